@@ -1,0 +1,43 @@
+"""Compiles LLVM IR with llvmlite."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import Any
+
+import llvmlite.binding as llvm
+
+from looptree.target import Target
+
+
+@cache
+def target_machine(target: Target, level: int = 2) -> Any:
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
+    return llvm.Target.from_triple(target.triple).create_target_machine(
+        cpu=target.cpu, features=target.features, opt=level, reloc="pic", codemodel="small"
+    )
+
+
+def _module(text: str, target: Target, level: int) -> Any:
+    machine = target_machine(target, level)
+    module = llvm.parse_assembly(text, llvm.create_context())
+    module.triple, module.data_layout = target.triple, str(machine.target_data)
+    module.verify()
+    if level:
+        # Loops are already vectorized and unrolled as the cost model wants them.
+        tuning = llvm.create_pipeline_tuning_options(speed_level=1)
+        tuning.loop_vectorization = tuning.slp_vectorization = False
+        tuning.loop_unrolling = tuning.loop_interleaving = False
+        builder = llvm.create_pass_builder(machine, tuning)
+        builder.getModulePassManager().run(module, builder)
+    return module
+
+
+def object_code(text: str, target: Target, level: int = 2) -> bytes:
+    """An object file. At `level` 0 it is made quickly and runs slowly."""
+    return bytes(target_machine(target, level).emit_object(_module(text, target, level)))
+
+
+def assembly(text: str, target: Target) -> str:
+    return str(target_machine(target).emit_assembly(_module(text, target, 2)))

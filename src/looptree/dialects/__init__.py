@@ -1,0 +1,1 @@
+"""The ops, one module per dialect, with functions that build the common ones."""

@@ -1,0 +1,140 @@
+"""The `looptree` dialect: run-time checks, the guard's memory tests, and threads."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from looptree.dialects import arith
+from looptree.ir import (
+    Attribute, Block, Builder, Effects, Op, Operand, Operands, Property, StringAttr, SymbolRefAttr, Value, op,
+)
+
+FALLIBLE = "looptree.fallible"
+"""Marks a function that reports errors and tracks its allocations through a call record."""
+
+
+class ByteStrides(Attribute):
+    """A memref layout whose run-time strides count bytes, for elements that are not aligned."""
+
+    def __str__(self) -> str:
+        return "#looptree.byte_strides"
+
+
+@op("looptree.require")
+class Require(Op):
+    """Gives `value` if `condition` holds, and otherwise ends the call with an error.
+
+    Code that depends on the check uses the result, so it cannot move ahead of it. `message` is an
+    exception's name, a colon, and a text in which `{0}` and `{1}` stand for the `details`.
+    """
+
+    effects = Effects.RAISE
+    condition = Operand(0)
+    value = Operand(1)
+    details = Operands(2)
+    message = Property(StringAttr)
+
+
+@op("looptree.subscript")
+class Subscript(Op):
+    """A Python subscript: negative ones count from the end, and one out of range is an error."""
+
+    effects = Effects.RAISE
+    position = Operand(0)
+    size = Operand(1)
+    message = Property(StringAttr)
+
+
+class Fits(arith.Binary):
+    """Whether the exact signed result of an operation fits the operands' type."""
+
+
+@op("looptree.sum_fits")
+class SumFits(Fits): ...
+
+
+@op("looptree.difference_fits")
+class DifferenceFits(Fits): ...
+
+
+@op("looptree.product_fits")
+class ProductFits(Fits): ...
+
+
+@op("looptree.disjoint")
+class Disjoint(Op):
+    """True only if two memrefs share no byte."""
+
+    effects = Effects.NONE
+
+
+@op("looptree.injective")
+class Injective(Op):
+    """True only if different subscripts of a memref name different bytes."""
+
+    effects = Effects.NONE
+
+
+@op("looptree.gather")
+class Gather(Op):
+    """Loads one element for each active lane. Any of the subscripts may be a vector."""
+
+    effects = Effects.READ
+    base = Operand(0)
+    mask = Operand(1)
+    indices = Operands(2)
+
+
+@op("looptree.scatter")
+class Scatter(Op):
+    effects = Effects.WRITE
+    value = Operand(0)
+    base = Operand(1)
+    mask = Operand(2)
+    indices = Operands(3)
+
+
+@op("looptree.parallel")
+class Parallel(Op):
+    """Runs its body on ranges (begin, end) that cover 0 to `count`, on up to `threads` threads."""
+
+    effects = Effects.RECURSIVE
+    count = Operand(0)
+    threads = Operand(1)
+
+    @property
+    def body(self) -> Block:
+        return self.regions[0].entry
+
+
+@op("looptree.done")
+class Done(Op):
+    effects = Effects.NONE
+    is_terminator = True
+
+
+@op("looptree.launch")
+class Launch(Op):
+    """A `looptree.parallel` whose body has become the function `callee(begin, end, *arguments)`."""
+
+    arguments = Operands(2)
+    callee = Property(SymbolRefAttr)
+
+
+def message(b: Builder, exception: type[BaseException], text: str) -> dict[str, Attribute]:
+    """The attributes of a check at the builder's place in the source."""
+    place = f" ({b.span.file}, line {b.span.line})".replace("{", "{{").replace("}", "}}") if b.span else ""
+    return {"message": StringAttr(f"{exception.__name__}:{text}{place}")}
+
+
+def require(
+    b: Builder, condition: Value, value: Value, exception: type[BaseException], text: str, details: Sequence[Value] = ()
+) -> Value:
+    return b.value(Require, (condition, value, *details), value.type, message(b, exception, text))
+
+
+def resolve_subscript(b: Builder, position: Value, size: Value) -> tuple[Value, Value]:
+    """What `looptree.subscript` computes: whether it is in range, and the offset from the start."""
+    from_end = b.value(arith.AddI, (position, size))
+    offset = arith.select(b, arith.compare(b, "slt", position, 0), from_end, position)
+    return arith.compare(b, "ult", offset, size), offset

@@ -1,0 +1,1 @@
+"""From source languages to SSA IR."""

@@ -1,0 +1,7 @@
+"""From a Python function and the types of its arguments to SSA IR."""
+
+from looptree.frontends.python.signature import Signature, signature_of
+from looptree.frontends.python.source import Source
+from looptree.frontends.python.statements import Translation, translate
+
+__all__ = ["Signature", "Source", "Translation", "signature_of", "translate"]

@@ -1,0 +1,1 @@
+"""Passes over SSA IR: clean-ups, scalar utilities and lowerings."""

@@ -1,0 +1,64 @@
+"""Lowers structured control flow to branches."""
+
+from __future__ import annotations
+
+from looptree.dialects import arith, cf, scf
+from looptree.ir import Block, Builder, Op, Region, Rewriter
+
+_rewriter = Rewriter()
+
+
+def lower_scf(root: Op) -> None:
+    # Parents first and then backwards, so that no op is moved more than once.
+    stack = [root]
+    while stack:
+        op = stack.pop()
+        stack.extend(inner for region in op.regions for block in region.blocks for inner in block.ops)
+        if isinstance(op, scf.For | scf.If | scf.While):
+            _lower(op)
+
+
+def _lower(op: scf.For | scf.If | scf.While) -> None:
+    assert op.parent is not None and op.parent.parent is not None
+    region, b = op.parent.parent, Builder(op)
+    rest = _rewriter.split_after(op)
+    results = [_rewriter.add_argument(rest, result.type) for result in op.results]
+    if isinstance(op, scf.For):
+        _lower_for(b, op, rest, region)
+    elif isinstance(op, scf.If):
+        targets = [branch.entry if branch.blocks else rest for branch in op.regions]
+        cf.CondBranch.build(b, op.condition, (targets[0], ()), (targets[1], ()))
+        for branch in op.regions:
+            if branch.blocks:
+                _yield_to(branch.entry, rest)
+    else:
+        before, after = (inner.entry for inner in op.regions)
+        b.create(cf.Branch, op.operands, successors=(before,))
+        test = before.terminator
+        assert isinstance(test, scf.Condition)
+        cf.CondBranch.build(Builder(test), test.condition, (after, test.forwarded), (rest, test.forwarded))
+        _rewriter.erase(test)
+        _yield_to(after, before)
+    for inner in op.regions:
+        _rewriter.move_blocks(inner, region)
+    _rewriter.replace(op, results)
+
+
+def _yield_to(block: Block, target: Block) -> None:
+    terminator = block.terminator
+    Builder(terminator).create(cf.Branch, terminator.operands, successors=(target,))
+    _rewriter.erase(terminator)
+
+
+def _lower_for(b: Builder, op: scf.For, rest: Block, region: Region) -> None:
+    header = region.append(Block(argument.type for argument in op.body.arguments))
+    b.create(cf.Branch, (op.lower, *op.inits), successors=(header,))
+    counter, *carried = header.arguments
+    with b.at(header):
+        more = arith.compare(b, "slt", counter, op.upper)
+        cf.CondBranch.build(b, more, (op.body, header.arguments), (rest, carried))
+    terminator = op.body.terminator
+    with b.at(terminator):
+        following = b.value(arith.AddI, (counter, op.step), None, arith.NO_SIGNED_WRAP)
+    _rewriter.set_operands(terminator, (following, *terminator.operands))
+    _yield_to(op.body, header)

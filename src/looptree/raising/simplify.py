@@ -1,0 +1,116 @@
+"""Builds the expression for an op, using what is known about the indices at its place."""
+
+from __future__ import annotations
+
+from looptree import poly
+from looptree.dialects import arith, lt
+from looptree.ir import Attribute, IntegerAttr, Op, Type, i1
+from looptree.raising.integers import FALSE, TRUE, Integers, Place, as_expr, negation
+from looptree.tree.affine import Constraints, constant
+from looptree.tree.expressions import Apply, Const, Expr
+
+_CHECKED: dict[type[Op], type[Op]] = {lt.SumFits: arith.AddI, lt.DifferenceFits: arith.SubI, lt.ProductFits: arith.MulI}
+
+
+def simplify(
+    integers: Integers, place: Place, kind: type[Op], arguments: tuple[Expr, ...], type_: Type,
+    attributes: tuple[tuple[str, Attribute], ...] = (),
+) -> Expr:
+    expr = Apply(kind, arguments, type_, attributes)
+    varies = not integers.is_fixed(expr)
+    if kind is lt.Require:
+        return _require(integers, place, expr)
+    if kind is lt.Subscript:
+        return _subscript(integers, place, expr)
+    if kind is arith.Select:
+        return _select(integers, place, expr)
+    if kind in _CHECKED:
+        exact = Apply(_CHECKED[kind], arguments, arguments[0].type)
+        is_linear = kind is not lt.ProductFits or any(isinstance(x, Const) for x in arguments)
+        affine = integers.affine(exact) if is_linear else None
+        # Too large a result becomes no affine value, and a fixed one would become a mere parameter.
+        return TRUE if affine is not None and exact not in integers.parameters.values() else expr
+    if expr.reads or not varies:
+        return expr
+    if kind in (arith.MinSI, arith.MaxSI):
+        a, b = map(integers.affine, arguments)
+        is_larger = None if a is None or b is None else integers.decide(a - b, place)
+        return expr if is_larger is None else arguments[is_larger == (kind is arith.MinSI)]
+    if kind is arith.FloorDivSI:
+        return _quotient(integers, place, expr)
+    if kind is arith.CmpI:
+        decided = _decided(integers, place, expr)
+        return expr if decided is None else TRUE if decided else FALSE
+    affine = integers.affine(expr)
+    return expr if affine is None else as_expr(affine, type_)
+
+
+def _decided(integers: Integers, place: Place, condition: Expr) -> bool | None:
+    cases = integers.reachable(integers.cases(condition), place)
+    if cases is None:
+        return None
+    if not cases or integers.reachable(negation(cases), place) == []:
+        return bool(cases)
+    for case in cases:
+        for constraint in case:
+            integers.decide(constraint, place)
+    return None
+
+
+def _require(integers: Integers, place: Place, expr: Apply) -> Expr:
+    condition, value = expr.arguments[:2]
+    if condition is TRUE:
+        return value
+    if integers.is_fixed(condition):
+        if condition is not FALSE and place.is_certain:
+            integers.conditions[condition] = None
+            return value
+    elif (cases := integers.cases(condition)) and len(cases) == 1 and integers.assume(cases[0], place, expected=True):
+        return value
+    return expr
+
+
+def _subscript(integers: Integers, place: Place, expr: Apply) -> Expr:
+    position, size = map(integers.affine, expr.arguments)
+    if position is None or size is None:
+        return expr
+    if poly.implies(place.domain, position.negated()):
+        position += size
+    elif not integers.assume((position,), place, expected=False):
+        integers.decide(position, place)
+        return expr
+    return as_expr(position, expr.type) if integers.assume((position, size - position - 1), place, expected=True) else expr
+
+
+def _select(integers: Integers, place: Place, expr: Apply) -> Expr:
+    condition, if_true, if_false = expr.arguments
+    decided = True if if_true is if_false else _decided(integers, place, condition)
+    if decided is not None:
+        return if_true if decided else if_false
+    if expr.type is i1 and if_false in (condition, FALSE):
+        both = Apply(arith.AndI, (condition, if_true), i1)
+        integers.implied[both] = implied_by(integers, condition) + implied_by(integers, if_true)
+        return both
+    if expr.type is i1 and if_true in (condition, TRUE):
+        return Apply(arith.OrI, (condition, if_false), i1)
+    return expr
+
+
+def implied_by(integers: Integers, condition: Expr) -> Constraints:
+    cases = integers.cases(condition)
+    return cases[0] if cases and len(cases) == 1 else integers.implied.get(condition, ())
+
+
+def _quotient(integers: Integers, place: Place, expr: Apply) -> Expr:
+    """A periodic subscript divides by the period, and the quotient is 0 except at the edges."""
+    dividend, divisor = map(integers.affine, expr.arguments)
+    if dividend is None or divisor is None or isinstance(expr.arguments[1], Const):
+        return expr
+    tests = (dividend, divisor - dividend - 1)
+    if [integers.decide(test, place) for test in tests] == [True, True]:
+        return Const(IntegerAttr(0, expr.type))
+    for quotient in (-1, 1):
+        remainder = dividend - divisor * quotient
+        if all(poly.implies(place.domain, test) for test in (remainder, divisor - remainder - 1)):
+            return as_expr(constant(quotient), expr.type)
+    return expr

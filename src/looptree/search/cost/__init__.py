@@ -1,0 +1,5 @@
+"""The one cost model."""
+
+from looptree.search.cost.model import CostModel
+
+__all__ = ["CostModel"]

@@ -1,0 +1,253 @@
+"""The cycles that straight-line statements take in the processor core: ports, chains and registers."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from looptree.dialects import arith, lt, math, memref, scf
+from looptree.ir import Op, Type, i1
+from looptree.ir.types import byte_width
+from looptree.search.cost.extents import Level
+from looptree.search.cost.latency import carried_chain, cell_at
+from looptree.target import Target
+from looptree.tree.actions import Action, Opaque
+from looptree.tree.affine import Affine, Constraints
+from looptree.tree.expressions import Apply, Array, Index, Load, postorder
+
+_DYNAMIC_TRIPS = 20  # Of a loop inside an opaque statement.
+_ENTRY_CYCLES = 6
+_MISPREDICT_CYCLES = 14
+_WINDOW = 160  # Instructions across which the processor overlaps the chains of short loops.
+
+
+@dataclass
+class _Demand:
+    """Instructions per iteration, by what executes them."""
+
+    loads: float = 0
+    stores: float = 0
+    multiplies: float = 0
+    adds: float = 0
+    others: float = 0
+    divides: float = 0
+    serial: float = 0  # Cycles that overlap with nothing.
+
+    @property
+    def instructions(self) -> float:
+        return self.loads * 0.7 + self.stores + self.multiplies + self.adds + self.others + self.divides
+
+    def cycles(self, target: Target) -> float:
+        floating = (self.multiplies + self.adds + self.others * 0.7) / (target.multiply_ports + target.add_ports)
+        bounds = (
+            self.loads / target.load_ports, self.stores / target.store_ports, self.multiplies / target.multiply_ports,
+            self.adds / target.add_ports, self.divides * target.divide_cycles, floating, self.instructions / target.issue_width,
+        )
+        # No machine reaches its tightest bound when the others are close to it.
+        return 0.9 * max(bounds) + 0.25 * bounds[-1] + self.serial
+
+
+class _Work(NamedTuple):
+    kind: type[Op]
+    size: int  # Bytes in the widest operand or result.
+    names: frozenset[str] | None  # None if it depends on every loop.
+
+
+class CoreModel:
+    def __init__(self, target: Target) -> None:
+        self._target = target
+        self._work = cache(self._count_work)
+        self._chain = cache(lambda actions, index: carried_chain(actions, index, target))
+
+    def _count_work(self, actions: tuple[Action, ...]) -> tuple[Counter[_Work], list[tuple[Load, bool, float, bool]]]:
+        """The distinct operations; and the accesses, each with whether it writes, how often, and if masked."""
+        work: Counter[_Work] = Counter()
+        accesses: dict[tuple[Load, bool], tuple[float, bool]] = {}
+        exprs = postorder([root for action in actions for root in (*action.predicates, *action.computed)])
+        fused = {x for e in exprs if isinstance(e, Apply) and self._fuses(e) for x in e.arguments if isinstance(x, Apply) and x.kind is arith.MulF}
+        for expr in exprs:
+            if isinstance(expr, Apply) and expr not in fused:
+                kind = math.Fma if fused.intersection(expr.arguments) else expr.kind
+                work[_Work(kind, _size([expr.type, *(x.type for x in expr.arguments)]), expr.names)] += 1
+            elif isinstance(expr, Index):
+                work[_Work(arith.AddI, 8, expr.names)] += 1
+            elif isinstance(expr, Load):
+                accesses[expr, False] = 1, False
+        for action in actions:
+            if isinstance(action, Opaque):
+                _count_opaque(action, work, accesses)
+            for cell in action.results if isinstance(action, Opaque) else action.writes:
+                accesses[cell, True] = 1, bool(action.predicates)
+        if branches := len({action.predicates for action in actions if action.predicates}):
+            work[_Work(scf.If, 8, None)] += branches
+        return work, [(*access, *manner) for access, manner in accesses.items()]
+
+    def _fuses(self, expr: Apply) -> bool:
+        may_fuse = expr.kind in (arith.AddF, arith.SubF) and self._target.has_fma
+        return may_fuse and arith.has_flag(dict(expr.attributes).get("fastmath"), "contract")
+
+    def cycles(self, actions: tuple[Action, ...], domain: Constraints, levels: Sequence[Level], in_registers: Collection[Array], is_innermost: bool) -> float:
+        """The total over all iterations."""
+        target = self._target
+        jam = next((level for level in levels if level.marks.jam > 1), None)
+        vector = next((level for level in levels if level.marks.lanes > 1), None)
+        copies, lanes = jam.marks.jam if jam else 1, vector.marks.lanes if vector else 1
+        jam_index, vector_index = jam.index if jam else "", vector.index if vector else ""
+        runs = [1.0]
+        for level in levels:
+            runs.append(runs[-1] * _steps(level, level is levels[-1] and is_innermost))
+        depth_of = {level.index: depth for depth, level in enumerate(levels, 1)}
+        deepest = len(levels)
+        is_ragged = bool(vector) and _couples(domain, vector_index, levels[depth_of[vector_index] :])
+        demands = [_Demand() for _ in runs]
+
+        def home(names: frozenset[str] | None) -> int:
+            """The depth to which the code is hoisted."""
+            if names is None or not is_innermost or is_ragged:
+                return deepest
+            return max([depth_of.get(name, 0) for name in names] + [deepest - 3, 0])
+
+        work, accesses = self._work(actions)
+        for (kind, size, names), count in work.items():
+            is_vector = bool(vector) and (names is None or vector_index in names)
+            count *= copies if names is None or jam_index in names else 1
+            self._operation(demands[home(names)], kind, size, lanes if is_vector else 1, count)
+
+        resident = shared = spillable = 0.0
+        counted: set[tuple[object, ...]] = set()
+        for cell, writes, count, is_masked in accesses:
+            width = lanes if vector_index in cell.names or (vector and vector.marks.reorders and writes) else 1
+            registers = max(1, width * byte_width(cell.type) / target.vector_bytes)
+            places = {(writes, *cell_at(cell, jam_index, offset)) for offset in range(copies)} - counted
+            counted |= places
+            depth = deepest if count > 1 or not cell.is_affine else home(cell.names)
+            if depth < deepest:
+                resident += len(places) * registers * writes
+                spillable += len(places) * registers * (not writes and (cell, True, count, is_masked) not in accesses)
+            elif jam and jam_index not in cell.names and not writes:
+                shared += registers
+            if cell.array not in in_registers:
+                self._access(demands[depth], cell, writes, vector_index if width > 1 else "", width, len(places) * count, is_masked or is_ragged)
+
+        inner = demands[deepest]
+        excess = resident + min(shared, 4) + 2 - target.vector_registers
+        inner.loads += max(0, min(spillable, excess + spillable)) + 1.5 * max(0, excess)
+        inner.stores += 1.5 * max(0, excess)
+        inner.others += 1.5 + 0.3 * copies * (jam is not None and excess > 0)
+        per_iteration = inner.cycles(target)
+        if is_innermost and levels:
+            last = levels[-1]
+            chain = self._chain(actions, last.index)
+            if jam and jam is not last and chain and _chains_copies(accesses, jam_index):
+                chain *= 1 + 0.4 * copies
+            chain *= min(1, (last.trips * inner.instructions + 20) / _WINDOW) * (copies if jam is last else 1)
+            per_iteration = (per_iteration**4 + chain**4) ** 0.25
+            demands[deepest - 1].serial += _ENTRY_CYCLES + _MISPREDICT_CYCLES * (runs[-1] > 24 * runs[-2])
+            for level in levels[depth_of[jam_index] :] if jam else ():
+                if _couples(domain, jam_index, [level]):
+                    # Where the copies' ranges differ, each runs alone, for about as many iterations as there are copies.
+                    alone = max(chain, 2 * per_iteration / copies) * copies * copies / 2
+                    below = runs[-1] / runs[depth_of[level.index]]
+                    demands[depth_of[level.index] - 1].serial += alone * below / (level.marks.lanes / 2 if level is not last and level is vector else 1) + 15 * copies
+        outer = sum(demand.cycles(target) * count for demand, count in zip(demands[:deepest], runs, strict=False))
+        return per_iteration * runs[-1] * (1.5 if is_ragged else 1) + outer
+
+    def _operation(self, demand: _Demand, kind: type[Op], size: int, lanes: int, count: float) -> None:
+        target = self._target
+        registers = count * max(1, lanes * size / target.vector_bytes)
+        lacks_instruction = lanes > 1 and size == 8 and target.vector_bytes < 64
+        if issubclass(kind, math.Library | arith.RemF):
+            demand.serial += count * lanes * target.call_cycles * (1.15 if lanes > 1 else 1)
+        elif issubclass(kind, arith.DivF | math.Sqrt):
+            demand.divides += registers * (1.7 if kind is math.Sqrt else 1)
+        elif issubclass(kind, arith.Division) or (lanes > 1 and kind is lt.ProductFits):
+            demand.others += count * lanes * 8
+        elif kind in (arith.MulF, math.Fma):
+            demand.multiplies += registers
+        elif kind in (arith.AddF, arith.SubF):
+            demand.adds += registers
+        elif kind is scf.If:
+            demand.serial += count * (1 if lanes > 1 else 3)
+        elif kind is scf.While:
+            # Each trip waits for the last one; lanes hide that, but all wait for the slowest.
+            demand.serial += count * (1.0 if lanes > 1 else 1.2)
+            demand.others += registers * 0.6 * (lanes > 1)
+        elif lacks_instruction and kind in (arith.SIToFP, arith.FPToSI):
+            demand.others += count * lanes * 3
+        elif lacks_instruction and kind in (arith.MulI, arith.MinSI, arith.MaxSI, lt.SumFits, lt.DifferenceFits, lt.Subscript):
+            demand.others += registers * (6 if kind in (arith.MulI, lt.Subscript) else 2.5)
+        elif kind is not arith.IndexCast:
+            demand.others += registers * (3 if kind is lt.Subscript else 1)
+
+    def _access(self, demand: _Demand, cell: Load, writes: bool, vector: str, lanes: int, count: float, is_masked: bool) -> None:
+        if vector and vector in cell.names and not is_contiguous(cell, vector):
+            count *= lanes
+            demand.others += count * 1.2
+            demand.serial += count * 3 * is_masked
+        else:
+            count *= max(1, lanes * byte_width(cell.type) / self._target.vector_bytes)
+            demand.serial += count * 6 * (is_masked and writes and lanes > 1)
+        if writes:
+            demand.stores += count
+        else:
+            demand.loads += count
+
+
+def is_contiguous(cell: Load, index: str) -> bool:
+    """Whether consecutive iterations touch consecutive cells."""
+    moving = [s for s in cell.subscripts if s is not None and index in s.names]
+    if len(moving) != 1 or not isinstance(moving[0], Affine) or abs(moving[0].coefficient(index)) != 1 or None in cell.subscripts:
+        return False
+    base = cell.array.memref
+    return cell.subscripts[-1] is moving[0] and (base is None or memref.type_of(base).has_unit_stride)
+
+
+def _size(types: Sequence[Type]) -> int:
+    return max((byte_width(type_) for type_ in types if type_ is not i1), default=4)
+
+
+def _count_opaque(action: Opaque, work: Counter[_Work], accesses: dict[tuple[Load, bool], tuple[float, bool]]) -> None:
+    cells, given = dict(action.touched), {value for value, _ in action.bound}
+    trips = {action.op: 1}
+    for op in action.op.walk():
+        count = trips[op]
+        for region in op.regions:
+            repeats = _DYNAMIC_TRIPS if isinstance(op, scf.For | scf.While) else 1
+            trips.update({inner: count * repeats for block in region.blocks for inner in block.ops})
+        if op in cells:
+            accesses[cells[op], not op.results] = count + 0.01, True
+        elif op.operands and op.results and op.results[0] not in given and not op.regions:
+            work[_Work(type(op), 8, None)] += count
+            work[_Work(scf.While, 8, None)] += count
+
+
+def _steps(level: Level, is_innermost: bool) -> float:
+    """How many times the body is entered, with the remainder in units of a full step."""
+    width, trips = level.marks.width, level.trips
+    if width == 1:
+        return trips
+    if trips <= 16 and not level.tile:
+        rest = round(trips) % width
+    else:
+        tile = -level.tile
+        rest = min(trips, (width - 1) / 2) * (0.15 if tile and tile % width == 0 and trips > tile / 2 else 1)
+    full = (trips - rest) / width
+    if level.marks.jam > 1:
+        return full + rest * min(1, 2.5 / width)
+    if is_innermost:
+        return full + min(rest, 2 + rest / 4) * min(1, 6 / width) + 0.5
+    return full + 2.5 * min(1, rest)
+
+
+def _couples(domain: Constraints, index: str, inner: Sequence[Level]) -> bool:
+    names = [level.index for level in inner]
+    return any(c.coefficient(index) and c.mentions(names) for c in domain)
+
+
+def _chains_copies(accesses: Sequence[tuple[Load, bool, float, bool]], index: str) -> bool:
+    """Whether one unrolled copy reads what the one before it has just written."""
+    written = {cell_at(cell, index, 0) for cell, writes, _, _ in accesses if writes}
+    return any(cell_at(cell, index, 1) in written for cell, writes, _, _ in accesses if not writes)

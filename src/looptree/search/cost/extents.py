@@ -1,0 +1,98 @@
+"""How often the loops around a statement run, at the sizes that we plan for."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from looptree.raising.hints import USUAL_SIZE
+from looptree.tree.affine import Constraints, constant, shadow
+from looptree.tree.expressions import Array
+from looptree.tree.nodes import Body, Loop, Marks, Nest, Statement
+
+_UNKNOWN_TRIPS = 48
+
+
+class Level(NamedTuple):
+    """One loop around a statement."""
+
+    index: str  # For a loop over tiles, the index that it tiles.
+    trips: float
+    marks: Marks
+    tile: int  # Its tile size; for a loop inside tiles, minus theirs; else 0.
+
+
+class Extents:
+    def __init__(self, nest: Nest) -> None:
+        self._values = {name: constant(nest.sizes.get(name, USUAL_SIZE)) for name in nest.parameters}
+        self._guessed = nest.parameters.keys() - nest.sizes.keys()
+        self._extents: dict[tuple[Constraints, tuple[str, ...]], dict[str, float]] = {}
+        self._volumes: dict[Constraints, float] = {}
+        self._users: dict[Array, set[Body]] = defaultdict(set)
+        for body in nest.bodies:
+            for cell, _ in body.action.accesses:
+                self._users[cell.array].add(body)
+        self._bodies: dict[Loop, set[Body]] = {}
+
+    def levels(self, statement: Statement, loops: Sequence[Loop]) -> tuple[Level, ...]:
+        extents = dict(self.of(statement, tuple([loop.index for loop in loops if not loop.tile])))
+        sizes: dict[str, int] = {}
+        levels = []
+        for loop in loops:
+            if loop.tile:
+                index, sizes[loop.tile[0]] = loop.tile
+                if index not in extents:  # A copy that is made once per tile.
+                    extents[index] = self.of(loop.statements[-1], (index,))[index]
+                count = math.ceil(extents[index] / sizes[index])
+                extents[index] /= count
+                levels.append(Level(index, count, loop.marks, sizes[index]))
+            else:
+                levels.append(Level(loop.index, extents[loop.index], loop.marks, -sizes.get(loop.index, 0)))
+        return tuple(levels)
+
+    def of(self, statement: Statement, order: tuple[str, ...]) -> dict[str, float]:
+        """The mean trip count of each loop, when they are nested in this order."""
+        key = (statement.domain, order)
+        if key not in self._extents:
+            extents = self._at_midpoints(statement.domain, order)
+            # Midpoints misjudge a triangle differently in each order, and orders must compare fairly.
+            volume = math.prod(extents.values())
+            error = self._volumes.setdefault(statement.domain, volume) / volume
+            long = [name for name in order[1:] if extents[name] > 16]
+            for name in long:
+                extents[name] *= error ** (1 / len(long))
+            self._extents[key] = extents
+        return self._extents[key]
+
+    def _at_midpoints(self, domain: Constraints, order: Sequence[str]) -> dict[str, float]:
+        numeric = [c.substitute(self._values) for c in domain]
+        numeric = list(shadow(numeric, sorted({name for c in numeric for name in c.names}.difference(order))))
+        is_guess = any(c.mentions(self._guessed) for c in domain)
+        middle: dict[str, float] = {}
+        extents = {}
+        for depth, name in enumerate(order):
+            low, high = -math.inf, math.inf
+            for c in shadow(numeric, order[:depth:-1]):
+                if factor := c.coefficient(name):
+                    limit = -c.without(name).evaluate(middle) / factor
+                    low, high = (max(low, limit), high) if factor > 0 else (low, min(high, limit))
+            is_sound = low <= high and math.isfinite(high - low)
+            extents[name] = high - low + 1 if is_sound else _UNKNOWN_TRIPS if is_guess else 1
+            middle[name] = (low + high) / 2 if math.isfinite(high - low) else 0
+        return extents
+
+    def private_depth(self, array: Array, names: frozenset[str], loops: Sequence[Loop]) -> int:
+        """Through how many of the loops a temporary will be contracted."""
+        if array.memref is not None:
+            return 0
+        users = self._users.get(array)
+        if users is None:  # A materialized copy is made anew in each tile.
+            return max([depth for depth, loop in enumerate(loops, 1) if loop.tile], default=0)
+        for depth, loop in enumerate(loops):
+            if loop not in self._bodies:
+                self._bodies[loop] = {statement.body for statement in loop.statements}
+            if (loop.tile[0] if loop.tile else loop.index) not in names or not users <= self._bodies[loop]:
+                return depth
+        return len(loops)

@@ -1,0 +1,70 @@
+"""Proposes how to split a loop's statements among several loops."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+
+from looptree.search.context import Context
+from looptree.tree.cursor import cursors
+from looptree.tree.expressions import Apply
+from looptree.tree.nodes import Loop, Statement
+
+Groups = list[list[Statement]]
+_MANY = 5
+
+
+def components(statements: Sequence[Statement], links: Iterable[tuple[Statement, Statement]]) -> Groups:
+    """The cycles of a graph, in an order that respects its links and otherwise the text."""
+    number = {statement: position for position, statement in enumerate(statements)}
+    ancestors = [1 << position for position in range(len(statements))]
+    for source, sink in links:
+        ancestors[number[sink]] |= 1 << number[source]
+    for middle in range(len(ancestors)):
+        through = ancestors[middle]
+        for position, own in enumerate(ancestors):
+            if own >> middle & 1:
+                ancestors[position] = own | through
+    cycles: dict[int, list[Statement]] = {}
+    for statement, own in zip(statements, ancestors, strict=True):
+        cycles.setdefault(own, []).append(statement)
+    # As numbers, the sets of ancestors put a cycle after those that reach it, and keep the text's order.
+    return [cycles[own] for own in sorted(cycles)]
+
+
+def distributions(loop: Loop, context: Context) -> list[Groups]:
+    """Ways to distribute, the coarsest first."""
+    statements = loop.statements
+    if len(statements) == 1:
+        return []
+    links = [(edge.source, edge.sink) for edge in context.edges(statements)]
+    finest = components(statements, links)
+    if len(finest) == 1:
+        return []
+    homes = {c.node: c.parent for c in cursors((loop,)) if isinstance(c.node, Statement)}
+    clustered = components(statements, links + _affinities(statements, homes))
+    if len(clustered) > _MANY:
+        clustered = _merged(clustered, [{homes[s] for s in group} for group in clustered])
+    options = [clustered]
+    if loop.height == 1:
+        stuck = {edge.source for edge in context.blocking_vectors(loop, 2)}
+        options.append(_merged(finest, [(stuck.isdisjoint(group), group[0].domain) for group in finest]))
+    return [groups for position, groups in enumerate(options) if len(groups) > 1 and groups not in options[:position]]
+
+
+def _merged(groups: Groups, kinds: Sequence[object]) -> Groups:
+    runs = groupby(zip(groups, kinds, strict=True), lambda pair: pair[1])
+    return [[statement for group, _ in run for statement in group] for _, run in runs]
+
+
+def _affinities(statements: Sequence[Statement], homes: Mapping[Statement, object]) -> list[tuple[Statement, Statement]]:
+    """Statements side by side that share arithmetic or a scalar would only lose by parting."""
+    first_user: dict[tuple[object, object], Statement] = {}
+    links = []
+    for statement in statements:
+        action = statement.action
+        scalars = [cell.array for cell, _ in action.accesses if cell.array.memref is None and not cell.array.sizes]
+        for shared in (*[expr for expr in action.evaluated if isinstance(expr, Apply) and expr.reads], *scalars):
+            other = first_user.setdefault((homes[statement], shared), statement)
+            links += [(other, statement), (statement, other)] if other is not statement else []
+    return links

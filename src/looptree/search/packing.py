@@ -1,0 +1,64 @@
+"""Proposes what a register tile should read from a packed copy."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from looptree.legality import Refusal
+from looptree.search.arrangements import Arrangement
+from looptree.search.context import Context
+from looptree.transforms.materialize import materialize
+from looptree.search.cost.core import is_contiguous
+from looptree.tree.expressions import Expr, Load, postorder
+from looptree.tree.nodes import Forest, Loop, Marks, Statement, nested
+from looptree.tree.printing import show_expr
+
+
+def packed(loops: Sequence[Loop], body: Forest, arrangement: Arrangement, context: Context) -> tuple[Forest, list[str]] | None:
+    """The point loops of a tile, preceded by the copies that they read. `context` is inside the tile."""
+    statements, order = loops[0].statements, arrangement.order
+    vector, jammed = arrangement.vector, arrangement.jammed
+    if len({s.domain for s in statements}) > 1 or not all(s.action.loads_are_safe and not s.action.predicates for s in statements):
+        return None
+    at = order.index(vector)
+    outer, below = order[:at], order[at + 1 :]
+    known = context.tile_constraints
+    steps = []
+
+    inner = nested(loops[at:], body)
+    for expr in _reusable(statements, {jammed}, {vector}, below, context) if arrangement.packs > 1 else ():
+        layout = [index for index in below if index in expr.names]
+        result = materialize(inner, expr, layout, [Loop(index, ()) for index in layout], known=known)
+        if isinstance(result, Refusal):
+            return None
+        inner = result
+        steps.append(f"pack {show_expr(expr)}")
+    forest = nested(loops[:at], inner)
+
+    exprs = _reusable(statements, {vector}, set(outer[-1:]), below, context) if outer else []
+    for expr in exprs:
+        if expr.names.intersection(outer):
+            continue
+        layout = [*(index for index in below if index in expr.names), vector]
+        across = Loop(vector, (), Marks(lanes=arrangement.lanes, aligned=True))
+        rest = [Loop(index, ()) for index in layout[:-1]]
+        is_by_rows = all(is_contiguous(x, vector) for x in postorder([expr]) if isinstance(x, Load) and vector in x.names)
+        result = materialize(forest, expr, layout, [*rest, across] if is_by_rows else [across, *rest], arrangement.lanes, known)
+        if isinstance(result, Refusal):
+            return None
+        forest = result
+        steps.append(f"pack {show_expr(expr)}")
+    return (forest, steps) if steps else None
+
+
+def _reusable(statements: tuple[Statement, ...], varying: set[str], constant: set[str], below: Sequence[str], context: Context) -> list[Expr]:
+    """The largest expressions that move with `varying` and a loop below, not with `constant`, and stay valid."""
+    stale = {edge.sink.in_place(edge.dependence.sink_cell) for edge in context.edges(statements) if edge.dependence.is_flow}
+
+    def is_candidate(expr: Expr) -> bool:
+        moves = varying <= expr.names and expr.names.isdisjoint(constant) and not expr.names.isdisjoint(below)
+        return moves and bool(expr.reads) and not expr.unsafe and stale.isdisjoint(postorder([expr]))
+
+    roots = [root for statement in statements for root in statement.action.computed]
+    targets = {cell for statement in statements for cell in statement.action.writes}
+    return [expr for expr in postorder(roots, is_candidate) if is_candidate(expr) and expr not in targets]

@@ -1,0 +1,239 @@
+"""The search: for each loop, the cheapest of its distributions, arrangements and restructurings."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+
+from looptree.search.arrangements import Arrangement, blocked, first_arrangements, neighbours, register_lanes
+from looptree.search.context import Context, Plan
+from looptree.search.cost import CostModel
+from looptree.search.distribution import distributions
+from looptree.search.fusion import fusions
+from looptree.search.packing import packed
+from looptree.search.restructuring import as_band, permutable_band, split_at_pivot, wavefront_skew
+from looptree.transforms.grouping import distribute, only
+from looptree.transforms.marks import vectorize
+from looptree.transforms.tiling import full_tile, tile_loop
+from looptree.tree.lowering.opaque import can_widen
+from looptree.tree.actions import Opaque
+from looptree.tree.nodes import Forest, If, Loop, Nest, nested, perfect_nest
+
+_WORK = 60_000  # In the cost model's units. Past it, only the plainest proposals are made.
+_KEPT = 4
+_WORTH_IT = 0.97  # A change must save this much over something simpler.
+_MEMORY_BOUND = 0.15
+_BLOCK = 96  # A multiple of every register tile.
+
+
+def _ranked(plans: Iterable[Plan | None]) -> list[Plan]:
+    """Cheapest first. A longer chain of steps has to earn its place."""
+    distinct = {plan.forest: plan for plan in plans if plan is not None}
+    return sorted(distinct.values(), key=lambda plan: plan.cycles / _WORTH_IT ** (len(plan.steps) / 4))[:_KEPT]
+
+
+class Planner:
+    def __init__(self, nest: Nest, model: CostModel) -> None:
+        self._nest, self._model = nest, model
+        self._plans: dict[tuple[Loop, Context], list[Plan]] = {}
+        self._limit = _WORK
+
+    def renew_budget(self) -> None:
+        self._limit = self._model.work + _WORK
+
+    @property
+    def _may_explore(self) -> bool:
+        return self._model.work < self._limit
+
+    def _plan(self, forest: Forest, context: Context, steps: Iterable[str] = ()) -> Plan:
+        return Plan(self._model(forest, context.loops), forest, tuple(steps))
+
+    def parts(self, forest: Forest, context: Context) -> list[list[Plan]]:
+        """For each run of nodes that is best planned as one: its plans, cheapest first."""
+        parts: list[list[Plan]] = []
+        open_loop: Loop | None = None
+        for node in forest:
+            if not context.loops and len(forest) <= 8:
+                self.renew_budget()
+            plans = self._loop(node, context) if isinstance(node, Loop) else [self._plan((node,), context)]
+            fused = self._fused(open_loop, node, parts[-1], plans, context) if open_loop and isinstance(node, Loop) else None
+            if fused:
+                open_loop, parts[-1] = fused
+            else:
+                open_loop = node if isinstance(node, Loop) else None
+                parts.append(plans)
+        return parts
+
+    def _fused(self, first: Loop, second: Loop, before: list[Plan], after: list[Plan], context: Context) -> tuple[Loop, list[Plan]] | None:
+        if not before or not after or not self._may_explore or context.is_jammed or context.is_vector or context.tile_sizes:
+            return None
+        apart = self._plan(before[0].forest + after[0].forest, context, before[0].steps + after[0].steps)
+        if apart.cost.memory < _MEMORY_BOUND * apart.cycles and first.height > 1:
+            return None
+        earlier = [step for step in before[0].steps if step.startswith("fuse")]
+        best = None
+        for loop, step in fusions(first, second, context, self._model):
+            plans = _ranked(plan.after(*earlier, step) for plan in self._kept(loop, context))
+            if plans and plans[0].cycles < _WORTH_IT * (best[1][0] if best else apart).cycles:
+                best = loop, [*plans, apart]
+        return best
+
+    def _forest(self, forest: Forest, context: Context, *, may_fuse: bool = True) -> Plan | None:
+        if not context.is_ordered(forest):
+            return None
+        parts = self.parts(forest, context) if may_fuse else [part for node in forest for part in self.parts((node,), context)]
+        if not all(parts):
+            return None
+        if len(parts) == 1:
+            return parts[0][0]
+        nodes = tuple(node for plans in parts for node in plans[0].forest)
+        return self._plan(nodes, context, [step for plans in parts for step in plans[0].steps])
+
+    def _loop(self, loop: Loop, context: Context) -> list[Plan]:
+        if (loop, context) not in self._plans:
+            self._plans[loop, context] = _ranked(self._proposals(loop, context))
+        return self._plans[loop, context]
+
+    def _proposals(self, loop: Loop, context: Context) -> Iterator[Plan | None]:
+        options = distributions(loop, context) if self._may_explore else []
+        for groups in options:
+            plan = self._forest(distribute(loop, groups), context, may_fuse=False)
+            yield plan and plan.after(f"distribute {loop.index}")
+        kept = _ranked(self._kept(loop, context))
+        yield from kept
+        if not self._may_explore or context.is_vector:
+            return
+        if loop.height == 1 and (pivot := split_at_pivot(loop, context)):
+            plan = self._forest(pivot[0], context, may_fuse=False)
+            yield plan and plan.after(pivot[1])
+        if context.is_restructured or context.is_jammed or loop.height == 1 or not kept:
+            return
+        band = perfect_nest(loop)
+        if skewed := wavefront_skew(band, context):
+            yield from (plan.after(skewed[1]) for plan in self._kept(skewed[0], context.restructured()))
+        is_tileable = band[-1].height == 1 and context.is_permutable(loop.statements, [member.index for member in band])
+        if not options and not is_tileable and not skewed and context.carried(loop):
+            yield from self._rescheduled(loop, context, kept[0])
+
+    def _kept(self, loop: Loop, context: Context) -> list[Plan]:
+        """The plans in which the loop is not distributed."""
+        if loop.height == 1:
+            return self._innermost(loop, context)
+        band = perfect_nest(loop)
+        tried: dict[Arrangement, Plan | None] = {}
+
+        def cycles(arrangement: Arrangement) -> float:
+            if arrangement not in tried and (self._may_explore or not any(tried.values())):
+                tried[arrangement] = self._arranged(band, arrangement, context)
+            return plan.cycles if (plan := tried.get(arrangement)) else float("inf")
+
+        def leaders(count: int) -> list[Arrangement]:
+            return sorted((arrangement for arrangement, plan in tried.items() if plan), key=cycles)[:count]
+
+        for arrangement in first_arrangements(band, context, self._model):
+            cycles(arrangement)
+        if band[-1].height == 1:
+            # Packing turns a gather into a plain load, so a register tile gets its chance even if it trails.
+            tiles = [a for a in leaders(len(tried)) if a.vector and a.jammed][:2]
+            waiting = [a for a in leaders(2) if (plan := tried[a]) and plan.cost.memory > _MEMORY_BOUND * plan.cycles]
+            for arrangement in dict.fromkeys(waiting + tiles):
+                for variant in blocked(arrangement, context):
+                    cycles(variant)
+        lanes = register_lanes(loop.statements, self._model.target.vector_bytes)
+        best = leaders(2)
+        for arrangement in (a for a in best if cycles(a) < 1.25 * cycles(best[0])):
+            for position in range(len(list(neighbours(arrangement, lanes)))):
+                arrangement = min([arrangement, *list(neighbours(arrangement, lanes))[position]], key=cycles)  # noqa: B020
+        return [plan for plan in tried.values() if plan]
+
+    def _arranged(self, band: Sequence[Loop], arrangement: Arrangement, context: Context) -> Plan | None:
+        body, is_leaf = band[-1].body, band[-1].height == 1
+        if arrangement.vector and not _has_vector_form(band[0]):
+            return None
+        if any(index == arrangement.vector and size % arrangement.lanes for index, size in (*arrangement.tiles, *context.tile_sizes.items())):
+            return None
+        tiles = [tile_loop(index, size).around(body) for index, size in arrangement.tiles]
+        points = [Loop(index, body, arrangement.marks(index)) for index in arrangement.order]
+        outer = [*tiles, *points[: -1 if is_leaf else None]]
+        inside = context
+        for loop in outer:
+            if not inside.allows(loop):
+                return None
+            inside = inside.inside(loop)
+        steps = arrangement.steps([loop.index for loop in band])
+        if arrangement.packs:
+            is_legal = inside.allows(points[-1]) and inside.inside(points[-1]).is_ordered(body)
+            result = packed(points, body, arrangement, context.inside(*tiles)) if is_legal else None
+            return result and self._plan(nested(tiles, result[0]), context, steps + result[1])
+        inner = self._forest((points[-1],) if is_leaf else body, inside)
+        return inner and Plan(inner.cost, nested(outer, inner.forest), (*steps, *inner.steps))
+
+    def _innermost(self, loop: Loop, context: Context) -> list[Plan]:
+        if not context.allows(loop) or not context.inside(loop).is_ordered(loop.body):
+            return []
+        plans = [self._plan((loop,), context)]
+        if context.is_vector or not _has_vector_form(loop):
+            return plans
+        lanes = register_lanes(loop.statements, self._model.target.vector_bytes)
+        for registers in (1, 2, 4):
+            options = (vectorize(loop, lanes * registers, reorders=reorders) for reorders in (False, True))
+            vector = next((option for option in options if context.allows(option)), None)
+            if vector is None or not context.inside(vector).is_ordered(loop.body):
+                break
+            plans.append(self._plan((vector,), context, [f"vectorize {loop.index} by {vector.marks.lanes}"]))
+            if plans[-1].cycles > (1.0 if registers == 1 else 0.93) * plans[-2].cycles:
+                break
+        return plans
+
+    def _rescheduled(self, loop: Loop, context: Context, kept: Plan) -> Iterator[Plan | None]:
+        """Tile a nest that is not permutable as written: a time loop around sweeps, or a factorization."""
+        if loop.height < 3 and kept.cost.memory < _MEMORY_BOUND * kept.cycles:
+            return
+        rows = permutable_band(loop, context, self._nest.parameters)
+        context = context.restructured()
+        if len(rows) == loop.height >= 3 and (whole := as_band(loop, rows)):
+            plan = self._with_full_tiles(whole[0], context)
+            if plan:
+                yield plan.after(whole[1])
+                return
+        if len(rows) >= 2 and kept.cost.memory > _MEMORY_BOUND * kept.cycles and (outer := as_band(loop, rows[:2])):
+            plan = self._tiled_in_time(outer[0], [name for name, _ in rows[:2]], context)
+            yield plan and plan.after(outer[1])
+
+    def _tiled_in_time(self, loop: Loop, indices: Sequence[str], context: Context) -> Plan | None:
+        def tiles(sizes: Sequence[int]) -> list[Loop]:
+            return [tile_loop(index, size).around(loop.body) for index, size in zip(indices, sizes, strict=True)]
+
+        widths = (256, 1024) if loop.height == 2 else (4, 8, 16)
+        options = list(product((4, 8, 16, 32), widths))
+        inner = self._forest((loop,), context.inside(*tiles((8, widths[1]))))
+        if inner is None or not context.is_permutable(loop.statements, indices):
+            return None
+        plans = [
+            self._plan(nested(tiles(sizes), inner.forest), context, [*map("tile {} by {}".format, indices, sizes), *inner.steps])
+            for sizes in options
+        ]
+        return _ranked(plans)[0]
+
+    def _with_full_tiles(self, loop: Loop, context: Context) -> Plan | None:
+        """Blocks that lie wholly inside one statement's triangle are rectangular nests of their own."""
+        band = perfect_nest(loop)
+        tiles = [tile_loop(member.index, _BLOCK).around(loop.body) for member in band]
+        inside = context.inside(*tiles)
+        interiors = []
+        for statement in loop.statements:
+            tests = full_tile(statement, [other for other in loop.statements if other is not statement], tiles)
+            plan = self._forest(only(loop, [statement]), inside.assuming(tests)) if tests else None
+            interiors += [(tests, plan)] if tests and plan else []
+        edge = self._forest((loop,), inside) if interiors else None
+        if edge is None:
+            return None
+        forest = edge.forest
+        for tests, plan in interiors[::-1]:
+            forest = (If(tests, plan.forest, forest),)
+        steps = [f"tile {member.index} by {_BLOCK}" for member in band] + ["isolate full tiles", *interiors[0][1].steps]
+        return self._plan(nested(tiles, forest), context, steps)
+
+
+def _has_vector_form(loop: Loop) -> bool:
+    return all(can_widen(s.action) for s in loop.statements if isinstance(s.action, Opaque))

@@ -1,0 +1,89 @@
+"""Proposes new shapes for nests whose dependences stand in the way: skews, bands and splits."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Sequence
+
+from looptree import poly
+from looptree.legality import Refusal
+from looptree.legality.dependences import distance, earlier
+from looptree.search.context import Context
+from looptree.transforms.grouping import split
+from looptree.transforms.reorder import reschedule, skew
+from looptree.tree.affine import Affine
+from looptree.tree.cursor import cursors
+from looptree.tree.nodes import Forest, Loop, Statement, nested
+
+_MOST_STATEMENTS = 16
+_LARGEST_SKEW = 4
+
+
+def wavefront_skew(band: Sequence[Loop], context: Context) -> tuple[Loop, str] | None:
+    """Skew the innermost loop until iterations of the next one are independent, side by side."""
+    if len(band) < 2 or band[-1].height > 1:
+        return None
+    *around, outer, inner = band
+    context = context.inside(*around)
+    edges = context.carried(outer)
+    if not edges or not context.inside(outer).blocking_vectors(inner, 2):
+        return None
+    if any(not math.isfinite(edge.along(inner.index)[0]) for edge in edges):
+        return None
+    factor = max(math.ceil((1 - e.along(inner.index)[0]) / max(1, e.along(outer.index)[0])) for e in edges)
+    if not 0 < factor <= _LARGEST_SKEW:
+        return None
+    (skewed,) = nested(band[:-1], (skew(inner, outer.index, factor),))
+    assert isinstance(skewed, Loop)
+    return skewed, f"skew {inner.index} by {factor} * {outer.index}"
+
+
+def split_at_pivot(loop: Loop, context: Context) -> tuple[Forest, str] | None:
+    """Split off the one iteration that writes a cell which all iterations read."""
+    for edge in context.blocking_vectors(loop, 2):
+        read = edge.sink.in_place(edge.dependence.sink_cell)
+        written = edge.source.in_place(edge.dependence.source_cell)
+        if not edge.dependence.is_flow or loop.index in read.names:
+            continue
+        for moving, fixed in zip(written.subscripts, read.subscripts, strict=True):
+            if isinstance(moving, Affine) and isinstance(fixed, Affine) and moving.coefficient(loop.index) == 1:
+                point = fixed - moving.without(loop.index)
+                pieces = split(loop, [point, point + 1])
+                if len(pieces) > 1:
+                    return pieces, f"split {loop.index} at {point}"
+    return None
+
+
+def permutable_band(loop: Loop, context: Context, parameters: Collection[str]) -> list[tuple[str, dict[Statement, Affine]]]:
+    """Rows for `reschedule` whose loops enclose all statements and may be tiled."""
+    own = {c.node: [outer.index for outer in c.loops] for c in cursors((loop,)) if isinstance(c.node, Statement)}
+    if len(own) > _MOST_STATEMENTS or any(statement.action.is_opaque for statement in own):
+        return []
+    fixed = [outer.index for outer in context.loops if not outer.tile]
+    together = tuple(c for index in fixed for c in (distance(index), -distance(index)))
+    number = {statement: position for position, statement in enumerate(own)}
+    orders = {
+        (number[e.source], tuple(v.names[0] for v in earlier(own[e.source]).values()), number[e.sink], tuple(own[e.sink]), e.pairs + together): None
+        for e in context.edges(loop.statements)
+    }
+    used = {name for statement in own for name in statement.domain_names}
+    symbols = [name for name in (*parameters, *fixed) if name in used]
+    band = poly.outer_band([(names, statement.domain) for statement, names in own.items()], list(orders), symbols)
+    deepest = max(own, key=lambda statement: len(own[statement]))
+    rows, taken = [], set(used)
+    for functions in band:
+        row = dict(zip(own, functions, strict=True))
+        name = next((index for index in own[deepest][::-1] if row[deepest].coefficient(index)), loop.index)
+        while name in taken:
+            name += "'"
+        taken.add(name)
+        rows.append((name, row))
+    return rows
+
+
+def as_band(loop: Loop, rows: Sequence[tuple[str, dict[Statement, Affine]]]) -> tuple[Loop, str] | None:
+    forest = reschedule(loop, rows)
+    if isinstance(forest, Refusal) or not isinstance(forest[0], Loop):
+        return None
+    deepest = max(rows[0][1], key=lambda statement: len(statement.instance))
+    return forest[0], "reschedule as " + ", ".join(f"{name} = {row[deepest]}" for name, row in rows)

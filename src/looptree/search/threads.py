@@ -1,0 +1,82 @@
+"""Proposes where a finished plan should use threads. The arithmetic stays as it is."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from looptree.legality import Refusal
+from looptree.search.context import Context
+from looptree.search.cost import CostModel
+from looptree.transforms.marks import parallelize
+from looptree.transforms.tiling import tile_loop, wavefront
+from looptree.tree.nodes import Forest, Loop, Node, perfect_nest, walk
+
+
+
+class Threaded(NamedTuple):
+    cycles: float
+    forest: Forest
+    steps: tuple[str, ...] = ()
+
+
+def with_threads(forest: Forest, context: Context, model: CostModel, threads: int) -> Threaded:
+    parts = [min(_options(node, context, model, threads), key=lambda option: option.cycles) for node in forest]
+    return Threaded(
+        sum(part.cycles for part in parts),
+        tuple(node for part in parts for node in part.forest),
+        tuple(step for part in parts for step in part.steps),
+    )
+
+
+def _options(node: Node, context: Context, model: CostModel, threads: int) -> Iterator[Threaded]:
+    cycles = model((node,), context.loops).cycles
+    if not isinstance(node, Loop) or any(statement.body.number is None for statement in node.statements) and not node.tile:
+        yield Threaded(cycles, (node,))
+        return
+    entries, steps, iterations = model.trips(node, context.loops)
+    grain = model.grain(cycles, iterations)
+    if _is_parallel(node, context):
+        # Whether threads pay is tested at run time, so the mark is kept even for a small loop.
+        shared = model.in_parallel(cycles, entries, steps, threads)
+        is_promising = entries == 1 or shared < 2 * cycles
+        yield Threaded(min(shared, cycles), (parallelize(node, grain),), (f"parallelize {node.index}",)) if is_promising else Threaded(cycles, (node,))
+        if steps >= threads:
+            return
+    yield Threaded(cycles, (node,))
+    band = perfect_nest(node)
+    if node.marks.width == 1 and node.height > 1:
+        inner = with_threads(node.body, context.inside(node), model, threads)
+        serial = sum(model((child,), (*context.loops, node)).cycles for child in node.body)
+        yield Threaded(cycles * inner.cycles / max(serial, 1), (node.around(inner.forest),), inner.steps)
+    tiled = [loop.tile[0] for loop in band[:2] if loop.tile]
+    if len(tiled) == 2 and context.is_permutable(node.statements, tiled) and not isinstance(front := wavefront(node, grain), Refusal):
+        across = model.trips(band[1], (*context.loops, node))[1]
+        fronts = steps + across - 1
+        yield Threaded(model.in_parallel(cycles, entries * fronts, steps * across / fronts, threads), front, (f"wavefront {node.index}",))
+    # Splitting a loop that is further in would move a reordered sum's seams.
+    if not any(isinstance(inner, Loop) and inner.marks.reorders for inner in walk((node,))):
+        yield from _strips(band, context, model, threads, cycles, grain)
+
+
+def _is_parallel(loop: Loop, context: Context) -> bool:
+    index = loop.tile[0] if loop.tile else loop.index
+    writes = (cell for s in loop.statements if s.body.number is not None for cell in s.action.writes)
+    return not context.carried(loop) and all(index in cell.names for cell in writes)
+
+
+def _strips(band: list[Loop], context: Context, model: CostModel, threads: int, cycles: float, grain: int) -> Iterator[Threaded]:
+    """Give each thread a strip of an inner parallel loop, through all of the outer ones."""
+    node = band[0]
+    entries = model.trips(node, context.loops)[0]
+    for depth, loop in enumerate(band[1:], 1):
+        if loop.tile or loop.index in context.inside(*band[:depth]).tile_sizes or not _is_parallel(loop, context):
+            continue
+        if context.is_permutable(node.statements, [loop.index]):
+            extent = model.trips(loop, (*context.loops, *band[:depth]))[1] * loop.marks.width
+            unit = 16 * loop.marks.width
+            size = max(1, -(-int(extent) // (threads * unit))) * unit
+            strips = parallelize(tile_loop(loop.index, size).around((node,)), grain)
+            shared = model.in_parallel(model((strips,), context.loops).cycles, entries, -(-extent // size), threads)
+            yield Threaded(shared, (strips,), (f"parallelize strips of {loop.index}",))
+            return

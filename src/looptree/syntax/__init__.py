@@ -1,0 +1,5 @@
+"""MLIR text."""
+
+from looptree.syntax.printer import to_text
+
+__all__ = ["to_text"]

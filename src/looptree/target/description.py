@@ -1,0 +1,40 @@
+"""The facts about a machine that the cost model and the code generator read."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Cache:
+    """One level of cache, and what it costs to fill from the level behind it."""
+
+    size: int  # Bytes that one core can count on.
+    line_cycles: float  # Per line, when lines are consecutive.
+    jump_cycles: float  # Added where a run of consecutive lines starts.
+
+
+@dataclass(frozen=True)
+class Target:
+    """A processor. Throughputs are in instructions per cycle, the rest in cycles."""
+
+    triple: str
+    cpu: str
+    features: str
+    vector_bytes: int
+    vector_registers: int
+    has_fma: bool
+    caches: tuple[Cache, ...]
+    line_bytes: int = 64
+    issue_width: float = 5
+    load_ports: float = 2
+    store_ports: float = 1
+    multiply_ports: float = 2
+    add_ports: float = 2
+    add_latency: float = 3
+    multiply_latency: float = 4
+    divide_latency: float = 14
+    divide_cycles: float = 5
+    call_cycles: float = 25
+    forwarding_latency: float = 8  # From a store to a load of the same cell.
+    thread_start_cycles: float = 60_000

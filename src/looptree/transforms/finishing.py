@@ -1,0 +1,24 @@
+"""Turns a candidate into a tree that can be judged and lowered."""
+
+from __future__ import annotations
+
+from looptree import poly
+from looptree.legality import Dependences, Refusal, judge
+from looptree.transforms.bounds import Unbounded, with_bounds
+from looptree.transforms.contraction import contract
+from looptree.transforms.registers import hold_cells
+from looptree.tree.nodes import Forest, Nest
+
+_OPERATIONS = 20_000_000
+
+
+def finish(candidate: Forest, nest: Nest, dependences: Dependences) -> Forest | Refusal:
+    """The candidate with bounds and storage if the judge accepts it, and otherwise why not."""
+    try:
+        with poly.budget(_OPERATIONS):
+            tree = hold_cells(contract(with_bounds(candidate), nest, dependences))
+    except Unbounded:
+        return Refusal("a loop or a temporary would have no bounds")
+    except poly.OverBudget:
+        return Refusal("finding its bounds would take too long")
+    return judge(tree, dependences, nest.results) or tree

@@ -1,0 +1,22 @@
+"""Marks a loop. The body is shared, not copied."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from looptree.tree.nodes import Loop
+
+
+def unroll_and_jam(loop: Loop, factor: int) -> Loop:
+    """Interleave `factor` iterations through the whole body. On an innermost loop this is unrolling."""
+    return replace(loop, marks=replace(loop.marks, jam=factor, lanes=1))
+
+
+def vectorize(loop: Loop, lanes: int, *, aligned: bool = False, reorders: bool = False) -> Loop:
+    """Run `lanes` iterations as the lanes of vectors. The loop may have loops inside it."""
+    return replace(loop, marks=replace(loop.marks, jam=1, lanes=lanes, aligned=aligned, reorders=reorders))
+
+
+def parallelize(loop: Loop, grain: int = 1) -> Loop:
+    """Share the iterations among threads, whenever the loop holds `grain` innermost ones."""
+    return replace(loop, marks=replace(loop.marks, grain=grain))

@@ -1,0 +1,36 @@
+"""Stores a subexpression in a temporary: packing, transposing, and computing once what is reused."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from looptree.legality import Refusal
+from looptree.tree.actions import Assign
+from looptree.tree.affine import Constraints, shadow, variable
+from looptree.tree.cursor import cursors
+from looptree.tree.expressions import Array, Expr, Load
+from looptree.tree.nodes import Body, Forest, Loop, Statement, map_statements, nested
+
+
+def materialize(forest: Forest, expr: Expr, layout: Sequence[str], loops: Sequence[Loop], panel: int = 0, known: Constraints = ()) -> Forest | Refusal:
+    """for j, k: S(e(k, j))  ->  for k, j: T[k, j] = e(k, j); for j, k: S(T[k, j])
+
+    `layout` orders the temporary's dimensions, and `loops` are the ones that fill it.
+    With `panel`, the last dimension is stored in separate strips of that width. `known` holds
+    the constraints of the tile loops around the forest.
+    """
+    users = [c for c in cursors(forest) if isinstance(c.node, Statement) and expr in c.node.unstored.evaluated]
+    if not users:
+        return Refusal("no statement here computes that expression")
+    first = users[0]
+    assert isinstance(first.node, Statement)
+    hidden = [loop.index for loop in first.loops if loop.index not in layout]
+    if expr.names.intersection(hidden) or sorted(layout) != sorted(loop.index for loop in loops):
+        return Refusal("the expression depends on a loop that the temporary has no dimension for")
+    name = "_".join(sorted(array.name for array in expr.reads)) or "value"
+    cell = Load(Array(f"{name}_packed", expr.type, private=len(layout), panel=panel), tuple(map(variable, layout)))
+    fill = Body(None, (), (), Assign((), cell, expr), first.node.body.span)
+    filling = nested(loops, (Statement(fill, (), shadow(first.node.domain + known, hidden[::-1]), ()),))
+    readers = {cursor.node for cursor in users}
+    return filling + map_statements(forest, lambda s: replace(s, storage=(*s.storage, (expr, cell))) if s in readers else s)

@@ -1,0 +1,51 @@
+"""Cuts a nest into blocks."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from looptree import poly
+from looptree.legality import Refusal
+from looptree.transforms.grouping import restrict
+from looptree.tree.affine import Constraints, equal, simplified, variable
+from looptree.tree.nodes import Forest, Loop, Statement, nested, perfect_nest
+
+
+def tile_loop(index: str, size: int) -> Loop:
+    """A loop, as yet empty, over blocks of `size` iterations of an inner loop."""
+    return Loop(f"{index}:{size}", (), tile=(index, size))
+
+
+def tile(forest: Forest, sizes: Sequence[tuple[str, int]]) -> Forest:
+    """for i: for j: S  ->  for blocks of i: for blocks of j: for i in block: for j in block: S
+
+    The loops inside stay as they are. Tiling the result again gives another level.
+    """
+    return nested([tile_loop(index, size) for index, size in sizes], forest)
+
+
+def full_tile(statement: Statement, others: Sequence[Statement], tiles: Sequence[Loop]) -> Constraints | None:
+    """A test on the tile indices that holds where the statement's part is rectangular and alone.
+
+    In such a tile no constraint between two tiled indices cuts in. None if there is no such test.
+    """
+    blocks = {loop.tile[0]: (variable(loop.index) * loop.tile[1], loop.tile[1]) for loop in tiles if loop.tile}
+    tests = []
+    for constraint in statement.domain:
+        if sum(name in blocks for name in constraint.names) > 1:
+            worst = {n: start + (size - 1) * (constraint.coefficient(n) < 0) for n, (start, size) in blocks.items()}
+            tests.append(constraint.substitute(worst) - 1)
+    inside = tuple(c for loop in tiles for c in loop.tile_constraints) + simplified(tests)
+    is_alone = all(poly.is_empty(other.domain + inside) for other in others)
+    return simplified(tests) if tests and is_alone and not poly.is_empty(statement.domain + inside) else None
+
+
+def wavefront(loop: Loop, grain: int) -> Forest | Refusal:
+    """for i: for j: S  ->  for w: parallel for i: j = w - i; S"""
+    band = perfect_nest(loop)
+    if len(band) < 2:
+        return Refusal(f"the body of `{loop.index}` is not a single loop")
+    name = f"{loop.index}+{band[1].index}"
+    diagonal = equal(variable(name), variable(loop.index) + variable(band[1].index))
+    return (Loop(name, restrict((replace(loop, marks=replace(loop.marks, grain=grain)),), diagonal)),)

@@ -1,0 +1,1 @@
+"""The loop tree: immutable nodes, cursors, and the ways in from SSA and back out."""

@@ -1,0 +1,164 @@
+"""What a statement does in one instance."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from looptree.dialects import arith
+from looptree.ir import Op, Value
+from looptree.ir.interning import Interned
+from looptree.tree.expressions import Apply, Expr, Load, postorder
+
+_WRAPPING: tuple[type[Op], ...] = (arith.AddI, arith.MulI, arith.MinSI, arith.MaxSI, arith.AndI, arith.OrI, arith.XOrI)
+_ACCUMULATES_AS: dict[type[Op], type[Op]] = {arith.SubF: arith.AddF, arith.SubI: arith.AddI}
+
+
+class Action(Interned):
+    """Runs if all `predicates` hold. Each is evaluated only if those before it do."""
+
+    predicates: tuple[Expr, ...]
+
+    @property
+    def roots(self) -> tuple[Expr, ...]:
+        """Every expression that the action refers to directly."""
+        raise NotImplementedError
+
+    @property
+    def writes(self) -> tuple[Load, ...]:
+        raise NotImplementedError
+
+    @property
+    def inputs(self) -> tuple[Expr, ...]:
+        """The values that it takes, and the cells that it may read."""
+        raise NotImplementedError
+
+    def mapped(self, new: Mapping[Expr, Expr]) -> Action:
+        raise NotImplementedError
+
+    @property
+    def computed(self) -> tuple[Expr, ...]:
+        """The expressions that are evaluated every time that it runs."""
+        raise NotImplementedError
+
+    @cached_property
+    def evaluated(self) -> list[Expr]:
+        subscripts = [s for target in self.writes for s in target.operands]
+        return postorder([*self.predicates, *self.inputs, *subscripts])
+
+    @cached_property
+    def reads(self) -> tuple[Load, ...]:
+        return tuple([expr for expr in self.evaluated if isinstance(expr, Load)])
+
+    @cached_property
+    def accesses(self) -> tuple[tuple[Load, bool], ...]:
+        """Each cell that it may touch, and whether it writes it."""
+        return (*[(cell, False) for cell in self.reads], *[(cell, True) for cell in self.writes])
+
+    @property
+    def is_opaque(self) -> bool:
+        return isinstance(self, Opaque)
+
+    @property
+    def loads_are_safe(self) -> bool:
+        """Whether its affine loads are in range at every instance, whatever the predicates say."""
+        return isinstance(self, Assign) and self.speculatable
+
+    @property
+    def reduction(self) -> type[Op] | None:
+        """The operation by which it only accumulates into its target, if that may be reordered."""
+        return None
+
+
+def _loads(cells: tuple[Load, ...], new: Mapping[Expr, Expr]) -> tuple[Load, ...]:
+    mapped = tuple(cell for old in cells if isinstance(cell := new[old], Load))
+    assert len(mapped) == len(cells)
+    return mapped
+
+
+class Assign(Action):
+    """`target = value`. If `speculatable`, its affine loads are in range even where a predicate fails."""
+
+    target: Load
+    value: Expr
+    speculatable: bool = True
+
+    @property
+    def roots(self) -> tuple[Expr, ...]:
+        return (*self.predicates, self.target, self.value)
+
+    @property
+    def writes(self) -> tuple[Load, ...]:
+        return (self.target,)
+
+    @property
+    def inputs(self) -> tuple[Expr, ...]:
+        return (self.value,)
+
+    @property
+    def computed(self) -> tuple[Expr, ...]:
+        return (self.value, *self.target.operands)
+
+    def mapped(self, new: Mapping[Expr, Expr]) -> Action:
+        return Assign(tuple([new[p] for p in self.predicates]), *_loads((self.target,), new), new[self.value], self.speculatable)
+
+    @cached_property
+    def reduction(self) -> type[Op] | None:
+        users: dict[Expr, list[Expr]] = {}
+        for expr in self.evaluated:
+            for operand in expr.operands:
+                users.setdefault(operand, []).append(expr)
+        kinds = set()
+        partial: Expr = self.target
+        while partial is not self.value:
+            user, *others = users.get(partial, [partial])
+            if others or not isinstance(user, Apply) or user is partial:
+                return None
+            kind = _ACCUMULATES_AS.get(user.kind, user.kind) if user.arguments[0] is partial else user.kind
+            may_reassociate = arith.has_flag(dict(user.attributes).get("fastmath"), "reassoc")
+            if kind not in _WRAPPING and not (kind in (arith.AddF, arith.MulF) and may_reassociate):
+                return None
+            if arith.has_flag(dict(user.attributes).get("overflowFlags"), "nsw"):
+                return None  # A partial sum in another order may overflow where the original did not.
+            kinds.add(kind)
+            partial = user
+        return kinds.pop() if len(kinds) == 1 and self.target.is_affine and self.target not in self.predicates else None
+
+
+class Opaque(Action):
+    """An SSA op that the tree cannot express, such as a `while`. It is referred to, not copied.
+
+    `bound` gives the values that the op takes from the nest, and `touched` the cell of each load
+    and store within it. A cell that it may write counts as read too. Its results go to `results`.
+    """
+
+    op: Op
+    bound: tuple[tuple[Value, Expr], ...]
+    touched: tuple[tuple[Op, Load], ...]
+    results: tuple[Load, ...]
+
+    @property
+    def roots(self) -> tuple[Expr, ...]:
+        return (*self.predicates, *self.inputs, *self.results)
+
+    @property
+    def writes(self) -> tuple[Load, ...]:
+        return (*dict.fromkeys(cell for op, cell in self.touched if not op.results), *self.results)
+
+    @property
+    def inputs(self) -> tuple[Expr, ...]:
+        return (*self.computed, *[cell for _, cell in self.touched])
+
+    @property
+    def computed(self) -> tuple[Expr, ...]:
+        return tuple(expr for _, expr in self.bound)
+
+    def mapped(self, new: Mapping[Expr, Expr]) -> Action:
+        cells = _loads(tuple(cell for _, cell in self.touched), new)
+        return Opaque(
+            tuple(new[p] for p in self.predicates),
+            self.op,
+            tuple((value, new[expr]) for value, expr in self.bound),
+            tuple(zip((op for op, _ in self.touched), cells, strict=True)),
+            _loads(self.results, new),
+        )

@@ -1,0 +1,144 @@
+"""Emits loads and stores: scalar, contiguous, or lane by lane."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import prod
+
+from looptree.dialects import arith, lt, memref, vector
+from looptree.dialects.vector import lanes_of
+from looptree.ir import MemRefType, Value, VectorType, i1
+from looptree.ir.types import byte_width
+from looptree.tree.affine import Affine, constant, variable
+from looptree.tree.expressions import Array
+from looptree.tree.lowering.group import Copy, Group, Marked, shifted, start_of
+from looptree.tree.lowering.values import Values
+from looptree.tree.nodes import Box
+
+Subscript = Affine | Value
+_STACK_BYTES = 4096
+
+
+@dataclass(frozen=True)
+class _Buffer:
+    """The memory of a box. Iterations that run in lockstep around it each get their own part."""
+
+    memref: Value
+    box: Box
+    kept: tuple[int, ...]
+    lockstep: tuple[str, ...]
+
+
+class Buffers:
+    def __init__(self, values: Values) -> None:
+        self._values, self._b = values, values.b
+        self._buffers: dict[tuple[Box, Marked], _Buffer] = {}
+        self._current: dict[Array, _Buffer] = {}
+
+    def allocate(self, box: Box, lockstep: Marked, group: Group) -> Value:
+        values, array = self._values, box.array
+        kept = tuple(d for d, extent in enumerate(box.extents) if extent != (constant(1),) or d >= array.private)
+        extents = [box.extents[d] for d in kept]
+        if array.panel:
+            ((last,),) = extents[-1:]
+            extents = [(constant(-(-last.constant // array.panel)),), *extents[:-1], (constant(array.panel),)]
+        jammed = [(name, width) for name, width, is_vector in lockstep if not is_vector]
+        lanes = [(name, width) for name, width, is_vector in lockstep if is_vector]
+        extents += [(constant(width),) for _, width in (*jammed, *lanes)]
+        shape = tuple(None if any(e.terms for e in extent) else max(0, *(e.constant for e in extent)) for extent in extents)
+        sizes = [
+            values.greatest([values.constant(0), *(values.affine(e, group) for e in extent)])
+            for extent, size in zip(extents, shape, strict=True)
+            if size is None
+        ]
+        is_small = not sizes and prod(size or 0 for size in shape) * byte_width(array.element) <= _STACK_BYTES
+        buffer = memref.allocate(self._b, MemRefType(shape, array.element), sizes, memref.Alloca if is_small else memref.Alloc)
+        self._buffers[box, lockstep] = _Buffer(buffer, box, kept, tuple(name for name, _ in (*jammed, *lanes)))
+        return buffer
+
+    def enter(self, box: Box, lockstep: Marked) -> None:
+        self._current[box.array] = self._buffers[box, lockstep]
+
+    def locate(self, array: Array, subscripts: Sequence[Subscript], group: Group, copy: Copy) -> tuple[Value, list[Subscript]]:
+        """The memref and subscripts of a cell. Affine subscripts come already shifted for `copy`."""
+        if array.memref is not None:
+            return array.memref, list(subscripts)
+        buffer = self._current[array]
+        placed: list[Subscript] = []
+        for dimension in buffer.kept:
+            subscript = subscripts[dimension]
+            placed.append(subscript - shifted(buffer.box.origin[dimension], copy) if isinstance(subscript, Affine) else subscript)
+        if array.panel:
+            strip, offset = self._split_panel(placed[-1], array.panel, group)
+            placed = [strip, *placed[:-1], offset]
+        return buffer.memref, placed + [shifted(variable(n) - variable(start_of(n)), copy) for n in buffer.lockstep]
+
+    def _split_panel(self, position: Subscript, width: int, group: Group) -> tuple[Subscript, Subscript]:
+        assert isinstance(position, Affine)
+        values, rest = self._values, position.without(group.vector)
+        starts_strip = all(c % width == 0 for c in (rest.constant, *(c for _, c in rest.terms)))
+        if group.aligned and group.lanes == width and position.coefficient(group.vector) == 1 and starts_strip:
+            strip = values.floor_divide(values.first_lane(position, group.indices), width)
+            return strip, variable(group.vector) - variable(start_of(group.vector))
+        whole = values.affine(position, group)
+        strip = values.floor_divide(whole, width)
+        return strip, values.subtract(whole, values.times(strip, width))
+
+    def _direction(self, base: Value, subscripts: Sequence[Subscript], group: Group) -> int | None:
+        """0 if all lanes share one cell, 1 or -1 if theirs are consecutive, and otherwise None."""
+        steps = [s.coefficient(group.vector) if isinstance(s, Affine) else 2 * lanes_of(s) for s in subscripts]
+        if not any(steps):
+            return 0
+        is_consecutive = not any(steps[:-1]) and abs(steps[-1]) == 1 and memref.type_of(base).has_unit_stride
+        return steps[-1] if is_consecutive else None
+
+    def _in_lane(self, subscripts: Sequence[Subscript], group: Group, lane: int) -> list[Value]:
+        return [
+            self._values.first_lane(shifted(s, ((group.vector, lane),)), group.indices)
+            if isinstance(s, Affine)
+            else vector.extract(self._b, s, lane) if lanes_of(s) else s
+            for s in subscripts
+        ]
+
+    def _in_all_lanes(self, subscripts: Sequence[Subscript], group: Group) -> list[Value]:
+        return [self._values.affine(s, group) if isinstance(s, Affine) else s for s in subscripts]
+
+    def _oriented(self, value: Value, direction: int) -> Value:
+        return value if direction > 0 else vector.shuffle(self._b, value, value, range(lanes_of(value))[::-1])
+
+    def load(self, base: Value, subscripts: Sequence[Subscript], group: Group, mask: Value | None) -> Value:
+        b, direction = self._b, self._direction(base, subscripts, group)
+        if direction == 0:
+            return memref.load(b, base, self._in_lane(subscripts, group, 0))
+        type_ = VectorType((group.lanes,), memref.type_of(base).element)
+        if direction is None or type_.element is i1:
+            if mask is not None:
+                return b.value(lt.Gather, (base, mask, *self._in_all_lanes(subscripts, group)), type_)
+            elements = [memref.load(b, base, self._in_lane(subscripts, group, lane)) for lane in range(group.lanes)]
+            return b.value(vector.FromElements, elements, type_)
+        start = self._in_lane(subscripts, group, 0 if direction > 0 else group.lanes - 1)
+        if mask is None:
+            return self._oriented(b.value(vector.Load, (base, *start), type_), direction)
+        operands = (base, *start, self._oriented(mask, direction), arith.constant(b, 0, type_))
+        return self._oriented(b.value(vector.MaskedLoad, operands, type_), direction)
+
+    def store(self, value: Value, base: Value, subscripts: Sequence[Subscript], group: Group) -> None:
+        b, mask, direction = self._b, group.mask, self._direction(base, subscripts, group)
+        if direction == 0:
+            b.create(memref.Store, (value, base, *self._in_lane(subscripts, group, 0)))
+            return
+        value = self._values.widen(value, group.lanes)
+        # A vector of i1 is packed into bits, unlike an array of them.
+        if direction is None or memref.type_of(base).element is i1:
+            if mask is not None:
+                b.create(lt.Scatter, (value, base, mask, *self._in_all_lanes(subscripts, group)))
+                return
+            for lane in range(group.lanes):
+                b.create(memref.Store, (vector.extract(b, value, lane), base, *self._in_lane(subscripts, group, lane)))
+            return
+        start = self._in_lane(subscripts, group, 0 if direction > 0 else group.lanes - 1)
+        if mask is None:
+            b.create(vector.Store, (self._oriented(value, direction), base, *start))
+        else:
+            b.create(vector.MaskedStore, (base, *start, self._oriented(mask, direction), self._oriented(value, direction)))

@@ -1,0 +1,170 @@
+"""What the generated code knows about memory: cells in registers, and recent loads and stores.
+
+Unrolled copies share loads, and a store waits until something may need it, so a cell that every
+copy updates is loaded and stored once.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from looptree.dialects import scf
+from looptree.dialects.vector import lanes_of
+from looptree.ir import Value
+from looptree.tree.affine import Affine
+from looptree.tree.expressions import Array, Expr, Load
+from looptree.tree.lowering.buffers import Buffers, Subscript
+from looptree.tree.lowering.group import Copy, Group, shifted
+from looptree.tree.lowering.values import Values
+
+Subscripts = tuple[Subscript, ...]
+Key = tuple[Array, Subscripts]
+
+
+@dataclass(frozen=True)
+class Register:
+    value: Value
+    lanes: int  # Its width wherever paths meet.
+    mask: Value | None  # Lanes outside this are never read, so writes need not preserve them.
+    writable: bool = True
+
+
+class Memory:
+    def __init__(self, values: Values) -> None:
+        self.values = values
+        self.buffers = Buffers(values)
+        self.registers: dict[Key, Register] = {}
+        self.origins: dict[Array, tuple[Affine, ...]] = {}  # The temporaries that live only in registers.
+        self.owners: dict[Array, tuple[Affine, ...]] = {}  # The lockstep loops that a temporary is private to.
+        self._recent: dict[Array, dict[Subscripts, Value]] = {}
+        self._waiting: dict[Key, tuple[Value, Group, Copy]] = {}
+
+    def key(self, cell: Load, copy: Copy, computed: Mapping[Expr, Value]) -> Key:
+        subscripts = self.origins.get(cell.array, cell.subscripts) + self.owners.get(cell.array, ())
+        return cell.array, tuple([shifted(s, copy) if isinstance(s, Affine) else computed[s] for s in subscripts if s is not None])
+
+    def read(self, key: Key, group: Group, copy: Copy) -> Value:
+        if (register := self.registers.get(key)) is not None:
+            return register.value
+        array, subscripts = key
+        recent = self._recent.setdefault(array, {})
+        if subscripts not in recent:
+            self._flush_overlapping(key, group)
+            mask = group.load_mask if all(isinstance(s, Affine) for s in subscripts) else group.mask
+            recent[subscripts] = self.buffers.load(*self.buffers.locate(array, subscripts, group, copy), group, mask)
+        return recent[subscripts]
+
+    def write(self, key: Key, value: Value, group: Group, copy: Copy) -> None:
+        if (register := self.registers.get(key)) is not None:
+            if group.mask is not register.mask:
+                value = self.values.select(group.mask, value, register.value)
+            self.registers[key] = replace(register, value=value)
+            return
+        array, subscripts = key
+        self._waiting.pop(key, None)
+        self._flush_overlapping(key, group)
+        kept = {s: v for s, v in self._recent.get(array, {}).items() if not _may_overlap(s, subscripts, group)}
+        self._recent[array] = {**kept, subscripts: value}
+        self._waiting[key] = value, group, copy
+
+    def _flush_overlapping(self, key: Key, group: Group) -> None:
+        self._flush([other for other in self._waiting if other[0] is key[0] and _may_overlap(other[1], key[1], group)])
+
+    def _flush(self, keys: Sequence[Key]) -> None:
+        for key in keys:
+            value, group, copy = self._waiting.pop(key)
+            self.buffers.store(value, *self.buffers.locate(*key, group, copy), group)
+
+    def settle(self, written: Collection[Array] = ()) -> None:
+        """Emit the waiting stores, and forget what is known about arrays that are about to change."""
+        self._flush(list(self._waiting))
+        self._recent = {array: cells for array, cells in self._recent.items() if array not in written}
+
+    def forget(self) -> None:
+        self.settle(list(self._recent))
+
+    def masked(self, written: Collection[Array], body: Callable[[], None]) -> None:
+        """Straight-line code under a narrower mask, whose loads and stores say nothing of other lanes."""
+        self.settle()
+        outside = {array: dict(cells) for array, cells in self._recent.items() if array not in written}
+        body()
+        self.settle()
+        self._recent = outside
+
+    @contextmanager
+    def region(self, written: Collection[Array]) -> Iterator[None]:
+        """Code that runs conditionally or repeatedly. `settle` must come first."""
+        outside = {array: cells for array, cells in self._recent.items() if array not in written}
+        self._recent = {array: dict(cells) for array, cells in self._recent.items()}
+        with self.values.scope():
+            yield
+            self.settle()
+        self._recent = outside
+
+    def changing(self, written: Collection[Array]) -> list[Key]:
+        return [key for key, register in self.registers.items() if register.writable and key[0] in written]
+
+    def contents(self, keys: Sequence[Key]) -> list[Value]:
+        return [self.values.widen(self.registers[key].value, self.registers[key].lanes) for key in keys]
+
+    def adopt(self, keys: Sequence[Key], values: Sequence[Value]) -> None:
+        for key, value in zip(keys, values, strict=True):
+            self.registers[key] = replace(self.registers[key], value=value)
+
+    def branch(
+        self, condition: Value, written: Collection[Array], then: Callable[[], None], otherwise: Callable[[], None] | None = None
+    ) -> None:
+        """An `scf.if` through which the registers flow."""
+        self.settle()
+        keys = self.changing(written)
+        before = self.contents(keys)
+
+        def side(build: Callable[[], None] | None) -> Sequence[Value]:
+            self.adopt(keys, before)
+            with self.region(()):
+                if build is not None:
+                    build()
+                return self.contents(keys)
+
+        self.adopt(keys, scf.if_(self.values.b, condition, lambda: side(then), lambda: side(otherwise)).results)
+        self.settle(written)
+
+    def repeat(self, start: Value, stop: Value, step: int, written: Collection[Array], body: Callable[[Value], None]) -> None:
+        """An `scf.for` through which the registers flow."""
+        self.settle(written)
+        keys = self.changing(written)
+
+        def iteration(counter: Value, carried: Sequence[Value]) -> Sequence[Value]:
+            self.adopt(keys, carried)
+            with self.region(written):
+                body(counter)
+                return self.contents(keys)
+
+        bounds = (start, stop, self.values.constant(step))
+        self.adopt(keys, scf.for_(self.values.b, bounds, self.contents(keys), iteration).results)
+
+    @contextmanager
+    def holding(self, cells: Mapping[Load, bool], group: Group) -> Iterator[None]:
+        """Keep cells in registers, and at the end store those that map to True."""
+        held = {self.key(cell, copy, {}): (copy, writable) for copy in group.copies for cell, writable in cells.items()}
+        held = {key: use for key, use in held.items() if key not in self.registers}
+        for key, (copy, writable) in held.items():
+            value = self.read(key, group, copy)
+            varies = any(isinstance(s, Affine) and s.coefficient(group.vector) for s in key[1])
+            self.registers[key] = Register(value, group.lanes if varies else lanes_of(value), group.mask, writable)
+        yield
+        for key, (copy, writable) in held.items():
+            value = self.registers.pop(key).value
+            if writable:
+                self.write(key, value, group, copy)
+
+
+def _may_overlap(a: Subscripts, b: Subscripts, group: Group) -> bool:
+    for x, y in zip(a, b, strict=True):
+        if isinstance(x, Affine) and isinstance(y, Affine) and x.terms == y.terms:
+            distance, step = abs(x.constant - y.constant), abs(x.coefficient(group.vector))
+            if distance > step * (group.lanes - 1) or (step and distance % step):
+                return False
+    return True

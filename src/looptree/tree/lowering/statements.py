@@ -1,0 +1,154 @@
+"""Emits statements, branches and locals for a group of iterations."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+
+from looptree.dialects import arith
+from looptree.dialects.vector import lanes_of
+from looptree.ir import Builder, Op, Value, i1
+from looptree.tree.actions import Assign, Opaque
+from looptree.tree.affine import variable
+from looptree.tree.expressions import Array, Expr, Load
+from looptree.tree.lowering.group import Copy, Group, Marked
+from looptree.tree.lowering.memory import Memory, Register
+from looptree.tree.lowering.opaque import OpaqueEmitter
+from looptree.tree.lowering.values import Values
+from looptree.tree.nodes import Forest, If, Local, Loop, Node, Statement, statements_of, walk
+
+Emit = Callable[[Group], None]
+
+
+def written_in(forest: Forest) -> frozenset[Array]:
+    return frozenset().union(*[node.written for node in forest])
+
+
+class StatementEmitter:
+    def __init__(self, b: Builder) -> None:
+        self.b = b
+        self.values = Values(b)
+        self.memory = Memory(self.values)
+        self.clones: list[Op] = []
+        self.marked: Marked = ()  # Also in the remainders of those loops.
+
+    def loop(self, loop: Loop, group: Group) -> None:
+        raise NotImplementedError
+
+    def evaluate(self, roots: Iterable[Expr], group: Group, copy: Copy) -> dict[Expr, Value]:
+        memory = self.memory
+        return self.values.evaluate(roots, group, copy, lambda cell, done: memory.read(memory.key(cell, copy, done), group, copy))
+
+    def forest(self, forest: Forest, group: Group) -> None:
+        for predicate, run in groupby(forest, lambda node: self._next_predicate(node, group)):
+            nodes = tuple(run)
+            if predicate is None:
+                for node in nodes:
+                    self._node(node, group)
+                continue
+            conditions = [self.evaluate([predicate], group, copy)[predicate] for copy in group.copies]
+            inner = replace(group, predicates=group.predicates + 1)
+            self.where(conditions, inner, written_in(nodes), partial(self.forest, nodes), speculate=_is_cheap_and_safe(nodes))
+
+    def _next_predicate(self, node: Node, group: Group) -> Expr | None:
+        """The predicate that all of the node is under, if it can be tested before the node."""
+        shared = {statement.action.predicates[group.predicates : group.predicates + 1] for statement in node.statements}
+        if len(shared) > 1 or shared == {()}:
+            return None
+        ((predicate,),) = shared
+        is_at_hand = predicate.names <= group.indices.keys() and predicate.reads <= self.memory.origins.keys() - node.written
+        return predicate if isinstance(node, Statement) or is_at_hand else None
+
+    def where(self, conditions: Sequence[Value], group: Group, written: Collection[Array], emit: Emit, speculate: bool = False) -> None:
+        """Emit for the copies and lanes whose condition holds. Copies that disagree run one by one."""
+        for condition, pairs in groupby(zip(conditions, group.copies, strict=True), lambda pair: pair[0]):
+            inner = group.only(*(copy for _, copy in pairs))
+            if not lanes_of(condition):
+                self.memory.branch(condition, written, partial(emit, inner))
+                continue
+            mask = self.values.all_of([group.mask, condition])
+            if speculate:
+                self.memory.masked(written, partial(emit, replace(inner, mask=mask)))
+            else:
+                self.memory.branch(self.values.any_lane(mask), written, partial(emit, replace(inner, mask=mask, load_mask=mask)))
+
+    def _node(self, node: Node, group: Group) -> None:
+        if isinstance(node, Statement):
+            self.b.span = node.body.span
+            for copy in group.copies:
+                self._statement(node, group, copy)
+        elif isinstance(node, Loop):
+            self.loop(node, group)
+        elif isinstance(node, If):
+            self._if(node, group)
+        elif isinstance(node, Local):
+            self._local(node, group)
+
+    def _statement(self, statement: Statement, group: Group, copy: Copy) -> None:
+        action, memory = statement.action, self.memory
+        if isinstance(action, Assign):
+            done = self.evaluate(action.computed, group, copy)
+            memory.write(memory.key(action.target, copy, done), done[action.value], group, copy)
+            return
+        assert isinstance(action, Opaque)
+        done = self.evaluate(action.computed, group, copy)
+        memory.settle(statement.written)
+        emitter = OpaqueEmitter(memory, action, {value: done[expr] for value, expr in action.bound}, copy)
+        results: Sequence[Value]
+        if group.lanes:
+            results = emitter.widened(group)
+        else:
+            self.clones.append(emitter.clone(group))
+            results = self.clones[-1].results
+        for cell, result in zip(action.results, results, strict=True):
+            memory.write(memory.key(cell, copy, {}), result, group, copy)
+
+    def _if(self, node: If, group: Group) -> None:
+        values = self.values
+        conditions = [values.holds(node.conditions, group, copy) for copy in group.copies]
+        then, otherwise = partial(self.forest, node.body), partial(self.forest, node.otherwise)
+        if not node.otherwise:
+            self.where(conditions, group, node.written, then)
+            return
+        for condition, pairs in groupby(zip(conditions, group.copies, strict=True), lambda pair: pair[0]):
+            inner = group.only(*(copy for _, copy in pairs))
+            if lanes_of(condition):
+                failed = values.lanewise(arith.XOrI, (condition, values.constant(1, i1)))
+                self.where([condition] * len(inner.copies), inner, node.written, then)
+                self.where([failed] * len(inner.copies), inner, node.written, otherwise)
+            else:
+                self.memory.branch(condition, node.written, partial(then, inner), partial(otherwise, inner))
+
+    def _local(self, node: Local, group: Group) -> None:
+        memory, arrays = self.memory, {box.array for box in node.boxes if not box.is_register}
+        keys = {}
+        if arrays:
+            memory.settle(arrays)
+        for box in node.boxes:
+            memory.owners[box.array] = tuple(variable(name) for name, _, _ in self.marked)
+            if box.is_register:
+                memory.origins[box.array] = box.origin
+                keys.update({memory.key(Load(box.array, box.origin), copy, {}): box.array for copy in group.copies})
+            else:
+                memory.buffers.enter(box, self.marked)
+        for key, array in keys.items():
+            memory.registers[key] = Register(self.values.constant(0, array.element), group.lanes, group.mask)
+        self.forest(node.body, group)
+        for key, array in keys.items():
+            del memory.registers[key]
+            memory.origins.pop(array, None)
+        if arrays:
+            memory.settle(arrays)
+
+
+def _is_cheap_and_safe(forest: Forest) -> bool:
+    """Whether to run under a mask without first testing that some lane is active."""
+    if any(isinstance(node, Loop | If) for node in walk(forest)):
+        return False
+    actions = [statement.action for statement in statements_of(forest)]
+    return all(
+        isinstance(a, Assign) and a.speculatable and a.target.is_affine and not (a.value.unsafe or a.value.costly)
+        for a in actions
+    )

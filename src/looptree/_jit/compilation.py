@@ -37,7 +37,9 @@ class Specialization:
 
 
 def _passed(translation: Translation, arguments: Sequence[Any]) -> list[Any]:
-    passed = [arguments[position].T if transposed else arguments[position] for position, transposed in translation.passed]
+    passed = [
+        arguments[position].T if transposed else arguments[position] for position, transposed in translation.passed
+    ]
     for position, value in enumerate(passed):
         if isinstance(value, np.bool_):
             passed[position] = bool(value)
@@ -52,7 +54,9 @@ def prepare(
     """The function's IR, and the options to compile it with."""
     translation = translate(Source(function), signature_of(arguments), fastmath=fastmath)
     seen: dict[Value, int | tuple[int, ...]] = {}
-    for parameter, argument in zip(translation.function.body.entry.arguments, _passed(translation, arguments), strict=True):
+    for parameter, argument in zip(
+        translation.function.body.entry.arguments, _passed(translation, arguments), strict=True
+    ):
         if isinstance(argument, np.ndarray):
             seen[parameter] = argument.shape
         elif isinstance(argument, int | np.integer):
@@ -68,7 +72,9 @@ def lower(translation: Translation, options: pipeline.Options) -> tuple[str, lis
     return to_llvm_ir(translation.module) + entry_ir(kernel), reports
 
 
-def specialize(function: FunctionType, arguments: Sequence[Any], fastmath: bool, threads: int, cache: bool) -> Specialization:
+def specialize(
+    function: FunctionType, arguments: Sequence[Any], fastmath: bool, threads: int, cache: bool
+) -> Specialization:
     translation, options = prepare(function, arguments, fastmath, threads)
     signature = translation.function.function_type
     key = f"{options.target}{threads}{options.hints.summary()}{to_text(translation.module)}" if cache else None

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import functools
+import gc
 import inspect
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import FunctionType, MethodType
 from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar, overload
 
@@ -19,6 +21,18 @@ R = TypeVar("R")
 
 # isl and LLVM keep state that one thread may use at a time.
 _compiling = threading.RLock()
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Compiling makes many objects that stay alive, and tracing them would take a third of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _default_threads() -> int:
@@ -65,10 +79,12 @@ class JitFunction(Generic[P, R]):
         signature = signature_of(arguments)
         version = self._versions.get(signature)
         if version is None or not version.is_current():
-            with _compiling:
+            with _compiling, _collector_paused():
                 if self._versions.get(signature) is version:
                     threads = self._threads or _default_threads()
-                    self._versions[signature] = specialize(self._function, arguments, self._fastmath, threads, self._cache)
+                    self._versions[signature] = specialize(
+                        self._function, arguments, self._fastmath, threads, self._cache
+                    )
                 version = self._versions[signature]
         return version
 

@@ -10,7 +10,17 @@ from functools import cache
 from looptree.diagnostics import error
 from looptree.dialects import arith, builtin, cf, llvm
 from looptree.ir import (
-    Attribute, Block, DenseElementsAttr, FlagsAttr, FloatAttr, FloatType, IntegerAttr, Op, StringAttr, Type, Value,
+    Attribute,
+    Block,
+    DenseElementsAttr,
+    FlagsAttr,
+    FloatAttr,
+    FloatType,
+    IntegerAttr,
+    Op,
+    StringAttr,
+    Type,
+    Value,
     VectorType,
 )
 from looptree.ir.attributes import quoted
@@ -112,7 +122,9 @@ class _FunctionWriter:
                 return f"store {self._typed(operands)}, align {op.alignment.value}"
             case llvm.ICmp() | llvm.FCmp():
                 predicates = arith.INT_PREDICATES if isinstance(op, llvm.ICmp) else arith.FLOAT_PREDICATES
-                return f"{name} {predicates[op.predicate.value]} {self._typed(operands[:1])}, {self._names[operands[1]]}"
+                return (
+                    f"{name} {predicates[op.predicate.value]} {self._typed(operands[:1])}, {self._names[operands[1]]}"
+                )
             case llvm.Cast():
                 return f"{name} {self._typed(operands)} to {result}"
             case llvm.ShuffleVector():

@@ -40,7 +40,9 @@ class Library:
     """Loaded code. It stays in memory as long as this object lives."""
 
     def __init__(self, code: bytes, exports: Iterable[str]) -> None:
-        imports = {name: _runtime(part)[name] for part, names in PARTS.items() for name in names if name.encode() in code}
+        imports = {
+            name: _runtime(part)[name] for part, names in PARTS.items() for name in names if name.encode() in code
+        }
         self._library = _link(code, exports, imports)
 
     def address(self, name: str) -> int:

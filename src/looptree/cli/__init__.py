@@ -2,20 +2,37 @@
 
 from __future__ import annotations
 
+import importlib
+import pkgutil
+from typing import Any
+
 import click
+
+from looptree.cli import commands
+from looptree.diagnostics import CompileError
 
 __all__ = ["main"]
 
 
-@click.group()
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except CompileError as problem:
+            click.echo(problem, err=True)
+            ctx.exit(1)
+
+
+@click.group(cls=_Commands)
 @click.version_option(package_name="looptree")
 def main() -> None:
     """Make plain loops fast without changing their answers."""
-
-
-@main.command()
-def demo() -> None:
-    """Compile a few kernels, show each nest before and after, and time them."""
-    from looptree.cli.demo import run_demo
-
-    raise SystemExit(0 if run_demo() else 1)

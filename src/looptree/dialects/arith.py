@@ -3,14 +3,45 @@
 from __future__ import annotations
 
 from looptree.ir import (
-    Attribute, Builder, DenseElementsAttr, Effects, FlagsAttr, FloatAttr, FloatType, IntegerAttr, Op, Operand,
-    Property, Type, Value, VectorType, i1, i64, index, op,
+    Attribute,
+    Builder,
+    DenseElementsAttr,
+    Effects,
+    FlagsAttr,
+    FloatAttr,
+    FloatType,
+    IntegerAttr,
+    Op,
+    Operand,
+    Property,
+    Type,
+    Value,
+    VectorType,
+    i1,
+    i64,
+    index,
+    op,
 )
 from looptree.ir.types import bit_width, element_of, shaped_like
 
 INT_PREDICATES = ("eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge")
 FLOAT_PREDICATES = (
-    "false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule", "une", "uno", "true",
+    "false",
+    "oeq",
+    "ogt",
+    "oge",
+    "olt",
+    "ole",
+    "one",
+    "ord",
+    "ueq",
+    "ugt",
+    "uge",
+    "ult",
+    "ule",
+    "une",
+    "uno",
+    "true",
 )
 NO_SIGNED_WRAP: dict[str, Attribute] = {"overflowFlags": FlagsAttr("arith.overflow", ("nsw",))}
 

@@ -6,8 +6,27 @@ from collections.abc import Sequence
 
 from looptree.dialects import arith, cf
 from looptree.ir import (
-    Attribute, Builder, DenseArrayAttr, DenseElementsAttr, Effects, FlagsAttr, IntegerAttr, Op, Operand, Operands, Property,
-    Region, StringAttr, SymbolRefAttr, Type, Value, VectorType, i1, i32, i64, op,
+    Attribute,
+    Builder,
+    DenseArrayAttr,
+    DenseElementsAttr,
+    Effects,
+    FlagsAttr,
+    IntegerAttr,
+    Op,
+    Operand,
+    Operands,
+    Property,
+    Region,
+    StringAttr,
+    SymbolRefAttr,
+    Type,
+    Value,
+    VectorType,
+    i1,
+    i32,
+    i64,
+    op,
 )
 from looptree.ir.types import element_of, shaped_like
 

@@ -6,7 +6,18 @@ from collections.abc import Sequence
 
 from looptree.dialects import arith
 from looptree.ir import (
-    Attribute, Block, Builder, Effects, Op, Operand, Operands, Property, StringAttr, SymbolRefAttr, Value, op,
+    Attribute,
+    Block,
+    Builder,
+    Effects,
+    Op,
+    Operand,
+    Operands,
+    Property,
+    StringAttr,
+    SymbolRefAttr,
+    Value,
+    op,
 )
 
 FALLIBLE = "looptree.fallible"

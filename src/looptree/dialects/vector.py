@@ -4,7 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from looptree.ir import Builder, DenseArrayAttr, Effects, FlagsAttr, Op, Operand, Operands, Property, Value, VectorType, i64, op
+from looptree.ir import (
+    Builder,
+    DenseArrayAttr,
+    Effects,
+    FlagsAttr,
+    Op,
+    Operand,
+    Operands,
+    Property,
+    Value,
+    VectorType,
+    i64,
+    op,
+)
 from looptree.ir.types import element_of
 
 

@@ -14,9 +14,7 @@ from looptree.ir.types import Attribute, Type
 class Rewriter:
     """The edits. Each applies at once."""
 
-    def insert(
-        self, op: OpT, *, before: Op | None = None, after: Op | None = None, at_end: Block | None = None
-    ) -> OpT:
+    def insert(self, op: OpT, *, before: Op | None = None, after: Op | None = None, at_end: Block | None = None) -> OpT:
         """Put `op` at the one place given, taking it from where it was."""
         if (before is None) + (after is None) + (at_end is None) != 2:
             raise ValueError("give exactly one of `before`, `after` and `at_end`")

@@ -67,7 +67,9 @@ class Dependence:
         """Whether both ends only accumulate into the cell, by one operation that may be reordered."""
         kind = self.source.action.reduction
         ends = ((self.source, self.source_cell), (self.sink, self.sink_cell))
-        return kind is not None and all(body.action.reduction is kind and body.action.writes == (cell,) for body, cell in ends)
+        return kind is not None and all(
+            body.action.reduction is kind and body.action.writes == (cell,) for body, cell in ends
+        )
 
     def between(self, source: Statement, renaming: dict[str, Affine], sink: Statement) -> Constraints:
         """The relation in terms of the loops now around each end, the source's being renamed."""
@@ -114,7 +116,9 @@ class Dependences:
         for name, other in zip(source.indices, sink.indices, strict=False):
             if name != other:
                 break
-            if -distance(name) not in relation and not poly.is_empty(domains + (carried := (*relation, distance(name) - 1))):
+            if -distance(name) not in relation and not poly.is_empty(
+                domains + (carried := (*relation, distance(name) - 1))
+            ):
                 yield carried
             relation = simplified((*relation, distance(name), -distance(name)))
         assert source.number is not None and sink.number is not None

@@ -30,7 +30,9 @@ def emit_guard(b: Builder, nest: Nest) -> tuple[Value, dict[str, Value]]:
         biased = values.op(arith.AddI, (value, values.constant(PARAMETER_LIMIT)))
         tests.append(values.compare("ult", biased, values.constant(2 * PARAMETER_LIMIT)))
     true = values.constant(1, i1)
-    tests += [values.op(arith.XOrI, (values.holds(case, group), true)) for case in _necessary(nest.assumptions.excluded)]
+    tests += [
+        values.op(arith.XOrI, (values.holds(case, group), true)) for case in _necessary(nest.assumptions.excluded)
+    ]
 
     written: dict[Value, bool] = {}
     for body in nest.bodies:
@@ -48,7 +50,9 @@ def _necessary(cases: tuple[Constraints, ...]) -> list[Constraints]:
     """Without the cases that another one plainly covers."""
     kept: list[Constraints] = []
     for case in sorted(cases, key=lambda case: (len(case), -sum(c.constant for c in case))):
-        is_covered = any(all(any(c.terms == d.terms and d.constant <= c.constant for d in case) for c in other) for other in kept)
+        is_covered = any(
+            all(any(c.terms == d.terms and d.constant <= c.constant for d in case) for c in other) for other in kept
+        )
         if not is_covered and not poly.is_empty(case):
             kept.append(case)
     return kept
@@ -61,6 +65,7 @@ def _are_distinct(x: Value, y: Value) -> bool:
         return isinstance(value.owner, memref.Allocation)
 
     def is_argument(value: Value) -> bool:
-        return isinstance(value.owner, Block) and isinstance(value.owner.parent_op, func.Func) and value.owner.parent.entry is value.owner  # type: ignore[union-attr]
+        function = value.owner.parent_op if isinstance(value.owner, Block) else None
+        return isinstance(function, func.Func) and function.body.entry is value.owner
 
     return (is_new(x) or is_new(y)) and all(is_new(value) or is_argument(value) for value in (x, y))

@@ -68,16 +68,24 @@ def _shape_problem(piece: Piece) -> str | None:
 
 def _is_shared_register(cell: Load, piece: Piece, depth: int) -> bool:
     """Whether the cell is in a register that exists outside the loop at `depth`."""
-    if any(cell in loop.held for loop in piece.loops[: depth + 1]) or not cell.subscripts and cell.array.memref is None:
+    is_outermost_scalar = not cell.subscripts and cell.array.memref is None
+    if is_outermost_scalar or any(cell in loop.held for loop in piece.loops[: depth + 1]):
         return True
-    locals_ = [c for c in piece.path if isinstance(c.node, Local) and (box := c.node.box_of(cell.array)) and box.is_register]
+    locals_ = [
+        c for c in piece.path if isinstance(c.node, Local) and (box := c.node.box_of(cell.array)) and box.is_register
+    ]
     return any(len(cursor.loops) <= depth for cursor in locals_)
 
 
 def _is_partial_result(cell: Load, piece: Piece, depth: int) -> bool:
     loop = piece.loops[depth]
     is_innermost = loop.height == 1 and not loop.marks.aligned
-    return loop.marks.reorders and is_innermost and bool(piece.statement.action.reduction) and _is_shared_register(cell, piece, depth)
+    return (
+        loop.marks.reorders
+        and is_innermost
+        and bool(piece.statement.action.reduction)
+        and _is_shared_register(cell, piece, depth)
+    )
 
 
 def _check_held(pieces: Sequence[Piece]) -> Refusal | None:

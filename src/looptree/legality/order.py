@@ -100,7 +100,11 @@ def _check_pair(dependence: Dependence, source: Piece, sink: Piece, relation: Co
     if source is sink:
         # Copies run one after another, and a vector statement reads all lanes before it writes.
         reads_first = not dependence.source_writes and not dependence.sink.action.is_opaque
-        return None if lanes is None or reads_first else refuse("lanes of a vector depend on each other", lanes - 1, *copies)
+        return (
+            None
+            if lanes is None or reads_first
+            else refuse("lanes of a vector depend on each other", lanes - 1, *copies)
+        )
     mine, theirs = source.path[len(common)], sink.path[len(common)]
     if mine.position < theirs.position:
         return None
@@ -118,9 +122,16 @@ def _refusal(reason: str, dependence: Dependence, source: Piece, sink: Piece, pa
     point = defaultdict(int, poly.Polyhedron(pairs).sample())
 
     def describe(body: Body, instance: Sequence[Affine], cell: Load, writes: bool) -> str:
-        iteration = ", ".join(f"{name} = {value.evaluate(point)}" for name, value in zip(body.indices, instance, strict=True))
+        iteration = ", ".join(
+            f"{name} = {value.evaluate(point)}" for name, value in zip(body.indices, instance, strict=True)
+        )
         return f"iteration ({iteration}) {'writes' if writes else 'reads'} `{show_expr(cell)}`"
 
-    first = describe(dependence.source, renamed(source.statement.instance, source.renaming), dependence.source_cell, dependence.source_writes)
+    first = describe(
+        dependence.source,
+        renamed(source.statement.instance, source.renaming),
+        dependence.source_cell,
+        dependence.source_writes,
+    )
     second = describe(dependence.sink, sink.statement.instance, dependence.sink_cell, dependence.sink_writes)
     return Refusal(reason, (dependence.source, dependence.sink), (f"{first}, and later {second}",))

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from looptree.legality.dependences import earlier, renamed
 from looptree.tree.affine import Affine, Constraints, simplified
@@ -46,8 +47,9 @@ def pieces_of(tree: Forest) -> list[Piece]:
     pieces = []
     for cursor in cursors(tree):
         if isinstance(cursor.node, Statement):
-            path, points, excluded = cursor.path, [], []
-            for outer, inner in zip(path, path[1:], strict=False):
+            path, excluded = cursor.path, []
+            points: list[Affine] = []
+            for outer, inner in pairwise(path):
                 if isinstance(outer.node, Loop) and outer.node.bounds is not None:
                     points += outer.node.bounds.known
                 elif isinstance(outer.node, If) and inner.in_otherwise:

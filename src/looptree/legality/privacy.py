@@ -17,7 +17,12 @@ def may_share(scalar: Array, users: Sequence[Body], bodies: Sequence[Body]) -> b
     Then nothing else may touch that cell while the scalar is alive, except to initialize it.
     """
     first, last = users[0], users[-1]
-    if first is last or any(body.action.is_opaque for body in users) or first.action.predicates or last.action.predicates:
+    if (
+        first is last
+        or any(body.action.is_opaque for body in users)
+        or first.action.predicates
+        or last.action.predicates
+    ):
         return False
     (home,) = last.action.writes
     if len(last.indices) != scalar.private or (first.indices, first.domain) != (last.indices, last.domain):
@@ -25,7 +30,12 @@ def may_share(scalar: Array, users: Sequence[Body], bodies: Sequence[Body]) -> b
     if not home.is_affine or home.type is not scalar.element or not (home.array.memref or home.array.sizes):
         return False
     alive = bodies[bodies.index(first) + 1 : bodies.index(last) + 1]
-    rivals = [(b, cell) for b in alive for cell, writes in b.action.accesses if cell.array is home.array and not (b is last and writes)]
+    rivals = [
+        (b, cell)
+        for b in alive
+        for cell, writes in b.action.accesses
+        if cell.array is home.array and not (b is last and writes)
+    ]
     return all(poly.is_empty((*body.domain, *same_cell(home, {}, cell))) for body, cell in rivals) and all(
         poly.implies(body.domain, constraint) for body in users for constraint in last.domain
     )
@@ -48,8 +58,12 @@ def may_privatize(array: Array, scope: Sequence[str], users: Sequence[Body]) -> 
             for d in (d for d in sure if d.sink is body and d.sink_cell is cell):
                 source = earlier(d.source.indices)
                 names = (*body.indices, *(name for value in source.values() for name in value.names))
-                covers.append(((*body.domain, *renamed(d.source.domain, source), *d.relation, *together), (), names, point))
-            if not cell.is_affine or poly.partition_fault([(body.domain, (), body.indices, point)], covers, overlap=True):
+                covers.append(
+                    ((*body.domain, *renamed(d.source.domain, source), *d.relation, *together), (), names, point)
+                )
+            if not cell.is_affine or poly.partition_fault(
+                [(body.domain, (), body.indices, point)], covers, overlap=True
+            ):
                 return False
     return True
 

@@ -41,7 +41,9 @@ def check_locals(pieces: Sequence[Piece], dependences: Dependences, results: Seq
     return None
 
 
-def temporary_flows(pieces: Sequence[Piece], dependences: Dependences) -> Iterator[tuple[Dependence, Piece, Piece, Constraints]]:
+def temporary_flows(
+    pieces: Sequence[Piece], dependences: Dependences
+) -> Iterator[tuple[Dependence, Piece, Piece, Constraints]]:
     """Each way in which a value may pass through a temporary, with the pairs of points."""
     by_body = pieces_by_body(pieces)
     for dependence in dependences:
@@ -72,7 +74,10 @@ def _is_in_box(cell: Load, piece: Piece) -> bool:
         return False
     private = cell.array.private
     # The program's own subscripts are checked by the guard or at run time, against the declared sizes.
-    if (local.origin[private:], local.extents[private:]) != ((Affine(),) * len(cell.array.sizes), tuple((s,) for s in cell.array.sizes)):
+    if (local.origin[private:], local.extents[private:]) != (
+        (Affine(),) * len(cell.array.sizes),
+        tuple((s,) for s in cell.array.sizes),
+    ):
         return False
     for subscript, origin, extent in zip(cell.subscripts[:private], local.origin, local.extents, strict=False):
         if not isinstance(subscript, Affine):
@@ -80,7 +85,9 @@ def _is_in_box(cell: Load, piece: Piece) -> bool:
         offset = subscript - origin
         if offset == Affine() and extent == (Affine((), 1),):
             continue
-        if not poly.implies(piece.points, offset) or not any(poly.implies(piece.points, size - offset - 1) for size in extent):
+        if not poly.implies(piece.points, offset) or not any(
+            poly.implies(piece.points, size - offset - 1) for size in extent
+        ):
             return False
     return True
 
@@ -106,14 +113,18 @@ def check_copies(pieces: Sequence[Piece], dependences: Dependences) -> Refusal |
                     if not dependence.is_flow or use.statement.in_place(dependence.sink_cell) not in inputs:
                         continue
                     relation = dependence.between(writer.statement, writer.renaming, use.statement)
-                    if not poly.is_empty((*writer.earlier_points, *use.points, *relation, *_same_lockstep(local.loops))):
+                    if not poly.is_empty(
+                        (*writer.earlier_points, *use.points, *relation, *_same_lockstep(local.loops))
+                    ):
                         return Refusal(f"the copy of `{show_expr(dependence.sink_cell)}` would be stale", bodies)
     return None
 
 
 def _same_lockstep(loops: Iterable[Loop]) -> Constraints:
     """Two points are in one iteration of the loops, or in iterations that run together."""
-    return tuple(gap + (loop.marks.width - 1) for loop in loops for gap in (distance(loop.index), -distance(loop.index)))
+    return tuple(
+        gap + (loop.marks.width - 1) for loop in loops for gap in (distance(loop.index), -distance(loop.index))
+    )
 
 
 def _is_faithful(local: Cursor, fill: Piece, uses: Sequence[Piece]) -> bool:
@@ -143,7 +154,11 @@ def may_hold(cell: Load, at: Cursor, pieces: Sequence[Piece]) -> bool:
     lockstep = [outer for outer in around if outer.marks.width > 1]
     steady = steady_state(loop, [outer.index for outer in lockstep])
     depth = len(at.path)
-    inside = [p for p in pieces if p.path[depth - 1 : depth] == (at,) and not (steady.conditions and p.path[depth + 1].in_otherwise)]
+    inside = [
+        p
+        for p in pieces
+        if p.path[depth - 1 : depth] == (at,) and not (steady.conditions and p.path[depth + 1].in_otherwise)
+    ]
     accesses = [(p, *access) for p in inside for access in p.statement.action.accesses if access[0].array is cell.array]
     is_written = any(other is cell and writes for _, other, writes in accesses)
     sure = [p for p in inside if p.statement in steady.certain and (cell, is_written) in p.statement.action.accesses]
@@ -158,9 +173,9 @@ def may_hold(cell: Load, at: Cursor, pieces: Sequence[Piece]) -> bool:
     for piece, other, writes in accesses:
         if piece.statement.action.is_opaque and other is cell:
             return False
-        if other is not cell and (writes or is_written):
-            if not poly.is_empty((*piece.points, *holder, *_same_lockstep(around), *same_cell(cell, renaming, other))):
-                return False
+        meetings = (*piece.points, *holder, *_same_lockstep(around), *same_cell(cell, renaming, other))
+        if other is not cell and (writes or is_written) and not poly.is_empty(meetings):
+            return False
     return True
 
 

@@ -15,6 +15,7 @@ from looptree.pipeline.options import Options
 from looptree.pipeline.runs import gather_run
 from looptree.raising import Raised, Unraisable, raise_nest
 from looptree.search import Choice, choose
+from looptree.transforms.bounds import with_bounds
 from looptree.transforms.normalize import normalize
 from looptree.tree.lowering import lower_tree
 from looptree.tree.nodes import Forest, Loop, Nest, walk
@@ -30,6 +31,10 @@ class NestReport:
     outcome: Choice | Refusal
     before: Forest = ()
     nest: Nest | None = None
+
+    def nest_as_written(self) -> Forest:
+        """The tree before normalization, with bounds, for showing."""
+        return with_bounds(self.before)
 
 
 def optimize_loops(root: Op, options: Options) -> list[NestReport]:
@@ -67,7 +72,9 @@ def _nests_within(clone: Op, options: Options, reports: list[NestReport]) -> lis
     return [(block, options, True) for root in roots for region in root.regions for block in region.blocks]
 
 
-def _optimize_from(first: scf.For, options: Options, reports: list[NestReport], is_inner: bool) -> tuple[Op, list[Op]] | None:
+def _optimize_from(
+    first: scf.For, options: Options, reports: list[NestReport], is_inner: bool
+) -> tuple[Op, list[Op]] | None:
     """Optimize the nest that starts here. Gives the op that replaced it, and the opaque ops in that."""
     run = [first] if is_inner else gather_run(first)
     for ops in (run, [first]) if len(run) > 1 else (run,):
@@ -81,7 +88,9 @@ def _optimize_from(first: scf.For, options: Options, reports: list[NestReport], 
             continue
         if not any(isinstance(node, Loop) for node in nest.tree):
             return None
-        report = NestReport(first.span, choose(nest, dependences, options.target, options.threads), raised.nest.tree, nest)
+        report = NestReport(
+            first.span, choose(nest, dependences, options.target, options.threads), raised.nest.tree, nest
+        )
         if isinstance(report.outcome, Choice):
             # Inside another nest the guard runs every time, which only a real gain repays.
             if is_inner and not any(isinstance(n, Loop) and n.marks.width > 1 for n in walk(report.outcome.tree)):

@@ -34,12 +34,16 @@ def outer_band(spaces: Sequence[Space], orders: Sequence[Order], parameters: Seq
     """The loops of the outermost permutable band, each as one affine function per statement."""
     domain = isl.UnionSet.read_from_str(context, "{}")
     for number, (names, constraints) in enumerate(spaces):
-        domain = domain.union(isl.UnionSet.from_basic_set(_as_set(constraints, parameters, names).set_tuple_name(f"S{number}")))
+        domain = domain.union(
+            isl.UnionSet.from_basic_set(_as_set(constraints, parameters, names).set_tuple_name(f"S{number}"))
+        )
     validity = isl.UnionMap.read_from_str(context, "{}")
     for source, source_names, sink, sink_names, relation in orders:
         pairs = isl.Map.from_range(isl.Set.from_basic_set(_as_set(relation, parameters, [*source_names, *sink_names])))
         pairs = pairs.move_dims(_KINDS.in_, 0, _KINDS.out, 0, len(source_names))
-        validity = validity.union(isl.UnionMap.from_map(pairs.set_tuple_name(_KINDS.in_, f"S{source}").set_tuple_name(_KINDS.out, f"S{sink}")))
+        validity = validity.union(
+            isl.UnionMap.from_map(pairs.set_tuple_name(_KINDS.in_, f"S{source}").set_tuple_name(_KINDS.out, f"S{sink}"))
+        )
     validity = validity.coalesce()
     context.set_schedule_max_coefficient(8)
     context.set_schedule_max_constant_term(16)
@@ -61,7 +65,9 @@ def _functions(row: Any, names_of: Mapping[str, Sequence[str]], parameters: Sequ
     def record(_: Any, function: Any) -> None:
         if function.dim(_KINDS.div) == 0 and function.get_denominator_val().is_one():
             statement = function.get_domain_space().get_tuple_name(_KINDS.set)
-            terms = {n: function.get_coefficient_val(_KINDS.in_, p).to_python() for p, n in enumerate(names_of[statement])}
+            terms = {
+                n: function.get_coefficient_val(_KINDS.in_, p).to_python() for p, n in enumerate(names_of[statement])
+            }
             for position in range(function.dim(_KINDS.param)):
                 name = parameters[int(function.get_dim_name(_KINDS.param, position)[1:])]
                 terms[name] = function.get_coefficient_val(_KINDS.param, position).to_python()

@@ -32,13 +32,20 @@ class Hints:
         """By how much to stretch the extents above a threshold."""
         shapes = [shape for shape in self.seen.values() if isinstance(shape, tuple)]
         largest = max(shapes, key=math.prod, default=())
-        longest = max([*(size for shape in shapes for size in shape), *(s for s in self.seen.values() if isinstance(s, int))], default=0)
+        longest = max(
+            [*(size for shape in shapes for size in shape), *(s for s in self.seen.values() if isinstance(s, int))],
+            default=0,
+        )
         threshold = min(_STRUCTURAL, longest // 5)
         stretched = sum(size > threshold for size in largest)
         if not stretched:
             return max(1, USUAL_SIZE / max(1, longest)), threshold
         # One long axis often meets itself in a nest, so it need not grow as far.
-        goal = _WORTH_TUNING if stretched > 1 else min(_WORTH_TUNING, 4 * USUAL_SIZE * math.prod(largest) // max(1, *largest))
+        goal = (
+            _WORTH_TUNING
+            if stretched > 1
+            else min(_WORTH_TUNING, 4 * USUAL_SIZE * math.prod(largest) // max(1, *largest))
+        )
         return max(1, goal / max(1, math.prod(largest))) ** (1 / stretched), threshold
 
     def planned(self, size: int) -> int:
@@ -85,9 +92,14 @@ class Hints:
             case Apply(memref.Dim, (Outer(array), Const(axis))):
                 return self.shape(array, planned=planned)[int(axis.value)]
             case Apply(kind, arguments) if depth and kind in _ESTIMATES:
-                return _estimate(kind, [self.expression(x, parameters, planned=planned, depth=depth - 1) for x in arguments])
+                return _estimate(
+                    kind, [self.expression(x, parameters, planned=planned, depth=depth - 1) for x in arguments]
+                )
             case Index(affine) if depth:
-                values = {n: self.expression(parameters[n], parameters, planned=planned, depth=depth - 1) for n in affine.names}
+                values = {
+                    n: self.expression(parameters[n], parameters, planned=planned, depth=depth - 1)
+                    for n in affine.names
+                }
                 known = {name: value for name, value in values.items() if value is not None}
                 return int(affine.evaluate(known)) if len(known) == len(values) else None
         return None
@@ -100,7 +112,12 @@ def _origin(array: Value) -> Value | None:
         return owner.source
     loop, values = (owner, owner.results) if isinstance(owner, Op) else (owner.parent_op, owner.arguments)
     from_end = values.index(array) - len(values)
-    if loop is not None and loop.regions and len(loop.operands) >= -from_end and loop.operands[from_end].type is array.type:
+    if (
+        loop is not None
+        and loop.regions
+        and len(loop.operands) >= -from_end
+        and loop.operands[from_end].type is array.type
+    ):
         return loop.operands[from_end]
     return None
 

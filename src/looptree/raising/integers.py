@@ -108,8 +108,13 @@ class Integers:
             return self.outer(op.value, depth - 1)
         if isinstance(op, memref.Dim) and isinstance(axis := arith.constant_of(op.axis), int):
             return self.dimension(op.memref, axis)
-        if isinstance(op, arith.AddI | arith.SubI | arith.MulI | arith.IndexCast) and op.operands[0].type in (i64, index):
-            return Apply(type(op), tuple(self.outer(x, depth // len(op.operands) - (depth > 1)) for x in op.operands), value.type)
+        if isinstance(op, arith.AddI | arith.SubI | arith.MulI | arith.IndexCast) and op.operands[0].type in (
+            i64,
+            index,
+        ):
+            return Apply(
+                type(op), tuple(self.outer(x, depth // len(op.operands) - (depth > 1)) for x in op.operands), value.type
+            )
         return Outer(value)
 
     def dimension(self, array: Value, axis: int) -> Expr:
@@ -200,7 +205,9 @@ class Integers:
         if predicate in _SIGNED:
             sign, offset = _SIGNED[predicate]
             return [((a - b) * sign + offset,)]
-        return {"eq": [equal(a, b)], "ne": [(a - b - 1,), (b - a - 1,)]}.get(predicate)
+        if predicate == "ne":
+            return [(a - b - 1,), (b - a - 1,)]
+        return [equal(a, b)] if predicate == "eq" else None
 
     def reachable(self, cases: Cases | None, place: Place) -> Cases | None:
         """The cases that can occur at `place`, without the constraints that always hold there."""

@@ -13,7 +13,11 @@ _CHECKED: dict[type[Op], type[Op]] = {lt.SumFits: arith.AddI, lt.DifferenceFits:
 
 
 def simplify(
-    integers: Integers, place: Place, kind: type[Op], arguments: tuple[Expr, ...], type_: Type,
+    integers: Integers,
+    place: Place,
+    kind: type[Op],
+    arguments: tuple[Expr, ...],
+    type_: Type,
     attributes: tuple[tuple[str, Attribute], ...] = (),
 ) -> Expr:
     expr = Apply(kind, arguments, type_, attributes)
@@ -79,7 +83,9 @@ def _subscript(integers: Integers, place: Place, expr: Apply) -> Expr:
     elif not integers.assume((position,), place, expected=False):
         integers.decide(position, place)
         return expr
-    return as_expr(position, expr.type) if integers.assume((position, size - position - 1), place, expected=True) else expr
+    return (
+        as_expr(position, expr.type) if integers.assume((position, size - position - 1), place, expected=True) else expr
+    )
 
 
 def _select(integers: Integers, place: Place, expr: Apply) -> Expr:

@@ -59,7 +59,9 @@ def _is_expression(op: Op) -> bool:
 
 
 class _Raiser:
-    def __init__(self, lifetimes: Lifetimes, integers: Integers, pinned: set[Value], peels: dict[Op, list[Affine]]) -> None:
+    def __init__(
+        self, lifetimes: Lifetimes, integers: Integers, pinned: set[Value], peels: dict[Op, list[Affine]]
+    ) -> None:
         self.integers = integers
         self.to_pin: set[Value] = set()
         self._lifetimes, self._pinned, self._peels = lifetimes, pinned, peels
@@ -140,7 +142,9 @@ class _Raiser:
         if allocation not in inside and allocation.parent is not next(iter(inside)).parent:
             return None
         for user in value.users:
-            if not isinstance(user, memref.Dealloc) and not (isinstance(user, memref.Load | memref.Store) and user in inside):
+            if not isinstance(user, memref.Dealloc) and not (
+                isinstance(user, memref.Load | memref.Store) and user in inside
+            ):
                 return None
         given = iter(allocation.operands)
         shape = memref.type_of(value).shape
@@ -171,7 +175,9 @@ class _Raiser:
             elif array in expr.reads and self._lifetimes.is_needed_after(value, at):
                 self.to_pin.add(value)
 
-    def _assign_all(self, cells: Sequence[Load], values: Sequence[Value], place: Place, at: Op, nodes: list[Node]) -> None:
+    def _assign_all(
+        self, cells: Sequence[Load], values: Sequence[Value], place: Place, at: Op, nodes: list[Node]
+    ) -> None:
         """Assign at once, by first overwriting the cells that no other value reads."""
         pending = [(cell, value) for cell, value in zip(cells, values, strict=True) if self._expr(value) is not cell]
 
@@ -223,7 +229,9 @@ class _Raiser:
                 cell = self._cell(op, place)
                 self._assign(cell, self._expr(op.value), place, op, nodes)
                 self._overwrite(cell.array, op)
-            case memref.Dim() if isinstance(axis := arith.constant_of(op.axis), int) and not self._lifetimes.is_inside(op.memref):
+            case memref.Dim() if isinstance(axis := arith.constant_of(op.axis), int) and not self._lifetimes.is_inside(
+                op.memref
+            ):
                 self._define(op.result, self.integers.dimension(op.memref, axis), place, op, nodes)
             case memref.Allocation():
                 self._array(op.result, place)
@@ -246,7 +254,11 @@ class _Raiser:
 
     def _keep_checks(self, checks: dict[Value, Expr], place: Place, nodes: Sequence[Node]) -> None:
         """A check must run even if nothing is sure to use its value."""
-        here = [n for n in nodes if isinstance(n, Statement) and (n.body.domain, n.action.predicates) == (place.domain, place.predicates)]
+        here = [
+            n
+            for n in nodes
+            if isinstance(n, Statement) and (n.body.domain, n.action.predicates) == (place.domain, place.predicates)
+        ]
         reached = {expr for statement in here for expr in statement.action.evaluated} if checks else set()
         self.to_pin.update(value for value, check in checks.items() if check not in reached)
 
@@ -260,7 +272,9 @@ class _Raiser:
             return None
         return (lower, upper, step) if step == 1 or len(lower) == 1 else None
 
-    def _loop(self, op: scf.For, bounds: tuple[list[Affine], list[Affine], int], place: Place, nodes: list[Node]) -> None:
+    def _loop(
+        self, op: scf.For, bounds: tuple[list[Affine], list[Affine], int], place: Place, nodes: list[Node]
+    ) -> None:
         if len(place.loops) >= _DEEPEST:
             raise Unraisable("it is too deep")
         lower, upper, step = bounds
@@ -347,11 +361,15 @@ class _Raiser:
             places.append(inner.within(implied_by(self.integers, test)))
         return places
 
-    def _as_select(self, op: scf.If, condition: Expr, sides: Sequence[Cases | None], place: Place, nodes: list[Node]) -> bool:
+    def _as_select(
+        self, op: scf.If, condition: Expr, sides: Sequence[Cases | None], place: Place, nodes: list[Node]
+    ) -> bool:
         """Evaluate both branches and select, if they are cheap and safe to evaluate anywhere."""
         inner = [inner for region in op.regions for inner in region.entry.ops[:-1]]
         walked = [x for top in inner for x in top.walk()]
-        if not all(isinstance(x, arith.Constant | memref.Load | scf.If | scf.Yield) or _is_expression(x) for x in walked):
+        if not all(
+            isinstance(x, arith.Constant | memref.Load | scf.If | scf.Yield) or _is_expression(x) for x in walked
+        ):
             return False
         # A test of the indices usually keeps a subscript in range.
         tests_indices = sides[0] is not None or implied_by(self.integers, condition) or not condition.reads
@@ -367,7 +385,13 @@ class _Raiser:
             return False
         for position, result in enumerate(op.results):
             values = (self._expr(region.entry.terminator.operands[position]) for region in op.regions)
-            self._define(result, simplify(self.integers, place, arith.Select, (condition, *values), result.type), place, op, nodes)
+            self._define(
+                result,
+                simplify(self.integers, place, arith.Select, (condition, *values), result.type),
+                place,
+                op,
+                nodes,
+            )
         return True
 
     @staticmethod
@@ -389,17 +413,25 @@ class _Raiser:
                 if inner.memref in own and isinstance(inner.memref.owner, memref.Allocation):
                     continue
                 array, prefix = self._array(inner.memref, place)
-                subscripts = (self.integers.affine(known[v]) if v in known and not known[v].reads else None for v in inner.indices)
+                subscripts = (
+                    self.integers.affine(known[v]) if v in known and not known[v].reads else None for v in inner.indices
+                )
                 touched.append((inner, Load(array, (*prefix, *subscripts))))
             elif inner.effects & (Effects.UNKNOWN | Effects.READ | Effects.WRITE) or (
                 isinstance(inner, memref.Dealloc) and inner.memref not in own
             ):
                 raise Unraisable(f"`{inner.name}` may touch any memory")
-            elif inner is not op and (isinstance(inner, arith.Constant) or _is_expression(inner)) and all(v in known for v in inner.operands):
+            elif (
+                inner is not op
+                and (isinstance(inner, arith.Constant) or _is_expression(inner))
+                and all(v in known for v in inner.operands)
+            ):
                 # Subscripts that depend only on the loops outside stay affine, and lose their checks.
                 self._values.update((v, known[v]) for v in inner.operands)
                 expr = self._expression(inner, inside)
-                if isinstance(expr, Index | Const) or (self.integers.is_fixed(expr) and isinstance(inner, arith.Elementwise)):
+                if isinstance(expr, Index | Const) or (
+                    self.integers.is_fixed(expr) and isinstance(inner, arith.Elementwise)
+                ):
                     known[inner.result] = expr
         if any(isinstance(v.type, MemRefType) and v not in self._arrays for v in op.captures()):
             raise Unraisable("an array is rebound inside it")

@@ -93,7 +93,12 @@ def _sunk(order: Sequence[str], inner: Sequence[str]) -> tuple[str, ...]:
 
 def _stride_rank(index: str, statements: Sequence[Statement]) -> float:
     """Greater for an index that moves through memory in longer steps."""
-    cells = [(cell, writes) for s in statements for cell, writes in s.action.accesses if cell.array.memref or cell.array.sizes]
+    cells = [
+        (cell, writes)
+        for s in statements
+        for cell, writes in s.action.accesses
+        if cell.array.memref or cell.array.sizes
+    ]
     return sum(
         (0.1 if is_contiguous(cell, index) else len(cell.subscripts) - axis) * (1 + writes)
         for cell, writes in cells
@@ -127,4 +132,7 @@ def neighbours(start: Arrangement, lanes: int) -> Iterator[list[Arrangement]]:
         yield [replace(start, packs=packs) for packs in (1, 2)]
     for position, (index, size) in enumerate(start.tiles):
         near = [other for other in _TILE_SIZES if size // 4 <= other <= size * 2]
-        yield [replace(start, tiles=(*start.tiles[:position], (index, other), *start.tiles[position + 1 :])) for other in near]
+        yield [
+            replace(start, tiles=(*start.tiles[:position], (index, other), *start.tiles[position + 1 :]))
+            for other in near
+        ]

@@ -44,7 +44,9 @@ def candidates(nest: Nest, dependences: Dependences, model: CostModel, threads: 
         if threads > 1:
             # The serial choice never depends on the threads, so neither does a reordered sum.
             threaded = with_threads(plans[0].forest, context, model, threads)
-            plans[:0] = [Plan(plans[0].cost, threaded.forest, plans[0].steps + threaded.steps)] if threaded.steps else []
+            plans[:0] = (
+                [Plan(plans[0].cost, threaded.forest, plans[0].steps + threaded.steps)] if threaded.steps else []
+            )
     return parts
 
 

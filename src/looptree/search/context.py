@@ -104,7 +104,9 @@ class Context:
     def is_ordered(self, forest: Forest) -> bool:
         """Whether no dependence runs from a node to an earlier one."""
         position = {statement: number for number, node in enumerate(forest) for statement in node.statements}
-        return len(forest) == 1 or all(position[e.source] <= position[e.sink] for e in self.edges(statements_of(forest)))
+        return len(forest) == 1 or all(
+            position[e.source] <= position[e.sink] for e in self.edges(statements_of(forest))
+        )
 
     def is_permutable(self, statements: tuple[Statement, ...], indices: Sequence[str]) -> bool:
         return all(edge.along(index)[0] >= 0 for edge in self.edges(statements) for index in indices)

@@ -57,7 +57,9 @@ def _merged(groups: Groups, kinds: Sequence[object]) -> Groups:
     return [[statement for group, _ in run for statement in group] for _, run in runs]
 
 
-def _affinities(statements: Sequence[Statement], homes: Mapping[Statement, object]) -> list[tuple[Statement, Statement]]:
+def _affinities(
+    statements: Sequence[Statement], homes: Mapping[Statement, object]
+) -> list[tuple[Statement, Statement]]:
     """Statements side by side that share arithmetic or a scalar would only lose by parting."""
     first_user: dict[tuple[object, object], Statement] = {}
     links = []

@@ -44,8 +44,14 @@ def _deepest(first: Loop, second: Loop, context: Context) -> Loop | None:
         loop, inside = fused, context
         for _ in shifts[1:]:
             inside = inside.inside(loop)
-            loop = next(n for n in loop.body if isinstance(n, Loop) and len({s.body in theirs for s in n.statements}) == 2)
-        ranges = [e.along(loop.index) for e in inside.edges(loop.statements) if (e.source.body in theirs) != (e.sink.body in theirs)]
+            loop = next(
+                n for n in loop.body if isinstance(n, Loop) and len({s.body in theirs for s in n.statements}) == 2
+            )
+        ranges = [
+            e.along(loop.index)
+            for e in inside.edges(loop.statements)
+            if (e.source.body in theirs) != (e.sink.body in theirs)
+        ]
         lag = -min((low for low, _ in ranges), default=0)
         if lag > 0 or any(high > 0 for _, high in ranges):
             if best is None and loop.height > 1 and math.isfinite(lag) and lag <= _LARGEST_SHIFT:

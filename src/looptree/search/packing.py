@@ -7,18 +7,22 @@ from collections.abc import Sequence
 from looptree.legality import Refusal
 from looptree.search.arrangements import Arrangement
 from looptree.search.context import Context
-from looptree.transforms.materialize import materialize
 from looptree.search.cost.core import is_contiguous
+from looptree.transforms.materialize import materialize
 from looptree.tree.expressions import Expr, Load, postorder
 from looptree.tree.nodes import Forest, Loop, Marks, Statement, nested
 from looptree.tree.printing import show_expr
 
 
-def packed(loops: Sequence[Loop], body: Forest, arrangement: Arrangement, context: Context) -> tuple[Forest, list[str]] | None:
+def packed(
+    loops: Sequence[Loop], body: Forest, arrangement: Arrangement, context: Context
+) -> tuple[Forest, list[str]] | None:
     """The point loops of a tile, preceded by the copies that they read. `context` is inside the tile."""
     statements, order = loops[0].statements, arrangement.order
     vector, jammed = arrangement.vector, arrangement.jammed
-    if len({s.domain for s in statements}) > 1 or not all(s.action.loads_are_safe and not s.action.predicates for s in statements):
+    if len({s.domain for s in statements}) > 1 or not all(
+        s.action.loads_are_safe and not s.action.predicates for s in statements
+    ):
         return None
     at = order.index(vector)
     outer, below = order[:at], order[at + 1 :]
@@ -42,8 +46,12 @@ def packed(loops: Sequence[Loop], body: Forest, arrangement: Arrangement, contex
         layout = [*(index for index in below if index in expr.names), vector]
         across = Loop(vector, (), Marks(lanes=arrangement.lanes, aligned=True))
         rest = [Loop(index, ()) for index in layout[:-1]]
-        is_by_rows = all(is_contiguous(x, vector) for x in postorder([expr]) if isinstance(x, Load) and vector in x.names)
-        result = materialize(forest, expr, layout, [*rest, across] if is_by_rows else [across, *rest], arrangement.lanes, known)
+        is_by_rows = all(
+            is_contiguous(x, vector) for x in postorder([expr]) if isinstance(x, Load) and vector in x.names
+        )
+        result = materialize(
+            forest, expr, layout, [*rest, across] if is_by_rows else [across, *rest], arrangement.lanes, known
+        )
         if isinstance(result, Refusal):
             return None
         forest = result
@@ -51,9 +59,13 @@ def packed(loops: Sequence[Loop], body: Forest, arrangement: Arrangement, contex
     return (forest, steps) if steps else None
 
 
-def _reusable(statements: tuple[Statement, ...], varying: set[str], constant: set[str], below: Sequence[str], context: Context) -> list[Expr]:
+def _reusable(
+    statements: tuple[Statement, ...], varying: set[str], constant: set[str], below: Sequence[str], context: Context
+) -> list[Expr]:
     """The largest expressions that move with `varying` and a loop below, not with `constant`, and stay valid."""
-    stale = {edge.sink.in_place(edge.dependence.sink_cell) for edge in context.edges(statements) if edge.dependence.is_flow}
+    stale = {
+        edge.sink.in_place(edge.dependence.sink_cell) for edge in context.edges(statements) if edge.dependence.is_flow
+    }
 
     def is_candidate(expr: Expr) -> bool:
         moves = varying <= expr.names and expr.names.isdisjoint(constant) and not expr.names.isdisjoint(below)

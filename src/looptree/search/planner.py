@@ -15,8 +15,8 @@ from looptree.search.restructuring import as_band, permutable_band, split_at_piv
 from looptree.transforms.grouping import distribute, only
 from looptree.transforms.marks import vectorize
 from looptree.transforms.tiling import full_tile, tile_loop
-from looptree.tree.lowering.opaque import can_widen
 from looptree.tree.actions import Opaque
+from looptree.tree.lowering.opaque import can_widen
 from looptree.tree.nodes import Forest, If, Loop, Nest, nested, perfect_nest
 
 _WORK = 60_000  # In the cost model's units. Past it, only the plainest proposals are made.
@@ -56,7 +56,11 @@ class Planner:
             if not context.loops and len(forest) <= 8:
                 self.renew_budget()
             plans = self._loop(node, context) if isinstance(node, Loop) else [self._plan((node,), context)]
-            fused = self._fused(open_loop, node, parts[-1], plans, context) if open_loop and isinstance(node, Loop) else None
+            fused = (
+                self._fused(open_loop, node, parts[-1], plans, context)
+                if open_loop and isinstance(node, Loop)
+                else None
+            )
             if fused:
                 open_loop, parts[-1] = fused
             else:
@@ -64,8 +68,17 @@ class Planner:
                 parts.append(plans)
         return parts
 
-    def _fused(self, first: Loop, second: Loop, before: list[Plan], after: list[Plan], context: Context) -> tuple[Loop, list[Plan]] | None:
-        if not before or not after or not self._may_explore or context.is_jammed or context.is_vector or context.tile_sizes:
+    def _fused(
+        self, first: Loop, second: Loop, before: list[Plan], after: list[Plan], context: Context
+    ) -> tuple[Loop, list[Plan]] | None:
+        if (
+            not before
+            or not after
+            or not self._may_explore
+            or context.is_jammed
+            or context.is_vector
+            or context.tile_sizes
+        ):
             return None
         apart = self._plan(before[0].forest + after[0].forest, context, before[0].steps + after[0].steps)
         if apart.cost.memory < _MEMORY_BOUND * apart.cycles and first.height > 1:
@@ -81,7 +94,11 @@ class Planner:
     def _forest(self, forest: Forest, context: Context, *, may_fuse: bool = True) -> Plan | None:
         if not context.is_ordered(forest):
             return None
-        parts = self.parts(forest, context) if may_fuse else [part for node in forest for part in self.parts((node,), context)]
+        parts = (
+            self.parts(forest, context)
+            if may_fuse
+            else [part for node in forest for part in self.parts((node,), context)]
+        )
         if not all(parts):
             return None
         if len(parts) == 1:
@@ -143,14 +160,17 @@ class Planner:
         best = leaders(2)
         for arrangement in (a for a in best if cycles(a) < 1.25 * cycles(best[0])):
             for position in range(len(list(neighbours(arrangement, lanes)))):
-                arrangement = min([arrangement, *list(neighbours(arrangement, lanes))[position]], key=cycles)  # noqa: B020
+                arrangement = min([arrangement, *list(neighbours(arrangement, lanes))[position]], key=cycles)
         return [plan for plan in tried.values() if plan]
 
     def _arranged(self, band: Sequence[Loop], arrangement: Arrangement, context: Context) -> Plan | None:
         body, is_leaf = band[-1].body, band[-1].height == 1
         if arrangement.vector and not _has_vector_form(band[0]):
             return None
-        if any(index == arrangement.vector and size % arrangement.lanes for index, size in (*arrangement.tiles, *context.tile_sizes.items())):
+        if any(
+            index == arrangement.vector and size % arrangement.lanes
+            for index, size in (*arrangement.tiles, *context.tile_sizes.items())
+        ):
             return None
         tiles = [tile_loop(index, size).around(body) for index, size in arrangement.tiles]
         points = [Loop(index, body, arrangement.marks(index)) for index in arrangement.order]
@@ -210,7 +230,11 @@ class Planner:
         if inner is None or not context.is_permutable(loop.statements, indices):
             return None
         plans = [
-            self._plan(nested(tiles(sizes), inner.forest), context, [*map("tile {} by {}".format, indices, sizes), *inner.steps])
+            self._plan(
+                nested(tiles(sizes), inner.forest),
+                context,
+                [*map("tile {} by {}".format, indices, sizes), *inner.steps],
+            )
             for sizes in options
         ]
         return _ranked(plans)[0]

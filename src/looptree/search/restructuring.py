@@ -54,7 +54,9 @@ def split_at_pivot(loop: Loop, context: Context) -> tuple[Forest, str] | None:
     return None
 
 
-def permutable_band(loop: Loop, context: Context, parameters: Collection[str]) -> list[tuple[str, dict[Statement, Affine]]]:
+def permutable_band(
+    loop: Loop, context: Context, parameters: Collection[str]
+) -> list[tuple[str, dict[Statement, Affine]]]:
     """Rows for `reschedule` whose loops enclose all statements and may be tiled."""
     own = {c.node: [outer.index for outer in c.loops] for c in cursors((loop,)) if isinstance(c.node, Statement)}
     if len(own) > _MOST_STATEMENTS or any(statement.action.is_opaque for statement in own):
@@ -63,7 +65,13 @@ def permutable_band(loop: Loop, context: Context, parameters: Collection[str]) -
     together = tuple(c for index in fixed for c in (distance(index), -distance(index)))
     number = {statement: position for position, statement in enumerate(own)}
     orders = {
-        (number[e.source], tuple(v.names[0] for v in earlier(own[e.source]).values()), number[e.sink], tuple(own[e.sink]), e.pairs + together): None
+        (
+            number[e.source],
+            tuple(v.names[0] for v in earlier(own[e.source]).values()),
+            number[e.sink],
+            tuple(own[e.sink]),
+            e.pairs + together,
+        ): None
         for e in context.edges(loop.statements)
     }
     used = {name for statement in own for name in statement.domain_names}

@@ -13,7 +13,6 @@ from looptree.transforms.tiling import tile_loop, wavefront
 from looptree.tree.nodes import Forest, Loop, Node, perfect_nest, walk
 
 
-
 class Threaded(NamedTuple):
     cycles: float
     forest: Forest
@@ -31,7 +30,9 @@ def with_threads(forest: Forest, context: Context, model: CostModel, threads: in
 
 def _options(node: Node, context: Context, model: CostModel, threads: int) -> Iterator[Threaded]:
     cycles = model((node,), context.loops).cycles
-    if not isinstance(node, Loop) or any(statement.body.number is None for statement in node.statements) and not node.tile:
+    if not isinstance(node, Loop) or (
+        any(statement.body.number is None for statement in node.statements) and not node.tile
+    ):
         yield Threaded(cycles, (node,))
         return
     entries, steps, iterations = model.trips(node, context.loops)
@@ -40,7 +41,11 @@ def _options(node: Node, context: Context, model: CostModel, threads: int) -> It
         # Whether threads pay is tested at run time, so the mark is kept even for a small loop.
         shared = model.in_parallel(cycles, entries, steps, threads)
         is_promising = entries == 1 or shared < 2 * cycles
-        yield Threaded(min(shared, cycles), (parallelize(node, grain),), (f"parallelize {node.index}",)) if is_promising else Threaded(cycles, (node,))
+        yield (
+            Threaded(min(shared, cycles), (parallelize(node, grain),), (f"parallelize {node.index}",))
+            if is_promising
+            else Threaded(cycles, (node,))
+        )
         if steps >= threads:
             return
     yield Threaded(cycles, (node,))
@@ -50,10 +55,18 @@ def _options(node: Node, context: Context, model: CostModel, threads: int) -> It
         serial = sum(model((child,), (*context.loops, node)).cycles for child in node.body)
         yield Threaded(cycles * inner.cycles / max(serial, 1), (node.around(inner.forest),), inner.steps)
     tiled = [loop.tile[0] for loop in band[:2] if loop.tile]
-    if len(tiled) == 2 and context.is_permutable(node.statements, tiled) and not isinstance(front := wavefront(node, grain), Refusal):
+    if (
+        len(tiled) == 2
+        and context.is_permutable(node.statements, tiled)
+        and not isinstance(front := wavefront(node, grain), Refusal)
+    ):
         across = model.trips(band[1], (*context.loops, node))[1]
         fronts = steps + across - 1
-        yield Threaded(model.in_parallel(cycles, entries * fronts, steps * across / fronts, threads), front, (f"wavefront {node.index}",))
+        yield Threaded(
+            model.in_parallel(cycles, entries * fronts, steps * across / fronts, threads),
+            front,
+            (f"wavefront {node.index}",),
+        )
     # Splitting a loop that is further in would move a reordered sum's seams.
     if not any(isinstance(inner, Loop) and inner.marks.reorders for inner in walk((node,))):
         yield from _strips(band, context, model, threads, cycles, grain)
@@ -65,7 +78,9 @@ def _is_parallel(loop: Loop, context: Context) -> bool:
     return not context.carried(loop) and all(index in cell.names for cell in writes)
 
 
-def _strips(band: list[Loop], context: Context, model: CostModel, threads: int, cycles: float, grain: int) -> Iterator[Threaded]:
+def _strips(
+    band: list[Loop], context: Context, model: CostModel, threads: int, cycles: float, grain: int
+) -> Iterator[Threaded]:
     """Give each thread a strip of an inner parallel loop, through all of the outer ones."""
     node = band[0]
     entries = model.trips(node, context.loops)[0]

@@ -25,6 +25,8 @@ class Target:
     vector_registers: int
     has_fma: bool
     caches: tuple[Cache, ...]
+    name: str = "host"
+    has_vector_divide: bool = True
     line_bytes: int = 64
     issue_width: float = 5
     load_ports: float = 2

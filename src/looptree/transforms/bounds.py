@@ -31,7 +31,7 @@ def _forest(forest: Forest, known: Constraints, tiles: Constraints) -> Forest:
 
 def _regions(node: Node, tiles: Constraints) -> list[tuple[Constraints, tuple[str, ...]]]:
     """For each statement in the node: its points, and the indices of the loops that lead to it."""
-    found = {}
+    found: dict[tuple[Constraints, tuple[str, ...]], None] = {}
     for cursor in cursors((node,)):
         if isinstance(cursor.node, Statement):
             own = tiles + tuple(c for loop in cursor.loops for c in loop.tile_constraints)
@@ -44,7 +44,9 @@ def _regions(node: Node, tiles: Constraints) -> list[tuple[Constraints, tuple[st
 def _tests(node: Node, known: Constraints, tiles: Constraints) -> Constraints:
     """The constraints that all of the node's statements have, and that can be tested before it."""
     (first, inner), *others = _regions(node, tiles)
-    shared = [c for c in simplified(first) if not c.mentions(inner) and all(c in simplified(points) for points, _ in others)]
+    shared = [
+        c for c in simplified(first) if not c.mentions(inner) and all(c in simplified(points) for points, _ in others)
+    ]
     return _essential(shared, known)
 
 
@@ -59,7 +61,9 @@ def _essential(constraints: Sequence[Affine], known: Constraints) -> Constraints
 
 def _node(node: Node, known: Constraints, tiles: Constraints) -> Node:
     if isinstance(node, If):
-        return If(node.conditions, _forest(node.body, known + node.conditions, tiles), _forest(node.otherwise, known, tiles))
+        return If(
+            node.conditions, _forest(node.body, known + node.conditions, tiles), _forest(node.otherwise, known, tiles)
+        )
     if not isinstance(node, Loop):
         return node.map_forests(lambda body: _forest(body, known, tiles))
     regions = _regions(node, tiles)
@@ -72,7 +76,9 @@ def _node(node: Node, known: Constraints, tiles: Constraints) -> Node:
     return Loop(node.index, body, node.marks, node.tile, bounds, ())
 
 
-def _side(index: str, sign: int, ranges: Sequence[Constraints], regions: Sequence[Constraints], known: Constraints) -> tuple[Constraints, ...]:
+def _side(
+    index: str, sign: int, ranges: Sequence[Constraints], regions: Sequence[Constraints], known: Constraints
+) -> tuple[Constraints, ...]:
     """The lower or upper bounds that cover every statement."""
     options = list(dict.fromkeys(tuple(c for c in own if c.coefficient(index) * sign > 0) for own in ranges))
     if () in options:

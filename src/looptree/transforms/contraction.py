@@ -44,7 +44,11 @@ def contract(tree: Forest, nest: Nest, dependences: Dependences) -> Forest:
                 if branch := [use for use in group if use[0].path[depth + 1].in_otherwise == is_otherwise]:
                     place(array, branch, depth + 1, (inside, is_otherwise))
             return
-        if not others and isinstance(node, Loop) and all(is_same_iteration(p, node) for p, s in flows[array].items() if inside in s.path):
+        if (
+            not others
+            and isinstance(node, Loop)
+            and all(is_same_iteration(p, node) for p, s in flows[array].items() if inside in s.path)
+        ):
             place(array, group, depth + 1, (inside, False))
             return
         boxes[side].append(_box(array, group, [loop.index for loop in inside.loops], nest.sizes))
@@ -58,7 +62,9 @@ def contract(tree: Forest, nest: Nest, dependences: Dependences) -> Forest:
         for position, node in enumerate(forest, start):
             cursor = kept[parent, position]
             if isinstance(node, If):
-                nodes.append(If(node.conditions, rebuild(node.body, cursor), rebuild(node.otherwise, cursor, len(node.body))))
+                nodes.append(
+                    If(node.conditions, rebuild(node.body, cursor), rebuild(node.otherwise, cursor, len(node.body)))
+                )
             else:
                 nodes.append(node.map_forests(lambda body: rebuild(body, cursor)))  # type: ignore[arg-type]  # noqa: B023
         here = boxes.get((parent, start > 0))
@@ -73,7 +79,9 @@ def _box(array: Array, uses: Sequence[_Use], outside: Sequence[str], sizes: Mapp
     return Box(array, tuple(origin for origin, _ in spans), tuple(extent for _, extent in spans))
 
 
-def _span(uses: Sequence[tuple[Piece, Affine]], outside: Sequence[str], sizes: Mapping[str, int]) -> tuple[Affine, tuple[Affine, ...]]:
+def _span(
+    uses: Sequence[tuple[Piece, Affine]], outside: Sequence[str], sizes: Mapping[str, int]
+) -> tuple[Affine, tuple[Affine, ...]]:
     """The origin and extent of one dimension, within one iteration of the loops `outside`."""
     piece, subscript = uses[0]
     if all(other == subscript for _, other in uses) and not subscript.mentions(piece.indices[len(outside) :]):
@@ -81,7 +89,7 @@ def _span(uses: Sequence[tuple[Piece, Affine]], outside: Sequence[str], sizes: M
     position = variable(_POSITION)
     systems = {p.points + equal(position, s): p.indices for p, s in uses}
     lows, highs = _limits(piece.points + equal(position, subscript), piece.indices[len(outside) :])
-    windows = sorted((width.constant, low) for low in lows for high in highs if not (width := high - low).terms)
+    windows = sorted(((high - low).constant, low) for low in lows for high in highs if high.terms == low.terms)
     for width, low in windows:
         if all(poly.implies(s, position - low) and poly.implies(s, low + width - position) for s in systems):
             return low, (constant(width + 1),)

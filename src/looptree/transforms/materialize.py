@@ -13,7 +13,9 @@ from looptree.tree.expressions import Array, Expr, Load
 from looptree.tree.nodes import Body, Forest, Loop, Statement, map_statements, nested
 
 
-def materialize(forest: Forest, expr: Expr, layout: Sequence[str], loops: Sequence[Loop], panel: int = 0, known: Constraints = ()) -> Forest | Refusal:
+def materialize(
+    forest: Forest, expr: Expr, layout: Sequence[str], loops: Sequence[Loop], panel: int = 0, known: Constraints = ()
+) -> Forest | Refusal:
     """for j, k: S(e(k, j))  ->  for k, j: T[k, j] = e(k, j); for j, k: S(T[k, j])
 
     `layout` orders the temporary's dimensions, and `loops` are the ones that fill it.
@@ -33,4 +35,6 @@ def materialize(forest: Forest, expr: Expr, layout: Sequence[str], loops: Sequen
     fill = Body(None, (), (), Assign((), cell, expr), first.node.body.span)
     filling = nested(loops, (Statement(fill, (), shadow(first.node.domain + known, hidden[::-1]), ()),))
     readers = {cursor.node for cursor in users}
-    return filling + map_statements(forest, lambda s: replace(s, storage=(*s.storage, (expr, cell))) if s in readers else s)
+    return filling + map_statements(
+        forest, lambda s: replace(s, storage=(*s.storage, (expr, cell))) if s in readers else s
+    )

@@ -24,7 +24,11 @@ def _redirected(action: Action, array: Array, to: Callable[[Load], Load]) -> Act
     def rule(expr: Expr) -> Expr:
         return to(expr) if isinstance(expr, Load) and expr.array is array else expr
 
-    return action.mapped(rewrite(action.roots, rule)) if any(cell.array is array for cell, _ in action.accesses) else action
+    return (
+        action.mapped(rewrite(action.roots, rule))
+        if any(cell.array is array for cell, _ in action.accesses)
+        else action
+    )
 
 
 def _with_actions(forest: Forest, function: Callable[[Action], Action]) -> Forest:
@@ -44,7 +48,10 @@ def _share_cells(nest: Nest) -> Nest:
         cell.array
         for body in nest.bodies
         for cell in body.action.writes
-        if cell.array.memref is None and not cell.array.sizes and len(body.indices) > cell.array.private and cell not in nest.results
+        if cell.array.memref is None
+        and not cell.array.sizes
+        and len(body.indices) > cell.array.private
+        and cell not in nest.results
     )
     for scalar in accumulators:
         users = [body for body in nest.bodies if any(cell.array is scalar for cell, _ in body.action.accesses)]
@@ -103,7 +110,9 @@ def _privatized(nest: Nest, position: int, array: Array) -> Nest | None:
         copy = replace(writer, domain=simplified(writer.domain + last), action=Assign((), cell, moved(cell)))
         body += nested([Loop(name, ()) for name in writer.indices[len(scope) :]], (Statement.of(copy),))
     shapes = {**nest.shapes, private: nest.shapes[array]}
-    return replace(nest, tree=_renumbered(at.replaced_by((at.node.around(body),))), parameters=parameters, shapes=shapes)
+    return replace(
+        nest, tree=_renumbered(at.replaced_by((at.node.around(body),))), parameters=parameters, shapes=shapes
+    )
 
 
 def _sizes(array: Array, parameters: dict[str, Expr]) -> tuple[Affine, ...]:

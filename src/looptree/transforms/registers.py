@@ -15,7 +15,9 @@ from looptree.tree.nodes import Forest, If, Local, Loop, Node, walk
 def hold_cells(tree: Forest) -> Forest:
     """Mark, on a tree with bounds, each cell at the outermost loop that may hold it."""
     pieces = pieces_of(tree)
-    in_registers = {box.array for node in walk(tree) if isinstance(node, Local) for box in node.boxes if box.is_register}
+    in_registers = {
+        box.array for node in walk(tree) if isinstance(node, Local) for box in node.boxes if box.is_register
+    }
     kept = {(cursor.parent, cursor.position): cursor for piece in pieces for cursor in piece.path}
 
     def visit(cursor: Cursor, outer: frozenset[Load]) -> Node:
@@ -24,12 +26,16 @@ def hold_cells(tree: Forest) -> Forest:
         children = tuple(visit(kept[cursor, position], outer.union(held)) for position in range(len(node.children)))
         if isinstance(node, If):
             return If(node.conditions, children[: len(node.body)], children[len(node.body) :])
-        return replace(node, body=children, held=held) if isinstance(node, Loop) else node.map_forests(lambda _: children)
+        return (
+            replace(node, body=children, held=held) if isinstance(node, Loop) else node.map_forests(lambda _: children)
+        )
 
     return tuple(visit(kept[None, position], frozenset()) for position in range(len(tree)))
 
 
-def _holdable(at: Cursor, pieces: Sequence[Piece], in_registers: set[Array], outer: frozenset[Load]) -> tuple[Load, ...]:
+def _holdable(
+    at: Cursor, pieces: Sequence[Piece], in_registers: set[Array], outer: frozenset[Load]
+) -> tuple[Load, ...]:
     loop = at.node
     assert isinstance(loop, Loop)
     if any(isinstance(node, Loop) and node.marks.grain for node in walk((loop,))):
@@ -40,6 +46,11 @@ def _holdable(at: Cursor, pieces: Sequence[Piece], in_registers: set[Array], out
         cell
         for cell in cells
         # Loads from arrays that the loop never writes are hoisted anyway.
-        if cell.array in loop.written and cell.array not in in_registers and cell.array not in declared
-        and (cell.subscripts or cell.array.memref) and loop.index not in cell.names and cell not in outer and may_hold(cell, at, pieces)
+        if cell.array in loop.written
+        and cell.array not in in_registers
+        and cell.array not in declared
+        and (cell.subscripts or cell.array.memref)
+        and loop.index not in cell.names
+        and cell not in outer
+        and may_hold(cell, at, pieces)
     )

@@ -89,7 +89,9 @@ def _rebuild(
     return rebuilt
 
 
-def _change_basis(statement: Statement, old: Sequence[str], rows: Sequence[tuple[str, Affine]]) -> tuple[Node, frozenset[str]] | None:
+def _change_basis(
+    statement: Statement, old: Sequence[str], rows: Sequence[tuple[str, Affine]]
+) -> tuple[Node, frozenset[str]] | None:
     solved: dict[str, Affine] = {}
     embeddings: list[Affine] = []
     for name, row in rows:

@@ -100,7 +100,8 @@ class Assign(Action):
         return (self.value, *self.target.operands)
 
     def mapped(self, new: Mapping[Expr, Expr]) -> Action:
-        return Assign(tuple([new[p] for p in self.predicates]), *_loads((self.target,), new), new[self.value], self.speculatable)
+        (target,) = _loads((self.target,), new)
+        return Assign(tuple([new[p] for p in self.predicates]), target, new[self.value], self.speculatable)
 
     @cached_property
     def reduction(self) -> type[Op] | None:

@@ -82,7 +82,9 @@ class Affine(NamedTuple):
         return Affine(tuple([(name, c // factor) for name, c in self.terms]), self.constant // factor)
 
     def __str__(self) -> str:
-        parts = [(c, name if abs(c) == 1 else f"{abs(c)}*{name}") for name, c in sorted(self.terms, key=lambda t: t[1] < 0)]
+        parts = [
+            (c, name if abs(c) == 1 else f"{abs(c)}*{name}") for name, c in sorted(self.terms, key=lambda t: t[1] < 0)
+        ]
         if self.constant or not parts:
             parts.append((self.constant, str(abs(self.constant))))
         text = " ".join(f"{'-' if sign < 0 else '+'} {part}" for sign, part in parts)

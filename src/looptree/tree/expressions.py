@@ -51,7 +51,12 @@ class Expr(Interned):
         raise NotImplementedError
 
     def _derive(
-        self, names: Iterable[str] = (), reads: Iterable[Array] = (), raises: bool = False, unsafe: bool = False, costly: bool = False
+        self,
+        names: Iterable[str] = (),
+        reads: Iterable[Array] = (),
+        raises: bool = False,
+        unsafe: bool = False,
+        costly: bool = False,
     ) -> None:
         """`unsafe` means that it may only be evaluated where the program would evaluate it."""
         operands = self.operands
@@ -181,7 +186,9 @@ def substitute(roots: Iterable[Expr], values: Mapping[str, Affine]) -> dict[Expr
         if isinstance(expr, Index):
             return Index(expr.affine.substitute(values), expr.result)
         if isinstance(expr, Load):
-            return Load(expr.array, tuple([s.substitute(values) if isinstance(s, Affine) else s for s in expr.subscripts]))
+            return Load(
+                expr.array, tuple([s.substitute(values) if isinstance(s, Affine) else s for s in expr.subscripts])
+            )
         return expr
 
     return rewrite(roots, rule)

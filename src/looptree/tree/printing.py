@@ -12,8 +12,17 @@ from looptree.tree.expressions import Apply, Const, Expr, Index, Load, Outer
 from looptree.tree.nodes import Forest, If, Local, Loop, Statement
 
 _INFIX: dict[type[Op], str] = {
-    arith.AddF: "+", arith.AddI: "+", arith.SubF: "-", arith.SubI: "-", arith.MulF: "*", arith.MulI: "*",
-    arith.DivF: "/", arith.FloorDivSI: "//", arith.AndI: "&", arith.OrI: "|", arith.XOrI: "^",
+    arith.AddF: "+",
+    arith.AddI: "+",
+    arith.SubF: "-",
+    arith.SubI: "-",
+    arith.MulF: "*",
+    arith.MulI: "*",
+    arith.DivF: "/",
+    arith.FloorDivSI: "//",
+    arith.AndI: "&",
+    arith.OrI: "|",
+    arith.XOrI: "^",
 }
 _RELATIONS = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 _DEPTH_SHOWN = 12

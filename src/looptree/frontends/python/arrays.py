@@ -17,7 +17,9 @@ from looptree.ir import Builder, MemRefType, Value, i1, i64, index
 def integer(b: Builder, value: Symbolic, role: str) -> Value:
     """A 64-bit integer, for a place where Python takes only integers."""
     if not isinstance(value, Scalar) or value.kind.is_float or value.kind.is_bool:
-        raise error(f"{role} must be an integer, not {describe(value)}", b.span, help="convert a number with `int(...)`")
+        raise error(
+            f"{role} must be an integer, not {describe(value)}", b.span, help="convert a number with `int(...)`"
+        )
     return convert(b, value, INT).value
 
 

@@ -52,7 +52,9 @@ def to_integer(b: Builder, x: Scalar, rounding: type[Op] | None = None) -> Scala
     if not x.kind.is_float:
         return convert(b, x, INT)
     value = convert(b, x, FLOAT).value
-    value = lt.require(b, arith.compare(b, "ord", value, value), value, ValueError, "cannot convert float NaN to integer")
+    value = lt.require(
+        b, arith.compare(b, "ord", value, value), value, ValueError, "cannot convert float NaN to integer"
+    )
     if rounding is not None:
         value = b.value(rounding, (value,))
     fits = b.value(arith.AndI, (arith.compare(b, "oge", value, -(2.0**63)), arith.compare(b, "olt", value, 2.0**63)))

@@ -68,7 +68,9 @@ class Expressions:
             case ast.UnaryOp():
                 return self._unary(node)
             case ast.BoolOp(operation, parts):
-                return self._short_circuit([partial(self.number, part) for part in parts], isinstance(operation, ast.And))
+                return self._short_circuit(
+                    [partial(self.number, part) for part in parts], isinstance(operation, ast.And)
+                )
             case ast.Compare(left, operations, rights):
                 return self._compare(self.number(left), operations, rights)
             case ast.IfExp(test, body, orelse):
@@ -156,7 +158,9 @@ class Expressions:
                 return Known(owner.dtype)
             case Known(ModuleType() as module), _:
                 return self._outside((module, name), partial(getattr, module, name, MISSING), name)
-        raise error(f"`.{name}` of {describe(owner)} is not supported", self.b.span, help="pass its value as an argument")
+        raise error(
+            f"`.{name}` of {describe(owner)} is not supported", self.b.span, help="pass its value as an argument"
+        )
 
     def subscripted(self, node: ast.Subscript) -> tuple[Symbolic, Symbolic]:
         """The container and its subscript. `A[i][j]` reads as `A[i, j]`."""
@@ -172,10 +176,14 @@ class Expressions:
         if isinstance(owner, Array):
             return arrays.load(self.b, owner, subscript)
         if not isinstance(owner, tuple):
-            raise error(f"{describe(owner)} cannot be subscripted", self.b.span, help="pass a NumPy array as an argument")
+            raise error(
+                f"{describe(owner)} cannot be subscripted", self.b.span, help="pass a NumPy array as an argument"
+            )
         position = arith.constant_of(arrays.integer(self.b, subscript, "a subscript"))
         if not isinstance(position, int) or not -len(owner) <= position < len(owner):
-            raise error(f"a tuple of {len(owner)} needs a constant subscript in range", self.b.span, help="unpack it into names")
+            raise error(
+                f"a tuple of {len(owner)} needs a constant subscript in range", self.b.span, help="unpack it into names"
+            )
         return owner[position]
 
     def _call(self, node: ast.Call) -> Symbolic:
@@ -183,7 +191,9 @@ class Expressions:
         known = isinstance(callee, Known) and isinstance(callee.object, Hashable)
         translate = FUNCTIONS.get(callee.object) if known and isinstance(callee, Known) else None
         if translate is None:
-            raise error(f"{describe(callee)} cannot be called in compiled code", self.b.span, help="write it out as a loop")
+            raise error(
+                f"{describe(callee)} cannot be called in compiled code", self.b.span, help="write it out as a loop"
+            )
         arguments = [self.evaluate(argument) for argument in node.args]
         keywords = {keyword.arg or "**": self.evaluate(keyword.value) for keyword in node.keywords}
         try:

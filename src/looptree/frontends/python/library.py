@@ -23,7 +23,9 @@ _RANGE_ERROR = (OverflowError, "math range error")
 
 def number(b: Builder, value: Symbolic) -> Scalar:
     if not isinstance(value, Scalar):
-        raise error(f"expected a number, not {describe(value)}", b.span, help="work on one element at a time, in a loop")
+        raise error(
+            f"expected a number, not {describe(value)}", b.span, help="work on one element at a time, in a loop"
+        )
     return value
 
 
@@ -31,18 +33,24 @@ def _double(b: Builder, value: Symbolic) -> Value:
     return convert(b, number(b, value), FLOAT).value
 
 
-def _unary(kind: type[Op], infinite: tuple[type[Exception], str] | None, nan: bool, ops: Operators, x: Symbolic, /) -> Scalar:
+def _unary(
+    kind: type[Op], infinite: tuple[type[Exception], str] | None, nan: bool, ops: Operators, x: Symbolic, /
+) -> Scalar:
     """`infinite` is the error if a finite argument gives infinity; with `nan`, making a NaN is one too."""
     b, argument = ops.b, _double(ops.b, x)
     result = b.value(kind, (argument,))
     if kind is math.Sqrt:
         result = lt.require(b, arith.compare(b, "uge", argument, 0), result, *_DOMAIN_ERROR)
     if nan:
-        explained = b.value(arith.OrI, (arith.compare(b, "ord", result, result), arith.compare(b, "uno", argument, argument)))
+        explained = b.value(
+            arith.OrI, (arith.compare(b, "ord", result, result), arith.compare(b, "uno", argument, argument))
+        )
         result = lt.require(b, explained, result, *_DOMAIN_ERROR)
     if infinite:
         bounded = arith.compare(b, "une", b.value(math.AbsF, (result,)), python_math.inf)
-        result = lt.require(b, b.value(arith.OrI, (bounded, arith.negation(b, is_finite(b, argument)))), result, *infinite)
+        result = lt.require(
+            b, b.value(arith.OrI, (bounded, arith.negation(b, is_finite(b, argument)))), result, *infinite
+        )
     return Scalar(result, FLOAT)
 
 
@@ -96,6 +104,7 @@ def _length(ops: Operators, x: Symbolic, /) -> Scalar:
 def _new_array(fill: float | None, ops: Operators, /, shape: Symbolic, dtype: Symbolic | None = None) -> Array:
     b = ops.b
     sizes = [arrays.integer(b, size, "a size") for size in (shape if isinstance(shape, tuple) else (shape,))]
+    element: np.dtype[Any]
     try:
         element = np.dtype(dtype.object if isinstance(dtype, Known) else dtype)  # type: ignore[arg-type]
     except TypeError:

@@ -25,8 +25,12 @@ _RING: dict[type[ast.operator], tuple[type[Op], type[Op], type[Op], Callable[[An
 }
 _BITWISE: dict[type[ast.operator], type[Op]] = {ast.BitAnd: arith.AndI, ast.BitOr: arith.OrI, ast.BitXor: arith.XOrI}
 _PREDICATES: dict[type[ast.cmpop], tuple[str, str]] = {
-    ast.Eq: ("eq", "oeq"), ast.NotEq: ("ne", "une"), ast.Lt: ("slt", "olt"),
-    ast.LtE: ("sle", "ole"), ast.Gt: ("sgt", "ogt"), ast.GtE: ("sge", "oge"),
+    ast.Eq: ("eq", "oeq"),
+    ast.NotEq: ("ne", "une"),
+    ast.Lt: ("slt", "olt"),
+    ast.LtE: ("sle", "ole"),
+    ast.Gt: ("sgt", "ogt"),
+    ast.GtE: ("sge", "oge"),
 }
 
 
@@ -43,7 +47,9 @@ class Operators:
         kind = promote(x.kind, y.kind)
         if kind.is_bool and operation not in _BITWISE:
             if not kind.weak:
-                raise error("arithmetic on two NumPy booleans is not supported", self.b.span, help="use `int(...)`, `&` or `|`")
+                raise error(
+                    "arithmetic on two NumPy booleans is not supported", self.b.span, help="use `int(...)`, `&` or `|`"
+                )
             kind = INT
         if operation is ast.Pow:
             return self._power(x, y, kind)
@@ -54,7 +60,9 @@ class Operators:
             quotient, remainder = (self._float_divmod if kind.is_float else self._integer_divmod)(x, y)
             return Scalar(quotient() if operation is ast.FloorDiv else remainder, kind)
         if kind.is_float or operation is ast.MatMult:
-            raise error(f"this operator does not apply to {kind}", self.b.span, help="convert the operands with `int(...)`")
+            raise error(
+                f"this operator does not apply to {kind}", self.b.span, help="convert the operands with `int(...)`"
+            )
         if operation in _BITWISE:
             return Scalar(self.b.value(_BITWISE[operation], (x.value, y.value)), kind)
         return self._shift(x, y, left=operation is ast.LShift)
@@ -106,7 +114,10 @@ class Operators:
         if x.kind.is_bool or (x.known is not None and abs(x.known) <= _EXACT_IN_DOUBLE):
             return x
         b = self.b
-        limits = (arith.compare(b, "sle", x.value, _EXACT_IN_DOUBLE), arith.compare(b, "sge", x.value, -_EXACT_IN_DOUBLE))
+        limits = (
+            arith.compare(b, "sle", x.value, _EXACT_IN_DOUBLE),
+            arith.compare(b, "sge", x.value, -_EXACT_IN_DOUBLE),
+        )
         text = "true division of an integer beyond 2**53; convert it with float()"
         return Scalar(lt.require(b, b.value(arith.AndI, limits), x.value, OverflowError, text), x.kind)
 
@@ -135,17 +146,23 @@ class Operators:
         zero, one = arith.constant(b, 0, lhs.type), arith.constant(b, 1, lhs.type)
         truncated = b.value(arith.RemF, (lhs, rhs))
         inexact = arith.compare(b, "une", truncated, zero)
-        signs_differ = b.value(arith.XOrI, (arith.compare(b, "olt", rhs, zero), arith.compare(b, "olt", truncated, zero)))
+        signs_differ = b.value(
+            arith.XOrI, (arith.compare(b, "olt", rhs, zero), arith.compare(b, "olt", truncated, zero))
+        )
         remainder = arith.select(b, signs_differ, b.value(arith.AddF, (truncated, rhs)), truncated)
 
         def quotient() -> Value:
             plain = b.value(arith.DivF, (lhs, rhs))
             whole = b.value(arith.DivF, (b.value(arith.SubF, (lhs, truncated)), rhs))
-            whole = arith.select(b, b.value(arith.AndI, (inexact, signs_differ)), b.value(arith.SubF, (whole, one)), whole)
+            whole = arith.select(
+                b, b.value(arith.AndI, (inexact, signs_differ)), b.value(arith.SubF, (whole, one)), whole
+            )
             floor = b.value(math.Floor, (whole,))
             rounds_up = arith.compare(b, "ogt", b.value(arith.SubF, (whole, floor)), 0.5)
             nearest = arith.select(b, rounds_up, b.value(arith.AddF, (floor, one)), floor)
-            signed = arith.select(b, arith.compare(b, "une", whole, zero), nearest, b.value(math.CopySign, (zero, plain)))
+            signed = arith.select(
+                b, arith.compare(b, "une", whole, zero), nearest, b.value(math.CopySign, (zero, plain))
+            )
             return arith.select(b, arith.compare(b, "oeq", rhs, zero), plain, signed)
 
         return quotient, arith.select(b, inexact, remainder, b.value(math.CopySign, (zero, rhs)))
@@ -213,7 +230,9 @@ class Operators:
         integer_predicate, float_predicate = _PREDICATES[operation]
         if not kind.is_float:
             # NumPy compares a narrow integer with a Python int of any size, exactly.
-            narrow = not kind.is_bool and all(not z.kind.weak or (z.known is not None and abs(z.known) < 2**31) for z in (x, y))
+            narrow = not kind.is_bool and all(
+                not z.kind.weak or (z.known is not None and abs(z.known) < 2**31) for z in (x, y)
+            )
             lhs, rhs = (convert(b, z, kind if narrow else INT).value for z in (x, y))
             return Scalar(arith.compare(b, integer_predicate, lhs, rhs), result)
         lhs, rhs = (convert(b, z, kind).value for z in (x, y))
@@ -221,7 +240,9 @@ class Operators:
         for integer, rounded in ((x, lhs), (y, rhs)):
             if kind.weak and integer.kind == INT and (integer.known is None or abs(integer.known) > _EXACT_IN_DOUBLE):
                 lost = self._rounding_error(integer.value, rounded)
-                tie_break = arith.compare(b, float_predicate, *((lost, 0.0) if integer is x else (arith.constant(b, 0, lost.type), lost)))
+                tie_break = arith.compare(
+                    b, float_predicate, *((lost, 0.0) if integer is x else (arith.constant(b, 0, lost.type), lost))
+                )
                 outcome = arith.select(b, arith.compare(b, "oeq", lhs, rhs), tie_break, outcome)
         return Scalar(outcome, result)
 

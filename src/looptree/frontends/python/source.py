@@ -23,14 +23,18 @@ class Source:
         try:
             lines, first = inspect.getsourcelines(code)
         except OSError:
-            raise error(f"the source of `{code.co_name}` is not available", help="define the function in a file") from None
+            raise error(
+                f"the source of `{code.co_name}` is not available", help="define the function in a file"
+            ) from None
         # An indented definition parses under a dummy block, with its columns intact.
         indented = lines[0][0].isspace()
         tree = ast.parse("if 1:\n" * indented + "".join(lines))
         ast.increment_lineno(tree, first - 1 - indented)
         definition = next((node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)), None)
         if definition is None or definition.name != code.co_name:
-            raise error(f"`{code.co_name}` is not a plain `def` here", start, help="if the file has changed, import it again")
+            raise error(
+                f"`{code.co_name}` is not a plain `def` here", start, help="if the file has changed, import it again"
+            )
         self.definition = definition
         self.locals = frozenset(code.co_varnames + code.co_cellvars)
 

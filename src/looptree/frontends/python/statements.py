@@ -47,7 +47,10 @@ def translate(source: Source, signature: Signature, *, fastmath: bool) -> Transl
 
     *body, last = definition.body
     final = last.value if isinstance(last, ast.Return) else None
-    translator.run(body if isinstance(last, ast.Return) else definition.body, liveness.live_before([last], set()) if final else set())
+    translator.run(
+        body if isinstance(last, ast.Return) else definition.body,
+        liveness.live_before([last], set()) if final else set(),
+    )
     value = translator.evaluate(final) if final else Known(None)
     returned = merging.form_of(value)
     results = b.create(func.Return, merging.flatten(b, value, returned)).operands
@@ -127,7 +130,11 @@ class _Statements(Expressions):
             case ast.Expr(expression):
                 self.evaluate(expression)
             case ast.Return():
-                raise error("`return` must be the function's last statement", self.b.span, help="set a variable, and return it at the end")
+                raise error(
+                    "`return` must be the function's last statement",
+                    self.b.span,
+                    help="set a variable, and return it at the end",
+                )
             case ast.Pass():
                 pass
             case _:
@@ -141,7 +148,11 @@ class _Statements(Expressions):
                 self._store(*self.subscripted(target), value)
             case ast.Tuple(items) | ast.List(items):
                 if not isinstance(value, tuple) or len(value) != len(items):
-                    raise error(f"cannot unpack {describe(value)} into {len(items)} names", self.b.span, help="give one name per item")
+                    raise error(
+                        f"cannot unpack {describe(value)} into {len(items)} names",
+                        self.b.span,
+                        help="give one name per item",
+                    )
                 for item, part in zip(items, value, strict=True):
                     self._assign(item, part)
             case _:
@@ -178,14 +189,16 @@ class _Statements(Expressions):
             scopes.append(self.variables)
             forms.append(self._forms(names))
         joined = self._joined(*forms)
-        for block, self.variables in zip(blocks, scopes, strict=True):  # noqa: B020
+        for block, self.variables in zip(blocks, scopes, strict=True):
             with self.b.at(block):
                 self.b.create(scf.Yield, self._flatten(joined))
         self.variables = before
         types = [value.type for value in blocks[0].terminator.operands]
         self._adopt(joined, self.b.create(scf.If, (condition,), types, regions=[Region([x]) for x in blocks]).results)
 
-    def _loop(self, node: ast.For | ast.While, live: set[str], build: Callable[[_Forms, Callable[[], list[Value]]], Any]) -> None:
+    def _loop(
+        self, node: ast.For | ast.While, live: set[str], build: Callable[[_Forms, Callable[[], list[Value]]], Any]
+    ) -> None:
         """Translate a loop again and again, until the types of its carried variables stop widening."""
         head = liveness.live_at_head(node, live)
         names = sorted(liveness.assigned(node) & head)
@@ -256,7 +269,9 @@ class _Statements(Expressions):
         if known:
             distance = checked(ast.Sub, *((stop, start) if known > 0 else (start, stop)))
             checked(ast.Add, distance, stride := literal(b, abs(known), INT).value)  # The counter cannot wrap.
-            return (zero, distance, stride), lambda counter: b.value(arith.AddI if known > 0 else arith.SubI, (start, counter))
+            return (zero, distance, stride), lambda counter: b.value(
+                arith.AddI if known > 0 else arith.SubI, (start, counter)
+            )
         step = lt.require(b, arith.compare(b, "ne", step, 0), step, ValueError, "range() arg 3 must not be zero")
         count = checked(ast.Sub, zero, checked(ast.FloorDiv, checked(ast.Sub, start, stop), step))
         return (zero, count, one), lambda counter: b.value(arith.AddI, (start, b.value(arith.MulI, (counter, step))))

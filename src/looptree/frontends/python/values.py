@@ -105,5 +105,7 @@ def describe(value: Symbolic) -> str:
         case Array():
             return f"a {len(value.sizes)}-dimensional {value.dtype} array"
         case Known():
-            return f"`{getattr(value.object, '__name__', type(value.object).__name__ if value.object else value.object)}`"
+            return (
+                f"`{getattr(value.object, '__name__', type(value.object).__name__ if value.object else value.object)}`"
+            )
     return "a tuple"

@@ -11,8 +11,21 @@ from looptree.convert import ConversionRewriter, Operands
 from looptree.diagnostics import error
 from looptree.dialects import builtin, llvm, lt
 from looptree.ir import (
-    Attribute, Block, IndexType, IntegerAttr, MemRefType, Op, Region, StringAttr, SymbolRefAttr, Type, UnitAttr, Value,
-    VectorType, i8, i64,
+    Attribute,
+    Block,
+    IndexType,
+    IntegerAttr,
+    MemRefType,
+    Op,
+    Region,
+    StringAttr,
+    SymbolRefAttr,
+    Type,
+    UnitAttr,
+    Value,
+    VectorType,
+    i8,
+    i64,
 )
 
 PatternT = TypeVar("PatternT", bound=Callable[["Lowering", Any, Operands], None])
@@ -53,7 +66,9 @@ class Lowering(ConversionRewriter):
         self.entry: Block | None = None
         self.record: Value | None = None  # Where a fallible function reports errors.
         self.checks: list[tuple[lt.Require, Value]] = []
-        self._symbols = {name.value for op in module.body.ops if isinstance(name := op.attributes.get("sym_name"), StringAttr)}
+        self._symbols = {
+            name.value for op in module.body.ops if isinstance(name := op.attributes.get("sym_name"), StringAttr)
+        }
         self._strings: dict[str, str] = {}
         self._shared: dict[tuple[object, ...], Value] = {}
 

@@ -152,7 +152,9 @@ def _disjoint(b: Lowering, op: Op, operands: Operands) -> None:
     (low, high), (other_low, other_high) = (
         Descriptor(b, original, values).byte_range() for original, values in zip(op.operands, operands, strict=True)
     )
-    b.replace(op, [b.value(llvm.Or, (llvm.compare(b, "ule", high, other_low), llvm.compare(b, "ule", other_high, low)))])
+    b.replace(
+        op, [b.value(llvm.Or, (llvm.compare(b, "ule", high, other_low), llvm.compare(b, "ule", other_high, low)))]
+    )
 
 
 @patterns.on(lt.Injective)

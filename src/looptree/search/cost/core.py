@@ -43,8 +43,13 @@ class _Demand:
     def cycles(self, target: Target) -> float:
         floating = (self.multiplies + self.adds + self.others * 0.7) / (target.multiply_ports + target.add_ports)
         bounds = (
-            self.loads / target.load_ports, self.stores / target.store_ports, self.multiplies / target.multiply_ports,
-            self.adds / target.add_ports, self.divides * target.divide_cycles, floating, self.instructions / target.issue_width,
+            self.loads / target.load_ports,
+            self.stores / target.store_ports,
+            self.multiplies / target.multiply_ports,
+            self.adds / target.add_ports,
+            self.divides * target.divide_cycles,
+            floating,
+            self.instructions / target.issue_width,
         )
         # No machine reaches its tightest bound when the others are close to it.
         return 0.9 * max(bounds) + 0.25 * bounds[-1] + self.serial
@@ -67,7 +72,13 @@ class CoreModel:
         work: Counter[_Work] = Counter()
         accesses: dict[tuple[Load, bool], tuple[float, bool]] = {}
         exprs = postorder([root for action in actions for root in (*action.predicates, *action.computed)])
-        fused = {x for e in exprs if isinstance(e, Apply) and self._fuses(e) for x in e.arguments if isinstance(x, Apply) and x.kind is arith.MulF}
+        fused = {
+            x
+            for e in exprs
+            if isinstance(e, Apply) and self._fuses(e)
+            for x in e.arguments
+            if isinstance(x, Apply) and x.kind is arith.MulF
+        }
         for expr in exprs:
             if isinstance(expr, Apply) and expr not in fused:
                 kind = math.Fma if fused.intersection(expr.arguments) else expr.kind
@@ -89,17 +100,24 @@ class CoreModel:
         may_fuse = expr.kind in (arith.AddF, arith.SubF) and self._target.has_fma
         return may_fuse and arith.has_flag(dict(expr.attributes).get("fastmath"), "contract")
 
-    def cycles(self, actions: tuple[Action, ...], domain: Constraints, levels: Sequence[Level], in_registers: Collection[Array], is_innermost: bool) -> float:
+    def cycles(
+        self,
+        actions: tuple[Action, ...],
+        domain: Constraints,
+        levels: Sequence[Level],
+        in_registers: Collection[Array],
+        is_innermost: bool,
+    ) -> float:
         """The total over all iterations."""
         target = self._target
         jam = next((level for level in levels if level.marks.jam > 1), None)
         vector = next((level for level in levels if level.marks.lanes > 1), None)
         copies, lanes = jam.marks.jam if jam else 1, vector.marks.lanes if vector else 1
-        jam_index, vector_index = jam.index if jam else "", vector.index if vector else ""
+        jam_index, vector_index = jam.name if jam else "", vector.name if vector else ""
         runs = [1.0]
         for level in levels:
             runs.append(runs[-1] * _steps(level, level is levels[-1] and is_innermost))
-        depth_of = {level.index: depth for depth, level in enumerate(levels, 1)}
+        depth_of = {level.name: depth for depth, level in enumerate(levels, 1)}
         deepest = len(levels)
         is_ragged = bool(vector) and _couples(domain, vector_index, levels[depth_of[vector_index] :])
         demands = [_Demand() for _ in runs]
@@ -111,6 +129,7 @@ class CoreModel:
             return max([depth_of.get(name, 0) for name in names] + [deepest - 3, 0])
 
         work, accesses = self._work(actions)
+        count: float
         for (kind, size, names), count in work.items():
             is_vector = bool(vector) and (names is None or vector_index in names)
             count *= copies if names is None or jam_index in names else 1
@@ -130,7 +149,15 @@ class CoreModel:
             elif jam and jam_index not in cell.names and not writes:
                 shared += registers
             if cell.array not in in_registers:
-                self._access(demands[depth], cell, writes, vector_index if width > 1 else "", width, len(places) * count, is_masked or is_ragged)
+                self._access(
+                    demands[depth],
+                    cell,
+                    writes,
+                    vector_index if width > 1 else "",
+                    width,
+                    len(places) * count,
+                    is_masked or is_ragged,
+                )
 
         inner = demands[deepest]
         excess = resident + min(shared, 4) + 2 - target.vector_registers
@@ -140,7 +167,7 @@ class CoreModel:
         per_iteration = inner.cycles(target)
         if is_innermost and levels:
             last = levels[-1]
-            chain = self._chain(actions, last.index)
+            chain = self._chain(actions, last.name)
             if jam and jam is not last and chain and _chains_copies(accesses, jam_index):
                 chain *= 1 + 0.4 * copies
             chain *= min(1, (last.trips * inner.instructions + 20) / _WINDOW) * (copies if jam is last else 1)
@@ -148,10 +175,13 @@ class CoreModel:
             demands[deepest - 1].serial += _ENTRY_CYCLES + _MISPREDICT_CYCLES * (runs[-1] > 24 * runs[-2])
             for level in levels[depth_of[jam_index] :] if jam else ():
                 if _couples(domain, jam_index, [level]):
-                    # Where the copies' ranges differ, each runs alone, for about as many iterations as there are copies.
+                    # Where their ranges differ, copies run alone, for about as many iterations as there are copies.
                     alone = max(chain, 2 * per_iteration / copies) * copies * copies / 2
-                    below = runs[-1] / runs[depth_of[level.index]]
-                    demands[depth_of[level.index] - 1].serial += alone * below / (level.marks.lanes / 2 if level is not last and level is vector else 1) + 15 * copies
+                    below = runs[-1] / runs[depth_of[level.name]]
+                    demands[depth_of[level.name] - 1].serial += (
+                        alone * below / (level.marks.lanes / 2 if level is not last and level is vector else 1)
+                        + 15 * copies
+                    )
         outer = sum(demand.cycles(target) * count for demand, count in zip(demands[:deepest], runs, strict=False))
         return per_iteration * runs[-1] * (1.5 if is_ragged else 1) + outer
 
@@ -177,12 +207,21 @@ class CoreModel:
             demand.others += registers * 0.6 * (lanes > 1)
         elif lacks_instruction and kind in (arith.SIToFP, arith.FPToSI):
             demand.others += count * lanes * 3
-        elif lacks_instruction and kind in (arith.MulI, arith.MinSI, arith.MaxSI, lt.SumFits, lt.DifferenceFits, lt.Subscript):
+        elif lacks_instruction and kind in (
+            arith.MulI,
+            arith.MinSI,
+            arith.MaxSI,
+            lt.SumFits,
+            lt.DifferenceFits,
+            lt.Subscript,
+        ):
             demand.others += registers * (6 if kind in (arith.MulI, lt.Subscript) else 2.5)
         elif kind is not arith.IndexCast:
             demand.others += registers * (3 if kind is lt.Subscript else 1)
 
-    def _access(self, demand: _Demand, cell: Load, writes: bool, vector: str, lanes: int, count: float, is_masked: bool) -> None:
+    def _access(
+        self, demand: _Demand, cell: Load, writes: bool, vector: str, lanes: int, count: float, is_masked: bool
+    ) -> None:
         if vector and vector in cell.names and not is_contiguous(cell, vector):
             count *= lanes
             demand.others += count * 1.2
@@ -199,7 +238,12 @@ class CoreModel:
 def is_contiguous(cell: Load, index: str) -> bool:
     """Whether consecutive iterations touch consecutive cells."""
     moving = [s for s in cell.subscripts if s is not None and index in s.names]
-    if len(moving) != 1 or not isinstance(moving[0], Affine) or abs(moving[0].coefficient(index)) != 1 or None in cell.subscripts:
+    if (
+        len(moving) != 1
+        or not isinstance(moving[0], Affine)
+        or abs(moving[0].coefficient(index)) != 1
+        or None in cell.subscripts
+    ):
         return False
     base = cell.array.memref
     return cell.subscripts[-1] is moving[0] and (base is None or memref.type_of(base).has_unit_stride)
@@ -230,7 +274,7 @@ def _steps(level: Level, is_innermost: bool) -> float:
     if width == 1:
         return trips
     if trips <= 16 and not level.tile:
-        rest = round(trips) % width
+        rest: float = round(trips) % width
     else:
         tile = -level.tile
         rest = min(trips, (width - 1) / 2) * (0.15 if tile and tile % width == 0 and trips > tile / 2 else 1)
@@ -243,7 +287,7 @@ def _steps(level: Level, is_innermost: bool) -> float:
 
 
 def _couples(domain: Constraints, index: str, inner: Sequence[Level]) -> bool:
-    names = [level.index for level in inner]
+    names = [level.name for level in inner]
     return any(c.coefficient(index) and c.mentions(names) for c in domain)
 
 

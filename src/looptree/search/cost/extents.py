@@ -18,7 +18,7 @@ _UNKNOWN_TRIPS = 48
 class Level(NamedTuple):
     """One loop around a statement."""
 
-    index: str  # For a loop over tiles, the index that it tiles.
+    name: str  # Its index. For a loop over tiles, the index that it tiles.
     trips: float
     marks: Marks
     tile: int  # Its tile size; for a loop inside tiles, minus theirs; else 0.

@@ -30,7 +30,10 @@ def latency_of(kind: type[Op], target: Target) -> float:
 def cell_at(cell: Load, index: str, offset: int) -> tuple[object, ...]:
     """Names the cell that is accessed `offset` iterations of a loop later."""
     step = ((index, offset),)
-    return (cell.array, *[shifted(s, step) if isinstance(s, Affine) else (s, offset * (index in cell.names)) for s in cell.subscripts])
+    return (
+        cell.array,
+        *[shifted(s, step) if isinstance(s, Affine) else (s, offset * (index in cell.names)) for s in cell.subscripts],
+    )
 
 
 def carried_chain(actions: Sequence[Action], index: str, target: Target) -> float:

@@ -57,7 +57,9 @@ class CostModel:
         """If one iteration of a loop fits a cache, the whole loop brings each line in once."""
         traffic, profile = self._traffic, body.profile
         waits = [
-            min(wait, traffic.cycles(profile[depth], level)) if is_innermost or traffic.fits(profile[depth + 1], level) else wait
+            min(wait, traffic.cycles(profile[depth], level))
+            if is_innermost or traffic.fits(profile[depth + 1], level)
+            else wait
             for level, wait in enumerate(body.waits)
         ]
         return _Estimate(body.core, tuple(waits), profile[: depth + 1])
@@ -76,10 +78,16 @@ class CostModel:
         if not isinstance(node, If) or not node.otherwise:
             return self._forest(node.children, loops)
         # A test between two tile indices fails along a diagonal.
-        tiles = [level.trips for level in self.extents.levels(node.body[-1].statements[-1], _path(node.body, loops)) if level.tile > 0]
+        tiles = [
+            level.trips
+            for level in self.extents.levels(node.body[-1].statements[-1], _path(node.body, loops))
+            if level.tile > 0
+        ]
         share = max(0, 1 - 1.5 / max(tiles, default=2)) ** len(node.conditions)
         is_chain = isinstance(node.otherwise[0], If)
-        return _combined([self._forest(node.body, loops), self._forest(node.otherwise, loops)], [share, 1 if is_chain else 1 - share])
+        return _combined(
+            [self._forest(node.body, loops), self._forest(node.otherwise, loops)], [share, 1 if is_chain else 1 - share]
+        )
 
     def _straight(self, statements: Sequence[Statement], loops: tuple[Loop, ...], is_innermost: bool) -> _Estimate:
         levels = {statement: self.extents.levels(statement, loops) for statement in statements}
@@ -95,18 +103,29 @@ class CostModel:
                 cell.array
                 for statement in group
                 for cell, _ in statement.action.accesses
-                if not cell.array.memref and not cell.array.sizes
-                and not cell.names.intersection(loop.index for loop in loops[self.extents.private_depth(cell.array, cell.names, loops) :])
+                if not cell.array.memref
+                and not cell.array.sizes
+                and not cell.names.intersection(
+                    loop.index for loop in loops[self.extents.private_depth(cell.array, cell.names, loops) :]
+                )
             }
-            core += self._core.cycles(tuple(s.action for s in group), lead.domain, levels[lead], registers, is_innermost)
+            core += self._core.cycles(
+                tuple(s.action for s in group), lead.domain, levels[lead], registers, is_innermost
+            )
         profiles = [self._traffic.profile(statement, loops, levels[statement]) for statement in statements]
         profile = [merge(column) for column in zip(*profiles, strict=True)]
-        return _Estimate(core, tuple(self._traffic.cycles(profile[-1], level) for level in range(len(self.target.caches))), profile)
+        return _Estimate(
+            core, tuple(self._traffic.cycles(profile[-1], level) for level in range(len(self.target.caches))), profile
+        )
 
     def trips(self, loop: Loop, around: Sequence[Loop]) -> tuple[float, float, float]:
         """How often a loop is entered, its steps each time, and its innermost iterations in all."""
         levels = max(
-            (self.extents.levels(c.node, (*around, *c.loops)) for c in cursors((loop,)) if isinstance(c.node, Statement)),
+            (
+                self.extents.levels(c.node, (*around, *c.loops))
+                for c in cursors((loop,))
+                if isinstance(c.node, Statement)
+            ),
             key=lambda own: math.prod([level.trips for level in own]),
         )
         counts = [level.trips for level in levels]

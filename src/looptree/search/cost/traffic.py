@@ -66,7 +66,7 @@ class TrafficModel:
         size = byte_width(array.element)
         shape = (*(math.inf,) * array.private, *self._shapes.get(array, (USUAL_SIZE,) * len(stream.terms)))
         is_dense = array.memref is None or memref.type_of(array.memref).has_unit_stride
-        ranges = {level.index: float(min(level.marks.width, level.trips)) for level in levels if level.tile <= 0}
+        ranges = {level.name: float(min(level.marks.width, level.trips)) for level in levels if level.tile <= 0}
         runs = [1.0]
         for level in levels:
             runs.append(runs[-1] * max(1, level.trips / level.marks.width))
@@ -75,10 +75,15 @@ class TrafficModel:
         for depth in range(len(levels), -1, -1):
             if private <= depth < len(levels):
                 level = levels[depth]
-                ranges[level.index] = level.trips * (ranges.get(level.index, 1) if level.tile > 0 else 1)
+                ranges[level.name] = level.trips * (ranges.get(level.name, 1) if level.tile > 0 else 1)
             moves = math.prod([ranges.get(name, 1) for name in stream.cell.names])
             spans = [
-                min(limit, max(moves, 16 * (None in stream.cell.subscripts)) if terms is None else spread + 1 + sum([abs(c) * (ranges.get(n, 1) - 1) for n, c in terms]))
+                min(
+                    limit,
+                    max(moves, 16 * (None in stream.cell.subscripts))
+                    if terms is None
+                    else spread + 1 + sum([abs(c) * (ranges.get(n, 1) - 1) for n, c in terms]),
+                )
                 for terms, spread, limit in zip(stream.terms, stream.spreads, shape, strict=False)
             ]
             run, rows, pitch = _rows(spans, shape, size, is_dense, array)
@@ -90,11 +95,16 @@ class TrafficModel:
             # Rows far apart crowd into few cache sets, the more so at a pitch with many factors of two.
             crowding = 1 if rows <= 8 or run >= 1024 else min(8, max(1.5, (pitch & -pitch) / max(run, line) / 2))
             total = lines * runs[depth] * (_WRITE_FACTOR if stream.writes else 1)
-            outside = {level.index for level in levels[:depth]}
-            key = (array, *[t if not t else tuple([term for term in t if term[0] in outside]) for t in stream.terms], *_fixed(stream))
+            outside = {level.name for level in levels[:depth]}
+            key = (
+                array,
+                *[t if not t else tuple([term for term in t if term[0] in outside]) for t in stream.terms],
+                *_fixed(stream),
+            )
             profile.append({key: Touched(lines * line * crowding, total, total)})
         return [
-            {key: Touched(t.space, t.lines, t.lines * min(1, line / streak)) for key, t in touched.items()} for touched in profile[::-1]
+            {key: Touched(t.space, t.lines, t.lines * min(1, line / streak)) for key, t in touched.items()}
+            for touched in profile[::-1]
         ]
 
     def cycles(self, touched: dict[object, Touched], level: int) -> float:
@@ -123,14 +133,19 @@ def _fixed(stream: _Stream) -> list[object]:
     return [s for s, terms in zip(stream.cell.subscripts, stream.terms, strict=True) if terms == ()]
 
 
-def _rows(spans: Sequence[float], shape: Sequence[float], size: int, is_dense: bool, array: Array) -> tuple[float, float, int]:
+def _rows(
+    spans: Sequence[float], shape: Sequence[float], size: int, is_dense: bool, array: Array
+) -> tuple[float, float, int]:
     """A box of an array as runs of consecutive bytes: their length, their number and their pitch."""
     if array.memref is None and not array.sizes:
         return math.prod(spans) * size, 1, 1
     run, pitch, remaining = float(size), size, list(spans)
     while is_dense and remaining and run >= 0.8 * pitch:
         span = remaining.pop()
-        run, pitch = pitch * span, pitch * int(min(shape[len(remaining)], max(span, 1) if array.memref is None else math.inf))
+        run, pitch = (
+            pitch * span,
+            pitch * int(min(shape[len(remaining)], max(span, 1) if array.memref is None else math.inf)),
+        )
     return run, math.prod(remaining), max(pitch, 1)
 
 

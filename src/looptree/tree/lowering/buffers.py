@@ -46,21 +46,27 @@ class Buffers:
         jammed = [(name, width) for name, width, is_vector in lockstep if not is_vector]
         lanes = [(name, width) for name, width, is_vector in lockstep if is_vector]
         extents += [(constant(width),) for _, width in (*jammed, *lanes)]
-        shape = tuple(None if any(e.terms for e in extent) else max(0, *(e.constant for e in extent)) for extent in extents)
+        shape = tuple(
+            None if any(e.terms for e in extent) else max(0, *(e.constant for e in extent)) for extent in extents
+        )
         sizes = [
             values.greatest([values.constant(0), *(values.affine(e, group) for e in extent)])
             for extent, size in zip(extents, shape, strict=True)
             if size is None
         ]
         is_small = not sizes and prod(size or 0 for size in shape) * byte_width(array.element) <= _STACK_BYTES
-        buffer = memref.allocate(self._b, MemRefType(shape, array.element), sizes, memref.Alloca if is_small else memref.Alloc)
+        buffer = memref.allocate(
+            self._b, MemRefType(shape, array.element), sizes, memref.Alloca if is_small else memref.Alloc
+        )
         self._buffers[box, lockstep] = _Buffer(buffer, box, kept, tuple(name for name, _ in (*jammed, *lanes)))
         return buffer
 
     def enter(self, box: Box, lockstep: Marked) -> None:
         self._current[box.array] = self._buffers[box, lockstep]
 
-    def locate(self, array: Array, subscripts: Sequence[Subscript], group: Group, copy: Copy) -> tuple[Value, list[Subscript]]:
+    def locate(
+        self, array: Array, subscripts: Sequence[Subscript], group: Group, copy: Copy
+    ) -> tuple[Value, list[Subscript]]:
         """The memref and subscripts of a cell. Affine subscripts come already shifted for `copy`."""
         if array.memref is not None:
             return array.memref, list(subscripts)
@@ -68,7 +74,9 @@ class Buffers:
         placed: list[Subscript] = []
         for dimension in buffer.kept:
             subscript = subscripts[dimension]
-            placed.append(subscript - shifted(buffer.box.origin[dimension], copy) if isinstance(subscript, Affine) else subscript)
+            placed.append(
+                subscript - shifted(buffer.box.origin[dimension], copy) if isinstance(subscript, Affine) else subscript
+            )
         if array.panel:
             strip, offset = self._split_panel(placed[-1], array.panel, group)
             placed = [strip, *placed[:-1], offset]
@@ -97,7 +105,9 @@ class Buffers:
         return [
             self._values.first_lane(shifted(s, ((group.vector, lane),)), group.indices)
             if isinstance(s, Affine)
-            else vector.extract(self._b, s, lane) if lanes_of(s) else s
+            else vector.extract(self._b, s, lane)
+            if lanes_of(s)
+            else s
             for s in subscripts
         ]
 
@@ -141,4 +151,6 @@ class Buffers:
         if mask is None:
             b.create(vector.Store, (self._oriented(value, direction), base, *start))
         else:
-            b.create(vector.MaskedStore, (base, *start, self._oriented(mask, direction), self._oriented(value, direction)))
+            b.create(
+                vector.MaskedStore, (base, *start, self._oriented(mask, direction), self._oriented(value, direction))
+            )

@@ -29,7 +29,9 @@ class Lowered:
     clones: list[Op]  # The copies of opaque ops, whose own loops are still to be optimized.
 
 
-def lower_tree(b: Builder, tree: Forest, parameters: Mapping[str, Value], results: Sequence[Load], threads: int) -> Lowered:
+def lower_tree(
+    b: Builder, tree: Forest, parameters: Mapping[str, Value], results: Sequence[Load], threads: int
+) -> Lowered:
     """Emit a tree whose loops have bounds and whose temporaries have locals."""
     emitter = _LoopEmitter(b, threads)
     group, memory = Group(dict(parameters)), emitter.memory
@@ -111,7 +113,9 @@ class _LoopEmitter(StatementEmitter):
             inside = values.all_of([values.compare("sle", low, counter), values.compare("slt", counter, high)])
             self.where([inside], group.at(loop.index, counter), loop.written, partial(self.forest, loop.body))
 
-        self.memory.repeat(vector.reduce(self.b, "minsi", low), vector.reduce(self.b, "maxsi", high), 1, loop.written, iteration)
+        self.memory.repeat(
+            vector.reduce(self.b, "minsi", low), vector.reduce(self.b, "maxsi", high), 1, loop.written, iteration
+        )
 
     def _edges(self, loop: Loop, group: Group, within: Constraints, part: Callable[[Value, Value], Range]) -> None:
         def edge(alone: Group) -> None:
@@ -132,7 +136,10 @@ class _LoopEmitter(StatementEmitter):
         first, last = (self.values.add(group.indices[name], copy[0][1]) for copy in (group.copies[0], group.copies[-1]))
         self.memory.forget()  # The index is about to mean another iteration.
         self.memory.repeat(
-            first, self.values.add(last, 1), 1, loop.written,
+            first,
+            self.values.add(last, 1),
+            1,
+            loop.written,
             lambda counter: edge(replace(group, indices={**group.indices, name: counter}, copies=((),))),
         )
 
@@ -179,7 +186,9 @@ class _LoopEmitter(StatementEmitter):
             self._count(loop, body, (start, stop), group)
 
     def _count(self, loop: Loop, body: Forest, limits: Range, group: Group, step: int = 1) -> None:
-        self.memory.repeat(*limits, step, loop.written, lambda counter: self.forest(body, group.at(loop.index, counter)))
+        self.memory.repeat(
+            *limits, step, loop.written, lambda counter: self.forest(body, group.at(loop.index, counter))
+        )
 
     def _first_vector(self, loop: Loop, start: Value) -> Value:
         lanes = loop.marks.lanes
@@ -200,7 +209,10 @@ class _LoopEmitter(StatementEmitter):
 
         def one_vector(first: Value) -> None:
             inner = _in_lockstep(group, loop, lanes).at(loop.index, first)
-            tests = (values.compare("sle", limits[0], first), values.compare("sle", values.add(first, lanes), limits[1]))
+            tests = (
+                values.compare("sle", limits[0], first),
+                values.compare("sle", values.add(first, lanes), limits[1]),
+            )
             whole, part = partial(self.forest, body, inner), partial(self._partial_vector, body, limits, inner)
             self.memory.branch(values.all_of(tests), loop.written, whole, part)
 
@@ -269,7 +281,11 @@ class _LoopEmitter(StatementEmitter):
 
 
 def _lockstep_of(node: Node) -> Marked:
-    return ((node.index, node.marks.width, node.marks.lanes > 1),) if isinstance(node, Loop) and node.marks.width > 1 else ()
+    return (
+        ((node.index, node.marks.width, node.marks.lanes > 1),)
+        if isinstance(node, Loop) and node.marks.width > 1
+        else ()
+    )
 
 
 def _in_lockstep(group: Group, loop: Loop, width: int) -> Group:
@@ -279,5 +295,6 @@ def _in_lockstep(group: Group, loop: Loop, width: int) -> Group:
 
 
 def _identity(kind: type[Op], width: int) -> float:
-    extremes: dict[type[Op], float] = {arith.MinSI: 2 ** (width - 1) - 1, arith.MaxSI: -(2 ** (width - 1))}
-    return {arith.AddF: -0.0, arith.MulF: 1, arith.MulI: 1, arith.AndI: -1, **extremes}.get(kind, 0)
+    limit = 1 << (width - 1)
+    special: dict[type[Op], float] = {arith.AddF: -0.0, arith.MulF: 1, arith.MulI: 1, arith.AndI: -1}
+    return (special | {arith.MinSI: limit - 1, arith.MaxSI: -limit}).get(kind, 0)

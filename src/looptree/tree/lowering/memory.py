@@ -43,7 +43,9 @@ class Memory:
 
     def key(self, cell: Load, copy: Copy, computed: Mapping[Expr, Value]) -> Key:
         subscripts = self.origins.get(cell.array, cell.subscripts) + self.owners.get(cell.array, ())
-        return cell.array, tuple([shifted(s, copy) if isinstance(s, Affine) else computed[s] for s in subscripts if s is not None])
+        return cell.array, tuple(
+            [shifted(s, copy) if isinstance(s, Affine) else computed[s] for s in subscripts if s is not None]
+        )
 
     def read(self, key: Key, group: Group, copy: Copy) -> Value:
         if (register := self.registers.get(key)) is not None:
@@ -114,7 +116,11 @@ class Memory:
             self.registers[key] = replace(self.registers[key], value=value)
 
     def branch(
-        self, condition: Value, written: Collection[Array], then: Callable[[], None], otherwise: Callable[[], None] | None = None
+        self,
+        condition: Value,
+        written: Collection[Array],
+        then: Callable[[], None],
+        otherwise: Callable[[], None] | None = None,
     ) -> None:
         """An `scf.if` through which the registers flow."""
         self.settle()
@@ -131,7 +137,9 @@ class Memory:
         self.adopt(keys, scf.if_(self.values.b, condition, lambda: side(then), lambda: side(otherwise)).results)
         self.settle(written)
 
-    def repeat(self, start: Value, stop: Value, step: int, written: Collection[Array], body: Callable[[Value], None]) -> None:
+    def repeat(
+        self, start: Value, stop: Value, step: int, written: Collection[Array], body: Callable[[Value], None]
+    ) -> None:
         """An `scf.for` through which the registers flow."""
         self.settle(written)
         keys = self.changing(written)

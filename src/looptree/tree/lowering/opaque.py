@@ -14,8 +14,17 @@ from looptree.tree.lowering.group import Copy, Group, shifted
 from looptree.tree.lowering.memory import Memory
 
 _WIDENABLE = (
-    arith.Constant, arith.Elementwise, lt.Require, lt.Subscript, memref.Load, memref.Store, scf.If, scf.For, scf.While,
-    scf.Yield, scf.Condition,
+    arith.Constant,
+    arith.Elementwise,
+    lt.Require,
+    lt.Subscript,
+    memref.Load,
+    memref.Store,
+    scf.If,
+    scf.For,
+    scf.While,
+    scf.Yield,
+    scf.Condition,
 )
 
 
@@ -35,7 +44,10 @@ class OpaqueEmitter:
     def _subscripts(self, op: Op, indices: Sequence[Value]) -> list[Subscript]:
         described = self._cells[op].subscripts
         given = [None] * (len(described) - len(indices)) + list(indices)
-        found = [shifted(s, self._copy) if isinstance(s, Affine) else value for s, value in zip(described, given, strict=True)]
+        found = [
+            shifted(s, self._copy) if isinstance(s, Affine) else value
+            for s, value in zip(described, given, strict=True)
+        ]
         return [subscript for subscript in found if subscript is not None]
 
     def clone(self, group: Group) -> Op:
@@ -48,7 +60,9 @@ class OpaqueEmitter:
             elif old in self._cells and self._cells[old].array.memref is None:
                 assert isinstance(new, memref.Load | memref.Store)
                 with b.at(new), self._values.scope():
-                    base, placed = self._memory.buffers.locate(self._cells[old].array, self._subscripts(old, new.indices), group, self._copy)
+                    base, placed = self._memory.buffers.locate(
+                        self._cells[old].array, self._subscripts(old, new.indices), group, self._copy
+                    )
                     indices = [self._values.affine(s, group) if isinstance(s, Affine) else s for s in placed]
                 rewriter.set_operands(new, [*new.operands[: isinstance(new, memref.Store)], base, *indices])
         return clone
@@ -149,7 +163,10 @@ class OpaqueEmitter:
 
         def after(state: Sequence[Value]) -> Sequence[Value]:
             with values.scope():
-                return [*state[: 1 + count], *body(state[1 + count :], replace(group, mask=state[0], load_mask=state[0]))]
+                return [
+                    *state[: 1 + count],
+                    *body(state[1 + count :], replace(group, mask=state[0], load_mask=state[0])),
+                ]
 
         everyone = self._narrowed(group, values.constant(1, i1))[1]
         start = [everyone, *outputs, *(values.widen(value, group.lanes) for value in inits)]

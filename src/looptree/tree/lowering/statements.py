@@ -39,7 +39,9 @@ class StatementEmitter:
 
     def evaluate(self, roots: Iterable[Expr], group: Group, copy: Copy) -> dict[Expr, Value]:
         memory = self.memory
-        return self.values.evaluate(roots, group, copy, lambda cell, done: memory.read(memory.key(cell, copy, done), group, copy))
+        return self.values.evaluate(
+            roots, group, copy, lambda cell, done: memory.read(memory.key(cell, copy, done), group, copy)
+        )
 
     def forest(self, forest: Forest, group: Group) -> None:
         for predicate, run in groupby(forest, lambda node: self._next_predicate(node, group)):
@@ -50,7 +52,9 @@ class StatementEmitter:
                 continue
             conditions = [self.evaluate([predicate], group, copy)[predicate] for copy in group.copies]
             inner = replace(group, predicates=group.predicates + 1)
-            self.where(conditions, inner, written_in(nodes), partial(self.forest, nodes), speculate=_is_cheap_and_safe(nodes))
+            self.where(
+                conditions, inner, written_in(nodes), partial(self.forest, nodes), speculate=_is_cheap_and_safe(nodes)
+            )
 
     def _next_predicate(self, node: Node, group: Group) -> Expr | None:
         """The predicate that all of the node is under, if it can be tested before the node."""
@@ -58,10 +62,14 @@ class StatementEmitter:
         if len(shared) > 1 or shared == {()}:
             return None
         ((predicate,),) = shared
-        is_at_hand = predicate.names <= group.indices.keys() and predicate.reads <= self.memory.origins.keys() - node.written
+        is_at_hand = (
+            predicate.names <= group.indices.keys() and predicate.reads <= self.memory.origins.keys() - node.written
+        )
         return predicate if isinstance(node, Statement) or is_at_hand else None
 
-    def where(self, conditions: Sequence[Value], group: Group, written: Collection[Array], emit: Emit, speculate: bool = False) -> None:
+    def where(
+        self, conditions: Sequence[Value], group: Group, written: Collection[Array], emit: Emit, speculate: bool = False
+    ) -> None:
         """Emit for the copies and lanes whose condition holds. Copies that disagree run one by one."""
         for condition, pairs in groupby(zip(conditions, group.copies, strict=True), lambda pair: pair[0]):
             inner = group.only(*(copy for _, copy in pairs))
@@ -72,7 +80,9 @@ class StatementEmitter:
             if speculate:
                 self.memory.masked(written, partial(emit, replace(inner, mask=mask)))
             else:
-                self.memory.branch(self.values.any_lane(mask), written, partial(emit, replace(inner, mask=mask, load_mask=mask)))
+                self.memory.branch(
+                    self.values.any_lane(mask), written, partial(emit, replace(inner, mask=mask, load_mask=mask))
+                )
 
     def _node(self, node: Node, group: Group) -> None:
         if isinstance(node, Statement):

@@ -32,7 +32,9 @@ class Values:
         while len(self._known) > size:
             self._known.popitem()
 
-    def op(self, kind: type[Op], operands: Sequence[Value], type_: Type | None = None, attributes: Attributes = ()) -> Value:
+    def op(
+        self, kind: type[Op], operands: Sequence[Value], type_: Type | None = None, attributes: Attributes = ()
+    ) -> Value:
         type_ = type_ or operands[0].type
         key = (kind, type_, attributes, *operands)
         value = self._known.get(key)
@@ -53,7 +55,9 @@ class Values:
             return value
         return self.op(vector.Broadcast, (value,), VectorType((lanes,), value.type))
 
-    def lanewise(self, kind: type[Op], operands: Sequence[Value], element: Type | None = None, attributes: Attributes = ()) -> Value:
+    def lanewise(
+        self, kind: type[Op], operands: Sequence[Value], element: Type | None = None, attributes: Attributes = ()
+    ) -> Value:
         """An elementwise op, on vectors if any operand is one."""
         element = element or element_of(operands[-1].type)
         lanes = max(map(lanes_of, operands), default=0)
@@ -119,11 +123,15 @@ class Values:
         numerator = -rest + (factor - 1) if factor > 0 else rest - factor
         return self.floor_divide(self.affine(numerator, group, copy), abs(factor))
 
-    def evaluate(self, roots: Iterable[Expr], group: Group, copy: Copy = (), read: Read | None = None) -> dict[Expr, Value]:
+    def evaluate(
+        self, roots: Iterable[Expr], group: Group, copy: Copy = (), read: Read | None = None
+    ) -> dict[Expr, Value]:
         done: dict[Expr, Value] = {}
         for expr in postorder(roots):
             if isinstance(expr, Apply):
-                done[expr] = self.apply(expr.kind, [done[x] for x in expr.arguments], expr.result, expr.attributes, group)
+                done[expr] = self.apply(
+                    expr.kind, [done[x] for x in expr.arguments], expr.result, expr.attributes, group
+                )
             elif isinstance(expr, Load):
                 assert read is not None
                 done[expr] = read(expr, done)
@@ -137,13 +145,17 @@ class Values:
                 done[expr] = expr.value
         return done
 
-    def apply(self, kind: type[Op], operands: Sequence[Value], element: Type, attributes: Attributes, group: Group) -> Value:
+    def apply(
+        self, kind: type[Op], operands: Sequence[Value], element: Type, attributes: Attributes, group: Group
+    ) -> Value:
         """An op of the program, made harmless in the lanes that do not take part."""
         if not group.lanes or not any(map(lanes_of, operands)):
             return self.op(kind, operands, element, attributes)
         if kind is lt.Subscript:
             position, size = (self.widen(x, group.lanes) for x in operands)
-            return self.apply(lt.Require, (*lt.resolve_subscript(self.b, position, size), *operands), element, attributes, group)
+            return self.apply(
+                lt.Require, (*lt.resolve_subscript(self.b, position, size), *operands), element, attributes, group
+            )
         if kind is lt.Require:
             passed = self.select(group.mask, self.widen(operands[0], group.lanes), self.constant(1, i1))
             return self.op(kind, (passed, *operands[1:]), operands[1].type, attributes)

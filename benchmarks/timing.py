@@ -1,0 +1,80 @@
+"""Timing and checking, shared by the benchmarks."""
+
+import compileall
+import subprocess
+import sys
+import time
+import types
+from pathlib import Path
+
+import numpy as np
+
+import looptree
+from benchmarks.kernels.registry import prange
+
+
+def copied(arguments):
+    return [argument.copy(order="K") if isinstance(argument, np.ndarray) else argument for argument in arguments]
+
+
+def run_once(function, arguments):
+    """Seconds, and everything that the call may have changed or returned."""
+    fresh = copied(arguments)
+    start = time.perf_counter()
+    result = function(*fresh)
+    return time.perf_counter() - start, [*fresh, result]
+
+
+def race(contenders, arguments, rounds=7, patience=3.0):
+    """Each contender's best time and its outputs. They take turns, so noise hits all alike.
+
+    Compile them first. One that has used `patience` seconds sits out the remaining rounds.
+    """
+    best, spent, outputs = {}, dict.fromkeys(contenders, 0.0), {}
+    for _ in range(rounds):
+        for name, function in contenders.items():
+            if spent[name] < patience:
+                seconds, outputs[name] = run_once(function, arguments)
+                best[name] = min(seconds, best.get(name, seconds))
+                spent[name] += seconds
+    return best, outputs
+
+
+def identical(first, second):
+    return all(
+        np.asarray(x).tobytes() == np.asarray(y).tobytes() for x, y in zip(first, second, strict=True) if x is not None
+    )
+
+
+def close(first, second):
+    return all(np.allclose(x, y, rtol=1e-9) for x, y in zip(first, second, strict=True) if x is not None)
+
+
+def with_plain_range(function):
+    """The kernel without its hints for Numba."""
+    names = {name: range if value is prange else value for name, value in function.__globals__.items()}
+    return types.FunctionType(function.__code__, names, function.__name__)
+
+
+_FIRST_CALL = """
+import importlib, sys
+from benchmarks.timing import run_once, with_plain_range
+compiler, module, name = sys.argv[1:]
+kernel = importlib.import_module(module).KERNELS[name]
+function, arguments = with_plain_range(kernel.function), kernel.arguments()
+if compiler == "numba":
+    import numba
+    compiled = numba.njit(function)
+else:
+    import looptree
+    compiled = looptree.jit(function, threads=1, cache=False)
+print(run_once(compiled, arguments)[0] - run_once(compiled, arguments)[0])
+"""
+
+
+def first_call(compiler, module, name):
+    """In a fresh process with no disk cache: the first call's seconds, less the kernel's own run."""
+    # pip compiled Numba's bytecode when it installed it; an editable looptree may have none.
+    compileall.compile_dir(Path(looptree.__file__).parent, quiet=1)
+    command = [sys.executable, "-c", _FIRST_CALL, compiler, module, name]
+    return float(subprocess.run(command, check=True, capture_output=True, text=True).stdout)

@@ -1,0 +1,51 @@
+"""Helpers that tests share."""
+
+import os
+import shutil
+import warnings
+
+import numpy as np
+import pytest
+
+import looptree
+
+
+def tool(name):
+    """The path of an outside program. Without it the test skips, except in CI."""
+    path = shutil.which(name)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+    return path
+
+
+def random(*shape, dtype=np.float64, seed=0):
+    values = np.random.default_rng([seed, *shape]).random(shape)
+    return (values if np.dtype(dtype).kind == "f" else values * 200 - 100).astype(dtype)
+
+
+def _bits(value):
+    if isinstance(value, tuple | list):
+        return [_bits(item) for item in value]
+    if value is None:
+        return None
+    array = np.asarray(value)
+    canonical = np.where(np.isnan(array), np.nan, array).astype(array.dtype) if array.dtype.kind == "f" else array
+    return type(value), array.dtype, array.shape, canonical.tobytes()
+
+
+def outcome(function, make_arguments):
+    """What a call returns and leaves in its arguments, or the type of what it raises."""
+    arguments = make_arguments()
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", RuntimeWarning)
+        try:
+            return _bits([function(*arguments), *arguments])
+        except (ArithmeticError, IndexError, ValueError, NameError, AssertionError, MemoryError) as problem:
+            return type(problem)
+
+
+def assert_matches_python(function, *argument_makers, **options):
+    """Each maker gives fresh arguments, so that views and overlaps survive."""
+    compiled = looptree.jit(function, **{"cache": False, **options})
+    for make_arguments in argument_makers:
+        assert outcome(compiled, make_arguments) == outcome(function, make_arguments), make_arguments()

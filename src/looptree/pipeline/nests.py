@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from looptree import poly
 from looptree.diagnostics import Span
@@ -14,7 +15,7 @@ from looptree.legality.guard import emit_guard
 from looptree.pipeline.options import Options
 from looptree.pipeline.runs import gather_run
 from looptree.raising import Raised, Unraisable, raise_nest
-from looptree.search import Choice, choose
+from looptree.search import Choice, Steer, choose
 from looptree.transforms.bounds import with_bounds
 from looptree.transforms.normalize import normalize
 from looptree.tree.lowering import lower_tree
@@ -37,68 +38,76 @@ class NestReport:
         return with_bounds(self.before)
 
 
-def optimize_loops(root: Op, options: Options) -> list[NestReport]:
+def optimize_loops(root: Op, options: Options, steer: Steer | None = None) -> list[NestReport]:
+    """Optimize every nest under `root`, in the order of the text."""
     reports: list[NestReport] = []
-    pending = [(block, options, False) for region in root.regions for block in region.blocks][::-1]
-    while pending:
-        block, settings, is_inner = pending.pop()
-        op = block.first
-        while op is not None:
-            done = _optimize_from(op, settings, reports, is_inner) if isinstance(op, scf.For) else None
-            if done is None:
-                pending += [(inner, settings, is_inner) for region in op.regions for inner in region.blocks][::-1]
-            else:
-                op, clones = done
-                for clone in clones:
-                    is_threaded = any(isinstance(outer, lt.Parallel) for outer in _ancestors(clone))
-                    inner_settings = replace(settings, threads=1) if is_threaded else settings
-                    pending += _nests_within(clone, inner_settings, reports)
-            op = op.next
+    stack = [_Stage(options, steer, reports).within(root)]
+    while stack:
+        if (inner := next(stack[-1], None)) is None:
+            stack.pop()
+        else:
+            stack.append(inner)
     return reports
 
 
-def _ancestors(op: Op) -> list[Op]:
-    found = [op]
-    while (parent := found[-1].parent_op) is not None:
-        found.append(parent)
-    return found
+_Work = Iterator[Any]
+"""Yields further work, to be done before it resumes. Regions may nest deeper than Python's stack."""
 
 
-def _nests_within(clone: Op, options: Options, reports: list[NestReport]) -> list[tuple[Block, Options, bool]]:
-    """An opaque loop is a nest of its own once its bounds are known, and so are the loops in it."""
-    roots = [clone]
-    if isinstance(clone, scf.For) and (done := _optimize_from(clone, options, reports, True)):
-        roots = done[1]
-    return [(block, options, True) for root in roots for region in root.regions for block in region.blocks]
+@dataclass(frozen=True)
+class _Stage:
+    options: Options
+    steer: Steer | None
+    reports: list[NestReport]
+    is_inner: bool = False  # Inside an opaque statement of another nest.
 
+    def within(self, root: Op) -> _Work:
+        for block in [block for region in root.regions for block in region.blocks]:
+            op = block.first
+            while op is not None:
+                done = self._optimize_from(op) if isinstance(op, scf.For) else None
+                if done is not None:
+                    op = done[0]
+                    yield from map(self._opaque, done[1])
+                elif op.regions:
+                    yield self.within(op)
+                op = op.next
 
-def _optimize_from(
-    first: scf.For, options: Options, reports: list[NestReport], is_inner: bool
-) -> tuple[Op, list[Op]] | None:
-    """Optimize the nest that starts here. Gives the op that replaced it, and the opaque ops in that."""
-    run = [first] if is_inner else gather_run(first)
-    for ops in (run, [first]) if len(run) > 1 else (run,):
-        try:
-            with poly.budget(_OPERATIONS):
-                raised = raise_nest(ops, options.hints)
-                nest = normalize(raised.nest)
-                dependences = Dependences(nest.bodies)
-        except (Unraisable, poly.OverBudget) as problem:
-            report = NestReport(first.span, Refusal(f"the loop is left as it is: {problem}"))
-            continue
-        if not any(isinstance(node, Loop) for node in nest.tree):
-            return None
-        report = NestReport(
-            first.span, choose(nest, dependences, options.target, options.threads), raised.nest.tree, nest
-        )
-        if isinstance(report.outcome, Choice):
-            # Inside another nest the guard runs every time, which only a real gain repays.
-            if is_inner and not any(isinstance(n, Loop) and n.marks.width > 1 for n in walk(report.outcome.tree)):
+    def _opaque(self, clone: Op) -> _Work:
+        """An opaque loop is a nest of its own once its bounds are known, and so are the loops in it."""
+        around: Op | None = clone
+        while around is not None and not isinstance(around, lt.Parallel):
+            around = around.parent_op
+        stage = _Stage(replace(self.options, threads=1) if around else self.options, None, self.reports, True)
+        done = stage._optimize_from(clone) if isinstance(clone, scf.For) else None
+        # A loop that stays opaque with its bounds known would only be cloned again.
+        yield from (stage.within(inner) for inner in (done[1] if done else [clone]))
+
+    def _optimize_from(self, first: scf.For) -> tuple[Op, list[Op]] | None:
+        """Optimize the nest that starts here. Gives the op that replaced it, and the opaque ops in that."""
+        options = self.options
+        run = [first] if self.is_inner else gather_run(first)
+        for ops in (run, [first]) if len(run) > 1 else (run,):
+            try:
+                with poly.budget(_OPERATIONS):
+                    raised = raise_nest(ops, options.hints)
+                    nest = normalize(raised.nest)
+                    dependences = Dependences(nest.bodies)
+            except (Unraisable, poly.OverBudget) as problem:
+                report = NestReport(first.span, Refusal(f"the loop is left as it is: {problem}"))
+                continue
+            if not any(isinstance(node, Loop) for node in nest.tree):
                 return None
-            reports.append(report)
-            return _version(ops, replace(raised, nest=nest), report.outcome.tree, options.threads)
-    reports.append(report)
-    return None
+            outcome = choose(nest, dependences, options.target, options.threads, self.steer)
+            report = NestReport(first.span, outcome, raised.nest.tree, nest)
+            if isinstance(outcome, Choice):
+                # Inside another nest the guard runs every time, which only a real gain repays.
+                if self.is_inner and not any(isinstance(n, Loop) and n.marks.width > 1 for n in walk(outcome.tree)):
+                    return None
+                self.reports.append(report)
+                return _version(ops, replace(raised, nest=nest), outcome.tree, options.threads)
+        self.reports.append(report)
+        return None
 
 
 def _version(ops: Sequence[Op], raised: Raised, tree: Forest, threads: int) -> tuple[Op, list[Op]]:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from looptree import poly
 from looptree.legality import Dependences, Refusal
@@ -16,6 +18,9 @@ from looptree.transforms.finishing import finish
 from looptree.tree.nodes import Forest, Nest, statements_of
 
 _OPERATIONS = 30_000_000
+
+Steer = Callable[[Nest, Dependences, Callable[[], list[list[Plan]]]], list[list[Plan]]]
+"""Supplies a nest's candidates, in place of the search that it is handed. They are judged all the same."""
 
 
 @dataclass(frozen=True)
@@ -50,9 +55,12 @@ def candidates(nest: Nest, dependences: Dependences, model: CostModel, threads: 
     return parts
 
 
-def choose(nest: Nest, dependences: Dependences, target: Target, threads: int) -> Choice | Refusal:
+def choose(
+    nest: Nest, dependences: Dependences, target: Target, threads: int, steer: Steer | None = None
+) -> Choice | Refusal:
     model = CostModel(nest, target)
-    parts = candidates(nest, dependences, model, threads)
+    search = partial(candidates, nest, dependences, model, threads)
+    parts = steer(nest, dependences, search) if steer else search()
     refused: list[tuple[Plan, Refusal]] = []
     while True:
         outcome = finish(tuple(node for plans in parts for node in plans[0].forest), nest, dependences)

@@ -7,7 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from looptree.diagnostics import error
+import numpy as np
+
+from looptree.diagnostics import Diagnostic, error
 from looptree.dialects import arith, builtin, func, lt, memref, scf
 from looptree.frontends.python import arrays, liveness, merging
 from looptree.frontends.python.expressions import Binding, Expressions
@@ -24,11 +26,32 @@ _Forms = dict[str, merging.Form]
 class Translation:
     module: builtin.Module
     function: func.Func
-    passed: tuple[tuple[int, bool], ...]  # For each parameter of the IR: the argument, and whether transposed.
+    passed: tuple[tuple[int, bool], ...] | None
+    """For each parameter of the IR: the argument's position, and whether it is transposed.
+
+    None when some argument does not go straight through (a tuple, a complex value, a global array).
+    """
     returned: merging.Form
     bindings: tuple[Binding, ...]
+    warnings: tuple[Diagnostic, ...] = ()
 
-    def result(self, flat: Sequence[Any]) -> Any:
+    @property
+    def plain_result(self) -> bool:
+        """Whether the function returns None or one Python bool, int or float."""
+        return self.returned == Known(None) or (isinstance(self.returned, Kind) and self.returned.weak)
+
+    def arguments(self, args: Sequence[Any]) -> list[Any]:
+        """The IR function's arguments: plain numbers, and arrays whose items have the memref's size."""
+        flat = []
+        for position, transposed in self.passed or ():
+            value = args[position].T if transposed else args[position]
+            if type(value) is int and not -(2**63) <= value < 2**63:
+                raise OverflowError(f"the argument {value} does not fit in 64 bits")
+            flat.append(value.item() if isinstance(value, np.generic) else value)
+        return flat
+
+    def result(self, flat: Sequence[Any], args: Sequence[Any] = ()) -> Any:
+        """What the call returns. With `args`, a returned argument is always the very object."""
         return merging.to_python(self.returned, iter(flat))
 
 

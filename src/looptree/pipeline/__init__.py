@@ -1,8 +1,45 @@
-"""The stages that take SSA IR to the llvm dialect: canonical, nest, target and lower."""
+"""The stages that take SSA IR to the llvm dialect: canonical, nest, target and lower.
 
-from looptree.pipeline.nests import NestReport
-from looptree.pipeline.options import Options
-from looptree.pipeline.stages import run
-from looptree.raising import Hints
+Importing this package is cheap. The optimizer and LLVM load when a pass needs them.
+"""
 
-__all__ = ["Hints", "NestReport", "Options", "run"]
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from looptree.pipeline.plugins import Plugin, find_target, fingerprint
+from looptree.pipeline.registry import Pass, passes, register
+from looptree.pipeline.stages import STAGES, Pipeline, Step
+from looptree.pipeline.standard import parse, run, standard
+
+if TYPE_CHECKING:
+    from looptree.pipeline.nests import NestReport
+    from looptree.pipeline.options import Options
+    from looptree.raising import Hints
+
+__all__ = [
+    "STAGES",
+    "Hints",
+    "NestReport",
+    "Options",
+    "Pass",
+    "Pipeline",
+    "Plugin",
+    "Step",
+    "find_target",
+    "fingerprint",
+    "parse",
+    "passes",
+    "register",
+    "run",
+    "standard",
+]
+
+_HEAVY = {"Hints": "looptree.raising", "NestReport": "looptree.pipeline.nests", "Options": "looptree.pipeline.options"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HEAVY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_HEAVY[name]), name)

@@ -1,0 +1,14 @@
+"""Applies the idioms of a target. They run late, because the loop optimizer cannot see through them."""
+
+from __future__ import annotations
+
+from looptree.ir import Op
+from looptree.passes.fused_multiply_add import fuse_multiply_adds
+from looptree.target import Target, idioms_of
+
+
+def apply_target_idioms(root: Op, target: Target) -> None:
+    for idiom in idioms_of(target):
+        idiom(root, target)
+    if target.has_fma:
+        fuse_multiply_adds(root)

@@ -11,7 +11,9 @@ from looptree.ir.effects import Effects
 from looptree.ir.types import Attribute, Type
 
 if TYPE_CHECKING:
-    from looptree.ir.dominance import DominatorTree
+    from looptree.ir.dominance import RegionTree
+
+_FEW_USERS = 8  # Up to here users are held in a tuple, which takes a quarter of a dict's memory.
 
 
 class Value:
@@ -23,7 +25,7 @@ class Value:
         self.type = type_
         self.owner = owner
         self.hint: str | None = None
-        self._users: dict[Op, None] = {}
+        self._users: tuple[Op, ...] | dict[Op, None] = ()
 
     @property
     def users(self) -> list[Op]:
@@ -68,9 +70,7 @@ class Op:
         successors: Iterable[Block] = (),
         span: Span | None = None,
     ) -> None:
-        self._operands = tuple(operands)
-        for operand in self._operands:
-            operand._users[self] = None
+        self._use(tuple(operands))
         self.results = tuple([Value(type_, self) for type_ in result_types])
         self.attributes: dict[str, Attribute] = dict(attributes) if attributes else {}
         self.regions = tuple(regions)
@@ -122,7 +122,7 @@ class Op:
         return op
 
     def walk(self) -> Iterator[Op]:
-        """This op and all ops within it, each before its contents."""
+        """This op and all ops within it, each before its contents. The op just given may be moved or erased."""
         stack: list[Op] = [self]
         while stack:
             op = stack.pop()
@@ -163,11 +163,28 @@ class Op:
         return root
 
     def _set_operands(self, operands: Iterable[Value]) -> None:
+        operands = tuple(operands)
         for operand in self._operands:
-            operand._users.pop(self, None)
-        self._operands = tuple(operands)
-        for operand in self._operands:
-            operand._users[self] = None
+            users = operand._users
+            if isinstance(users, dict):
+                users.pop(self, None)
+            elif self in users:
+                position = users.index(self)
+                operand._users = users[:position] + users[position + 1 :]
+        self._use(operands)
+
+    def _use(self, operands: tuple[Value, ...]) -> None:
+        """Take operands, none of which has this op as a user yet."""
+        self._operands = operands
+        for operand in operands:
+            users = operand._users
+            if not users:
+                operand._users = (self,)
+            elif isinstance(users, dict):
+                users[self] = None
+            elif users[-1] is not self:
+                users += (self,)
+                operand._users = users if len(users) <= _FEW_USERS else dict.fromkeys(users)
 
 
 def _map_values(old: Sequence[Value], new: Sequence[Value], mapping: dict[Value, Value]) -> None:
@@ -210,6 +227,11 @@ class Block:
     def parent_op(self) -> Op | None:
         return self.parent.parent if self.parent else None
 
+    @property
+    def predecessors(self) -> list[Block]:
+        """The blocks that branch here, each once. This looks through the region."""
+        return [block for block in self.parent.blocks if self in block.successors] if self.parent else []
+
     def _link(self, op: Op, before: Op | None) -> None:
         previous = self.last if before is None else before.prev
         op.parent, op.prev, op.next = self, previous, before
@@ -222,7 +244,7 @@ class Block:
         else:
             before.prev = op
         order.label(op)
-        if op._successors:
+        if before is None and (op._successors or (previous is not None and previous._successors)):
             self._edges_changed()
 
     def _unlink(self, op: Op) -> None:
@@ -232,26 +254,26 @@ class Block:
             op.prev.next = op.next
         if op.next is None:
             self.last = op.prev
+            self._edges_changed()
         else:
             op.next.prev = op.prev
         op.parent = op.prev = op.next = None
-        if op._successors:
-            self._edges_changed()
 
     def _edges_changed(self) -> None:
-        if self.parent is not None:
-            self.parent._dominators = None
+        if self.parent is not None and self.parent._trees is not None:
+            for tree in self.parent._trees.values():
+                tree.changed[self] = None
 
 
 class Region:
     """The blocks that an op holds. The first is the entry."""
 
-    __slots__ = ("_dominators", "blocks", "parent")
+    __slots__ = ("_trees", "blocks", "parent")
 
     def __init__(self, blocks: Iterable[Block] = ()) -> None:
         self.parent: Op | None = None
         self.blocks: list[Block] = []
-        self._dominators: DominatorTree | None = None
+        self._trees: dict[bool, RegionTree] | None = None
         for block in blocks:
             self.append(block)
 
@@ -260,7 +282,26 @@ class Region:
         return self.blocks[0]
 
     def append(self, block: Block) -> Block:
+        """Add `block` at the end, taking it from where it was."""
+        if block.parent is not None:
+            block.parent._remove(block)
         block.parent = self
         self.blocks.append(block)
-        self._dominators = None
+        block._edges_changed()
         return block
+
+    def _insert(self, block: Block, position: int) -> None:
+        if self.blocks:
+            self.entry._edges_changed()  # It may be the entry no longer.
+        block.parent = self
+        self.blocks.insert(position, block)
+        block._edges_changed()
+
+    def _remove(self, block: Block) -> None:
+        block._edges_changed()
+        block.parent = None
+        if block is self.blocks[-1]:
+            self.blocks.pop()
+        else:
+            self.blocks.remove(block)
+            self.entry._edges_changed()  # It may have become the entry.

@@ -10,19 +10,18 @@ from looptree.ir.core import Block, Op, Region, Value
 from looptree.ir.declare import OpT
 from looptree.ir.types import Attribute, Type
 
+_SHALLOW = 32
+
 
 class Rewriter:
     """The edits. Each applies at once."""
 
     def insert(self, op: OpT, *, before: Op | None = None, after: Op | None = None, at_end: Block | None = None) -> OpT:
         """Put `op` at the one place given, taking it from where it was."""
-        if (before is None) + (after is None) + (at_end is None) != 2:
-            raise ValueError("give exactly one of `before`, `after` and `at_end`")
-        anchor = before or after
-        block = anchor.parent if anchor else at_end
-        if block is None:
-            raise ValueError("the anchor op is not in a block")
-        if op is not anchor:
+        block = _block_at(before, after, at_end)
+        if op is not before and op is not after:
+            if op.regions and _holds(op, block):
+                raise ValueError(f"cannot move `{op.name}` into itself")
             if op.parent is not None:
                 op.parent._unlink(op)
             block._link(op, after.next if after else before)
@@ -40,6 +39,18 @@ class Rewriter:
     def set_operands(self, op: Op, operands: Iterable[Value]) -> None:
         op._set_operands(operands)
 
+    def set_successors(self, op: Op, successors: Iterable[Block]) -> None:
+        op._successors = tuple(successors)
+        if op.parent is not None:
+            op.parent._edges_changed()
+
+    def set_attribute(self, op: Op, name: str, value: Attribute | None) -> None:
+        """Set an attribute, or remove it if `value` is None."""
+        if value is None:
+            op.attributes.pop(name, None)
+        else:
+            op.attributes[name] = value
+
     def replace_uses(self, old: Value, new: Value, within: Iterable[Op] | None = None) -> None:
         """Make the users of `old`, or only the ops `within`, use `new`."""
         for user in old.users if within is None else within:
@@ -47,6 +58,8 @@ class Rewriter:
 
     def replace(self, op: Op, values: Sequence[Value]) -> None:
         """Use `values` in place of the op's results, and erase it."""
+        if len(values) != len(op.results):
+            raise ValueError(f"`{op.name}` has {len(op.results)} results, but {len(values)} values were given")
         for old, new in zip(op.results, values, strict=True):
             self.replace_uses(old, new)
         self.erase(op)
@@ -61,21 +74,123 @@ class Rewriter:
             raise ValueError("cannot erase a block argument that is still used")
         block.arguments = tuple(argument for argument in block.arguments if argument not in gone)
 
+    def insert_block(
+        self, block: Block, *, before: Block | None = None, after: Block | None = None, at_end: Region | None = None
+    ) -> Block:
+        """Put `block` at the one place given, taking it from where it was. The first block is the entry."""
+        if (before is None) + (after is None) + (at_end is None) != 2:
+            raise ValueError("give exactly one of `before`, `after` and `at_end`")
+        anchor = before or after
+        region = anchor.parent if anchor else at_end
+        if region is None:
+            raise ValueError("the anchor block is not in a region")
+        if region.parent is not None and block.first is not None and region.parent.ancestor_in(block):
+            raise ValueError("cannot move a block into itself")
+        if anchor is None:
+            region.append(block)
+        elif block is not anchor:
+            if block.parent is not None:
+                block.parent._remove(block)
+            region._insert(block, region.blocks.index(anchor) + (after is not None))
+        return block
+
+    def erase_block(self, *blocks: Block) -> None:
+        """Remove blocks to which no other block branches, and whose values no other block uses."""
+        ops = [inner for block in blocks for op in block.ops for inner in op.walk()]
+        values = [*(v for block in blocks for v in block.arguments), *(v for op in ops for v in op.results)]
+        inside = set(ops)
+        if any(user not in inside for value in values for user in value._users):
+            raise ValueError("cannot erase a block whose values are still used elsewhere")
+        for op in ops:
+            op._set_operands(())
+        for block in blocks:
+            if block.parent is not None:
+                block.parent._remove(block)
+
     def split_after(self, op: Op) -> Block:
         """Move the ops after `op` to a new block at the end of the same region."""
-        assert op.parent is not None and op.parent.parent is not None
-        rest = op.parent.parent.append(Block())
-        while op.next is not None:
-            self.insert(op.next, at_end=rest)
+        return self._split(op, op.next)
+
+    def split_before(self, op: Op) -> Block:
+        """Move `op` and the ops after it to a new block at the end of the same region."""
+        return self._split(op, op)
+
+    def _split(self, op: Op, moving: Op | None) -> Block:
+        block = op.parent
+        if block is None or block.parent is None:
+            raise ValueError("the op is not in a block of a region")
+        rest = block.parent.append(Block())
+        while moving is not None:
+            following = moving.next
+            block._unlink(moving)
+            rest._link(moving, None)
+            moving = following
         return rest
+
+    def splice(
+        self, first: Op, last: Op, *, before: Op | None = None, after: Op | None = None, at_end: Block | None = None
+    ) -> None:
+        """Move the ops from `first` to `last`, inclusive, to the one place given."""
+        if first is not last and not first.is_before(last):
+            raise ValueError("`first` must not come after `last`")
+        ops = [first]
+        while ops[-1] is not last and (following := ops[-1].next) is not None:
+            ops.append(following)
+        block = _block_at(before, after, at_end)
+        if before in ops or after in ops or any(op.regions and _holds(op, block) for op in ops):
+            raise ValueError("cannot move ops to a place among or within themselves")
+        for op in ops:
+            self.insert(op, before=before, after=after, at_end=at_end)
+            after = after and op
+
+    def inline_block(
+        self, block: Block, arguments: Sequence[Value] = (), *, before: Op | None = None, at_end: Block | None = None
+    ) -> None:
+        """Move all ops of `block`, its terminator too, and erase it. `arguments` replace its own."""
+        if len(arguments) != len(block.arguments):
+            raise ValueError(f"the block has {len(block.arguments)} arguments, but {len(arguments)} were given")
+        if _block_at(before, None, at_end) is block:
+            raise ValueError("cannot inline a block into itself")
+        if block.first is not None:
+            self.splice(block.first, block.terminator, before=before, at_end=at_end)
+        for old, new in zip(block.arguments, arguments, strict=True):
+            self.replace_uses(old, new)
+        if block.parent is not None:
+            block.parent._remove(block)
+
+    def merge_blocks(self, source: Block, destination: Block, arguments: Sequence[Value] = ()) -> None:
+        """Append `source` to `destination`, whose branch to it the caller has erased."""
+        self.inline_block(source, arguments, at_end=destination)
 
     def move_blocks(self, source: Region, destination: Region) -> Region:
         """Append all blocks of `source` to `destination`, and return that."""
-        for block in source.blocks:
+        blocks, source.blocks, source._trees = source.blocks, [], None
+        for block in blocks:
+            block.parent = None
             destination.append(block)
-        source.blocks = []
-        source._dominators = None
         return destination
+
+
+def _block_at(before: Op | None, after: Op | None, at_end: Block | None) -> Block:
+    if (before is None) + (after is None) + (at_end is None) != 2:
+        raise ValueError("give exactly one of `before`, `after` and `at_end`")
+    anchor = before or after
+    block = anchor.parent if anchor else at_end
+    if block is None:
+        raise ValueError("the anchor op is not in a block")
+    return block
+
+
+def _holds(op: Op, block: Block) -> bool:
+    """Whether `block` lies within `op`."""
+    outer, depth = block.parent_op, 0
+    contents = op.walk()
+    while outer is not None and outer is not op:
+        outer, depth = outer.parent_op, depth + 1
+        # An op cannot be deeper than it is large, which keeps the building of very deep nests linear.
+        if depth > _SHALLOW and next(contents, None) is None:
+            return False
+    return outer is op
 
 
 class Builder:

@@ -106,7 +106,7 @@ def option_pricing(strikes, steps, prices):
     up, chance, discount = 1.01, 0.503, 0.9999
     for o in prange(len(strikes)):
         value, spot = np.empty(steps + 1), np.empty(steps + 1)
-        spot[0] = 100.0 / up**steps
+        spot[0] = 100.0 * math.exp(-0.00995 * steps)
         for i in range(1, steps + 1):
             spot[i] = spot[i - 1] * up * up
         for i in range(steps + 1):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from looptree import poly
 from looptree.tree.affine import Affine, Constraints, equal, simplified, variable
@@ -62,7 +62,7 @@ class Dependence:
     def is_flow(self) -> bool:
         return self.source_writes and not self.sink_writes
 
-    @property
+    @cached_property
     def is_reduction(self) -> bool:
         """Whether both ends only accumulate into the cell, by one operation that may be reordered."""
         kind = self.source.action.reduction

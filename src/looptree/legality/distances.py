@@ -23,6 +23,16 @@ class Edge:
         self._points = self._points or poly.Polyhedron(self.pairs)
         return self._points
 
+    @property
+    def orders(self) -> bool:
+        """Whether the source must come first. Two updates of a reduction must only not coincide."""
+        return not self.dependence.is_reduction
+
+    def nearest(self, index: str) -> float:
+        """The least distance, in either direction."""
+        low, high = self.along(index)
+        return max(low, -high, 0)
+
     def along(self, index: str) -> tuple[float, float]:
         """The least and the greatest distance."""
         if index not in self._ranges:

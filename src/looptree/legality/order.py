@@ -82,21 +82,27 @@ def _check_pair(dependence: Dependence, source: Piece, sink: Piece, relation: Co
     def refuse(reason: str, *where: Affine) -> Refusal | None:
         return None if poly.is_empty((*pairs, *where)) else _refusal(reason, dependence, source, sink, (*pairs, *where))
 
+    commutes = dependence.is_reduction
     for loop in (node for node in common if isinstance(node, Loop)):
         gap, marks = distance(loop.index), loop.marks
-        if not poly.implies(pairs, gap):
+        if not commutes and not poly.implies(pairs, gap):
             return refuse(f"along `{loop.index}`, an access would move ahead of one that it depends on", gap.negated())
-        if marks.grain and (refusal := refuse(f"`{loop.index}` is not parallel", gap - 1)):
-            return refusal
-        is_reordered = marks.reorders and dependence.is_reduction and loop.index not in _target(sink).names
-        reach = 0 if is_reordered else marks.width - 1
-        pairs += (gap, -gap + reach)
+        for apart in (gap - 1, -gap - 1) if marks.grain else ():
+            if refusal := refuse(f"`{loop.index}` is not parallel", apart):
+                return refusal
+        has_partial_results = marks.reorders and commutes and loop.index not in _target(sink).names
+        reach = 0 if has_partial_results else marks.width - 1
+        pairs += (gap + reach * commutes, -gap + reach)
         if poly.is_empty(pairs):
             return None
         if reach and marks.lanes > 1:
             lanes = gap
         elif reach:
             copies += (gap, -gap)
+    if commutes:
+        # Updates may come in any order, but two lanes of one must not meet in a cell.
+        clashes = (lanes - 1, -lanes - 1) if lanes is not None and source is sink else ()
+        return next(filter(None, (refuse("lanes of a vector depend on each other", c, *copies) for c in clashes)), None)
     if source is sink:
         # Copies run one after another, and a vector statement reads all lanes before it writes.
         reads_first = not dependence.source_writes and not dependence.sink.action.is_opaque

@@ -134,7 +134,7 @@ def _is_faithful(local: Cursor, fill: Piece, uses: Sequence[Piece]) -> bool:
     outside = [loop.index for loop in local.loops]
     own = [name for name in fill.indices if name not in outside]
     depth = len(local.path)
-    if sorted(map(variable, own)) != sorted(action.target.subscripts):  # type: ignore[type-var]
+    if not set(map(variable, own)) <= set(action.target.subscripts):
         return False
     for use in uses:
         inner = set(use.indices) - set(outside) - set(own)

@@ -14,6 +14,8 @@ from looptree.legality import Dependences, Refusal
 from looptree.legality.guard import emit_guard
 from looptree.pipeline.options import Options
 from looptree.pipeline.runs import gather_run
+from looptree.pipeline.subscripts import expect_plain_subscripts
+from looptree.pipeline.swaps import unroll_swaps
 from looptree.raising import Raised, Unraisable, raise_nest
 from looptree.search import Choice, Steer, choose
 from looptree.transforms.bounds import with_bounds
@@ -41,12 +43,15 @@ class NestReport:
 def optimize_loops(root: Op, options: Options, steer: Steer | None = None) -> list[NestReport]:
     """Optimize every nest under `root`, in the order of the text."""
     reports: list[NestReport] = []
-    stack = [_Stage(options, steer, reports).within(root)]
+    stage = _Stage(options, steer, reports, [])
+    stack = [stage.within(root)]
     while stack:
         if (inner := next(stack[-1], None)) is None:
             stack.pop()
         else:
             stack.append(inner)
+    for block in stage.fast_paths:
+        expect_plain_subscripts(block)
     return reports
 
 
@@ -59,13 +64,14 @@ class _Stage:
     options: Options
     steer: Steer | None
     reports: list[NestReport]
+    fast_paths: list[Block]
     is_inner: bool = False  # Inside an opaque statement of another nest.
 
     def within(self, root: Op) -> _Work:
         for block in [block for region in root.regions for block in region.blocks]:
             op = block.first
             while op is not None:
-                done = self._optimize_from(op) if isinstance(op, scf.For) else None
+                done = self._optimize_from(op := unroll_swaps(op)) if isinstance(op, scf.For) else None
                 if done is not None:
                     op = done[0]
                     yield from map(self._opaque, done[1])
@@ -78,7 +84,7 @@ class _Stage:
         around: Op | None = clone
         while around is not None and not isinstance(around, lt.Parallel):
             around = around.parent_op
-        stage = _Stage(replace(self.options, threads=1) if around else self.options, None, self.reports, True)
+        stage = _Stage(replace(self.options, threads=1) if around else self.options, None, self.reports, [], True)
         done = stage._optimize_from(clone) if isinstance(clone, scf.For) else None
         # A loop that stays opaque with its bounds known would only be cloned again.
         yield from (stage.within(inner) for inner in (done[1] if done else [clone]))
@@ -105,7 +111,9 @@ class _Stage:
                 if self.is_inner and not any(isinstance(n, Loop) and n.marks.width > 1 for n in walk(outcome.tree)):
                     return None
                 self.reports.append(report)
-                return _version(ops, replace(raised, nest=nest), outcome.tree, options.threads)
+                done = _version(ops, replace(raised, nest=nest), outcome.tree, options.threads)
+                self.fast_paths.append(done[0].regions[0].entry)
+                return done
         self.reports.append(report)
         return None
 

@@ -133,11 +133,11 @@ _ESTIMATES = {
     arith.IndexCast: lambda a: a,
     arith.ExtSI: lambda a: a,
     arith.ExtUI: lambda a: a,
-    arith.Select: lambda a: a,
+    arith.Select: lambda a, b: max(a, b),
     lt.Require: lambda a: a,
 }
 
 
 def _estimate(kind: type[Op], operands: list[int | None]) -> int | None:
-    operands = operands[1:2] if kind is lt.Require else operands[2:] if kind is arith.Select else operands
+    operands = operands[1:2] if kind is lt.Require else operands[1:] if kind is arith.Select else operands
     return None if None in operands else int(_ESTIMATES[kind](*operands))  # type: ignore[operator]

@@ -10,6 +10,7 @@ from looptree.tree.affine import Constraints, constant
 from looptree.tree.expressions import Apply, Const, Expr
 
 _CHECKED: dict[type[Op], type[Op]] = {lt.SumFits: arith.AddI, lt.DifferenceFits: arith.SubI, lt.ProductFits: arith.MulI}
+_LIKELY = "looptree.likely"
 
 
 def simplify(
@@ -90,6 +91,11 @@ def _subscript(integers: Integers, place: Place, expr: Apply) -> Expr:
 
 def _select(integers: Integers, place: Place, expr: Apply) -> Expr:
     condition, if_true, if_false = expr.arguments
+    # A front end marks the selects that go one way for a whole call, such as those that broadcast.
+    if any(name == _LIKELY for name, _ in expr.attributes) and (cases := integers.cases(condition)) is not None:
+        for side, value in ((cases, if_true), (negation(cases), if_false)):
+            if side and len(side) == 1 and integers.assume(side[0], place, expected=False):
+                return value
     decided = True if if_true is if_false else _decided(integers, place, condition)
     if decided is not None:
         return if_true if decided else if_false

@@ -45,7 +45,9 @@ def raise_nest(ops: Sequence[Op], hints: Hints) -> Raised:
     for attempt in range(_ATTEMPTS):
         raiser = _Raiser(lifetimes, integers := integers.restarted(), pinned, peels)
         raised = raiser.nest(ops)
-        new_peels = {loop: c for loop, c in raiser.integers.peels.items() if loop not in peels and attempt < 3}
+        # Peeling one edge can reveal the other, as in `min(max(i, 0), n)`.
+        wanted = raiser.integers.peels.items() if attempt < 3 else ()
+        new_peels = {loop: [*peels.get(loop, ()), *new] for loop, new in wanted if set(new) - set(peels.get(loop, ()))}
         if not raiser.to_pin and not new_peels:
             return raised
         pinned |= raiser.to_pin
@@ -56,6 +58,12 @@ def raise_nest(ops: Sequence[Op], hints: Hints) -> Raised:
 def _is_expression(op: Op) -> bool:
     simple = op.effects in (Effects.NONE, Effects.RAISE) and len(op.results) == 1 and not op.regions
     return simple and not any(isinstance(v.type, MemRefType | VectorType) for v in (*op.operands, op.result))
+
+
+def _is_checked(subscript: Value) -> bool:
+    """Whether a subscript is tested against its size. If it turned affine, the guard tests it throughout."""
+    cast = subscript.owner
+    return isinstance(cast, arith.IndexCast) and isinstance(cast.source.owner, lt.Subscript)
 
 
 class _Raiser:
@@ -71,6 +79,8 @@ class _Raiser:
         self._arrays: dict[Value, tuple[Array, tuple[Affine, ...]]] = {}
         self._absorbed: list[Value] = []
         self._branches: set[Op] = set()  # Those found not to be selects.
+        self._reached: dict[Load, list[set[Affine]]] = {}  # The domains in all of which a cell is touched.
+        self._risky: set[Load] = set()  # Cells that may be out of range where their branch is not taken.
         self._count = 0
 
     def nest(self, ops: Sequence[Op]) -> Raised:
@@ -155,7 +165,14 @@ class _Raiser:
     def _cell(self, op: memref.Load | memref.Store, place: Place) -> Load:
         array, prefix = self._array(op.memref, place)
         exprs = [self._expr(value) for value in op.indices]
-        return Load(array, (*prefix, *(x if (a := self.integers.affine(x)) is None else a for x in exprs)))
+        cell = Load(array, (*prefix, *(x if (a := self.integers.affine(x)) is None else a for x in exprs)))
+        if place.is_certain:
+            self._reached.setdefault(cell, []).append(set(place.domain))
+        elif not all(map(_is_checked, op.indices)) and not any(
+            domain <= set(place.domain) for domain in self._reached.get(cell, ())
+        ):
+            self._risky.add(cell)
+        return cell
 
     # Statements
 
@@ -164,7 +181,10 @@ class _Raiser:
         self._count += 1
 
     def _assign(self, cell: Load, value: Expr, place: Place, at: Op, nodes: list[Node]) -> None:
-        self._emit(Assign(place.predicates, cell, value, place.cases == ((),)), place, at, nodes)
+        action = Assign(place.predicates, cell, value, True)
+        if place.cases != ((),) or (place.predicates and not self._risky.isdisjoint(action.reads)):
+            action = replace(action, speculatable=False)
+        self._emit(action, place, at, nodes)
 
     def _overwrite(self, array: Array, at: Op) -> None:
         """Pin the values that would no longer be what they were."""
@@ -372,7 +392,7 @@ class _Raiser:
         ):
             return False
         # A test of the indices usually keeps a subscript in range.
-        tests_indices = sides[0] is not None or implied_by(self.integers, condition) or not condition.reads
+        tests_indices = implied_by(self.integers, condition) or any(side and len(side) == 1 for side in sides[:1])
         if tests_indices and any(isinstance(x, memref.Load | lt.Subscript) for x in walked):
             return False
         trial: list[Node] = []
@@ -394,10 +414,9 @@ class _Raiser:
             )
         return True
 
-    @staticmethod
-    def _is_newly_unsafe(expr: Expr) -> bool:
+    def _is_newly_unsafe(self, expr: Expr) -> bool:
         if isinstance(expr, Load):
-            return not expr.is_affine
+            return not expr.is_affine or expr in self._risky
         return isinstance(expr, Apply) and issubclass(expr.kind, arith.Division) and expr.unsafe
 
     # Everything else

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from looptree.ir import i1
@@ -14,7 +14,7 @@ from looptree.tree.affine import Affine
 from looptree.tree.expressions import Apply
 from looptree.tree.nodes import Loop, Marks, Statement
 
-_SHORT = 8
+_SHORT = 9
 _JAM_FACTORS = (2, 3, 4, 6, 8)
 _TILE_SIZES = (16, 32, 64, 128, 256, 512, 1024, 2048)
 _HIGHEST_LOCKSTEP = 4  # Lockstep further out than this gains nothing that lockstep further in would not.
@@ -73,8 +73,8 @@ def first_arrangements(band: Sequence[Loop], context: Context, model: CostModel)
     base = tuple(next(in_order) if index in reducing else index for index in base)
     if not context.is_permutable(statements, [i for i in original if i not in reducing[1:]]):
         base = original
-    trips = model.extents.of(statements[-1], (*(loop.index for loop in context.loops if not loop.tile), *original))
-    short = [index for index in original if trips[index] <= _SHORT or index in reducing]
+    brief = short_loops(band, context, model)
+    short = [index for index in original if index in brief or index in reducing]
     serial = [loop.index for loop in band if context.carried(loop)]
     for index in base[::-1]:
         tails = dict.fromkeys(((), tuple(reducing), tuple(short), tuple(serial[-1:])) if may_vectorize else ((),))
@@ -85,6 +85,12 @@ def first_arrangements(band: Sequence[Loop], context: Context, model: CostModel)
             for other in order[: -len(tail) - 1][::-1][:3] if may_jam else ():
                 found.append(replace(start, order=_sunk(order, [other, index, *tail]), jammed=other, copies=4))
     return list(dict.fromkeys(found))
+
+
+def short_loops(band: Sequence[Loop], context: Context, model: CostModel) -> set[str]:
+    order = tuple(loop.index for loop in (*context.loops, *band) if not loop.tile)
+    trips = model.extents.of(band[0].statements[-1], order)
+    return {loop.index for loop in band if trips[loop.index] <= _SHORT}
 
 
 def _sunk(order: Sequence[str], inner: Sequence[str]) -> tuple[str, ...]:
@@ -107,12 +113,14 @@ def _stride_rank(index: str, statements: Sequence[Statement]) -> float:
     )
 
 
-def blocked(plain: Arrangement, context: Context) -> Iterator[Arrangement]:
+def blocked(plain: Arrangement, context: Context, short: Collection[str]) -> Iterator[Arrangement]:
     """The same kernel inside cache tiles."""
     order, tiled = plain.order, context.tile_sizes
     if plain.vector:
         below = order[order.index(plain.vector) + 1]
-        tiles = tuple((index, size) for index, size in ((plain.vector, 128), (below, 256)) if index not in tiled)
+        tiles = tuple(
+            (index, size) for index, size in ((plain.vector, 128), (below, 256)) if index not in (*tiled, *short)
+        )
         if not context.is_jammed:
             yield replace(plain, tiles=tiles, packs=1)
         if tiles:

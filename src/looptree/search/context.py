@@ -73,17 +73,17 @@ class Context:
             else:
                 loop = self.loops[-1]
                 index, reach = loop.tile or (loop.index, loop.marks.width)
-                self._edges[statements] = [e for e in self._outer.edges(statements) if e.along(index)[0] < reach]
+                self._edges[statements] = [e for e in self._outer.edges(statements) if e.nearest(index) < reach]
         return self._edges[statements]
 
     def carried(self, loop: Loop) -> list[Edge]:
         index = loop.tile[0] if loop.tile else loop.index
-        return [edge for edge in self.edges(loop.statements) if edge.along(index)[1] > 0]
+        return [edge for edge in self.edges(loop.statements) if edge.along(index) != (0, 0)]
 
     def allows(self, loop: Loop) -> bool:
         """Whether the dependences suggest that this loop, with its marks, may come next."""
         index, marks = loop.tile[0] if loop.tile else loop.index, loop.marks
-        if any(edge.along(index)[0] < 0 for edge in self.edges(loop.statements)):
+        if not self.is_permutable(loop.statements, [index]):
             return False
         if marks.lanes == 1:
             return True
@@ -97,16 +97,21 @@ class Context:
 
         def reads_ahead(edge: Edge) -> bool:
             is_plain = loop.height == 1 and not edge.source.action.is_opaque
-            return is_plain and not edge.dependence.source_writes and order[edge.source] <= order[edge.sink]
+            return (
+                is_plain
+                and edge.orders
+                and not edge.dependence.source_writes
+                and order[edge.source] <= order[edge.sink]
+            )
 
-        return [edge for edge in self.carried(loop) if edge.along(loop.index)[0] < lanes and not reads_ahead(edge)]
+        return [edge for edge in self.carried(loop) if edge.nearest(loop.index) < lanes and not reads_ahead(edge)]
 
     def is_ordered(self, forest: Forest) -> bool:
         """Whether no dependence runs from a node to an earlier one."""
         position = {statement: number for number, node in enumerate(forest) for statement in node.statements}
         return len(forest) == 1 or all(
-            position[e.source] <= position[e.sink] for e in self.edges(statements_of(forest))
+            position[e.source] <= position[e.sink] for e in self.edges(statements_of(forest)) if e.orders
         )
 
     def is_permutable(self, statements: tuple[Statement, ...], indices: Sequence[str]) -> bool:
-        return all(edge.along(index)[0] >= 0 for edge in self.edges(statements) for index in indices)
+        return all(edge.along(index)[0] >= 0 for edge in self.edges(statements) if edge.orders for index in indices)

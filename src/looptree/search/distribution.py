@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
 from looptree.search.context import Context
+from looptree.tree.affine import Affine
 from looptree.tree.cursor import cursors
 from looptree.tree.expressions import Apply
 from looptree.tree.nodes import Loop, Statement
@@ -37,7 +38,7 @@ def distributions(loop: Loop, context: Context) -> list[Groups]:
     statements = loop.statements
     if len(statements) == 1:
         return []
-    links = [(edge.source, edge.sink) for edge in context.edges(statements)]
+    links = [(edge.source, edge.sink) for edge in context.edges(statements) if edge.orders]
     finest = components(statements, links)
     if len(finest) == 1:
         return []
@@ -57,16 +58,25 @@ def _merged(groups: Groups, kinds: Sequence[object]) -> Groups:
     return [[statement for group, _ in run for statement in group] for _, run in runs]
 
 
+def _is_field(subscript: object) -> bool:
+    return isinstance(subscript, Affine) and not subscript.terms
+
+
 def _affinities(
     statements: Sequence[Statement], homes: Mapping[Statement, object]
 ) -> list[tuple[Statement, Statement]]:
-    """Statements side by side that share arithmetic or a scalar would only lose by parting."""
+    """Statements side by side that share arithmetic, a scalar or a record would only lose by parting."""
     first_user: dict[tuple[object, object], Statement] = {}
     links = []
     for statement in statements:
         action = statement.action
         scalars = [cell.array for cell, _ in action.accesses if cell.array.memref is None and not cell.array.sizes]
-        for shared in (*[expr for expr in action.evaluated if isinstance(expr, Apply) and expr.reads], *scalars):
+        records = [(c.array, c.subscripts[:-1]) for c in action.writes if c.subscripts and _is_field(c.subscripts[-1])]
+        for shared in (
+            *records,
+            *[expr for expr in action.evaluated if isinstance(expr, Apply) and expr.reads],
+            *scalars,
+        ):
             other = first_user.setdefault((homes[statement], shared), statement)
             links += [(other, statement), (statement, other)] if other is not statement else []
     return links

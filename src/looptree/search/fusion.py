@@ -11,7 +11,7 @@ from looptree.search.cost import CostModel
 from looptree.transforms.grouping import fuse
 from looptree.transforms.reorder import interchange
 from looptree.tree.expressions import Array
-from looptree.tree.nodes import Loop, perfect_nest
+from looptree.tree.nodes import Loop, perfect_nest, walk
 
 _LARGEST_SHIFT = 4
 
@@ -47,6 +47,9 @@ def _deepest(first: Loop, second: Loop, context: Context) -> Loop | None:
             loop = next(
                 n for n in loop.body if isinstance(n, Loop) and len({s.body in theirs for s in n.statements}) == 2
             )
+        inner = {member.index for member in walk((loop,)) if isinstance(member, Loop)}
+        if best and len({frozenset(c for c in s.domain if not c.mentions(inner)) for s in loop.statements}) > 1:
+            break  # They would test their outer ranges inside the loop.
         ranges = [
             e.along(loop.index)
             for e in inside.edges(loop.statements)

@@ -9,8 +9,9 @@ from looptree.search.arrangements import Arrangement
 from looptree.search.context import Context
 from looptree.search.cost.core import is_contiguous
 from looptree.transforms.materialize import materialize
+from looptree.tree.cursor import cursors
 from looptree.tree.expressions import Expr, Load, postorder
-from looptree.tree.nodes import Forest, Loop, Marks, Statement, nested
+from looptree.tree.nodes import Forest, Loop, Marks, Statement, nested, written_in
 from looptree.tree.printing import show_expr
 
 
@@ -26,13 +27,14 @@ def packed(
         return None
     at = order.index(vector)
     outer, below = order[:at], order[at + 1 :]
-    known = context.tile_constraints
     steps = []
 
     inner = nested(loops[at:], body)
     for expr in _reusable(statements, {jammed}, {vector}, below, context) if arrangement.packs > 1 else ():
         layout = [index for index in below if index in expr.names]
-        result = materialize(inner, expr, layout, [Loop(index, ()) for index in layout], known=known)
+        result = materialize(
+            inner, expr, layout, [Loop(index, ()) for index in layout], around=(*context.loops, *loops[:at])
+        )
         if isinstance(result, Refusal):
             return None
         inner = result
@@ -50,7 +52,7 @@ def packed(
             is_contiguous(x, vector) for x in postorder([expr]) if isinstance(x, Load) and vector in x.names
         )
         result = materialize(
-            forest, expr, layout, [*rest, across] if is_by_rows else [across, *rest], arrangement.lanes, known
+            forest, expr, layout, [*rest, across] if is_by_rows else [across, *rest], arrangement.lanes, context.loops
         )
         if isinstance(result, Refusal):
             return None
@@ -74,3 +76,26 @@ def _reusable(
     roots = [root for statement in statements for root in statement.action.computed]
     targets = {cell for statement in statements for cell in statement.action.writes}
     return [expr for expr in postorder(roots, is_candidate) if is_candidate(expr) and expr not in targets]
+
+
+def gathered_once(
+    forest: Forest, vector: str, around: Sequence[Loop], context: Context
+) -> tuple[Forest, list[str]] | None:
+    """In the body of a vector loop, copy each strided row that an inner loop would gather again and again."""
+    if around[-1].index != vector:
+        return None
+    written, steps = written_in(forest), []
+    for cursor in list(cursors(forest)):
+        statement = cursor.node
+        if not isinstance(statement, Statement) or statement.action.predicates or statement.action.is_opaque:
+            continue
+        for cell in statement.action.reads:
+            layout = [loop.index for loop in cursor.loops if loop.index in cell.names]
+            is_reused = len(layout) == 1 < len(cursor.loops) and cell.is_affine and cell.array not in written
+            step = f"pack {show_expr(cell)}"
+            if is_reused and vector in cell.names and not is_contiguous(cell, vector) and step not in steps:
+                result = materialize(forest, cell, layout, [Loop(layout[0], ())], around=(*context.loops, *around))
+                if not isinstance(result, Refusal):
+                    forest = result
+                    steps.append(step)
+    return (forest, steps) if steps else None

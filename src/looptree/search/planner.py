@@ -5,24 +5,32 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
-from looptree.search.arrangements import Arrangement, blocked, first_arrangements, neighbours, register_lanes
+from looptree.search.arrangements import (
+    Arrangement,
+    blocked,
+    first_arrangements,
+    neighbours,
+    register_lanes,
+    short_loops,
+)
 from looptree.search.context import Context, Plan
 from looptree.search.cost import CostModel
 from looptree.search.distribution import distributions
 from looptree.search.fusion import fusions
-from looptree.search.packing import packed
+from looptree.search.packing import gathered_once, packed
 from looptree.search.restructuring import as_band, permutable_band, split_at_pivot, wavefront_skew
-from looptree.transforms.grouping import distribute, only
+from looptree.transforms.grouping import distribute
 from looptree.transforms.marks import vectorize
 from looptree.transforms.tiling import full_tile, tile_loop
 from looptree.tree.actions import Opaque
 from looptree.tree.lowering.opaque import can_widen
-from looptree.tree.nodes import Forest, If, Loop, Nest, nested, perfect_nest
+from looptree.tree.nodes import Forest, If, Loop, Nest, Statement, nested, perfect_nest, statements_of
 
 _WORK = 60_000  # In the cost model's units. Past it, only the plainest proposals are made.
 _KEPT = 4
 _WORTH_IT = 0.97  # A change must save this much over something simpler.
 _MEMORY_BOUND = 0.15
+_LIGHT = 0.02
 _BLOCK = 96  # A multiple of every register tile.
 
 
@@ -37,6 +45,7 @@ class Planner:
         self._nest, self._model = nest, model
         self._plans: dict[tuple[Loop, Context], list[Plan]] = {}
         self._limit = _WORK
+        self._heaviest = max(map(self._weight, statements_of(nest.tree)))
 
     def renew_budget(self) -> None:
         self._limit = self._model.work + _WORK
@@ -44,6 +53,13 @@ class Planner:
     @property
     def _may_explore(self) -> bool:
         return self._model.work < self._limit
+
+    def _weight(self, statement: Statement) -> float:
+        return self._model.extents.volume(statement) * (50 if statement.action.is_opaque else 1)
+
+    def _is_light(self, loop: Loop) -> bool:
+        """Whether it is so small a part of the nest that a good loop order is all it needs."""
+        return max(map(self._weight, loop.statements)) < _LIGHT * self._heaviest
 
     def _plan(self, forest: Forest, context: Context, steps: Iterable[str] = ()) -> Plan:
         return Plan(self._model(forest, context.loops), forest, tuple(steps))
@@ -123,9 +139,19 @@ class Planner:
         if loop.height == 1 and (pivot := split_at_pivot(loop, context)):
             plan = self._forest(pivot[0], context, may_fuse=False)
             yield plan and plan.after(pivot[1])
-        if context.is_restructured or context.is_jammed or loop.height == 1 or not kept:
+        if context.is_restructured or context.is_jammed or loop.height == 1 or not kept or self._is_light(loop):
             return
         band = perfect_nest(loop)
+        inside = context.inside(loop)
+        if (
+            len(band) > 1
+            and band[-1].height > 1
+            and context.allows(loop)
+            and context.carried(loop)
+            and inside.carried(band[1])
+        ):
+            # With the outer loop fixed, the ones inside may have freedom that they lack together.
+            yield from (plan._replace(forest=(loop.around(plan.forest),)) for plan in self._loop(band[1], inside)[:1])
         if skewed := wavefront_skew(band, context):
             yield from (plan.after(skewed[1]) for plan in self._kept(skewed[0], context.restructured()))
         is_tileable = band[-1].height == 1 and context.is_permutable(loop.statements, [member.index for member in band])
@@ -147,14 +173,18 @@ class Planner:
         def leaders(count: int) -> list[Arrangement]:
             return sorted((arrangement for arrangement, plan in tried.items() if plan), key=cycles)[:count]
 
+        is_light = self._is_light(loop)
         for arrangement in first_arrangements(band, context, self._model):
-            cycles(arrangement)
+            if not (is_light and (arrangement.jammed or arrangement.vector)):
+                cycles(arrangement)
+        if is_light:
+            return [plan for plan in tried.values() if plan]
         if band[-1].height == 1:
             # Packing turns a gather into a plain load, so a register tile gets its chance even if it trails.
             tiles = [a for a in leaders(len(tried)) if a.vector and a.jammed][:2]
             waiting = [a for a in leaders(2) if (plan := tried[a]) and plan.cost.memory > _MEMORY_BOUND * plan.cycles]
             for arrangement in dict.fromkeys(waiting + tiles):
-                for variant in blocked(arrangement, context):
+                for variant in blocked(arrangement, context, short_loops(band, context, self._model)):
                     cycles(variant)
         lanes = register_lanes(loop.statements, self._model.target.vector_bytes)
         best = leaders(2)
@@ -186,6 +216,14 @@ class Planner:
             result = packed(points, body, arrangement, context.inside(*tiles)) if is_legal else None
             return result and self._plan(nested(tiles, result[0]), context, steps + result[1])
         inner = self._forest((points[-1],) if is_leaf else body, inside)
+        if (
+            inner
+            and arrangement.vector
+            and (gathered := gathered_once(inner.forest, arrangement.vector, outer, context))
+        ):
+            inner = min(
+                inner, self._plan(gathered[0], inside, (*inner.steps, *gathered[1])), key=lambda plan: plan.cycles
+            )
         return inner and Plan(inner.cost, nested(outer, inner.forest), (*steps, *inner.steps))
 
     def _innermost(self, loop: Loop, context: Context) -> list[Plan]:
@@ -207,15 +245,18 @@ class Planner:
 
     def _rescheduled(self, loop: Loop, context: Context, kept: Plan) -> Iterator[Plan | None]:
         """Tile a nest that is not permutable as written: a time loop around sweeps, or a factorization."""
-        if loop.height < 3 and kept.cost.memory < _MEMORY_BOUND * kept.cycles:
+        is_ragged = len({len(statement.instance) for statement in loop.statements}) > 1
+        if not is_ragged and kept.cost.memory < _MEMORY_BOUND * kept.cycles:
             return
         rows = permutable_band(loop, context, self._nest.parameters)
         context = context.restructured()
-        if len(rows) == loop.height >= 3 and (whole := as_band(loop, rows)):
-            plan = self._with_full_tiles(whole[0], context)
-            if plan:
+        self.renew_budget()
+        if len(rows) == loop.height and (whole := as_band(loop, rows)):
+            if loop.height >= 3 and (plan := self._with_full_tiles(whole[0], context)):
                 yield plan.after(whole[1])
                 return
+            if is_ragged:
+                yield from (plan.after(whole[1]) for plan in self._loop(whole[0], context))
         if len(rows) >= 2 and kept.cost.memory > _MEMORY_BOUND * kept.cycles and (outer := as_band(loop, rows[:2])):
             plan = self._tiled_in_time(outer[0], [name for name, _ in rows[:2]], context)
             yield plan and plan.after(outer[1])
@@ -246,9 +287,11 @@ class Planner:
         inside = context.inside(*tiles)
         interiors = []
         for statement in loop.statements:
-            tests = full_tile(statement, [other for other in loop.statements if other is not statement], tiles)
-            plan = self._forest(only(loop, [statement]), inside.assuming(tests)) if tests else None
-            interiors += [(tests, plan)] if tests and plan else []
+            if full := full_tile(statement, [other for other in loop.statements if other is not statement], tiles):
+                self.renew_budget()
+                plan = self._forest(nested(band, (full[1],)), inside.assuming(full[0]))
+                interiors += [(full[0], plan)] if plan else []
+        self.renew_budget()
         edge = self._forest((loop,), inside) if interiors else None
         if edge is None:
             return None

@@ -73,6 +73,7 @@ def permutable_band(
             e.pairs + together,
         ): None
         for e in context.edges(loop.statements)
+        if e.orders
     }
     used = {name for statement in own for name in statement.domain_names}
     symbols = [name for name in (*parameters, *fixed) if name in used]

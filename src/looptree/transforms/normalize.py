@@ -55,7 +55,8 @@ def _share_cells(nest: Nest) -> Nest:
     )
     for scalar in accumulators:
         users = [body for body in nest.bodies if any(cell.array is scalar for cell, _ in body.action.accesses)]
-        if users and may_share(scalar, users, nest.bodies):
+        # A cell that is written only sometimes could not go back into a register.
+        if users and not any(body.action.predicates for body in users) and may_share(scalar, users, nest.bodies):
             home = users[-1].action.writes[0]
             nest = replace(nest, tree=_with_actions(nest.tree, lambda a: _redirected(a, scalar, lambda _: home)))  # noqa: B023
     return nest
@@ -83,7 +84,11 @@ def _privatized(nest: Nest, position: int, array: Array) -> Nest | None:
         if len(set(indices)) > 1 or indices[0] in names:
             break
         scope += indices[:1]
-    while scope and not may_privatize(array, scope, users):
+    others = [c for s in nest.tree[position].statements for c in s.action.writes if c.array is not array]
+    # It helps only a loop whose iterations write different cells of everything else.
+    while scope and not (
+        all(scope[-1] in cell.names for cell in others if cell.subscripts) and may_privatize(array, scope, users)
+    ):
         scope = scope[:-1]
     if not scope:
         return None

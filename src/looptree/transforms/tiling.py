@@ -8,7 +8,7 @@ from dataclasses import replace
 from looptree import poly
 from looptree.legality import Refusal
 from looptree.transforms.grouping import restrict
-from looptree.tree.affine import Constraints, equal, simplified, variable
+from looptree.tree.affine import Constraints, equal, shadow, simplified, variable
 from looptree.tree.nodes import Forest, Loop, Statement, nested, perfect_nest
 
 
@@ -25,20 +25,28 @@ def tile(forest: Forest, sizes: Sequence[tuple[str, int]]) -> Forest:
     return nested([tile_loop(index, size) for index, size in sizes], forest)
 
 
-def full_tile(statement: Statement, others: Sequence[Statement], tiles: Sequence[Loop]) -> Constraints | None:
+def full_tile(
+    statement: Statement, others: Sequence[Statement], tiles: Sequence[Loop]
+) -> tuple[Constraints, Statement] | None:
     """A test on the tile indices that holds where the statement's part is rectangular and alone.
 
-    In such a tile no constraint between two tiled indices cuts in. None if there is no such test.
+    In such a tile no constraint between two tiled indices cuts in, so the statement comes back
+    without them. None if there is no such test.
     """
     blocks = {loop.tile[0]: (variable(loop.index) * loop.tile[1], loop.tile[1]) for loop in tiles if loop.tile}
-    tests = []
-    for constraint in statement.domain:
-        if sum(name in blocks for name in constraint.names) > 1:
-            worst = {n: start + (size - 1) * (constraint.coefficient(n) < 0) for n, (start, size) in blocks.items()}
-            tests.append(constraint.substitute(worst) - 1)
-    inside = tuple(c for loop in tiles for c in loop.tile_constraints) + simplified(tests)
-    is_alone = all(poly.is_empty(other.domain + inside) for other in others)
-    return simplified(tests) if tests and is_alone and not poly.is_empty(statement.domain + inside) else None
+    coupling = [c for c in statement.domain if sum(name in blocks for name in c.names) > 1]
+    corners = [
+        c.substitute({name: start + (size - 1) * (c.coefficient(name) < 0) for name, (start, size) in blocks.items()})
+        for c in coupling
+    ]
+    box = simplified(c for name in blocks for c in shadow(statement.domain, [n for n in blocks if n != name]))
+    within = tuple(c for loop in tiles for c in loop.tile_constraints)
+    # A statement on the diagonal may touch a tile's very corner.
+    for tests in (simplified(corners), simplified(corner - 1 for corner in corners)):
+        is_alone = all(poly.is_empty(other.domain + within + tests) for other in others)
+        if tests and is_alone and not poly.is_empty(statement.domain + within + tests):
+            return tests, replace(statement, domain=box)
+    return None
 
 
 def wavefront(loop: Loop, grain: int) -> Forest | Refusal:

@@ -25,6 +25,7 @@ class Array:
     memref: Value | None = None
     private: int = 0
     sizes: tuple[Affine, ...] = ()  # The dimensions of a temporary after the private ones.
+    remade_in: tuple[str, ...] = ()  # For a materialized copy, the outer loops that it depends on.
     panel: int = 0  # If set, the last dimension is stored in separate strips of this width.
 
 

@@ -229,6 +229,10 @@ def statements_of(forest: Forest) -> tuple[Statement, ...]:
     return tuple([statement for node in forest for statement in node.statements])
 
 
+def written_in(forest: Forest) -> frozenset[Array]:
+    return frozenset().union(*[node.written for node in forest])
+
+
 def walk(forest: Forest) -> Iterator[Node]:
     stack = list(forest[::-1])
     while stack:

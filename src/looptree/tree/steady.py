@@ -32,14 +32,15 @@ def steady_state(loop: Loop, lockstep: Collection[str]) -> Steady:
         inner.append(child)
         varying.add(child.index)
         deepest = child.body
-    return Steady(conditions, body, tuple(inner), _untested(deepest))
+    return Steady(conditions, body, tuple(inner), untested(deepest))
 
 
-def _untested(forest: Forest) -> tuple[Statement, ...]:
+def untested(forest: Forest) -> tuple[Statement, ...]:
+    """The statements that run whenever the forest does."""
     found: tuple[Statement, ...] = ()
     for node in forest:
         if isinstance(node, Local):
-            found += _untested(node.body)
+            found += untested(node.body)
         elif isinstance(node, Statement) and not node.action.predicates:
             found += (node,)
     return found

@@ -20,6 +20,7 @@ from looptree.tree.expressions import Apply, Array, Index, Load, postorder
 
 _DYNAMIC_TRIPS = 20  # Of a loop inside an opaque statement.
 _ENTRY_CYCLES = 6
+_LANE_TRANSFER_CYCLES = 3  # To take one lane out of a vector and put a result back.
 _MISPREDICT_CYCLES = 14
 _WINDOW = 160  # Instructions across which the processor overlaps the chains of short loops.
 
@@ -138,7 +139,8 @@ class CoreModel:
         resident = shared = spillable = 0.0
         counted: set[tuple[object, ...]] = set()
         for cell, writes, count, is_masked in accesses:
-            width = lanes if vector_index in cell.names or (vector and vector.marks.reorders and writes) else 1
+            varies = vector_index in cell.names or None in cell.subscripts
+            width = lanes if varies or (vector and vector.marks.reorders and writes) else 1
             registers = max(1, width * byte_width(cell.type) / target.vector_bytes)
             places = {(writes, *cell_at(cell, jam_index, offset)) for offset in range(copies)} - counted
             counted |= places
@@ -192,7 +194,9 @@ class CoreModel:
         if issubclass(kind, math.Library | arith.RemF):
             demand.serial += count * lanes * target.call_cycles * (1.15 if lanes > 1 else 1)
         elif issubclass(kind, arith.DivF | math.Sqrt):
-            demand.divides += registers * (1.7 if kind is math.Sqrt else 1)
+            is_split = lanes > 1 and not target.has_vector_divide
+            demand.divides += (count * lanes if is_split else registers) * (1.7 if kind is math.Sqrt else 1)
+            demand.serial += count * lanes * _LANE_TRANSFER_CYCLES * is_split
         elif issubclass(kind, arith.Division) or (lanes > 1 and kind is lt.ProductFits):
             demand.others += count * lanes * 8
         elif kind in (arith.MulF, math.Fma):
@@ -222,7 +226,7 @@ class CoreModel:
     def _access(
         self, demand: _Demand, cell: Load, writes: bool, vector: str, lanes: int, count: float, is_masked: bool
     ) -> None:
-        if vector and vector in cell.names and not is_contiguous(cell, vector):
+        if vector and (vector in cell.names or None in cell.subscripts) and not is_contiguous(cell, vector):
             count *= lanes
             demand.others += count * 1.2
             demand.serial += count * 3 * is_masked

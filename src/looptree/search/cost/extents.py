@@ -52,6 +52,13 @@ class Extents:
                 levels.append(Level(loop.index, extents[loop.index], loop.marks, -sizes.get(loop.index, 0)))
         return tuple(levels)
 
+    def volume(self, statement: Statement) -> float:
+        """About how many instances it has."""
+        if statement.domain not in self._volumes:
+            indices = dict.fromkeys(name for c in statement.domain for name in c.names if name not in self._values)
+            self.of(statement, tuple(indices))
+        return self._volumes[statement.domain]
+
     def of(self, statement: Statement, order: tuple[str, ...]) -> dict[str, float]:
         """The mean trip count of each loop, when they are nested in this order."""
         key = (statement.domain, order)
@@ -89,7 +96,9 @@ class Extents:
             return 0
         users = self._users.get(array)
         if users is None:  # A materialized copy is made anew in each tile.
-            return max([depth for depth, loop in enumerate(loops, 1) if loop.tile], default=0)
+            return max(
+                [depth for depth, loop in enumerate(loops, 1) if loop.tile or loop.index in array.remade_in], default=0
+            )
         for depth, loop in enumerate(loops):
             if loop not in self._bodies:
                 self._bodies[loop] = {statement.body for statement in loop.statements}

@@ -42,6 +42,8 @@ def carried_chain(actions: Sequence[Action], index: str, target: Target) -> floa
         return 0
     ready: dict[tuple[object, ...], tuple[float, int]] = {}
     finished = []
+    # What is surely written goes to the next iteration in a register.
+    forwarding = target.forwarding_latency * any(action.predicates or action.is_opaque for action in actions)
     for iteration in range(_ITERATIONS):
         latest = 0.0
         for action in actions:
@@ -52,7 +54,7 @@ def carried_chain(actions: Sequence[Action], index: str, target: Target) -> floa
                     times[expr] = max([times[x] for x in inputs], default=-1e9) + latency_of(expr.kind, target)
                 elif isinstance(expr, Load) and expr.array in written:
                     time, when = ready.get(cell_at(expr, index, iteration), (0, iteration))
-                    times[expr] = time + target.forwarding_latency * (when != iteration and index in expr.names)
+                    times[expr] = time + forwarding * (when != iteration and index in expr.names)
                 else:
                     times[expr] = -1e9  # Independent of earlier iterations, so ready long before.
             done = max([0.0, *[times[x] for x in action.inputs]])

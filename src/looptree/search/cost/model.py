@@ -84,10 +84,11 @@ class CostModel:
             if level.tile > 0
         ]
         share = max(0, 1 - 1.5 / max(tiles, default=2)) ** len(node.conditions)
-        is_chain = isinstance(node.otherwise[0], If)
-        return _combined(
-            [self._forest(node.body, loops), self._forest(node.otherwise, loops)], [share, 1 if is_chain else 1 - share]
-        )
+        # The full tiles' statement has lost its triangular constraints, and so seems to run more often.
+        statement = node.body[-1].statements[-1]
+        inside = share * self.extents.volume(Statement.of(statement.body)) / self.extents.volume(statement)
+        outside = 1 if isinstance(node.otherwise[0], If) else 1 - share
+        return _combined([self._forest(node.body, loops), self._forest(node.otherwise, loops)], [inside, outside])
 
     def _straight(self, statements: Sequence[Statement], loops: tuple[Loop, ...], is_innermost: bool) -> _Estimate:
         levels = {statement: self.extents.levels(statement, loops) for statement in statements}

@@ -130,7 +130,7 @@ def merge(profiles: Sequence[dict[object, Touched]]) -> dict[object, Touched]:
 
 
 def _fixed(stream: _Stream) -> list[object]:
-    return [s for s, terms in zip(stream.cell.subscripts, stream.terms, strict=True) if terms == ()]
+    return [s for s, terms in zip(stream.cell.subscripts[:-1], stream.terms, strict=False) if terms == ()]
 
 
 def _rows(
@@ -140,7 +140,7 @@ def _rows(
     if array.memref is None and not array.sizes:
         return math.prod(spans) * size, 1, 1
     run, pitch, remaining = float(size), size, list(spans)
-    while is_dense and remaining and run >= 0.8 * pitch:
+    while is_dense and remaining and (run >= 0.8 * pitch or pitch <= 64):
         span = remaining.pop()
         run, pitch = (
             pitch * span,
@@ -153,6 +153,7 @@ def _streams(action: Action) -> list[_Stream]:
     groups: dict[tuple[object, ...], list[tuple[Load, bool]]] = {}
     for cell, writes in action.accesses:
         linear = [(s.terms or s.constant) if isinstance(s, Affine) else None for s in cell.subscripts]
+        linear[-1:] = [() if isinstance(last, int) else last for last in linear[-1:]]
         groups.setdefault((cell.array, *linear), []).append((cell, writes))
     streams = []
     for group in groups.values():

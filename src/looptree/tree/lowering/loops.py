@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,12 +14,15 @@ from looptree.ir.types import bit_width, element_of
 from looptree.tree.affine import Constraints, variable
 from looptree.tree.expressions import Expr, Load, postorder
 from looptree.tree.lowering.group import Copy, Group, Marked
-from looptree.tree.lowering.memory import Register
+from looptree.tree.lowering.memory import Key, Register
 from looptree.tree.lowering.statements import StatementEmitter
-from looptree.tree.nodes import Box, Forest, Local, Loop, Node
-from looptree.tree.steady import Steady, steady_state
+from looptree.tree.nodes import Box, Forest, Local, Loop, Node, walk
+from looptree.tree.steady import Steady, steady_state, untested
 
 Range = tuple[Value, Value]
+_SHORT_LOOP = 9  # A loop that is known to be this short is written out.
+_UNROLLED_SIZE = 400
+_RELAYED = 8
 _SCALAR_REMAINDER = 8  # Wider vectors are followed by a narrower loop first.
 
 
@@ -186,9 +189,52 @@ class _LoopEmitter(StatementEmitter):
             self._count(loop, body, (start, stop), group)
 
     def _count(self, loop: Loop, body: Forest, limits: Range, group: Group, step: int = 1) -> None:
+        start, stop = map(arith.constant_of, limits)
+        if isinstance(start, int) and isinstance(stop, int) and loop.marks.width == 1:
+            size = len(group.copies) * sum(len(statement.action.evaluated) for statement in loop.statements)
+            if loop.height == 1 and stop - start <= _SHORT_LOOP and (stop - start) * size <= _UNROLLED_SIZE:
+                inner = group.at(loop.index, limits[0])
+                self.memory.forget()  # An earlier loop may have had the same index.
+                for offset in range(stop - start):
+                    self.forest(body, inner.only(*((*copy, (loop.index, offset)) for copy in group.copies)))
+                self.memory.forget()
+                return
+        if step == 1 and loop.marks.lanes == 1 and (cells := self._relayed(loop, body, group)):
+            relay = partial(
+                self.memory.relay,
+                limits,
+                loop.written,
+                cells,
+                partial(group.at, loop.index),
+                partial(self.forest, body),
+            )
+            self.memory.branch(self.values.compare("slt", *limits), loop.written, relay)
+            return
         self.memory.repeat(
             *limits, step, loop.written, lambda counter: self.forest(body, group.at(loop.index, counter))
         )
+
+    def _relayed(self, loop: Loop, body: Forest, group: Group) -> list[tuple[Key, Key, Copy]]:
+        """The cells that each iteration is sure to read, and that an earlier one has just written."""
+        actions = [s.action for s in untested(body) if not s.action.is_opaque] if loop.height == 1 else []
+        declared = {box.array for node in walk(body) if isinstance(node, Local) for box in node.boxes}
+
+        def keys(cells: Iterable[Load], ahead: int) -> list[tuple[Key, Copy]]:
+            moving = [c for c in cells if c.is_affine and loop.index in c.names and c.array not in declared]
+            return [
+                (self.memory.key(c, (*copy, (loop.index, ahead)), {}), copy) for c in moving for copy in group.copies
+            ]
+
+        reads = [cell for action in actions for cell in action.reads if cell.array in loop.written]
+        steps = {
+            key: (key, before, copy) for (key, copy), (before, _) in zip(keys(reads, 0), keys(reads, 1), strict=True)
+        }
+        known = {key for key, _ in keys((cell for action in actions for cell in action.writes), 0)}
+        relayed: list[tuple[Key, Key, Copy]] = []
+        while fresh := [step for key, step in steps.items() if step[1] in known and key not in known]:
+            relayed += fresh
+            known.update(key for key, _, _ in fresh)
+        return relayed[:_RELAYED]
 
     def _first_vector(self, loop: Loop, start: Value) -> Value:
         lanes = loop.marks.lanes

@@ -11,7 +11,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from looptree.dialects import scf
-from looptree.dialects.vector import lanes_of
 from looptree.ir import Value
 from looptree.tree.affine import Affine
 from looptree.tree.expressions import Array, Expr, Load
@@ -153,6 +152,39 @@ class Memory:
         bounds = (start, stop, self.values.constant(step))
         self.adopt(keys, scf.for_(self.values.b, bounds, self.contents(keys), iteration).results)
 
+    def relay(
+        self,
+        limits: tuple[Value, Value],
+        written: Collection[Array],
+        cells: Sequence[tuple[Key, Key, Copy]],
+        at: Callable[[Value], Group],
+        body: Callable[[Group], None],
+    ) -> None:
+        """A loop that is not empty, in which each iteration hands values to the next in registers.
+
+        Each of `cells` is one that an iteration reads, and the same place as the one before calls it.
+        """
+        self.settle(written)
+        with self.region(written):
+            first = at(limits[0])
+            inits = [self.values.widen(self.read(key, first, copy), _lanes_of(key, first)) for key, _, copy in cells]
+        keys = self.changing(written)
+
+        def iteration(counter: Value, carried: Sequence[Value]) -> Sequence[Value]:
+            group = at(counter)
+            self.adopt(keys, carried[len(cells) :])
+            with self.region(written):
+                for ((array, subscripts), _, _), value in zip(cells, carried, strict=False):
+                    self._recent.setdefault(array, {})[subscripts] = value
+                body(group)
+                handed = [
+                    self.values.widen(self.read(key, group, copy), _lanes_of(key, group)) for _, key, copy in cells
+                ]
+                return [*handed, *self.contents(keys)]
+
+        loop = scf.for_(self.values.b, (*limits, self.values.constant(1)), [*inits, *self.contents(keys)], iteration)
+        self.adopt(keys, loop.results[len(cells) :])
+
     @contextmanager
     def holding(self, cells: Mapping[Load, bool], group: Group) -> Iterator[None]:
         """Keep cells in registers, and at the end store those that map to True."""
@@ -160,13 +192,16 @@ class Memory:
         held = {key: use for key, use in held.items() if key not in self.registers}
         for key, (copy, writable) in held.items():
             value = self.read(key, group, copy)
-            varies = any(isinstance(s, Affine) and s.coefficient(group.vector) for s in key[1])
-            self.registers[key] = Register(value, group.lanes if varies else lanes_of(value), group.mask, writable)
+            self.registers[key] = Register(value, _lanes_of(key, group), group.mask, writable)
         yield
         for key, (copy, writable) in held.items():
             value = self.registers.pop(key).value
             if writable:
                 self.write(key, value, group, copy)
+
+
+def _lanes_of(key: Key, group: Group) -> int:
+    return group.lanes * any(isinstance(s, Affine) and s.coefficient(group.vector) != 0 for s in key[1])
 
 
 def _may_overlap(a: Subscripts, b: Subscripts, group: Group) -> bool:

@@ -17,13 +17,9 @@ from looptree.tree.lowering.group import Copy, Group, Marked
 from looptree.tree.lowering.memory import Memory, Register
 from looptree.tree.lowering.opaque import OpaqueEmitter
 from looptree.tree.lowering.values import Values
-from looptree.tree.nodes import Forest, If, Local, Loop, Node, Statement, statements_of, walk
+from looptree.tree.nodes import Forest, If, Local, Loop, Node, Statement, statements_of, walk, written_in
 
 Emit = Callable[[Group], None]
-
-
-def written_in(forest: Forest) -> frozenset[Array]:
-    return frozenset().union(*[node.written for node in forest])
 
 
 class StatementEmitter:

@@ -192,6 +192,30 @@ def test_edge_edits_on_larger_graphs(seed):
             rewriter.set_successors(region.blocks[source].last, [region.blocks[t] for t in targets(source)])
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_edge_edits_where_the_tree_is_flat(seed):
+    rng, size = random.Random(seed), 24
+
+    def targets(source):
+        ahead = [min(size - 1, source + step) for step in (1, 2, 3, 5) if rng.random() < 0.7]
+        return ahead + [rng.choice([0, source, rng.randint(0, source)])] * (rng.random() < 0.02 * (seed % 4))
+
+    region = graph([targets(source) for source in range(size - 1)] + [[]])
+    for _ in range(30):
+        check_blocks(region)
+        source = rng.randrange(size - 1)
+        rewriter.set_successors(region.blocks[source].last, [region.blocks[t] for t in targets(source)])
+
+
+def test_an_edit_to_a_ladder_stays_local():
+    blocks = graph([[n + 1, n + 2] for n in range(2000)] + [[2001], []]).blocks
+    assert immediate_dominator(blocks[1002]) is blocks[0]
+    start = dominance_work()
+    rewriter.set_successors(blocks[1000].last, [blocks[1001], blocks[1003]])
+    assert immediate_dominator(blocks[1002]) is blocks[1001]
+    assert dominance_work().blocks_visited - start.blocks_visited < 20
+
+
 def diamonds(count):
     shapes = [[[n + 1, n + 2], [n + 3], [n + 3]] for n in range(0, 3 * count, 3)]
     return graph([*itertools.chain.from_iterable(shapes), []])

@@ -5,16 +5,24 @@ children of the tree path that the new edge bypasses; after a deletion, the sibl
 Every other node may stand for all the ways into it by the one edge from its immediate dominator.
 So a repair solves a small graph, made of the loose nodes and the tree paths to their predecessors,
 with the algorithm that built the tree. Subtrees move whole, and are never visited.
+
+Where a node has very many children, a reducible graph allows better: in topological order, only the
+siblings that a moved one leads to are looked at.
 """
 
 from __future__ import annotations
 
+import heapq
 from collections.abc import Hashable, Iterable, Mapping
+from functools import reduce
 from typing import Generic, TypeVar
 
 from looptree.ir import link_cut
 
 T = TypeVar("T", bound=Hashable)
+
+_FEW_CHILDREN = 8
+_RANK_STEP = 2**-20
 
 
 class RebuildIsCheaper(Exception):
@@ -24,7 +32,7 @@ class RebuildIsCheaper(Exception):
 class _Node(link_cut.Link, Generic[T]):
     """A reachable node. `sources` are its reachable predecessors."""
 
-    __slots__ = ("children", "enter", "item", "parent", "size", "sources")
+    __slots__ = ("children", "enter", "item", "parent", "rank", "size", "sources")
 
     def __init__(self, item: T) -> None:
         self.left = self.right = self.up = None
@@ -32,7 +40,7 @@ class _Node(link_cut.Link, Generic[T]):
         self.parent = self
         self.children: dict[_Node[T], None] = {}
         self.sources: list[_Node[T]] = []
-        self.enter, self.size = 0, 1
+        self.enter, self.size, self.rank = 0, 1, 0.0
 
 
 class DominatorTree(Generic[T]):
@@ -49,6 +57,8 @@ class DominatorTree(Generic[T]):
             parent.children[node] = None
         self._hang(self._number())
         self.visited = self.allowance = len(self._nodes)
+        self._is_ranked = False  # Whether each edge goes up in rank, or back to a dominator.
+        self._next_ranking = 0
 
     def __contains__(self, item: T) -> bool:
         """Whether the root reaches `item`."""
@@ -86,6 +96,9 @@ class DominatorTree(Generic[T]):
         first.sources.append(start)
         found, exits = self._discover(first)
         self._repair(start, {node: node.sources for node in found})
+        for position, node in enumerate(found, 1):
+            node.rank = start.rank + position * _RANK_STEP
+        self._check_ranks(found)
         for inside, outside in exits:
             self._connect(inside, outside)
 
@@ -134,25 +147,82 @@ class DominatorTree(Generic[T]):
     def _connect(self, start: _Node[T], end: _Node[T]) -> None:
         end.sources.append(start)
         top = self._common(start, end)
+        self._is_ranked &= top is end or start.rank < end.rank
         if top is end or top is end.parent:
             return
         loose: dict[_Node[T], Iterable[_Node[T]]] = {}
-        bypassed = end.parent
-        while bypassed is not top:
-            for node in bypassed.children:
+        bypassed = [end.parent]
+        while bypassed[-1].parent is not top:
+            bypassed.append(bypassed[-1].parent)
+        for above in bypassed:
+            for node in above.children:
                 # Dominators only move up, so it does not matter where below `end` an edge starts.
                 loose[node] = [end if self._covers(end, source) else source for source in node.sources]
-            bypassed = bypassed.parent
         self._repair(top, loose)
+        self._check_ranks(bypassed)
 
     def _disconnect(self, start: _Node[T], end: _Node[T]) -> None:
         """Remove an edge without which `end` is still reachable."""
         end.sources.remove(start)
         top = end.parent
+        if self.visited > self.allowance:
+            raise RebuildIsCheaper
         if top in end.sources or self._covers(end, start):
+            return
+        if len(top.children) > _FEW_CHILDREN and self._try_ranking() and self._sink(end):
             return
         # Deleting an edge takes no dominator away, so back edges stay back edges and can be left out.
         self._repair(top, {node: [s for s in node.sources if not self._covers(node, s)] for node in top.children})
+
+    def _try_ranking(self) -> bool:
+        """Sort the nodes topologically, leaving out back edges. That succeeds if the graph is reducible."""
+        if not self._is_ranked and self.visited >= self._next_ranking:
+            self._next_ranking = self.visited + 2 * len(self._nodes)
+            targets: dict[_Node[T], list[_Node[T]]] = {node: [] for node in self._number()}
+            waiting = dict.fromkeys(targets, 0)
+            for node in targets:
+                for source in node.sources:
+                    if not self._covers(node, source):
+                        targets[source].append(node)
+                        waiting[node] += 1
+            order = [self._root]
+            for rank, node in enumerate(order):
+                node.rank = rank
+                for target in targets[node]:
+                    waiting[target] -= 1
+                    if not waiting[target]:
+                        order.append(target)
+            self._is_ranked = len(order) == len(targets)
+        return self._is_ranked
+
+    def _check_ranks(self, nodes: Iterable[_Node[T]]) -> None:
+        self._is_ranked = self._is_ranked and all(
+            source.rank < node.rank or self._covers(node, source) for node in nodes for source in node.sources
+        )
+
+    def _sink(self, first: _Node[T]) -> bool:
+        """Repair a node that lost an edge, and the siblings after it. Gives up if solving them all is cheaper."""
+        top = first.parent
+        limit = self.visited + len(top.children)
+        queue, queued = [(first.rank, 0, first)], {first}
+        while queue:
+            node = heapq.heappop(queue)[2]
+            self.visited += 1
+            parent = reduce(self._common, [source for source in node.sources if source.rank < node.rank])
+            if parent is top:
+                continue
+            self._move(node, parent)
+            moved = [node]
+            for inner in moved:
+                self.visited += 1
+                if self.visited > limit:
+                    return False
+                moved += inner.children
+                for target in map(self._nodes.__getitem__, self._edges.get(inner.item, ())):
+                    if target.parent is top and target.rank > inner.rank and target not in queued:
+                        heapq.heappush(queue, (target.rank, len(queued), target))
+                        queued.add(target)
+        return True
 
     def _drop(self, first: _Node[T]) -> None:
         """Forget a subtree that is no longer reachable."""
@@ -186,11 +256,14 @@ class DominatorTree(Generic[T]):
         # Parents come first, so no move makes a cycle.
         for node, parent in _solve(top, forward):
             if node.parent is not parent:
-                node.parent.children.pop(node, None)
-                node.parent = parent
-                parent.children[node] = None
-                link_cut.move(node, parent)
-                self._is_numbered = False
+                self._move(node, parent)
+
+    def _move(self, node: _Node[T], parent: _Node[T]) -> None:
+        node.parent.children.pop(node, None)
+        node.parent = parent
+        parent.children[node] = None
+        link_cut.move(node, parent)
+        self._is_numbered = False
 
     def _number(self) -> list[_Node[T]]:
         """Number the tree in preorder, which answers queries in O(1) until its shape next changes."""

@@ -46,6 +46,7 @@ class Distances:
     def __init__(self, dependences: Dependences, shared: Collection[str], facts: Constraints = ()) -> None:
         """Both ends of an edge satisfy `facts`, and agree on the names in `shared`."""
         self.dependences, self.shared, self._facts = dependences, frozenset(shared), facts
+        self.edges_made = 0
         self._edges: dict[tuple[Statement, Statement], list[Edge]] = {}
 
     def within(self, shared: Collection[str], facts: Constraints) -> Distances:
@@ -66,5 +67,6 @@ class Distances:
                 Edge(dependence, source, sink, domains + dependence.between(source, renaming, sink))
                 for dependence in self.dependences.between(source.body, sink.body)
             ]
-            self._edges[source, sink] = edges if is_whole else [edge for edge in edges if not edge.points.is_empty()]
+            self.edges_made += len(edges)
+            self._edges[source, sink] = edges if is_whole else [edge for edge in edges if not poly.is_empty(edge.pairs)]
         return self._edges[source, sink]

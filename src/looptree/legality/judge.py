@@ -16,7 +16,7 @@ from looptree.tree.lowering.opaque import can_widen
 from looptree.tree.nodes import Forest, Local, Loop
 from looptree.tree.printing import show_expr
 
-_OPERATIONS = 20_000_000
+_OPERATIONS = 4_000_000
 
 
 def judge(tree: Forest, dependences: Dependences, results: Sequence[Load] = ()) -> Refusal | None:

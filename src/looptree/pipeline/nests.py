@@ -23,7 +23,7 @@ from looptree.transforms.normalize import normalize
 from looptree.tree.lowering import lower_tree
 from looptree.tree.nodes import Forest, Loop, Nest, walk
 
-_OPERATIONS = 20_000_000
+_OPERATIONS = 4_000_000
 
 
 @dataclass(frozen=True)

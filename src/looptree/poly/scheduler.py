@@ -7,7 +7,7 @@ from typing import Any
 
 import islpy as isl
 
-from looptree.poly.sets import basic_set, context, number_columns
+from looptree.poly.sets import OverBudget, basic_set, budget, context, number_columns
 from looptree.tree.affine import Affine, Constraints
 
 Space = tuple[Sequence[str], Constraints]
@@ -17,6 +17,7 @@ Order = tuple[int, Sequence[str], int, Sequence[str], Constraints]
 """The source statement and its names in the relation, the sink and its names, and the relation."""
 
 _KINDS = isl.dim_type
+_OPERATIONS = 100_000
 
 
 def _as_set(constraints: Constraints, parameters: Sequence[str], names: Sequence[str]) -> Any:
@@ -45,12 +46,14 @@ def outer_band(spaces: Sequence[Space], orders: Sequence[Order], parameters: Seq
             isl.UnionMap.from_map(pairs.set_tuple_name(_KINDS.in_, f"S{source}").set_tuple_name(_KINDS.out, f"S{sink}"))
         )
     validity = validity.coalesce()
-    context.set_schedule_max_coefficient(8)
-    context.set_schedule_max_constant_term(16)
     context.set_schedule_whole_component(1)
     context.set_schedule_treat_coalescing(0)
     constraints = isl.ScheduleConstraints.on_domain(domain).set_validity(validity).set_proximity(validity)
-    node = constraints.compute_schedule().get_root().child(0)
+    try:
+        with budget(_OPERATIONS):
+            node = constraints.compute_schedule().get_root().child(0)
+    except OverBudget:
+        return []
     if node.get_type() != isl.schedule_node_type.band or not node.band_get_permutable():
         return []
     rows = node.band_get_partial_schedule()

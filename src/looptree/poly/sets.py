@@ -24,6 +24,7 @@ class OverBudget(Exception):
 @contextmanager
 def budget(operations: int) -> Iterator[None]:
     """Limit isl's work. The limit counts operations, so outcomes do not depend on the machine."""
+    outer = context.get_max_operations()
     context.reset_operations()
     context.set_max_operations(operations)
     try:
@@ -31,7 +32,8 @@ def budget(operations: int) -> Iterator[None]:
     except isl.Error as problem:
         raise OverBudget(str(problem)) from None
     finally:
-        context.set_max_operations(0)
+        context.reset_operations()
+        context.set_max_operations(outer)
 
 
 @cache
@@ -101,8 +103,26 @@ class Polyhedron:
 
 @lru_cache(maxsize=4096)
 def is_empty(constraints: Constraints) -> bool:
-    plain = simplified(constraints)
-    return any(not c.terms for c in plain) or (len(plain) > 1 and Polyhedron(plain).is_empty())
+    core = _reduced(constraints)
+    return any(not c.terms for c in core) or (len(core) > 1 and Polyhedron(core).is_empty())
+
+
+def _reduced(constraints: Constraints) -> Constraints:
+    """Fewer constraints that are satisfiable exactly if these are. Handing them to isl is the slow part."""
+    while True:
+        constraints = simplified(constraints)
+        present = set(constraints)
+        pivots = ((c, name) for c in constraints if -c in present for name, factor in c.terms if factor == 1)
+        if equality := next(pivots, None):
+            value = {equality[1]: -equality[0].without(equality[1])}
+            constraints = tuple([c.substitute(value) for c in constraints])
+            continue
+        # A name that is bounded on one side only can always satisfy its constraints.
+        signs = {(name, factor > 0) for c in constraints for name, factor in c.terms}
+        kept = tuple([c for c in constraints if all((name, factor < 0) in signs for name, factor in c.terms)])
+        if len(kept) == len(constraints) or any(not c.terms for c in kept):
+            return kept
+        constraints = kept
 
 
 def implies(known: Constraints, constraint: Affine) -> bool:

@@ -239,6 +239,8 @@ class _Raiser:
                 raise Unraisable("it holds vector code")
             return self.integers.outer(op.result)
         arguments = tuple([self._expr(value) for value in op.operands])
+        if all(isinstance(user, scf.For) for user in op.result.users):
+            place = replace(place, is_edge=True)  # A bound may be a minimum, and needs no peeling.
         return simplify(self.integers, place, type(op), arguments, op.result.type, tuple(sorted(op.attributes.items())))
 
     def _op(self, op: Op, place: Place, nodes: list[Node]) -> None:
@@ -254,6 +256,7 @@ class _Raiser:
             ):
                 self._define(op.result, self.integers.dimension(op.memref, axis), place, op, nodes)
             case memref.Allocation():
+                self._arrays.pop(op.result, None)  # Each peeled section of a loop has its own.
                 self._array(op.result, place)
             case memref.Dealloc() if self._lifetimes.is_inside(op.memref):
                 pass

@@ -17,7 +17,7 @@ from looptree.target import Target
 from looptree.transforms.finishing import finish
 from looptree.tree.nodes import Forest, Nest, statements_of
 
-_OPERATIONS = 30_000_000
+_OPERATIONS = 4_000_000
 
 Steer = Callable[[Nest, Dependences, Callable[[], list[list[Plan]]]], list[list[Plan]]]
 """Supplies a nest's candidates, in place of the search that it is handed. They are judged all the same."""
@@ -37,7 +37,7 @@ def candidates(nest: Nest, dependences: Dependences, model: CostModel, threads: 
     context = Context(Distances(dependences, nest.parameters))
     try:
         with poly.budget(_OPERATIONS):
-            parts = Planner(nest, model).parts(nest.tree, context)
+            parts = Planner(nest, model, context.distances).parts(nest.tree, context)
     except poly.OverBudget:
         parts = []
     if not parts or not all(parts):

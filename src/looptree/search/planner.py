@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
+from looptree.legality.distances import Distances
 from looptree.search.arrangements import (
     Arrangement,
     blocked,
@@ -26,7 +27,9 @@ from looptree.tree.actions import Opaque
 from looptree.tree.lowering.opaque import can_widen
 from looptree.tree.nodes import Forest, If, Loop, Nest, Statement, nested, perfect_nest, statements_of
 
-_WORK = 60_000  # In the cost model's units. Past it, only the plainest proposals are made.
+_WORK = 35_000  # In the cost model's units. Past it, only the plainest proposals are made.
+_TOTAL_WORK = 90_000
+_EDGE_WORK = 12
 _KEPT = 4
 _WORTH_IT = 0.97  # A change must save this much over something simpler.
 _MEMORY_BOUND = 0.15
@@ -41,18 +44,22 @@ def _ranked(plans: Iterable[Plan | None]) -> list[Plan]:
 
 
 class Planner:
-    def __init__(self, nest: Nest, model: CostModel) -> None:
-        self._nest, self._model = nest, model
+    def __init__(self, nest: Nest, model: CostModel, distances: Distances) -> None:
+        self._nest, self._model, self._distances = nest, model, distances
         self._plans: dict[tuple[Loop, Context], list[Plan]] = {}
         self._limit = _WORK
         self._heaviest = max(map(self._weight, statements_of(nest.tree)))
 
     def renew_budget(self) -> None:
-        self._limit = self._model.work + _WORK
+        self._limit = min(self._work + _WORK, _TOTAL_WORK)
+
+    @property
+    def _work(self) -> int:
+        return self._model.work + _EDGE_WORK * self._distances.edges_made
 
     @property
     def _may_explore(self) -> bool:
-        return self._model.work < self._limit
+        return self._work < self._limit
 
     def _weight(self, statement: Statement) -> float:
         return self._model.extents.volume(statement) * (50 if statement.action.is_opaque else 1)
@@ -255,7 +262,7 @@ class Planner:
             if loop.height >= 3 and (plan := self._with_full_tiles(whole[0], context)):
                 yield plan.after(whole[1])
                 return
-            if is_ragged:
+            if is_ragged and loop.height == 2:
                 yield from (plan.after(whole[1]) for plan in self._loop(whole[0], context))
         if len(rows) >= 2 and kept.cost.memory > _MEMORY_BOUND * kept.cycles and (outer := as_band(loop, rows[:2])):
             plan = self._tiled_in_time(outer[0], [name for name, _ in rows[:2]], context)

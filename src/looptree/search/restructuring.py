@@ -15,7 +15,8 @@ from looptree.tree.affine import Affine
 from looptree.tree.cursor import cursors
 from looptree.tree.nodes import Forest, Loop, Statement, nested
 
-_MOST_STATEMENTS = 16
+_MOST_STATEMENTS = 10
+_MOST_ORDERS = 120
 _LARGEST_SKEW = 4
 
 
@@ -75,6 +76,8 @@ def permutable_band(
         for e in context.edges(loop.statements)
         if e.orders
     }
+    if len(orders) > _MOST_ORDERS:
+        return []
     used = {name for statement in own for name in statement.domain_names}
     symbols = [name for name in (*parameters, *fixed) if name in used]
     band = poly.outer_band([(names, statement.domain) for statement, names in own.items()], list(orders), symbols)

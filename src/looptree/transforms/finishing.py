@@ -9,7 +9,7 @@ from looptree.transforms.contraction import contract
 from looptree.transforms.registers import hold_cells
 from looptree.tree.nodes import Forest, Nest
 
-_OPERATIONS = 20_000_000
+_OPERATIONS = 4_000_000
 
 
 def finish(candidate: Forest, nest: Nest, dependences: Dependences) -> Forest | Refusal:

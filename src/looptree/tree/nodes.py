@@ -8,7 +8,7 @@ from functools import cached_property
 
 from looptree.diagnostics import Span
 from looptree.ir.interning import Interned
-from looptree.tree.actions import Action
+from looptree.tree.actions import Action, Assign
 from looptree.tree.affine import Affine, Constraints, simplified, variable
 from looptree.tree.expressions import Array, Expr, Load, rewrite, substitute
 
@@ -92,7 +92,12 @@ class Statement(Node):
     @cached_property
     def action(self) -> Action:
         action, stored = self.unstored, dict(self.storage)
-        return action.mapped(rewrite(action.roots, lambda expr: stored.get(expr, expr))) if stored else action
+        if not stored:
+            return action
+        moved = action.mapped(rewrite(action.roots, lambda expr: stored.get(expr, expr)))
+        # A copy serves reads. A write still goes to the cell itself.
+        is_copied = isinstance(action, Assign) and action.target in stored
+        return replace(moved, target=action.writes[0]) if is_copied and isinstance(moved, Assign) else moved
 
     def in_place(self, cell: Load) -> Load:
         """A cell of the body, in terms of the present loops."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from looptree.dialects import arith, lt, math
 from looptree.ir import Op
@@ -27,6 +28,7 @@ def latency_of(kind: type[Op], target: Target) -> float:
     return 0 if kind in (lt.Require, arith.IndexCast) else 1
 
 
+@lru_cache(maxsize=4096)
 def cell_at(cell: Load, index: str, offset: int) -> tuple[object, ...]:
     """Names the cell that is accessed `offset` iterations of a loop later."""
     step = ((index, offset),)

@@ -1,0 +1,66 @@
+"""Random chains of transformations, with no regard for legality."""
+
+from looptree.legality import Refusal
+from looptree.transforms import grouping, marks, reorder, tiling
+from looptree.transforms.materialize import materialize
+from looptree.tree.affine import constant, variable
+from looptree.tree.cursor import cursors
+from looptree.tree.nodes import Loop, perfect_nest
+
+
+def _reshape(at, rng):
+    loop, outer = at.node, [around.index for around in at.loops]
+    following = (at.parent.children if at.parent else [c for c in cursors(at.roots) if not c.parent])[at.position + 1 :]
+    split = rng.randrange(len(loop.statements)) + 1
+    match rng.randrange(11):
+        case 0 | 1 | 2:
+            return reorder.interchange(loop), 1
+        case 3 | 4 | 5:
+            return grouping.distribute(loop, [loop.statements[:split], loop.statements[split:]]), 1
+        case 6 if outer:
+            return (reorder.skew(loop, rng.choice(outer), rng.choice([1, 2, -1])),), 1
+        case 7:
+            return (reorder.reverse(loop),), 1
+        case 8 if following and isinstance(following[0].node, Loop):
+            fused = grouping.fuse(loop, following[0].node, [rng.randrange(3)])
+            return fused if isinstance(fused, Refusal) else (fused,), 2
+        case 9:
+            return grouping.peel(loop, rng.choice([1, 2, -1])), 1
+    return grouping.split(loop, [variable(rng.choice(outer)) if outer else constant(4)]), 1
+
+
+def _mark(at, rng):
+    loop = at.node
+    match rng.randrange(10):
+        case 0 | 1 if not loop.tile:
+            sizes = [(inner.index, rng.choice([2, 4, 8])) for inner in perfect_nest(loop)[: rng.randrange(1, 3)]]
+            return tiling.tile((loop,), sizes), 1
+        case 2 | 3:
+            return (marks.unroll_and_jam(loop, rng.choice([2, 3, 4])),), 1
+        case 4:
+            return (marks.parallelize(loop),), 1
+        case 5:
+            return tiling.wavefront(loop, 1), 1
+    options = {"aligned": rng.random() < 0.2, "reorders": rng.random() < 0.4}
+    return (marks.vectorize(loop, rng.choice([2, 4, 4, 16]), **options),), 1
+
+
+def _copy(at, rng):
+    inner = rng.choice([c for c in cursors((at.node,)) if not c.children])
+    exprs = [expr for expr in inner.node.unstored.evaluated if expr.reads]
+    if not exprs:
+        return Refusal("nothing is read"), 1
+    expr = rng.choice(exprs)
+    layout = [loop.index for loop in inner.loops if loop.index in expr.names]
+    rng.shuffle(layout)
+    return materialize((at.node,), expr, layout, [Loop(index, ()) for index in layout], around=at.loops), 1
+
+
+def random_chain(tree, rng):
+    steps = [_reshape] * rng.randrange(4) + [_mark] * rng.randrange(4) + [_copy] * (rng.random() < 0.25)
+    for step in steps:
+        if loops := [cursor for cursor in cursors(tree) if isinstance(cursor.node, Loop)]:
+            at = rng.choice(loops)
+            nodes, count = step(at, rng)
+            tree = tree if isinstance(nodes, Refusal) else at.replaced_by(nodes, count)
+    return tree

@@ -61,7 +61,8 @@ import importlib, sys
 from benchmarks.timing import run_once, with_plain_range
 compiler, module, name = sys.argv[1:]
 kernel = importlib.import_module(module).KERNELS[name]
-function, arguments = with_plain_range(kernel.function), kernel.arguments()
+# Numba compiles the same code at any size, and a short run leaves less noise in the difference.
+function, arguments = with_plain_range(kernel.function), kernel.arguments(quick=compiler == "numba")
 if compiler == "numba":
     import numba
     compiled = numba.njit(function)

@@ -101,9 +101,8 @@ class Writer:
                 name = rng.choice(["y", self.name("t")])
                 line(f"{name} = np.empty({SIDE})" if name != "y" else "pass")
                 line(f"for q in range({SIDE}):")
-                line(
-                    f"    {name}[q] = {self.value(([*indices, 'q'][-1:], scalars, []), 0) if rng.random() < 0.2 else 'x[q] * 0.5'}"
-                )
+                filling = self.value((["q"], scalars, []), 0) if rng.random() < 0.2 else "x[q] * 0.5"
+                line(f"    {name}[q] = {filling}")
                 scratch.append(name)
             if len(indices) < 3 and budget and rng.random() < (1, 0.75, 0.4)[len(indices)]:
                 line(f"for {(index := self.name('i'))} in range({self.bounds(indices)}):")

@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from looptree.dialects import arith
 from looptree.legality import Refusal
 from looptree.search.arrangements import Arrangement
 from looptree.search.context import Context
 from looptree.search.cost.core import is_contiguous
 from looptree.transforms.materialize import materialize
+from looptree.transforms.tiling import tile_loop
 from looptree.tree.cursor import cursors
-from looptree.tree.expressions import Expr, Load, postorder
+from looptree.tree.expressions import Apply, Expr, Load, postorder
 from looptree.tree.nodes import Forest, Loop, Marks, Statement, nested, written_in
 from looptree.tree.printing import show_expr
+
+_STRIP = 256  # Iterations whose temporary stays in the first cache.
 
 
 def packed(
@@ -99,3 +103,29 @@ def gathered_once(
                     forest = result
                     steps.append(step)
     return (forest, steps) if steps else None
+
+
+def vector_operands(loop: Loop, context: Context, lanes: int) -> tuple[Forest, list[str]] | None:
+    """For a target that divides only scalars: compute what the divisions need first, in a vector loop."""
+    actions = [statement.action for statement in loop.statements]
+    if any(action.predicates or not action.loads_are_safe for action in actions):
+        return None
+    divisions = (x for action in actions for x in action.evaluated if isinstance(x, Apply) and x.kind is arith.DivF)
+    operands = [
+        operand
+        for operand in dict.fromkeys(operand for division in divisions for operand in division.arguments)
+        if isinstance(operand, Apply)
+        and loop.index in operand.names
+        and not operand.costly
+        and not operand.unsafe
+        and operand.reads.isdisjoint(loop.written)
+    ]
+    strip = tile_loop(loop.index, _STRIP)
+    forest: Forest | Refusal = (loop,)
+    for operand in operands:
+        if not isinstance(forest, Refusal):
+            filling = [Loop(loop.index, (), Marks(lanes=lanes))]
+            forest = materialize(forest, operand, [loop.index], filling, around=(*context.loops, strip))
+    if not operands or isinstance(forest, Refusal):
+        return None
+    return nested([strip], forest), [f"distribute {show_expr(operand)} into a vector loop" for operand in operands]

@@ -18,7 +18,7 @@ from looptree.search.context import Context, Plan
 from looptree.search.cost import CostModel
 from looptree.search.distribution import distributions
 from looptree.search.fusion import fusions
-from looptree.search.packing import gathered_once, packed
+from looptree.search.packing import gathered_once, packed, vector_operands
 from looptree.search.restructuring import as_band, permutable_band, split_at_pivot, wavefront_skew
 from looptree.transforms.grouping import distribute
 from looptree.transforms.marks import vectorize
@@ -240,6 +240,8 @@ class Planner:
         if context.is_vector or not _has_vector_form(loop):
             return plans
         lanes = register_lanes(loop.statements, self._model.target.vector_bytes)
+        if not self._model.target.has_vector_divide and (ahead := vector_operands(loop, context, lanes)):
+            plans.append(self._plan(ahead[0], context, ahead[1]))
         for registers in (1, 2, 4):
             options = (vectorize(loop, lanes * registers, reorders=reorders) for reorders in (False, True))
             vector = next((option for option in options if context.allows(option)), None)

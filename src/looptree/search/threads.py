@@ -10,7 +10,7 @@ from looptree.search.context import Context
 from looptree.search.cost import CostModel
 from looptree.transforms.marks import parallelize
 from looptree.transforms.tiling import tile_loop, wavefront
-from looptree.tree.nodes import Forest, Loop, Node, perfect_nest, walk
+from looptree.tree.nodes import Forest, If, Loop, Node, perfect_nest, walk
 
 
 class Threaded(NamedTuple):
@@ -30,9 +30,7 @@ def with_threads(forest: Forest, context: Context, model: CostModel, threads: in
 
 def _options(node: Node, context: Context, model: CostModel, threads: int) -> Iterator[Threaded]:
     cycles = model((node,), context.loops).cycles
-    if not isinstance(node, Loop) or (
-        any(statement.body.number is None for statement in node.statements) and not node.tile
-    ):
+    if not isinstance(node, Loop) or all(statement.body.number is None for statement in node.statements):
         yield Threaded(cycles, (node,))
         return
     entries, steps, iterations = model.trips(node, context.loops)
@@ -57,7 +55,7 @@ def _options(node: Node, context: Context, model: CostModel, threads: int) -> It
     tiled = [loop.tile[0] for loop in band[:2] if loop.tile]
     if (
         len(tiled) == 2
-        and context.is_permutable(node.statements, tiled)
+        and context.is_permutable(_general(node).statements, tiled)
         and not isinstance(front := wavefront(node, grain), Refusal)
     ):
         across = model.trips(band[1], (*context.loops, node))[1]
@@ -72,10 +70,20 @@ def _options(node: Node, context: Context, model: CostModel, threads: int) -> It
         yield from _strips(band, context, model, threads, cycles, grain)
 
 
+def _general(loop: Loop) -> Loop:
+    """Without the versions for full tiles, whose statements make sense only under their test."""
+
+    def strip(forest: Forest) -> Forest:
+        parts = (strip(node.otherwise) if isinstance(node, If) else (node.map_forests(strip),) for node in forest)
+        return tuple(node for part in parts for node in part)
+
+    return loop.around(strip(loop.body))
+
+
 def _is_parallel(loop: Loop, context: Context) -> bool:
     index = loop.tile[0] if loop.tile else loop.index
     writes = (cell for s in loop.statements if s.body.number is not None for cell in s.action.writes)
-    return not context.carried(loop) and all(index in cell.names for cell in writes)
+    return not context.carried(_general(loop)) and all(index in cell.names for cell in writes)
 
 
 def _strips(

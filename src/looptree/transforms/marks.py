@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from looptree.tree.nodes import Loop
+from looptree.tree.nodes import Loop, Marks
 
 
 def unroll_and_jam(loop: Loop, factor: int) -> Loop:
     """Interleave `factor` iterations through the whole body. On an innermost loop this is unrolling."""
-    return replace(loop, marks=replace(loop.marks, jam=factor, lanes=1))
+    return replace(loop, marks=Marks(jam=factor, grain=loop.marks.grain))
 
 
 def vectorize(loop: Loop, lanes: int, *, aligned: bool = False, reorders: bool = False) -> Loop:

@@ -1,0 +1,146 @@
+"""The form `constants`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from looptree.dialects import arith, lt
+from looptree.ir import DenseElementsAttr, FloatAttr, FloatType, IntegerAttr, Op, Value
+from looptree.ir.types import element_of
+from looptree.rewrite import Count, Editor, NormalForm, effectful, expressions
+from looptree.rewrite.matching import scalar_of
+from looptree.rewrite.meanings import BY_NAME, Outcome, meaning_of
+from looptree.rewrite.numbers import CONCRETE, Scalar, from_attribute, is_number_type, to_attribute
+
+_MOST_LANES = 1024
+
+
+def _scatter(op: Op) -> int:
+    if not isinstance(op, arith.Constant) or op.parent is None:
+        return 0
+    earlier, outer = op.prev, op.parent_op
+    while isinstance(earlier, arith.Constant):
+        earlier = earlier.prev
+    distance = int(earlier is not None or op.parent.parent is None or op.parent is not op.parent.parent.entry)
+    while outer is not None:
+        distance, outer = distance + 1, outer.parent_op
+    return distance
+
+
+scattered = Count(
+    "scattered constants",
+    "For each constant, its depth of nesting, and one more if it is not at the start of its region.",
+    _scatter,
+    by_name=lambda name: name == "arith.constant",
+)
+
+CONSTANTS = NormalForm(
+    "constants",
+    "No op computes a defined result from constants alone, no check is left that is sure to pass, and each constant "
+    "stands once, at the start of its function.",
+    (effectful, expressions, scattered),
+)
+
+
+def all_constant(owners: Sequence[type]) -> bool:
+    return all(owner is arith.Constant for owner in owners)
+
+
+def first_constant(owners: Sequence[type]) -> bool:
+    return bool(owners) and owners[0] is arith.Constant
+
+
+def integer_of(value: Value) -> int | None:
+    """The integer that a constant holds, in every lane if it is a vector."""
+    scalar = scalar_of(value)
+    return scalar.value if isinstance(scalar, IntegerAttr) else None
+
+
+def _lanes(value: Value) -> Sequence[Scalar]:
+    attribute = value.owner.attributes["value"] if isinstance(value.owner, arith.Constant) else None
+    lanes = attribute.elements if isinstance(attribute, DenseElementsAttr) else (attribute,)
+    is_numeric = len(lanes) <= _MOST_LANES and is_number_type(element_of(value.type))
+    return [lane for lane in lanes if isinstance(lane, IntegerAttr | FloatAttr)] if is_numeric else ()
+
+
+@CONSTANTS.structural("fold", *{m.op_name: None for m in BY_NAME.values()}, local=True, owners=all_constant)
+def fold(op: Op, editor: Editor) -> bool:
+    """Evaluates an op on constants by its meaning, lane by lane, unless that is poison or undefined."""
+    meaning, type_ = meaning_of(op), op.result.type
+    element = element_of(type_)
+    operands = [_lanes(value) for value in op.operands]
+    if meaning is None or not all(operands) or not is_number_type(element):
+        return False
+    results = []
+    for lane in range(max(map(len, operands))):
+        inputs = [Outcome(from_attribute(lanes[lane % len(lanes)])) for lanes in operands]
+        outcome = meaning.evaluate(CONCRETE, inputs, element)
+        if outcome.poison or outcome.undefined:
+            return False
+        results.append(to_attribute(outcome.value, element))
+    value = results[0] if len(set(results)) == 1 else DenseElementsAttr(tuple(results), type_)
+    editor.replace(op, [editor.constant(op, value, type_)])
+    return True
+
+
+@CONSTANTS.structural("fold-bitcast", arith.Bitcast, local=True)
+def fold_bitcast(op: Op, editor: Editor) -> bool:
+    """Reads a constant's bits as another type, and drops a bitcast that changes nothing or undoes another."""
+    source, type_ = op.operands[0], op.result.type
+    if isinstance(source.owner, arith.Bitcast) and source.owner.source.type is type_:
+        source = source.owner.source
+    if source.type is not type_:
+        scalar, element = scalar_of(source), element_of(type_)
+        if scalar is None or not is_number_type(element):
+            return False
+        bits = scalar.bits if isinstance(scalar, FloatAttr) else scalar.value
+        if isinstance(element, FloatType):
+            source = editor.constant(op, FloatAttr(bits % (1 << element.width), element), type_)
+        else:
+            source = editor.constant(op, IntegerAttr.wrapping(bits, element), type_)
+    editor.replace(op, [source])
+    return True
+
+
+@CONSTANTS.structural("passed-check", lt.Require, "cf.assert", local=True, owners=first_constant)
+def passed_check(op: Op, editor: Editor) -> bool:
+    """Erases a check whose condition is `true`."""
+    if integer_of(op.operands[0]) != 1:
+        return False
+    editor.replace(op, op.operands[1:2])
+    return True
+
+
+@CONSTANTS.structural("passed-subscript", lt.Subscript, local=True, owners=all_constant)
+def passed_subscript(op: lt.Subscript, editor: Editor) -> bool:
+    """Resolves a constant Python subscript that lies within a constant size."""
+    position, size = integer_of(op.position), integer_of(op.size)
+    if position is None or size is None or not -size <= position < size:
+        return False
+    editor.replace(op, [editor.constant(op, position % size, op.result.type)])
+    return True
+
+
+@CONSTANTS.structural("share-constants", arith.Constant)
+def share_constants(op: arith.Constant, editor: Editor) -> bool:
+    """Moves a constant to the start of its function, or replaces it by the equal one there."""
+    assert op.parent is not None
+    home = editor.home(op.parent)
+    known = editor.shared.get((home, op.value))
+    if known is op:
+        return False
+    if known is not None and known.parent is home:
+        editor.replace(op, known.results)
+        return True
+    editor.shared[home, op.value] = op
+    last, earlier = editor.last_shared.get(home), op.prev
+    editor.last_shared[home] = op
+    while isinstance(earlier, arith.Constant) and editor.shared.get((home, earlier.value)) is not earlier:
+        earlier = earlier.prev
+    if op.parent is home and (earlier is None or isinstance(earlier, arith.Constant)):
+        return False
+    if last is not None and last.parent is home:
+        editor.insert(op, after=last)
+    else:
+        editor.insert(op, before=home.first)
+    return True

@@ -1,0 +1,382 @@
+"""The form `control-flow`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from looptree.dialects import arith, cf, scf
+from looptree.ir import Block, DenseArrayAttr, Op, Region, Value, i1
+from looptree.ir.types import bit_width
+from looptree.passes.forms.branches import Edges
+from looptree.passes.forms.constants import first_constant, integer_of
+from looptree.passes.forms.dead_code import drop_carried
+from looptree.rewrite import Editor, NormalForm, blocks, carried, edges, expressions
+
+CONTROL_FLOW = NormalForm(
+    "control-flow",
+    "No branch has a known or negated condition or only chooses values, no loop is known to run at most once or "
+    "carries a value that never changes, and no block only continues or forwards another.",
+    (blocks, edges, carried, expressions),
+)
+_rule = CONTROL_FLOW.structural
+
+
+def _is_empty(region: Region) -> bool:
+    return not region.blocks or region.entry.first is region.entry.last
+
+
+def _negated(condition: Value) -> Value | None:
+    op = condition.owner
+    return op.lhs if isinstance(op, arith.XOrI) and integer_of(op.rhs) == 1 else None
+
+
+def _assume(value: Value, truth: bool, block: Block, editor: Editor) -> bool:
+    """Use a constant for a condition within a block where its value is known."""
+    users = [] if isinstance(value.owner, arith.Constant) else _users_within(value, block)
+    if users:
+        assert block.first is not None
+        editor.replace_uses(value, editor.constant(block.first, truth, i1), users)
+    return bool(users)
+
+
+def _users_within(value: Value, block: Block) -> list[Op]:
+    # Many branches may test one condition, and one branch may be huge, so look from the smaller side.
+    inside: list[Op] = []
+    op = block.first
+    while op is not None and not op.regions and len(inside) < 16:
+        inside.append(op)
+        op = op.next
+    if op is None:
+        return [user for user in inside if value in user.operands]
+    return [user for user in value.users if user.ancestor_in(block)]
+
+
+# scf.if and its relatives
+
+
+@_rule("known-if", scf.If, local=True, owners=first_constant)
+def known_if(op: scf.If, editor: Editor) -> bool:
+    """Replaces an `scf.if` on a constant by the side that runs."""
+    truth = integer_of(op.condition)
+    if truth is None:
+        return False
+    region = op.regions[not truth]
+    if region.blocks:
+        editor.replace_with_body(op, region.entry)
+    else:
+        editor.erase(op)
+    return True
+
+
+@_rule("known-switch", "scf.index_switch", local=True, owners=first_constant)
+def known_switch(op: Op, editor: Editor) -> bool:
+    """Replaces an `scf.index_switch` on a constant by the case that runs."""
+    selector, cases = integer_of(op.operands[0]), op.attributes.get("cases")
+    if selector is None or not isinstance(cases, DenseArrayAttr):
+        return False
+    editor.replace_with_body(op, op.regions[cases.values.index(selector) + 1 if selector in cases.values else 0].entry)
+    return True
+
+
+@_rule("inline-region", "scf.execute_region", local=True)
+def inline_region(op: Op, editor: Editor) -> bool:
+    """Inlines an `scf.execute_region` of one block."""
+    (region,) = op.regions
+    if len(region.blocks) != 1 or not isinstance(region.entry.last, scf.Yield) or "no_inline" in op.attributes:
+        return False
+    editor.replace_with_body(op, region.entry)
+    return True
+
+
+def _choose_outside(op: scf.If, editor: Editor, *, only_equal: bool) -> bool:
+    if not op.results:
+        return False
+    sides = [region.entry for region in op.regions]
+    kept = []
+    for position, result in enumerate(op.results):
+        x, y = (side.terminator.operands[position] for side in sides)
+        if x is not y and (only_equal or x.block in sides or y.block in sides):
+            kept.append(position)
+        else:
+            chosen = x if x is y else editor.create(op, arith.Select, (op.condition, x, y), (x.type,)).result
+            editor.replace_uses(result, chosen)
+    if len(kept) == len(op.results):
+        return False
+    for side in sides:
+        editor.set_operands(side.terminator, [side.terminator.operands[position] for position in kept])
+    editor.rebuild(op, op.operands, kept)
+    return True
+
+
+@_rule("equal-yields", scf.If, local=True)
+def equal_yields(op: scf.If, editor: Editor) -> bool:
+    """Uses a value directly where both sides of an `scf.if` yield it."""
+    return _choose_outside(op, editor, only_equal=True)
+
+
+@_rule("if-to-select", scf.If)
+def if_to_select(op: scf.If, editor: Editor) -> bool:
+    """Turns a result that chooses between two values from outside into an `arith.select`."""
+    return _choose_outside(op, editor, only_equal=False)
+
+
+@_rule("empty-else", scf.If)
+def empty_else(op: scf.If, editor: Editor) -> bool:
+    """Removes an else-block that does nothing."""
+    if op.results or not op.regions[1].blocks or not _is_empty(op.regions[1]):
+        return False
+    editor.erase_block(op.regions[1].entry)
+    return True
+
+
+@_rule("negated-if", scf.If)
+def negated_if(op: scf.If, editor: Editor) -> bool:
+    """Swaps the sides of an `scf.if` on a negation."""
+    condition = _negated(op.condition)
+    if condition is None or not op.regions[1].blocks or (not op.results and _is_empty(op.regions[1])):
+        return False
+    then, otherwise = (region.entry for region in op.regions)
+    editor.insert_block(then, at_end=op.regions[1])
+    editor.insert_block(otherwise, at_end=op.regions[0])
+    editor.set_operands(op, [condition])
+    return True
+
+
+@_rule("assume-condition", scf.If)
+def assume_condition(op: scf.If, editor: Editor) -> bool:
+    """Replaces the condition by `true` or `false` within the sides of its `scf.if`."""
+    sides = zip(op.regions, (True, False), strict=True)
+    return any(_assume(op.condition, truth, region.entry, editor) for region, truth in sides if region.blocks)
+
+
+@_rule("merge-nested-ifs", scf.If)
+def merge_nested_ifs(op: scf.If, editor: Editor) -> bool:
+    """Joins an `scf.if` with the one that is all it holds, if neither has an else-block."""
+    body = op.regions[0].entry
+    inner = body.first
+    if not isinstance(inner, scf.If) or inner.next is not body.last or op.regions[1].blocks or inner.regions[1].blocks:
+        return False
+    # An `andi` would be poison where the inner condition is, even if the outer one is false.
+    operands = (op.condition, inner.condition, editor.constant(op, 0, i1))
+    editor.set_operands(op, editor.create(op, arith.Select, operands, (i1,)).results)
+    editor.replace_with_body(inner, inner.regions[0].entry)
+    return True
+
+
+@_rule("merge-adjacent-ifs", scf.If)
+def merge_adjacent_ifs(op: scf.If, editor: Editor) -> bool:
+    """Joins an `scf.if` with the one right before it, on the same condition."""
+    first = op.prev
+    if not isinstance(first, scf.If) or first.condition is not op.condition:
+        return False
+    if op.regions[1].blocks and not first.regions[1].blocks:
+        editor.insert_block(op.regions[1].entry, at_end=first.regions[1])
+    for mine, theirs in zip(first.regions, op.regions, strict=True):
+        if theirs.blocks:
+            end, added = mine.entry.terminator, theirs.entry.terminator
+            for result, value in zip(first.results, end.operands, strict=True):
+                editor.replace_uses(result, value, _users_within(result, theirs.entry))
+            editor.inline_block(theirs.entry, before=end)
+            editor.set_operands(end, end.operands + added.operands)
+            editor.erase(added)
+    regions = [editor.move_blocks(region, Region()) for region in first.regions]
+    types = [result.type for result in first.results + op.results]
+    merged = editor.create(first, scf.If, first.operands, types, first.attributes, regions)
+    editor.replace(op, merged.results[len(first.results) :])
+    editor.replace(first, merged.results[: len(first.results)])
+    return True
+
+
+# Loops
+
+
+def _trips(op: scf.For) -> int | None:
+    if op.lower is op.upper:
+        return 0
+    lower, upper, step = map(integer_of, op.operands[:3])
+    if lower is None or upper is None or bit_width(op.lower.type) == 1:
+        return None
+    if "unsignedCmp" in op.attributes and min(lower, upper) < 0:
+        return None
+    return 0 if upper <= lower else None if step is None or step <= 0 else -((lower - upper) // step)
+
+
+@_rule("loop-never-runs", scf.For, local=True)
+def loop_never_runs(op: scf.For, editor: Editor) -> bool:
+    """Replaces an `scf.for` with an empty range by its initial values."""
+    if _trips(op) != 0:
+        return False
+    editor.replace(op, op.inits)
+    return True
+
+
+@_rule("loop-runs-once", scf.For)
+def loop_runs_once(op: scf.For, editor: Editor) -> bool:
+    """Inlines an `scf.for` of one iteration, or of at least one if it only yields values from outside."""
+    trips, body = _trips(op), op.body
+    is_fixed = body.first is body.last and all(value.owner is not body for value in body.terminator.operands)
+    if trips != 1 and not (trips and is_fixed):
+        return False
+    editor.replace_with_body(op, body, (op.lower, *op.inits))
+    return True
+
+
+@_rule("unchanged-carried-value", scf.For, local=True)
+def unchanged_carried_value(op: scf.For, editor: Editor) -> bool:
+    """Uses the initial value for one that an `scf.for` carries unchanged."""
+    following = op.body.terminator.operands
+    same = [n for n, argument in enumerate(op.carried) if following[n] in (argument, op.inits[n])]
+    for position in same:
+        editor.replace_uses(op.carried[position], op.inits[position])
+        editor.replace_uses(op.results[position], op.inits[position])
+    if same:
+        drop_carried(op, same, editor)
+    return bool(same)
+
+
+@_rule("while-never-repeats", scf.While, local=True)
+def while_never_repeats(op: scf.While, editor: Editor) -> bool:
+    """Replaces an `scf.while` whose condition is `false` by its first region."""
+    before = op.regions[0].entry
+    if integer_of(before.terminator.operands[0]) != 0:
+        return False
+    editor.replace_with_body(op, before, op.operands)
+    return True
+
+
+@_rule("unchanged-while-value", scf.While)
+def unchanged_while_value(op: scf.While, editor: Editor) -> bool:
+    """Uses the initial value for one that goes round an `scf.while` unchanged."""
+    before, after = (region.entry for region in op.regions)
+    forwarded = dict(zip(after.arguments, before.terminator.operands[1:], strict=True))
+    kept = []
+    for position, (argument, following) in enumerate(zip(before.arguments, after.terminator.operands, strict=True)):
+        if forwarded.get(following, following) in (argument, op.operands[position]):
+            editor.replace_uses(argument, op.operands[position])
+        else:
+            kept.append(position)
+    if len(kept) == len(op.operands):
+        return False
+    editor.erase_arguments(before, [argument for n, argument in enumerate(before.arguments) if n not in kept])
+    for passing in (op, after.terminator):
+        editor.set_operands(passing, [passing.operands[position] for position in kept])
+    return True
+
+
+@_rule("known-while-result", scf.While)
+def known_while_result(op: scf.While, editor: Editor) -> bool:
+    """Stops forwarding a value that comes from outside, is the condition, or is forwarded already."""
+    before, after = (region.entry for region in op.regions)
+    condition, *forwarded = before.terminator.operands
+    first: dict[Value, int] = {}
+    for position, value in enumerate(forwarded):
+        stand_ins: Sequence[Value] = (value, value)
+        if value in first:
+            stand_ins = after.arguments[first[value]], op.results[first[value]]
+        elif value is condition:
+            stand_ins = editor.constant(op, 1, i1), editor.constant(op, 0, i1)
+        elif value.block is before:
+            first[value] = position
+            continue
+        editor.replace_uses(after.arguments[position], stand_ins[0])
+        editor.replace_uses(op.results[position], stand_ins[1])
+    if len(first) == len(forwarded):
+        return False
+    editor.set_operands(before.terminator, (condition, *first))
+    editor.erase_arguments(after, [x for n, x in enumerate(after.arguments) if n not in first.values()])
+    editor.rebuild(op, op.operands, list(first.values()))
+    return True
+
+
+# Branches between blocks
+
+
+@_rule("known-branch", cf.CondBranch, local=True, owners=first_constant)
+def known_branch(op: cf.CondBranch, editor: Editor) -> bool:
+    """Turns a `cf.cond_br` on a constant into a `cf.br`."""
+    truth = integer_of(op.condition)
+    if truth is None:
+        return False
+    editor.create(op, cf.Branch, op.passed()[not truth], successors=[op.successors[not truth]])
+    editor.erase(op)
+    return True
+
+
+@_rule("branch-to-select", cf.CondBranch)
+def branch_to_select(op: cf.CondBranch, editor: Editor) -> bool:
+    """Turns a `cf.cond_br` with one destination into selects and a `cf.br`."""
+    if op.successors[0] is not op.successors[1]:
+        return False
+    values = [
+        x if x is y else editor.create(op, arith.Select, (op.condition, x, y), (x.type,)).result
+        for x, y in zip(*op.passed(), strict=True)
+    ]
+    editor.create(op, cf.Branch, values, successors=op.successors[:1])
+    editor.erase(op)
+    return True
+
+
+@_rule("negated-branch", cf.CondBranch)
+def negated_branch(op: cf.CondBranch, editor: Editor) -> bool:
+    """Swaps the destinations of a `cf.cond_br` on a negation."""
+    condition = _negated(op.condition)
+    if condition is None:
+        return False
+    destinations = list(zip(op.successors, op.passed(), strict=True))
+    editor.set_operands(op, (condition, *op.operands[1:]))
+    editor.set_attribute(op, "branch_weights", None)
+    for position, (block, values) in enumerate(reversed(destinations)):
+        Edges.redirect((op, position), block, values, editor)
+    return True
+
+
+@_rule("merge-blocks", Region, local=True)
+def merge_blocks(region: Region, editor: Editor) -> bool:
+    """Appends a block to the only one that leads to it, if that leads nowhere else."""
+    count = len(region.blocks)
+    if count > 1:
+        graph = Edges(region)
+        for block in graph.reachable[1:]:
+            (branch, _), *others = graph.into[block]
+            if not others and isinstance(branch, cf.Branch):
+                editor.inline_block(block, branch.operands, at_end=branch.parent)
+                editor.erase(branch)
+    return len(region.blocks) < count
+
+
+@_rule("skip-forwarding-block", Region, local=True)
+def skip_forwarding_block(region: Region, editor: Editor) -> bool:
+    """Sends the edges into a block that holds only a `cf.br` straight to its destination."""
+    count = len(region.blocks)
+    if count > 1:
+        graph = Edges(region)
+        for block in graph.editable_blocks():
+            branch = block.first
+            if not isinstance(branch, cf.Branch) or (target := branch.successors[0]) is block:
+                continue
+            incoming = [edge for edge in graph.into[block] if edge[0].parent is not None and edge[0].parent.parent]
+            if all(user is branch for argument in block.arguments for user in argument.users):
+                for edge in incoming:
+                    given = dict(zip(block.arguments, graph.passed(edge), strict=True))
+                    graph.redirect(edge, target, [given.get(value, value) for value in branch.operands], editor)
+                graph.into[target] += incoming
+                editor.erase_block(block)
+    return len(region.blocks) < count
+
+
+@_rule("single-valued-argument", Region, local=True)
+def single_valued_argument(region: Region, editor: Editor) -> bool:
+    """Replaces a block argument by the one value that all edges pass for it."""
+    if len(region.blocks) < 2:
+        return False
+    graph, gone = Edges(region), set()
+    if len(graph.reachable) < len(region.blocks):
+        return False
+    for block in graph.editable_blocks():
+        for position, argument in enumerate(block.arguments):
+            values = {graph.passed(edge)[position] for edge in graph.into[block]} - {argument}
+            if len(values) == 1:
+                editor.replace_uses(argument, values.pop())
+                gone.add(argument)
+    graph.drop_arguments(gone, editor)
+    return bool(gone)

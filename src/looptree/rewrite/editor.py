@@ -1,0 +1,134 @@
+"""The rewriter that rules get. It tells the driver which ops to look at again."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar
+
+from looptree.dialects import arith
+from looptree.ir import Attribute, Block, DenseElementsAttr, Effects, Op, Region, Rewriter, Type, Value
+from looptree.ir.effects import is_removable
+from looptree.ir.types import element_of
+from looptree.rewrite.numbers import Scalar
+
+OpT = TypeVar("OpT", bound=Op)
+
+
+class Editor(Rewriter):
+    """A `Rewriter` that can also create ops. `regions` are those being rewritten."""
+
+    def __init__(self, regions: Sequence[Region] = ()) -> None:
+        self.regions = regions
+        self.queue: deque[Op] = deque()
+        self.pending: set[Op] = set()
+        self.shared: dict[tuple[Block, Attribute], Op] = {}  # Constants that stand at the start of their home.
+        self.last_shared: dict[Block, Op] = {}
+        self._homes: dict[Block, Block] = {}
+
+    def revisit(self, op: Op) -> None:
+        if op not in self.pending:
+            self.pending.add(op)
+            self.queue.append(op)
+
+    def create(
+        self,
+        before: Op,
+        kind: type[OpT],
+        operands: Iterable[Value] = (),
+        result_types: Iterable[Type] = (),
+        attributes: Mapping[str, Attribute] | None = None,
+        regions: Iterable[Region] = (),
+        successors: Iterable[Block] = (),
+    ) -> OpT:
+        op = self.insert(kind(operands, result_types, attributes, regions, successors, before.span), before=before)
+        self.revisit(op)
+        return op
+
+    def constant(self, before: Op, value: float | Scalar | DenseElementsAttr, type_: Type) -> Value:
+        """A constant that `before` may use. A scalar fills every lane of a vector."""
+        if isinstance(value, int | float):
+            value = arith.number(value, element_of(type_))
+        if not isinstance(value, DenseElementsAttr) and value.type is not type_:
+            value = DenseElementsAttr((value,), type_)
+        if self.shared and before.parent is not None:
+            known = self.shared.get((self.home(before.parent), value))
+            if known is not None and known.parent is not None:
+                return known.results[0]
+        return self.create(before, arith.Constant, (), (type_,), {"value": value}).results[0]
+
+    def home(self, block: Block) -> Block:
+        """The outermost entry block whose constants `block` can use."""
+        path = []
+        while block not in self._homes:
+            path.append(block)
+            region, holder = block.parent, block.parent_op
+            assert region is not None
+            if holder and holder.parent and holder.name.startswith(("scf.", "affine.")) and region not in self.regions:
+                block = holder.parent
+            else:
+                self._homes[block] = region.entry
+        home = self._homes[block]
+        for inner in path:
+            self._homes[inner] = home
+        return home
+
+    def set_operands(self, op: Op, operands: Iterable[Value]) -> None:
+        old = op.operands
+        super().set_operands(op, operands)
+        self._released(old)
+        self.revisit(op)
+        if op.is_terminator and (holder := op.parent_op) is not None:
+            self.revisit(holder)
+
+    def erase(self, op: Op) -> None:
+        if not op.regions:
+            old = op.operands
+            super().erase(op)
+            self._released(old)
+            self.pending.discard(op)
+            return
+        ops = list(op.walk())
+        used = [value for inner in ops for value in inner.operands]
+        super().erase(op)
+        self._released(used)
+        self.pending.difference_update(ops)
+
+    def erase_block(self, *blocks: Block) -> None:
+        ops = [inner for block in blocks for op in block.ops for inner in op.walk()]
+        used = [value for inner in ops for value in inner.operands]
+        super().erase_block(*blocks)
+        self._released(used)
+        self.pending.difference_update(ops)
+
+    def erase_if_dead(self, op: Op) -> bool:
+        for result in op.results:
+            if result.is_used:
+                return False
+        is_pure = op.effects is Effects.NONE and not op.regions and not op.is_terminator
+        if op.parent is None or not (is_pure or is_removable(op)):
+            return False
+        self.erase(op)
+        return True
+
+    def replace_with_body(self, op: Op, block: Block, arguments: Sequence[Value] = ()) -> None:
+        """Run `block` once in the place of `op`, whose results become what the block's terminator passes."""
+        terminator = block.terminator
+        self.inline_block(block, arguments, before=op)
+        self.replace(op, terminator.operands[len(terminator.operands) - len(op.results) :])
+        self.erase(terminator)
+
+    def rebuild(self, op: OpT, operands: Iterable[Value], kept: Sequence[int]) -> OpT:
+        """Replace an op by a like one that has only the results at `kept`, and takes over its regions."""
+        regions = [self.move_blocks(region, Region()) for region in op.regions]
+        new = self.create(op, type(op), operands, [op.results[n].type for n in kept], op.attributes, regions)
+        for position, result in zip(kept, new.results, strict=True):
+            result.hint = op.results[position].hint
+            self.replace_uses(op.results[position], result)
+        self.erase(op)
+        return new
+
+    def _released(self, values: Iterable[Value]) -> None:
+        for value in values:
+            if not value.is_used and isinstance(value.owner, Op):
+                self.revisit(value.owner)

@@ -1,0 +1,154 @@
+"""Rules, and the normal forms that admit them."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+from looptree.diagnostics import CompileError, Diagnostic, Span
+from looptree.ir import Block, Op, Region
+from looptree.rewrite.editor import Editor
+from looptree.rewrite.matching import apply_equation
+from looptree.rewrite.meanings import BY_NAME
+from looptree.rewrite.measures import Quantity, why_not_lower
+from looptree.rewrite.terms import Equation, NotationError
+
+Code = TypeVar("Code", bound=Callable[[Any, Editor], bool])
+Root = type[Op] | type[Block] | type[Region] | str
+
+
+class RuleError(CompileError):
+    """A rule was refused, did not lower its measure, or is part of a cycle."""
+
+
+def rule_error(message: str, span: Span | None, help: str, *notes: str) -> RuleError:
+    return RuleError(Diagnostic("error", message, span, notes, help))
+
+
+class Rule:
+    """A named rewrite. A `local` one is profitable wherever it applies, so the late mode keeps it."""
+
+    def __init__(self, name: str, form: NormalForm, roots: Sequence[Root], local: bool, span: Span | None) -> None:
+        self.name, self.form, self.roots, self.local, self.span = name, form, roots, local, span
+
+    def apply(self, target: Any, editor: Editor) -> bool:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return f"{self.form.name}.{self.name}"
+
+
+class Declarative(Rule):
+    """An equation. It is local if its result is a variable or a literal."""
+
+    def __init__(self, name: str, form: NormalForm, text: str, span: Span | None) -> None:
+        super().__init__(name, form, (), "(" not in text.partition("->")[2].partition(" if ")[0], span)
+        self.text = text
+        meaning = BY_NAME.get(text.partition("(")[0].partition(".")[0].strip())
+        self.roots = ((meaning or self.equation.pattern.meaning).op_name,)
+
+    @cached_property
+    def equation(self) -> Equation:
+        """Reading it admits the rule."""
+        try:
+            equation = Equation(self.text)
+        except NotationError as problem:
+            example = "a rule looks like `addi(addi(x, A), B) -> addi(x, addi(A, B))`"
+            raise rule_error(f"the rule `{self.name}` cannot be read: {problem}", self.span, example) from None
+        reason = why_not_lower(self.form.measure, equation)
+        if reason is not None:
+            message = f"the rule `{self.name}` does not lower the measure {self.form.measure_text} of `{self.form.name}`"
+            remedy = "turn the rule around, or put it in a form whose measure it lowers"
+            raise rule_error(message, self.span, remedy, f"the rule is `{self.text}`", reason)
+        return equation
+
+    def apply(self, target: Op, editor: Editor) -> bool:
+        return apply_equation(self.equation, target, editor)
+
+
+class Structural(Rule):
+    """A function that makes one change and returns True, or changes nothing and returns False."""
+
+    def __init__(
+        self,
+        name: str,
+        form: NormalForm,
+        roots: Sequence[Root],
+        local: bool,
+        function: Callable[[Any, Editor], bool],
+        owners: Callable[[Sequence[type]], bool] | None,
+    ) -> None:
+        code = getattr(function, "__code__", None)
+        super().__init__(name, form, roots, local, Span(code.co_filename, code.co_firstlineno) if code else None)
+        self.function, self.owners = function, owners
+        self.summary = " ".join((function.__doc__ or "").partition("\n\n")[0].split())
+
+    def apply(self, target: Any, editor: Editor) -> bool:
+        return self.function(target, editor)
+
+
+class NormalForm:
+    """Rules that all lower one measure. `statement` says what holds when none of them applies."""
+
+    def __init__(self, name: str, statement: str, measure: Quantity | Iterable[Quantity]) -> None:
+        self.name, self.statement = name, statement
+        self.measure = tuple(measure) if isinstance(measure, Iterable) else (measure,)
+        if not self.measure or not all(isinstance(quantity, Quantity) for quantity in self.measure):
+            remedy = 'give one or more quantities, such as `(count_of("arith.muli"), expressions)`'
+            raise rule_error(f"the form `{name}` needs a measure", _caller(), remedy)
+        self._rules: dict[str, Rule] = {}
+
+    @property
+    def rules(self) -> list[Rule]:
+        return list(self._rules.values())
+
+    @property
+    def measure_text(self) -> str:
+        return f"({', '.join(quantity.name for quantity in self.measure)})"
+
+    def rule(self, name: str, text: str) -> Declarative:
+        """Register a declarative rule, or raise `RuleError` if it does not lower the measure."""
+        rule = Declarative(name, self, text, _caller())
+        _ = rule.equation
+        self._add(rule)
+        return rule
+
+    def table(self, texts: Mapping[str, str]) -> None:
+        """Register rules whose admission waits until their op is first met, which keeps imports fast."""
+        for name, text in texts.items():
+            self._add(Declarative(name, self, text, None))
+
+    def structural(
+        self, name: str, *roots: Root, local: bool = False, owners: Callable[[Sequence[type]], bool] | None = None
+    ) -> Callable[[Code], Code]:
+        """Register `function(root, editor) -> bool` for op classes or names, or for every `Block` or `Region`.
+
+        `owners` can spare calls: it judges the classes of the ops and blocks that define the operands.
+        """
+        if not roots or not all(
+            isinstance(root, str) or root in (Block, Region) or (isinstance(root, type) and issubclass(root, Op))
+            for root in roots
+        ):
+            remedy = f'name its ops, as in `@form.structural("{name}", "scf.if")`'
+            raise rule_error(f"the rule `{name}` does not say what it applies to", _caller(), remedy)
+
+        def register(function: Code) -> Code:
+            self._add(Structural(name, self, roots, local, function, owners))
+            return function
+
+        return register
+
+    def _add(self, rule: Rule) -> None:
+        if rule.name in self._rules:
+            raise rule_error(f"`{self.name}` already has a rule named `{rule.name}`", rule.span, "choose another name")
+        self._rules[rule.name] = rule
+
+    def __repr__(self) -> str:
+        return f"<normal form {self.name}>"
+
+
+def _caller() -> Span:
+    frame = sys._getframe(2)
+    return Span(frame.f_code.co_filename, frame.f_lineno)

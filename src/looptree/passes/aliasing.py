@@ -11,7 +11,14 @@ Origin = Op | Literal["argument", "unknown"]
 
 CHANGES = Effects.WRITE | Effects.FREE | Effects.UNKNOWN
 ALLOCATIONS = ("memref.alloc", "memref.alloca")
-_VIEWS = ("memref.cast", "memref.subview", "memref.view", "memref.reinterpret_cast", "memref.expand_shape", "memref.collapse_shape")
+_VIEWS = (
+    "memref.cast",
+    "memref.subview",
+    "memref.view",
+    "memref.reinterpret_cast",
+    "memref.expand_shape",
+    "memref.collapse_shape",
+)
 _LONGEST_CHAIN = 16
 
 

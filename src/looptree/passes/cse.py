@@ -97,11 +97,19 @@ class _Numbering:
     def _merges(self, op: Op, table: _Table) -> bool:
         effects = op.effects
         # A check that repeats one which dominates it is sure to pass.
-        if effects is not Effects.NONE and effects is not Effects.READ and not isinstance(op, lt.Require | lt.Subscript):
+        if (
+            effects is not Effects.NONE
+            and effects is not Effects.READ
+            and not isinstance(op, lt.Require | lt.Subscript)
+        ):
             return False
         key = _key(op)
         earlier, time = table.get(key, (None, 0))
-        if earlier is not None and earlier.parent in self._open and (effects is not Effects.READ or self._holds(op, time)):
+        if (
+            earlier is not None
+            and earlier.parent in self._open
+            and (effects is not Effects.READ or self._holds(op, time))
+        ):
             self._rewriter.replace(op, earlier.results)
             return True
         table[key] = op, self._now

@@ -138,7 +138,12 @@ class Driver:
             pending.remove(op)
             if op.parent is None or op is self._holder or (self._is_partial and not self._is_inside(op)):
                 continue
-            shape = (type(op), op.name, op.attributes.get("predicate"), *[type(v.owner) for v in op.operands])
+            shape: tuple[Any, ...] = (
+                type(op),
+                op.name,
+                op.attributes.get("predicate"),
+                *[type(v.owner) for v in op.operands],
+            )
             rules = by_shape.get(shape)
             if rules is None:
                 rules = by_shape[shape] = self._rules_for(*shape)
@@ -203,8 +208,9 @@ class Driver:
         if self._fired > self._limit:
             self._witnessed[rule] = None
             if self._fired > self._limit + _WITNESSED:
+                names = ", ".join(sorted(f"`{rule}`" for rule in self._witnessed))
                 raise rule_error(
-                    f"rewriting does not end: {', '.join(sorted(f'`{rule}`' for rule in self._witnessed))} keep applying",
+                    f"rewriting does not end, because of a cycle among the rules {names}",
                     next((rule.span for rule in self._witnessed if isinstance(rule, Declarative) and rule.span), None),
                     "disable one of them, or give their forms one measure and turn on `check`",
                     *(f"`{rule}` is `{rule.text}`" for rule in self._witnessed if isinstance(rule, Declarative)),

@@ -33,7 +33,8 @@ def could_match(pattern: Term, predicate: Attribute | None, owners: Sequence[typ
     if isinstance(predicate, IntegerAttr) and predicate.value != pattern.meaning.predicate:
         return False
     return len(owners) == len(pattern.operands) and all(
-        term.kind == "value" or getattr(owner, "name", "") == ("arith.constant" if term.is_constant else term.meaning.op_name)
+        term.kind == "value"
+        or getattr(owner, "name", "") == ("arith.constant" if term.is_constant else term.meaning.op_name)
         for term, owner in zip(pattern.operands, owners, strict=True)
     )
 
@@ -51,7 +52,9 @@ def apply_equation(equation: Equation, op: Op, editor: Editor) -> bool:
     if not equation.allows(types):
         return False
     build = _Build(op, editor, bound, types, seen)
-    if equation.condition is not None and build.compute(equation.condition) is not IntegerAttr(1, types[equation.condition.sort]):
+    if equation.condition is not None and build.compute(equation.condition) is not IntegerAttr(
+        1, types[equation.condition.sort]
+    ):
         return False
     if not build.is_possible(equation.result):
         return False
@@ -92,6 +95,7 @@ class _Build:
     ) -> None:
         self._op, self._editor, self._bound, self._types = op, editor, bound, types
         self._flags = {term.flag_variable: value.owner for term, value in seen if term.flag_variable}
+        self._inner = [(term, value) for term, value in seen[1:] if term.kind == "op"]
         self._computed: dict[Term, Scalar] = {}
 
     def compute(self, term: Term) -> Scalar | None:
@@ -114,7 +118,8 @@ class _Build:
                 self._computed[term] = scalar
             return scalar is not None
         return term.meaning.op_name in registry and all(
-            self.is_possible(inner, term.text == "select" and not position) for position, inner in enumerate(term.operands)
+            self.is_possible(inner, term.text == "select" and not position)
+            for position, inner in enumerate(term.operands)
         )
 
     def value(self, term: Term) -> Value:
@@ -123,6 +128,11 @@ class _Build:
         if term.is_constant:
             return self._editor.constant(self._op, self._computed[term], self._type(term))
         operands = [self.value(inner) for inner in term.operands]
+        for other, value in self._inner if not term.flags and not term.flag_variable else ():
+            op = value.owner
+            is_same = other.meaning is term.meaning and other.sort == term.sort and value.type is self._type(term)
+            if is_same and isinstance(op, Op) and list(op.operands) == operands and not flags_of(op):
+                return value
         attributes = attributes_for(term)
         if isinstance(source := self._flags.get(term.flag_variable or ""), Op):
             attributes |= {name: source.attributes[name] for name in _FLAG_ATTRIBUTES if name in source.attributes}

@@ -43,7 +43,8 @@ class Meaning:
     ) -> None:
         self.op_name, self.signature, self.value, self.undefined = op_name, signature, value, undefined
         self.poison = poison or {}
-        self.name, self.predicate = predicate or (op_name.partition(".")[2], None)
+        self.name = predicate[0] if predicate else op_name.partition(".")[2]
+        self.predicate = predicate[1] if predicate else None
         self.commutes = self.name in _COMMUTATIVE
         BY_NAME[self.name] = _BY_OP[op_name, self.predicate] = self
 
@@ -54,8 +55,10 @@ class Meaning:
     @property
     def flags(self) -> tuple[str, ...]:
         """The flags that change what the op means."""
-        return ("nnan", "ninf", "nsz") if self.signature[0] == "f" and self.signature[-1] != "I" else (
-            tuple(flag for flag in self.poison if flag)
+        return (
+            ("nnan", "ninf", "nsz")
+            if self.signature[0] == "f" and self.signature[-1] != "I"
+            else (tuple(flag for flag in self.poison if flag))
         )
 
     def evaluate(self, m: Any, operands: Sequence[Outcome], type_: Type, flags: Collection[str] = ()) -> Outcome:
@@ -129,7 +132,9 @@ for _name, _noun, _function in (
     ("subi", "difference", operator.sub),
     ("muli", "product", operator.mul),
 ):
-    Meaning(f"arith.{_name}", "iii", _plain(_function), {"nsw": _wraps(_function, True), "nuw": _wraps(_function, False)})
+    Meaning(
+        f"arith.{_name}", "iii", _plain(_function), {"nsw": _wraps(_function, True), "nuw": _wraps(_function, False)}
+    )
     Meaning(f"looptree.{_noun}_fits", "iib", _test(_wraps(_function, True), holds=False))
 
 Meaning("arith.andi", "iii", _plain(operator.and_))

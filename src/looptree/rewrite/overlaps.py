@@ -112,7 +112,7 @@ def _diverging(first: Declarative, second: Declarative, unifier: _Unifier, drive
         for rule, term in ((first, equation.pattern), (second, part)):
             module, exit_, values = _instance(equation.pattern, types, sample)
             start, target = _spell(exit_.operands[0]), values[term].owner
-            if not rule.apply(target, Editor()):
+            if isinstance(target, Block) or not rule.apply(target, Editor()):
                 break
             try:
                 driver.run(module)
@@ -137,10 +137,12 @@ def _instance(pattern: Term, types: dict[int, Type], sample: Sequence[int]) -> t
     module = builtin.Module.empty()
     leaves = {term.text: types[term.sort] for term in pattern.walk() if term.kind == "value"}
     entry = func.define(Builder(module.body), "overlap", list(leaves.values()), [types[pattern.sort]]).body.entry
-    for name, argument in zip(leaves, entry.arguments, strict=True):
-        argument.hint = name
+    for position, argument in enumerate(entry.arguments):
+        argument.hint = "xyzw"[position] if position < 4 else f"x{position}"
     b, numbers = Builder(entry), cycle(sample)
-    made: dict[object, Value] = {(name, type_, ()): x for (name, type_), x in zip(leaves.items(), entry.arguments, strict=True)}
+    made: dict[object, Value] = {
+        (name, type_, ()): x for (name, type_), x in zip(leaves.items(), entry.arguments, strict=True)
+    }
     values: dict[Term, Value] = {}
     for term in reversed(list(pattern.walk())):
         type_, operands = types[term.sort], tuple(values[operand] for operand in term.operands)

@@ -20,7 +20,7 @@ from looptree.rewrite.terms import Equation, f16
 
 INTEGERS = tuple(map(IntegerType, (1, 2, 4, 8, 16, 32, 64)))
 FLOATS = (f16, f32, f64)
-EFFORT = 400_000  # z3's own count of work, so that a verdict does not depend on the machine.
+EFFORT = 1_500_000  # z3's own count of work, so that a verdict does not depend on the machine.
 _FOR_CASTS = tuple(map(IntegerType, (1, 8, 16, 32, 64)))
 _ROUNDINGS = {"floor": z3.RTN, "ceil": z3.RTP, "trunc": z3.RTZ, "roundeven": z3.RNE}
 
@@ -131,7 +131,7 @@ def _is_harder(type_: Type, other: Type) -> bool:
     return isinstance(type_, FloatType) == isinstance(other, FloatType) and bit_width(type_) >= bit_width(other)
 
 
-def _flag_choices(equation: Equation) -> Iterator[dict[str, tuple[str, ...]]]:
+def _flag_choices(equation: Equation) -> Iterator[Mapping[str, tuple[str, ...]]]:
     """One flag at a time is enough, since each adds its own poison. Unmentioned flags only weaken the left side."""
     variables = {term.flag_variable: term.meaning.flags for term in equation.pattern.walk() if term.flag_variable}
     yield {}

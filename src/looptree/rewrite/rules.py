@@ -59,7 +59,9 @@ class Declarative(Rule):
             raise rule_error(f"the rule `{self.name}` cannot be read: {problem}", self.span, example) from None
         reason = why_not_lower(self.form.measure, equation)
         if reason is not None:
-            message = f"the rule `{self.name}` does not lower the measure {self.form.measure_text} of `{self.form.name}`"
+            message = (
+                f"the rule `{self.name}` does not lower the measure {self.form.measure_text} of `{self.form.name}`"
+            )
             remedy = "turn the rule around, or put it in a form whose measure it lowers"
             raise rule_error(message, self.span, remedy, f"the rule is `{self.text}`", reason)
         return equation

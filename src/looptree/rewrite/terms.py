@@ -29,7 +29,18 @@ class Term:
     `text` names the op or the variable. Terms of one `sort` have one type.
     """
 
-    __slots__ = ("_attributes", "flag_variable", "flags", "is_constant", "kind", "meaning", "number", "operands", "sort", "text")
+    __slots__ = (
+        "_attributes",
+        "flag_variable",
+        "flags",
+        "is_constant",
+        "kind",
+        "meaning",
+        "number",
+        "operands",
+        "sort",
+        "text",
+    )
     meaning: Meaning
     number: int | float | str
 
@@ -74,7 +85,9 @@ class Term:
         if self.kind != "op":
             return variables[self.text]
         operands = [operand.evaluate(m, variables, types, flags) for operand in self.operands]
-        return self.meaning.evaluate(m, operands, types[self.sort], (*self.flags, *flags.get(self.flag_variable or "", ())))
+        return self.meaning.evaluate(
+            m, operands, types[self.sort], (*self.flags, *flags.get(self.flag_variable or "", ()))
+        )
 
 
 class Equation:
@@ -109,7 +122,9 @@ class Equation:
                 if type_ is not wanted:
                     return False
             elif wanted != "a" and not (
-                is_number_type(type_) and bit_width(type_) <= _WIDEST and isinstance(type_, FloatType) == (wanted == "f")
+                is_number_type(type_)
+                and bit_width(type_) <= _WIDEST
+                and isinstance(type_, FloatType) == (wanted == "f")
             ):
                 return False
         return all(_is_cast(term.text, types[term.operands[0].sort], types[term.sort]) for term in self.casts)
@@ -185,10 +200,12 @@ class Equation:
         meaning = BY_NAME.get(name)
         if meaning is None:
             raise NotationError(f"`{name}` is none of the ops that have a meaning: {', '.join(sorted(BY_NAME))}")
-        *letters, last = meaning.signature
+        letters, last = meaning.signature[:-1], meaning.signature[-1]
         if len(operands) != len(letters):
             raise NotationError(f"`{name}` takes {len(letters)} operands, not {len(operands)}")
-        sorts = {letter: self._sort(i1 if letter == "b" else letter.lower()) for letter in dict.fromkeys(meaning.signature)}
+        sorts = {
+            letter: self._sort(i1 if letter == "b" else letter.lower()) for letter in dict.fromkeys(meaning.signature)
+        }
         for letter, operand in zip(letters, operands, strict=True):
             self._unify(sorts[letter], operand.sort)
         term = Term("op", name, sorts[last], operands)

@@ -25,7 +25,12 @@ from looptree.rewrite.rules import Declarative, Rule
 @click.option("--overlaps/--no-overlaps", default=True, help="Look for overlapping rules whose results differ.")
 @click.option("--list", "only_list", is_flag=True, help="Show the rules and prove nothing.")
 def command(
-    modules: tuple[str, ...], forms: tuple[str, ...], names: tuple[str, ...], effort: int, overlaps: bool, only_list: bool
+    modules: tuple[str, ...],
+    forms: tuple[str, ...],
+    names: tuple[str, ...],
+    effort: int,
+    overlaps: bool,
+    only_list: bool,
 ) -> None:
     """Prove that rewrite rules keep the meaning of programs.
 

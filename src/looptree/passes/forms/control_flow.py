@@ -344,7 +344,7 @@ def merge_blocks(region: Region, editor: Editor) -> bool:
     return len(region.blocks) < count
 
 
-@_rule("skip-forwarding-block", Region, local=True)
+@_rule("skip-forwarding-block", Region)
 def skip_forwarding_block(region: Region, editor: Editor) -> bool:
     """Sends the edges into a block that holds only a `cf.br` straight to its destination."""
     count = len(region.blocks)

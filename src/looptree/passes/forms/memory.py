@@ -14,7 +14,7 @@ from looptree.rewrite import Editor, NormalForm, effectful, expressions
 
 MEMORY = NormalForm(
     "memory",
-    "Within a block no load reads what a store is known to have written, and no store is overwritten unread or writes "
+    "Within a block no load reads a value that is already known, and no store is overwritten unread or writes "
     "what is already there. No buffer is only written, and sizes and casts are resolved where they are known.",
     (effectful, expressions),
 )
@@ -35,7 +35,9 @@ class _Cell:
         numbers = tuple(map(integer_of, indices))
         type_, subscripts = self.memref.type, op.attributes.get("map")
         # With another layout, different subscripts may name one element.
-        self.is_fixed = None not in numbers and subscripts is None and isinstance(type_, MemRefType) and not type_.layout
+        self.is_fixed = (
+            None not in numbers and subscripts is None and isinstance(type_, MemRefType) and not type_.layout
+        )
         self.key: Hashable = numbers if self.is_fixed else (subscripts, *indices)
         self.origin = origin_of(self.memref)
 
@@ -82,21 +84,21 @@ def _effectful(block: Block) -> list[Op]:
 
 @MEMORY.structural("forward-store", Block)
 def forward_store(block: Block, editor: Editor) -> bool:
-    """Replaces a load by the value last stored there, and erases a store of the value that is there already."""
+    """Replaces a load by the value last stored or loaded there, and erases a store of what is there already."""
     changed = False
-    contents: _Facts[tuple[Value, bool]] = _Facts()  # The value, and whether a store put it there.
+    contents: _Facts[Value] = _Facts()
     for op in _effectful(block):
         if op.name not in _LOADS and op.name not in _STORES:
             contents.forget_touched(op, CHANGES)
             continue
         cell = _Cell(op)
-        value, was_stored = contents.get(cell) or (None, False)
-        if op.name in _LOADS and (value is None or not was_stored):
-            contents.put(cell, (op.result, False))
-        elif op.name in _STORES and value is not op.operands[0]:
+        value = contents.get(cell)
+        if op.name in _STORES and value is not op.operands[0]:
             contents.forget_cell(cell)
-            contents.put(cell, (op.operands[0], True))
-        elif value is not None:
+            contents.put(cell, op.operands[0])
+        elif value is None:
+            contents.put(cell, op.result)
+        else:
             editor.replace(op, [value] * len(op.results))
             changed = True
     return changed
@@ -170,7 +172,9 @@ def known_size(op: memref.Dim, editor: Editor) -> bool:
     return True
 
 
-@MEMORY.structural("access-through-cast", *_LOADS, *_STORES, memref.Dealloc, memref.Dim, owners=lambda o: memref.Cast in o)
+@MEMORY.structural(
+    "access-through-cast", *_LOADS, *_STORES, memref.Dealloc, memref.Dim, owners=lambda o: memref.Cast in o
+)
 def access_through_cast(op: Op, editor: Editor) -> bool:
     """Makes an access use the source of a `memref.cast`."""
     position = int(op.name in _STORES)

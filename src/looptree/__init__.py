@@ -1,6 +1,6 @@
 """looptree makes plain loops fast without changing their answers."""
 
-from looptree._jit import jit
+from looptree._jit import Schedule, jit
 from looptree.diagnostics import CompileError
 
-__all__ = ["CompileError", "jit"]
+__all__ = ["CompileError", "Schedule", "jit"]

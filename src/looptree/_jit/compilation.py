@@ -1,86 +1,162 @@
-"""Takes one function, for one signature, from source to machine code."""
+"""Takes one function, for one signature, from source to machine code.
+
+The disk cache is keyed by the translated IR, which holds every helper and global that was compiled
+in. So a warm start runs the front end, and only a miss loads the optimizer.
+"""
 
 from __future__ import annotations
 
+import json
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from types import FunctionType
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from looptree import pipeline
+from looptree._jit.schedules import Schedule
 from looptree.backend import cache as disk
 from looptree.backend.entry import CompiledFunction, entry_ir
-from looptree.backend.llvm_text import to_llvm_ir
 from looptree.backend.machine_code import object_code
-from looptree.dialects import llvm
-from looptree.frontends.python import Source, Translation, signature_of, translate
-from looptree.ir import Value
+from looptree.frontends.python import Signature, Source, Translation, signature_of, translate
 from looptree.syntax import to_text
-from looptree.target import host
+from looptree.target import Target, host
 
-__all__ = ["Specialization", "lower", "prepare", "signature_of", "specialize"]
+if TYPE_CHECKING:
+    from looptree._jit.schedules.steering import Steering
+    from looptree.pipeline.stages import Observer
+
+__all__ = ["Example", "Request", "Specialization", "lower", "prepare", "signature_of", "specialize"]
+
+_Sizes = Sequence[int | Sequence[int] | None]
+
+
+@dataclass(frozen=True)
+class Request:
+    """Everything that decides the code, but for the arguments."""
+
+    function: FunctionType
+    fastmath: bool
+    threads: int
+    schedule: Schedule | None = None
+
+    def translate(self, signature: Signature) -> Translation:
+        return translate(Source(self.function), signature, fastmath=self.fastmath)
+
+    def options(self, translation: Translation, example: Example, target: Target | None = None) -> pipeline.Options:
+        pairs = zip(translation.function.body.entry.arguments, example.sizes, strict=True)
+        seen = {value: size if isinstance(size, int) else tuple(size) for value, size in pairs if size is not None}
+        return pipeline.Options(target or host(), self.threads, pipeline.Hints(seen))
+
+    def steering(self, target: Target | None = None) -> Steering:
+        from looptree._jit.schedules.steering import Steering
+
+        return Steering(self.schedule or Schedule(), target)
+
+
+class Example(NamedTuple):
+    """The call that the search plans for."""
+
+    label: str
+    sizes: _Sizes  # For each parameter of the IR, its shape or its value as an integer.
+
+    @staticmethod
+    def of(request: Request, translation: Translation, arguments: Sequence[Any]) -> Example:
+        sizes = [
+            x.shape if isinstance(x, np.ndarray) else int(x) if isinstance(x, int | np.integer) else None
+            for x in translation.arguments(arguments)
+        ]
+        return Example(f"{request.function.__name__}({', '.join(map(_type_of, arguments))})", sizes)
+
+
+def _type_of(value: Any) -> str:
+    if isinstance(value, np.ndarray):
+        return f"{value.dtype}[{', '.join(map(str, value.shape))}]"
+    return "None" if value is None else type(value).__name__
 
 
 @dataclass(frozen=True)
 class Specialization:
-    _translation: Translation
-    _compiled: CompiledFunction
+    translation: Translation
+    compiled: CompiledFunction
+    example: Example
 
     def is_current(self) -> bool:
         """Whether every global and closure variable that was compiled in is still bound as it was."""
-        return all(look_up() is value for look_up, value in self._translation.bindings)
+        try:
+            return all(look_up() is value for look_up, value in self.translation.bindings)
+        except (ValueError, LookupError, AttributeError):  # It has been deleted.
+            return False
 
     def call(self, arguments: Sequence[Any]) -> Any:
-        return self._translation.result(self._compiled(_passed(self._translation, arguments)))
+        return self.translation.result(self.compiled(self.translation.arguments(arguments)), arguments)
+
+    def finish(self, frame: bytes, arguments: Sequence[Any]) -> Any:
+        """The result of a call that native code has made."""
+        flat = self.compiled.results(frame, lambda: self.translation.arguments(arguments))
+        return self.translation.result(flat, arguments)
 
 
-def _passed(translation: Translation, arguments: Sequence[Any]) -> list[Any]:
-    passed = [
-        arguments[position].T if transposed else arguments[position] for position, transposed in translation.passed
-    ]
-    for position, value in enumerate(passed):
-        if isinstance(value, np.bool_):
-            passed[position] = bool(value)
-        elif type(value) is int and not -(2**63) <= value < 2**63:
-            raise OverflowError(f"the argument {value} does not fit in 64 bits")
-    return passed
+def _proportions(sizes: _Sizes) -> list[object]:
+    """Equal for calls that one plan serves about equally well: the scale, and each size beside the longest."""
+    shapes = [size for size in sizes if isinstance(size, Sequence)]
+    extents = [n for size in sizes if size is not None for n in ((abs(size),) if isinstance(size, int) else size)]
+    longest = max(extents, default=0)
+    scale = max(20, max(map(math.prod, shapes), default=longest).bit_length()) // 2
+    return [scale, *(n if n <= min(16, longest // 5) else (min(8, (longest // n).bit_length()),) for n in extents)]
 
 
 def prepare(
     function: FunctionType, arguments: Sequence[Any], fastmath: bool, threads: int
 ) -> tuple[Translation, pipeline.Options]:
     """The function's IR, and the options to compile it with."""
-    translation = translate(Source(function), signature_of(arguments), fastmath=fastmath)
-    seen: dict[Value, int | tuple[int, ...]] = {}
-    for parameter, argument in zip(
-        translation.function.body.entry.arguments, _passed(translation, arguments), strict=True
-    ):
-        if isinstance(argument, np.ndarray):
-            seen[parameter] = argument.shape
-        elif isinstance(argument, int | np.integer):
-            seen[parameter] = int(argument)
-    return translation, pipeline.Options(host(), threads, pipeline.Hints(seen))
+    request = Request(function, fastmath, threads)
+    translation = request.translate(signature_of(arguments))
+    return translation, request.options(translation, Example.of(request, translation, arguments))
 
 
-def lower(translation: Translation, options: pipeline.Options) -> tuple[str, list[pipeline.NestReport]]:
+def lower(
+    translation: Translation,
+    options: pipeline.Options,
+    steering: Steering | None = None,
+    after_stage: Observer | None = None,
+) -> tuple[str, list[pipeline.NestReport]]:
     """Run the pipeline on the translation's module. Gives LLVM IR with an entry point, and the reports."""
+    from looptree.backend.llvm_text import to_llvm_ir
+    from looptree.dialects import llvm
+
     name = translation.function.sym_name
-    reports = pipeline.run(translation.module, options)
+    reports = pipeline.run(translation.module, options, steering, after_stage=after_stage)
+    if steering:
+        steering.check_all_used()
     kernel = next(op for op in translation.module.body.ops if isinstance(op, llvm.Func) and op.sym_name is name)
     return to_llvm_ir(translation.module) + entry_ir(kernel), reports
 
 
-def specialize(
-    function: FunctionType, arguments: Sequence[Any], fastmath: bool, threads: int, cache: bool
-) -> Specialization:
-    translation, options = prepare(function, arguments, fastmath, threads)
+def specialize(request: Request, arguments: Sequence[Any], cache: bool) -> Specialization:
+    translation = request.translate(signature_of(arguments))
+    example = Example.of(request, translation, arguments)
     signature = translation.function.function_type
-    key = f"{options.target}{threads}{options.hints.summary()}{to_text(translation.module)}" if cache else None
-    code = disk.load(key) if key else None
-    if code is None:
-        code = object_code(lower(translation, options)[0], options.target)
+    key = _key(request, translation, example.sizes) if cache else None
+    if key and (stored := disk.load(key)):
+        planned_for, _, code = stored.partition(b"\n")
+        example = example._replace(sizes=json.loads(planned_for))
+    else:
+        options = request.options(translation, example)
+        code = object_code(
+            lower(translation, options, request.steering() if request.schedule else None)[0], options.target
+        )
         if key:
-            disk.store(key, code)
-    return Specialization(translation, CompiledFunction(code, signature))
+            label = f"{request.function.__module__}.{example.label}"
+            disk.store(key, json.dumps(example.sizes).encode() + b"\n" + code, label)
+    compiled = CompiledFunction(code, signature, exceptions=getattr(translation, "exceptions", {}))
+    return Specialization(translation, compiled, example)
+
+
+def _key(request: Request, translation: Translation, sizes: _Sizes) -> str:
+    settings = (host(), request.threads, request.fastmath, np.__version__, pipeline.fingerprint(), _proportions(sizes))
+    # A schedule names loops and arrays, and the text of the IR need not.
+    code = request.function.__code__
+    return f"{settings}{request.schedule and (str(request.schedule), code.co_varnames)}{to_text(translation.module)}"

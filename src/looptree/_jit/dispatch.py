@@ -1,110 +1,247 @@
-"""Picks, or compiles, the version of a function that fits a call."""
+"""Picks, or compiles, the version of a function that fits a call.
+
+What only a first call, a report or a pickle needs is imported then, so `import looptree` loads no NumPy or LLVM.
+"""
 
 from __future__ import annotations
 
 import functools
-import gc
 import inspect
+import operator
 import os
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from types import FunctionType, MethodType
 from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar, overload
 
+from looptree._jit.schedules import Schedule
+from looptree.backend.session import compiling, default_threads
+
 if TYPE_CHECKING:
-    from looptree._jit.compilation import Specialization
+    from looptree._jit.compilation import Request, Specialization
+    from looptree._jit.routes import Route
+    from looptree.explain.report import Explanation
     from looptree.frontends.python import Signature
 
 P = ParamSpec("P")
 R = TypeVar("R")
+ScheduleLike = Schedule | str | os.PathLike[str]
 
-# isl and LLVM keep state that one thread may use at a time.
-_compiling = threading.RLock()
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Compiling makes many objects that stay alive, and tracing them would take a third of its time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
+_MOST_ROUTES = 16
 
 
-def _default_threads() -> int:
-    setting = os.environ.get("LOOPTREE_NUM_THREADS", "").strip()
-    if not setting:
-        return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    if not setting.isdecimal() or int(setting) < 1:
-        raise ValueError(f"LOOPTREE_NUM_THREADS is {setting!r}; set it to a positive whole number, or unset it")
-    return int(setting)
+def _binder(function: FunctionType) -> FunctionType:
+    """A function with the same parameters that returns their values. It raises CPython's own errors."""
+    parameters = inspect.signature(function, follow_wrapped=False).parameters.values()
+    bare = inspect.Signature([p.replace(default=p.empty, annotation=p.empty) for p in parameters])
+    binder: FunctionType = eval(f"lambda {str(bare)[1:-1]}: ({''.join(f'{name}, ' for name in bare.parameters)})")
+    binder.__qualname__ = function.__qualname__
+    return binder
 
 
 class JitFunction(Generic[P, R]):
-    """A function that compiles itself for each new combination of argument types and layouts."""
+    """A function that compiles itself for each new combination of argument types and layouts.
 
-    def __init__(self, function: Callable[P, R], fastmath: bool, threads: int | None, cache: bool) -> None:
+    `py_func` is the undecorated function.
+    """
+
+    def __init__(
+        self,
+        function: Callable[P, R],
+        fastmath: bool,
+        threads: int | None,
+        cache: bool,
+        schedule: ScheduleLike | None = None,
+    ) -> None:
+        if isinstance(function, JitFunction):
+            function = function.py_func
         if not isinstance(function, FunctionType):
             raise TypeError(f"looptree.jit takes a function defined with `def`, not {type(function).__name__}")
         if threads is not None and (not isinstance(threads, int) or threads < 1):
             raise ValueError(f"threads is {threads!r}; give a positive whole number, or None for every core")
         functools.update_wrapper(self, function)
-        self._function = function
-        self._parameters = inspect.signature(function, follow_wrapped=False)
-        self._fastmath, self._threads, self._cache = fastmath, threads, cache
+        self.py_func: FunctionType = function
+        self._fastmath, self._threads, self._cache = bool(fastmath), threads, cache
+        self._schedule = None if schedule is None else Schedule._of(schedule)
+        self._tuned: dict[Signature, Schedule] = {}
         self._versions: dict[Signature, Specialization] = {}
+        self._routes: list[Route] = []
+        self._unrouted: set[Signature] = set()
+        # Native code replaces both at the first call.
+        self._call: Callable[..., Any] = self._call_by_name
+        self._call_in_order: Callable[..., Any] = self._call_from_python
 
-    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
-        arguments = self._in_order(args, kwargs)
-        return self._specialization(arguments).call(arguments)  # type: ignore[no-any-return]
+    if TYPE_CHECKING:
+
+        def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R: ...
+
+    else:
+        # A method would put a Python frame in every call.
+        __call__ = property(operator.attrgetter("_call"))
 
     def __get__(self, instance: object, owner: type | None = None) -> Any:
         return self if instance is None else MethodType(self, instance)
 
+    def __repr__(self) -> str:
+        return f"<looptree.jit function {self.py_func.__qualname__}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from looptree._jit.pickling import reduce
+
+        return reduce(self)
+
+    def __copy__(self) -> JitFunction[P, R]:
+        return self
+
+    def __deepcopy__(self, memo: object) -> JitFunction[P, R]:
+        return self
+
+    def explain(self, /, *args: P.args, **kwargs: P.kwargs) -> Explanation:
+        """What is done with each loop nest for such arguments, and why. The function is not run.
+
+        With the arguments left out, it explains the version that was compiled last.
+        """
+        return self._explain(self._in_order(args, kwargs) if args or kwargs or not self._versions else None)
+
+    def tune(self, /, *args: P.args, **kwargs: P.kwargs) -> Schedule:
+        """Time the leading candidates on copies of the arguments, and keep the fastest for calls like this.
+
+        Gives its schedule, which can be saved.
+        """
+        from looptree._jit.compilation import signature_of
+        from looptree._jit.tuning import tune
+
+        arguments = self._in_order(args, kwargs)
+        signature = signature_of(arguments)
+        schedule, version = tune(self._request(signature), arguments)
+        self._adopt({signature: schedule})
+        self._versions[signature] = version
+        with compiling():
+            self._go_native()
+        return schedule
+
+    def with_schedule(self, schedule: ScheduleLike | None) -> JitFunction[P, R]:
+        """The same function under another schedule. With None the search decides."""
+        return JitFunction(self.py_func, self._fastmath, self._threads, self._cache, schedule)
+
+    @property
+    def _settings(self) -> tuple[Any, ...]:
+        return self._fastmath, self._threads, self._cache, self._schedule
+
+    def _explain(self, arguments: tuple[Any, ...] | None, target: str | None = None) -> Explanation:
+        with compiling():
+            from looptree._jit.compilation import Example, signature_of
+            from looptree._jit.explaining import explain
+
+            signature = next(reversed(self._versions)) if arguments is None else signature_of(arguments)
+            request, version = self._request(signature), self._versions.get(signature)
+            translation = request.translate(signature)
+            # Code that is already there was planned for the sizes of an earlier call, and it is what would run.
+            if version and (arguments is None or version.is_current()):
+                return explain(request, translation, version.example, target)
+            return explain(request, translation, Example.of(request, translation, arguments or ()), target)
+
+    def _adopt(self, tuned: dict[Signature, Schedule]) -> None:
+        for signature, schedule in tuned.items():
+            if self._tuned.get(signature) != schedule:
+                with compiling():
+                    self._tuned[signature] = schedule
+                    self._versions.pop(signature, None)
+                    self._routes.clear()
+
+    def _request(self, signature: Signature) -> Request:
+        from looptree._jit.compilation import Request
+
+        schedule = self._tuned.get(signature, self._schedule)
+        return Request(self.py_func, self._fastmath, self._threads or default_threads(), schedule)
+
+    @functools.cached_property
+    def _bind(self) -> Any:
+        return _binder(self.py_func)
+
     def _in_order(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Any, ...]:
-        if not kwargs and len(args) == len(self._parameters.parameters) == self._function.__code__.co_argcount:
-            return args
-        bound = self._parameters.bind(*args, **kwargs)
-        bound.apply_defaults()
-        return tuple(bound.arguments.values())
+        bind, function = self._bind, self.py_func
+        if bind.__defaults__ is not function.__defaults__ or bind.__kwdefaults__ is not function.__kwdefaults__:
+            bind.__defaults__, bind.__kwdefaults__ = function.__defaults__, function.__kwdefaults__
+        return bind(*args, **kwargs)  # type: ignore[no-any-return]
+
+    def _call_by_name(self, /, *args: Any, **kwargs: Any) -> Any:
+        return self._call_in_order(*self._in_order(args, kwargs))
+
+    def _call_from_python(self, *arguments: Any) -> Any:
+        signature, version = self._look_up(arguments)
+        if signature not in self._unrouted:
+            from looptree._jit.routes import route_for
+
+            if (route := route_for(version, arguments)) is None:
+                self._unrouted.add(signature)
+            else:
+                self._routes.insert(0, route)
+                del self._routes[_MOST_ROUTES:]
+        return version.call(arguments)
 
     def _specialization(self, arguments: tuple[Any, ...]) -> Specialization:
-        # Imported here so that `import looptree` stays quick for those who only use the IR kit.
-        from looptree._jit.compilation import signature_of, specialize
+        return self._look_up(arguments)[1]
+
+    def _look_up(self, arguments: tuple[Any, ...]) -> tuple[Signature, Specialization]:
+        if self._versions and (known := self._known(arguments)):
+            return known
+        with compiling():
+            return self._known(arguments) or self._compile(arguments)
+
+    def _known(self, arguments: tuple[Any, ...]) -> tuple[Signature, Specialization] | None:
+        from looptree._jit.compilation import signature_of
 
         signature = signature_of(arguments)
         version = self._versions.get(signature)
-        if version is None or not version.is_current():
-            with _compiling, _collector_paused():
-                if self._versions.get(signature) is version:
-                    threads = self._threads or _default_threads()
-                    self._versions[signature] = specialize(
-                        self._function, arguments, self._fastmath, threads, self._cache
-                    )
-                version = self._versions[signature]
-        return version
+        return (signature, version) if version and version.is_current() else None
+
+    def _compile(self, arguments: tuple[Any, ...]) -> tuple[Signature, Specialization]:
+        from looptree._jit.compilation import signature_of, specialize
+
+        signature = signature_of(arguments)
+        version = specialize(self._request(signature), arguments, self._cache)
+        if signature in self._versions:
+            self._routes.clear()
+        self._versions[signature] = version
+        self._go_native()
+        return signature, version
+
+    def _go_native(self) -> None:
+        from looptree._jit.routes import router
+
+        self._call_in_order = router(self._call_from_python, self._routes)
+        code = self.py_func.__code__
+        if not code.co_kwonlyargcount and not code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS):
+            self._call = router(self._call_by_name, self._routes)
 
 
 @overload
 def jit(
-    function: Callable[P, R], *, fastmath: bool = False, threads: int | None = None, cache: bool = True
+    function: Callable[P, R],
+    *,
+    fastmath: bool = False,
+    threads: int | None = None,
+    cache: bool = True,
+    schedule: ScheduleLike | None = None,
 ) -> JitFunction[P, R]: ...
 @overload
 def jit(
-    *, fastmath: bool = False, threads: int | None = None, cache: bool = True
+    *, fastmath: bool = False, threads: int | None = None, cache: bool = True, schedule: ScheduleLike | None = None
 ) -> Callable[[Callable[P, R]], JitFunction[P, R]]: ...
 def jit(
-    function: Callable[P, R] | None = None, *, fastmath: bool = False, threads: int | None = None, cache: bool = True
+    function: Callable[P, R] | None = None,
+    *,
+    fastmath: bool = False,
+    threads: int | None = None,
+    cache: bool = True,
+    schedule: ScheduleLike | None = None,
 ) -> Any:
     """Compile a function of loops over NumPy arrays, on its first call.
 
     `fastmath` allows reassociation and fused multiply-add. `threads=None` means
     `LOOPTREE_NUM_THREADS`, else the cores that the process may use. `cache` keeps machine code on disk.
+    `schedule` takes the place of the search: a `Schedule`, its text, or the `Path` of a saved one.
     """
     if function is None:
-        return functools.partial(jit, fastmath=fastmath, threads=threads, cache=cache)
-    return JitFunction(function, fastmath, threads, cache)
+        return functools.partial(jit, fastmath=fastmath, threads=threads, cache=cache, schedule=schedule)
+    return JitFunction(function, fastmath, threads, cache, schedule)

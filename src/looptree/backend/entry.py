@@ -9,19 +9,20 @@ from __future__ import annotations
 import builtins
 import ctypes
 import struct
-import weakref
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from looptree.backend.llvm_text import type_text
 from looptree.backend.loader import Library
-from looptree.dialects import llvm, lt
+from looptree.dialects import lt
 from looptree.ir import FloatType, FunctionType, MemRefType, Type
 from looptree.ir.attributes import quoted
 from looptree.ir.types import byte_width
-from looptree.passes.to_llvm.lowering import llvm_types
+
+if TYPE_CHECKING:
+    from looptree.dialects.llvm import Func
 
 _ENTRY = "looptree_entry"
 _RECORD = struct.Struct("PqqPq")  # As in calls.ll.
@@ -31,8 +32,12 @@ _free = ctypes.CDLL(None).free
 _free.argtypes, _free.restype = [ctypes.c_void_p], None
 
 
-def entry_ir(function: llvm.Func) -> str:
+def entry_ir(function: Func) -> str:
     """LLVM IR for `looptree_entry(frame)`, which calls `function`."""
+    # Code that comes from the disk cache is called without loading these.
+    from looptree.backend.llvm_text import type_text
+    from looptree.dialects import llvm
+
     *inputs, _ = map(type_text, function.function_type.inputs)
     result = function.function_type.result
     outputs = result.fields if isinstance(result, llvm.StructType) else () if result is llvm.void else (result,)
@@ -52,23 +57,34 @@ def entry_ir(function: llvm.Func) -> str:
     return "\n".join([*lines, "ret void", "}", ""])
 
 
-def _slots(types: Sequence[Type]) -> str:
-    codes = []
-    for part in (part for type_ in types for part in llvm_types(type_)):
-        size = byte_width(part)
-        code = {4: "f", 8: "d"}[size] if isinstance(part, FloatType) else {1: "b", 2: "h", 4: "i", 8: "q"}[size]
-        codes.append(code + "x" * (8 - size))
-    return "".join(codes)
+def _codes(type_: Type) -> list[str]:
+    """The `struct` code of each slot. A memref is a pointer, an offset, its sizes and its strides."""
+    if isinstance(type_, MemRefType):
+        return ["q"] * (2 + 2 * type_.rank)
+    size = byte_width(type_)
+    code = {4: "f", 8: "d"}[size] if isinstance(type_, FloatType) else {1: "b", 2: "h", 4: "i", 8: "q"}[size]
+    return [code + "x" * (8 - size)]
+
+
+def _slots(types: Sequence[Type]) -> struct.Struct:
+    return struct.Struct("=" + "".join(code for type_ in types for code in _codes(type_)))
 
 
 class _Block:
     """Memory that a call allocated and returned. It is freed with the last array that views it."""
 
-    def __init__(self, address: int) -> None:
-        weakref.finalize(self, _free, address - _HEADER_BYTES).atexit = False
+    __slots__ = ("_start",)
+
+    def __init__(self, start: int) -> None:
+        self._start = start
+
+    def __del__(self, free: Any = _free) -> None:
+        free(self._start)
 
 
 class _View:
+    __slots__ = ("__array_interface__", "owner")
+
     def __init__(self, owner: object, interface: dict[str, Any]) -> None:
         self.owner = owner
         self.__array_interface__ = interface
@@ -77,61 +93,95 @@ class _View:
 class CompiledFunction:
     """A function in machine code. Calls release the GIL."""
 
-    def __init__(self, code: bytes, signature: FunctionType) -> None:
-        self._library = Library(code, [_ENTRY])
-        self._entry = ctypes.CFUNCTYPE(None, ctypes.c_void_p)(self._library.address(_ENTRY))
-        self._signature = signature
-        self._inputs = struct.Struct("=" + _slots(signature.inputs))
-        self._outputs = struct.Struct("=" + _slots(signature.results))
-        self._frame = ctypes.c_int64 * ((_RECORD.size + self._inputs.size + self._outputs.size) // 8)
+    def __init__(
+        self,
+        code: bytes,
+        signature: FunctionType,
+        imports: Mapping[str, int] | None = None,
+        exceptions: Mapping[str, type] | None = None,
+    ) -> None:
+        """`imports` gives addresses of outside functions, and `exceptions` the classes that are not built in."""
+        self._library = Library(code, [_ENTRY], imports)
+        self._exceptions = exceptions or {}
+        self.address = self._library.address(_ENTRY)
+        self.signature = signature
+        self._entry = ctypes.CFUNCTYPE(None, ctypes.c_void_p)(self.address)
+        self._inputs, self._outputs = _slots(signature.inputs), _slots(signature.results)
+        self.results_offset = _RECORD.size + self._inputs.size
+        self.frame_bytes = self.results_offset + self._outputs.size
+        self._frame = ctypes.c_int64 * (self.frame_bytes // 8)
+        self._passing = [
+            (stride_unit(t), 0)
+            if isinstance(t, MemRefType)
+            else (0, not isinstance(t, FloatType) and 8 * byte_width(t))
+            for t in signature.inputs
+        ]
+        self._returned = [_ArrayResult(t) if isinstance(t, MemRefType) else None for t in signature.results]
 
     def __call__(self, arguments: Sequence[Any]) -> list[Any]:
+        frame = self._frame()
+        self._inputs.pack_into(frame, _RECORD.size, *self._flattened(arguments))
+        self._entry(frame)
+        return self.results(frame, lambda: arguments)
+
+    def packed(self, arguments: Sequence[Any]) -> bytes:
+        """The part of the frame that holds these arguments."""
+        return self._inputs.pack(*self._flattened(arguments))
+
+    def _flattened(self, arguments: Sequence[Any]) -> list[Any]:
         slots: list[Any] = []
-        for type_, argument in zip(self._signature.inputs, arguments, strict=True):
-            if isinstance(type_, MemRefType):
-                unit = _stride_unit(type_)
-                slots += (_address(argument), 0, *argument.shape, *[s // unit for s in argument.strides])
+        for (unit, bits), argument in zip(self._passing, arguments, strict=True):
+            if unit:
+                slots += (address_of(argument), 0, *argument.shape, *[s // unit for s in argument.strides])
+            elif bits and (number := int(argument)) >> (bits - 1) == 1:
+                slots.append(number - (1 << bits))  # Unsigned, with the same bits.
             else:
                 slots.append(argument)
-        frame = self._frame()
-        self._inputs.pack_into(frame, _RECORD.size, *slots)
-        self._entry(frame)
+        return slots
+
+    def results(self, frame: Any, arguments: Callable[[], Sequence[Any]]) -> list[Any]:
+        """What a finished call gave, or its exception. It takes over the call's memory."""
         message, first, second, block, _ = _RECORD.unpack_from(frame)
         blocks = {}
         while block:
-            blocks[block + _HEADER_BYTES] = _Block(block + _HEADER_BYTES)
+            blocks[block + _HEADER_BYTES] = _Block(block)
             block = ctypes.c_void_p.from_address(block).value
         if message:
             blocks.clear()
             exception, _, text = ctypes.string_at(message).decode(errors="replace").partition(":")
-            raise getattr(builtins, exception)(text.format(first, second))
-        outputs = list(self._outputs.unpack_from(frame, _RECORD.size + self._inputs.size))
-        results = []
-        for type_ in self._signature.results:
-            count = len(llvm_types(type_))
-            parts, outputs = outputs[:count], outputs[count:]
-            results.append(_array(type_, parts, arguments, blocks) if isinstance(type_, MemRefType) else parts[0])
-        return results
+            kind = self._exceptions.get(exception) or getattr(builtins, exception)
+            raise kind(text.format(first, second)) if text else kind()
+        outputs = iter(self._outputs.unpack_from(frame, self.results_offset))
+        return [form.take(outputs, blocks, arguments) if form else next(outputs) for form in self._returned]
 
 
-def _address(array: Any) -> int:
+def address_of(array: Any) -> int:
     return int(array.__array_interface__["data"][0])
 
 
-def _stride_unit(type_: MemRefType) -> int:
+def stride_unit(type_: MemRefType) -> int:
+    """How many bytes a stride of 1 is."""
     return 1 if isinstance(type_.layout, lt.ByteStrides) else byte_width(type_.element)
 
 
-def _array(type_: MemRefType, parts: list[int], arguments: Sequence[Any], blocks: dict[int, _Block]) -> Any:
-    pointer, offset, *rest = parts
-    unit = _stride_unit(type_)
-    dtype = np.dtype(f"{'f' if isinstance(type_.element, FloatType) else 'i'}{byte_width(type_.element)}")
-    shape, strides = tuple(rest[: type_.rank]), tuple(stride * unit for stride in rest[type_.rank :])
-    owners = [a for a in arguments if isinstance(a, np.ndarray) and _address(a) == pointer]
-    for owner in owners:
-        if (offset, shape, dtype) == (0, owner.shape, owner.dtype) and strides == owner.strides:
-            return owner
-    read_only = any(not owner.flags.writeable for owner in owners)
-    data = (pointer + offset * unit, read_only)
-    interface = {"version": 3, "data": data, "typestr": dtype.str, "shape": shape, "strides": strides}
-    return np.asarray(_View(blocks.get(pointer) or owners, interface))
+class _ArrayResult:
+    def __init__(self, type_: MemRefType) -> None:
+        self._rank, self._unit = type_.rank, stride_unit(type_)
+        self._dtype = np.dtype(f"{'f' if isinstance(type_.element, FloatType) else 'i'}{byte_width(type_.element)}")
+        self._typestr = self._dtype.str
+
+    def take(self, outputs: Iterator[int], blocks: dict[int, _Block], arguments: Callable[[], Sequence[Any]]) -> Any:
+        pointer, offset = next(outputs), next(outputs)
+        shape = tuple(islice(outputs, self._rank))
+        strides = tuple([stride * self._unit for stride in islice(outputs, self._rank)])
+        owner: object = blocks.get(pointer)
+        read_only = False
+        if owner is None:
+            owner = viewed = [a for a in arguments() if isinstance(a, np.ndarray) and address_of(a) == pointer]
+            for array in viewed:
+                if (offset, shape, strides, self._dtype) == (0, array.shape, array.strides, array.dtype):
+                    return array
+            read_only = any(not array.flags.writeable for array in viewed)
+        data = (pointer + offset * self._unit, read_only)
+        interface = {"version": 3, "data": data, "typestr": self._typestr, "shape": shape, "strides": strides}
+        return np.asarray(_View(owner, interface))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 
@@ -32,18 +32,27 @@ def _link(code: bytes, exports: Iterable[str], imports: dict[str, int]) -> Any:
 
 
 @cache
-def _runtime(part: str) -> Any:
-    return _link(object_code(runtime_ir(part, host()), host(), level=0), PARTS[part], {})
+def _runtime(part: str, exports: tuple[str, ...]) -> Any:
+    return _link(object_code(runtime_ir(part, host()), host(), level=0), exports, {})
 
 
 class Library:
     """Loaded code. It stays in memory as long as this object lives."""
 
-    def __init__(self, code: bytes, exports: Iterable[str]) -> None:
-        imports = {
-            name: _runtime(part)[name] for part, names in PARTS.items() for name in names if name.encode() in code
+    def __init__(self, code: bytes, exports: Iterable[str], imports: Mapping[str, int] | None = None) -> None:
+        runtime = {
+            name: _runtime(part, names)[name]
+            for part, names in PARTS.items()
+            for name in names
+            if name.encode() in code
         }
-        self._library = _link(code, exports, imports)
+        self._library = _link(code, exports, {**runtime, **(imports or {})})
 
     def address(self, name: str) -> int:
         return int(self._library[name])
+
+
+@cache
+def native_call() -> int:
+    """The address of the CPython function in native_call.ll."""
+    return int(_runtime("native_call.ll", ("looptree_native_call",))["looptree_native_call"])

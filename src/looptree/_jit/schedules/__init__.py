@@ -1,0 +1,8 @@
+"""Schedules: their text (`format`), what the text does to a nest (`steps`, `trees`), and `steering`.
+
+Only the first is imported here, because a warm start must not load the optimizer.
+"""
+
+from looptree._jit.schedules.schedule import Schedule
+
+__all__ = ["Schedule"]

@@ -1,0 +1,166 @@
+"""Times the search's leading candidates, one nest's part at a time, and keeps the fastest."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.lib.array_utils import byte_bounds
+from rich.console import Console
+from rich.progress import Progress
+
+from looptree._jit.compilation import Example, Request, Specialization, lower, signature_of, specialize
+from looptree._jit.schedules import Schedule
+from looptree._jit.schedules.format import HEADER
+from looptree._jit.schedules.steering import Steering
+from looptree._jit.schedules.trees import write_tree
+from looptree.backend.entry import address_of
+from looptree.backend.session import compiling
+from looptree.diagnostics import CompileError
+from looptree.search import Choice
+from looptree.search.context import Plan
+from looptree.tree.nodes import Nest, statements_of
+
+_MOST_TRIALS = 16
+_HOPELESS = 4  # Times the estimate of the search's choice.
+_ROUNDS, _PATIENCE = 15, 0.4  # A race ends after this many rounds, or seconds.
+_CLEAR_WIN = 0.98
+
+
+@dataclass
+class _Part:
+    """A part of a nest, its best plan so far, and the others to try."""
+
+    number: int
+    nest: Nest
+    best: Plan
+    rivals: list[Plan]
+
+
+def copies(arguments: Sequence[Any]) -> list[Any]:
+    """Copies that keep the layouts and the overlaps of the arrays."""
+
+    def arrays(items: Sequence[Any]) -> Iterator[Any]:
+        for item in items:
+            yield from arrays(item) if isinstance(item, tuple) else [item] if isinstance(item, np.ndarray) else ()
+
+    regions: list[tuple[int, int, list[Any]]] = []
+    for array in sorted({id(a): a for a in arrays(arguments) if a.size}.values(), key=byte_bounds):
+        start, stop = byte_bounds(array)
+        if regions and start < regions[-1][1]:
+            regions[-1] = regions[-1][0], max(stop, regions[-1][1]), [*regions[-1][2], array]
+        else:
+            regions.append((start, stop, [array]))
+    made = {}
+    for start, stop, members in regions:
+        memory = np.empty(stop - start + 64, np.uint8)
+        shift = (start - address_of(memory)) % 64 - start
+        for array in members:
+            made[id(array)] = copy = np.ndarray(
+                array.shape, array.dtype, memory, address_of(array) + shift, array.strides
+            )
+            copy[...] = array
+            copy.flags.writeable = array.flags.writeable
+
+    def copied(item: Any) -> Any:
+        if isinstance(item, tuple):
+            return getattr(item, "_make", tuple)(map(copied, item))
+        return made.get(id(item), item)
+
+    return list(map(copied, arguments))
+
+
+def _race(versions: Sequence[Specialization], arguments: Sequence[Any]) -> list[float]:
+    """The best time of each. They take turns, so that noise hits all alike."""
+    best, spent = [math.inf] * len(versions), 0.0
+    for done in range(_ROUNDS):
+        if done >= 2 and spent > _PATIENCE:
+            break
+        for position, version in enumerate(versions):
+            fresh = copies(arguments)
+            start = time.perf_counter()
+            version.call(fresh)
+            seconds = time.perf_counter() - start
+            best[position], spent = min(best[position], seconds), spent + seconds
+    return best
+
+
+def _parts(request: Request, arguments: Sequence[Any]) -> list[_Part]:
+    translation, steering = request.translate(signature_of(arguments)), Steering(Schedule())
+    options = request.options(translation, Example.of(request, translation, arguments))
+    reports = lower(translation, options, steering)[1]
+    parts = []
+    for number, nest in enumerate(steering.nests, 1):
+        choice = next((report.outcome for report in reports if report.nest is nest), None)
+        for plan in choice.chosen if isinstance(choice, Choice) else ():
+            assert isinstance(choice, Choice)
+            others = {p.forest: p for p in choice.runners_up if _bodies(p) == _bodies(plan) and p.forest != plan.forest}
+            rivals = [rival for rival in others.values() if rival.cycles < _HOPELESS * plan.cycles]
+            parts.append(_Part(number, nest, plan, rivals or list(others.values())[:1]))
+    return parts
+
+
+def _bodies(plan: Plan) -> set[int | None]:
+    return {statement.body.number for statement in statements_of(plan.forest)} - {None}
+
+
+def _schedule(parts: Sequence[_Part], notes: Sequence[str] = ()) -> Schedule:
+    lines = [HEADER, *(f"# {note}" for note in notes)]
+    for number in dict.fromkeys(part.number for part in parts):
+        own = [part for part in parts if part.number == number]
+        lines += ["", f"nest {number}", *(f"  # {_steps(part.best)}" for part in own if part.best.steps)]
+        lines += write_tree(tuple(node for part in own for node in part.best.forest), own[0].nest)
+    return Schedule("\n".join(lines))
+
+
+def _steps(plan: Plan) -> str:
+    return "; ".join(plan.steps) or "as written"
+
+
+def tune(request: Request, arguments: Sequence[Any]) -> tuple[Schedule, Specialization]:
+    def compiled(schedule: Schedule | None) -> Specialization:
+        with compiling():
+            return specialize(replace(request, schedule=schedule), arguments, cache=False)
+
+    def attempt(parts: Sequence[_Part]) -> Specialization | None:
+        """Every candidate is compiled from its text, so what is saved is what was timed."""
+        try:
+            return compiled(_schedule(parts))
+        except CompileError:  # Runners-up have not been judged yet.
+            return None
+
+    with Progress(console=Console(stderr=True)) as progress:
+        task = progress.add_task(f"tuning {request.function.__name__}", total=None)
+        with compiling():
+            parts = _parts(request, arguments)
+        trials = [(part, rival) for part in sorted(parts, key=lambda part: -part.best.cycles) for rival in part.rivals]
+        del trials[_MOST_TRIALS:]
+        progress.update(task, total=len(trials) + 1)
+        leader = attempt(parts)
+        if leader is None:
+            parts, trials, leader = [], [], compiled(None)
+        (seconds,) = _race([leader], arguments)
+        notes = [f"{seconds * 1e3:10.4f} ms  the search's choice"]
+        progress.advance(task)
+        for part, rival in trials:
+            held, part.best = part.best, rival
+            challenger = attempt(parts)
+            times = _race([leader, challenger], arguments) if challenger else []
+            notes += [f"{seconds * 1e3:10.4f} ms  nest {part.number}: {_steps(rival)}" for seconds in times[1:]]
+            if challenger and times[1] < _CLEAR_WIN * times[0]:
+                leader = challenger
+            else:
+                part.best = held
+            progress.advance(task)
+        schedule = _schedule(parts, [f"Tuned for {leader.example.label}, threads={request.threads}:", *notes])
+        # A schedule that the function already has competes too.
+        if request.schedule is not None:
+            times = _race([given := compiled(request.schedule), leader], arguments)
+            if times[1] >= _CLEAR_WIN * times[0]:
+                schedule, leader = request.schedule, given
+        progress.update(task, completed=len(trials) + 1, total=len(trials) + 1)
+    return schedule, leader

@@ -1,0 +1,81 @@
+import json
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from looptree.cli import main
+
+PROGRAM = """\ufeffimport numpy as np, looptree
+print("noise")
+
+@looptree.jit
+def scale(A, x):
+\tfor j in range(A.shape[1]):  # größe
+\t\tfor i in range(A.shape[0]):
+\t\t\tA[i, j] *= x
+
+def plain(n):
+\tfor i in range(n):
+\t\tprint(i, file=open("nowhere"))
+
+if __name__ == "__main__":
+\tscale(np.ones((7, 5)), 2.0)
+"""
+
+
+@pytest.fixture(autouse=True)
+def program(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    (tmp_path / "my kernels.py").write_bytes(PROGRAM.replace("\n", "\r\n").encode())
+
+
+def explain(*words):
+    return CliRunner().invoke(main, ["explain", *words], catch_exceptions=False)
+
+
+@pytest.mark.parametrize(
+    ("words", "title"),
+    [
+        (["my kernels.py", "scale", "f32[90,80]", "-0.5"], "scale(float32[90, 80], float)"),
+        (["my kernels.py:scale", "np.ones((9, 8))", "x=2"], "scale(float64[9, 8], int)"),
+        (["my kernels.py", "scale"], "scale(float64[7, 5], float)"),
+        (["my kernels.py"], "scale(float64[7, 5], float)"),
+    ],
+)
+def test_ways_to_give_arguments(words, title):
+    report = json.loads(explain(*words, "--json").stdout)
+    assert report["title"] == title and report["nests"][0]["line"] == 6
+
+
+def test_outputs(tmp_path):
+    words = ["my kernels.py", "scale", "f64[90,80]", "0.5"]
+    assert "1. unroll i 2" in explain(*words, "--schedule", "unroll i 2").stdout
+    assert "scf.for" in explain(*words, "--ir", "canonical").stdout
+    assert "fmul" in explain(*words, "--llvm").stdout
+    assert ".2d" in explain(*words, "--asm", "--target", "neon").stdout
+    assert explain(*words, "--html", "a page.html").exit_code == 0
+    assert "größe" in (tmp_path / "a page.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["missing.py"], "there is no file"),
+        (["my kernels.py", "scal", "1"], "its functions are `scale`, `plain`"),
+        (["my kernels.py", "scale", "f64[9,9]"], "missing 1 required"),
+        (["my kernels.py", "scale", "f64[9,", "1"], "cannot evaluate"),
+        (["my kernels.py", "plain", "3"], "my kernels.py:12:"),
+        (["my kernels.py", "--html", "no folder/page.html"], "no folder/page.html"),
+        (["my kernels.py", "--schedule", "none.schedule"], "none.schedule"),
+        (["empty.py"], "calls no jitted function"),
+        (["broken.py"], "broken.py:1:"),
+        (["raises.py"], "raises.py:2:1: error: running the file raised ZeroDivisionError"),
+    ],
+)
+def test_bad_input(words, message, tmp_path):
+    for name, text in {"empty.py": "", "broken.py": "def f(:", "raises.py": "\n1 / 0"}.items():
+        (tmp_path / name).write_text(text)
+    result = explain(*words)
+    assert result.exit_code == 1 and message in result.stderr

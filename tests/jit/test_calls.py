@@ -1,0 +1,170 @@
+"""The native call path must do just what the Python path does."""
+
+import gc
+import inspect
+import sys
+import threading
+import weakref
+
+import numpy as np
+import pytest
+from support import outcome, random
+
+import looptree
+from looptree._jit import dispatch
+
+SCALE = 2.0
+jit = looptree.jit(cache=False, threads=1)
+
+
+def python_frames(call):
+    """The functions written in Python that a call enters, but for itself and the look-ups of globals."""
+    entered = []
+    sys.setprofile(lambda frame, event, _: entered.append(frame.f_code.co_name) if event == "call" else None)
+    try:
+        call()
+    finally:
+        sys.setprofile(None)
+    return [name for name in entered[1:] if name != "lookup"]
+
+
+def weigh(A, B, x):
+    total = 0.0
+    for i in range(A.shape[0]):
+        for j in range(A.shape[1]):
+            A[i, j] = B[i, j] * x + i
+            total += B[i, j] * (j + 1)
+    return total
+
+
+def test_a_repeated_call_runs_no_python():
+    compiled, A, B = jit(weigh), random(3, 4), random(3, 4)
+    assert python_frames(lambda: compiled(A, B, 0.5))
+    assert python_frames(lambda: compiled(A, B, 0.5)) == []
+
+
+def test_each_kind_of_argument_finds_its_own_code():
+    def same():
+        A = random(3, 3)
+        return A, A, 0.5
+
+    def unaligned():
+        records = np.zeros((3, 4), [("pad", "i1"), ("x", "f8")])
+        records["x"] = random(3, 4)
+        return random(3, 4), records["x"], 0.5
+
+    makers = [
+        lambda: (random(3, 4), random(3, 4, seed=1), 0.5),
+        lambda: (random(1, 4), random(1, 4, seed=1), 0.25),
+        lambda: (random(3, 4), random(2, 4), 0.5),
+        lambda: (random(3, 4), random(4, 3).T, 0.5),
+        lambda: (random(3, 4), random(6, 8)[::2, :4], 0.5),
+        lambda: (random(3, 4), random(6, 8)[::-2, ::2], 0.5),
+        lambda: (random(3, 4), random(8, 6).T[:3, :4], 0.5),
+        lambda: (random(3, 4), random(3, 4, dtype=np.int64), 0.5),
+        lambda: (np.broadcast_to(random(3, 4), (3, 4)), random(3, 4), 0.5),
+        lambda: (random(3, 4), random(3, 4), np.float32(0.3)),
+        lambda: (random(3, 4), random(3, 4), -3),
+        lambda: (random(3, 4), random(3, 4), True),
+        same,
+        unaligned,
+    ]
+    compiled = jit(weigh)
+    for make in makers * 2:
+        assert outcome(compiled, make) == outcome(weigh, make)
+    assert len(compiled._routes) >= 12
+    with pytest.raises(OverflowError):
+        compiled(random(3, 4), random(3, 4), 2**70)
+    with pytest.raises(looptree.CompileError):
+        compiled(random(3, 4), random(3, 4).astype(">f8"), 0.5)
+
+
+@pytest.mark.parametrize("value", [None, True, -5, 1.5, np.True_, np.int32(-7), np.float32(1.25), np.float64(-0.0)])
+def test_results_keep_their_types(value):
+    @jit
+    def identity(x):
+        return x
+
+    assert [repr(identity(value)) for _ in range(3)] == [repr(value)] * 3
+
+
+def test_returned_arrays_outlive_the_function():
+    @jit
+    def fresh_and_given(a):
+        b = np.zeros(a.shape[0])
+        b[0] = a[0]
+        return b, a
+
+    a = random(5)
+    results = [fresh_and_given(a) for _ in range(3)]
+    gone = weakref.ref(fresh_and_given)
+    del fresh_and_given
+    gc.collect()
+    assert gone() is None
+    assert all(given is a and list(b) == [a[0], 0, 0, 0, 0] for b, given in results)
+
+
+def test_keywords_and_defaults():
+    def affine(x, /, scale=2, *, offset=1):
+        return x * scale + offset
+
+    compiled = jit(affine)
+    for _ in range(2):
+        assert (compiled(3), compiled(3, 4), compiled(3, offset=0, scale=5)) == (7, 13, 15)
+        with pytest.raises(TypeError, match=r"affine\(\) takes from 1 to 2 positional arguments but 3"):
+            compiled(3, 4, 5)
+    affine.__defaults__ = (10,)
+    assert compiled(3) == 31
+    assert inspect.signature(compiled) == inspect.signature(affine)
+    assert compiled.py_func is affine
+
+
+def test_rebinding_is_noticed_by_the_native_path(monkeypatch):
+    offset = 1
+
+    @jit
+    def scaled(x):
+        return abs(x) * SCALE + offset
+
+    assert (scaled(1), scaled(1)) == (3, 3)
+    monkeypatch.setitem(globals(), "SCALE", 3.0)
+    assert (scaled(1), scaled(1)) == (4, 4)
+    offset = 2
+    assert (scaled(1), scaled(1)) == (5, 5)
+    monkeypatch.delitem(globals(), "SCALE")
+    with pytest.raises((looptree.CompileError, NameError)):
+        scaled(1)
+
+
+def test_routes_are_bounded():
+    @jit
+    def rank(a):
+        return a.shape[0]
+
+    for bits in range(64):
+        shape = [1 + (bits >> axis & 1) for axis in range(6)]
+        assert rank(np.zeros(shape)) == rank(np.zeros(shape)) == shape[0]
+    assert len(rank._routes) == dispatch._MOST_ROUTES
+
+
+def test_the_gil_is_released():
+    @jit
+    def count(a, n):
+        x = 0.0
+        for i in range(n):
+            x = x * 0.5 + 1.0
+        a[0] = x
+
+    a = np.zeros(1)
+    count(a, 0)
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1000)
+    try:
+        # `start` returns only once the other thread lets go of the GIL.
+        worker = threading.Thread(target=count, args=(a, 300_000_000))
+        worker.start()
+        assert a[0] == 0
+        worker.join()
+    finally:
+        sys.setswitchinterval(interval)
+    assert a[0] == 2

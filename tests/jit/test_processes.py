@@ -1,0 +1,95 @@
+"""Jitted functions in other processes."""
+
+import copy
+import multiprocessing
+import os
+import pickle
+import subprocess
+import sys
+import threading
+
+import numpy as np
+import pytest
+from support import random
+
+import looptree
+from looptree.backend.session import compiling
+
+
+def make_norm(weight):
+    @looptree.jit(threads=2)
+    def norm(a):
+        total = 0.0
+        for i in range(a.shape[0]):
+            total += weight * a[i] * a[i]
+        return total
+
+    return norm
+
+
+def test_an_importable_function_pickles_by_name(tmp_path, monkeypatch):
+    (tmp_path / "pickled_kernels.py").write_text("import looptree\n@looptree.jit\ndef twice(x):\n    return 2 * x\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    from pickled_kernels import twice
+
+    assert twice(2) == 4
+    assert pickle.loads(pickle.dumps(twice)) is twice is copy.deepcopy(twice)
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert pool.map(twice, [1, 2.5]) == [2, 5.0]
+        assert pool.apply(make_norm(2), [np.ones(3)]) == 6
+
+
+def test_options_and_schedules_travel():
+    norm, a = looptree.jit(make_norm(3).py_func, fastmath=True, schedule="vectorize i 2"), random(99)
+    clone = pickle.loads(pickle.dumps(norm))
+    assert clone(a) == norm(a)
+    assert clone.explain(a).nests[0].chain == ("vectorize i 2",)
+    tuned = make_norm(3)
+    tuned.tune(a)
+    assert pickle.loads(pickle.dumps(tuned))._tuned == tuned._tuned != {}
+
+
+def test_source_travels_to_where_the_file_is_missing(tmp_path):
+    script = tmp_path / "gone.py"
+    script.write_text("""
+import pickle, sys, looptree
+OFFSET = 5
+@looptree.jit
+def shifted(x):
+    return x + OFFSET
+sys.stdout.buffer.write(pickle.dumps(shifted))
+""")
+    payload = subprocess.run([sys.executable, script], capture_output=True, check=True).stdout
+    script.unlink()
+    assert pickle.loads(payload)(1) == 6
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_fork_while_another_thread_compiles():
+    started = threading.Event()
+
+    def compile_():
+        with compiling():
+            started.set()
+            make_norm(4)(np.ones(2))
+
+    thread = threading.Thread(target=compile_)
+    thread.start()
+    started.wait()
+    child = multiprocessing.get_context("fork").Process(target=lambda: os._exit(int(make_norm(5)(np.ones(2)))))
+    child.start()
+    child.join(30)
+    child.kill()
+    thread.join()
+    assert child.exitcode == 10
+
+
+def test_a_local_dask_cluster():
+    from distributed import Client, LocalCluster
+
+    norm, chunks = make_norm(0.5), [random(1000, seed=seed) for seed in range(8)]
+    local = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
+    with LocalCluster(n_workers=2, threads_per_worker=2, **local) as cluster, Client(cluster) as client:
+        assert client.gather(client.map(norm, chunks)) == [norm.py_func(chunk) for chunk in chunks]
+        with pytest.raises(looptree.CompileError):
+            client.submit(norm, object()).result()

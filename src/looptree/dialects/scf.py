@@ -3,29 +3,48 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from typing import ClassVar
 
-from looptree.ir import Block, Builder, Effects, Op, Operand, Operands, Region, Value, op
+from looptree.dialects.shapes import mixed, mixed_problem
+from looptree.ir import (ArrayAttr, Attribute, Block, Blocks, Builder, ComplexType, Constraint, DenseArrayAttr, DenseElementsAttr, Derived, DictionaryAttr, Effects, FlagsAttr, FloatAttr, FloatType, FunctionType, IntegerAttr, IntegerType, MemRefType, Op, Operand, Operands, OptionalOperand, OptionalProperty, Property, Region, Regions, Result, Results, Shared, SingleBlock, StridedLayout, StringAttr, Successor, Successors, SymbolRefAttr, TensorType, Type, UnitAttr, Value, VectorType, i1, i8, i32, i64, index, op)
+from looptree.ir.attributes import DYNAMIC, type_of_attribute
+from looptree.ir.constraints import (ANY, FIXED_INTEGER, FIXED_INTEGER_LIKE, FLOAT, FLOAT_LIKE, INTEGER, INTEGER_LIKE, MEMREF, RANKED, RANKED_MEMREF, RANKED_TENSOR, TENSOR, VECTOR, bool_like, elementwise, instance_of)
+from looptree.ir.declare import flags
+from looptree.ir.fields import SEGMENTS, effects_by_op
+from looptree.ir.signatures import mismatch
+from looptree.ir.types import bit_width, element_of, shape_of, shaped_like
+from looptree.ir.verifier import Symbols
+
+_Counter = Shared(INTEGER)
 
 
-@op("scf.yield")
+@op("scf.yield", syntax="attr-dict ($values^ `:` type($values))?")
 class Yield(Op):
     effects = Effects.NONE
     is_terminator = True
+    parent_names = ("scf.for", "scf.if", "scf.while", "scf.execute_region", "scf.index_switch")
+    values = Operands()
+
+    def verify(self) -> str | None:
+        parent = self.parent_op
+        if parent is None:
+            return None
+        expected = parent.operands if isinstance(parent, While) else parent.results
+        return mismatch(f"operands in `{parent.name}`", self.operands, expected)
 
 
-@op("scf.for")
+@op("scf.for", syntax="(`unsigned` $unsignedCmp^)? custom<For> attr-dict")
 class For(Op):
     """Counts from `lower` up to `upper`, exclusive, by a positive `step`."""
 
     effects = Effects.RECURSIVE
-    lower = Operand(0)
-    upper = Operand(1)
-    step = Operand(2)
-    inits = Operands(3)
-
-    @property
-    def body(self) -> Block:
-        return self.regions[0].entry
+    lower = Operand(_Counter)
+    upper = Operand(_Counter)
+    step = Operand(_Counter)
+    inits = Operands()
+    outputs = Results(Derived("inits"))
+    body = SingleBlock(Yield)
+    is_unsigned = OptionalProperty(UnitAttr, name="unsignedCmp")
 
     @property
     def counter(self) -> Value:
@@ -36,30 +55,173 @@ class For(Op):
         return self.body.arguments[1:]
 
     def verify(self) -> str | None:
-        groups = (self.inits, self.carried, self.body.terminator.operands, self.results)
-        agree = len({tuple(value.type for value in group) for group in groups}) == 1
-        return None if agree else "must carry the same types in, around and out"
+        return mismatch("body arguments", self.body.arguments, (self.lower, *self.inits))
 
 
-@op("scf.if")
+@op("scf.if", syntax="$condition custom<Arrow>($outputs) $then (`else` $otherwise^)? attr-dict")
 class If(Op):
     """The second region may be empty when there are no results."""
 
     effects = Effects.RECURSIVE
-    condition = Operand(0)
+    condition = Operand(i1)
+    outputs = Results()
+    then = SingleBlock(Yield)
+    otherwise = Blocks(Yield)
+
+    def verify(self) -> str | None:
+        return branches_problem(self)
 
 
-@op("scf.while")
-class While(Op):
-    effects = Effects.RECURSIVE | Effects.DIVERGE
+def branches_problem(choice: Op) -> str | None:
+    """What is wrong with the regions of an op that runs one of them."""
+    if any(region.blocks and region.entry.arguments for region in choice.regions):
+        return "must have regions without arguments"
+    if choice.results and not all(region.blocks for region in choice.regions):
+        return "must have an else block if it defines values"
+    return None
 
 
-@op("scf.condition")
+@op("scf.condition", syntax="`(` $condition `)` attr-dict ($forwarded^ `:` type($forwarded))?")
 class Condition(Op):
     effects = Effects.NONE
     is_terminator = True
-    condition = Operand(0)
-    forwarded = Operands(1)
+    parent_names = ("scf.while",)
+    condition = Operand(i1)
+    forwarded = Operands()
+
+    def verify(self) -> str | None:
+        return mismatch("forwarded values", self.forwarded, self.parent_op.results) if self.parent_op else None
+
+
+@op("scf.while", syntax="custom<While> `do` custom<WholeRegion>($after) attr-dict-with-keyword")
+class While(Op):
+    effects = Effects.RECURSIVE | Effects.DIVERGE
+    inits = Operands()
+    outputs = Results()
+    before = SingleBlock(Condition)
+    after = SingleBlock(Yield)
+
+    def verify(self) -> str | None:
+        problem = mismatch("arguments of the first region", self.before.arguments, self.inits)
+        return problem or mismatch("arguments of the second region", self.after.arguments, self.results)
+
+
+@op("scf.execute_region", syntax="custom<Arrow>($outputs) (`no_inline` $no_inline^)? $body attr-dict")
+class ExecuteRegion(Op):
+    """Runs its region once. With several blocks, that may loop."""
+
+    effects = effects_by_op(
+        Effects.RECURSIVE | Effects.DIVERGE,
+        lambda self: Effects.RECURSIVE | (Effects.DIVERGE if len(self.body.blocks) > 1 else Effects.NONE),
+    )
+    outputs = Results()
+    body = Blocks()
+    no_inline = OptionalProperty(UnitAttr)
+
+    def verify(self) -> str | None:
+        return branches_problem(self) if self.body.blocks else "needs at least one block"
+
+
+@op("scf.index_switch", syntax="$flag attr-dict custom<Arrow>($outputs) custom<CaseRegions>($cases)")
+class IndexSwitch(Op):
+    effects = Effects.RECURSIVE
+    flag = Operand(index)
+    outputs = Results()
+    cases = Property(DenseArrayAttr)
+    default = SingleBlock(Yield)
+    case_regions = Regions(Yield)
+
+    def verify(self) -> str | None:
+        values = self.cases.values
+        if not len(set(values)) == len(values) == len(self.case_regions) or not all(r.blocks for r in self.regions):
+            return "must have one region for each case, and no case twice"
+        return branches_problem(self)
+
+
+@op("scf.reduce.return", syntax="$value attr-dict `:` type($value)")
+class ReduceReturn(Op):
+    effects = Effects.NONE
+    is_terminator = True
+    parent_names = ("scf.reduce",)
+    value = Operand()
+
+
+@op("scf.reduce", syntax="(`(` $values^ `:` type($values) `)`)? ($reductions^)? attr-dict")
+class Reduce(Op):
+    """Ends an `scf.parallel`. Each region combines two partial results of one value."""
+
+    effects = Effects.RECURSIVE
+    is_terminator = True
+    parent_names = ("scf.parallel",)
+    values = Operands()
+    reductions = Regions(ReduceReturn)
+
+    def verify(self) -> str | None:
+        if len(self.regions) != len(self.operands) or not all(region.blocks for region in self.regions):
+            return "must have one region for each operand"
+        for value, region in zip(self.operands, self.regions, strict=True):
+            ends = (*region.entry.arguments, *region.entry.terminator.operands)
+            if problem := mismatch("two arguments and result of a reduction", ends, [value] * 3):
+                return problem
+        return None
+
+
+@op("scf.parallel", syntax="custom<Parallel> attr-dict")
+class Parallel(Op):
+    """A nest of loops whose iterations may run in any order."""
+
+    effects = Effects.RECURSIVE
+    lowers = Operands(index)
+    uppers = Operands(index)
+    steps = Operands(index)
+    inits = Operands()
+    outputs = Results(Derived("inits"))
+    body = SingleBlock(Reduce)
+
+    def verify(self) -> str | None:
+        if not len(self.lowers) == len(self.uppers) == len(self.steps) > 0:
+            return "must have equally many lower bounds, upper bounds and steps, and at least one"
+        problem = mismatch("body arguments", self.body.arguments, self.steps)
+        return problem or mismatch("reduced values", self.body.terminator.operands, self.results)
+
+
+@op("scf.forall.in_parallel", syntax="$body attr-dict")
+class InParallel(Op):
+    effects = Effects.RECURSIVE
+    is_terminator = has_graph_regions = True
+    parent_names = ("scf.forall",)
+    body = SingleBlock()
+
+
+@op("scf.forall", syntax="custom<Forall>($staticLowerBound, $staticUpperBound, $staticStep) attr-dict")
+class Forall(Op):
+    """Like `scf.parallel`, but its results are tensors that the iterations fill in."""
+
+    effects = Effects.RECURSIVE
+    dynamic_lowers = Operands(index)
+    dynamic_uppers = Operands(index)
+    dynamic_steps = Operands(index)
+    inits = Operands(RANKED_TENSOR)
+    outputs = Results(Derived("inits"))
+    static_lowers = Property(DenseArrayAttr, name="staticLowerBound")
+    static_uppers = Property(DenseArrayAttr, name="staticUpperBound")
+    static_steps = Property(DenseArrayAttr, name="staticStep")
+    mapping = OptionalProperty(ArrayAttr)
+    body = SingleBlock(InParallel)
+
+    def _lists(self) -> list[tuple[DenseArrayAttr, Sequence[Value]]]:
+        statics = self.static_lowers, self.static_uppers, self.static_steps
+        return list(zip(statics, (self.dynamic_lowers, self.dynamic_uppers, self.dynamic_steps), strict=True))
+
+    @property
+    def bounds(self) -> list[list[Value | int]]:
+        """The lower bounds, the upper bounds and the steps."""
+        return [mixed(*pair) for pair in self._lists()]
+
+    def verify(self) -> str | None:
+        rank = len(self.static_uppers.values)
+        problem = mixed_problem(rank, *self._lists())
+        return problem or mismatch("body arguments", self.body.arguments, [*[index] * rank, *self.inits])
 
 
 def for_(

@@ -11,8 +11,12 @@ from looptree.ir.attributes import (
     UnitAttr,
 )
 from looptree.ir.core import Block, Op, Region, Value
-from looptree.ir.declare import Operand, Operands, Property, op
-from looptree.ir.dominance import dominates
+from looptree.ir.attributes import ArrayAttr, DictionaryAttr
+from looptree.ir.types import ComplexType, TensorType
+from looptree.ir.constraints import Constraint, Derived, Shared
+from looptree.ir.declare import attribute, op
+from looptree.ir.fields import Blocks, Operand, Operands, OptionalOperand, OptionalProperty, Property, Regions, Result, Results, SingleBlock, Successor, Successors
+from looptree.ir.dominance import dominates, properly_dominates, post_dominates, properly_post_dominates, immediate_dominator, immediate_post_dominator, common_dominator, is_reachable, dominance_work
 from looptree.ir.effects import Effects, effects_of
 from looptree.ir.rewriter import Builder, Rewriter
 from looptree.ir.types import (
@@ -37,6 +41,31 @@ from looptree.ir.types import (
 from looptree.ir.verifier import verify
 
 __all__ = [
+    "properly_dominates",
+    "post_dominates",
+    "properly_post_dominates",
+    "immediate_dominator",
+    "immediate_post_dominator",
+    "common_dominator",
+    "is_reachable",
+    "dominance_work",
+    "ArrayAttr",
+    "DictionaryAttr",
+    "ComplexType",
+    "TensorType",
+    "Constraint",
+    "Derived",
+    "Shared",
+    "attribute",
+    "Blocks",
+    "OptionalOperand",
+    "OptionalProperty",
+    "Regions",
+    "Result",
+    "Results",
+    "SingleBlock",
+    "Successor",
+    "Successors",
     "Attribute",
     "Block",
     "Builder",

@@ -2,11 +2,25 @@
 
 from __future__ import annotations
 
-import struct
+import re
+from collections.abc import Iterable, Mapping
 
-from looptree.ir.types import Attribute, FloatType, Type, bit_width, i1
+from looptree.ir import floats
+from looptree.ir.types import (
+    Attribute,
+    ComplexType,
+    FloatType,
+    IntegerType,
+    Type,
+    bit_width,
+    element_of,
+    i1,
+    i64,
+    shape_of,
+)
 
-_FLOAT_FORMATS = {16: "<e", 32: "<f", 64: "<d"}
+DYNAMIC = -(2**63)
+"""In a list of static sizes, offsets or strides: this one is an operand."""
 
 
 class UnitAttr(Attribute):
@@ -15,7 +29,7 @@ class UnitAttr(Attribute):
 
 
 class IntegerAttr(Attribute):
-    """`value` is the signed reading of the bits, except that an `i1` is 0 or 1."""
+    """`value` is the signed reading of the bits, except that an `i1` or an unsigned type is never negative."""
 
     value: int
     type: Type
@@ -23,13 +37,19 @@ class IntegerAttr(Attribute):
     @staticmethod
     def wrapping(value: int, type_: Type) -> IntegerAttr:
         width = bit_width(type_)
-        half = 0 if width == 1 else 1 << (width - 1)
+        is_unsigned = type_ is i1 or not width or (isinstance(type_, IntegerType) and type_.signedness == "u")
+        half = 0 if is_unsigned else 1 << (width - 1)
         return IntegerAttr((int(value) + half) % (1 << width) - half, type_)
 
-    def __str__(self) -> str:
+    @property
+    def literal(self) -> str:
         if self.type is i1:
             return "true" if self.value else "false"
-        return f"{self.value} : {self.type}"
+        # Python refuses to write very long decimals.
+        return f"{self.value:d}" if self.value.bit_length() < 4096 else hex(self.value)
+
+    def __str__(self) -> str:
+        return self.literal if self.type is i1 else f"{self.literal} : {self.type}"
 
 
 class FloatAttr(Attribute):
@@ -40,55 +60,94 @@ class FloatAttr(Attribute):
 
     @staticmethod
     def of(value: float, type_: FloatType) -> FloatAttr:
-        form = _FLOAT_FORMATS[type_.width]
-        try:
-            packed = struct.pack(form, value)
-        except OverflowError:
-            packed = struct.pack(form, value * float("inf") if value > 0 else float("-inf"))
-        return FloatAttr(int.from_bytes(packed, "little"), type_)
+        return FloatAttr(floats.encode(value, type_.name), type_)
 
     @property
     def value(self) -> float:
-        packed = self.bits.to_bytes(self.type.width // 8, "little")
-        return float(struct.unpack(_FLOAT_FORMATS[self.type.width], packed)[0])
+        return floats.decode(self.bits, self.type.name)
+
+    @property
+    def literal(self) -> str:
+        return floats.literal(self.bits, self.type.name)
 
     def __str__(self) -> str:
-        return f"0x{self.bits:0{self.type.width // 4}X} : {self.type}"
+        return f"{self.literal} : {self.type}"
 
 
 class StringAttr(Attribute):
+    """Bytes that are not UTF-8 are held as surrogate escapes."""
+
     value: str
+    type: Type | None = None
 
     def __str__(self) -> str:
-        return quoted(self.value)
+        return quoted(self.value) + (f" : {self.type}" if self.type else "")
 
 
 class SymbolRefAttr(Attribute):
+    """`@name`, or `@name::@inner` with `nested`."""
+
     name: str
+    nested: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        return f"@{self.name}"
+        return "::".join(f"@{identifier(part)}" for part in (self.name, *self.nested))
+
+
+class ArrayAttr(Attribute):
+    elements: tuple[Attribute, ...]
+
+    def __str__(self) -> str:
+        texts = [e.literal if isinstance(e, IntegerAttr) and e.type is i64 else str(e) for e in self.elements]
+        return f"[{', '.join(texts)}]"
+
+
+class DictionaryAttr(Attribute):
+    """`entries` are sorted by name."""
+
+    entries: tuple[tuple[str, Attribute], ...]
+
+    @staticmethod
+    def of(entries: Mapping[str, Attribute]) -> DictionaryAttr:
+        return DictionaryAttr(tuple(sorted(entries.items())))
+
+    def __str__(self) -> str:
+        return dictionary_text(self.entries)
 
 
 class DenseArrayAttr(Attribute):
+    """A flat list of integers. With a floating-point `element`, they are the numbers' bits."""
+
     element: Type
     values: tuple[int, ...]
 
     def __str__(self) -> str:
-        values = ": " + ", ".join(map(str, self.values)) if self.values else ""
-        return f"array<{self.element}{values}>"
+        element = self.element
+        texts = [
+            (FloatAttr(value, element) if isinstance(element, FloatType) else IntegerAttr(value, element)).literal
+            for value in self.values
+        ]
+        return f"array<{element}{': ' if texts else ''}{', '.join(texts)}>"
 
 
 class DenseElementsAttr(Attribute):
-    """The elements of a constant vector. A single element stands for all of them."""
+    """The elements of a constant vector or tensor, in row-major order. A single element stands for all of them.
+
+    A complex element takes two places: its real part, then its imaginary part.
+    """
 
     elements: tuple[IntegerAttr | FloatAttr, ...]
     type: Type
 
     def __str__(self) -> str:
-        texts = [str(element).partition(" :")[0] for element in self.elements]
-        body = texts[0] if len(texts) == 1 else f"[{', '.join(texts)}]"
-        return f"dense<{body}> : {self.type}"
+        texts = [element.literal for element in self.elements]
+        if isinstance(element_of(self.type), ComplexType):
+            texts = [f"({real},{imaginary})" for real, imaginary in zip(texts[::2], texts[1::2], strict=True)]
+        if len(texts) > 1:
+            for size in reversed(shape_of(self.type) or ()):
+                assert size is not None
+                texts = [f"[{', '.join(texts[start : start + size])}]" for start in range(0, len(texts), size)]
+        return f"dense<{''.join(texts)}> : {self.type}"
 
 
 class FlagsAttr(Attribute):
@@ -101,8 +160,34 @@ class FlagsAttr(Attribute):
         return f"#{self.kind}<{','.join(self.flags) or 'none'}>"
 
 
+class OpaqueAttr(Attribute):
+    """An attribute that is kept as it was written, with the type that followed it."""
+
+    text: str
+    type: Type | None = None
+
+    def __str__(self) -> str:
+        return self.text + (f" : {self.type}" if self.type else "")
+
+
+def type_of_attribute(attribute: Attribute) -> Type | None:
+    """The type of the value that a number, a dense attribute or another typed attribute stands for."""
+    type_ = getattr(attribute, "type", None)
+    return type_ if isinstance(type_, Type) else None
+
+
 def quoted(text: str) -> str:
     """A string literal, escaped in the way that MLIR and LLVM both read."""
     plain = range(0x20, 0x7F)
     data = text.encode(errors="surrogateescape")
     return '"' + "".join(chr(b) if b in plain and b not in b'"\\' else f"\\{b:02X}" for b in data) + '"'
+
+
+def identifier(name: str) -> str:
+    """A symbol's or attribute's name, in quotes if it needs them."""
+    return name if re.fullmatch(r"[A-Za-z_][\w$.]*", name, re.ASCII) else quoted(name)
+
+
+def dictionary_text(entries: Iterable[tuple[str, Attribute]]) -> str:
+    texts = [identifier(key) + ("" if isinstance(value, UnitAttr) else f" = {value}") for key, value in entries]
+    return "{" + ", ".join(texts) + "}"

@@ -1,62 +1,138 @@
-"""Declaring ops: the registry, and named fields for operands and attributes."""
+"""Declaring ops, types and attributes. The parser, the printer and the verifier all work from the declaration."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Generic, TypeVar
+import copy
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
-from looptree.ir.core import Op, Value
-from looptree.ir.types import Attribute
+from looptree.ir.attributes import DenseArrayAttr, FlagsAttr, quoted
+from looptree.ir.core import Op
+from looptree.ir.fields import SEGMENTS, AttributeField, AttributeT, Field, Positional, Property
+from looptree.ir.types import Attribute, Type
 
 OpT = TypeVar("OpT", bound=Op)
-AttributeT = TypeVar("AttributeT", bound=Attribute)
 
 registry: dict[str, type[Op]] = {}
+attribute_registry: dict[str, type[Attribute]] = {}  # By spelling, as in `!toy.matrix`.
+flag_registry: dict[str, Sequence[str]] = {}  # The words that each kind of `FlagsAttr` may hold.
+
+PROPERTIES = "<properties>"
+"""The key under which an unregistered op keeps what its text had between `<` and `>`."""
 
 
-def op(name: str) -> Callable[[type[OpT]], type[OpT]]:
-    """Register an op class under its MLIR name."""
+class Schema:
+    """What an op class declares: its fields, and the traits that it sets as class attributes."""
+
+    def __init__(self, kind: type[Op]) -> None:
+        self.fields: dict[str, Field] = {}
+        for base in reversed(kind.__mro__[: kind.__mro__.index(Op)]):
+            self.fields.update({name: field for name, field in vars(base).items() if isinstance(field, Field)})
+        self.properties: dict[str, AttributeField[Any]] = {}
+        self.parts: dict[str, list[Any]] = {"operands": [], "results": [], "regions": [], "successors": []}
+        for field in self.fields.values():
+            if isinstance(field, Positional):
+                self.parts[field.part].append(field)
+            elif isinstance(field, AttributeField):
+                self.properties[field.name] = field
+        self.has_segments = sum(field.count != "one" for field in self.parts["operands"]) > 1
+        if self.has_segments:
+            self.properties[SEGMENTS] = Property(DenseArrayAttr, name=SEGMENTS)
+        self.defaults = {name: field.default for name, field in self.properties.items() if field.default}
+        self.syntax: str | None = getattr(kind, "syntax", None)
+        self.is_isolated: bool = getattr(kind, "is_isolated", False)
+        self.is_symbol_table: bool = getattr(kind, "is_symbol_table", False)
+        self.has_graph_regions: bool = getattr(kind, "has_graph_regions", False)
+        self.parent_names: tuple[str, ...] = getattr(kind, "parent_names", ())
+        for fields in self.parts.values():
+            self._place(kind, fields)
+
+    def _place(self, kind: type[Op], fields: list[Positional]) -> None:
+        varying = [position for position, field in enumerate(fields) if field.count != "one"]
+        if len(varying) > 1 and fields[0].part != "operands":
+            raise ValueError(f"`{kind.__name__}` may have only one field with a varying number of {fields[0].part}")
+        for position, field in enumerate(fields):
+            from_end = position - len(fields)
+            place: slice | int = position
+            if not varying or position < varying[0]:
+                place = slice(position, position + 1)
+            elif len(varying) == 1:
+                place = slice(position if position == varying[0] else from_end, from_end + 1 or None)
+            if field.place not in (None, place):  # Another class inherits it at another place.
+                field = fields[position] = self.fields[field.name] = copy.copy(field)
+                setattr(kind, field.name, field)
+            field.place = place
+
+
+class _Schemas(dict[type[Op], Schema]):
+    def __missing__(self, kind: type[Op]) -> Schema:
+        return self.setdefault(kind, Schema(kind))
+
+
+schemas = _Schemas()
+
+
+def op(name: str, *, syntax: str | None = None) -> Callable[[type[OpT]], type[OpT]]:
+    """Register an op class under its MLIR name. Without a `syntax`, here or inherited, it has only the generic form."""
 
     def register(cls: type[OpT]) -> type[OpT]:
         if name in registry:
             raise ValueError(f"an op named `{name}` is already declared")
         cls.name = name
+        schema = schemas[cls]
+        if syntax is not None:
+            schema.syntax = syntax
         registry[name] = cls
         return cls
 
     return register
 
 
-class Operand:
-    """The operand at a fixed position."""
+class Unregistered(Op):
+    """An op that nothing declares. It may do anything."""
 
-    def __init__(self, position: int) -> None:
-        self._position = position
-
-    def __get__(self, instance: Op, owner: type) -> Value:
-        return instance._operands[self._position]
+    __slots__ = ()
+    has_graph_regions = True
 
 
-class Operands:
-    """The operands from a position onwards, less `trailing` at the end."""
-
-    def __init__(self, start: int, trailing: int = 0) -> None:
-        self._slice = slice(start, -trailing or None)
-
-    def __get__(self, instance: Op, owner: type) -> tuple[Value, ...]:
-        return instance._operands[self._slice]
+_unregistered: dict[str, type[Op]] = {}
 
 
-class Property(Generic[AttributeT]):
-    """An attribute that the op must have, under the field's name."""
+def unregistered(name: str) -> type[Op]:
+    """The class of the undeclared ops called `name`."""
+    known = _unregistered.get(name)
+    return known or _unregistered.setdefault(name, type("Unregistered", (Unregistered,), {"name": name, "__slots__": ()}))
 
-    def __init__(self, kind: type[AttributeT]) -> None:
-        self._kind = kind
 
-    def __set_name__(self, owner: type, name: str) -> None:
-        self._name = name
+def attribute(name: str) -> Callable[[type[AttributeT]], type[AttributeT]]:
+    """Register a type or attribute class, to be written `!name<field, ...>` or `#name<field, ...>`.
 
-    def __get__(self, instance: Op, owner: type) -> AttributeT:
-        value = instance.attributes[self._name]
-        assert isinstance(value, self._kind)
-        return value
+    Its fields are integers, strings, types, attributes, or tuples of those.
+    """
+
+    def register(cls: type[AttributeT]) -> type[AttributeT]:
+        spelling = ("!" if issubclass(cls, Type) else "#") + name
+        if spelling in attribute_registry:
+            raise ValueError(f"`{spelling}` is already declared")
+
+        def text(self: Attribute) -> str:
+            fields = self.__reduce__()[1]
+            return f"{spelling}<{_parameter(fields)[1:-1]}>" if fields else spelling
+
+        cls.__str__ = text  # type: ignore[method-assign,assignment]
+        attribute_registry[spelling] = cls
+        return cls
+
+    return register
+
+
+def _parameter(value: object) -> str:
+    if isinstance(value, tuple):
+        return f"({', '.join(map(_parameter, value))})"
+    return quoted(value) if isinstance(value, str) else str(value)
+
+
+def flags(kind: str, words: str) -> FlagsAttr:
+    """Register a kind of `FlagsAttr` with the words that it may hold, and return its empty set."""
+    flag_registry[kind] = words.split()
+    return FlagsAttr(kind, ())

@@ -16,10 +16,13 @@ class Type(Attribute):
 
 
 class IntegerType(Type):
+    """`signedness` is "s", "u", or empty for the signless integers that arithmetic uses."""
+
     width: int
+    signedness: str = ""
 
     def __str__(self) -> str:
-        return f"i{self.width}"
+        return f"{self.signedness}i{self.width}"
 
 
 class IndexType(Type):
@@ -36,11 +39,73 @@ class FloatType(Type):
 
 
 class VectorType(Type):
+    """`scalable` lists the dimensions that are a run-time multiple of their size."""
+
     shape: tuple[int, ...]
+    element: Type
+    scalable: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        sizes = [f"[{size}]x" if axis in self.scalable else f"{size}x" for axis, size in enumerate(self.shape)]
+        return f"vector<{''.join(sizes)}{self.element}>"
+
+
+class TensorType(Type):
+    """An immutable array. A size of `None` is known only at run time."""
+
+    shape: tuple[int | None, ...]
+    element: Type
+    encoding: Attribute | None = None
+
+    @property
+    def rank(self) -> int:
+        return len(self.shape)
+
+    def __str__(self) -> str:
+        return f"tensor<{_dimensions(self.shape)}{self.element}{_trailing(self.encoding)}>"
+
+
+class UnrankedTensorType(Type):
     element: Type
 
     def __str__(self) -> str:
-        return f"vector<{_dimensions(self.shape)}{self.element}>"
+        return f"tensor<*x{self.element}>"
+
+
+class UnrankedMemRefType(Type):
+    element: Type
+    memory_space: Attribute | None = None
+
+    def __str__(self) -> str:
+        return f"memref<*x{self.element}{_trailing(self.memory_space)}>"
+
+
+class ComplexType(Type):
+    element: Type
+
+    def __str__(self) -> str:
+        return f"complex<{self.element}>"
+
+
+class TupleType(Type):
+    members: tuple[Type, ...]
+
+    def __str__(self) -> str:
+        return f"tuple<{', '.join(map(str, self.members))}>"
+
+
+class NoneType(Type):
+    def __str__(self) -> str:
+        return "none"
+
+
+class OpaqueType(Type):
+    """A type that no declaration describes, kept as it was written."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
 
 
 class StridedLayout(Attribute):
@@ -61,6 +126,7 @@ class MemRefType(Type):
     shape: tuple[int | None, ...]
     element: Type
     layout: Attribute | None = None
+    memory_space: Attribute | None = None
 
     @property
     def rank(self) -> int:
@@ -74,8 +140,7 @@ class MemRefType(Type):
         return self.layout is None
 
     def __str__(self) -> str:
-        layout = f", {self.layout}" if self.layout else ""
-        return f"memref<{_dimensions(self.shape)}{self.element}{layout}>"
+        return f"memref<{_dimensions(self.shape)}{self.element}{_trailing(self.layout)}{_trailing(self.memory_space)}>"
 
 
 class FunctionType(Type):
@@ -95,6 +160,8 @@ i16 = IntegerType(16)
 i32 = IntegerType(32)
 i64 = IntegerType(64)
 index = IndexType()
+f16 = FloatType("f16", 16)
+bf16 = FloatType("bf16", 16)
 f32 = FloatType("f32", 32)
 f64 = FloatType("f64", 64)
 
@@ -107,14 +174,32 @@ def _dimensions(shape: tuple[int | None, ...]) -> str:
     return "".join(f"{_size(size)}x" for size in shape)
 
 
+def _trailing(attribute: Attribute | None) -> str:
+    return "" if attribute is None else f", {attribute}".removesuffix(" : i64")
+
+
+_CONTAINERS = (VectorType, MemRefType, TensorType, UnrankedTensorType, UnrankedMemRefType)
+
+
 def element_of(type_: Type) -> Type:
-    """The element type of a vector or memref; a scalar type itself."""
-    return type_.element if isinstance(type_, VectorType | MemRefType) else type_
+    """The element type of a vector, tensor or memref; a scalar type itself."""
+    return type_.element if isinstance(type_, _CONTAINERS) else type_
+
+
+def shape_of(type_: Type) -> tuple[int | None, ...] | None:
+    """The sizes of a vector, tensor or memref; `()` for a scalar, and None if the rank is unknown."""
+    if isinstance(type_, VectorType | MemRefType | TensorType):
+        return type_.shape
+    return None if isinstance(type_, _CONTAINERS) else ()
 
 
 def shaped_like(model: Type, element: Type) -> Type:
-    """`element`, as a vector of `model`'s shape if that is a vector."""
-    return VectorType(model.shape, element) if isinstance(model, VectorType) else element
+    """`element`, as a vector or tensor of `model`'s shape if that is one."""
+    if isinstance(model, VectorType):
+        return VectorType(model.shape, element, model.scalable)
+    if isinstance(model, TensorType):
+        return TensorType(model.shape, element, model.encoding)
+    return UnrankedTensorType(element) if isinstance(model, UnrankedTensorType) else element
 
 
 def is_integer(type_: Type) -> TypeGuard[IntegerType | IndexType]:
@@ -123,6 +208,8 @@ def is_integer(type_: Type) -> TypeGuard[IntegerType | IndexType]:
 
 def bit_width(type_: Type) -> int:
     """The width of a scalar type. Indices and pointers have 64 bits."""
+    if isinstance(type_, ComplexType):
+        return 2 * bit_width(type_.element)
     return type_.width if isinstance(type_, IntegerType | FloatType) else 64
 
 

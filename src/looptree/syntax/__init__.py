@@ -1,5 +1,31 @@
-"""MLIR text."""
+"""MLIR text, in and out."""
 
-from looptree.syntax.printer import to_text
+from __future__ import annotations
 
-__all__ = ["to_text"]
+from looptree.dialects.builtin import Module
+from looptree.ir import Op, verify
+from looptree.syntax.directives import common as _common  # noqa: F401  Any dialect may use these directives.
+from looptree.syntax.elements import Element, directive
+from looptree.syntax.limits import headroom
+from looptree.syntax.parser import Parser
+from looptree.syntax.printer import Printer
+
+__all__ = ["Element", "directive", "parse", "to_text"]
+
+
+def parse(text: str, filename: str = "<input>", *, allow_unregistered: bool = True, first_line: int = 1) -> Module:
+    """Read and verify a module. Other top-level ops are wrapped in one.
+
+    Raises `CompileError` with the place of the first fault. `first_line` is the number of the text's first line,
+    for a piece of a larger file.
+    """
+    with headroom():
+        module = Parser(text.removeprefix("\ufeff"), filename, first_line, allow_unregistered).module()
+        verify(module)
+    return module
+
+
+def to_text(op: Op, generic: bool = False, *, locations: bool = False) -> str:
+    """The op and everything in it, as text that MLIR reads."""
+    with headroom():
+        return Printer(generic, locations).file(op)

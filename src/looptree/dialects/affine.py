@@ -2,20 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import ClassVar
+from collections.abc import Sequence
 
 from looptree.dialects import arith, shapes
 from looptree.dialects.scf import branches_problem
-from looptree.ir.affine_maps import AffineBinary, AffineConstant, AffineDim, AffineMap, IntegerSet
-from looptree.ir import (ArrayAttr, Attribute, Block, Blocks, Builder, ComplexType, Constraint, DenseArrayAttr, DenseElementsAttr, Derived, DictionaryAttr, Effects, FlagsAttr, FloatAttr, FloatType, FunctionType, IntegerAttr, IntegerType, MemRefType, Op, Operand, Operands, OptionalOperand, OptionalProperty, Property, Region, Regions, Result, Results, Shared, SingleBlock, StridedLayout, StringAttr, Successor, Successors, SymbolRefAttr, TensorType, Type, UnitAttr, Value, VectorType, i1, i8, i32, i64, index, op)
-from looptree.ir.attributes import DYNAMIC, type_of_attribute
-from looptree.ir.constraints import (ANY, FIXED_INTEGER, FIXED_INTEGER_LIKE, FLOAT, FLOAT_LIKE, INTEGER, INTEGER_LIKE, MEMREF, RANKED, RANKED_MEMREF, RANKED_TENSOR, TENSOR, VECTOR, bool_like, elementwise, instance_of)
-from looptree.ir.declare import flags
-from looptree.ir.fields import SEGMENTS, effects_by_op
+from looptree.ir import (
+    ArrayAttr,
+    Attribute,
+    Blocks,
+    DenseArrayAttr,
+    DenseElementsAttr,
+    Derived,
+    Effects,
+    IntegerAttr,
+    Op,
+    Operand,
+    Operands,
+    Property,
+    Result,
+    Results,
+    SingleBlock,
+    Value,
+    i1,
+    index,
+    op,
+)
+from looptree.ir.affine_maps import AffineBinary, AffineConstant, AffineMap, IntegerSet
+from looptree.ir.attributes import DYNAMIC
+from looptree.ir.constraints import (
+    RANKED_MEMREF,
+    VECTOR,
+)
 from looptree.ir.signatures import mismatch
-from looptree.ir.types import bit_width, element_of, shape_of, shaped_like
-from looptree.ir.verifier import Symbols
+from looptree.ir.types import element_of
 
 
 def _inputs_problem(function: AffineMap | IntegerSet, operands: Sequence[Value]) -> str | None:
@@ -98,7 +117,10 @@ class For(Op):
         )
 
 
-@op("affine.if", syntax="custom<Applied>($condition, $inputs) custom<Arrow>($outputs) $then (`else` $otherwise^)? attr-dict")
+@op(
+    "affine.if",
+    syntax="custom<Applied>($condition, $inputs) custom<Arrow>($outputs) $then (`else` $otherwise^)? attr-dict",
+)
 class If(Op):
     effects = Effects.RECURSIVE
     condition = Property(IntegerSet)
@@ -301,7 +323,7 @@ class DelinearizeIndex(_Radix):
 
 @op(
     "affine.linearize_index",
-    syntax="""(`disjoint` $disjoint^)? ` ` `[` $digits `]` `by` custom<Mixed>($dynamic_basis, $static_basis, `(`)
+    syntax="""(custom<Keyword>($disjoint)^)? ` ` `[` $digits `]` `by` custom<Mixed>($dynamic_basis, $static_basis, `(`)
         attr-dict `:` type($result)""",
 )
 class LinearizeIndex(_Radix):

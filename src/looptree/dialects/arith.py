@@ -2,17 +2,49 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
 from typing import ClassVar
 
-from looptree.ir import (ArrayAttr, Attribute, Block, Blocks, Builder, ComplexType, Constraint, DenseArrayAttr, DenseElementsAttr, Derived, DictionaryAttr, Effects, FlagsAttr, FloatAttr, FloatType, FunctionType, IntegerAttr, IntegerType, MemRefType, Op, Operand, Operands, OptionalOperand, OptionalProperty, Property, Region, Regions, Result, Results, Shared, SingleBlock, StridedLayout, StringAttr, Successor, Successors, SymbolRefAttr, TensorType, Type, UnitAttr, Value, VectorType, i1, i8, i32, i64, index, op)
-from looptree.ir.attributes import DYNAMIC, type_of_attribute
-from looptree.ir.constraints import (ANY, FIXED_INTEGER, FIXED_INTEGER_LIKE, FLOAT, FLOAT_LIKE, INTEGER, INTEGER_LIKE, MEMREF, RANKED, RANKED_MEMREF, RANKED_TENSOR, TENSOR, VECTOR, bool_like, elementwise, instance_of)
+from looptree.ir import (
+    Attribute,
+    Builder,
+    Constraint,
+    DenseElementsAttr,
+    Derived,
+    Effects,
+    FlagsAttr,
+    FloatAttr,
+    FloatType,
+    IntegerAttr,
+    IntegerType,
+    Op,
+    Operand,
+    OptionalProperty,
+    Property,
+    Result,
+    Shared,
+    StringAttr,
+    Type,
+    UnitAttr,
+    Value,
+    VectorType,
+    i1,
+    i32,
+    i64,
+    index,
+    op,
+)
+from looptree.ir.attributes import type_of_attribute
+from looptree.ir.constraints import (
+    FIXED_INTEGER,
+    FLOAT,
+    FLOAT_LIKE,
+    INTEGER,
+    INTEGER_LIKE,
+    bool_like,
+    instance_of,
+)
 from looptree.ir.declare import flags
-from looptree.ir.fields import SEGMENTS, effects_by_op
-from looptree.ir.signatures import mismatch
 from looptree.ir.types import bit_width, element_of, shape_of, shaped_like
-from looptree.ir.verifier import Symbols
 
 INT_PREDICATES = ("eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge")
 _ORDERED = ("oeq", "ogt", "oge", "olt", "ole", "one", "ord")
@@ -151,7 +183,9 @@ class Select(Elementwise):
 
     def verify(self) -> str | None:
         fits = self.condition.type is i1 or self.condition.type is bool_like(self.result.type)
-        return None if fits else f"needs a condition of i1, or of i1 in the result's shape, but has {self.condition.type}"
+        return (
+            None if fits else f"needs a condition of i1, or of i1 in the result's shape, but has {self.condition.type}"
+        )
 
 
 @op("arith.addi")

@@ -2,18 +2,46 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import ClassVar
+from collections.abc import Sequence
 
 from looptree.dialects import arith, shapes
 from looptree.dialects.scf import branches_problem
-from looptree.ir import (ArrayAttr, Attribute, Block, Blocks, Builder, ComplexType, Constraint, DenseArrayAttr, DenseElementsAttr, Derived, DictionaryAttr, Effects, FlagsAttr, FloatAttr, FloatType, FunctionType, IntegerAttr, IntegerType, MemRefType, Op, Operand, Operands, OptionalOperand, OptionalProperty, Property, Region, Regions, Result, Results, Shared, SingleBlock, StridedLayout, StringAttr, Successor, Successors, SymbolRefAttr, TensorType, Type, UnitAttr, Value, VectorType, i1, i8, i32, i64, index, op)
-from looptree.ir.attributes import DYNAMIC, type_of_attribute
-from looptree.ir.constraints import (ANY, FIXED_INTEGER, FIXED_INTEGER_LIKE, FLOAT, FLOAT_LIKE, INTEGER, INTEGER_LIKE, MEMREF, RANKED, RANKED_MEMREF, RANKED_TENSOR, TENSOR, VECTOR, bool_like, elementwise, instance_of)
-from looptree.ir.declare import flags
-from looptree.ir.fields import SEGMENTS, effects_by_op
+from looptree.ir import (
+    Attribute,
+    Builder,
+    Constraint,
+    DenseArrayAttr,
+    Derived,
+    Effects,
+    IntegerAttr,
+    MemRefType,
+    Op,
+    Operand,
+    Operands,
+    OptionalOperand,
+    OptionalProperty,
+    Property,
+    Result,
+    Results,
+    Shared,
+    SingleBlock,
+    StringAttr,
+    SymbolRefAttr,
+    TensorType,
+    UnitAttr,
+    Value,
+    i8,
+    i32,
+    index,
+    op,
+)
+from looptree.ir.attributes import type_of_attribute
+from looptree.ir.constraints import (
+    MEMREF,
+    RANKED_MEMREF,
+)
 from looptree.ir.signatures import mismatch
-from looptree.ir.types import bit_width, element_of, shape_of, shaped_like
+from looptree.ir.types import element_of
 from looptree.ir.verifier import Symbols
 
 _TO = "attr-dict `:` type($source) `to` type($result)"
@@ -154,7 +182,8 @@ class Copy(Op):
 
 @op(
     "memref.prefetch",
-    syntax="$memref `[` $indices `]` custom<Prefetch>($isWrite, $localityHint, $isDataCache) attr-dict `:` type($memref)",
+    syntax="""$memref `[` $indices `]` custom<Prefetch>($isWrite, $localityHint, $isDataCache)
+        attr-dict `:` type($memref)""",
 )
 class Prefetch(Op):
     effects = Effects.READ | Effects.WRITE  # A read alone would be removed as unused.
@@ -170,7 +199,7 @@ class Prefetch(Op):
 
 @op("memref.dma_start", syntax="custom<DmaStart>")
 class DmaStart(Op):
-    """The operands are source, destination, count, tag and perhaps two strides. Each memref has its indices after it."""
+    """The operands are source, destination, count, tag and perhaps two strides. Indices follow each memref."""
 
     arguments = Operands()
 
@@ -359,7 +388,9 @@ class Transpose(Op):
 @op("memref.view", syntax=f"$source `[` $byte_shift `]` `[` $sizes `]` {_TO}")
 class View(Op):
     effects = Effects.NONE
-    source = Operand(Constraint("a 1-D memref of i8", lambda t: isinstance(t, MemRefType) and (t.rank, t.element) == (1, i8)))
+    source = Operand(
+        Constraint("a 1-D memref of i8", lambda t: isinstance(t, MemRefType) and (t.rank, t.element) == (1, i8))
+    )
     byte_shift = Operand(index)
     sizes = Operands(index)
     result = Result(RANKED_MEMREF)

@@ -3,17 +3,38 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import ClassVar
 
 from looptree.dialects.shapes import mixed, mixed_problem
-from looptree.ir import (ArrayAttr, Attribute, Block, Blocks, Builder, ComplexType, Constraint, DenseArrayAttr, DenseElementsAttr, Derived, DictionaryAttr, Effects, FlagsAttr, FloatAttr, FloatType, FunctionType, IntegerAttr, IntegerType, MemRefType, Op, Operand, Operands, OptionalOperand, OptionalProperty, Property, Region, Regions, Result, Results, Shared, SingleBlock, StridedLayout, StringAttr, Successor, Successors, SymbolRefAttr, TensorType, Type, UnitAttr, Value, VectorType, i1, i8, i32, i64, index, op)
-from looptree.ir.attributes import DYNAMIC, type_of_attribute
-from looptree.ir.constraints import (ANY, FIXED_INTEGER, FIXED_INTEGER_LIKE, FLOAT, FLOAT_LIKE, INTEGER, INTEGER_LIKE, MEMREF, RANKED, RANKED_MEMREF, RANKED_TENSOR, TENSOR, VECTOR, bool_like, elementwise, instance_of)
-from looptree.ir.declare import flags
-from looptree.ir.fields import SEGMENTS, effects_by_op
+from looptree.ir import (
+    ArrayAttr,
+    Block,
+    Blocks,
+    Builder,
+    DenseArrayAttr,
+    Derived,
+    Effects,
+    Op,
+    Operand,
+    Operands,
+    OptionalProperty,
+    Property,
+    Region,
+    Regions,
+    Results,
+    Shared,
+    SingleBlock,
+    UnitAttr,
+    Value,
+    i1,
+    index,
+    op,
+)
+from looptree.ir.constraints import (
+    INTEGER,
+    RANKED_TENSOR,
+)
+from looptree.ir.fields import effects_by_op
 from looptree.ir.signatures import mismatch
-from looptree.ir.types import bit_width, element_of, shape_of, shaped_like
-from looptree.ir.verifier import Symbols
 
 _Counter = Shared(INTEGER)
 
@@ -122,7 +143,7 @@ class ExecuteRegion(Op):
         return branches_problem(self) if self.body.blocks else "needs at least one block"
 
 
-@op("scf.index_switch", syntax="$flag attr-dict custom<Arrow>($outputs) custom<CaseRegions>($cases)")
+@op("scf.index_switch", syntax="$flag attr-dict (`->` type($outputs)^)? custom<CaseRegions>($cases)")
 class IndexSwitch(Op):
     effects = Effects.RECURSIVE
     flag = Operand(index)

@@ -101,7 +101,9 @@ _unregistered: dict[str, type[Op]] = {}
 def unregistered(name: str) -> type[Op]:
     """The class of the undeclared ops called `name`."""
     known = _unregistered.get(name)
-    return known or _unregistered.setdefault(name, type("Unregistered", (Unregistered,), {"name": name, "__slots__": ()}))
+    return known or _unregistered.setdefault(
+        name, type("Unregistered", (Unregistered,), {"name": name, "__slots__": ()})
+    )
 
 
 def attribute(name: str) -> Callable[[type[AttributeT]], type[AttributeT]]:

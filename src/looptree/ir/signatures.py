@@ -29,7 +29,9 @@ def _property_problem(op: Op, schema: Schema) -> str | None:
         if value is None:
             if field.is_required and field.default is None:
                 return f"requires attribute `{name}`"
-        elif not isinstance(value, field.kind) or (isinstance(value, FlagsAttr) and field.flags not in ("", value.kind)):
+        elif not isinstance(value, field.kind) or (
+            isinstance(value, FlagsAttr) and field.flags not in ("", value.kind)
+        ):
             return f"attribute `{name}` must be of kind {field.flags or field.kind.__name__}, but is `{value}`"
         elif field.cases and isinstance(value, IntegerAttr) and not 0 <= value.value < len(field.cases):
             return f"attribute `{name}` must be from 0 to {len(field.cases) - 1}, but is {value.literal}"
@@ -83,7 +85,8 @@ def _type_problem(op: Op, schema: Schema) -> str | None:
             if None in expected:
                 return f"cannot derive the type of `{field.name}` from `{rule.source}`"
             if actual != expected:
-                return f"`{field.name}` must have type {_listed(expected)} to match `{rule.source}`, but has {_listed(actual)}"
+                demanded = f"type {_listed(expected)} to match `{rule.source}`"
+                return f"`{field.name}` must have {demanded}, but has {_listed(actual)}"
     return None
 
 

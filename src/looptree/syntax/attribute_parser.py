@@ -242,7 +242,11 @@ class AttributeParser(Scanner):
         if self.token[:1] == "#":
             return self.attribute()
         keyword = self.one_of(*_ELEMENTS)
-        return numbers.dense_elements(self, type_) if keyword == "dense" else OpaqueAttr(keyword + self.balanced(), type_())
+        return (
+            numbers.dense_elements(self, type_)
+            if keyword == "dense"
+            else OpaqueAttr(keyword + self.balanced(), type_())
+        )
 
     def _trailing_type(self) -> Type | None:
         return self.type() if self.accept(":") else None
@@ -309,7 +313,9 @@ class AttributeParser(Scanner):
             self.fail(f"`{name}` belongs to an unregistered dialect", start, help=UNREGISTERED_HELP)
         body = self.balanced() if has_body else ""
         if dialect in _RESOLVING:
-            body = _ALIAS_USE.sub(lambda use: str(self._aliased(use[0], start)) if use[0] in self.aliases else use[0], body)
+            body = _ALIAS_USE.sub(
+                lambda use: str(self._aliased(use[0], start)) if use[0] in self.aliases else use[0], body
+            )
         return types.OpaqueType(name + body) if name[0] == "!" else OpaqueAttr(name + body, self._trailing_type())
 
     def _declared(self, kind: typing.Type[Attribute]) -> Attribute:  # noqa: UP006

@@ -124,7 +124,9 @@ def types(space: str, field: Typed) -> Element:
         if values := field.of(op):
             out.write(space + out.types(values))
 
-    return Element(read, write_one if field.count == "one" else write, lambda p: p.at_type, lambda op: bool(field.of(op)))
+    return Element(
+        read, write_one if field.count == "one" else write, lambda p: p.at_type, lambda op: bool(field.of(op))
+    )
 
 
 def signature(space: str, *fields: Typed) -> Element:
@@ -174,7 +176,9 @@ def part(space: str, field: Positional) -> Element:
         if values := field.of(op):
             out.write(space + out.values(values))
 
-    return Element(read, write_one if field.count == "one" else write, lambda p: p.at_value, lambda op: bool(field.of(op)))
+    return Element(
+        read, write_one if field.count == "one" else write, lambda p: p.at_value, lambda op: bool(field.of(op))
+    )
 
 
 def _successors(space: str, field: Positional) -> Element:

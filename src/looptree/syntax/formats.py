@@ -6,7 +6,6 @@ import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from looptree.diagnostics import Span
 from looptree.ir import DenseArrayAttr, Op, Type, Value, i32
 from looptree.ir.constraints import Derived, Shared
 from looptree.ir.declare import Schema, schemas
@@ -20,6 +19,7 @@ if TYPE_CHECKING:
 __all__ = ["Draft", "NoCustomForm", "Use", "formats"]
 
 _WORD = re.compile(r"`[^`]*`|custom<\w+>|\$?[\w-]+|\S")
+_BUILT_IN: dict[str, Callable[..., Element]] = {"type": elements.types, "functional-type": elements.signature}
 _SHORT = {"builtin.module": "module", "func.return": "return", "func.call": "call"}
 
 
@@ -72,7 +72,9 @@ class Format:
         if isinstance(rule, Derived):
             source = self._schema.fields[rule.source]
             is_property = isinstance(source, AttributeField)
-            inferred = [*map(rule.function, [draft.attributes.get(source.name)] if is_property else types_of(source.name))]
+            inferred = [
+                *map(rule.function, [draft.attributes.get(source.name)] if is_property else types_of(source.name))
+            ]
         elif result.count != "one":
             return []
         elif isinstance(rule, Type):
@@ -145,7 +147,7 @@ class _Compiler:
         if word in ("attr-dict", "attr-dict-with-keyword"):
             self._has_dictionary = True
             return [elements.dictionary(self._shown, keyword=word != "attr-dict")]
-        build: Callable[..., Element] | None = {"type": elements.types, "functional-type": elements.signature}.get(word)
+        build = _BUILT_IN.get(word)
         if word.startswith("custom<"):
             build = directives.get(word[7:-1])
             if build is None:

@@ -43,8 +43,9 @@ class _Names(dict[Value, str]):
             if not is_argument:
                 self.results += 1
                 return f"%{self.results - 1}"
-            while (hint := f"arg{self.arguments}") in self.taken:
+            while f"arg{self.arguments}" in self.taken:
                 self.arguments += 1
+            hint = f"arg{self.arguments}"
         name, taken = hint, self.taken
         while name in taken:
             taken[hint] += 1

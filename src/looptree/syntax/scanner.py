@@ -12,7 +12,7 @@ from looptree.diagnostics import Span, error
 
 T = TypeVar("T")
 
-SKIP = r"[ \t\r\n]*+(?://[^\n]*+[ \t\r\n]*+)*+"
+SKIP = r"[ \t\r\n\x00]*+(?://[^\n]*+[ \t\r\n\x00]*+)*+"
 VALUE = r"%[\w$.-]++(?:#\d{1,9})?"
 STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 _TOKEN = re.compile(

@@ -2,33 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import ClassVar
+from typing import Any
 
 from looptree.dialects import affine, arith
+from looptree.ir import (
+    ArrayAttr,
+    Attribute,
+    DenseElementsAttr,
+    IntegerAttr,
+    Op,
+    TensorType,
+    Value,
+    i32,
+    i64,
+    index,
+)
+from looptree.ir.affine_maps import AffineConstant, AffineDim, AffineExpr, AffineMap, AffineSymbol, IntegerSet
+from looptree.ir.attributes import quoted
+from looptree.ir.fields import AttributeField, Field, Typed
+from looptree.syntax import affine_parser
 from looptree.syntax.directives.common import arrow_text, carried_text, read_arrow, read_carried
 from looptree.syntax.directives.scf import read_counters
-from typing import TYPE_CHECKING, Any
-
-from looptree.ir import affine_maps
-from looptree.ir.affine_maps import AffineConstant, AffineDim, AffineExpr, AffineMap, AffineSymbol, IntegerSet
-from looptree.ir.attributes import dictionary_text, identifier, quoted
-from looptree.ir.declare import schemas
-from looptree.ir.fields import AttributeField, Field, RegionField, Typed
-from looptree.syntax import affine_parser, numbers
 from looptree.syntax.elements import Draft, Element, NoCustomForm, Use, directive
 from looptree.syntax.parser import Argument, Parser
 from looptree.syntax.printer import Printer
-from looptree.ir import (ArrayAttr, Attribute, Block, Blocks, Builder, ComplexType, Constraint, DenseArrayAttr, DenseElementsAttr, Derived, DictionaryAttr, Effects, FlagsAttr, FloatAttr, FloatType, FunctionType, IntegerAttr, IntegerType, MemRefType, Op, Operand, Operands, OptionalOperand, OptionalProperty, Property, Region, Regions, Result, Results, Shared, SingleBlock, StridedLayout, StringAttr, Successor, Successors, SymbolRefAttr, TensorType, Type, UnitAttr, Value, VectorType, i1, i8, i32, i64, index, op)
-from looptree.ir.attributes import DYNAMIC, type_of_attribute
-from looptree.ir.constraints import (ANY, FIXED_INTEGER, FIXED_INTEGER_LIKE, FLOAT, FLOAT_LIKE, INTEGER, INTEGER_LIKE, MEMREF, RANKED, RANKED_MEMREF, RANKED_TENSOR, TENSOR, VECTOR, bool_like, elementwise, instance_of)
-from looptree.ir.declare import flags
-from looptree.ir.fields import SEGMENTS, effects_by_op
-from looptree.ir.signatures import mismatch
-from looptree.ir.types import bit_width, element_of, shape_of, shaped_like
-from looptree.ir.verifier import Symbols
-
 
 _SYMBOL = AffineMap(0, 1, (AffineSymbol(0),))
 
@@ -185,7 +184,9 @@ def _read_bounds(p: Parser, draft: Draft, side: str, keyword: str) -> list[Use]:
     return uses
 
 
-def _bounds_text(out: Printer, keyword: str, whole: AffineMap, parts: list[AffineMap], operands: Sequence[Value]) -> str:
+def _bounds_text(
+    out: Printer, keyword: str, whole: AffineMap, parts: list[AffineMap], operands: Sequence[Value]
+) -> str:
     texts = iter(_inline_texts(out, whole, operands))
     groups = [[next(texts) for _ in part.results] for part in parts]
     return ", ".join(group[0] if len(group) == 1 else f"{keyword}({', '.join(group)})" for group in groups)
@@ -207,6 +208,8 @@ def _parallel(space: str, *_: Field) -> Element:
         draft.parts["body"] = [p.region(counters, affine.Yield)]
 
     def write(out: Printer, op: affine.Parallel) -> None:
+        if not isinstance(op.lower_groups.type, TensorType) or not isinstance(op.upper_groups.type, TensorType):
+            raise NoCustomForm
         lower = _bounds_text(out, "max", op.lower_map, op.lower_maps, op.lower_operands)
         upper = _bounds_text(out, "min", op.upper_map, op.upper_maps, op.upper_operands)
         out.write(f"{space}({out.values(op.body.arguments)}) = ({lower}) to ({upper})")

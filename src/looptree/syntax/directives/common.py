@@ -2,30 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import ClassVar
-
+from collections.abc import Sequence
 from functools import partial
-from looptree.dialects import arith, cf, shapes
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from looptree.ir import affine_maps
-from looptree.ir.affine_maps import AffineConstant, AffineDim, AffineExpr, AffineMap, AffineSymbol, IntegerSet
-from looptree.ir.attributes import dictionary_text, identifier, quoted
-from looptree.ir.declare import schemas
-from looptree.ir.fields import AttributeField, Field, RegionField, Typed
-from looptree.syntax import affine_parser, numbers
-from looptree.syntax.elements import Draft, Element, NoCustomForm, Use, directive
+from looptree.dialects import arith, cf, shapes
+from looptree.ir import (
+    Block,
+    DenseArrayAttr,
+    IntegerAttr,
+    Op,
+    StringAttr,
+    Type,
+    UnitAttr,
+    Value,
+    i1,
+    i32,
+    i64,
+)
+from looptree.ir.attributes import DYNAMIC, identifier
+from looptree.ir.fields import Field, RegionField, Typed
+from looptree.syntax import numbers
+from looptree.syntax.elements import Draft, Element, Use, directive
 from looptree.syntax.parser import Argument, Parser
 from looptree.syntax.printer import Printer
-from looptree.ir import (ArrayAttr, Attribute, Block, Blocks, Builder, ComplexType, Constraint, DenseArrayAttr, DenseElementsAttr, Derived, DictionaryAttr, Effects, FlagsAttr, FloatAttr, FloatType, FunctionType, IntegerAttr, IntegerType, MemRefType, Op, Operand, Operands, OptionalOperand, OptionalProperty, Property, Region, Regions, Result, Results, Shared, SingleBlock, StridedLayout, StringAttr, Successor, Successors, SymbolRefAttr, TensorType, Type, UnitAttr, Value, VectorType, i1, i8, i32, i64, index, op)
-from looptree.ir.attributes import DYNAMIC, type_of_attribute
-from looptree.ir.constraints import (ANY, FIXED_INTEGER, FIXED_INTEGER_LIKE, FLOAT, FLOAT_LIKE, INTEGER, INTEGER_LIKE, MEMREF, RANKED, RANKED_MEMREF, RANKED_TENSOR, TENSOR, VECTOR, bool_like, elementwise, instance_of)
-from looptree.ir.declare import flags
-from looptree.ir.fields import SEGMENTS, effects_by_op
-from looptree.ir.signatures import mismatch
-from looptree.ir.types import bit_width, element_of, shape_of, shaped_like
-from looptree.ir.verifier import Symbols
 
 
 @directive("SymbolName")
@@ -39,6 +39,22 @@ def _symbol_name(space: str, field: Field) -> Element:
         out.write(f"{space}@{identifier(name.value)}")
 
     return Element(read, write, lambda p: p.token[:1] == "@", lambda op: field.name in op.attributes)
+
+
+@directive("Keyword")
+def _keyword(space: str, field: Field) -> Element:
+    """The field's name, for a `UnitAttr`."""
+
+    def read(p: Parser, draft: Draft) -> None:
+        p.expect(field.name)
+        draft.attributes[field.name] = UnitAttr()
+
+    return Element(
+        read,
+        lambda out, _: out.write(space + field.name),
+        lambda p: p.token == field.name,
+        lambda op: isinstance(op.attributes.get(field.name), UnitAttr),
+    )
 
 
 def _integer(type_: Type, space: str, field: Field) -> Element:

@@ -2,30 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import ClassVar
-
 from looptree.dialects import scf
-from looptree.syntax.directives.common import arrow_text, assignments_text, carried_text, mixed_text, read_arrow, read_assignments, read_carried, read_mixed
-from typing import TYPE_CHECKING, Any
-
-from looptree.ir import affine_maps
-from looptree.ir.affine_maps import AffineConstant, AffineDim, AffineExpr, AffineMap, AffineSymbol, IntegerSet
-from looptree.ir.attributes import dictionary_text, identifier, quoted
-from looptree.ir.declare import schemas
-from looptree.ir.fields import AttributeField, Field, RegionField, Typed
-from looptree.syntax import affine_parser, numbers
-from looptree.syntax.elements import Draft, Element, NoCustomForm, Use, directive
+from looptree.ir import (
+    DenseArrayAttr,
+    i64,
+    index,
+)
+from looptree.ir.fields import Field
+from looptree.syntax.directives.common import (
+    arrow_text,
+    assignments_text,
+    carried_text,
+    mixed_text,
+    read_arrow,
+    read_assignments,
+    read_carried,
+    read_mixed,
+)
+from looptree.syntax.elements import Draft, Element, NoCustomForm, directive
 from looptree.syntax.parser import Argument, Parser
 from looptree.syntax.printer import Printer
-from looptree.ir import (ArrayAttr, Attribute, Block, Blocks, Builder, ComplexType, Constraint, DenseArrayAttr, DenseElementsAttr, Derived, DictionaryAttr, Effects, FlagsAttr, FloatAttr, FloatType, FunctionType, IntegerAttr, IntegerType, MemRefType, Op, Operand, Operands, OptionalOperand, OptionalProperty, Property, Region, Regions, Result, Results, Shared, SingleBlock, StridedLayout, StringAttr, Successor, Successors, SymbolRefAttr, TensorType, Type, UnitAttr, Value, VectorType, i1, i8, i32, i64, index, op)
-from looptree.ir.attributes import DYNAMIC, type_of_attribute
-from looptree.ir.constraints import (ANY, FIXED_INTEGER, FIXED_INTEGER_LIKE, FLOAT, FLOAT_LIKE, INTEGER, INTEGER_LIKE, MEMREF, RANKED, RANKED_MEMREF, RANKED_TENSOR, TENSOR, VECTOR, bool_like, elementwise, instance_of)
-from looptree.ir.declare import flags
-from looptree.ir.fields import SEGMENTS, effects_by_op
-from looptree.ir.signatures import mismatch
-from looptree.ir.types import bit_width, element_of, shape_of, shaped_like
-from looptree.ir.verifier import Symbols
 
 
 @directive("For")

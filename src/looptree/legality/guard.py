@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Sequence
 from itertools import combinations
 
 from looptree import poly
@@ -14,11 +15,14 @@ from looptree.tree.lowering.group import Group
 from looptree.tree.nodes import Nest
 
 
-def emit_guard(b: Builder, nest: Nest) -> tuple[Value, dict[str, Value]]:
+def emit_guard(
+    b: Builder, nest: Nest, also_read: Sequence[Value] = (), apart: Collection[Value] = ()
+) -> tuple[Value, dict[str, Value]]:
     """Whether the tree may run in place of the original code, and the parameters' values.
 
     Each test counts only if those before it pass. The parameters are tested for size first, so the
-    arithmetic of the later tests cannot overflow.
+    arithmetic of the later tests cannot overflow. `also_read` is memory that was read ahead of the nest,
+    which therefore must not write it. The nest's assumptions already keep the memrefs in `apart` from overlapping.
     """
     values = Values(b)
     parameters: dict[str, Value] = {}
@@ -34,10 +38,10 @@ def emit_guard(b: Builder, nest: Nest) -> tuple[Value, dict[str, Value]]:
         values.op(arith.XOrI, (values.holds(case, group), true)) for case in _necessary(nest.assumptions.excluded)
     ]
 
-    written: dict[Value, bool] = {}
+    written = dict.fromkeys(also_read, False)
     for body in nest.bodies:
         for cell, writes in body.action.accesses:
-            if (array := cell.array.memref) is not None:
+            if (array := cell.array.memref) is not None and array not in apart:
                 written[array] = written.get(array, False) or writes
     tests += [b.value(lt.Injective, (a,), i1) for a, writes in written.items() if writes and memref.type_of(a).layout]
     for x, y in combinations(written, 2):

@@ -68,11 +68,13 @@ class Integers:
         self._symbols: dict[Expr, str] = {}
         self._affine: dict[Expr, Affine | None] = {}
         self._magnitudes: dict[str, int] = {}
+        self._opened: dict[Value, Expr] = {}
 
     def restarted(self) -> Integers:
         """For another attempt. The parameters keep their names, which peeling requests mention."""
         new = Integers(self.hints)
         new.parameters, new.sizes, new._seen, new._symbols = self.parameters, self.sizes, self._seen, self._symbols
+        new._opened = self._opened
         new._magnitudes = dict.fromkeys(self.parameters, PARAMETER_LIMIT)
         for name in self.parameters:
             stem, _, count = name.partition(".")
@@ -108,14 +110,12 @@ class Integers:
             return self.outer(op.value, depth - 1)
         if isinstance(op, memref.Dim) and isinstance(axis := arith.constant_of(op.axis), int):
             return self.dimension(op.memref, axis)
-        if isinstance(op, arith.AddI | arith.SubI | arith.MulI | arith.IndexCast) and op.operands[0].type in (
-            i64,
-            index,
-        ):
-            return Apply(
-                type(op), tuple(self.outer(x, depth // len(op.operands) - (depth > 1)) for x in op.operands), value.type
-            )
-        return Outer(value)
+        is_arithmetic = isinstance(op, arith.AddI | arith.SubI | arith.MulI | arith.IndexCast)
+        if not isinstance(op, Op) or not is_arithmetic or op.operands[0].type not in (i64, index):
+            return Outer(value)
+        if value not in self._opened:
+            self._opened[value] = Apply(type(op), tuple(self.outer(x, depth - 1) for x in op.operands), value.type)
+        return self._opened[value]
 
     def dimension(self, array: Value, axis: int) -> Expr:
         shape = memref.type_of(array).shape

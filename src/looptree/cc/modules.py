@@ -1,0 +1,148 @@
+"""Goes through the functions of a module that have loops, and offers their nests to the optimizer."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from looptree.diagnostics import Span
+from looptree.frontends.llvm.execution import execute
+from looptree.frontends.llvm.flow import Flow, Loop
+from looptree.frontends.llvm.reader import Function, Module, Unprofitable, Unsupported
+from looptree.frontends.llvm.terms import Branch, Repeat, Statement
+
+if TYPE_CHECKING:
+    from looptree.cc.nests import FastNest
+    from looptree.pipeline import NestReport
+
+_LONGEST_RUN = 12
+_TRIPLES = re.compile(r"(x86_64|aarch64|arm64)-(?!.*(x32|ilp32|windows))|$")
+_INSTRUMENTED = re.compile(r"\b(strictfp|naked|sanitize_\w+|presplitcoroutine)\b")
+
+
+@dataclass(frozen=True)
+class Settings:
+    threads: int = 1
+    respects_optnone: bool = False  # IR that is handed over to be optimized may come from -O0.
+    is_eager: bool = False  # Use the fast version however little it gains and however small the sizes are.
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What was done with a nest, or why nothing was."""
+
+    span: Span
+    message: str
+    report: NestReport | None = None
+    may_descend: bool = True  # False if the nest was understood, so the loops in it need no second look.
+
+    def as_report(self) -> NestReport:
+        from looptree.legality import Refusal
+        from looptree.pipeline import NestReport
+
+        return self.report or NestReport(self.span, Refusal(self.message))
+
+
+def optimize_module(text: str, path: str, settings: Settings) -> tuple[str, list[Outcome]]:
+    """The new text, which is the old one if no nest gains."""
+    module = Module(text, path)
+    outcomes: list[Outcome] = []
+    nests: list[FastNest] = []
+    pieces, position = [], 0
+    for function in module.functions.values():
+        if function.has_loops and "available_externally" not in function.header:
+            pieces += [text[position : function.start], _Visit(function, settings, outcomes, nests).text()]
+            position = function.start + len(function.text)
+    if not nests:
+        return text, outcomes
+    from looptree.cc.linking import appendix
+
+    return "".join([*pieces, text[position:], appendix(module, nests)]), outcomes
+
+
+class _Visit:
+    def __init__(self, function: Function, settings: Settings, outcomes: list[Outcome], nests: list[FastNest]) -> None:
+        self._function, self._settings, self._outcomes, self._nests = function, settings, outcomes, nests
+        self._flow = Flow(function)
+        self._original = self._flow
+
+    def text(self) -> str:
+        self._siblings(self._original.outermost)
+        return self._flow.function.text
+
+    def _siblings(self, loops: list[Loop]) -> None:
+        """Try the longest run of neighbours that is understood, then each loop alone, then the loops in it."""
+        while loops:
+            count = 1
+            while count < min(len(loops), _LONGEST_RUN) and self._are_neighbours(loops[count - 1], loops[count]):
+                count += 1
+            count = next((n for n in range(count, 1, -1) if self._is_understood(loops[:n])), 1)
+            run, loops = loops[:count], loops[count:]
+            if count > 1 and not (outcome := self._attempt(run)).may_descend:
+                self._outcomes += [outcome] * (outcome.report is None)
+                continue
+            for loop in run:
+                outcome = self._attempt([loop])
+                if outcome.report is None:
+                    self._outcomes.append(outcome)
+                    if outcome.may_descend:
+                        self._siblings([child for child in loop.children if child.children or self._has_calls(child)])
+
+    def _has_calls(self, loop: Loop) -> bool:
+        """Whether it calls a function with loops, which would make it a nest."""
+        functions = self._function.module.functions
+        tokens = {t for name in loop.blocks for i in self._original.blocks[name].instructions for t in i.tokens}
+        return any(functions[name].has_loops for name in tokens & functions.keys())
+
+    def _are_neighbours(self, first: Loop, second: Loop) -> bool:
+        flow = self._original
+        exits = {to for name in first.blocks for to in flow.successors[name]} - first.blocks
+        while len(exits) == 1 and (name := exits.pop()) not in flow.loops:
+            exits = set(flow.successors[name])
+            if exits == {second.header}:
+                return True
+        return False
+
+    def _is_understood(self, run: list[Loop]) -> bool:
+        try:
+            execute(self._original, run)
+        except (Unsupported, RecursionError):
+            return False
+        return True
+
+    def _attempt(self, run: list[Loop]) -> Outcome:
+        span = self._original.span(run[0])
+        try:
+            nest = self._optimized([self._flow.loops[loop.header] for loop in run])
+        except Unsupported as reason:
+            return Outcome(span, f"left to clang: {reason}", None, not isinstance(reason, Unprofitable))
+        except RecursionError:
+            return Outcome(span, "left to clang: its expressions are too deep")
+        except Exception as failure:  # A fault of ours must not fail the user's build.
+            return Outcome(span, f"left to clang: internal error ({type(failure).__name__}: {failure})")
+        self._nests.append(nest)
+        function = self._function
+        self._flow = Flow(Function(function.module, function.name, nest.caller, function.start))
+        self._outcomes.append(Outcome(span, f"optimized: {nest.summary}", nest.report, False))
+        return self._outcomes[-1]
+
+    def _optimized(self, run: list[Loop]) -> FastNest:
+        function, settings = self._function, self._settings
+        if not _TRIPLES.match(function.module.settings.get("triple", "")):
+            raise Unsupported("the target is not 64-bit x86 or Arm")
+        if _INSTRUMENTED.search(function.attributes) or (
+            settings.respects_optnone and "optnone" in function.attributes
+        ):
+            raise Unsupported("its function's attributes forbid it")
+        region = execute(self._flow, run)
+        if _depth(region.statements) < 2 and settings.threads == 1 and not settings.is_eager:
+            raise Unprofitable("it is a single loop, where clang does as well")
+        from looptree.cc.nests import optimize_nest
+
+        return optimize_nest(region, len(self._nests), settings.threads, settings.is_eager)
+
+
+def _depth(statements: list[Statement]) -> int:
+    loops = [1 + _depth(s.body) for s in statements if isinstance(s, Repeat)]
+    return max([0, *loops, *(_depth(body) for s in statements if isinstance(s, Branch) for body in s.bodies)])

@@ -1,0 +1,166 @@
+"""Takes one region through the optimizer, to a function that runs it if the guard allows."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+
+from looptree import pipeline, poly
+from looptree.backend.llvm_text import to_llvm_ir
+from looptree.cc import rows
+from looptree.cc.linking import check_names
+from looptree.cc.splicing import spliced
+from looptree.dialects import arith, func, scf
+from looptree.frontends.llvm.arrays import Array, find_arrays
+from looptree.frontends.llvm.emission import Kernel
+from looptree.frontends.llvm.execution import Region
+from looptree.frontends.llvm.polynomials import polynomial
+from looptree.frontends.llvm.reader import Function, Unprofitable, Unsupported
+from looptree.frontends.llvm.survey import Survey, survey
+from looptree.frontends.llvm.terms import Term, integer, term
+from looptree.ir import Builder, FunctionType, Rewriter, Value, i1
+from looptree.legality import Dependences, Refusal
+from looptree.legality.guard import emit_guard
+from looptree.passes.to_llvm.lowering import llvm_types
+from looptree.pipeline import NestReport, Options
+from looptree.raising import Raised, Unraisable, raise_nest
+from looptree.search import Choice, choose
+from looptree.target import Target, host
+from looptree.transforms.normalize import normalize
+from looptree.tree.expressions import Outer
+from looptree.tree.lowering import lower_tree
+from looptree.tree.nodes import Loop, walk
+
+_OPERATIONS = 20_000_000
+_LEAST_WORK = 2000  # Iterations. With fewer, the guard costs about as much as can be gained.
+_LEAST_GAIN = 1.15
+
+
+@dataclass(frozen=True)
+class FastNest:
+    caller: str  # The text of the function that now calls it.
+    text: str  # Its own LLVM IR.
+    attributes: str
+    target: Target
+    summary: str
+    report: NestReport
+
+
+def optimize_nest(region: Region, number: int, threads: int, is_eager: bool) -> FastNest:
+    function = region.flow.function
+    prefix = f"looptree{number}"
+    while f"{prefix}." in function.module.text:
+        prefix += "x"
+    target = _target_of(function)
+    try:
+        with poly.budget(_OPERATIONS):
+            found = survey(region, prefix)
+            arrays = find_arrays(found)
+            if not is_eager:
+                least = term("sitofp", "double", integer(_LEAST_WORK))
+                found.space.prelude.require(term("fcmp", "i1", found.work(), least, detail="oge"))
+            kernel = Kernel(found, arrays, f"{prefix}.nest", target.has_fma)
+        with poly.budget(_OPERATIONS):
+            raised = raise_nest(kernel.function.body.entry.ops[:-1], kernel.hints)
+            nest = normalize(raised.nest)
+            dependences = Dependences(nest.bodies)
+    except (Unraisable, poly.OverBudget) as problem:
+        raise Unsupported(str(problem)) from None
+    if not nest.tree:
+        raise Unprofitable("it does nothing")
+    choice = choose(nest, dependences, target, threads)
+    if isinstance(choice, Refusal):
+        raise Unsupported(choice.reason)
+    steps = [step for plan in choice.chosen for step in plan.steps]
+    if not is_eager:
+        _check_gain(choice)
+
+    _guard(kernel, found, arrays, replace(raised, nest=nest), choice, threads)
+    arguments = [text for value, passed in kernel.passed.items() for text in _argument(found, value, passed)]
+    pipeline.standard().only("target", "lower").run(kernel.module, Options(target, threads, kernel.hints))
+    text = to_llvm_ir(kernel.module)
+    check_names(function.module, text, uses_rows=any(array.has_rows for array in arrays))
+    caller = spliced(region, found.space.prelude, arguments, found.known_results, kernel.results)
+    report = NestReport(next(iter(found.limits)).span, choice, raised.nest.tree, nest)
+    return FastNest(caller, text, function.attributes, target, "; ".join(steps) or "as written", report)
+
+
+def _target_of(function: Function) -> Target:
+    """The caches are this machine's, and the instructions are those that clang was told to use."""
+    strings = dict(re.findall(r'"([^"]*)"="([^"]*)"', function.attributes))
+    triple = function.module.settings.get("triple") or host().triple
+    features = strings.get("target-features", "")
+    enabled, is_arm = {word[1:] for word in features.split(",") if word[:1] == "+"}, not triple.startswith("x86")
+    if {"-sse2", "-neon", "+soft-float"} & set(features.split(",")):
+        raise Unsupported("the target has no vector registers")
+    width = 64 if "avx512f" in enabled else 32 if "avx" in enabled else 16
+    preferred = strings.get("prefer-vector-width", "")
+    return replace(
+        host(),
+        triple=triple,
+        cpu=strings.get("target-cpu", "generic"),
+        features=features,
+        vector_bytes=min(width, int(preferred) // 8) if preferred.isdecimal() else width,
+        vector_registers=32 if is_arm or "avx512f" in enabled else 16,
+        has_fma=is_arm or bool({"fma", "fma4"} & enabled),
+    )
+
+
+def _check_gain(choice: Choice) -> None:
+    if choice.original_cycles < _LEAST_WORK:
+        raise Unprofitable("it is small, so clang does as well")
+    steps = [step for plan in choice.chosen for step in plan.steps]
+    loops = [node for plan in choice.chosen for node in walk(plan.forest) if isinstance(node, Loop)]
+    if any(loop.marks.grain for loop in loops):
+        return
+    if sum(plan.cycles for plan in choice.chosen) * _LEAST_GAIN > choice.original_cycles:
+        raise Unprofitable("no legal restructuring is expected to be faster")
+    if all(step.startswith("vectorize") for step in steps) and all(x.height == 1 for x in loops if x.marks.width > 1):
+        raise Unprofitable("vectorizing the innermost loops is best, which clang does as well")
+
+
+def _guard(kernel: Kernel, found: Survey, arrays: list[Array], raised: Raised, choice: Choice, threads: int) -> None:
+    """Make the function: if guard: the tree. It returns whether that ran, and then the results."""
+    prelude, entry, rewriter = found.space.prelude, kernel.function.body.entry, Rewriter()
+    original, returned = entry.ops, entry.terminator.operands
+    buffers = {passed: value for value, passed in kernel.passed.items() if isinstance(passed, Array)}
+    watched = [
+        Array(cell.arguments[0], cell.type, False, {}, [polynomial(1)], [polynomial(0)], [integer(1)])
+        for cell in found.cells
+    ]
+    with_rows = [array for array in arrays if array.has_rows]
+    if with_rows:
+        rows.require_apart(prelude, arrays + watched)
+    tables = {buffers[array]: kernel.array(rows.table_of(array, prelude)) for array in with_rows}
+    holds = Outer(kernel.argument(term("input", "i1", detail=prelude.holds), i1))
+    assumptions = raised.nest.assumptions
+    nest = replace(raised.nest, assumptions=replace(assumptions, conditions=(holds, *assumptions.conditions)))
+
+    b = Builder(entry)
+    guard, parameters = emit_guard(b, nest, [kernel.array(cell) for cell in watched], tables)
+
+    def fast() -> list[Value]:
+        results = dict(
+            zip(raised.results, lower_tree(b, choice.tree, parameters, nest.results, threads).results, strict=True)
+        )
+        return [results.get(value, value) for value in returned]
+
+    branch = scf.if_(b, guard, fast, lambda: [arith.constant(b, 0, value.type) for value in returned])
+    b.create(func.Return, (guard, *branch.results))
+    for op in reversed(original):
+        rewriter.erase(op)
+    for buffer, table in tables.items():
+        rows.address_by_rows(buffer, table)
+    inputs, outputs = (tuple(value.type for value in values) for values in (entry.arguments, entry.terminator.operands))
+    kernel.function.attributes["function_type"] = FunctionType(inputs, outputs)
+
+
+def _argument(found: Survey, value: Value, passed: Term | Array) -> list[str]:
+    """The LLVM arguments for one of the function's. A memref travels as the parts of its descriptor."""
+    prelude = found.space.prelude
+    if isinstance(passed, Term):
+        return [prelude.typed(passed)]
+    strides = [integer(1) if passed.has_rows else stride.as_term() for stride in passed.strides]
+    parts = [integer(0), *passed.sizes, *strides]
+    start = rows.nominal_start(passed) if passed.has_rows else passed.start
+    return [prelude.typed(part) for part in (*[start] * (len(llvm_types(value.type)) - len(parts)), *parts)]

@@ -1,0 +1,192 @@
+"""Groups accesses into arrays, recovers their dimensions, and finds the box of each that is used.
+
+Any strides describe the addresses correctly. If they were guessed badly the box overlaps itself,
+and the guard keeps the original code.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+from math import gcd
+
+from looptree.frontends.llvm import terms
+from looptree.frontends.llvm.instructions import SIZES
+from looptree.frontends.llvm.polynomials import Monomial, Polynomial, polynomial
+from looptree.frontends.llvm.reader import Unsupported
+from looptree.frontends.llvm.space import FAR, Place, greatest, least
+from looptree.frontends.llvm.survey import Access, Survey
+from looptree.frontends.llvm.terms import Term, integer, term
+
+_LIKELY_ROW = 64  # A constant factor from this size up is taken for the length of a row.
+_HALO = 16
+
+
+@dataclass(eq=False)
+class Array:
+    """Subscripts count from `origins`. If `has_rows`, `base` points to pointers, one for each first subscript."""
+
+    base: Term
+    type: str
+    has_rows: bool
+    subscripts: dict[Access, list[Polynomial]] = field(default_factory=dict)
+    strides: list[Polynomial] = field(default_factory=list)
+    origins: list[Polynomial] = field(default_factory=list)
+    sizes: list[Term] = field(default_factory=list)
+
+    @property
+    def is_written(self) -> bool:
+        return any(access.writes for access in self.subscripts)
+
+    @property
+    def start(self) -> Term:
+        """The address of the box's first element, or of its first row pointer."""
+        pairs = zip(self.origins, self.strides, strict=True)
+        offset = self.origins[0] if self.has_rows else sum((x * y for x, y in pairs), polynomial(0))
+        return term("offset", "ptr", self.base, offset.as_term(), detail=8 if self.has_rows else SIZES[self.type])
+
+
+def find_arrays(survey: Survey) -> list[Array]:
+    forms = survey.forms
+    located = [(access, *_split(survey, access.address, SIZES[access.type])) for access in survey.accesses]
+    rows = {base: _split(survey, base.arguments[0], 8) for _, base, _ in located if base.opcode == "load"}
+    tables = {table for table, _ in rows.values()}
+    # A row that stays the same throughout belongs with the other rows of its table.
+    for _, base, _ in located:
+        if base.opcode == "cell" and forms.root(base.arguments[0]) in tables:
+            rows[base] = _split(survey, base.arguments[0], 8)
+
+    arrays: dict[tuple[Term, str], Array] = {}
+    for access, base, offset in located:
+        table, row = rows.get(base, (base, None))
+        if not forms.is_fixed(table):
+            raise Unsupported("it uses a pointer that changes in a way that is not understood")
+        array = arrays.setdefault((table, access.type), Array(table, access.type, row is not None))
+        if array.has_rows != (row is not None):
+            raise Unsupported("it uses one array with two types")
+        array.subscripts[access] = [offset] if row is None else [row, offset]
+    for array in arrays.values():
+        if array.is_written and sum(other.base is array.base for other in arrays.values()) > 1:
+            raise Unsupported("it uses one array with two types")
+        if array.has_rows:
+            array.strides = [polynomial(0), polynomial(1)]
+            _check_rows(survey, array)
+        else:
+            _delinearize(survey, array)
+        _measure(survey, array)
+    return list(arrays.values())
+
+
+def _split(survey: Survey, address: Term, size: int) -> tuple[Term, Polynomial]:
+    """The pointer that an address is based on, and its distance from that in elements."""
+    value = survey.forms.of(address).value
+    pointers = [atom for atom in value.atoms if atom.type == "ptr"]
+    if len(pointers) != 1 or pointers[0] in (value - polynomial(pointers[0])).atoms:
+        raise Unsupported("it uses a pointer that changes in a way that is not understood")
+    if (offset := (value - polynomial(pointers[0])).over(size)) is None:
+        raise Unsupported("it steps through memory by something other than whole elements")
+    return pointers[0], offset
+
+
+def _check_rows(survey: Survey, array: Array) -> None:
+    """All the row pointers in the box are read ahead of the nest, so the nest must be sure to read them too."""
+    certain = [(row, access.place) for access, (row, _) in array.subscripts.items() if access.place.is_certain]
+    for access, (row, _) in array.subscripts.items():
+        base, _ = _split(survey, access.address, 1)
+        if base.opcode == "load":
+            survey.space.assume(survey.forms.of(base.arguments[0]).checks, access.place)
+            if survey.places[base].is_certain:
+                certain.append((row, survey.places[base]))
+        if not any(row == other and place.covers(access.place) for other, place in certain):
+            raise Unsupported("it reads a row pointer only if some data says so")
+
+
+def _delinearize(survey: Survey, array: Array) -> None:
+    offsets = {access: offset for access, (offset,) in array.subscripts.items()}
+    varying = [(x, atom) for x in offsets.values() for atom in x.atoms if not survey.forms.is_fixed(atom)]
+    factors = [offset.divided((atom,))[0] for offset, atom in varying]
+    if not all(map(survey.forms.are_fixed, factors)):
+        raise Unsupported("a subscript is not affine")
+    declared = {size for access in offsets for size in _declared_sizes(access.address)}
+    numbers = {size // SIZES[array.type] for size in declared if not size % SIZES[array.type]} - {0, 1}
+    if not numbers:
+        for number in sorted(abs(factor.number) for factor in factors if factor.number):
+            if number >= _LIKELY_ROW and number >= 4 * max(numbers, default=0):
+                numbers.add(number)
+    strides = [*_symbolic_strides(factors), *map(polynomial, sorted(numbers, reverse=True))]
+
+    array.subscripts = {access: [] for access in offsets}
+    for stride in strides:
+        parts = {access: _divide(survey, offset, stride, access.place) for access, offset in offsets.items()}
+        if any(quotient.parts for quotient in parts.values()):
+            array.strides.append(stride)
+            for access, quotient in parts.items():
+                array.subscripts[access].append(quotient)
+                offsets[access] -= quotient * stride
+    array.strides.append(polynomial(1))
+    for access, offset in offsets.items():
+        array.subscripts[access].append(offset)
+
+
+def _declared_sizes(address: Term) -> list[int]:
+    sizes = []
+    while address.opcode in ("offset", "field", "carried"):
+        sizes += [address.detail] * (address.opcode == "offset")
+        address = address.arguments[0] if address.arguments else address.detail.initial
+    return sizes
+
+
+def _leading(value: Polynomial) -> tuple[Monomial, int]:
+    return max(value.parts, key=lambda part: len(part[0]))
+
+
+def _symbolic_strides(factors: list[Polynomial]) -> list[Polynomial]:
+    """One for each leading monomial. The commonest wins, so `n` beats the `n + 1` of a diagonal."""
+    families: dict[Monomial, list[tuple[Polynomial, int]]] = {}
+    for factor in factors:
+        if factor.atoms:
+            monomial, leading = _leading(factor)
+            content = gcd(*(c for _, c in factor.parts))
+            primitive = factor.over(content if leading > 0 else -content)
+            assert primitive is not None
+            families.setdefault(monomial, []).append((primitive, content))
+    strides = []
+    for _, members in sorted(families.items(), key=lambda family: -len(family[0])):
+        counts = Counter(primitive for primitive, _ in members)
+        best = min(counts, key=lambda primitive: (-counts[primitive], len(primitive.parts)))
+        strides.append(best * gcd(*(content for primitive, content in members if primitive == best)))
+    return strides
+
+
+def _divide(survey: Survey, offset: Polynomial, stride: Polynomial, place: Place) -> Polynomial:
+    """The subscript that goes with `stride`, leaving a remainder that is likely to lie within one row."""
+    monomial, size = _leading(stride)
+    parts = []
+    for rest, factor in offset.divided(monomial)[0].parts:
+        slack = 0 if monomial else min(size // 4, 1 if rest else _HALO)
+        whole = (abs(factor) + slack) // size * (1 if factor > 0 else -1) if rest else (factor + slack) // size
+        parts.append((rest, whole))
+    quotient = Polynomial.of(parts)
+    remainder = survey.space.affine(offset - quotient * stride)
+    # `n - 1 - j` is the end of this row, not a negative column of the next.
+    is_negative = remainder is not None and place.cases and survey.space.implies(place, remainder.negated())
+    return quotient - 1 if is_negative else quotient
+
+
+def _measure(survey: Survey, array: Array) -> None:
+    space = survey.space
+    for axis, stride in enumerate(array.strides):
+        uses = [(space.constraints([s[axis]])[0], access.place) for access, s in array.subscripts.items()]
+        is_row = array.has_rows and axis == 0
+        ranges = [space.bounds(affine, place, exactly=is_row) for affine, place in dict.fromkeys(uses)]
+        low, high = least(low for low, _ in ranges), greatest(high for _, high in ranges)
+        is_empty = terms.compare("eq", low, integer(FAR))
+        shifts = () if is_row else (0, 1, 2, 4, _HALO)[: 1 if axis else None]
+        shift = next((k for k in shifts if all(space.implies(place, affine + k) for affine, place in uses)), None)
+        origin = polynomial(terms.select(is_empty, integer(0), low) if shift is None else -shift)
+        extent = (polynomial(high) - origin + 1).as_term()
+        size = terms.select(is_empty, integer(0), greatest([extent, integer(0)]))
+        for value in (size, origin.as_term()):
+            space.require_small(term("mul", "i64", value, stride.as_term()), 2**50)
+        array.origins.append(origin)
+        array.sizes.append(size)

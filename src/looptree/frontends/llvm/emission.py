@@ -1,0 +1,292 @@
+"""Builds the function that holds a nest, in func, arith, math, scf and memref ops."""
+
+from __future__ import annotations
+
+import re
+import struct
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import reduce
+
+from looptree.dialects import arith, builtin, func, math, memref, scf
+from looptree.frontends.llvm.arrays import Array
+from looptree.frontends.llvm.estimates import Estimates, Guesses
+from looptree.frontends.llvm.forms import Cases
+from looptree.frontends.llvm.library import ROUNDED
+from looptree.frontends.llvm.polynomials import Polynomial, polynomial
+from looptree.frontends.llvm.reader import Unsupported
+from looptree.frontends.llvm.survey import Survey
+from looptree.frontends.llvm.terms import Branch, Evaluate, Repeat, Statement, Store, Term
+from looptree.ir import (
+    Attribute,
+    Builder,
+    FlagsAttr,
+    IntegerType,
+    MemRefType,
+    Op,
+    Rewriter,
+    StridedLayout,
+    Type,
+    Value,
+    f32,
+    f64,
+    i1,
+    index,
+)
+
+_KINDS: dict[str, type[Op]] = {
+    "add": arith.AddI,
+    "sub": arith.SubI,
+    "mul": arith.MulI,
+    "and": arith.AndI,
+    "or": arith.OrI,
+    "xor": arith.XOrI,
+    "shl": arith.ShLI,
+    "ashr": arith.ShRSI,
+    "lshr": arith.ShRUI,
+    "sdiv": arith.DivSI,
+    "udiv": arith.DivUI,
+    "srem": arith.RemSI,
+    "urem": arith.RemUI,
+    "smin": arith.MinSI,
+    "smax": arith.MaxSI,
+    "umin": arith.MinUI,
+    "umax": arith.MaxUI,
+    "fadd": arith.AddF,
+    "fsub": arith.SubF,
+    "fmul": arith.MulF,
+    "fdiv": arith.DivF,
+    "fneg": arith.NegF,
+    "minnum": arith.MinNumF,
+    "maxnum": arith.MaxNumF,
+    "sext": arith.ExtSI,
+    "zext": arith.ExtUI,
+    "trunc": arith.TruncI,
+    "fpext": arith.ExtF,
+    "fptrunc": arith.TruncF,
+    "sitofp": arith.SIToFP,
+    "uitofp": arith.UIToFP,
+    "fptosi": arith.FPToSI,
+    "fptoui": arith.FPToUI,
+    "bitcast": arith.Bitcast,
+    "select": arith.Select,
+    "abs": math.AbsI,
+    "fabs": math.AbsF,
+    "floor": math.Floor,
+    "ceil": math.Ceil,
+    "ftrunc": math.Trunc,
+    "roundeven": math.RoundEven,
+    "copysign": math.CopySign,
+    "fma": math.Fma,
+    "fmuladd": math.Fma,
+    "libm.sqrt": math.Sqrt,
+    "libm.pow": math.PowF,
+    **{f"libm.{stem}": kind for kind in math.Library.__subclasses__() if (stem := kind.name[5:]) in ROUNDED},
+}
+
+
+def scalar_type(type_: str) -> Type:
+    return {"float": f32, "double": f64, "ptr": IntegerType(64)}.get(type_) or IntegerType(int(type_[1:]))
+
+
+def source_name(value: Term) -> str | None:
+    """What the C source calls a value, as far as its IR tells."""
+    while value.arguments:
+        value = value.arguments[0]
+    name = value.detail if value.opcode in ("slot", "input") else ""
+    return _identifier(name)
+
+
+def _identifier(name: str) -> str | None:
+    found = re.match(r'[%@]"?([A-Za-z_]\w*)', name)
+    return found[1] if found else None
+
+
+class Kernel:
+    """`passed` says what each argument of `function` stands for. The function ends by returning `results`."""
+
+    def __init__(self, survey: Survey, arrays: list[Array], name: str, has_fma: bool) -> None:
+        self._survey, self._forms, self._has_fma = survey, survey.forms, has_fma
+        self._estimates = Estimates(survey)
+        self.module = builtin.Module.empty()
+        self.function = func.define(Builder(self.module.body), name, ())
+        self.passed: dict[Value, Term | Array] = {}
+        self._b = Builder(self.function.body.entry)
+        self._seen: dict[Value, int | tuple[int, ...]] = {}
+        self.hints = Guesses(self._seen)
+        self._arguments: dict[tuple[Term, Type], Value] = {}
+        self._values: dict[Term, Value] = {}
+        self._cells = {
+            access.site: (buffer, [x - origin for x, origin in zip(subscripts, array.origins, strict=True)])
+            for array, buffer in [(array, self.array(array)) for array in arrays]
+            for access, subscripts in array.subscripts.items()
+        }
+        self._statements(survey.region.statements)
+        self.results = {n: x for n, x in survey.region.results.items() if n not in survey.known_results}
+        self._b.create(func.Return, [self._value(value) for value in self.results.values()])
+
+    # Arguments
+
+    def array(self, array: Array) -> Value:
+        strides = [stride.number for stride in array.strides]
+        layout = StridedLayout((None, 1) if array.has_rows else tuple(strides)) if len(strides) > 1 else None
+        type_ = MemRefType((None,) * len(strides), scalar_type(array.type), layout)
+        value = Rewriter().add_argument(self.function.body.entry, type_)
+        value.hint, self.passed[value] = source_name(array.base), array
+        shape = [max(1, self._estimates.of(size)) for size in array.sizes]
+        for axis in range(1, len(shape) * (not array.has_rows)):
+            outer, inner = (self._estimates.of(stride.as_term()) for stride in array.strides[axis - 1 : axis + 1])
+            shape[axis] = max(1, abs(outer) // max(1, abs(inner)))
+        self._seen[value] = tuple(shape)
+        return value
+
+    def argument(self, fixed: Term, type_: Type) -> Value:
+        if (fixed, type_) not in self._arguments:
+            self._arguments[fixed, type_] = value = Rewriter().add_argument(self.function.body.entry, type_)
+            value.hint, self.passed[value] = source_name(fixed), fixed
+            if type_ is index:
+                self._seen[value] = self._estimates.of(fixed)
+        return self._arguments[fixed, type_]
+
+    # Values
+
+    @contextmanager
+    def _scope(self) -> Iterator[None]:
+        outside = dict(self._values)
+        yield
+        self._values = outside
+
+    def _index(self, value: Polynomial) -> Value:
+        b, space = self._b, self._survey.space
+        affine = space.affine(value)
+        parts = value.parts
+        if affine is not None:
+            parts = (*(((space.atoms[name],), factor) for name, factor in affine.terms), ((), affine.constant))
+        products = []
+        for monomial, factor in parts:
+            factors = [self._atom(atom) for atom in monomial]
+            factors += [arith.constant(b, factor, index)] if factor != 1 or not monomial else []
+            products.append(reduce(lambda x, y: b.value(arith.MulI, (x, y)), factors))
+        return reduce(lambda x, y: b.value(arith.AddI, (x, y)), products)
+
+    def _atom(self, atom: Term) -> Value:
+        b, forms = self._b, self._forms
+        if forms.is_fixed(atom):
+            return self.argument(polynomial(atom).as_term(), index)
+        if atom.opcode == "counter" or not self._survey.space.is_computed(atom):
+            return arith.resize(b, self._value(atom), index)
+        if extremum := forms.extremum(atom):
+            return b.value(arith.MinSI if extremum[0] > 0 else arith.MaxSI, [self._index(x) for x in extremum[1]])
+        if options := forms.options(atom):
+            *others, (_, last) = options[0]
+            result = self._index(last)
+            for case, value in reversed(others):
+                result = arith.select(b, self._holds([case]), self._index(value), result)
+            return result
+        division = forms.division(atom)
+        assert division is not None
+        x, y = map(self._index, division[:2])
+        quotient = b.value(arith.FloorDivSI, (x, y))
+        return b.value(arith.SubI, (x, b.value(arith.MulI, (quotient, y)))) if "rem" in atom.opcode else quotient
+
+    def _holds(self, cases: Cases) -> Value:
+        b = self._b
+
+        def joined(kind: type[Op], tests: list[Value]) -> Value:
+            return reduce(lambda x, y: b.value(kind, (x, y)), tests or [arith.constant(b, kind is arith.AndI, i1)])
+
+        tests = [[arith.compare(b, "sge", self._index(value), 0) for value in case] for case in cases]
+        return joined(arith.OrI, [joined(arith.AndI, case) for case in tests])
+
+    def _value(self, value: Term) -> Value:
+        if value not in self._values:
+            assert value.place is None or self._forms.is_fixed(value), "used outside its statement's scope"
+            self._values[value] = self._computed(value)
+        return self._values[value]
+
+    def _computed(self, value: Term) -> Value:
+        b, opcode, type_ = self._b, value.opcode, scalar_type(value.type)
+        if opcode == "constant":
+            return arith.constant(b, value.detail if value.is_integer else _float(value.detail), type_)
+        if self._forms.is_fixed(value):
+            return self.argument(self._forms.shape(value), type_)
+        if opcode in ("carried", "final"):
+            form = self._forms.closed_form(value)
+            assert form is not None
+            return arith.resize(b, self._index(form.value), type_)
+        if opcode == "load":
+            buffer, subscripts = self._cells[value]
+            return memref.load(b, buffer, [self._index(x) for x in subscripts])
+        operands = [self._value(argument) for argument in value.arguments]
+        if opcode in ("icmp", "fcmp"):
+            return arith.compare(b, value.detail, *operands)
+        flags = tuple(flag for flag in ("reassoc", "contract") if {flag, "fast"} & set(value.detail))
+        attributes: dict[str, Attribute] = {}
+        if flags and opcode in ("fadd", "fsub", "fmul", "fdiv", "fmuladd"):
+            attributes["fastmath"] = FlagsAttr("arith.fastmath", flags)
+        if opcode == "fmuladd" and (not self._has_fma or "reassoc" in flags):
+            return b.value(
+                arith.AddF, (b.value(arith.MulF, operands[:2], None, attributes), operands[2]), None, attributes
+            )
+        if opcode not in _KINDS:
+            raise Unsupported(f"it uses `{opcode}`")
+        return b.value(_KINDS[opcode], operands, type_, attributes)
+
+    # Statements
+
+    def _statements(self, statements: list[Statement]) -> None:
+        for statement in statements:
+            if isinstance(statement, Branch):
+                self._branch(statement)
+                continue
+            self._b.span = statement.span
+            if isinstance(statement, Evaluate):
+                if statement.value in self._survey.needed:
+                    self._values[statement.value] = self._computed(statement.value)
+            elif isinstance(statement, Store):
+                buffer, subscripts = self._cells[statement]
+                self._b.create(memref.Store, (self._value(statement.value), buffer, *map(self._index, subscripts)))
+            else:
+                self._loop(statement)
+
+    def _branch(self, branch: Branch) -> None:
+        survey = self._survey
+        results = [result for result in branch.results if result in survey.needed]
+
+        def side(which: int) -> list[Value]:
+            with self._scope():
+                self._statements(branch.bodies[which])
+                return [self._value(result.arguments[1 + which]) for result in results]
+
+        is_affine = branch in survey.tests
+        condition = self._holds(survey.tests[branch]) if is_affine else self._value(branch.condition)
+        made = scf.if_(self._b, condition, lambda: side(0), lambda: side(1))
+        self._values.update(zip(results, made.results, strict=True))
+
+    def _loop(self, loop: Repeat) -> None:
+        b, (starts, stops) = self._b, self._survey.limits[loop]
+        variables = [variable for variable in loop.variables if variable in self._survey.needed]
+        lower = reduce(lambda x, y: b.value(arith.MaxSI, (x, y)), map(self._index, starts))
+        upper = reduce(lambda x, y: b.value(arith.MinSI, (x, y)), map(self._index, stops))
+
+        def body(counter: Value, carried: Sequence[Value]) -> list[Value]:
+            leader = self._forms.leader(loop)
+            counter.hint = _identifier(leader.name) if leader else None
+            with self._scope():
+                self._values[loop.counter] = counter
+                for variable, value in zip(variables, carried, strict=True):
+                    self._values[variable.carried], value.hint = value, _identifier(variable.name)
+                self._statements(loop.body)
+                following = [self._value(variable.following) for variable in variables]
+            b.span = loop.span
+            return following
+
+        made = scf.for_(
+            b, (lower, upper, arith.constant(b, 1, index)), [self._value(v.initial) for v in variables], body
+        )
+        self._values.update(zip((variable.final for variable in variables), made.results, strict=True))
+
+
+def _float(text: str) -> float:
+    """LLVM spells a float of any width as a decimal, or by the bits of the equal double."""
+    return float(struct.unpack(">d", int(text, 16).to_bytes(8))[0] if text.startswith("0x") else text)

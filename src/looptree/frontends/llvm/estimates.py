@@ -1,0 +1,95 @@
+"""Guesses the run-time values of terms. They steer the search and are never relied on."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from looptree.frontends.llvm.flow import Flow
+from looptree.frontends.llvm.instructions import callee_of
+from looptree.frontends.llvm.reader import split_list
+from looptree.frontends.llvm.survey import Survey
+from looptree.frontends.llvm.terms import Term
+from looptree.raising.hints import USUAL_SIZE, Hints
+
+_USUAL_RADIUS = 3
+_OPERATIONS: dict[str, Callable[..., int]] = {
+    "add": operator.add,
+    "sub": operator.sub,
+    "mul": operator.mul,
+    "and": operator.and_,
+    "or": operator.or_,
+    "xor": operator.xor,
+    "select": lambda test, x, y: x if test else y,
+    **dict.fromkeys(("smin", "umin"), min),
+    **dict.fromkeys(("smax", "umax"), max),
+    **dict.fromkeys(("sdiv", "udiv"), lambda x, y: x // (y or 1)),
+    **dict.fromkeys(("srem", "urem"), lambda x, y: x % (y or 1)),
+    **dict.fromkeys(("ashr", "lshr"), lambda x, y: x >> (y % 64)),
+    **dict.fromkeys(("sext", "zext", "trunc"), int),
+}
+
+
+@dataclass(frozen=True)
+class Guesses(Hints):
+    """Unlike the sizes of a first call, these are not taken for a warm-up."""
+
+    def planned(self, size: int) -> int:
+        return size
+
+
+class Estimates:
+    def __init__(self, survey: Survey) -> None:
+        self._flow = survey.region.flow
+        self._known: dict[Term, int] = {}
+        self._callers: list[Flow] | None = None
+        # What is subtracted from a loop's end, or negated at its start, is a margin or a radius.
+        limits = [limit for starts, stops in survey.limits.values() for limit in (*starts, *stops)]
+        self._small = {atom for limit in limits for monomial, c in limit.parts if c < 0 for atom in monomial}
+        self._small |= {atom for starts, _ in survey.limits.values() for start in starts for atom in start.atoms}
+        self._flags = {
+            test.atoms[0] for cases in survey.tests.values() for case in cases for test in case if test.atoms
+        }
+
+    def of(self, value: Term) -> int:
+        if value not in self._known:
+            self._known[value] = self._guess(value)
+        return self._known[value]
+
+    def _guess(self, value: Term) -> int:
+        if value.number is not None:
+            return value.number
+        if any(argument.opcode == "ptrtoint" or not argument.is_integer for argument in value.arguments):
+            return _USUAL_RADIUS if value in self._small else USUAL_SIZE
+        if value.opcode == "zext" and value in self._flags and value.arguments[0].type == "i1":
+            return 1
+        if value.opcode == "icmp":
+            return int(getattr(operator, value.detail[-2:])(*map(self.of, value.arguments)))
+        if value.opcode in _OPERATIONS:
+            return _OPERATIONS[value.opcode](*map(self.of, value.arguments))
+        given = self._given(value) if value.opcode in ("slot", "input") else None
+        return given if given is not None else _USUAL_RADIUS if value in self._small else USUAL_SIZE
+
+    def _given(self, value: Term) -> int | None:
+        """The constant that a variable is set to, or the largest that a caller in this file passes for it."""
+        flow, function = self._flow, self._flow.function
+        name = flow.only_store(value.detail) or value.detail
+        names = [tokens[-1] for tokens in function.parameters]
+        if name not in names:
+            return flow.constant_of(name)
+        if self._callers is None:
+            others = [other for other in function.module.functions.values() if other is not function]
+            self._callers = [Flow(other) for other in others if f"{function.name}(" in other.text][:8]
+        passed = [
+            caller.constant_of(item[-1])
+            for caller in self._callers
+            for block in caller.blocks.values()
+            for call in block.instructions
+            if call.opcode == "call" and callee_of(call) == function.name
+            for item in split_list(call.tokens, call.tokens.index(function.name) + 1)[0][names.index(name) :][:1]
+        ]
+        known = [number for number in passed if number is not None]
+        # A function that other files can call may be tested here on small sizes.
+        is_telling = len(known) == len(passed) and "internal" in function.header
+        return max(known) if known and (is_telling or value in self._small or max(known) >= 64) else None

@@ -1,0 +1,378 @@
+"""Runs a region of a function symbolically. That promotes its variables and inlines its helpers.
+
+The IR itself is never rewritten, so it can stay in the dialect of whichever clang wrote it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from looptree.frontends.llvm import terms
+from looptree.frontends.llvm.flow import RETURN, Flow, Loop, is_marker, slot_of
+from looptree.frontends.llvm.instructions import (
+    DIVISIONS,
+    Decoded,
+    Operand,
+    callee_of,
+    decode,
+    incoming,
+    layout_of,
+)
+from looptree.frontends.llvm.library import known_function
+from looptree.frontends.llvm.reader import Function, Instruction, Unsupported, tokenize
+from looptree.frontends.llvm.terms import Branch, Evaluate, Repeat, Statement, Store, Term, Variable, integer, term
+
+_MOST_STEPS = 12_000
+_DEEPEST_CALL = 6
+_REPLACEABLE = {"weak", "linkonce", "extern_weak"}
+
+
+@dataclass
+class Region:
+    """Consecutive loops and the code between them, entered and left by one edge each."""
+
+    flow: Flow
+    entry: tuple[str, str]
+    exit: tuple[str, str]
+    blocks: set[str]
+    statements: list[Statement]
+    results: dict[str, Term]  # The variables and values that are read afterwards.
+    scoped: dict[str, Instruction]  # The local arrays that begin their life inside, with their markers.
+
+
+@dataclass
+class _Path:
+    """What is known on one path. A variable's value is kept under the name of its slot."""
+
+    values: dict[str, Term]
+    statements: list[Statement] = field(default_factory=list)
+    loaded: dict[tuple[Term, str], Term] = field(default_factory=dict)
+
+    def fork(self) -> _Path:
+        return _Path(dict(self.values), [], dict(self.loaded))
+
+
+def execute(flow: Flow, loops: list[Loop]) -> Region:
+    header = loops[0].header
+    outside = [name for name in flow.predecessors[header] if name not in loops[0].blocks]
+    if len(outside) != 1 or flow.blocks[outside[0]].terminator.opcode != "br":
+        raise Unsupported("it is entered by a `goto` or a `switch`")
+    leaving = flow.exit_of(loops[-1])
+    frame, path = _Frame(flow, _Work()), _Path({})
+    frame.recall(outside[0], path)
+    before = dict(path.values)
+    frame.jump(outside[0], header, path)
+    frame.run(header, loops[-1].header, None, path)
+    frame.repeat(loops[-1], path)
+
+    blocks = frame.visited
+    if any(set(flow.predecessors[name]) - blocks for name in blocks - {header}):
+        raise Unsupported("it is entered by a `goto` or a `switch`")
+    rest = [block for name, block in flow.blocks.items() if name not in blocks]
+    used = {token for block in rest for instruction in block.instructions for token in instruction.tokens}
+    results = {
+        name: value
+        for name, value in path.values.items()
+        if value is not before.get(name)
+        and (flow.is_live(name, leaving[1]) if name in flow.variables else name in used)
+    }
+    return Region(flow, (outside[0], header), leaving, blocks, path.statements, results, frame.scoped)
+
+
+@dataclass
+class _Work:
+    steps: int = 0
+    flows: dict[Function, Flow] = field(default_factory=dict)
+
+
+class _Frame:
+    """One activation of a function."""
+
+    def __init__(self, flow: Flow, work: _Work, depth: int = 0) -> None:
+        self.visited: set[str] = set()
+        self.scoped: dict[str, Instruction] = {}
+        self._flow, self._work, self._depth = flow, work, depth
+        self._module = flow.function.module
+
+    # Values
+
+    def _variable(self, slot: str, path: _Path) -> Term:
+        type_ = self._flow.variables[slot]
+        return path.values.get(slot) or (terms.zero(type_) if self._depth else term("slot", type_, detail=slot))
+
+    def _value(self, operand: Operand, path: _Path) -> Term:
+        type_, text = operand
+        if isinstance(text, Decoded):
+            return self._address(text, path)
+        if text in path.values:
+            return path.values[text]
+        if text[0] in "%@":
+            return term("input", type_, detail=text)
+        if text in ("undef", "poison", "zeroinitializer", "null", "false"):
+            return terms.zero(type_)
+        if type_[0] == "i":
+            return integer(1 if text == "true" else int(text), type_)
+        return term("constant", type_, detail=text)
+
+    def _address(self, gep: Decoded, path: _Path) -> Term:
+        address, first, *indices = (self._value(operand, path) for operand in gep.operands)
+        layout = layout_of(self._module, gep.detail)
+        if first.number != 0 or layout.element:
+            address = term("offset", "ptr", address, first, detail=layout.size)
+        for position in indices:
+            if layout.element is not None:
+                layout = layout.element
+                address = term("offset", "ptr", address, position, detail=layout.size)
+            else:
+                offset, layout = layout.fields[position.detail]
+                address = term("field", "ptr", address, detail=offset)
+        return address
+
+    # Instructions
+
+    def _instruction(self, instruction: Instruction, path: _Path) -> Term | None:
+        if is_marker(instruction):
+            self._marker(instruction, path)
+            return None
+        if instruction.opcode == "alloca":
+            if instruction.result not in self._flow.variables:
+                raise Unsupported("it allocates an array or a struct on the stack")
+            return None
+        if instruction.opcode == "call":
+            return self._call(instruction, path)
+        decoded, slot = decode(instruction), slot_of(instruction)
+        opcode, type_ = decoded.opcode, decoded.type
+        if slot in self._flow.variables:
+            if opcode == "load":
+                return self._variable(slot, path)
+            path.values[slot] = self._value(decoded.operands[0], path)
+            return None
+        if opcode == "getelementptr":
+            return self._address(decoded, path)
+        values = [self._value(operand, path) for operand in decoded.operands]
+        match opcode:
+            case "store":
+                path.statements.append(Store(values[1], values[0], self._flow.function.span(instruction)))
+                path.loaded.clear()
+                return None
+            case "load":
+                if (values[0], type_) not in path.loaded:
+                    path.loaded[values[0], type_] = self._evaluate(opcode, type_, values, instruction, path)
+                return path.loaded[values[0], type_]
+            case "icmp":
+                return terms.compare(decoded.words[-1], *values)
+            case "fcmp":
+                return term(opcode, type_, *values, detail=decoded.words[-1])
+            case "select":
+                return terms.select(*values)
+            case "freeze":
+                return values[0]
+        if opcode in DIVISIONS and values[1].number in (None, 0, -1):
+            return self._evaluate(opcode, type_, values, instruction, path)
+        return term(opcode, type_, *values, detail=decoded.words)
+
+    def _evaluate(self, opcode: str, type_: str, values: list[Term], at: Instruction, path: _Path) -> Term:
+        value = term(opcode, type_, *values, place=object())
+        path.statements.append(Evaluate(value, self._flow.function.span(at)))
+        return value
+
+    def _marker(self, marker: Instruction, path: _Path) -> None:
+        if callee_of(marker).startswith("@llvm.lifetime."):
+            slot = marker.tokens[marker.tokens.index(")") - 1]
+            if slot in self._flow.variables:
+                path.values[slot] = terms.zero(self._flow.variables[slot])
+            elif ".start" in callee_of(marker):
+                self.scoped[slot] = marker
+
+    def _call(self, call: Instruction, path: _Path) -> Term | None:
+        name = callee_of(call)
+        callee = self._module.functions.get(name)
+        opcode = None if callee else known_function(self._flow.function, call)
+        if callee is None and opcode is None:
+            raise Unsupported(f"it calls `{name[1:]}`" if name else "it calls through a pointer or has inline assembly")
+        decoded = decode(call)
+        values = [self._value(operand, path) for operand in decoded.operands]
+        if callee is not None:
+            return self._inline(callee, decoded.type, values, path)
+        assert opcode is not None
+        if opcode == "expect":
+            return values[0]
+        if opcode.startswith("libm."):
+            return self._evaluate(opcode, decoded.type, values, call, path)
+        return term(opcode, decoded.type, *values[: 1 if opcode == "abs" else None], detail=decoded.words)
+
+    def _inline(self, callee: Function, type_: str, values: list[Term], path: _Path) -> Term | None:
+        is_final = {"internal", "private", "dso_local", "available_externally", "hidden"} & set(callee.header)
+        if not is_final or _REPLACEABLE & set(callee.header):
+            raise Unsupported(f"it calls `{callee.name[1:]}`, which another file may replace")
+        if self._depth >= _DEEPEST_CALL or [tokens[0] for tokens in callee.parameters] != [v.type for v in values]:
+            raise Unsupported(f"it calls `{callee.name[1:]}`, which is recursive or variadic")
+        if {"strictfp", "naked"} & set(tokenize(callee.attributes)):
+            raise Unsupported(f"it calls `{callee.name[1:]}`")
+        flow = self._work.flows.get(callee) or self._work.flows.setdefault(callee, Flow(callee))
+        names = [tokens[-1] for tokens in callee.parameters]
+        inner = _Path(dict(zip(names, values, strict=True)), path.statements, path.loaded)
+        _Frame(flow, self._work, self._depth + 1).run(flow.entry, RETURN, None, inner)
+        path.loaded = inner.loaded
+        return None if type_ == "void" else inner.values[RETURN]
+
+    # Control
+
+    def recall(self, name: str, path: _Path) -> None:
+        """Learn how the block before a region sets its variables, so that a counter is seen to start at 0."""
+        flow = self._flow
+        for slot, type_ in flow.variables.items():
+            if type_[0] == "i" and (number := flow.constant_of(flow.only_store(slot) or "")) is not None:
+                path.values[slot] = integer(number, type_)
+        instructions = flow.blocks[name].instructions
+        last_stores = {slot_of(i): position for position, i in enumerate(instructions) if i.opcode == "store"}
+        for position, instruction in enumerate(instructions):
+            slot, opcode = slot_of(instruction), instruction.opcode
+            if slot in flow.variables:
+                # The prelude reads a slot only after the block, when it may hold something else.
+                is_wanted = opcode == "store" or slot in path.values or last_stores.get(slot, -1) < position
+            else:
+                is_wanted = opcode in ("add", "sub", "mul", "sext", "zext", "trunc", "getelementptr")
+            try:
+                if is_wanted and (value := self._instruction(instruction, path)) and instruction.result:
+                    path.values[instruction.result] = value
+            except Unsupported:
+                path.values.pop(slot, None)
+
+    def jump(self, source: str, target: str, path: _Path) -> str:
+        phis = self._flow.blocks[target].phis
+        path.values.update({str(phi.result): self._value(incoming(phi)[source], path) for phi in phis})
+        return target
+
+    def _block(self, name: str, path: _Path) -> Decoded:
+        """Run a block, and give its terminator."""
+        *instructions, terminator = self._flow.blocks[name].instructions
+        self.visited.add(name)
+        self._work.steps += len(instructions) + 1
+        if self._work.steps > _MOST_STEPS:
+            raise Unsupported("it is too large")
+        for instruction in instructions:
+            value = None if instruction.opcode == "phi" else self._instruction(instruction, path)
+            if value is not None and instruction.result:
+                path.values[instruction.result] = value
+        if terminator.opcode != "ret" and not self._flow.successors[name]:
+            raise Unsupported("it may not return")
+        return decode(terminator)
+
+    def run(self, name: str, stop: str, within: Collection[str] | None, path: _Path) -> None:
+        """From the start of one block to the start of another."""
+        while name != stop:
+            if name == RETURN or (within is not None and name not in within):
+                raise Unsupported("its branches do not nest")
+            if loop := self._flow.loops.get(name):
+                self.repeat(loop, path)
+                name = self.jump(*self._flow.exit_of(loop), path)
+            else:
+                name = self._step(name, stop, within, path)
+
+    def _step(self, name: str, stop: str, within: Collection[str] | None, path: _Path) -> str:
+        """Run a block and any branch that it opens. Gives the block that comes next."""
+        terminator = self._block(name, path)
+        values = [self._value(operand, path) for operand in terminator.operands]
+        if terminator.opcode == "ret":
+            path.values.update(zip([RETURN], values, strict=False))
+            return RETURN
+        if len(successors := self._flow.successors[name]) == 1:
+            return self.jump(name, successors[0], path)
+        join = self._flow.join_after(name, stop, within)
+        self._choose(name, self._choices(name, values[0]), join, within, path)
+        return join
+
+    def _choices(self, name: str, value: Term) -> list[tuple[Term, str]]:
+        """The targets with their conditions, in order. The last needs none."""
+        terminator = self._flow.blocks[name].terminator
+        if terminator.opcode == "br":
+            return [(value, target) for target in terminator.targets]
+        tokens = terminator.tokens
+        (_, default), *cases = [(tokens[at - 2], tokens[at + 1]) for at, word in enumerate(tokens) if word == "label"]
+        choices = [(terms.compare("eq", value, integer(int(case), value.type)), target) for case, target in cases]
+        return [choice for choice in [*choices, (value, default)] if choice[1] in self._flow.successors[name]]
+
+    def _choose(
+        self, name: str, choices: list[tuple[Term, str]], join: str, within: Collection[str] | None, path: _Path
+    ) -> None:
+        """A block that several paths share before the join, as in `a && b`, is run once for each."""
+        condition, target = choices[0]
+        if len(choices) == 1:
+            self.run(self.jump(name, target, path), join, within, path)
+            return
+        then, otherwise = path.fork(), path.fork()
+        self._choose(name, choices[:1], join, within, then)
+        self._choose(name, choices[1:], join, within, otherwise)
+        branch = Branch(condition, (then.statements, otherwise.statements))
+        for key in {**then.values, **otherwise.values}:
+            if key in self._flow.variables:
+                sides = [self._variable(key, side) for side in (then, otherwise)]
+            elif len(sides := [side.values[key] for side in (then, otherwise) if key in side.values]) < 2:
+                continue
+            if any(branch.bodies) and sides[0] is not sides[1] and not all(x.opcode == "constant" for x in sides):
+                branch.results.append(term("select", sides[0].type, condition, *sides, place=branch))
+                path.values[key] = branch.results[-1]
+            else:
+                path.values[key] = terms.select(condition, *sides)
+        path.loaded = {key: value for key, value in then.loaded.items() if otherwise.loaded.get(key) is value}
+        path.statements += [branch] * any(branch.bodies)
+
+    def repeat(self, loop: Loop, path: _Path) -> None:
+        """Run a whole loop, up to the edge that leaves it."""
+        flow = self._flow
+        exiting, _ = flow.exit_of(loop)
+        repeat = Repeat(flow.span(loop), integer(1, "i1"))
+        inner = _Path(dict(path.values), repeat.body)
+        blocks = [block for name, block in flow.blocks.items() if name in loop.blocks]
+        slots = [slot_of(i) for block in blocks for i in block.instructions if i.opcode == "store"]
+        initial = {slot: self._variable(slot, path) for slot in slots if slot in flow.variables}
+        initial |= {str(phi.result): path.values[str(phi.result)] for phi in flow.blocks[loop.header].phis}
+        repeat.variables = [Variable(name, repeat, value, value) for name, value in initial.items()]
+        inner.values.update({variable.name: variable.carried for variable in repeat.variables})
+
+        if exiting != loop.header:
+            self.run(self._step(loop.header, exiting, loop.blocks, inner), exiting, loop.blocks, inner)
+        test = self._block(exiting, inner)
+        if test.opcode != "br":
+            raise Unsupported("it can be left early")
+        then, otherwise = flow.blocks[exiting].terminator.targets
+        condition = self._value(test.operands[0], inner)
+        repeat.condition = condition if then in loop.blocks else terms.negated(condition)
+        at_test, repeat.tested = dict(inner.values), len(repeat.body)
+        self.run(self.jump(exiting, then if then in loop.blocks else otherwise, inner), loop.header, loop.blocks, inner)
+        for variable in repeat.variables:
+            variable.following = inner.values[variable.name]
+
+        writes_early = any(isinstance(s, Store | Repeat) for s in terms.walk(repeat.body[: repeat.tested]))
+        repeat.tests_first = not writes_early and exiting not in loop.latches
+        if not repeat.tests_first and repeat.body[repeat.tested :]:
+            raise Unsupported("it is left from the middle of its body")
+        finals: dict[Term, Term] = {v.carried: v.final for v in repeat.variables}
+        for name, value in at_test.items():
+            if value is not path.values.get(name):
+                path.values[name] = _after(value, repeat, finals) if repeat.tests_first else _last(name, value, repeat)
+        path.statements.append(repeat)
+        path.loaded = {}
+
+
+def _after(value: Term, repeat: Repeat, finals: dict[Term, Term]) -> Term:
+    """What a term of a loop's test is when the test fails."""
+    if value not in finals:
+        tested = terms.walk(repeat.body[: repeat.tested])
+        if any(s is value.place or (isinstance(s, Evaluate) and s.value is value) for s in tested):
+            finals[value] = term("unknown", value.type, detail="a value that a loop's test reads is used after it")
+        elif value.place is None:
+            finals[value] = value.over(tuple(_after(argument, repeat, finals) for argument in value.arguments))
+    return finals.get(value, value)
+
+
+def _last(name: str, value: Term, repeat: Repeat) -> Term:
+    """What a term was in the last iteration of a loop that tests at its end."""
+    if value.opcode in ("constant", "input", "slot"):
+        return value
+    variable = next((v for v in repeat.variables if v.following is value), None)
+    if variable is None:
+        repeat.variables.append(variable := Variable(name, repeat, terms.zero(value.type), value))
+    return variable.final

@@ -1,0 +1,173 @@
+"""The control flow of one function: its loops, where branches join, and its variables."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from looptree.diagnostics import Span
+from looptree.frontends.llvm.instructions import SIZES, callee_of
+from looptree.frontends.llvm.reader import Function, Instruction, Unsupported
+
+RETURN = "return"
+"""Stands for the block after every `ret`."""
+
+
+@dataclass(eq=False)
+class Loop:
+    header: str
+    latches: list[str]
+    blocks: set[str]
+    children: list[Loop] = field(default_factory=list)
+
+
+class Flow:
+    def __init__(self, function: Function) -> None:
+        self.function, self.blocks = function, function.blocks
+        self.entry = next(iter(self.blocks))
+        # clang's scope cleanups switch with a default that cannot be taken.
+        dead = {name for name, block in self.blocks.items() if block.instructions[0].opcode == "unreachable"}
+        self.successors = {
+            name: [target for target in dict.fromkeys(block.terminator.targets) if target not in dead]
+            for name, block in self.blocks.items()
+        }
+        self.predecessors: dict[str, list[str]] = {name: [] for name in self.blocks}
+        for name, targets in self.successors.items():
+            for target in targets:
+                self.predecessors[target].append(name)
+        self.order = self._reverse_postorder()
+        self.loops = self._natural_loops()
+        self.outermost: list[Loop] = []
+        for header, loop in self.loops.items():
+            around = [other for other in self.loops.values() if other is not loop and header in other.blocks]
+            (around[-1].children if around else self.outermost).append(loop)
+
+    def _reverse_postorder(self) -> dict[str, int]:
+        done, seen = [], {self.entry}
+        stack = [(self.entry, reversed(self.successors[self.entry]))]
+        while stack:
+            following = next((name for name in stack[-1][1] if name not in seen), None)
+            if following is None:
+                done.append(stack.pop()[0])
+            else:
+                seen.add(following)
+                stack.append((following, reversed(self.successors[following])))
+        return {name: position for position, name in enumerate(reversed(done))}
+
+    def _natural_loops(self) -> dict[str, Loop]:
+        loops = {}
+        for header, position in self.order.items():
+            latches = [name for name in self.predecessors[header] if self.order.get(name, -1) >= position]
+            blocks, pending = {header}, list(latches)
+            while pending:
+                if (name := pending.pop()) not in blocks and name in self.order:
+                    blocks.add(name)
+                    pending += self.predecessors[name]
+            # A cycle that can be entered in the middle is no loop.
+            if latches and self.entry not in blocks:
+                loops[header] = Loop(header, latches, blocks)
+        return loops
+
+    def span(self, loop: Loop) -> Span:
+        latch = self.blocks[loop.latches[-1]].terminator
+        is_located = latch.attachment("!llvm.loop") and latch.attachment("!dbg")
+        return self.function.span(latch if is_located else self.blocks[loop.header].terminator)
+
+    def exit_of(self, loop: Loop) -> tuple[str, str]:
+        """The one edge that leaves a loop."""
+        edges = [(name, to) for name in loop.blocks for to in self.successors[name] if to not in loop.blocks]
+        if len(edges) != 1:
+            raise Unsupported("it can be left early" if edges else "it never ends")
+        if any(edges[0][0] in child.blocks for child in loop.children):
+            raise Unsupported("it is left from an inner loop")
+        return edges[0]
+
+    def join_after(self, block: str, stop: str, within: Collection[str] | None) -> str:
+        """The first block that all paths from `block` reach, or else `stop`. Inner loops count as one step."""
+        frontier = set(self.successors[block])
+        while len(frontier) > 1:
+            movable = [name for name in frontier if name not in (stop, RETURN)]
+            name = min(movable, key=self.order.__getitem__, default=stop)
+            if name == stop or (within is not None and name not in within):
+                raise Unsupported("its branches do not nest")
+            frontier.remove(name)
+            following = [self.exit_of(self.loops[name])[1]] if name in self.loops else self.successors[name]
+            if any(to != stop and self.order[to] <= self.order[name] for to in following):
+                raise Unsupported("its branches do not nest")
+            frontier.update(following or [RETURN])
+        return frontier.pop()
+
+    @cached_property
+    def definitions(self) -> dict[str, Instruction]:
+        return {i.result: i for block in self.blocks.values() for i in block.instructions if i.result}
+
+    @cached_property
+    def variables(self) -> dict[str, str]:
+        """The stack slots that are only ever loaded and stored whole, with their types."""
+        allocas = [i for i in self.blocks[self.entry].instructions if i.opcode == "alloca" and i.result]
+        slots = {
+            str(i.result): i.tokens[0] for i in allocas if i.tokens[0] in SIZES and i.tokens[2:3] in ([], ["align"])
+        }
+        for block in self.blocks.values():
+            for instruction in block.instructions:
+                for name in slots.keys() & instruction.tokens:
+                    is_whole = slot_of(instruction) == name and instruction.tokens[0] == slots[name]
+                    if not (is_whole and instruction.tokens.count(name) == 1) and not is_marker(instruction):
+                        del slots[name]
+        return slots
+
+    def is_live(self, variable: str, at: str) -> bool:
+        """Whether the variable's value on entering a block may be read."""
+        pending, seen = [at], {at}
+        while pending:
+            block = self.blocks[pending.pop()]
+            use = next((i for i in block.instructions if variable in i.tokens and "metadata" not in i.tokens), None)
+            if use is None:
+                pending += (fresh := [name for name in self.successors[block.name] if name not in seen])
+                seen.update(fresh)
+            elif use.opcode == "load":
+                return True
+        return False
+
+    def constant_of(self, name: str) -> int | None:
+        """The integer that an operand is, seen through variables that are set once."""
+        for _ in range(8):
+            if name.removeprefix("-").isdecimal():
+                return int(name)
+            if (definition := self.definitions.get(name)) is None:
+                break
+            if definition.opcode == "sext" and definition.tokens[0] != "i1":
+                name = definition.tokens[1]
+            elif definition.opcode == "load" and (stored := self.only_store(slot_of(definition))):
+                name = stored
+            else:
+                break
+        return None
+
+    def only_store(self, slot: str) -> str | None:
+        stores = self._stores.get(slot, [])
+        return stores[0].tokens[1] if len(stores) == 1 and slot in self.variables else None
+
+    @cached_property
+    def _stores(self) -> dict[str, list[Instruction]]:
+        stores: dict[str, list[Instruction]] = {}
+        for block in self.blocks.values():
+            for instruction in block.instructions:
+                if instruction.opcode == "store":
+                    stores.setdefault(slot_of(instruction), []).append(instruction)
+        return stores
+
+
+def slot_of(instruction: Instruction) -> str:
+    """The address of a plain scalar load or store."""
+    position = {"load": 3, "store": 4}.get(instruction.opcode)
+    return (
+        instruction.tokens[position] if position and instruction.tokens[position - 2 : position] == [",", "ptr"] else ""
+    )
+
+
+def is_marker(instruction: Instruction) -> bool:
+    """Whether it is a call that only informs LLVM."""
+    markers = ("@llvm.lifetime.", "@llvm.dbg.", "@llvm.assume", "@llvm.prefetch", "@llvm.experimental.noalias.")
+    return instruction.opcode == "call" and callee_of(instruction).startswith(markers)

@@ -1,0 +1,182 @@
+"""Decodes the types and operands of one instruction, and lays types out in memory."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from looptree.frontends.llvm.reader import Instruction, Module, Unsupported, split_list, tokenize
+
+SIZES = {"i1": 1, "i8": 1, "i16": 2, "i32": 4, "i64": 8, "float": 4, "double": 8, "ptr": 8}
+_OTHER_SIZES = {"half": 2, "bfloat": 2, "i128": 16, "fp128": 16, "x86_fp80": 16}
+_TYPE = re.compile(r"i\d+|ptr|void|half|bfloat|float|double|\w*fp\d+|metadata|label|[%[{<].*")
+_VALUE = re.compile(r"[-+%@\d].*|true|false|null|undef|poison|zeroinitializer|getelementptr")
+
+BINARY = {"add", "sub", "mul", "and", "or", "xor", "shl", "ashr", "lshr", "fadd", "fsub", "fmul", "fdiv"}
+DIVISIONS = {"sdiv", "udiv", "srem", "urem"}
+CASTS = {"sext", "zext", "trunc", "fpext", "fptrunc", "sitofp", "uitofp", "fptosi", "fptoui", "bitcast", "ptrtoint"}
+_LISTS = {"store": 2, "select": 3, "fneg": 1, "freeze": 1, "switch": 1}
+
+
+class Operand(NamedTuple):
+    type: str
+    value: str | Decoded  # A name, a literal or a constant expression.
+
+
+@dataclass(frozen=True)
+class Decoded:
+    """`words` are the flags and the predicate. `detail` is the callee, or the type that a GEP steps over."""
+
+    opcode: str
+    type: str
+    operands: tuple[Operand, ...]
+    words: tuple[str, ...]
+    detail: str = ""
+
+
+class _Cursor:
+    def __init__(self, tokens: list[str]) -> None:
+        self.tokens, self.position = [*tokens, ""], 0
+
+    @property
+    def token(self) -> str:
+        return self.tokens[self.position]
+
+    def take(self) -> str:
+        if not self.token:
+            raise Unsupported("its IR has a form that is not understood")
+        self.position += 1
+        return self.tokens[self.position - 1]
+
+    def accept(self, token: str) -> bool:
+        found = self.token == token
+        self.position += found
+        return found
+
+    def items(self) -> list[list[str]]:
+        items, self.position = split_list(self.tokens, self.position)
+        return items
+
+    def words_until(self, pattern: re.Pattern[str]) -> tuple[str, ...]:
+        words = []
+        while not pattern.fullmatch(self.token):
+            words.append(self.take())
+            if words[-1] == "align":
+                self.take()
+            elif self.token == "(":
+                self.items()
+        return tuple(words)
+
+    def type(self) -> str:
+        start = self.position
+        if self.token in ("[", "{", "<") or (self.take() == "ptr" and self.accept("addrspace")):
+            self.items()
+        return " ".join(self.tokens[start : self.position])
+
+    def value(self, type_: str) -> Operand:
+        if type_ not in SIZES:
+            raise Unsupported(f"it computes with the type `{type_}`")
+        if {"byval", "inttoptr", "ptrtoint"} & set(self.words_until(_VALUE)):
+            raise Unsupported("it passes a struct by value or makes a pointer from an integer")
+        if (token := self.take()) != "getelementptr":
+            return Operand(type_, token)
+        while self.token != "(":
+            self.take()
+        source, *operands = map(_Cursor, self.items())
+        return Operand(type_, Decoded(token, type_, tuple(c.operand() for c in operands), (), source.type()))
+
+    def operand(self) -> Operand:
+        return self.value(self.type())
+
+    def more(self) -> bool:
+        return self.accept(",") and bool(_TYPE.fullmatch(self.token)) and self.token != "label"
+
+
+def callee_of(call: Instruction) -> str:
+    """The called function's name; empty for inline assembly and calls through pointers."""
+    pairs = zip(call.tokens, call.tokens[1:], strict=False)
+    return next((name for name, after in pairs if after == "(" and name[0] == "@"), "")
+
+
+def leading_type(instruction: Instruction) -> str:
+    cursor = _Cursor(instruction.tokens)
+    cursor.words_until(_TYPE)
+    return cursor.type()
+
+
+def incoming(phi: Instruction) -> dict[str, Operand]:
+    cursor = _Cursor(phi.tokens)
+    cursor.words_until(_TYPE)
+    type_, edges = cursor.type(), {}
+    while cursor.token == "[":
+        value, (block,) = cursor.items()
+        edges[block] = _Cursor(value).value(type_)
+        cursor.accept(",")
+    return edges
+
+
+def decode(instruction: Instruction) -> Decoded:
+    opcode, cursor = instruction.opcode, _Cursor(instruction.tokens)
+    words = cursor.words_until(_TYPE)
+    if "volatile" in words or "atomic" in words:
+        raise Unsupported("it makes a volatile or atomic access")
+    type_, detail = cursor.type(), ""
+    if opcode in BINARY or opcode in DIVISIONS or opcode in ("icmp", "fcmp"):
+        operands = [cursor.value(type_)]
+        cursor.take()
+        operands.append(cursor.value(type_))
+        type_ = "i1" if opcode.endswith("cmp") else type_
+    elif opcode in CASTS:
+        operands = [cursor.value(type_)]
+        cursor.take()
+        type_ = cursor.type()
+    elif opcode in ("load", "getelementptr"):
+        operands = []
+        while cursor.more():
+            operands.append(cursor.operand())
+        type_, detail = (type_, "") if opcode == "load" else ("ptr", type_)
+    elif opcode == "call":
+        detail = callee_of(instruction)
+        cursor.position = cursor.tokens.index(detail) + 1
+        operands = [_Cursor(item).operand() for item in cursor.items()]
+    elif opcode in _LISTS or opcode in ("br", "ret"):
+        operands = [] if type_ in ("void", "label") else [cursor.value(type_)]
+        while len(operands) < _LISTS.get(opcode, 0) and cursor.more():
+            operands.append(cursor.operand())
+        type_ = operands[-1].type if opcode == "select" else type_
+    else:
+        raise Unsupported(f"it has an `{opcode}` instruction")
+    if type_ not in SIZES and type_ not in ("void", "label"):
+        raise Unsupported(f"it computes with the type `{type_}`")
+    return Decoded(opcode, type_, tuple(operands), words, detail)
+
+
+class Layout(NamedTuple):
+    """An array has an `element`, and a struct has `fields`, each with its offset."""
+
+    size: int
+    alignment: int
+    element: Layout | None = None
+    fields: tuple[tuple[int, Layout], ...] = ()
+
+
+def layout_of(module: Module, type_: str) -> Layout:
+    """As on the 64-bit targets, where every scalar is aligned to its size."""
+    if size := SIZES.get(type_) or _OTHER_SIZES.get(type_):
+        return Layout(size, size)
+    tokens = tokenize(module.structs.get(type_, type_))
+    is_packed = tokens[:2] == ["<", "{"]
+    if tokens[0] == "[":
+        element = layout_of(module, " ".join(tokens[3:-1]))
+        return Layout(int(tokens[1]) * element.size, element.alignment, element)
+    if tokens[is_packed] != "{":
+        raise Unsupported(f"it addresses the type `{type_}`")
+    size, alignment, fields = 0, 1, []
+    for item in split_list(tokens, is_packed)[0]:
+        member = layout_of(module, " ".join(item))
+        if not is_packed:
+            size, alignment = size + -size % member.alignment, max(alignment, member.alignment)
+        fields.append((size, member))
+        size += member.size
+    return Layout(size + -size % alignment, alignment, None, tuple(fields))

@@ -1,0 +1,37 @@
+"""The intrinsics and C library functions that a nest may call."""
+
+from __future__ import annotations
+
+import re
+
+from looptree.frontends.llvm.instructions import callee_of, leading_type
+from looptree.frontends.llvm.reader import Function, Instruction, Unsupported
+
+EXACT = {
+    *("fmuladd", "fma", "sqrt", "fabs", "floor", "ceil", "trunc", "roundeven", "copysign"),
+    *("minnum", "maxnum", "smin", "smax", "umin", "umax", "abs", "expect"),
+}
+ROUNDED = {
+    *("exp", "exp2", "expm1", "log", "log2", "log10", "log1p", "pow", "cbrt", "erf", "erfc"),
+    *("sin", "cos", "tan", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh", "asinh", "acosh", "atanh"),
+}
+_READS_ERRNO = {"@__errno_location", "@__error", "@perror"}
+
+
+def known_function(caller: Function, call: Instruction) -> str | None:
+    """The opcode of the term for a call. Those that are costly or may fail start with `libm.`."""
+    name, module = callee_of(call)[1:], caller.module
+    if name.startswith("llvm."):
+        stem = name.split(".")[1]
+        if stem in ROUNDED or stem == "sqrt":
+            return f"libm.{stem}"
+        return {"trunc": "ftrunc"}.get(stem, stem) if stem in EXACT else None
+    stem = name.removesuffix("f") if leading_type(call) == "float" else name
+    attributes = module.attributes(call.tokens) + caller.attributes
+    if (stem not in ROUNDED and stem != "sqrt") or re.search(rf'\bnobuiltin\b|"no-builtin(s|-{name})"', attributes):
+        return None
+    if leading_type(call) != ("double" if stem == name else "float"):
+        return None
+    if "memory(none)" not in attributes and _READS_ERRNO & module.declarations.keys():
+        raise Unsupported(f"`{name}` may set errno, which this file reads; -fno-math-errno lifts that")
+    return f"libm.{stem}"

@@ -1,0 +1,103 @@
+"""Writes the LLVM IR that runs ahead of a nest and computes all that does not change in it.
+
+It is straight-line code that cannot trap: where the nest would not load a cell it loads a spare one.
+"""
+
+from __future__ import annotations
+
+from looptree.frontends.llvm import terms
+from looptree.frontends.llvm.instructions import BINARY, CASTS, DIVISIONS
+from looptree.frontends.llvm.terms import Term, integer, term
+
+_MAY_BE_POISON = {"shl", "ashr", "lshr", "fptosi", "fptoui"}
+
+
+class Prelude:
+    """`holds` names the conjunction of all that has been required."""
+
+    def __init__(self, prefix: str) -> None:
+        self.prefix = prefix
+        self.lines: list[str] = []
+        self.allocas = [f"%{prefix}.spare = alloca i64, align 8"]
+        self.holds = "true"
+        self._names: dict[Term, str] = {}
+        self._cells: dict[Term, tuple[str, str]] = {}  # Each one's value, and whether it was really loaded.
+        self._required: set[str] = set()
+
+    @property
+    def spare(self) -> Term:
+        return term("input", "ptr", detail=f"%{self.prefix}.spare")
+
+    def add(self, text: str) -> str:
+        name = f"%{self.prefix}.{len(self.lines)}"
+        self.lines.append(f"{name} = {text}")
+        return name
+
+    def require(self, condition: Term) -> None:
+        if (name := self.name(condition)) not in self._required and not condition.number:
+            self._required.add(name)
+            self.holds = self.add(f"and i1 {self.holds}, {name}")
+
+    def load(self, cell: Term, is_reached: Term) -> None:
+        """Read a cell if the nest would, going by what has been required so far."""
+        wanted = self.add(f"and i1 {self.holds}, {self.name(is_reached)}")
+        address = self.add(f"select i1 {wanted}, {self.typed(cell.arguments[0])}, {self.typed(self.spare)}")
+        value = self.add(f"freeze {cell.type} {self.add(f'load {cell.type}, ptr {address}, align 1')}")
+        earlier, was_wanted = self._cells.get(cell, (self.name(terms.zero(cell.type)), "false"))
+        if cell in self._cells:
+            self._names.clear()
+        value = self.add(f"select i1 {wanted}, {cell.type} {value}, {cell.type} {earlier}")
+        self._cells[cell] = value, self.add(f"or i1 {wanted}, {was_wanted}")
+
+    def typed(self, value: Term) -> str:
+        return f"{value.type} {self.name(value)}"
+
+    def name(self, value: Term) -> str:
+        if value.opcode == "constant":
+            return str(value.detail)
+        if value.opcode == "cell":
+            return self._cells[value][0]
+        if value not in self._names:
+            if value.opcode == "input" and value.type == "ptr":
+                return str(value.detail)
+            name = str(value.detail) if value.opcode == "input" else self.add(self._instruction(value))
+            is_doubtful = value.opcode in ("input", "slot", *_MAY_BE_POISON)
+            self._names[value] = self.add(f"freeze {value.type} {name}") if is_doubtful else name
+        return self._names[value]
+
+    def _instruction(self, value: Term) -> str:
+        opcode, type_, arguments = value.opcode, value.type, value.arguments
+        if opcode == "slot":
+            return f"load {type_}, ptr {value.detail}"
+        if opcode in CASTS:
+            return f"{opcode} {self.typed(arguments[0])} to {type_}"
+        if opcode == "inttoptr":
+            return f"inttoptr {self.typed(arguments[0])} to ptr"
+        if opcode == "field":
+            return f"getelementptr i8, {self.typed(arguments[0])}, i64 {value.detail}"
+        if opcode == "offset":
+            return f"getelementptr [{value.detail} x i8], {', '.join(map(self.typed, arguments))}"
+        if opcode in ("smin", "smax", "umin", "umax"):
+            arguments = (terms.compare(opcode[0] + ("lt" if "min" in opcode else "gt"), *arguments), *arguments)
+        elif opcode == "abs":
+            (x,), nought = arguments, integer(0, type_)
+            arguments = (terms.compare("slt", x, nought), term("sub", type_, nought, x), x)
+        elif opcode in DIVISIONS:
+            arguments = (arguments[0], _safe_divisor(opcode, *arguments))
+        if opcode in BINARY or opcode in DIVISIONS or opcode in ("icmp", "fcmp"):
+            predicate = f" {value.detail}" * opcode.endswith("cmp")
+            return f"{opcode}{predicate} {self.typed(arguments[0])}, {self.name(arguments[1])}"
+        return f"select {', '.join(map(self.typed, arguments))}"
+
+
+def _safe_divisor(opcode: str, dividend: Term, divisor: Term) -> Term:
+    if divisor.number not in (None, 0, -1):
+        return divisor
+
+    def equals(value: Term, number: int) -> Term:
+        return terms.compare("eq", value, integer(number, value.type))
+
+    traps = equals(divisor, 0)
+    if opcode[0] == "s":
+        traps = term("or", "i1", traps, terms.both(equals(divisor, -1), equals(dividend, 1 << (dividend.width - 1))))
+    return terms.select(traps, integer(1, divisor.type), divisor)

@@ -1,0 +1,250 @@
+"""Walks a region once, to find where each statement runs, which values matter and what it touches."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from looptree.frontends.llvm import terms
+from looptree.frontends.llvm.execution import Region
+from looptree.frontends.llvm.forms import Cases, Forms
+from looptree.frontends.llvm.instructions import layout_of, leading_type
+from looptree.frontends.llvm.polynomials import Polynomial, polynomial
+from looptree.frontends.llvm.prelude import Prelude
+from looptree.frontends.llvm.reader import Unsupported
+from looptree.frontends.llvm.space import Place, Space
+from looptree.frontends.llvm.terms import Branch, Evaluate, Repeat, Statement, Store, Term, Variable, integer, term
+
+_MOST_CASES = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Access:
+    site: Store | Term
+    address: Term
+    type: str
+    place: Place
+
+    @property
+    def writes(self) -> bool:
+        return isinstance(self.site, Store)
+
+
+class _Unmovable(Exception):
+    """A cell that does not change is read only if some data says so."""
+
+
+def survey(region: Region, prefix: str) -> Survey:
+    unmovable: set[Term] = set()
+    while True:
+        try:
+            return Survey(region, Space(Forms(region.statements, unmovable), Prelude(prefix)))
+        except _Unmovable as problem:
+            unmovable.add(problem.args[0])
+
+
+class Survey:
+    def __init__(self, region: Region, space: Space) -> None:
+        self.region, self.space, self.forms = region, space, space.forms
+        self.accesses: list[Access] = []
+        self.cells: dict[Term, list[Place]] = {}  # Read ahead of the nest.
+        self.limits: dict[Repeat, tuple[list[Polynomial], list[Polynomial]]] = {}
+        self.tests: dict[Branch, Cases] = {}  # The conditions that are affine.
+        self.needed: set[Term | Variable] = set()
+        self.places: dict[Statement | Term, Place] = {}
+        self.insides: dict[Repeat | Branch, list[Place]] = {}
+        self._seen: set[tuple[Term, Place]] = set()
+        self._visit(region.statements, Place())
+        for statement in terms.walk(region.statements):
+            place = self.places[statement]
+            if isinstance(statement, Store):
+                self._need(statement.value, place)
+                self._touch(Access(statement, statement.address, statement.value.type, place))
+            elif isinstance(statement, Branch) and statement not in self.tests:
+                self._need(statement.condition, place)
+        self.known_results = {name: x for name, value in region.results.items() if (x := self._known(value))}
+        for name, value in region.results.items():
+            if name not in self.known_results:
+                self._need(value, Place())
+
+    def _known(self, value: Term) -> Term | None:
+        """A result that the prelude can compute, such as a counter's last value."""
+        if self.forms.is_fixed(value):
+            return self.forms.shape(value)
+        form = self.forms.of(value)
+        pointers = [atom for atom in form.value.atoms if atom.type == "ptr"]
+        if not self.forms.are_fixed(form.value) or (value.type == "ptr" and not pointers):
+            return None
+        self.space.assume(form.checks, Place())
+        if value.type == "ptr":
+            base = self.forms.root(value)
+            base = base if self.forms.is_fixed(base) else pointers[0]
+            return term("offset", "ptr", base, (form.value - polynomial(base)).as_term(), detail=1)
+        return form.value.as_term() if value.width == 64 else term("trunc", value.type, form.value.as_term())
+
+    # Places
+
+    def _visit(self, statements: list[Statement], place: Place) -> None:
+        for statement in statements:
+            self.places[statement] = place
+            if isinstance(statement, Evaluate):
+                self.places[statement.value] = place
+                if statement.value.opcode == "load" and self.forms.is_fixed(statement.value):
+                    self._read_ahead(self.forms.shape(statement.value), place)
+            elif isinstance(statement, Branch):
+                self.insides[statement] = self._sides(statement, place)
+                for body, inside in zip(statement.bodies, self.insides[statement], strict=True):
+                    self._visit(body, inside)
+            elif isinstance(statement, Repeat):
+                self._loop(statement, place)
+
+    def _sides(self, branch: Branch, place: Place) -> list[Place]:
+        self.tests.pop(branch, None)
+        sides = [side for holds in (True, False) if (side := self.forms.cases(branch.condition, holds))]
+        values = [value for cases, _ in sides for case in cases for value in case]
+        checks = tuple(check for _, needed in sides for check in needed)
+        is_affine = len(sides) == 2 and all(map(self.space.is_plain, [*values, *(check.value for check in checks)]))
+        if is_affine and max(len(cases) for cases, _ in sides) * len(place.cases) <= _MOST_CASES:
+            self.space.assume(checks, place)
+            self.tests[branch] = sides[0][0]
+            return [place.within(map(self.space.constraints, cases)) for cases, _ in sides]
+        return [replace(place, is_certain=False)] * 2
+
+    def _loop(self, loop: Repeat, place: Place) -> None:
+        space, limits, counter = self.space, self.forms.range(loop), polynomial(loop.counter)
+        starts = self._limits(limits.start, -1, place)
+        if loop.tests_first:
+            # The test runs even if the body does not, and it may read the bounds.
+            first = space.constraints([*(counter - start for start in starts), starts[0] - counter])
+            self._visit(loop.body[: loop.tested], place.within([first]) if len(starts) == 1 else _first(place, loop))
+        stops = [part for stop in limits.stops for part in self._limits(stop, 1, place)]
+        space.assume(limits.on_entry, place)
+        self.limits[loop] = starts, stops
+        inside = place.within([space.constraints([*(counter - x for x in starts), *(x - counter - 1 for x in stops)])])
+        self.insides[loop] = [inside]
+        self._visit(loop.body, inside)
+        space.assume(limits.each_time, inside)
+
+    def _limits(self, value: Polynomial, sign: int, place: Place) -> list[Polynomial]:
+        """The affine values whose minimum it is, or for a `sign` of -1, whose maximum."""
+        for atom in value.atoms:
+            found = None if self.forms.is_fixed(atom) else self.forms.extremum(atom)
+            if found and found[0] * value.coefficient(atom) * sign > 0 and self.space.affine(value) is not None:
+                self.space.assume(found[2], place)
+                return [part for x in found[1] for part in self._limits(value.substitute(atom, x), sign, place)]
+        if not self.space.is_plain(value):
+            raise Unsupported("the bounds of a loop in it are not affine")
+        return [value]
+
+    def _read_ahead(self, cell: Term, place: Place) -> None:
+        earlier = self.cells.get(cell, [])
+        if any(other.covers(place) for other in earlier):
+            return
+        if self._always_exists(cell):
+            place = Place()
+        elif not (place.is_certain and all(map(self.space.is_exact, place.cases))):
+            owner = _struct_of(cell)
+            siblings = [
+                p for other, places in self.cells.items() if owner and _struct_of(other) is owner for p in places
+            ]
+            if (covering := next((other for other in siblings if other.covers(place)), None)) is None:
+                raise _Unmovable(cell)
+            # Its address is that of a struct that has been read already.
+            place = covering
+        self.space.prelude.load(cell, self.space.is_reached(place))
+        self.cells[cell] = [*earlier, place]
+
+    def _always_exists(self, cell: Term) -> bool:
+        """Whether it is a global or local variable, or a member of one."""
+        (address,) = cell.arguments
+        while address.opcode == "field":
+            address = address.arguments[0]
+        if address.opcode != "input":
+            return False
+        flow = self.region.flow
+        if (definition := flow.definitions.get(address.detail)) is not None:
+            return definition.opcode == "alloca" and bool(
+                layout_of(flow.function.module, leading_type(definition)).size
+            )
+        return "weak" not in flow.function.module.globals.get(address.detail, "weak")
+
+    # Values
+
+    def _touch(self, access: Access) -> None:
+        if access.type == "ptr":
+            raise Unsupported("it stores, compares or follows pointers")
+        form = self.forms.of(access.address)
+        self.accesses.append(access)
+        self.space.assume(form.checks, access.place)
+        self._need_atoms(form.value.where(lambda monomial: all(x.type != "ptr" for x in monomial)), access.place)
+
+    def _need_atoms(self, value: Polynomial, place: Place) -> None:
+        for atom in value.atoms:
+            if not self.space.is_computed(atom):
+                self._need(atom, place)
+            elif affine := self.space.affine(polynomial(atom)):
+                self.space.points(place, affine)
+
+    def _need(self, value: Term, place: Place) -> None:
+        if (value, place) in self._seen or value.opcode == "constant":
+            return
+        self._seen.add((value, place))
+        if value.type == "ptr":
+            raise Unsupported("it stores, compares or follows pointers")
+        if value.opcode == "unknown":
+            raise Unsupported(value.detail)
+        if self.forms.is_fixed(value):
+            return
+        is_new = value not in self.needed
+        self.needed.add(value)
+        if value.opcode in ("carried", "final"):
+            self._need_variable(value, place)
+        elif value.opcode == "load":
+            if is_new:
+                self._touch(Access(value, value.arguments[0], value.type, self.places[value]))
+        elif isinstance(value.place, Branch):
+            for side, inside in zip(value.arguments[1:], self.insides[value.place], strict=True):
+                self._need(side, inside)
+        else:
+            for argument in value.arguments:
+                self._need(argument, self.places.get(value, place))
+
+    def _need_variable(self, value: Term, place: Place) -> None:
+        variable: Variable = value.detail
+        if form := self.forms.closed_form(value):
+            self.space.assume(form.checks, place)
+            self._need_atoms(form.value, place)
+        elif variable not in self.needed:
+            self.needed.add(variable)
+            self._need(variable.initial, self.places[variable.loop])
+            self._need(variable.following, self.insides[variable.loop][0])
+
+    def work(self) -> Term:
+        """About how many times the busiest loop's body runs."""
+
+        def within(statements: list[Statement]) -> Term:
+            total = term("sitofp", "double", integer(1))
+            for statement in statements:
+                if isinstance(statement, Branch):
+                    total = term("fadd", "double", total, within(statement.bodies[0] + statement.bodies[1]))
+                elif isinstance(statement, Repeat):
+                    starts, stops = self.limits[statement]
+                    (length,) = self.space.constraints([stops[0] - starts[0]])
+                    most = term("smax", "i64", self.space.bounds(length, self.places[statement])[1], integer(0))
+                    inner = term("fmul", "double", term("sitofp", "double", most), within(statement.body))
+                    total = term("fadd", "double", total, inner)
+            return total
+
+        return within(self.region.statements)
+
+
+def _first(place: Place, loop: Repeat) -> Place:
+    """Where a loop's first test runs, when its counter's first value is not affine."""
+    is_branching = any(isinstance(statement, Branch) for statement in loop.body[: loop.tested])
+    if is_branching:
+        raise Unsupported("the test of a loop in it is too involved")
+    return place
+
+
+def _struct_of(cell: Term) -> Term | None:
+    (address,) = cell.arguments
+    return address.arguments[0] if address.opcode == "field" else None

@@ -2,23 +2,29 @@
 
 from __future__ import annotations
 
+import re
 import struct
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from looptree.diagnostics import error
 from looptree.dialects import arith, builtin, cf, llvm
 from looptree.ir import (
+    ArrayAttr,
     Attribute,
     Block,
+    DenseArrayAttr,
     DenseElementsAttr,
+    DictionaryAttr,
     FlagsAttr,
     FloatAttr,
     FloatType,
     IntegerAttr,
+    IntegerType,
     Op,
     StringAttr,
+    SymbolRefAttr,
     Type,
     Value,
     VectorType,
@@ -27,26 +33,58 @@ from looptree.ir.attributes import quoted
 from looptree.ir.dominance import reverse_postorder
 
 _FLOAT_NAMES = {"f16": "half", "bf16": "bfloat", "f32": "float", "f64": "double"}
+# The positions of the arguments whose types are in an intrinsic's name. The result, -1, is the usual one.
+_OVERLOADS = {
+    **dict.fromkeys(("masked.load", "masked.gather", "experimental.cttz.elts"), (-1, 0)),
+    **dict.fromkeys(("masked.store", "masked.scatter"), (0, 1)),
+    **dict.fromkeys(("memcpy", "memmove"), (0, 1, 2)),
+    **dict.fromkeys(("is.fpclass", "stackrestore", "prefetch"), (0,)),
+    "memset": (0, 2),
+    "powi": (-1, 1),
+}
 _PLAIN = (llvm.Select, llvm.FNeg, llvm.Freeze, llvm.ExtractElement, llvm.InsertElement)
 
 
 def to_llvm_ir(module: builtin.Module) -> str:
+    """Text that LLVM 19 and later read."""
     lines: list[str] = []
+    declarations: dict[str, None] = {}
     for op in module.body.ops:
         if isinstance(op, llvm.Global):
-            assert isinstance(op.value, StringAttr)
-            lines.append(f"@{quoted(op.sym_name.value)} = private constant {type_text(op.global_type)} c{op.value}")
+            lines.append(_global_text(op))
         elif isinstance(op, llvm.Func):
-            lines += _FunctionWriter(op).lines()
+            lines += _FunctionWriter(op, declarations).lines()
         else:
-            raise error(f"`{op.name}` has no form in LLVM IR", op.span)
-    return "\n".join(lines) + "\n"
+            raise error(f"`{op.name}` has no form in LLVM IR", op.span, help="run `lower-to-llvm` first")
+    return "\n".join([*lines, *declarations]) + "\n"
+
+
+def _linkage(op: Op) -> str:
+    linkage = op.attributes.get("linkage")
+    return f"{linkage.flags[0]} " if isinstance(linkage, FlagsAttr) and linkage.flags != ("external",) else ""
+
+
+def _alignment(op: Op) -> str:
+    alignment = op.attributes.get("alignment")
+    return f", align {alignment.value}" if isinstance(alignment, IntegerAttr) else ""
+
+
+def _global_text(op: llvm.Global) -> str:
+    value = op.attributes.get("value")
+    if op.regions and op.regions[0].blocks:
+        raise error("a global with an initializer region has no form in LLVM IR", op.span)
+    head = f"@{quoted(op.sym_name.value)} = {_linkage(op) if value else 'external '}"
+    initial = _constant_text(value, op.global_type) if value else ""
+    kind = "constant" if "constant" in op.attributes else "global"
+    return f"{head}{kind} {type_text(op.global_type)} {initial}{_alignment(op)}"
 
 
 @cache
 def type_text(type_: Type) -> str:
     match type_:
-        case FloatType(name):
+        case IntegerType(width):
+            return f"i{width}"
+        case FloatType(name) if name in _FLOAT_NAMES:
             return _FLOAT_NAMES[name]
         case VectorType((lanes,), element):
             return f"<{lanes} x {type_text(element)}>"
@@ -54,23 +92,59 @@ def type_text(type_: Type) -> str:
             return "{" + ", ".join(map(type_text, fields)) + "}"
         case llvm.ArrayType(length, element):
             return f"[{length} x {type_text(element)}]"
+    if type_ not in (llvm.ptr, llvm.void):
+        raise error(f"the type `{type_}` has no form in LLVM IR")
     return str(type_).removeprefix("!llvm.")
 
 
-def _constant_text(value: Attribute) -> str:
-    if isinstance(value, DenseElementsAttr):
-        lanes = ", ".join(f"{type_text(lane.type)} {_constant_text(lane)}" for lane in value.elements)
-        return f"splat ({lanes})" if len(value.elements) == 1 else f"<{lanes}>"
+def _constant_text(value: Attribute, type_: Type) -> str:
+    if isinstance(value, IntegerAttr):
+        return str(value.value)
     if isinstance(value, FloatAttr):
-        # LLVM spells every width by the bits of the equal double.
-        return "0x" + struct.pack(">d", value.value).hex()
-    assert isinstance(value, IntegerAttr)
-    return str(value.value)
+        return _float_text(value)
+    if isinstance(value, StringAttr):
+        return f"c{quoted(value.value)}"
+    if not isinstance(value, DenseElementsAttr):
+        raise error(f"the constant `{value}` has no form in LLVM IR")
+    lanes = [f"{type_text(lane.type)} {_constant_text(lane, lane.type)}" for lane in value.elements]
+    if not isinstance(type_, llvm.ArrayType):
+        return f"splat ({lanes[0]})" if len(lanes) == 1 else f"<{', '.join(lanes)}>"
+    if not any(lane.bits if isinstance(lane, FloatAttr) else lane.value for lane in value.elements):
+        return "zeroinitializer"
+    return f"[{', '.join(lanes * type_.length if len(lanes) == 1 else lanes)}]"
+
+
+def _float_text(value: FloatAttr) -> str:
+    if value.type.width == 16:
+        return f"0x{'H' if value.type.name == 'f16' else 'R'}{value.bits:04X}"
+    if value.type.width == 32 and value.value != value.value:
+        # Widening by hand keeps a signalling NaN as it is.
+        return f"0x{value.bits >> 31 << 63 | 0x7FF << 52 | (value.bits & 0x7FFFFF) << 29:016X}"
+    # LLVM spells a float by the bits of the equal double.
+    return f"0x{value.bits:016X}" if value.type.width == 64 else "0x" + struct.pack(">d", value.value).hex()
+
+
+def _mangled(name: str, result: Type, arguments: Sequence[Type]) -> str:
+    """The name of an intrinsic, with a suffix for each type that it is overloaded on."""
+    if name.startswith("llvm.x86.") or re.search(r"\.(v\d+)?(i|f|bf|p)\d+$", name):
+        return name
+    short, types = name.removeprefix("llvm."), [*arguments, result]
+    if short.startswith("vector.reduce."):
+        positions: Sequence[int] = (-2,)
+    else:
+        positions = (0,) if short.endswith(".with.overflow") else _OVERLOADS.get(short, (-1,))
+    return ".".join([name, *(_suffix(types[n]) for n in positions if types[n] is not llvm.void)])
+
+
+def _suffix(type_: Type) -> str:
+    if isinstance(type_, VectorType):
+        return f"v{type_.shape[0]}{_suffix(type_.element)}"
+    return "p0" if type_ is llvm.ptr else str(type_)
 
 
 class _FunctionWriter:
-    def __init__(self, function: llvm.Func) -> None:
-        self._function = function
+    def __init__(self, function: llvm.Func, declarations: dict[str, None]) -> None:
+        self._function, self._declarations = function, declarations
         self._names: dict[Value, str] = defaultdict(lambda: f"%v{len(self._names)}")
         self._blocks = reverse_postorder(function.body) if function.body.blocks else []
         self._labels = {block: f"b{number}" for number, block in enumerate(self._blocks)}
@@ -85,9 +159,8 @@ class _FunctionWriter:
             traits = " nounwind willreturn nobuiltin memory(none)" if llvm.PURE in function.attributes else ""
             traits += " cold" if function.sym_name.value == "looptree_fail" else ""
             return [f"declare {head}({', '.join(map(type_text, signature.inputs))}){traits}"]
-        internal = function.attributes.get("linkage") is FlagsAttr("llvm.linkage", ("internal",))
         parameters = self._typed(self._blocks[0].arguments)
-        lines = [f"define {'internal ' if internal else ''}{head}({parameters}) nounwind {{"]
+        lines = [f"define {_linkage(function)}{head}({parameters}) nounwind {{"]
         bodies = {block: [text for op in block.ops if (text := self._line(op))] for block in self._blocks}
         for block, body in bodies.items():
             lines.append(f"{self._labels[block]}:")
@@ -112,14 +185,17 @@ class _FunctionWriter:
         result = type_text(op.results[0].type) if op.results else "void"
         match op:
             case llvm.Binary():
-                flags = " nsw" if "overflowFlags" in op.attributes else ""
+                flags = " nsw" if op.attributes.get("overflowFlags") is llvm.NO_SIGNED_WRAP["overflowFlags"] else ""
                 return f"{name}{flags} {result} {self._names[operands[0]]}, {self._names[operands[1]]}"
             case llvm.GetElementPtr():
-                return f"getelementptr {type_text(op.elem_type)}, {self._typed(operands)}"
+                dynamic, static = iter(operands[1:]), op.attributes["rawConstantIndices"]
+                assert isinstance(static, DenseArrayAttr)
+                indices = [self._typed([next(dynamic)]) if n == llvm.DYNAMIC else f"i32 {n}" for n in static.values]
+                return f"getelementptr {type_text(op.elem_type)}, {self._typed(operands[:1])}, {', '.join(indices)}"
             case llvm.Load():
-                return f"load {result}, {self._typed(operands)}, align {op.alignment.value}"
+                return f"load {result}, {self._typed(operands)}{_alignment(op)}"
             case llvm.Store():
-                return f"store {self._typed(operands)}, align {op.alignment.value}"
+                return f"store {self._typed(operands)}{_alignment(op)}"
             case llvm.ICmp() | llvm.FCmp():
                 predicates = arith.INT_PREDICATES if isinstance(op, llvm.ICmp) else arith.FLOAT_PREDICATES
                 return (
@@ -133,11 +209,13 @@ class _FunctionWriter:
             case llvm.ExtractValue() | llvm.InsertValue():
                 return f"{name} {self._typed(operands)}, {', '.join(map(str, op.position.values))}"
             case llvm.Alloca():
-                return f"alloca {type_text(op.elem_type)}, {self._typed(operands)}, align {op.alignment.value}"
+                return f"alloca {type_text(op.elem_type)}, {self._typed(operands)}{_alignment(op)}"
             case llvm.Call():
-                return f"call {result} @{quoted(op.callee.name)}({self._typed(operands)})"
+                if isinstance(callee := op.attributes.get("callee"), SymbolRefAttr):
+                    return f"call {result} @{quoted(callee.name)}({self._typed(operands)})"
+                return f"call {result} {self._names[operands[0]]}({self._typed(operands[1:])})"
             case llvm.CallIntrinsic():
-                return f"call {result} @{op.intrin.value}({self._typed(operands)})"
+                return self._intrinsic(op)
             case llvm.Return():
                 return f"ret {self._typed(operands) or 'void'}"
             case cf.Jump():
@@ -146,8 +224,27 @@ class _FunctionWriter:
             return f"{name} {self._typed(operands)}"
         raise error(f"`{op.name}` has no form in LLVM IR", op.span)
 
+    def _intrinsic(self, op: llvm.CallIntrinsic) -> str:
+        result = op.results[0].type if op.results else llvm.void
+        name = _mangled(op.intrin.value, result, [value.type for value in op.operands])
+        arguments = [(type_text(value.type), self._names[value]) for value in op.operands]
+        each = op.attributes.get("arg_attrs")
+        for position, given in enumerate(each.elements if isinstance(each, ArrayAttr) else ()):
+            alignment = dict(given.entries).get("llvm.align") if isinstance(given, DictionaryAttr) else None
+            # Before LLVM 22 the alignment was an argument. Later versions upgrade that form.
+            if isinstance(alignment, IntegerAttr) and name.startswith("llvm.masked."):
+                arguments.insert(position + 1, ("i32", str(alignment.value)))
+        self._declarations[f"declare {type_text(result)} @{name}({', '.join(type_ for type_, _ in arguments)})"] = None
+        return f"call {type_text(result)} @{name}({', '.join(map(' '.join, arguments))})"
+
     def _jump(self, op: cf.Jump) -> str:
         assert op.parent is not None
+        if len(op.successors) == 2 and op.successors[0] is op.successors[1]:
+            # A phi tells edges apart by where they come from, so one of the two takes a detour.
+            here, there = self._labels[op.parent], self._labels[op.successors[0]]
+            self._incoming[op.successors[0]] += zip((here, f"{here}.else"), op.passed(), strict=True)
+            detour = f"{here}.else:\n  br label %{there}"
+            return f"br {self._typed(op.operands[:1])}, label %{there}, label %{here}.else\n{detour}"
         for successor, values in zip(op.successors, op.passed(), strict=True):
             self._incoming[successor].append((self._labels[op.parent], values))
         labels = ", ".join(f"label %{self._labels[block]}" for block in op.successors)
@@ -158,7 +255,7 @@ def _inline_text(op: Op) -> str | None:
     """The text of a value that LLVM writes in place, with no instruction."""
     match op:
         case llvm.Constant():
-            return _constant_text(op.value)
+            return _constant_text(op.value, op.result.type)
         case llvm.Poison():
             return "poison"
         case llvm.Zero():

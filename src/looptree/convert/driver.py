@@ -1,104 +1,163 @@
-"""Converts ops and types in one pass. Edits apply at once: no value mapping, no rollback.
-
-Where a replacement's types differ from the original's, a cast bridges them. Patterns see through
-those casts, so most end up unused and are erased.
-"""
+"""Converts ops and types in one pass. Edits apply at once: no value mapping, no rollback."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
-from looptree.diagnostics import error
-from looptree.dialects.builtin import UnrealizedCast
-from looptree.ir import Block, Builder, Op, Rewriter, Type, Value
-from looptree.ir.dominance import reverse_postorder
+from looptree.convert import casts
+from looptree.convert.legality import Legality
+from looptree.convert.order import definitions_first
+from looptree.convert.patterns import Declined, Pattern, Patterns
+from looptree.convert.rewriter import ConversionRewriter
+from looptree.convert.types import TypeConverter
+from looptree.diagnostics import CompileError, error
+from looptree.dialects.builtin import Module, UnrealizedCast
+from looptree.ir import Op
 
-Operands = Sequence[tuple[Value, ...]]
-"""For each operand of the op, the values that it was converted to."""
-
-Pattern = Callable[["ConversionRewriter", Any, Operands], None]
+_LONGEST_CHAIN = 200  # Of patterns, each converting an op that the one before made.
 
 
-class ConversionRewriter(Builder, Rewriter):
-    """What a pattern edits with. It builds before the op being converted."""
-
-    def __init__(self, root: Op, convert_type: Callable[[Type], tuple[Type, ...]]) -> None:
-        super().__init__(root)
-        self.convert_type = convert_type
-        self._casts: list[UnrealizedCast] = []
-
-    def replace(self, op: Op, values: Sequence[Value]) -> None:
-        self.replace_with_multiple(op, [(value,) for value in values])
-
-    def replace_with_multiple(self, op: Op, groups: Sequence[Sequence[Value]]) -> None:
-        """Replace each result by any number of values, and erase the op."""
-        for result, group in zip(op.results, groups, strict=True):
-            self._bridge(result, group)
-        self.erase(op)
-
-    def convert_arguments(self, block: Block) -> None:
-        old = block.arguments
-        with self.at(block.first or block):
-            for argument in old:
-                self._bridge(argument, [self.add_argument(block, t) for t in self.convert_type(argument.type)])
-        self.erase_arguments(block, old)
-
-    def _bridge(self, old: Value, new: Sequence[Value]) -> None:
-        if len(new) == 1 and new[0].type is old.type:
-            self.replace_uses(old, new[0])
-        elif old.is_used:
-            self.replace_uses(old, self._cast(new, (old.type,))[0])
-
-    def _cast(self, values: Sequence[Value], types: Sequence[Type]) -> tuple[Value, ...]:
-        self._casts.append(self.create(UnrealizedCast, values, types))
-        return self._casts[-1].results
-
-    def _converted(self, value: Value) -> tuple[Value, ...]:
-        if isinstance(value.owner, UnrealizedCast) and len(value.owner.results) == 1:
-            return value.owner.operands
-        types = self.convert_type(value.type)
-        return (value,) if types == (value.type,) else self._cast((value,), types)
-
-    def _remove_casts(self) -> None:
-        for cast in self._casts:
-            source = cast.operands[0].owner if cast.operands else None
-            if (
-                isinstance(source, UnrealizedCast)
-                and source.results == cast.operands
-                and [v.type for v in source.operands] == [v.type for v in cast.results]
-            ):
-                for result, original in zip(cast.results, source.operands, strict=True):
-                    self.replace_uses(result, original)
-                self.erase(cast)
-        for cast in reversed(self._casts):
-            users = [user for result in cast.results for user in result.users]
-            if users:
-                raise error(f"no pattern converts `{users[0].name}`", users[0].span)
-            self.erase(cast)
+@dataclass
+class ConversionReport:
+    converted: int = 0  # Patterns applied.
+    casts_inserted: int = 0
+    casts_surviving: int = 0  # After cancelling and merging.
+    materialized: int = 0
+    unconverted: list[Op] = field(default_factory=list)  # Ops of unknown legality that a partial conversion left.
 
 
 def convert(
-    rewriter: ConversionRewriter, root: Op, patterns: Mapping[type[Op], Pattern], is_legal: Callable[[Op], bool]
-) -> None:
-    """Apply to each illegal op under `root` the pattern of its class or nearest base class."""
-    for op in list(_definitions_first(root)):
-        if is_legal(op):
-            continue
-        pattern = next((patterns[kind] for kind in type(op).__mro__ if kind in patterns), None)
-        if pattern is None:
-            raise error(f"no pattern converts `{op.name}`", op.span)
-        rewriter.place, rewriter.span = op, op.span
-        pattern(rewriter, op, [rewriter._converted(operand) for operand in op.operands])
-    rewriter._remove_casts()
+    root: Op,
+    patterns: Patterns,
+    legality: Legality,
+    types: TypeConverter | None = None,
+    *,
+    partial: bool = False,
+    rewriter: ConversionRewriter | None = None,
+) -> ConversionReport:
+    """Convert the ops within `root` that are not legal, and then the ops that their patterns make.
+
+    A full conversion must leave only legal ops. A partial one may leave ops that are not marked illegal,
+    and casts. A failure raises `CompileError` and undoes nothing. Patterns that share state can be
+    given a `rewriter` of a subclass, whose type converter then stands for `types`.
+    """
+    return _Driver(
+        root, patterns, legality, rewriter or ConversionRewriter(root, types or TypeConverter()), partial
+    ).run()
 
 
-def _definitions_first(root: Op) -> Iterator[Op]:
-    stack = [root]
-    while stack:
-        op = stack.pop()
-        yield op
-        for region in op.regions:
-            blocks = dict.fromkeys([*reverse_postorder(region), *region.blocks]) if region.blocks else {}
-            for block in reversed(blocks):
-                stack.extend(reversed(block.ops))
+def _name(pattern: Pattern) -> str:
+    return f"`{getattr(pattern, '__name__', type(pattern).__name__).lstrip('_')}`"
+
+
+class _Driver:
+    def __init__(
+        self, root: Op, patterns: Patterns, legality: Legality, rewriter: ConversionRewriter, partial: bool
+    ) -> None:
+        self._root, self._patterns, self._legality = root, patterns, legality
+        self._rewriter, self._partial = rewriter, partial
+        self._report = ConversionReport()
+        self._left: dict[Op, None] = {}
+
+    def run(self) -> ConversionReport:
+        ops = definitions_first(self._root)
+        for _ in range(_LONGEST_CHAIN):
+            for op in ops:
+                self._legalize(op, ())
+            # A pattern may have cloned a region, or built ops without the rewriter.
+            ops = [op for op in self._root.walk() if op is not self._root and self._is_pending(op)]
+            if not ops:
+                break
+        else:
+            raise error(f"the conversion does not end: patterns keep making `{ops[0].name}`", ops[0].span)
+        self._settle_casts()
+        self._report.unconverted = [op for op in self._left if op.parent and op not in self._rewriter._erased]
+        return self._report
+
+    def _is_pending(self, op: Op) -> bool:
+        verdict = self._legality.of(op)
+        if verdict or op in self._left or op in self._rewriter._erased or op.parent is None:
+            return False
+        return not isinstance(op, UnrealizedCast) and not (verdict is None and isinstance(op, Module))
+
+    def _legalize(self, op: Op, chain: tuple[Pattern, ...]) -> None:
+        if not self._is_pending(op):
+            return
+        if len(chain) > _LONGEST_CHAIN:
+            cycle = ", ".join(dict.fromkeys(map(_name, chain[len(chain) // 2 :])))
+            remedy = "make a pattern produce only ops that are legal or nearer to being so"
+            raise error(f"converting `{op.name}` does not end: it goes round {cycle}", op.span, help=remedy)
+        rewriter, reasons = self._rewriter, []
+        candidates = self._patterns.matching(op)
+        operands = [rewriter._converted(operand, op) for operand in op.operands] if candidates else []
+        for pattern in candidates:
+            rewriter.place, rewriter.span = op, op.span
+            created = rewriter._created = []
+            before = rewriter._edits + len(rewriter._erased)
+            try:
+                pattern(rewriter, op, operands)
+            except Declined as declined:
+                if created or rewriter._edits + len(rewriter._erased) != before:
+                    remedy = "nothing is rolled back, so finish matching before the first edit"
+                    message = f"the pattern {_name(pattern)} declined `{op.name}` after it had changed the IR"
+                    raise error(message, op.span, help=remedy) from None
+                reasons.append(f"the pattern {_name(pattern)} declined: {str(declined) or 'it gave no reason'}")
+                continue
+            is_untouched = not created and rewriter._edits + len(rewriter._erased) == before
+            if is_untouched and self._is_pending(op):
+                reasons.append(f"the pattern {_name(pattern)} left it as it was")
+                continue
+            self._report.converted += 1
+            # An op changed in place is done, unless it is still illegal.
+            if op.parent is not None and self._legality.of(op) is None and self._partial:
+                self._left[op] = None
+            for made in (*created, op) if op.parent else created:
+                if not self._legality.of(made):
+                    self._legalize(made, (*chain, pattern))
+            return
+        if not self._partial or self._legality.of(op) is False:
+            raise _failure(op, reasons, chain)
+        self._left[op] = None
+
+    def _settle_casts(self) -> None:
+        rewriter, report = self._rewriter, self._report
+        ours = dict.fromkeys(rewriter._source_casts, True) | dict.fromkeys(rewriter._target_casts, False)
+        report.casts_inserted = len(ours)
+        everything = [op for op in self._root.walk() if isinstance(op, UnrealizedCast)]
+        casts.erase_unused(everything)
+        casts.cancel(cast for cast in everything if cast.parent)
+        casts.erase_unused(everything)
+        survivors: dict[Op, bool] = {cast: ours[cast] for cast in everything if cast.parent and cast in ours}
+        placed = casts.merge(self._root, survivors) if survivors else {}
+        report.casts_surviving = len(placed)
+        for cast, is_source in placed.items():
+            callback = rewriter.types.materialize_source if is_source else rewriter.types.materialize_target
+            report.materialized += casts.materialize(cast, callback)
+        for cast in (*placed, *everything):
+            if cast.parent and not self._may_remain(cast):
+                raise _unresolved(cast, placed.get(cast))
+        if report.materialized and not self._partial:
+            for op in self._root.walk():
+                if op is not self._root and self._is_pending(op):
+                    raise error(f"a materialization made `{op.name}`, which is not legal", op.span)
+
+    def _may_remain(self, cast: Op) -> bool:
+        verdict = self._legality.of(cast)
+        return self._partial if verdict is None else verdict
+
+
+def _failure(op: Op, reasons: Sequence[str], chain: Sequence[Pattern]) -> CompileError:
+    notes = [*(reasons or ["no pattern is registered for it"])]
+    notes += [f"it was made by the pattern {_name(pattern)}" for pattern in chain[-1:]]
+    remedy = "lower it in an earlier pass, add a pattern for it, or mark it legal"
+    return error(f"cannot convert `{op.name}`", op.span, notes=tuple(notes), help=remedy)
+
+
+def _unresolved(cast: Op, is_source: bool | None) -> CompileError:
+    user = next(user for result in cast.results for user in result.users)
+    given, wanted = (casts.spell([value.type for value in values]) for values in (cast.operands, cast.results))
+    callback = "materialize_source" if is_source else "materialize_target"
+    remedy = f"convert both ends, or give the type converter a `{callback}` that handles these types"
+    message = f"`{user.name}` needs {wanted}, but the conversion left {given}"
+    return error(message, user.span, help=None if is_source is None else remedy)

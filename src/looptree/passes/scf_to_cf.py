@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
-from looptree.dialects import arith, cf, scf
+from looptree.dialects import arith, cf, llvm, scf
 from looptree.ir import Block, Builder, Op, Region, Rewriter
+from looptree.passes.plain_loops import to_plain_loops
 
 _rewriter = Rewriter()
 
 
 def lower_scf(root: Op) -> None:
+    to_plain_loops(root, keep_dense_copies=True)
+    lower_plain_scf(root)
+
+
+def lower_plain_scf(root: Op) -> None:
     # Parents first and then backwards, so that no op is moved more than once.
     stack = [root]
     while stack:
@@ -16,6 +22,24 @@ def lower_scf(root: Op) -> None:
         stack.extend(inner for region in op.regions for block in region.blocks for inner in block.ops)
         if isinstance(op, scf.For | scf.If | scf.While):
             _lower(op)
+        elif op.name in ("scf.execute_region", "memref.alloca_scope"):
+            _inline(op)
+
+
+def _inline(op: Op) -> None:
+    assert op.parent is not None and op.parent.parent is not None
+    b, (inner,) = Builder(op), op.regions
+    rest = _rewriter.split_after(op)
+    results = [_rewriter.add_argument(rest, result.type) for result in op.results]
+    if op.name == "memref.alloca_scope":
+        top = llvm.intrinsic(b, "stacksave", (), llvm.ptr).results
+        llvm.intrinsic(Builder(rest.first or rest), "stackrestore", top)
+    b.create(cf.Branch, successors=(inner.entry,))
+    for block in inner.blocks:
+        if not block.successors:
+            _yield_to(block, rest)
+    _rewriter.move_blocks(inner, op.parent.parent)
+    _rewriter.replace(op, results)
 
 
 def _lower(op: scf.For | scf.If | scf.While) -> None:
@@ -54,11 +78,12 @@ def _lower_for(b: Builder, op: scf.For, rest: Block, region: Region) -> None:
     header = region.append(Block(argument.type for argument in op.body.arguments))
     b.create(cf.Branch, (op.lower, *op.inits), successors=(header,))
     counter, *carried = header.arguments
+    is_unsigned = "unsignedCmp" in op.attributes
     with b.at(header):
-        more = arith.compare(b, "slt", counter, op.upper)
+        more = arith.compare(b, "ult" if is_unsigned else "slt", counter, op.upper)
         cf.CondBranch.build(b, more, (op.body, header.arguments), (rest, carried))
     terminator = op.body.terminator
     with b.at(terminator):
-        following = b.value(arith.AddI, (counter, op.step), None, arith.NO_SIGNED_WRAP)
+        following = b.value(arith.AddI, (counter, op.step), None, None if is_unsigned else arith.NO_SIGNED_WRAP)
     _rewriter.set_operands(terminator, (following, *terminator.operands))
     _yield_to(op.body, header)

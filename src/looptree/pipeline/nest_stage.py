@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from looptree.diagnostics import error
 from looptree.ir import Op
-from looptree.pipeline import registry
+from looptree.passes.plain_loops import to_plain_loops
+from looptree.passes.undo_unswitch import undo_unswitch
 from looptree.pipeline.nests import optimize_loops
 from looptree.pipeline.stages import Compilation
 
@@ -14,11 +15,7 @@ from looptree.pipeline.stages import Compilation
 def optimize(root: Op, compilation: Compilation, threads: int | None = None) -> None:
     if threads is not None and threads < 1:
         raise error(f"`optimize-loops` needs at least one thread, not {threads}")
-    names = {op.name for op in root.walk()}
-    for dialect in ("linalg", "affine"):
-        lowering = registry.find(f"lower-{dialect}")
-        if lowering and any(name.startswith(f"{dialect}.") for name in names):
-            lowering.load()(root)
-            names = {op.name for op in root.walk()}
+    if "scf.if" in to_plain_loops(root):
+        undo_unswitch(root)
     options = replace(compilation.options, threads=threads) if threads else compilation.options
     compilation.reports += optimize_loops(root, options, compilation.steer)

@@ -100,10 +100,14 @@ def _destructive(name: str, entry: str, summary: str, *, reads_target: bool = Fa
 
 _OURS = (
     _canonical("canonicalize", "forms:canonicalize", "Bring the IR to its normal forms."),
+    _canonical("normalize", "forms:canonical_stage", "Apply only the rules of `canonicalize` that remove ops."),
     _canonical("cse", "cse:cse", "Merge equal computations and repeated loads."),
     _canonical("dce", "dead_code:remove_dead_code", "Remove ops whose results nothing needs."),
     _canonical("sink-while-if", "sink_while_if:sink_while_if", "Move an `scf.if` into the body of its `scf.while`."),
     _canonical("fuse-elementwise", "fuse_elementwise:fuse_elementwise", "Fuse chains of `linalg.generic`."),
+    _canonical("gvn", "gvn:gvn", "Merge values that are sure to be equal."),
+    _canonical("recognize-idioms", "idioms:recognize_idioms", "Name the loops that fill or copy a whole array."),
+    _canonical("undo-unswitch", "undo_unswitch:undo_unswitch", "Merge the versions of an unswitched loop."),
     CompilationPass(
         "optimize-loops",
         "looptree.pipeline.nest_stage:optimize",
@@ -111,6 +115,9 @@ _OURS = (
         destructive=True,
         reads_target=True,
     ),
+    _destructive("licm", "licm:licm", "Hoist what does not change out of each loop."),
+    _destructive("unswitch", "unswitch:unswitch", "Copy a loop for each side of a condition that does not change."),
+    _destructive("split-complex", "split_complex:split_complex", "Turn each complex value into two floats."),
     _destructive(
         "target-idioms", "target_idioms:apply_target_idioms", "Apply the idioms of the target.", reads_target=True
     ),

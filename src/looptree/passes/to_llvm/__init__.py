@@ -1,20 +1,43 @@
-"""Lowers func, arith, math, cf, memref, vector and looptree ops to the llvm dialect."""
+"""Lowers func, arith, math, complex, cf, scf, memref, vector and looptree ops to the llvm dialect."""
 
 from __future__ import annotations
 
-from looptree.convert import convert
+from looptree.convert import Legality, convert
+from looptree.diagnostics import error
 from looptree.dialects import builtin
+from looptree.ir import Op
+from looptree.passes import complex_parts
 from looptree.passes.outline_parallel import outline_parallel
-from looptree.passes.scf_to_cf import lower_scf
-from looptree.passes.to_llvm import arithmetic, checks, functions, memory, vectors
+from looptree.passes.plain_loops import to_plain_loops
+from looptree.passes.scf_to_cf import lower_plain_scf
+from looptree.passes.to_llvm import (
+    arithmetic,
+    checks,
+    functions,
+    mathematics,
+    memory,
+    printing,
+    transfers,
+    vectors,
+    views,
+)
 from looptree.passes.to_llvm.lowering import Lowering
 
-_PATTERNS = arithmetic.patterns | checks.patterns | functions.patterns | memory.patterns | vectors.patterns
+_PATTERNS = complex_parts.patterns
+for _part in (arithmetic, checks, functions, mathematics, memory, printing, transfers, vectors, views):
+    _PATTERNS |= _part.patterns
+_LEGALITY = Legality().legal("llvm")
 
 
-def lower_to_llvm(module: builtin.Module) -> None:
-    outline_parallel(module)
-    lower_scf(module)
-    lowering = Lowering(module)
-    convert(lowering, module, _PATTERNS, lambda op: op is module or op.name.startswith("llvm."))
-    checks.branch_on_failures(lowering)
+def lower_to_llvm(module: Op) -> None:
+    if not isinstance(module, builtin.Module):
+        raise error(f"`lower-to-llvm` runs on a module, not on `{module.name}`", module.span)
+    names = to_plain_loops(module, keep_dense_copies=True)
+    if "looptree.parallel" in names:
+        outline_parallel(module)
+    lower_plain_scf(module)
+    scopes = [op for op in module.walk() if isinstance(op, builtin.Module)] if module.name in names else [module]
+    for scope in reversed(scopes):
+        lowering = Lowering(scope)
+        convert(scope, _PATTERNS, _LEGALITY, rewriter=lowering)
+        checks.branch_on_failures(lowering)

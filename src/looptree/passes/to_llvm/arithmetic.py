@@ -1,4 +1,4 @@
-"""Patterns for arith and math.
+"""Patterns for arith.
 
 Fast-math flags stop here: we have already used them, and LLVM would use them differently in
 different copies of one statement.
@@ -6,11 +6,22 @@ different copies of one statement.
 
 from __future__ import annotations
 
-from looptree.convert import Operands
-from looptree.dialects import arith, llvm, lt, math, vector
-from looptree.ir import DenseElementsAttr, IntegerAttr, Op, Type, Value, f32, i1, i64, index
+from looptree.convert import Declined, Operands, Patterns, flat
+from looptree.dialects import arith, llvm, lt
+from looptree.ir import (
+    Attribute,
+    DenseElementsAttr,
+    FloatAttr,
+    IntegerAttr,
+    IntegerType,
+    Op,
+    Type,
+    Value,
+    VectorType,
+    i1,
+)
 from looptree.ir.types import bit_width, element_of, shaped_like
-from looptree.passes.to_llvm.lowering import Lowering, Patterns, flat, llvm_types
+from looptree.passes.to_llvm.lowering import Lowering
 
 patterns = Patterns()
 
@@ -56,51 +67,49 @@ _INTRINSICS: dict[type[Op], str] = {
     arith.MaximumF: "maximum",
     arith.MinNumF: "minnum",
     arith.MaxNumF: "maxnum",
-    math.Sqrt: "sqrt",
-    math.AbsF: "fabs",
-    math.Floor: "floor",
-    math.Ceil: "ceil",
-    math.Trunc: "trunc",
-    math.RoundEven: "roundeven",
-    math.CopySign: "copysign",
-    math.Fma: "fma",
 }
 _OVERFLOW_INTRINSICS: dict[type[Op], str] = {lt.SumFits: "sadd", lt.DifferenceFits: "ssub", lt.ProductFits: "smul"}
 
 
-def _result_type(op: Op) -> Type:
-    return llvm_types(op.results[0].type)[0]
-
-
 @patterns.on(arith.Constant)
 def _constant(b: Lowering, op: arith.Constant, operands: Operands) -> None:
-    value, type_ = op.value, _result_type(op)
+    value, type_ = op.value, b.result_type(op)
     if isinstance(value, IntegerAttr):
         b.replace(op, [b.constant(value.value, type_)])
-        return
-    if isinstance(value, DenseElementsAttr) and element_of(value.type) is index:
-        value = DenseElementsAttr(tuple(arith.number(lane.value, i64) for lane in value.elements), type_)
-    b.replace(op, [b.value(llvm.Constant, (), type_, {"value": value})])
+    elif isinstance(value, FloatAttr):
+        b.replace(op, [b.value(llvm.Constant, (), type_, {"value": value})])
+    elif isinstance(value, DenseElementsAttr) and isinstance(type_, VectorType):
+        b.replace(op, [b.value(llvm.Constant, (), type_, {"value": retyped(value, type_, type_.element)})])
+    else:
+        raise Declined(f"LLVM has no constant of type `{op.result.type}`")
+
+
+def retyped(value: DenseElementsAttr, type_: Type, element: Type) -> Attribute:
+    """The same elements in another shape, with indices as integers."""
+    elements = (IntegerAttr(x.value, element) if isinstance(x, IntegerAttr) else x for x in value.elements)
+    return DenseElementsAttr(tuple(elements), type_)
+
+
+@patterns.on("ub.poison")
+def _poison(b: Lowering, op: Op, operands: Operands) -> None:
+    b.replace_with_multiple(op, [[b.value(llvm.Poison, (), type_) for type_ in b.types(op.result.type)]])
 
 
 @patterns.on(*_INSTRUCTIONS)
 def _instruction(b: Lowering, op: Op, operands: Operands) -> None:
     attributes = None
+    if "roundingmode" in op.attributes:
+        raise Declined("only the default rounding mode is supported")
     if "predicate" in op.attributes:
         attributes = {"predicate": op.attributes["predicate"]}
-    elif arith.has_flag(op.attributes.get("overflowFlags"), "nsw"):
+    elif arith.has_flag(op.attributes.get("overflowFlags"), "nsw") and not isinstance(op, arith.Cast):
         attributes = llvm.NO_SIGNED_WRAP
-    b.replace(op, [b.value(_INSTRUCTIONS[type(op)], flat(operands), _result_type(op), attributes)])
+    b.replace(op, [b.value(_INSTRUCTIONS[type(op)], flat(operands), b.result_type(op), attributes)])
 
 
 @patterns.on(*_INTRINSICS)
 def _intrinsic(b: Lowering, op: Op, operands: Operands) -> None:
-    b.replace(op, llvm.intrinsic(b, _INTRINSICS[type(op)], flat(operands), _result_type(op)).results)
-
-
-@patterns.on(math.AbsI)
-def _absolute(b: Lowering, op: Op, operands: Operands) -> None:
-    b.replace(op, llvm.intrinsic(b, "abs", [*flat(operands), b.constant(0, i1)], _result_type(op)).results)
+    b.replace(op, llvm.intrinsic(b, _INTRINSICS[type(op)], flat(operands), b.result_type(op)).results)
 
 
 @patterns.on(arith.Select)
@@ -109,13 +118,41 @@ def _select(b: Lowering, op: Op, operands: Operands) -> None:
     b.replace_with_multiple(op, [[llvm.select(b, condition, x, y) for x, y in zip(if_true, if_false, strict=True)]])
 
 
-@patterns.on(arith.IndexCast)
+@patterns.on("arith.index_cast", "arith.index_castui")
 def _index_cast(b: Lowering, op: Op, operands: Operands) -> None:
-    (source,), type_ = operands[0], _result_type(op)
-    if source.type is not type_:
-        widens = bit_width(element_of(type_)) > bit_width(element_of(source.type))
-        source = b.value(llvm.SExt if widens else llvm.Trunc, (source,), type_)
-    b.replace(op, [source])
+    if len(operands[0]) != 1:
+        raise Declined("a memref cannot be cast to another element type")
+    b.replace(op, [b.resize(operands[0][0], b.result_type(op), signed=op.name == "arith.index_cast")])
+
+
+@patterns.on("complex.bitcast")
+def _complex_bits(b: Lowering, op: Op, operands: Operands) -> None:
+    (parts,), types = operands, b.types(op.result.type)
+    source = b.vector_of(parts) if len(parts) == 2 else parts[0]
+    bits = b.value(llvm.Bitcast, (source,), VectorType((2,), types[0]) if len(types) == 2 else types[0])
+    b.replace_with_multiple(op, [[b.lane(bits, 0), b.lane(bits, 1)] if len(types) == 2 else [bits]])
+
+
+@patterns.on("arith.ceildivui")
+def _unsigned_ceiling(b: Lowering, op: Op, operands: Operands) -> None:
+    lhs, rhs = flat(operands)
+    is_inexact = llvm.compare(b, "ne", b.value(llvm.URem, (lhs, rhs)), b.constant(0, lhs.type))
+    b.replace(op, [b.value(llvm.Add, (b.value(llvm.UDiv, (lhs, rhs)), b.resize(is_inexact, lhs.type, signed=False)))])
+
+
+@patterns.on("arith.addui_extended")
+def _sum_and_carry(b: Lowering, op: Op, operands: Operands) -> None:
+    total = b.value(llvm.Add, flat(operands))
+    b.replace(op, [total, llvm.compare(b, "ult", total, operands[0][0])])
+
+
+@patterns.on("arith.mulsi_extended", "arith.mului_extended")
+def _wide_product(b: Lowering, op: Op, operands: Operands) -> None:
+    type_ = b.result_type(op)
+    width = bit_width(element_of(type_))
+    wide = shaped_like(type_, IntegerType(2 * width))
+    product = b.value(llvm.Mul, [b.resize(x, wide, signed=op.name == "arith.mulsi_extended") for x in flat(operands)])
+    b.replace(op, [b.resize(product, type_), b.resize(b.value(llvm.LShr, (product, b.constant(width, wide))), type_)])
 
 
 @patterns.on(arith.FloorDivSI, arith.CeilDivSI)
@@ -131,7 +168,7 @@ def _rounded_division(b: Lowering, op: arith.Division, operands: Operands) -> No
     remainder = b.value(llvm.SRem, (lhs, rhs))
     truncated_the_wrong_way = llvm.compare(b, "slt" if down else "sge", b.value(llvm.XOr, (remainder, rhs)), zero)
     adjust = b.value(llvm.And, (llvm.compare(b, "ne", remainder, zero), truncated_the_wrong_way))
-    b.replace(op, [b.value(llvm.Sub if down else llvm.Add, (quotient, b.value(llvm.ZExt, (adjust,), lhs.type)))])
+    b.replace(op, [b.value(llvm.Sub if down else llvm.Add, (quotient, b.resize(adjust, lhs.type, signed=False)))])
 
 
 def _known_integer(value: Value) -> int | None:
@@ -146,20 +183,3 @@ def _fits(b: Lowering, op: lt.Fits, operands: Operands) -> None:
     name = f"{_OVERFLOW_INTRINSICS[type(op)]}.with.overflow"
     outcome = llvm.intrinsic(b, name, (lhs, rhs), llvm.StructType((lhs.type, flag))).result
     b.replace(op, [b.value(llvm.XOr, (llvm.field(b, outcome, 1), b.constant(1, flag)))])
-
-
-@patterns.on(math.Library)
-def _library_call(b: Lowering, op: Op, operands: Operands) -> None:
-    element = element_of(op.result.type)
-    name = "pow" if isinstance(op, math.PowF) else op.name.removeprefix("math.")
-    name += "f" if element is f32 else ""
-    arguments = flat(operands)
-    lanes = vector.lanes_of(op.result)
-    if not lanes:
-        b.replace(op, b.call(name, arguments, element, pure=True).results)
-        return
-    result = b.value(llvm.Poison, (), op.result.type)
-    for lane in map(b.constant, range(lanes)):
-        scalars = [b.value(llvm.ExtractElement, (argument, lane), element) for argument in arguments]
-        result = b.value(llvm.InsertElement, (result, b.call(name, scalars, element, pure=True).result, lane))
-    b.replace(op, [result])

@@ -1,12 +1,11 @@
-"""Patterns for run-time checks. A failed check records its message and returns."""
+"""Patterns for run-time checks. A failed one records its message and returns, or aborts if it has no record."""
 
 from __future__ import annotations
 
-from looptree.convert import Operands
+from looptree.convert import Operands, Patterns, flat
 from looptree.dialects import llvm, lt, vector
-from looptree.ir import Block, Op, Value, i1, i64
-from looptree.ir.types import element_of
-from looptree.passes.to_llvm.lowering import Lowering, Patterns, flat
+from looptree.ir import Block, Op, Region, StringAttr, Value, i1, i32, i64
+from looptree.passes.to_llvm.lowering import Lowering
 
 patterns = Patterns()
 
@@ -26,40 +25,58 @@ def _subscript(b: Lowering, op: lt.Subscript, operands: Operands) -> None:
     b.replace(op, [offset])
 
 
+@patterns.on("cf.assert")
+def _assert(b: Lowering, op: Op, operands: Operands) -> None:
+    message = op.attributes["msg"]
+    assert isinstance(message, StringAttr)
+    b.check(operands[0][0], StringAttr("AssertionError:" + message.value.replace("{", "{{").replace("}", "}}")))
+    b.erase(op)
+
+
 def branch_on_failures(b: Lowering) -> None:
     """Replace the markers that `Lowering.check` left by branches."""
-    exits: dict[Value, Block] = {}
+    exits: dict[Region, Block] = {}
     # Backwards, so that splitting a block moves each op once.
     for marker, record in reversed(b.checks):
         assert marker.parent is not None and marker.parent.parent is not None
-        region = marker.parent.parent
-        b.entry = region.entry
-        if record not in exits:
-            exits[record] = region.append(_exit_block(b, record, region.parent))
+        region, message = marker.parent.parent, marker.attributes["message"]
+        assert isinstance(message, StringAttr)
+        b.entry, b.span = region.entry, marker.span
+        if region not in exits:
+            exits[region] = region.append(_exit_block(b, record, region.parent))
         rest, failed = b.split_after(marker), region.append(Block())
         b.place = marker
-        passed = marker.condition
-        if vector.lanes_of(passed):
-            passed = llvm.intrinsic(b, "vector.reduce.and", (passed,), i1).result
+        condition, *details = marker.operands
+        passed = b.intrinsic("vector.reduce.and", (condition,), i1) if vector.lanes_of(condition) else condition
         llvm.CondBranch.build(b, passed, (rest, ()), (failed, ()))
         b.place = failed
-        details = [*(_of_failed_lane(b, d, marker.condition) for d in marker.details), b.constant(0), b.constant(0)]
-        b.create(llvm.Branch, (b.string(marker.message.value), *details[:2]), successors=(exits[record],))
+        details = [*(_of_failed_lane(b, detail, condition) for detail in details), b.constant(0), b.constant(0)]
+        text = message.value if record else _plain_text(message.value)
+        b.create(llvm.Branch, (b.string(text), *details[:2]), successors=(exits[region],))
         b.erase(marker)
+
+
+def _plain_text(message: str) -> str:
+    """The details are left out, as printing them would take a variadic call."""
+    return message.partition(":")[2].format("?", "?")
 
 
 def _of_failed_lane(b: Lowering, detail: Value, passed: Value) -> Value:
     if not vector.lanes_of(detail):
         return detail
     failed = b.value(llvm.XOr, (passed, b.constant(1, passed.type)))
-    lane = llvm.intrinsic(b, "experimental.cttz.elts", (failed, b.constant(0, i1)), i64).result
-    return b.value(llvm.ExtractElement, (detail, lane), element_of(detail.type))
+    return b.lane(detail, b.intrinsic("experimental.cttz.elts", (failed, b.constant(0, i1)), i64))
 
 
-def _exit_block(b: Lowering, record: Value, function: Op | None) -> Block:
+def _exit_block(b: Lowering, record: Value | None, function: Op | None) -> Block:
     assert isinstance(function, llvm.Func)
     b.place = block = Block([llvm.ptr, i64, i64])
-    b.call("looptree_fail", (record, *block.arguments))
+    if record:
+        b.call("looptree_fail", (record, *block.arguments))
+    else:
+        b.call("puts", block.arguments[:1], i32)
+        b.call("fflush", (b.value(llvm.Zero, (), llvm.ptr),), i32)
+        b.call("abort", ())
     result = function.function_type.result
     b.create(llvm.Return, () if result is llvm.void else (b.value(llvm.Poison, (), result),))
     return block

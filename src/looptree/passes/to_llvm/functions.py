@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import islice
-
-from looptree.convert import Operands
+from looptree.convert import Declined, Operands, Patterns, flat
 from looptree.dialects import cf, func, llvm, lt
-from looptree.ir import Block, Op, Region, StringAttr, Type, Value, i64
-from looptree.passes.to_llvm.lowering import Lowering, Patterns, flat, llvm_types
+from looptree.ir import (
+    Block,
+    Op,
+    Region,
+    StringAttr,
+    SymbolRefAttr,
+    Type,
+    i64,
+)
+from looptree.ir.types import UnrankedMemRefType
+from looptree.passes.to_llvm import foreign
+from looptree.passes.to_llvm.lowering import Lowering, integers_in
+from looptree.passes.to_llvm.types import packed
 
 patterns = Patterns()
-
-
-def _returned(types: Sequence[Type]) -> Type:
-    """LLVM returns one value, so several travel in a struct."""
-    fields = tuple(part for type_ in types for part in llvm_types(type_))
-    return llvm.StructType(fields) if len(fields) > 1 else fields[0] if fields else llvm.void
 
 
 def _define(b: Lowering, name: str, signature: llvm.FunctionType, body: Region, *, private: bool) -> None:
@@ -26,17 +28,24 @@ def _define(b: Lowering, name: str, signature: llvm.FunctionType, body: Region, 
 
 @patterns.on(func.Func)
 def _function(b: Lowering, op: func.Func, operands: Operands) -> None:
-    inputs = [part for type_ in op.function_type.inputs for part in llvm_types(type_)]
-    body = b.move_blocks(op.body, Region())
-    for block in body.blocks:
-        b.convert_arguments(block)
-    b.entry, b.record = body.entry if body.blocks else None, None
+    name = op.sym_name.value
+    if any(isinstance(type_, UnrankedMemRefType) for type_ in op.function_type.results):
+        raise Declined("an unranked memref cannot be returned; cast it to a ranked one first")
+    if name in b.foreign:
+        _define(b, foreign.symbol(op), foreign.signature(op), Region(), private=False)
+        b.erase(op)
+        return
+    inputs = b.types.flat(op.function_type.inputs)
+    body = b.take_region(op.body)
+    b.entry, b.record = body.entry, None
     if lt.FALLIBLE in op.attributes:
-        inputs.append(llvm.ptr)
+        inputs += (llvm.ptr,)
         b.record = b.add_argument(body.entry, llvm.ptr)
-    private = bool(body.blocks) and op.attributes.get("sym_visibility") is StringAttr("private")
-    signature = llvm.FunctionType(_returned(op.function_type.results), tuple(inputs))
-    _define(b, op.sym_name.value, signature, body, private=private)
+    signature = llvm.FunctionType(packed(b.types.flat(op.function_type.results)), inputs)
+    _define(b, name, signature, body, private=op.attributes.get("sym_visibility") is StringAttr("private"))
+    if foreign.C_INTERFACE in op.attributes and b.record is None:
+        wrapper = Region([foreign.wrapper_body(b, op, signature)])
+        _define(b, foreign.symbol(op), foreign.signature(op), wrapper, private=False)
     b.erase(op)
 
 
@@ -49,12 +58,47 @@ def _return(b: Lowering, op: Op, operands: Operands) -> None:
 
 @patterns.on(func.Call)
 def _call(b: Lowering, op: func.Call, operands: Operands) -> None:
-    returned = _returned([result.type for result in op.results])
-    values: Sequence[Value] = llvm.call(b, op.callee.name, flat(operands), returned).results
-    if isinstance(returned, llvm.StructType):
-        values = [llvm.field(b, values[0], position) for position in range(len(returned.fields))]
-    parts = iter(values)
-    b.replace_with_multiple(op, [list(islice(parts, len(llvm_types(r.type)))) for r in op.results])
+    name = op.callee.name
+    if name in b.foreign:
+        b.replace_with_multiple(op, foreign.call(b, b.functions[name], operands))
+        return
+    arguments, types = flat(operands), b.types.flat(result.type for result in op.results)
+    is_fallible = name in b.functions and lt.FALLIBLE in b.functions[name].attributes
+    if is_fallible:
+        if b.record is None:
+            raise Declined(f"`@{name}` is marked `{lt.FALLIBLE}`, so its caller must be too")
+        arguments.append(b.record)
+    returned = llvm.call(b, name, arguments, packed(types))
+    if is_fallible:
+        _leave_if_failed(b)
+    b.replace_with_multiple(op, b.regroup(foreign.unpacked(b, returned.results, len(types)), op.results))
+
+
+@patterns.on("func.constant")
+def _function_address(b: Lowering, op: Op, operands: Operands) -> None:
+    symbol = op.attributes["value"]
+    assert isinstance(symbol, SymbolRefAttr)
+    function = b.functions[symbol.name]
+    ours = llvm.FunctionType(
+        packed(b.types.flat(function.function_type.results)), b.types.flat(function.function_type.inputs)
+    )
+    if lt.FALLIBLE in function.attributes or (symbol.name in b.foreign and foreign.signature(function) is not ours):
+        raise Declined(f"`@{symbol.name}` is called in a way of its own, so it has no address")
+    b.replace(op, [b.address_of(foreign.symbol(function) if symbol.name in b.foreign else symbol.name)])
+
+
+@patterns.on("func.call_indirect")
+def _indirect_call(b: Lowering, op: Op, operands: Operands) -> None:
+    types = b.types.flat(result.type for result in op.results)
+    returned = llvm.call(b, "", flat(operands), packed(types))
+    b.set_attribute(returned, "callee", None)
+    b.replace_with_multiple(op, b.regroup(foreign.unpacked(b, returned.results, len(types)), op.results))
+
+
+def _leave_if_failed(b: Lowering) -> None:
+    # Only the first failure is recorded, so this check's own message is never seen.
+    assert b.record is not None
+    b.check(llvm.compare(b, "eq", llvm.load(b, b.record, i64, 8), b.constant(0)), StringAttr(""))
 
 
 @patterns.on(cf.Branch)
@@ -71,6 +115,29 @@ def _conditional_branch(b: Lowering, op: cf.CondBranch, operands: Operands) -> N
     b.erase(op)
 
 
+@patterns.on("cf.switch")
+def _switch(b: Lowering, op: Op, operands: Operands) -> None:
+    """A chain of tests, which LLVM makes into a table where that pays."""
+    assert op.parent is not None and op.parent.parent is not None
+    (flag,), (default, *targets) = operands[0], op.successors
+    end = 1 + integers_in(op.attributes["operandSegmentSizes"])[1]
+    by_default = flat(operands[1:end])
+    cases = integers_in(op.attributes["case_values"]) if targets else ()
+    for case, target, count in zip(
+        cases * len(targets) if len(cases) == 1 else cases,
+        targets,
+        integers_in(op.attributes["case_operand_segments"]),
+        strict=False,
+    ):
+        passed, end = flat(operands[end : end + count]), end + count
+        following = op.parent.parent.append(Block())
+        is_chosen = llvm.compare(b, "eq", flag, b.constant(case, flag.type))
+        llvm.CondBranch.build(b, is_chosen, (target, passed), (following, ()))
+        b.place = following
+    b.create(llvm.Branch, by_default, successors=(default,))
+    b.erase(op)
+
+
 @patterns.on(lt.Launch)
 def _launch(b: Lowering, op: lt.Launch, operands: Operands) -> None:
     count, threads, *arguments = flat(operands)
@@ -82,9 +149,7 @@ def _launch(b: Lowering, op: lt.Launch, operands: Operands) -> None:
     task = _define_task(b, op.callee.name, closure.type, len(arguments))
     b.call("looptree_parallel_for", (b.address_of(task), slot, count, threads))
     if b.record is not None:
-        # Only the first failure is recorded, so this check's own message is never seen.
-        message = llvm.load(b, b.record, i64, 8)
-        b.check(llvm.compare(b, "eq", message, b.constant(0)), StringAttr(""))
+        _leave_if_failed(b)
     b.erase(op)
 
 

@@ -1,21 +1,19 @@
-"""The type conversion and the state that the patterns share."""
+"""The state that the patterns share."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from functools import cache
-from typing import Any, TypeVar
 
-from looptree.convert import ConversionRewriter, Operands
-from looptree.diagnostics import error
-from looptree.dialects import builtin, llvm, lt
+from looptree.convert import ConversionRewriter, TypeConverter
+from looptree.dialects import builtin, func, llvm
 from looptree.ir import (
+    ArrayAttr,
     Attribute,
     Block,
-    IndexType,
+    DenseArrayAttr,
+    DenseElementsAttr,
     IntegerAttr,
-    MemRefType,
     Op,
     Region,
     StringAttr,
@@ -27,45 +25,31 @@ from looptree.ir import (
     i8,
     i64,
 )
+from looptree.ir.attributes import DYNAMIC
+from looptree.ir.types import bit_width, element_of
+from looptree.passes.to_llvm.types import llvm_types
 
-PatternT = TypeVar("PatternT", bound=Callable[["Lowering", Any, Operands], None])
-
-
-class Patterns(dict[type[Op], Any]):
-    def on(self, *kinds: type[Op]) -> Callable[[PatternT], PatternT]:
-        def register(pattern: PatternT) -> PatternT:
-            self.update(dict.fromkeys(kinds, pattern))
-            return pattern
-
-        return register
+__all__ = ["Lowering", "integers_in", "llvm_types"]
 
 
-@cache
-def llvm_types(type_: Type) -> tuple[Type, ...]:
-    """A memref becomes a pointer, an offset, its sizes and its strides."""
-    match type_:
-        case IndexType():
-            return (i64,)
-        case VectorType(shape, IndexType()):
-            return (VectorType(shape, i64),)
-        case MemRefType():
-            return (llvm.ptr, *[i64] * (1 + 2 * type_.rank))
-    return (type_,)
+class Check(Op):
+    """Stands for a branch to an error exit until the conversion ends, so that blocks are split only once."""
 
-
-def flat(operands: Operands) -> list[Value]:
-    return [value for group in operands for value in group]
+    name = "llvm.looptree_check"
 
 
 class Lowering(ConversionRewriter):
     """Builds llvm ops for one module, one function at a time."""
 
     def __init__(self, module: builtin.Module) -> None:
-        super().__init__(module, llvm_types)
+        super().__init__(module, TypeConverter(llvm_types))
         self.module = module
         self.entry: Block | None = None
         self.record: Value | None = None  # Where a fallible function reports errors.
-        self.checks: list[tuple[lt.Require, Value]] = []
+        self.checks: list[tuple[Op, Value | None]] = []
+        functions = {op.sym_name.value: op for op in module.body.ops if isinstance(op, func.Func)}
+        self.functions = functions  # As they were. Their attributes outlive their conversion.
+        self.foreign = {name for name, op in functions.items() if not op.body.blocks}
         self._symbols = {
             name.value for op in module.body.ops if isinstance(name := op.attributes.get("sym_name"), StringAttr)
         }
@@ -117,7 +101,10 @@ class Lowering(ConversionRewriter):
     def string(self, text: str) -> Value:
         """The address of a constant C string."""
         if text not in self._strings:
-            self._strings[text] = name = f"looptree.text{len(self._strings)}"
+            name = f"looptree.text{len(self._strings)}"
+            while name in self._symbols:
+                name += "_"
+            self._strings[text] = name
             attributes = {
                 "sym_name": StringAttr(name),
                 "global_type": llvm.ArrayType(len(text.encode(errors="surrogateescape")) + 1, i8),
@@ -136,8 +123,46 @@ class Lowering(ConversionRewriter):
             return self.value(llvm.Alloca, (llvm.constant(self, count),), llvm.ptr, attributes)
 
     def check(self, condition: Value, message: StringAttr, details: Sequence[Value] = ()) -> None:
-        """Leave the function unless `condition` holds. The branch is added after the conversion."""
-        if self.record is None:
-            raise error(f"a run-time check needs a function marked `{lt.FALLIBLE}`", self.span)
-        marker = self.create(lt.Require, (condition, condition, *details), (), {"message": message})
+        """Unless `condition` holds, leave a fallible function or else abort. The branch is added at the end."""
+        marker = self.create(Check, (condition, *details), (), {"message": message})
         self.checks.append((marker, self.record))
+
+    def result_type(self, op: Op) -> Type:
+        return llvm_types(op.results[0].type)[0]
+
+    def intrinsic(self, name: str, arguments: Sequence[Value], type_: Type | None = None) -> Value:
+        return llvm.intrinsic(self, name, arguments, type_ or arguments[0].type).results[0]
+
+    def resize(self, value: Value, type_: Type, *, signed: bool = True) -> Value:
+        """An integer, or a vector of them, at another width."""
+        if value.type is type_:
+            return value
+        widens = bit_width(element_of(type_)) > bit_width(element_of(value.type))
+        return self.value((llvm.SExt if signed else llvm.ZExt) if widens else llvm.Trunc, (value,), type_)
+
+    def lane(self, source: Value, position: Value | int) -> Value:
+        at = self.constant(position) if isinstance(position, int) else position
+        return self.value(llvm.ExtractElement, (source, at), element_of(source.type))
+
+    def vector_of(self, elements: Sequence[Value]) -> Value:
+        result = self.value(llvm.Poison, (), VectorType((len(elements),), elements[0].type))
+        for lane, element in enumerate(elements):
+            result = self.value(llvm.InsertElement, (result, element, self.constant(lane)))
+        return result
+
+    def integers(self, values: Sequence[int], element: Type = i64) -> Value:
+        """A constant vector."""
+        type_ = VectorType((len(values),), element)
+        lanes = DenseElementsAttr(tuple(IntegerAttr.wrapping(value, element) for value in values), type_)
+        return self.value(llvm.Constant, (), type_, {"value": lanes})
+
+    def mixed(self, static: Attribute, dynamic: Iterator[Value]) -> list[Value]:
+        """The values of a list that is partly an attribute and partly operands."""
+        return [next(dynamic) if value == DYNAMIC else self.constant(value) for value in integers_in(static)]
+
+
+def integers_in(attribute: Attribute) -> tuple[int, ...]:
+    if isinstance(attribute, DenseArrayAttr):
+        return tuple(map(int, attribute.values))
+    assert isinstance(attribute, ArrayAttr | DenseElementsAttr)
+    return tuple(item.value for item in attribute.elements if isinstance(item, IntegerAttr))

@@ -6,6 +6,7 @@ notes the blocks whose successors may have changed, and the next query repairs t
 
 from __future__ import annotations
 
+import gc
 from typing import NamedTuple
 
 from looptree.ir.core import Block, Op, Region, Value
@@ -62,13 +63,23 @@ class RegionTree:
         return [*edges, (None, block)] if block is self._region.blocks[0] else edges
 
     def _build(self) -> None:
+        # All that is made here stays alive, and collections on the way would make the time superlinear.
+        was_collecting = gc.isenabled()
+        gc.disable()
+        try:
+            self._tree = DominatorTree(None, self._read_graph())
+        finally:
+            if was_collecting:
+                gc.enable()
+        _count(1, 0, self._tree.visited)
+
+    def _read_graph(self) -> dict[Block | None, dict[Block | None, None]]:
         self._known = {block: self._edges_of(block) for block in self._region.blocks}
         graph: dict[Block | None, dict[Block | None, None]] = {}
         for edges in self._known.values():
             for source, target in edges:
                 graph.setdefault(source, {})[target] = None
-        self._tree = DominatorTree(None, graph)
-        _count(1, 0, self._tree.visited)
+        return graph
 
     def _repair(self) -> None:
         added, removed = [], []

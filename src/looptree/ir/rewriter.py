@@ -219,6 +219,12 @@ class Builder:
             place.parent._link(op, place)
         return op
 
+    def move(self, op: OpT) -> OpT:
+        """Bring an op here from where it was."""
+        if isinstance(self.place, Block):
+            return Rewriter().insert(op, at_end=self.place)
+        return Rewriter().insert(op, before=self.place)
+
     def create(
         self,
         kind: type[OpT],

@@ -1,0 +1,82 @@
+"""What the commands that take IR share: reading input, writing output, and failing without a traceback."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from looptree.diagnostics import CompileError, error
+
+_BINARY_FORMATS = {
+    b"ML\xefR": ("MLIR bytecode", "convert it to text with `mlir-opt`"),
+    b"BC\xc0\xde": ("LLVM bitcode", "convert it to text with `llvm-dis`"),
+    b"\xff\xfe": ("UTF-16 text", "save it as UTF-8"),
+    b"\xfe\xff": ("UTF-16 text", "save it as UTF-8"),
+}
+
+
+class Source(NamedTuple):
+    name: str
+    text: str
+
+
+def read_source(path: str) -> Source:
+    """The file, or standard input for `-`. Bytes that are not UTF-8 survive until they are written back."""
+    name = "<stdin>" if path == "-" else path
+    try:
+        data = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
+    except OSError as problem:
+        raise error(f"cannot read `{name}`: {problem.strerror}") from None
+    for magic, (kind, remedy) in _BINARY_FORMATS.items():
+        if data.startswith(magic):
+            raise error(f"`{name}` is {kind}", help=remedy)
+    return Source(name, data.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n"))
+
+
+def write_output(path: str, text: str) -> None:
+    """Write to standard output for `-`. A file holds either its old contents or all of the new."""
+    data = text.encode(errors="surrogateescape")
+    if path == "-":
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+        return
+    try:
+        if Path(path).exists() and not Path(path).is_file():
+            Path(path).write_bytes(data)  # A pipe or a device must not be replaced.
+        else:
+            _replace(Path(path).resolve(), data)
+    except OSError as problem:
+        raise error(f"cannot write `{path}`: {problem.strerror}") from None
+
+
+def _replace(file: Path, data: bytes) -> None:
+    draft = file.with_name(f".looptree-{os.getpid()}.tmp")
+    try:
+        draft.write_bytes(data)
+        if file.exists():
+            draft.chmod(file.stat().st_mode)
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def reporting_crashes() -> Iterator[None]:
+    """Turn a fault of ours into an error message. Python's `-X dev` shows the traceback instead."""
+    try:
+        yield
+    except CompileError:
+        raise
+    except RecursionError:
+        raise error("the input is nested too deeply for this step") from None
+    except Exception as problem:
+        if sys.flags.dev_mode:
+            raise
+        raise error(
+            f"internal error: {type(problem).__name__}: {problem}",
+            help="this is a fault in looptree or in a plug-in; set PYTHONDEVMODE=1 to see where",
+        ) from problem

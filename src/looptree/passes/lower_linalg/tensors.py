@@ -1,0 +1,149 @@
+"""Gives each tensor a dense buffer, and turns the ops on tensors into loops."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import count
+
+from looptree.diagnostics import CompileError, error
+from looptree.dialects import arith, builtin, func, linalg, memref, scf
+from looptree.ir import (
+    Attribute,
+    Block,
+    Builder,
+    DenseElementsAttr,
+    FunctionType,
+    MemRefType,
+    Op,
+    Region,
+    Rewriter,
+    StringAttr,
+    SymbolRefAttr,
+    TensorType,
+    Type,
+    UnitAttr,
+)
+from looptree.ir.types import UnrankedMemRefType, UnrankedTensorType
+from looptree.passes.lower_linalg.loops import lower_generic, sizes_of
+from looptree.passes.lower_linalg.ownership import Ownership, is_tensor, taken_by, values_of
+from looptree.passes.lower_linalg.tensor_ops import LOWERINGS, allocate_like, copy, elementwise
+
+_rewriter = Rewriter()
+_RETYPED = frozenset(
+    "func.func func.call func.return cf.br cf.cond_br scf.for scf.if scf.while scf.yield scf.condition"  # noqa: SIM905
+    " scf.execute_region scf.index_switch affine.for affine.if affine.yield".split()
+)
+
+
+def obstacle(root: Op) -> CompileError | None:
+    """Why the tensors under `root` cannot all become memrefs."""
+    for op in _ops_on_tensors(root):
+        types = [value.type for value in (*op.operands, *values_of(op))]
+        if any(isinstance(type_, TensorType) and type_.encoding for type_ in types):
+            return error("a tensor with an encoding cannot be lowered", op.span, help="use dense tensors")
+        is_known = op.name in _RETYPED or op.name in LOWERINGS or isinstance(op, linalg.Generic) or _is_mapped(op)
+        if isinstance(op, arith.Constant):
+            is_known = isinstance(op.value, DenseElementsAttr) and isinstance(root, builtin.Module)
+        if any(isinstance(type_, UnrankedTensorType) for type_ in types):
+            is_known = op.name in ("func.func", "func.call", "tensor.cast") and not any(
+                isinstance(op.operands[position].type, UnrankedTensorType) for position in taken_by(op)
+            )
+        if not is_known:
+            return error(f"this `{op.name}` on tensors cannot be lowered", op.span, help="write it as `linalg.generic`")
+    return None
+
+
+def _ops_on_tensors(root: Op) -> list[Op]:
+    return [
+        op
+        for op in root.walk()
+        if any(map(is_tensor, (*op.operands, *values_of(op))))
+        or (isinstance(op, func.Func) and _buffer_type(op.function_type) is not op.function_type)
+    ]
+
+
+def bufferize(root: Op, check_shapes: bool) -> None:
+    ops = _ops_on_tensors(root)
+    ownership = Ownership(ops)
+    undefined = {op.result for op in ops if op.name == "tensor.empty"}
+    contents = {op: [op.operands[n] not in undefined for n in positions] for op, positions in ownership.copies.items()}
+    mapped = set(filter(_is_mapped, ops))
+    for op in ops:
+        for value in values_of(op):
+            value.type = _buffer_type(value.type)
+        if isinstance(op, func.Func):
+            op.attributes["function_type"] = _buffer_type(op.function_type)
+    for last, values in ownership.frees.items():
+        for value in values:
+            Builder(last.next or last, last.span).create(memref.Dealloc, (value,))
+    _hoist_constants(root, [op for op in ops if isinstance(op, arith.Constant)])
+    for op in ops:
+        if isinstance(op, arith.Constant):
+            continue
+        b, operands = Builder(op), list(op.operands)
+        for position, has_contents in zip(ownership.copies[op], contents[op], strict=True):
+            source = operands[position]
+            operands[position] = allocate_like(b, source.type, sizes_of(b, source))
+            if has_contents and not _overwrites(op, position):
+                copy(b, source, operands[position])
+        _rewriter.set_operands(op, operands)
+        if isinstance(op, linalg.Generic):
+            lower_generic(op, check_shapes)
+        elif op in mapped or op.name in LOWERINGS:
+            _rewriter.replace(op, [LOWERINGS.get(op.name, elementwise)(b, op)])
+    for op in reversed(list(root.walk()) if ops else []):
+        if isinstance(op, scf.For):
+            _stop_carrying_buffers(op)
+
+
+def _buffer_type(type_: Type) -> Type:
+    if isinstance(type_, FunctionType):
+        return FunctionType(tuple(map(_buffer_type, type_.inputs)), tuple(map(_buffer_type, type_.results)))
+    if isinstance(type_, TensorType):
+        return MemRefType(type_.shape, type_.element)
+    return UnrankedMemRefType(type_.element) if isinstance(type_, UnrankedTensorType) else type_
+
+
+def _is_mapped(op: Op) -> bool:
+    """Whether it is scalar arithmetic, applied to each element."""
+    is_arithmetic = op.name.startswith(("arith.", "math.")) and not isinstance(op, arith.Constant)
+    return is_arithmetic and len(op.results) == 1
+
+
+def _overwrites(op: Op, position: int) -> bool:
+    if not isinstance(op, linalg.Generic):
+        return False
+    return op.maps[position].is_permutation and not op.body.arguments[position].is_used
+
+
+def _hoist_constants(root: Op, constants: Sequence[arith.Constant]) -> None:
+    """Each constant tensor becomes a read-only global."""
+    top = root.regions[0].entry if constants else Block()
+    in_use = {op.attributes.get("sym_name") for op in top.ops}
+    names = (name for n in count() if (name := StringAttr(f"__constant_{n}")) not in in_use)
+    for op in constants:
+        name, type_ = next(names), op.result.type
+        attributes: dict[str, Attribute] = {"sym_name": name, "sym_visibility": StringAttr("private"), "type": type_}
+        attributes |= {"initial_value": op.value, "constant": UnitAttr()}
+        Builder(top, op.span).create(memref.Global, attributes=attributes)
+        _rewriter.replace(op, [Builder(op).value(memref.GetGlobal, (), type_, {"name": SymbolRefAttr(name.value)})])
+
+
+def _stop_carrying_buffers(loop: scf.For) -> None:
+    """A buffer that was updated in place is the same in every iteration, and the optimizer must see that."""
+    end = loop.body.terminator
+    kept = [n for n, value in enumerate(loop.carried) if end.operands[n] is not value]
+    if len(kept) == len(loop.carried):
+        return
+    values, carried = list(loop.inits), loop.carried
+    _rewriter.set_operands(end, [end.operands[n] for n in kept])
+    for n in set(range(len(carried))) - set(kept):
+        _rewriter.replace_uses(carried[n], values[n])
+    _rewriter.erase_arguments(loop.body, [value for n, value in enumerate(carried) if n not in kept])
+    operands, types = (*loop.operands[:3], *(values[n] for n in kept)), [values[n].type for n in kept]
+    body = _rewriter.move_blocks(loop.regions[0], Region())
+    for n, result in zip(
+        kept, Builder(loop).create(scf.For, operands, types, loop.attributes, [body]).results, strict=True
+    ):
+        values[n] = result
+    _rewriter.replace(loop, values)

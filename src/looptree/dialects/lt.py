@@ -7,16 +7,17 @@ from collections.abc import Sequence
 from looptree.dialects import arith
 from looptree.ir import (
     Attribute,
-    Block,
     Builder,
     Effects,
     Op,
     Operand,
     Operands,
     Property,
+    SingleBlock,
     StringAttr,
     SymbolRefAttr,
     Value,
+    attribute,
     op,
 )
 
@@ -24,11 +25,11 @@ FALLIBLE = "looptree.fallible"
 """Marks a function that reports errors and tracks its allocations through a call record."""
 
 
+@attribute("looptree.byte_strides")
 class ByteStrides(Attribute):
     """A memref layout whose run-time strides count bytes, for elements that are not aligned."""
 
-    def __str__(self) -> str:
-        return "#looptree.byte_strides"
+    is_layout = True
 
 
 @op("looptree.require")
@@ -40,9 +41,9 @@ class Require(Op):
     """
 
     effects = Effects.RAISE
-    condition = Operand(0)
-    value = Operand(1)
-    details = Operands(2)
+    condition = Operand()
+    value = Operand()
+    details = Operands()
     message = Property(StringAttr)
 
 
@@ -51,8 +52,8 @@ class Subscript(Op):
     """A Python subscript: negative ones count from the end, and one out of range is an error."""
 
     effects = Effects.RAISE
-    position = Operand(0)
-    size = Operand(1)
+    position = Operand()
+    size = Operand()
     message = Property(StringAttr)
 
 
@@ -91,18 +92,18 @@ class Gather(Op):
     """Loads one element for each active lane. Any of the subscripts may be a vector."""
 
     effects = Effects.READ
-    base = Operand(0)
-    mask = Operand(1)
-    indices = Operands(2)
+    base = Operand()
+    mask = Operand()
+    indices = Operands()
 
 
 @op("looptree.scatter")
 class Scatter(Op):
     effects = Effects.WRITE
-    value = Operand(0)
-    base = Operand(1)
-    mask = Operand(2)
-    indices = Operands(3)
+    value = Operand()
+    base = Operand()
+    mask = Operand()
+    indices = Operands()
 
 
 @op("looptree.parallel")
@@ -110,12 +111,9 @@ class Parallel(Op):
     """Runs its body on ranges (begin, end) that cover 0 to `count`, on up to `threads` threads."""
 
     effects = Effects.RECURSIVE
-    count = Operand(0)
-    threads = Operand(1)
-
-    @property
-    def body(self) -> Block:
-        return self.regions[0].entry
+    count = Operand()
+    threads = Operand()
+    body = SingleBlock()
 
 
 @op("looptree.done")
@@ -128,7 +126,9 @@ class Done(Op):
 class Launch(Op):
     """A `looptree.parallel` whose body has become the function `callee(begin, end, *arguments)`."""
 
-    arguments = Operands(2)
+    count = Operand()
+    threads = Operand()
+    arguments = Operands()
     callee = Property(SymbolRefAttr)
 
 

@@ -200,8 +200,8 @@ class Parallel(Op):
     body = SingleBlock(Reduce)
 
     def verify(self) -> str | None:
-        if not len(self.lowers) == len(self.uppers) == len(self.steps) > 0:
-            return "must have equally many lower bounds, upper bounds and steps, and at least one"
+        if not self.steps or min(len(self.lowers), len(self.uppers)) < len(self.steps):
+            return "must have at least one step, and a lower and an upper bound for each"
         problem = mismatch("body arguments", self.body.arguments, self.steps)
         return problem or mismatch("reduced values", self.body.terminator.operands, self.results)
 

@@ -43,8 +43,8 @@ class Positional(Field):
 
 
 class Typed(Positional):
-    def __init__(self, rule: TypeRule | int = ANY, trailing: int = 0) -> None:
-        self.rule = ANY if isinstance(rule, int) else rule
+    def __init__(self, rule: TypeRule = ANY) -> None:
+        self.rule = rule
 
 
 class Operand(Typed):

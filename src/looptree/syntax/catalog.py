@@ -18,6 +18,6 @@ def load(dialect: str) -> bool:
     if dialect not in COMPLETE and dialect not in PARTIAL:
         return False
     import_module(f"looptree.dialects.{'lt' if dialect == 'looptree' else dialect}")
-    if dialect in ("func", "scf", "affine", "memref", "linalg"):
+    if dialect in ("func", "scf", "affine", "memref", "linalg", "vector", "llvm"):
         import_module(f"looptree.syntax.directives.{dialect}")
     return True

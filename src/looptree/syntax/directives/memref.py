@@ -12,7 +12,7 @@ from looptree.ir import (
 from looptree.ir.attributes import type_of_attribute
 from looptree.ir.fields import Field
 from looptree.syntax import affine_parser
-from looptree.syntax.elements import Draft, Element, directive
+from looptree.syntax.elements import Draft, Element, NoCustomForm, directive
 from looptree.syntax.parser import Parser
 from looptree.syntax.printer import Printer
 
@@ -58,8 +58,6 @@ def _dma_start(space: str) -> Element:
 
     def read(p: Parser, draft: Draft) -> None:
         groups = p.separated(lambda: (p.use(), p.enclosed("[", p.use) if p.token == "[" else None))
-        if p.token == "{":
-            p.dictionary(draft.attributes)
         p.expect(":")
         types = p.separated(p.type)
         buffers = [(use, indices) for use, indices in groups if indices is not None]
@@ -80,9 +78,8 @@ def _dma_start(space: str) -> Element:
             if isinstance(value.type, MemRefType):
                 buffers.append(value)
                 texts[-1] += f"[{out.values([rest.pop(0) for _ in value.type.shape])}]"
-        assert len(buffers) == 3
-        out.write(space + ", ".join(texts))
-        out.dictionary(op, ())
-        out.write(f" : {out.types(buffers)}")
+        if len(buffers) != 3 or op.attributes:
+            raise NoCustomForm
+        out.write(f"{space}{', '.join(texts)} : {out.types(buffers)}")
 
     return Element(read, write, reads_dictionary=True)

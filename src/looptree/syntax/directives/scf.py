@@ -84,7 +84,7 @@ def _case_regions(*_: object) -> Element:
     def write(out: Printer, op: scf.IndexSwitch) -> None:
         for value, region in list(zip(op.cases.values, op.case_regions, strict=True)):
             out.region(region, prefix=f"{out.newline}case {value} ")
-        out.region(op.regions[0], prefix=f"{out.newline}default ", terminator=scf.Yield)
+        out.region(op.regions[0], prefix=f"{out.newline}default ")
 
     return Element(read, write)
 
@@ -101,12 +101,16 @@ def _parallel(space: str) -> Element:
         counters = read_counters(p)
         for keyword, name in (("=", "lowers"), ("to", "uppers"), ("step", "steps")):
             p.expect(keyword)
-            draft.parts[name] = p.enclosed("(", p.use)
+            start, draft.parts[name] = p.start, p.enclosed("(", p.use)
+            if len(draft.parts[name]) != len(counters):
+                p.fail(f"expected {len(counters)} operands, one for each loop", start)
         draft.parts["inits"] = p.enclosed("(", p.use) if p.accept("init") else []
         draft.types["inits"] = read_arrow(p)
         draft.parts["body"] = [p.region(counters, scf.Reduce)]
 
     def write(out: Printer, op: scf.Parallel) -> None:
+        if not len(op.lowers) == len(op.uppers) == len(op.steps):
+            raise NoCustomForm
         lists = map(out.values, (op.body.arguments, op.lowers, op.uppers, op.steps))
         out.write(space + "({}) = ({}) to ({}) step ({})".format(*lists))
         if op.inits:

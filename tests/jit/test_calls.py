@@ -2,6 +2,7 @@
 
 import gc
 import inspect
+import pickle
 import sys
 import threading
 import weakref
@@ -102,6 +103,23 @@ def test_returned_arrays_outlive_the_function():
     gc.collect()
     assert gone() is None
     assert all(given is a and list(b) == [a[0], 0, 0, 0, 0] for b, given in results)
+
+
+def test_a_new_array_is_an_ordinary_one():
+    def table(n, m):
+        T = np.zeros((n, m), np.float32)
+        for i in range(n):
+            for j in range(m):
+                T[i, j] = i - j
+        return T
+
+    compiled = jit(table)
+    for sizes in [(3, 4), (5, 2), (0, 3), (1, 1)]:
+        assert outcome(compiled, lambda sizes=sizes: sizes) == outcome(table, lambda sizes=sizes: sizes)
+    assert python_frames(lambda: compiled(2, 2)) == []
+    made = compiled(3, 4)
+    assert made.flags.c_contiguous and made.flags.writeable and made.flags.aligned
+    assert np.array_equal(pickle.loads(pickle.dumps(made)), table(3, 4))
 
 
 def test_keywords_and_defaults():

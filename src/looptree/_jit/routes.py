@@ -18,7 +18,7 @@ from typing import Any
 import numpy as np
 
 from looptree._jit.compilation import Specialization, signature_of
-from looptree.backend.entry import address_of, stride_unit
+from looptree.backend.entry import address_of, dtype_of, stride_unit
 from looptree.backend.loader import native_call
 from looptree.backend.runtime import MOST_OBJECTS, MOST_SLOTS
 from looptree.ir import MemRefType
@@ -42,7 +42,7 @@ _IS_AVAILABLE = (
 class _Kind(IntEnum):
     """How an argument is taken, or a result given back."""
 
-    ARRAY = 0  # As a result: anything that Python has to build.
+    ARRAY = 0
     BITS = 1
     INTEGER = 2
     TRUTH = 3
@@ -50,6 +50,7 @@ class _Kind(IntEnum):
     CONSTANT = 5
     REPEATED = 6
     REAL = 7
+    OTHER = 8  # A result that Python has to build.
 
 
 class _Method(ctypes.Structure):
@@ -149,8 +150,27 @@ def _result(version: Specialization) -> tuple[_Kind, object]:
         if isinstance(zero, np.integer | np.floating):
             return _Kind.BITS, type(zero)
         plain: dict[type, _Kind] = {int: _Kind.INTEGER, bool: _Kind.TRUTH, float: _Kind.REAL}
-        return plain.get(type(zero), _Kind.ARRAY), None
-    return _Kind.ARRAY, None
+        return plain.get(type(zero), _Kind.OTHER), None
+    if len(types) == 1 and isinstance(type_ := types[0], MemRefType) and 0 < type_.rank < 9:
+        # The front end may give the bits another dtype, but anything more is left to it.
+        bits = np.empty(range(2, type_.rank + 2), dtype_of(type_))
+        given = result([bits])
+        if type(given) is np.ndarray and _layout(given) == _layout(bits):
+            return _Kind.ARRAY, given.dtype
+    return _Kind.OTHER, None
+
+
+def _layout(array: Any) -> tuple[object, ...]:
+    return address_of(array), array.shape, array.strides, array.itemsize, array.flags.writeable
+
+
+@cache
+def _array_makers() -> tuple[int, ...]:
+    """NumPy's array type, `PyArray_NewFromDescr` and `PyArray_SetBaseObject`, from the table of its C API."""
+    prototype = ctypes.PYFUNCTYPE(ctypes.POINTER(ctypes.c_int64), ctypes.py_object, ctypes.c_char_p)
+    capsule = sys.modules["numpy._core._multiarray_umath"]._ARRAY_API
+    table = prototype(("PyCapsule_GetPointer", ctypes.pythonapi))(capsule, None)
+    return table[2], table[94], table[282]
 
 
 def route_for(version: Specialization, arguments: Sequence[Any]) -> Route | None:
@@ -163,7 +183,8 @@ def route_for(version: Specialization, arguments: Sequence[Any]) -> Route | None
         return None
     kind, result = _result(version)
     sizes = (len(arguments), len(steps.table), compiled.frame_bytes, compiled.results_offset)
-    table = struct.pack("7q", compiled.address, *sizes, kind, id(result)) + b"".join(steps.table)
+    array = [(t.rank, stride_unit(t)) for t in compiled.signature.results if isinstance(t, MemRefType)] or [(0, 0)]
+    header = struct.pack("12q", compiled.address, *sizes, kind, id(result), *array[0], *_array_makers())
     look_ups = tuple(look_up for look_up, _ in translation.bindings)
     values = tuple(value for _, value in translation.bindings)
-    return table, look_ups, values, version.finish, steps.named
+    return header + b"".join(steps.table), look_ups, values, version.finish, steps.named, result

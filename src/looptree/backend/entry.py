@@ -164,10 +164,14 @@ def stride_unit(type_: MemRefType) -> int:
     return 1 if isinstance(type_.layout, lt.ByteStrides) else byte_width(type_.element)
 
 
+def dtype_of(type_: MemRefType) -> np.dtype[Any]:
+    return np.dtype(f"{'f' if isinstance(type_.element, FloatType) else 'i'}{byte_width(type_.element)}")
+
+
 class _ArrayResult:
     def __init__(self, type_: MemRefType) -> None:
         self._rank, self._unit = type_.rank, stride_unit(type_)
-        self._dtype = np.dtype(f"{'f' if isinstance(type_.element, FloatType) else 'i'}{byte_width(type_.element)}")
+        self._dtype = dtype_of(type_)
         self._typestr = self._dtype.str
 
     def take(self, outputs: Iterator[int], blocks: dict[int, _Block], arguments: Callable[[], Sequence[Any]]) -> Any:

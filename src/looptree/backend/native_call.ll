@@ -3,8 +3,10 @@
 ; `self` is (fallback, routes), and a route is (table, look-ups, their values, finish, ...). The first route
 ; that fits the call takes it; if none does, `fallback` gets the call unchanged.
 
-%Table = type {ptr, i64, i64, i64, i64, i64, ptr, [0 x %Step]}
-; 0 entry point, 1 arguments, 2 steps, 3 frame bytes, 4 offset of the result, 5 its kind, 6 its type
+%Table = type {ptr, i64, i64, i64, i64, i64, ptr, %Maker, [0 x %Step]}
+; 0 entry point, 1 arguments, 2 steps, 3 frame bytes, 4 offset of the result, 5 its kind, 6 its type or dtype
+%Maker = type {i64, i64, ptr, ptr, ptr}
+; For a returned array: 0 rank, 1 bytes per stride, 2 ndarray, 3 PyArray_NewFromDescr, 4 PyArray_SetBaseObject
 %Step = type {i64, i64, i64, ptr, i64, i64, i64, i64}
 ; 0 kind, 1 the object that holds this one, 2 position in that, 3 exact type, 4 to 7 by kind
 %Object = type {i64, ptr}
@@ -33,6 +35,9 @@ declare ptr @PyEval_SaveThread()
 declare void @PyEval_RestoreThread(ptr)
 declare void @Py_IncRef(ptr)
 declare void @Py_DecRef(ptr)
+declare ptr @PyCapsule_New(ptr, ptr, ptr)
+declare ptr @PyCapsule_GetPointer(ptr, ptr)
+declare void @free(ptr)
 declare ptr @memset(ptr, i32, i64)
 declare ptr @memcpy(ptr, ptr, i64)
 @PyExc_Exception = external global ptr
@@ -134,7 +139,7 @@ look:
   %more = icmp slt i64 %number, %steps
   br i1 %more, label %fetch, label %yes
 fetch:
-  %step.at = getelementptr %Table, ptr %table, i64 0, i32 7, i64 %number
+  %step.at = getelementptr %Table, ptr %table, i64 0, i32 8, i64 %number
   %step = load %Step, ptr %step.at
   %kind = extractvalue %Step %step, 0
   %holder = extractvalue %Step %step, 1
@@ -249,7 +254,61 @@ no:
   ret i1 false
 }
 
-; Run without the GIL. A plain number is boxed here; errors, arrays and tuples go to `finish`.
+define internal void @free_block(ptr %capsule) {
+  %block = call ptr @PyCapsule_GetPointer(ptr %capsule, ptr null)
+  call void @free(ptr %block)
+  ret void
+}
+
+; A NumPy array for a returned memref, which takes over the block that it views.
+define internal ptr @give_array(ptr %table, ptr %dtype, ptr %memref, ptr %block) {
+entry:
+  %maker.at = getelementptr %Table, ptr %table, i64 0, i32 7
+  %maker = load %Maker, ptr %maker.at
+  %rank = extractvalue %Maker %maker, 0
+  %unit = extractvalue %Maker %maker, 1
+  %type = extractvalue %Maker %maker, 2
+  %new = extractvalue %Maker %maker, 3
+  %set_base = extractvalue %Maker %maker, 4
+  %offset.at = getelementptr i64, ptr %memref, i64 1
+  %shape = getelementptr i64, ptr %memref, i64 2
+  %strides = getelementptr i64, ptr %shape, i64 %rank
+  %owner = call ptr @PyCapsule_New(ptr %block, ptr null, ptr @free_block)
+  %no_owner = icmp eq ptr %owner, null
+  br i1 %no_owner, label %free, label %look
+look:
+  %axis = phi i64 [0, %entry], [%next, %scale]
+  %more = icmp slt i64 %axis, %rank
+  br i1 %more, label %scale, label %make
+scale:
+  %stride.at = getelementptr i64, ptr %strides, i64 %axis
+  %stride = load i64, ptr %stride.at
+  %stride.bytes = mul i64 %stride, %unit
+  store i64 %stride.bytes, ptr %stride.at
+  %next = add i64 %axis, 1
+  br label %look
+make:
+  %start = load ptr, ptr %memref
+  %offset = load i64, ptr %offset.at
+  %offset.bytes = mul i64 %offset, %unit
+  %data = getelementptr i8, ptr %start, i64 %offset.bytes
+  %rank.32 = trunc i64 %rank to i32
+  call void @Py_IncRef(ptr %dtype)
+  %array = call ptr %new(ptr %type, ptr %dtype, i32 %rank.32, ptr %shape, ptr %strides, ptr %data, i32 u0x400, ptr null)
+  %no_array = icmp eq ptr %array, null
+  br i1 %no_array, label %drop, label %attach
+attach:
+  call i32 %set_base(ptr %array, ptr %owner)
+  ret ptr %array
+drop:
+  call void @Py_DecRef(ptr %owner)
+  ret ptr null
+free:
+  call void @free(ptr %block)
+  ret ptr null
+}
+
+; Run without the GIL. A number or a new array is boxed here; errors, tuples and views go to `finish`.
 define internal ptr @run(ptr %route, ptr %table, ptr %arguments, ptr %frame) {
 entry:
   %fields = load %Table, ptr %table
@@ -268,8 +327,25 @@ entry:
   %is_clean = icmp eq i64 %left, 0
   %result.at = getelementptr i8, ptr %frame, i64 %offset
   %bits = load i64, ptr %result.at
-  %way = select i1 %is_clean, i64 %kind, i64 0
-  switch i64 %way, label %finish [
+  br i1 %is_clean, label %plain, label %allocated
+allocated:
+  %is_array = icmp eq i64 %kind, 0
+  %succeeded = icmp eq i64 %message, 0
+  %start = add i64 %block, 64
+  %is_new = icmp eq i64 %bits, %start
+  %gave_array = and i1 %is_array, %succeeded
+  %gave_new = and i1 %gave_array, %is_new
+  br i1 %gave_new, label %count, label %finish
+count:
+  %newest = inttoptr i64 %block to ptr
+  %older = load ptr, ptr %newest
+  %is_alone = icmp eq ptr %older, null
+  br i1 %is_alone, label %wrap, label %finish
+wrap:
+  %array = call ptr @give_array(ptr %table, ptr %type, ptr %result.at, ptr %newest)
+  ret ptr %array
+plain:
+  switch i64 %kind, label %finish [
     i64 1, label %scalar  i64 2, label %integer  i64 3, label %truth  i64 5, label %constant  i64 7, label %real ]
 constant:
   call void @Py_IncRef(ptr %type)

@@ -15,7 +15,7 @@ from looptree.pipeline.nests import NestReport
 from looptree.search import Choice
 from looptree.search.context import Plan
 from looptree.transforms.bounds import with_bounds
-from looptree.tree.affine import Constraints
+from looptree.tree.affine import Affine, Constraints
 from looptree.tree.nodes import Nest, statements_of
 from looptree.tree.printing import show, show_constraints, show_expr
 
@@ -96,7 +96,7 @@ def _runners_up(choice: Choice, cycles: float) -> tuple[Candidate, ...]:
 
 def _guard(nest: Nest) -> tuple[str, ...]:
     tests = [f"`{show_expr(condition)}`" for condition in nest.assumptions.conditions]
-    tests += map(_requirement, _widest(nest.assumptions.excluded))
+    tests += _requirements(_widest(nest.assumptions.excluded))
     written: dict[str, bool] = {}
     for body in nest.bodies:
         for cell, writes in body.action.accesses:
@@ -113,13 +113,17 @@ def _guard(nest: Nest) -> tuple[str, ...]:
     return (*tests, *(["no size is so large that a subscript could overflow"] if nest.parameters else []))
 
 
-def _requirement(excluded: Constraints) -> str:
-    """That the case does not occur, said as what one size needs where the others are as in the case."""
-    if not excluded:
-        return "never: a subscript is always out of range"
-    *premises, fault = sorted(excluded, key=lambda constraint: len(constraint.terms))
-    needed = f"`{show_constraints((fault.negated(),))}`"
-    return f"{needed} if `{show_constraints(tuple(premises))}`" if premises else needed
+def _requirements(excluded: Sequence[Constraints]) -> list[str]:
+    """That no case occurs, said as what some sizes need when the others are as in the case."""
+    needs: dict[frozenset[Affine], list[Affine]] = {}
+    for case in excluded:
+        *premises, fault = sorted(case, key=lambda constraint: len(constraint.terms)) or [Affine()]
+        needs.setdefault(frozenset(premises), []).append(fault.negated())
+    return [
+        ", ".join(f"`{show_constraints((need,))}`" for need in needed)
+        + (f", if `{show_constraints(tuple(sorted(premises)))}`" if premises else "")
+        for premises, needed in needs.items()
+    ]
 
 
 def _widest(cases: Sequence[Constraints]) -> list[Constraints]:

@@ -67,7 +67,7 @@ class NestExplanation:
         if not self.chain:
             return "kept in the order written"
         gain = (self.original_cycles or 1) / (self.cycles or 1)
-        return f"estimated {gain:.1f}x as fast as written, on one thread"
+        return f"the cost model expects {gain:.1f}x the speed of the loops as written"
 
 
 class Code(NamedTuple):

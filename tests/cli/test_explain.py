@@ -3,6 +3,7 @@ import sys
 
 import pytest
 from click.testing import CliRunner
+from support import tool
 
 from looptree.cli import main
 
@@ -79,3 +80,38 @@ def test_bad_input(words, message, tmp_path):
         (tmp_path / name).write_text(text)
     result = explain(*words)
     assert result.exit_code == 1 and message in result.stderr
+
+
+def test_c(tmp_path, monkeypatch):
+    monkeypatch.setenv("LOOPTREE_CLANG", tool("clang-22"))
+    (tmp_path / "scale.c").write_text("""void scale(int n, double A[n][n]) {
+  for (int j = 0; j < n; j++) {
+    for (int i = 0; i < n; i++)
+      A[i][j] *= FACTOR;
+  }
+}
+""")
+    (nest,) = json.loads(explain("scale.c", "-O3", "-DFACTOR=3", "--json").stdout)["nests"]
+    assert nest["line"] == 2 and len(nest["source"]) == 4 and nest["chain"]
+    assert "FACTOR" in explain("scale.c", "-O3").stderr
+
+
+def test_mlir(tmp_path):
+    (tmp_path / "scale.mlir").write_text("""func.func @scale(%A: memref<512x512xf64>, %x: f64) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = arith.constant 512 : index
+  scf.for %j = %c0 to %n step %c1 {
+    scf.for %i = %c0 to %n step %c1 {
+      %old = memref.load %A[%i, %j] : memref<512x512xf64>
+      %new = arith.mulf %old, %x : f64
+      memref.store %new, %A[%i, %j] : memref<512x512xf64>
+    }
+  }
+  return
+}
+""")
+    (nest,) = json.loads(explain("scale.mlir", "--json").stdout)["nests"]
+    assert nest["line"] == 5 and len(nest["source"]) == 7 and "vectors" in nest["after"]
+    assert "vector<2xf64>" in explain("scale.mlir", "--schedule", "interchange i j; vectorize i 2; ", "--ir", "nest").stdout
+    assert "only that of a Python function" in explain("scale.mlir", "--asm").stderr

@@ -65,7 +65,7 @@ def _mlir(path: Path, settings: _Settings) -> Explanation:
     from looptree._jit.schedules.steering import Steering
     from looptree.explain.nests import explain_nests
 
-    module = syntax.parse(path.read_text(encoding="utf-8-sig", errors="replace"), str(path))  # type: ignore[attr-defined,unused-ignore]
+    module = syntax.parse(path.read_text(encoding="utf-8-sig", errors="replace"), str(path))
     options = pipeline.Options(pipeline.find_target(settings.target or "host"), settings.threads or 1)
     steering = Steering(Schedule._of(settings.schedule or ""), options.target)
     stages = {"input": syntax.to_text(module)}
@@ -80,7 +80,7 @@ def _mlir(path: Path, settings: _Settings) -> Explanation:
 
 
 def _c(path: Path, flags: Sequence[str]) -> Explanation:
-    from looptree.cc import explain_file  # type: ignore[import-not-found,unused-ignore]
+    from looptree.cc import explain_file
     from looptree.explain.nests import explain_nests
 
     return Explanation(

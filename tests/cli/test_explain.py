@@ -113,5 +113,8 @@ def test_mlir(tmp_path):
 """)
     (nest,) = json.loads(explain("scale.mlir", "--json").stdout)["nests"]
     assert nest["line"] == 5 and len(nest["source"]) == 7 and "vectors" in nest["after"]
-    assert "vector<2xf64>" in explain("scale.mlir", "--schedule", "interchange i j; vectorize i 2; ", "--ir", "nest").stdout
+    assert (
+        "vector<2xf64>"
+        in explain("scale.mlir", "--schedule", "interchange i j; vectorize i 2; ", "--ir", "nest").stdout
+    )
     assert "only that of a Python function" in explain("scale.mlir", "--asm").stderr

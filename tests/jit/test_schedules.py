@@ -227,10 +227,16 @@ def test_the_choice_of_the_search_replays_from_its_text(name):
     assert results[0] == results[1]
 
 
+def test_tuned_rivals_get_threads_too():
+    compiled, arguments = looptree.jit(matmul, threads=2, cache=False), ARGUMENTS[matmul]()
+    (part,) = tuning._parts(compiled._request(()), arguments)
+    assert {any("parallelize" in step for step in rival.steps) for rival in part.rivals} == {True, False}
+
+
 def test_copies_keep_layouts_and_overlaps():
     base = random(6, 8)
-    given = [base, base, base.T[::-2], (base[2:], 3), np.broadcast_to(random(4), (3, 4)), np.zeros(0)]
-    first, again, view, (rows, three), wide, _ = tuning.copies(given)
+    given = [base, base, base.T[::-2], base[2:], 3, np.broadcast_to(random(4), (3, 4)), np.zeros(0)]
+    first, again, view, rows, three, wide, _ = tuning.copies(given)
     assert first is again and three == 3 and not np.shares_memory(first, base)
     assert np.shares_memory(first, view) and np.shares_memory(first, rows)
     assert view.strides == given[2].strides and np.array_equal(view, given[2])

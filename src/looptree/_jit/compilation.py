@@ -158,5 +158,5 @@ def specialize(request: Request, arguments: Sequence[Any], cache: bool) -> Speci
 def _key(request: Request, translation: Translation, sizes: _Sizes) -> str:
     settings = (host(), request.threads, request.fastmath, np.__version__, pipeline.fingerprint(), _proportions(sizes))
     # A schedule names loops and arrays, and the text of the IR need not.
-    code = request.function.__code__
-    return f"{settings}{request.schedule and (str(request.schedule), code.co_varnames)}{to_text(translation.module)}"
+    schedule = request.schedule and (str(request.schedule), request.function.__code__.co_varnames)
+    return f"{settings}{schedule}{to_text(translation.module, generic=True)}"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -21,8 +21,13 @@ from looptree._jit.schedules.trees import write_tree
 from looptree.backend.entry import address_of
 from looptree.backend.session import compiling
 from looptree.diagnostics import CompileError
+from looptree.legality import Dependences
+from looptree.legality.distances import Distances
+from looptree.pipeline.options import Options
 from looptree.search import Choice
-from looptree.search.context import Plan
+from looptree.search.context import Context, Plan
+from looptree.search.cost import CostModel
+from looptree.search.threads import with_threads
 from looptree.tree.nodes import Nest, statements_of
 
 _MOST_TRIALS = 16
@@ -44,12 +49,9 @@ class _Part:
 def copies(arguments: Sequence[Any]) -> list[Any]:
     """Copies that keep the layouts and the overlaps of the arrays."""
 
-    def arrays(items: Sequence[Any]) -> Iterator[Any]:
-        for item in items:
-            yield from arrays(item) if isinstance(item, tuple) else [item] if isinstance(item, np.ndarray) else ()
-
+    arrays = {id(value): value for value in arguments if isinstance(value, np.ndarray) and value.size}
     regions: list[tuple[int, int, list[Any]]] = []
-    for array in sorted({id(a): a for a in arrays(arguments) if a.size}.values(), key=byte_bounds):
+    for array in sorted(arrays.values(), key=byte_bounds):
         start, stop = byte_bounds(array)
         if regions and start < regions[-1][1]:
             regions[-1] = regions[-1][0], max(stop, regions[-1][1]), [*regions[-1][2], array]
@@ -65,13 +67,7 @@ def copies(arguments: Sequence[Any]) -> list[Any]:
             )
             copy[...] = array
             copy.flags.writeable = array.flags.writeable
-
-    def copied(item: Any) -> Any:
-        if isinstance(item, tuple):
-            return getattr(item, "_make", tuple)(map(copied, item))
-        return made.get(id(item), item)
-
-    return list(map(copied, arguments))
+    return [made.get(id(value), value) for value in arguments]
 
 
 def _race(versions: Sequence[Specialization], arguments: Sequence[Any]) -> list[float]:
@@ -81,9 +77,10 @@ def _race(versions: Sequence[Specialization], arguments: Sequence[Any]) -> list[
         if done >= 2 and spent > _PATIENCE:
             break
         for position, version in enumerate(versions):
-            fresh = copies(arguments)
+            # These include any global arrays that the function uses.
+            fresh = copies(version.translation.arguments(arguments))
             start = time.perf_counter()
-            version.call(fresh)
+            version.compiled(fresh)
             seconds = time.perf_counter() - start
             best[position], spent = min(best[position], seconds), spent + seconds
     return best
@@ -96,12 +93,25 @@ def _parts(request: Request, arguments: Sequence[Any]) -> list[_Part]:
     parts = []
     for number, nest in enumerate(steering.nests, 1):
         choice = next((report.outcome for report in reports if report.nest is nest), None)
-        for plan in choice.chosen if isinstance(choice, Choice) else ():
-            assert isinstance(choice, Choice)
-            others = {p.forest: p for p in choice.runners_up if _bodies(p) == _bodies(plan) and p.forest != plan.forest}
-            rivals = [rival for rival in others.values() if rival.cycles < _HOPELESS * plan.cycles]
-            parts.append(_Part(number, nest, plan, rivals or list(others.values())[:1]))
+        if not isinstance(choice, Choice):
+            continue
+        for plan in choice.chosen:
+            others = [other for other in choice.runners_up if _bodies(other) == _bodies(plan)]
+            leading = [other for other in others if other.cycles < _HOPELESS * plan.cycles] or others[:1]
+            # The search gives threads to its choice alone, which also runs against its serial self.
+            threaded = [other for other in leading if other.cost != plan.cost]
+            if request.threads > 1:
+                threaded = _with_threads(threaded, nest, options)
+            rivals = {other.forest: other for other in (*threaded, *(p for p in leading if p.cost == plan.cost))}
+            rivals.pop(plan.forest, None)
+            parts.append(_Part(number, nest, plan, list(rivals.values())))
     return parts
+
+
+def _with_threads(plans: list[Plan], nest: Nest, options: Options) -> list[Plan]:
+    context, model = Context(Distances(Dependences(nest.bodies), nest.parameters)), CostModel(nest, options.target)
+    shared = [with_threads(plan.forest, context, model, options.threads) for plan in plans]
+    return [Plan(plan.cost, new.forest, plan.steps + new.steps) for plan, new in zip(plans, shared, strict=True)]
 
 
 def _bodies(plan: Plan) -> set[int | None]:

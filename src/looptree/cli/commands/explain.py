@@ -79,12 +79,14 @@ def _mlir(path: Path, settings: _Settings) -> Explanation:
     return Explanation(path.name, facts, explain_nests(reports, steering.nests), Code(stages, None, options.target))
 
 
-def _c(path: Path, flags: Sequence[str]) -> Explanation:
+def _c(path: Path, flags: Sequence[str], threads: int) -> Explanation:
     from looptree.cc import explain_file
     from looptree.explain.nests import explain_nests
 
     return Explanation(
-        path.name, {"flags": " ".join(flags)} if flags else {}, explain_nests(explain_file(path, list(flags)))
+        path.name,
+        {"flags": " ".join(flags)} if flags else {},
+        explain_nests(explain_file(path, flags, threads=threads)),
     )
 
 
@@ -102,9 +104,9 @@ def _explanation(file: str, words: Sequence[str], settings: _Settings) -> Explan
         return _mlir(path, settings)
     if path.suffix not in (".c", ".ll"):
         raise error(f"cannot tell the language of {file}", help="give a .py, .c, .ll or .mlir file")
-    if any(settings):
+    if any(settings._replace(threads=None)):
         raise click.UsageError("for C, give clang's own flags after the file, such as -ffast-math or -march=native")
-    return _c(path, words)
+    return _c(path, words, settings.threads or 1)
 
 
 @click.command("explain", context_settings={"ignore_unknown_options": True})

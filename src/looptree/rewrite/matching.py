@@ -113,7 +113,10 @@ class _Build:
             # One scalar may choose between vectors. Only in a graph region can an op use itself.
             return (is_condition or value.type is self._type(term)) and value.owner is not self._op
         if term.is_constant:
-            scalar = self.compute(term)
+            # A constant cannot have a dynamic shape.
+            type_ = self._type(term)
+            is_static = element_of(type_) is type_ or None not in getattr(type_, "shape", (None,))
+            scalar = self.compute(term) if is_static else None
             if scalar is not None:
                 self._computed[term] = scalar
             return scalar is not None

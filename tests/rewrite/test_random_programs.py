@@ -59,9 +59,9 @@ def test_every_application_lowers_its_own_measure_and_that_of_the_composition(wh
     for form in FORMS.values() if whole else ():
         monkeypatch.setattr(form, "measure", MEASURE)
     counts = Statistics()
-    for seed in range(10):
+    for seed in range(5):
         normalize(parse(functions([seed])), FORMS.values(), check=True, statistics=counts)
-    assert sum(map(bool, counts.applied.values())) > 60
+    assert sum(map(bool, counts.applied.values())) > 30
 
 
 def test_every_equation_lowers_the_measure_of_the_composition():

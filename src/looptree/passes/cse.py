@@ -13,6 +13,8 @@ from looptree.passes.aliasing import CHANGES, Origin, touched_by
 from looptree.rewrite.meanings import BY_NAME
 
 _COMMUTATIVE = {meaning.op_name for meaning in BY_NAME.values() if meaning.commutes and meaning.predicate is None}
+# Other ops may be isolated, or give meaning to the ops in them, as `linalg.generic` does to `linalg.index`.
+_TRANSPARENT = ("scf.", "affine.", "looptree.", "memref.alloca_scope")
 _Table = dict[Hashable, tuple[Op, int]]
 
 
@@ -59,7 +61,7 @@ class _Numbering:
                 # Anything but a branch may run its region again, after the region's own writes.
                 if op in self._writers and not isinstance(op, scf.If):
                     self._write("unknown")
-                yield self._region(region, table if op.effects & Effects.RECURSIVE else {})
+                yield self._region(region, table if op.name.startswith(_TRANSPARENT) else {})
 
     def _region(self, region: Region, table: _Table) -> Iterator[object]:
         children: dict[Block | None, list[Block]] = {}

@@ -10,22 +10,22 @@ from looptree.diagnostics import error
 from looptree.ir import Op, Region
 from looptree.passes.forms.comparisons import COMPARISONS
 from looptree.passes.forms.constants import CONSTANTS, scattered
-from looptree.passes.forms.control_flow import CONTROL_FLOW
+from looptree.passes.forms.jumps import CONTROL_FLOW
 from looptree.passes.forms.dead_code import DEAD_CODE
 from looptree.passes.forms.floats import FLOATS
-from looptree.passes.forms.indices import INDICES
+from looptree.passes.forms.indices import INDICES, map_nodes
 from looptree.passes.forms.integers import INTEGERS
 from looptree.passes.forms.memory import MEMORY
 from looptree.rewrite import NormalForm, Statistics, blocks, carried, edges, effectful, expressions, normalize
 
-__all__ = ["FORMS", "MEASURE", "canonical_stage", "canonicalize", "late_stage", "register_form"]
+__all__ = ["FORMS", "MEASURE", "canonical_stage", "canonicalize", "register_form"]
 
 FORMS = {
     form.name: form for form in (DEAD_CODE, CONSTANTS, INTEGERS, COMPARISONS, FLOATS, INDICES, CONTROL_FLOW, MEMORY)
 }
 """The forms of `canonicalize`, in the order in which their rules are tried on an op."""
 
-MEASURE = (blocks, edges, carried, effectful, expressions, scattered)
+MEASURE = (blocks, edges, carried, effectful, expressions, map_nodes, scattered)
 """Every rule of every shipped form lowers this, so their composition ends."""
 
 _registered: dict[str, NormalForm] = {}
@@ -76,9 +76,4 @@ def canonicalize(
 
 def canonical_stage(root: Op) -> None:
     """Before the loop optimizer: only rules that remove ops, so subscripts and nests keep their shape."""
-    normalize(root, FORMS.values(), late=True)
-
-
-def late_stage(root: Op) -> None:
-    """After the loop optimizer: the same rules, none of which can undo what it did."""
     normalize(root, FORMS.values(), late=True)

@@ -1,14 +1,16 @@
-"""The form `control-flow`."""
+"""The form `control-flow`, and its rules for structured ops. Those for `cf` are in `jumps`."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
 from looptree.dialects import arith, cf, scf
-from looptree.ir import Block, DenseArrayAttr, Op, Region, Value, i1
+from looptree.ir import Block, DenseArrayAttr, IntegerAttr, Op, Region, Value, i1, index
+from looptree.ir.affine_maps import AffineConstant, IntegerSet
+from looptree.passes.forms.affine_maps import map_of
 from looptree.ir.types import bit_width
 from looptree.passes.forms.branches import Edges
-from looptree.passes.forms.constants import first_constant, integer_of
+from looptree.passes.forms.constants import all_constant, first_constant, integer_of
 from looptree.passes.forms.dead_code import drop_carried
 from looptree.rewrite import Editor, NormalForm, blocks, carried, edges, expressions
 
@@ -25,7 +27,7 @@ def _is_empty(region: Region) -> bool:
     return not region.blocks or region.entry.first is region.entry.last
 
 
-def _negated(condition: Value) -> Value | None:
+def negated(condition: Value) -> Value | None:
     op = condition.owner
     return op.lhs if isinstance(op, arith.XOrI) and integer_of(op.rhs) == 1 else None
 
@@ -60,12 +62,16 @@ def known_if(op: scf.If, editor: Editor) -> bool:
     truth = integer_of(op.condition)
     if truth is None:
         return False
+    _take_side(op, bool(truth), editor)
+    return True
+
+
+def _take_side(op: Op, truth: bool, editor: Editor) -> None:
     region = op.regions[not truth]
     if region.blocks:
         editor.replace_with_body(op, region.entry)
     else:
         editor.erase(op)
-    return True
 
 
 @_rule("known-switch", "scf.index_switch", local=True, owners=first_constant)
@@ -75,6 +81,20 @@ def known_switch(op: Op, editor: Editor) -> bool:
     if selector is None or not isinstance(cases, DenseArrayAttr):
         return False
     editor.replace_with_body(op, op.regions[cases.values.index(selector) + 1 if selector in cases.values else 0].entry)
+    return True
+
+
+@_rule("known-affine-if", "affine.if", local=True, owners=all_constant)
+def known_affine_if(op: Op, editor: Editor) -> bool:
+    """Replaces an `affine.if` on constants by the side that runs."""
+    condition = op.attributes["condition"]
+    assert isinstance(condition, IntegerSet)
+    inputs = [integer_of(value) or 0 for value in op.operands]
+    try:
+        values = [(x.evaluate(inputs, inputs[condition.dims :]), is_equality) for x, is_equality in condition.constraints]
+    except ZeroDivisionError:
+        return False
+    _take_side(op, all(value == 0 if is_equality else value >= 0 for value, is_equality in values), editor)
     return True
 
 
@@ -132,7 +152,7 @@ def empty_else(op: scf.If, editor: Editor) -> bool:
 @_rule("negated-if", scf.If)
 def negated_if(op: scf.If, editor: Editor) -> bool:
     """Swaps the sides of an `scf.if` on a negation."""
-    condition = _negated(op.condition)
+    condition = negated(op.condition)
     if condition is None or not op.regions[1].blocks or (not op.results and _is_empty(op.regions[1])):
         return False
     then, otherwise = (region.entry for region in op.regions)
@@ -234,6 +254,23 @@ def unchanged_carried_value(op: scf.For, editor: Editor) -> bool:
     return bool(same)
 
 
+@_rule("short-affine-loop", "affine.for")
+def short_affine_loop(op: Op, editor: Editor) -> bool:
+    """Erases or inlines an `affine.for` whose constant bounds allow at most one iteration."""
+    lowers, uppers, step = map_of(op, "lowerBoundMap"), map_of(op, "upperBoundMap"), op.attributes["step"]
+    if not all(isinstance(bound, AffineConstant) for bound in lowers.results + uppers.results):
+        return False
+    assert isinstance(step, IntegerAttr)
+    lower, upper, inits = max(lowers.evaluate(())), min(uppers.evaluate(())), op.operands[lowers.inputs + uppers.inputs :]
+    if upper <= lower:
+        editor.replace(op, inits)
+    elif upper <= lower + step.value:
+        editor.replace_with_body(op, op.regions[0].entry, [editor.constant(op, lower, index), *inits])
+    else:
+        return False
+    return True
+
+
 @_rule("while-never-repeats", scf.While, local=True)
 def while_never_repeats(op: scf.While, editor: Editor) -> bool:
     """Replaces an `scf.while` whose condition is `false` by its first region."""
@@ -286,97 +323,3 @@ def known_while_result(op: scf.While, editor: Editor) -> bool:
     editor.erase_arguments(after, [x for n, x in enumerate(after.arguments) if n not in first.values()])
     editor.rebuild(op, op.operands, list(first.values()))
     return True
-
-
-# Branches between blocks
-
-
-@_rule("known-branch", cf.CondBranch, local=True, owners=first_constant)
-def known_branch(op: cf.CondBranch, editor: Editor) -> bool:
-    """Turns a `cf.cond_br` on a constant into a `cf.br`."""
-    truth = integer_of(op.condition)
-    if truth is None:
-        return False
-    editor.create(op, cf.Branch, op.passed()[not truth], successors=[op.successors[not truth]])
-    editor.erase(op)
-    return True
-
-
-@_rule("branch-to-select", cf.CondBranch)
-def branch_to_select(op: cf.CondBranch, editor: Editor) -> bool:
-    """Turns a `cf.cond_br` with one destination into selects and a `cf.br`."""
-    if op.successors[0] is not op.successors[1]:
-        return False
-    values = [
-        x if x is y else editor.create(op, arith.Select, (op.condition, x, y), (x.type,)).result
-        for x, y in zip(*op.passed(), strict=True)
-    ]
-    editor.create(op, cf.Branch, values, successors=op.successors[:1])
-    editor.erase(op)
-    return True
-
-
-@_rule("negated-branch", cf.CondBranch)
-def negated_branch(op: cf.CondBranch, editor: Editor) -> bool:
-    """Swaps the destinations of a `cf.cond_br` on a negation."""
-    condition = _negated(op.condition)
-    if condition is None:
-        return False
-    destinations = list(zip(op.successors, op.passed(), strict=True))
-    editor.set_operands(op, (condition, *op.operands[1:]))
-    editor.set_attribute(op, "branch_weights", None)
-    for position, (block, values) in enumerate(reversed(destinations)):
-        Edges.redirect((op, position), block, values, editor)
-    return True
-
-
-@_rule("merge-blocks", Region, local=True)
-def merge_blocks(region: Region, editor: Editor) -> bool:
-    """Appends a block to the only one that leads to it, if that leads nowhere else."""
-    count = len(region.blocks)
-    if count > 1:
-        graph = Edges(region)
-        for block in graph.reachable[1:]:
-            (branch, _), *others = graph.into[block]
-            if not others and isinstance(branch, cf.Branch):
-                editor.inline_block(block, branch.operands, at_end=branch.parent)
-                editor.erase(branch)
-    return len(region.blocks) < count
-
-
-@_rule("skip-forwarding-block", Region)
-def skip_forwarding_block(region: Region, editor: Editor) -> bool:
-    """Sends the edges into a block that holds only a `cf.br` straight to its destination."""
-    count = len(region.blocks)
-    if count > 1:
-        graph = Edges(region)
-        for block in graph.editable_blocks():
-            branch = block.first
-            if not isinstance(branch, cf.Branch) or (target := branch.successors[0]) is block:
-                continue
-            incoming = [edge for edge in graph.into[block] if edge[0].parent is not None and edge[0].parent.parent]
-            if all(user is branch for argument in block.arguments for user in argument.users):
-                for edge in incoming:
-                    given = dict(zip(block.arguments, graph.passed(edge), strict=True))
-                    graph.redirect(edge, target, [given.get(value, value) for value in branch.operands], editor)
-                graph.into[target] += incoming
-                editor.erase_block(block)
-    return len(region.blocks) < count
-
-
-@_rule("single-valued-argument", Region, local=True)
-def single_valued_argument(region: Region, editor: Editor) -> bool:
-    """Replaces a block argument by the one value that all edges pass for it."""
-    if len(region.blocks) < 2:
-        return False
-    graph, gone = Edges(region), set()
-    if len(graph.reachable) < len(region.blocks):
-        return False
-    for block in graph.editable_blocks():
-        for position, argument in enumerate(block.arguments):
-            values = {graph.passed(edge)[position] for edge in graph.into[block]} - {argument}
-            if len(values) == 1:
-                editor.replace_uses(argument, values.pop())
-                gone.add(argument)
-    graph.drop_arguments(gone, editor)
-    return bool(gone)

@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
-from looptree.rewrite import NormalForm, expressions
+from looptree.ir import DenseArrayAttr, Op, i32
+from looptree.ir.affine_maps import AffineConstant, AffineDim, AffineMap, AffineSymbol
+from looptree.passes.forms.affine_maps import map_of, simplify, size_of
+from looptree.rewrite import Count, Editor, NormalForm, expressions
+
+map_nodes = Count(
+    "map nodes",
+    "The number of operators, inputs and numbers in the affine maps of ops.",
+    lambda op: sum(size_of(value) for value in op.attributes.values() if isinstance(value, AffineMap)),
+    by_name=lambda _: 0,
+)
 
 INDICES = NormalForm(
     "indices",
-    "An affine op has no operand that is constant, unused, repeated or the result of `affine.apply`, and its map is "
+    "An affine map has no input that is constant, unused, repeated or the result of `affine.apply`, and it is "
     "simplified. In arithmetic, multiples of one value are collected and no index cast undoes another.",
-    expressions,
+    (expressions, map_nodes),
 )
 
 INDICES.table(
@@ -28,3 +38,47 @@ INDICES.table(
         "index-of-extui": "index_castui(extui(x)) -> index_castui(x)",
     }
 )
+
+
+@INDICES.structural("simplify-map", "affine.apply", "affine.min", "affine.max", "affine.load", "affine.store", local=True)
+def simplify_map(op: Op, editor: Editor) -> bool:
+    """Composes `affine.apply` ops and constants into a map, collects its terms, and drops operands that it ignores."""
+    map_ = map_of(op)
+    start = len(op.operands) - map_.inputs
+    simpler = simplify(map_, op.operands[start:], {"affine.min": "min", "affine.max": "max"}.get(op.name))
+    if simpler is None:
+        return False
+    editor.set_attribute(op, "map", simpler[0])
+    editor.set_operands(op, (*op.operands[:start], *simpler[1]))
+    return True
+
+
+@INDICES.structural("simplify-bounds", "affine.for", local=True)
+def simplify_bounds(op: Op, editor: Editor) -> bool:
+    """Does the same for the bounds of an `affine.for`."""
+    lower, upper = map_of(op, "lowerBoundMap").inputs, map_of(op, "upperBoundMap").inputs
+    groups = [list(op.operands[:lower]), list(op.operands[lower : lower + upper]), list(op.operands[lower + upper :])]
+    for position, (name, keep) in enumerate((("lowerBoundMap", "max"), ("upperBoundMap", "min"))):
+        if (simpler := simplify(map_of(op, name), groups[position], keep)) is not None:
+            groups[position] = simpler[1]
+            editor.set_attribute(op, name, simpler[0])
+            editor.set_attribute(op, "operandSegmentSizes", DenseArrayAttr(i32, tuple(map(len, groups))))
+            editor.set_operands(op, [value for group in groups for value in group])
+            return True
+    return False
+
+
+@INDICES.structural("trivial-map", "affine.apply", "affine.min", "affine.max", local=True)
+def trivial_map(op: Op, editor: Editor) -> bool:
+    """Replaces an affine op whose map is one constant or one input by that."""
+    map_ = map_of(op)
+    match map_.results:
+        case (AffineConstant(value),):
+            editor.replace(op, [editor.constant(op, value, op.result.type)])
+        case (AffineDim(position),):
+            editor.replace(op, [op.operands[position]])
+        case (AffineSymbol(position),):
+            editor.replace(op, [op.operands[map_.dims + position]])
+        case _:
+            return False
+    return True

@@ -72,7 +72,9 @@ class Writer:
         type_ = type_of(term)
         if term.kind == "literal":
             attribute = term.attribute({"f64": f64, "i1": i1, "i32": i32}[type_])
-            return self.constant(type_, f"0x{attribute.bits:016X}" if isinstance(attribute.type, FloatType) else attribute.value)
+            return self.constant(
+                type_, f"0x{attribute.bits:016X}" if isinstance(attribute.type, FloatType) else attribute.value
+            )
         if term.kind != "op":
             if term.text not in bound:
                 bound[term.text] = self.pick(type_) if term.kind == "value" else self.constant(type_)
@@ -98,25 +100,31 @@ class Writer:
             self.lines.append(f"func.call @note({value}) : (i32) -> ()")
 
     def arithmetic(self, depth):
-        op = self.random.choice(("divsi", "remsi", "divui", "remui", "floordivsi", "ceildivsi", "shli", "shrsi", "shrui"))
+        op = self.random.choice(
+            ("divsi", "remsi", "divui", "remui", "floordivsi", "ceildivsi", "shli", "shrsi", "shrui")
+        )
         self.emit(f"arith.{op} {self.pick('i32')}, {self.constant('i32', self.random.choice((1, 2, 7)))} : i32", "i32")
 
     def casts(self, depth):
         value, type_ = self.pick("i32"), "i32"
         for other in (*self.random.sample(("i8", "i16", "i64", "index"), 2), "i32"):
             widens = "index" not in (type_, other) and int(other[1:]) > int(type_[1:])
-            op = "index_cast" if "index" in (type_, other) else self.random.choice(("extsi", "extui")) if widens else "trunci"
+            op = (
+                "index_cast"
+                if "index" in (type_, other)
+                else self.random.choice(("extsi", "extui"))
+                if widens
+                else "trunci"
+            )
             value, type_ = self.emit(f"arith.{op} {value} : {type_} to {other}", other), other
 
     def affine(self, depth):
         inputs = [self.subscript() for _ in range(2)]
         for _ in range(3):
             k = self.random.choice((1, 2, 3, 4))
-            first, second = self.random.sample(
-                (f"d0 * 4 + s0 - {k}", f"(d0 * 4 + s0 * 2 - 4) floordiv {k}", f"(d0 - s0 * 6 + 3) mod {k}", "d0", "s0 + 1")
-                + (f"(d0 * 2 - 7) ceildiv {k}", "d0 - d0 + 2", "d0 + 2"),
-                2,
-            )
+            shapes = [f"d0 * 4 + s0 - {k}", f"(d0 * 4 + s0 * 2 - 4) floordiv {k}", f"(d0 - s0 * 6 + 3) mod {k}", "d0"]
+            shapes += ["s0 + 1", f"(d0 * 2 - 7) ceildiv {k}", "d0 - d0 + 2", "d0 + 2"]
+            first, second = self.random.sample(shapes, 2)
             op = self.random.choice(("apply", "apply", "min", "max"))
             results = first if op == "apply" else f"{first}, {second}"
             applied = f"affine_map<(d0)[s0] -> ({results})>({inputs[-1]})[{self.random.choice(inputs)}]"
@@ -167,11 +175,17 @@ class Writer:
         return names
 
     def loop(self, depth):
-        lower, upper, step = self.subscript(), self.constant("index", self.random.randrange(4)), self.constant("index", self.random.randrange(1, 3))
+        lower, upper, step = (
+            self.subscript(),
+            self.constant("index", self.random.randrange(4)),
+            self.constant("index", self.random.randrange(1, 3)),
+        )
         names, start, types = self.results(self.random.randrange(3))
         carried, counter = [self.name() for _ in names], self.name()
         inits = ", ".join([f"{name} = {self.pick('i32')}" for name in carried])
-        self.lines.append(f"{start}scf.for {counter} = {lower} to {upper} step {step} {f'iter_args({inits})' * bool(names)}{types} {{")
+        self.lines.append(
+            f"{start}scf.for {counter} = {lower} to {upper} step {step} {f'iter_args({inits})' * bool(names)}{types} {{"
+        )
         mark = len(self.scope)
         self.emit(f"arith.index_cast {counter} : index to i32", "i32")
         self.body(depth, carried)
@@ -191,7 +205,9 @@ class Writer:
             goes_on = self.constant("i1", 0)
         chosen = self.branch(depth + 1, goes_on)
         self.statements(self.random.randrange(2), 9)
-        forwarded = [self.random.choice(chosen) if chosen and self.random.random() < 0.6 else self.pick("i32") for _ in range(3)]
+        forwarded = [
+            self.random.choice(chosen) if chosen and self.random.random() < 0.6 else self.pick("i32") for _ in range(3)
+        ]
         self.lines.append(f"scf.condition({goes_on}) {_typed([counter, *forwarded])}")
         del self.scope[mark:]
         self.lines.append(f"}} do {{\n^bb0({', '.join(f'{name}: i32' for name in received)}):")
@@ -224,7 +240,9 @@ class Writer:
                 f"^b{self.random.randint(number + 1, count)}({_typed([turns, self.pick('i32')])})" for _ in range(2)
             ]
             is_conditional = self.random.random() < 0.6
-            self.lines.append(f"cf.cond_br {self.pick('i1')}, {', '.join(targets)}" if is_conditional else f"cf.br {targets[0]}")
+            self.lines.append(
+                f"cf.cond_br {self.pick('i1')}, {', '.join(targets)}" if is_conditional else f"cf.br {targets[0]}"
+            )
         turns = self.emit(f"arith.addi %t{count}, {self.constant('i32', 1)} : i32", "i32")
         again = self.emit(f"arith.cmpi ult, {turns}, {self.constant('i32', 2)} : i32", "i1")
         self.lines += [f"cf.cond_br {again}, ^b0({_typed([turns, self.pick('i32')])}), ^end", "^end:"]
@@ -255,16 +273,26 @@ def functions(seeds):
 def caller(seeds):
     """A `main` that prints all that each function does, with separate buffers and with one buffer twice."""
     lines = ["func.func @main() {", f"%m = memref.alloca() : {BUFFER}", f"%n = memref.alloca() : {BUFFER}"]
-    inputs = ((0, 0, "-0.0", "%n"), (3, -7, "0x7FF8000000000000", "%m"), (-(2**31), 1, "2.5", "%n"), (5, 5, "0.0", "%m"))
+    inputs = (
+        (0, 0, "-0.0", "%n"),
+        (3, -7, "0x7FF8000000000000", "%m"),
+        (-(2**31), 1, "2.5", "%n"),
+        (5, 5, "0.0", "%m"),
+    )
     for position in range(4):
-        lines += [f"%i{position} = arith.constant {position} : index", f"%k{position} = arith.constant {position + 9} : i32"]
+        lines += [
+            f"%i{position} = arith.constant {position} : index",
+            f"%k{position} = arith.constant {position + 9} : i32",
+        ]
         lines += [f"memref.store %k{position}, {name}[%i{position}] : {BUFFER}" for name in ("%m", "%n")]
     for case, (a, b, x, _) in enumerate(inputs):
         lines += [f"%a{case} = arith.constant {a} : i32", f"%b{case} = arith.constant {b} : i32"]
         lines += [f"%x{case} = arith.constant {x} : f64"]
     for seed in seeds:
         for case, (*_, second) in enumerate(inputs):
-            lines.append(f"%r{seed}_{case} = func.call @f{seed}(%a{case}, %b{case}, %x{case}, %m, {second}) : {SIGNATURE}")
+            lines.append(
+                f"%r{seed}_{case} = func.call @f{seed}(%a{case}, %b{case}, %x{case}, %m, {second}) : {SIGNATURE}"
+            )
             lines.append(f"func.call @show(%r{seed}_{case}, %m, %n) : (i32, {BUFFER}, {BUFFER}) -> ()")
     return "\n".join([*lines, "return", "}", _PRINTERS])
 

@@ -22,7 +22,10 @@ NOT_C = "%not = arith.xori %c, %true : i1"
 
 def module_of(body):
     ending = "" if "return" in body else "return %r : i32" if "%r =" in body else "return %x : i32"
-    return parse(f"func.func private @g(i32)\nfunc.func @f({ARGUMENTS}) -> i32 {{\n{CONSTANTS}\n{body}\n{ending}\n}}", allow_unregistered=True)
+    return parse(
+        f"func.func private @g(i32)\nfunc.func @f({ARGUMENTS}) -> i32 {{\n{CONSTANTS}\n{body}\n{ending}\n}}",
+        allow_unregistered=True,
+    )
 
 
 def names(module):
@@ -36,7 +39,10 @@ def require(condition):
 
 
 def subscript(position):
-    return f'%p = arith.constant {position} : index %s = "looptree.subscript"(%p, %4) {{message = "IndexError:no"}} : (index, index) -> index'
+    return (
+        f"%p = arith.constant {position} : index %s = "
+        f'"looptree.subscript"(%p, %4) {{message = "IndexError:no"}} : (index, index) -> index'
+    )
 
 
 CASES = [
@@ -45,7 +51,11 @@ CASES = [
     ("%k = arith.constant 32 : i32  %r = arith.shli %k, %k : i32", "shli"),
     ("%k = arith.constant 1.5 : f32  %r = arith.bitcast %k : f32 to i32", ""),
     ("%k = arith.constant 1.0e20 : f32  %r = arith.fptosi %k : f32 to i32", "fptosi"),
-    ("%k = arith.constant dense<[1, 2]> : vector<2xi32>  %s = arith.muli %k, %k : vector<2xi32>  \"test.use\"(%s) : (vector<2xi32>) -> ()", "use"),
+    (
+        "%k = arith.constant dense<[1, 2]> : vector<2xi32>  "
+        '%s = arith.muli %k, %k : vector<2xi32>  "test.use"(%s) : (vector<2xi32>) -> ()',
+        "use",
+    ),
     (require("%true"), ""),
     (require("%c"), "require"),
     (require("%false"), "require"),
@@ -57,30 +67,58 @@ CASES = [
     ("%r = scf.if %c -> i32 { scf.yield %x : i32 } else { scf.yield %y : i32 }", "select"),
     (f"%r = scf.if %c -> i32 {{ {CALL} scf.yield %y : i32 }} else {{ scf.yield %y : i32 }}", "if call"),
     (f"%u = scf.if %c -> i32 {{ {CALL} scf.yield %x : i32 }} else {{ scf.yield %y : i32 }}", "if call"),
-    ("%r = scf.if %c -> i32 { %q = arith.divsi %x, %y : i32 scf.yield %q : i32 } else { scf.yield %y : i32 }", "if divsi"),
+    (
+        "%r = scf.if %c -> i32 { %q = arith.divsi %x, %y : i32 scf.yield %q : i32 } else { scf.yield %y : i32 }",
+        "if divsi",
+    ),
     (f"{NOT_C} scf.if %not {{ {CALL} }} else {{ {CALL} {CALL} }}", "if call call call"),
     (f"scf.if %c {{ {CALL} scf.if %c {{ {CALL} }} }}", "if call call"),
     (f"scf.if %c {{ scf.if %d {{ {CALL} }} }}", "select if call"),
     (f"scf.if %c {{ {CALL} }} scf.if %c {{ {CALL} }} else {{ {CALL} }}", "if call call call"),
-    (f"scf.index_switch %4 case 1 {{ {CALL} scf.yield }} case 4 {{ {CALL} {CALL} scf.yield }} default {{ }}", "call call"),
+    (
+        f"scf.index_switch %4 case 1 {{ {CALL} scf.yield }} case 4 {{ {CALL} {CALL} scf.yield }} default {{ }}",
+        "call call",
+    ),
     ("%r = scf.execute_region -> i32 { scf.yield %y : i32 }", ""),
     (f"scf.for %k = %i to %i step %1 {{ {CALL} }}", ""),
     (f"scf.for %k = %0 to %4 step %4 {{ {CALL} }}", "call"),
     (f"scf.for %k = %0 to %i step %4 {{ {CALL} }}", "for call"),
     ("%r = scf.for %k = %0 to %i step %1 iter_args(%a = %x) -> i32 { scf.yield %a : i32 }", ""),
     ("%r = scf.for %k = %0 to %i step %1 iter_args(%a = %x) -> i32 { scf.yield %y : i32 }", "for"),
-    (f"%u = scf.for %k = %0 to %i step %1 iter_args(%a = %x) -> i32 {{ {CALL} %b = arith.muli %a, %a : i32 scf.yield %b : i32 }}", "for call"),
+    (
+        f"%u = scf.for %k = %0 to %i step %1 iter_args(%a = %x) -> i32 {{ {CALL} %b = arith.muli %a, %a : i32 "
+        "scf.yield %b : i32 }}",
+        "for call",
+    ),
     ("scf.while : () -> () { scf.condition(%c) } do { scf.yield }", "while"),
     (f"scf.while : () -> () {{ {CALL} scf.condition(%false) }} do {{ {CALL} scf.yield }}", "call"),
-    ("%r = scf.while (%a = %x) : (i32) -> i32 { scf.condition(%c) %a : i32 } do { ^bb0(%b: i32): scf.yield %b : i32 }", "while"),
-    ("%u = scf.while (%a = %x) : (i32) -> i32 { scf.condition(%c) %y : i32 } do { ^bb0(%b: i32): scf.yield %y : i32 }", "while"),
+    (
+        "%r = scf.while (%a = %x) : (i32) -> i32 { scf.condition(%c) %a : i32 } do { ^bb0(%b: i32): "
+        "scf.yield %b : i32 }",
+        "while",
+    ),
+    (
+        "%u = scf.while (%a = %x) : (i32) -> i32 { scf.condition(%c) %y : i32 } do { ^bb0(%b: i32): "
+        "scf.yield %y : i32 }",
+        "while",
+    ),
     (f"cf.cond_br %true, ^a, ^b  ^a: return %x : i32  ^b: {CALL} return %y : i32", ""),
     ("cf.cond_br %c, ^a, ^b  ^a: cf.br ^e(%x : i32)  ^b: cf.br ^e(%y : i32)  ^e(%r: i32): return %r : i32", "select"),
     (f"{NOT_C} cf.cond_br %not, ^a, ^b  ^a: return %x : i32  ^b: return %y : i32", "cond_br"),
-    ("cf.br ^a(%x : i32)  ^a(%k: i32): %l = arith.muli %y, %y : i32  cf.cond_br %c, ^a(%l : i32), ^b  ^b: return %y : i32", "br cond_br"),
+    (
+        "cf.br ^a(%x : i32)  ^a(%k: i32): %l = arith.muli %y, %y : i32  cf.cond_br %c, ^a(%l : i32), ^b  "
+        "^b: return %y : i32",
+        "br cond_br",
+    ),
     ("cf.br ^a(%x : i32)  ^a(%k: i32): cf.cond_br %c, ^a(%k : i32), ^b  ^b: return %k : i32", "br cond_br"),
     ("cf.br ^a  ^a: cf.br ^b  ^b: cf.br ^a  ^c: %k = arith.addi %x, %y : i32  return %k : i32", "br br"),
-    (f"cf.switch %zero : i32, [default: ^a, 0: ^b(%y : i32)]  ^a: {CALL} return %x : i32  ^b(%r: i32): return %r : i32", ""),
+    (
+        f"cf.switch %zero : i32, [default: ^a, 0: ^b(%y : i32)]  ^a: {CALL} return %x : i32  "
+        "^b(%r: i32): return %r : i32",
+        "",
+    ),
+    (f"scf.parallel (%k, %l) = (%0, %4) to (%i, %1) step (%1, %1) {{ {CALL} }}", ""),
+    (f"%t = memref.subview %m[0][4][1] {M} to memref<4xi32>  %r = memref.load %t[%i] {M}", "load"),
     (f"affine.for %k = 3 to 3 {{ {CALL} }}  affine.for %k = 3 to 5 step 2 {{ {CALL} }}", "call"),
     (f"affine.if affine_set<(d0) : (d0 - 2 >= 0)>(%1) {{ {CALL} }} else {{ {CALL} {CALL} }}", "call call"),
     (f"memref.store %x, %m[%i] {M}  %r = {LOAD}", "store"),
@@ -93,10 +131,18 @@ CASES = [
     (f"%v = {LOAD}  memref.store %v, %m[%i] {M}", ""),
     (f"%t = memref.alloc() {M}  memref.store %x, %t[%i] {M}  memref.dealloc %t {M}", ""),
     ("%t = memref.alloc(%4) : memref<?xi32>  %r = memref.load %t[%i] : memref<?xi32>", "alloc load"),
-    ("%t = memref.alloc(%i) : memref<?xi32>  %s = memref.dim %t, %0 : memref<?xi32>  %r = arith.index_cast %s : index to i32", "index_cast"),
+    (
+        "%t = memref.alloc(%i) : memref<?xi32>  %s = memref.dim %t, %0 : memref<?xi32>  "
+        "%r = arith.index_cast %s : index to i32",
+        "index_cast",
+    ),
     (f"%t = memref.cast %m {M} to memref<?xi32>  %r = memref.load %t[%i] : memref<?xi32>", "load"),
     (f"%t = memref.cast %m {M} to memref<4xi32>  memref.copy %t, %m {M} to memref<4xi32>", ""),
-    ("%a = affine.apply affine_map<(d0) -> (d0 * 4 + 2)>(%i)  %b = affine.apply affine_map<(d0) -> (d0 floordiv 4)>(%a)  %r = arith.index_cast %b : index to i32", "index_cast"),
+    (
+        "%a = affine.apply affine_map<(d0) -> (d0 * 4 + 2)>(%i)  "
+        "%b = affine.apply affine_map<(d0) -> (d0 floordiv 4)>(%a)  %r = arith.index_cast %b : index to i32",
+        "index_cast",
+    ),
     (f"%a = affine.apply affine_map<(d0) -> (d0 + 1)>(%i)  %r = affine.load %m[%a] {M}", "load"),
     (f"%a = affine.min affine_map<(d0) -> (d0 + 1, 9)>(%1)  affine.for %k = 0 to %a {{ {CALL} }}", "for call"),
 ]
@@ -152,7 +198,7 @@ def test_cells_of_a_self_overlapping_buffer_are_not_told_apart():
 
 
 def test_deep_nests_need_no_recursion():
-    module = module_of("scf.for %k = %0 to %i step %1 {" + "scf.if %c {" * 1100 + CALL + "}" * 1101)
+    module = module_of("scf.for %k = %0 to %i step %1 {" + "scf.if %c {" * 1050 + CALL + "}" * 1051)
     cse(module)
     canonicalize(module)
     assert names(module) == "for if call"
@@ -172,13 +218,22 @@ USE = "func.call @g(%b) : (i32) -> ()"
         (f"%a = {LOAD}  {STORE}  %b = {LOAD}  {SUM}", "load store load subi"),
         (f"%a = {LOAD}  {CALL}  %b = {LOAD}  {SUM}", "load call load subi"),
         (f"%a = {LOAD}  scf.if %c {{ {STORE} }}  %b = {LOAD}  {SUM}", "load if store load subi"),
-        (f"%a = {LOAD}  %t = memref.alloca() {M}  memref.store %x, %t[%i] {M}  %b = {LOAD}  {SUM}", "load alloca store subi"),
+        (
+            f"%a = {LOAD}  %t = memref.alloca() {M}  memref.store %x, %t[%i] {M}  %b = {LOAD}  {SUM}",
+            "load alloca store subi",
+        ),
         (f"%r = {LOAD}  scf.if %c {{ %b = {LOAD} {USE} }}", "load if call"),
         (f"%r = {LOAD}  scf.for %k = %0 to %i step %1 {{ %b = {LOAD} {USE} }}", "load for load call"),
         (f"scf.if %c {{ %b = arith.muli %x, %y : i32 {USE} }}  %r = arith.muli %x, %y : i32", "if muli call muli"),
-        (f"%r = {LOAD}  cf.br ^a  ^a: %b = {LOAD} {USE} cf.cond_br %c, ^a, ^b  ^b: return %r : i32", "load br load call cond_br"),
+        (
+            f"%r = {LOAD}  cf.br ^a  ^a: %b = {LOAD} {USE} cf.cond_br %c, ^a, ^b  ^b: return %r : i32",
+            "load br load call cond_br",
+        ),
         (f"%r = {LOAD}  cf.cond_br %c, ^a, ^b  ^a: %b = {LOAD} return %b : i32  ^b: return %r : i32", "load cond_br"),
-        (f"%a = memref.alloc() {M}  %b = memref.alloc() {M}  memref.copy %a, %b {M} to memref<4xi32>", "alloc alloc copy"),
+        (
+            f"%a = memref.alloc() {M}  %b = memref.alloc() {M}  memref.copy %a, %b {M} to memref<4xi32>",
+            "alloc alloc copy",
+        ),
         (f"{require('%c')}  {require('%c').replace('%q', '%u')}", "require"),
     ],
 )

@@ -24,7 +24,9 @@ def verdict(text):
     return prove(NormalForm("planted", "", (count_of(root), expressions)).rule("planted", text))
 
 
-@pytest.mark.parametrize("form", [form for form in FORMS.values() if any(hasattr(r, "text") for r in form.rules)], ids=repr)
+@pytest.mark.parametrize(
+    "form", [form for form in FORMS.values() if any(hasattr(r, "text") for r in form.rules)], ids=repr
+)
 def test_every_shipped_equation_is_proved(form):
     verdicts = [prove(rule) for rule in form.rules if isinstance(rule, Declarative)]
     assert [(v.rule.name, v.counterexample) for v in verdicts if v.status != "proved"] == []
@@ -92,7 +94,9 @@ def test_folding_and_the_prover_agree(meaning):
         return condition if isinstance(condition, bool) else z3.is_true(z3.simplify(condition))
 
     flags = [flag for flag in meaning.poison if flag][:1]
-    for values in itertools.islice(itertools.product(*(SAMPLES[type_] for type_ in inputs)), 0, None, len(inputs) * 2 - 1):
+    for values in itertools.islice(
+        itertools.product(*(SAMPLES[type_] for type_ in inputs)), 0, None, len(inputs) * 2 - 1
+    ):
         number, term = (
             meaning.evaluate(m, [lift(m, *pair) for pair in zip(values, inputs, strict=True)], result, flags)
             for m in (CONCRETE, SYMBOLIC)
@@ -107,7 +111,9 @@ def test_folding_and_the_prover_agree(meaning):
 
 def test_a_wide_integer_is_rounded_to_a_float_only_once():
     exact = CONCRETE.from_integer(Bits(2**53 + 2**29 + 1, 64), f32, signed=True)
-    assert isinstance(exact, Float) and exact.value == 2**53 + 2**30 != FloatAttr.of(float(2**53 + 2**29 + 1), f32).value
+    assert (
+        isinstance(exact, Float) and exact.value == 2**53 + 2**30 != FloatAttr.of(float(2**53 + 2**29 + 1), f32).value
+    )
 
 
 def test_overlaps_are_reported_unless_they_meet_again():
@@ -127,7 +133,9 @@ def run(*arguments):
 
 def rules_file(tmp_path, text):
     path = tmp_path / "my rules.py"
-    path.write_text(f"from looptree.rewrite import *\nMINE = NormalForm('mine', '', expressions)\nMINE.rule('it', {text!r})\n")
+    path.write_text(
+        f"from looptree.rewrite import *\nMINE = NormalForm('mine', '', expressions)\nMINE.rule('it', {text!r})\n"
+    )
     return path
 
 

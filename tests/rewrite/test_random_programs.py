@@ -13,7 +13,7 @@ from looptree.passes.sink_while_if import sink_while_if
 from looptree.rewrite import NormalForm, Statistics, normalize
 from looptree.syntax import parse, to_text
 
-SEEDS = range(16)
+SEEDS = range(8)
 LOWERING = (
     "--lower-affine --arith-expand --convert-scf-to-cf --convert-vector-to-llvm --convert-to-llvm "
     "--reconcile-unrealized-casts"

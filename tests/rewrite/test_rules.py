@@ -134,7 +134,9 @@ def test_statistics_count_each_rule(capsys):
 def test_work_grows_linearly():
     def tries(count):
         steps = "\n".join(f"%v{n + 1} = arith.addi %v{n}, %one : i32" for n in range(count))
-        module = parse(f"func.func @f(%v0: i32) -> i32 {{\n%one = arith.constant 1 : i32\n{steps}\nreturn %v{count} : i32\n}}")
+        module = parse(
+            f"func.func @f(%v0: i32) -> i32 {{\n%one = arith.constant 1 : i32\n{steps}\nreturn %v{count} : i32\n}}"
+        )
         normalize(module, FORMS.values(), statistics=(counts := Statistics()))
         assert to_text(module).count("addi") == 1
         return sum(counts.tried.values())

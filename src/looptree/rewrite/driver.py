@@ -102,6 +102,7 @@ class Driver:
             if before < 0:
                 self._limit = _FIRINGS + _FIRINGS_PER_OP * len(ops)
             before = self._fired
+            editor.anchors.clear()
             editor.queue.extend(ops)
             editor.pending.update(ops)
             self._drain()

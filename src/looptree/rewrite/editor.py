@@ -14,6 +14,8 @@ from looptree.rewrite.numbers import Scalar
 
 OpT = TypeVar("OpT", bound=Op)
 
+_LASTING = ~(Effects.READ | Effects.ALLOCATE | Effects.RECURSIVE)
+
 
 class Editor(Rewriter):
     """A `Rewriter` that can also create ops. `regions` are those being rewritten."""
@@ -24,6 +26,7 @@ class Editor(Rewriter):
         self.pending: set[Op] = set()
         self.shared: dict[tuple[Block, Attribute], Op] = {}  # Constants that stand at the start of their home.
         self.last_shared: dict[Block, Op] = {}
+        self.anchors: dict[Op, Op] = {}  # May go stale, so the driver clears it in every round.
         self._homes: dict[Block, Block] = {}
 
     def revisit(self, op: Op) -> None:
@@ -105,10 +108,26 @@ class Editor(Rewriter):
         for result in op.results:
             if result.is_used:
                 return False
-        is_pure = op.effects is Effects.NONE and not op.regions and not op.is_terminator
-        if op.parent is None or not (is_pure or is_removable(op)):
+        if op.parent is None or op.is_terminator:
+            return False
+        if op.regions and self._holds_effect(op):
+            return False
+        if (op.effects is not Effects.NONE or op.regions) and not is_removable(op):
             return False
         self.erase(op)
+        return True
+
+    def _holds_effect(self, op: Op) -> bool:
+        """Remembers the op that has the effect, so that a deep nest is not searched again at each level."""
+        if op not in self.anchors or self.anchors[op].parent is None:
+            anchor = next((x for x in op.walk() if x.effects is not Effects.NONE and x.effects & _LASTING), None)
+            if anchor is None:
+                return False
+            holder: Op | None = anchor
+            outside = op.parent_op
+            while holder is not None and holder is not outside:
+                self.anchors[holder] = anchor
+                holder = holder.parent_op
         return True
 
     def replace_with_body(self, op: Op, block: Block, arguments: Sequence[Value] = ()) -> None:

@@ -10,11 +10,11 @@ from looptree.diagnostics import error
 from looptree.ir import Op, Region
 from looptree.passes.forms.comparisons import COMPARISONS
 from looptree.passes.forms.constants import CONSTANTS, scattered
-from looptree.passes.forms.jumps import CONTROL_FLOW
 from looptree.passes.forms.dead_code import DEAD_CODE
 from looptree.passes.forms.floats import FLOATS
 from looptree.passes.forms.indices import INDICES, map_nodes
 from looptree.passes.forms.integers import INTEGERS
+from looptree.passes.forms.jumps import CONTROL_FLOW
 from looptree.passes.forms.memory import MEMORY
 from looptree.rewrite import NormalForm, Statistics, blocks, carried, edges, effectful, expressions, normalize
 

@@ -60,7 +60,9 @@ def map_of(op: Op, name: str = "map") -> AffineMap:
     return map_
 
 
-def simplify(map_: AffineMap, operands: Sequence[Value], keep: str | None = None) -> tuple[AffineMap, list[Value]] | None:
+def simplify(
+    map_: AffineMap, operands: Sequence[Value], keep: str | None = None
+) -> tuple[AffineMap, list[Value]] | None:
     """An equal map with lighter operands, or a smaller one with the same operands.
 
     `keep` is "min" or "max" if only that one of the results matters.

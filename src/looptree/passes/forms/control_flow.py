@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from looptree.dialects import arith, cf, scf
+from looptree.dialects import arith, scf
 from looptree.ir import Block, DenseArrayAttr, IntegerAttr, Op, Region, Value, i1, index
 from looptree.ir.affine_maps import AffineConstant, IntegerSet
-from looptree.passes.forms.affine_maps import map_of
 from looptree.ir.types import bit_width
-from looptree.passes.forms.branches import Edges
+from looptree.passes.forms.affine_maps import map_of
 from looptree.passes.forms.constants import all_constant, first_constant, integer_of
 from looptree.passes.forms.dead_code import drop_carried
 from looptree.rewrite import Editor, NormalForm, blocks, carried, edges, expressions
@@ -91,7 +90,9 @@ def known_affine_if(op: Op, editor: Editor) -> bool:
     assert isinstance(condition, IntegerSet)
     inputs = [integer_of(value) or 0 for value in op.operands]
     try:
-        values = [(x.evaluate(inputs, inputs[condition.dims :]), is_equality) for x, is_equality in condition.constraints]
+        values = [
+            (x.evaluate(inputs, inputs[condition.dims :]), is_equality) for x, is_equality in condition.constraints
+        ]
     except ZeroDivisionError:
         return False
     _take_side(op, all(value == 0 if is_equality else value >= 0 for value, is_equality in values), editor)
@@ -254,6 +255,17 @@ def unchanged_carried_value(op: scf.For, editor: Editor) -> bool:
     return bool(same)
 
 
+@_rule("empty-parallel-loop", scf.Parallel, local=True)
+def empty_parallel_loop(op: scf.Parallel, editor: Editor) -> bool:
+    """Replaces an `scf.parallel` with an empty range by its initial values."""
+    for lower, upper in zip(op.lowers, op.uppers, strict=True):
+        low, high = integer_of(lower), integer_of(upper)
+        if lower is upper or (low is not None and high is not None and high <= low):
+            editor.replace(op, op.inits)
+            return True
+    return False
+
+
 @_rule("short-affine-loop", "affine.for")
 def short_affine_loop(op: Op, editor: Editor) -> bool:
     """Erases or inlines an `affine.for` whose constant bounds allow at most one iteration."""
@@ -261,7 +273,11 @@ def short_affine_loop(op: Op, editor: Editor) -> bool:
     if not all(isinstance(bound, AffineConstant) for bound in lowers.results + uppers.results):
         return False
     assert isinstance(step, IntegerAttr)
-    lower, upper, inits = max(lowers.evaluate(())), min(uppers.evaluate(())), op.operands[lowers.inputs + uppers.inputs :]
+    lower, upper, inits = (
+        max(lowers.evaluate(())),
+        min(uppers.evaluate(())),
+        op.operands[lowers.inputs + uppers.inputs :],
+    )
     if upper <= lower:
         editor.replace(op, inits)
     elif upper <= lower + step.value:

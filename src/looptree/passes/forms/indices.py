@@ -40,7 +40,9 @@ INDICES.table(
 )
 
 
-@INDICES.structural("simplify-map", "affine.apply", "affine.min", "affine.max", "affine.load", "affine.store", local=True)
+@INDICES.structural(
+    "simplify-map", "affine.apply", "affine.min", "affine.max", "affine.load", "affine.store", local=True
+)
 def simplify_map(op: Op, editor: Editor) -> bool:
     """Composes `affine.apply` ops and constants into a map, collects its terms, and drops operands that it ignores."""
     map_ = map_of(op)

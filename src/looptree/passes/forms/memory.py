@@ -21,6 +21,7 @@ MEMORY = NormalForm(
 
 _LOADS = ("memref.load", "affine.load")
 _STORES = ("memref.store", "affine.store")
+_RESHAPES = ("memref.expand_shape", "memref.collapse_shape")
 _OBSERVES = Effects.READ | Effects.FREE | Effects.UNKNOWN
 _STOPS = Effects.RAISE | Effects.DIVERGE
 
@@ -194,6 +195,19 @@ def needless_cast(op: memref.Cast, editor: Editor) -> bool:
     if isinstance(source.owner, memref.Cast) and source.type is not op.result.type:
         source = source.owner.source
     if source.type is not op.result.type:
+        return False
+    editor.replace(op, [source])
+    return True
+
+
+@MEMORY.structural("needless-view", "memref.subview", *_RESHAPES, local=True)
+def needless_view(op: Op, editor: Editor) -> bool:
+    """Erases a subview of a whole buffer, and a reshape that changes nothing or undoes another."""
+    source, type_ = op.operands[0], memref.type_of(op.result)
+    inner = source.owner
+    if source.type is not type_ and op.name in _RESHAPES and isinstance(inner, Op) and inner.name in _RESHAPES:
+        source = inner.operands[0]
+    if source.type is not type_ or type_.layout or None in type_.shape:
         return False
     editor.replace(op, [source])
     return True

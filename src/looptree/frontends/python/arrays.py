@@ -1,73 +1,287 @@
-"""Reads, writes and creates arrays."""
+"""Views of memory and delayed array expressions.
+
+A view is composed at compile time into subscripts on its buffer. An expression stays a formula for its
+elements until something needs it in memory, so that one loop nest computes all of it.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
 
-import numpy as np
+from looptree.dialects import arith, lt, memref
+from looptree.frontends.python.conversions import cast
+from looptree.frontends.python.emitter import Emitter, Int
+from looptree.frontends.python.values import Array, DType, Kind, Scalar
+from looptree.ir import MemRefType, Rewriter, Type, Value, i1, i8, i64
 
-from looptree.diagnostics import error
-from looptree.dialects import arith, lt, memref, scf
-from looptree.frontends.python.conversions import convert
-from looptree.frontends.python.values import INT, Array, Kind, Scalar, Symbolic, describe
-from looptree.ir import Builder, MemRefType, Value, i1, i64, index
-
-
-def integer(b: Builder, value: Symbolic, role: str) -> Value:
-    """A 64-bit integer, for a place where Python takes only integers."""
-    if not isinstance(value, Scalar) or value.kind.is_float or value.kind.is_bool:
-        raise error(
-            f"{role} must be an integer, not {describe(value)}", b.span, help="convert a number with `int(...)`"
-        )
-    return convert(b, value, INT).value
+Indices = Sequence[Int]
+ARGUMENTS = "arguments"  # The storage of every array that comes from outside: any two may overlap.
 
 
-def _indices(b: Builder, array: Array, subscript: Symbolic) -> list[Value]:
-    parts = subscript if isinstance(subscript, tuple) else (subscript,)
-    if len(parts) != len(array.sizes):
-        raise error(
-            f"{describe(array)} has {len(parts)} subscripts here", b.span, help="give one integer for each dimension"
-        )
-    indices = []
-    for axis, (part, size) in enumerate(zip(parts, array.shape, strict=True)):
-        message = lt.message(b, IndexError, f"index {{0}} is out of bounds for axis {axis} with size {{1}}")
-        offset = b.value(lt.Subscript, (integer(b, part, "a subscript"), size), i64, message)
-        indices.append(arith.resize(b, offset, index))
-    return indices[::-1] if array.transposed else indices
+def buffer_type(dtype: DType, rank: int) -> MemRefType:
+    """Booleans are stored as bytes, and complex numbers along one more axis."""
+    kind = Kind(dtype)
+    element: Type = i8 if kind.is_bool else kind.type
+    return MemRefType((None,) * rank + (2,) * kind.is_complex, element)
 
 
-def load(b: Builder, array: Array, subscript: Symbolic) -> Scalar:
-    return Scalar(memref.load(b, array.memref, _indices(b, array, subscript)), Kind(array.dtype))
+def own_indices(b: Emitter, shape: Indices, indices: Indices, extents: Indices | None) -> Indices:
+    """Where an array is read when it is broadcast to `extents`. Each of its sizes is the extent or 1."""
+    if extents is None:
+        return indices
+    skipped = len(indices) - len(shape)
+    return [
+        0 if size == 1 else at if size == extent else b.pick(b.test("sge", size, extent), at, 0, likely=True)
+        for size, at, extent in zip(shape, indices[skipped:], extents[skipped:], strict=True)
+    ]
 
 
-def store(b: Builder, array: Array, subscript: Symbolic, element: Scalar) -> None:
-    indices = _indices(b, array, subscript)
-    value = convert(b, element, Kind(array.dtype)).value
-    if array.writeable:
-        b.create(memref.Store, (value, array.memref, *indices))
-    else:
-        never = arith.constant(b, 0, i1)
-        lt.require(b, never, never, ValueError, "assignment destination is read-only")
+@dataclass(frozen=True, eq=False)
+class View(Array):
+    """Element `i` is at `origin + sum(i[axis] * steps[axis])` in the buffer, whose sizes are `extents`."""
+
+    memref: Value
+    dtype: DType
+    shape: tuple[Int, ...]
+    extents: tuple[Int, ...]
+    origin: tuple[Int, ...]
+    steps: tuple[tuple[Int, ...], ...]
+    storage: Hashable  # Views of different storage never overlap. None may overlap anything.
+    is_dense: bool = True  # Whether the buffer is row-major without gaps.
+    writeable: bool | Value | None = True  # None where NumPy may have given either a view or a copy.
+
+    @staticmethod
+    def whole(buffer: Value, dtype: DType, shape: Indices, storage: Hashable, is_dense: bool = True) -> View:
+        axes = range(len(shape))
+        steps = tuple(tuple(int(m == n) for n in axes) for m in axes)
+        return View(buffer, dtype, tuple(shape), tuple(shape), (0,) * len(shape), steps, storage, is_dense)
+
+    @staticmethod
+    def of(b: Emitter, buffer: Value, dtype: DType, storage: Hashable, is_dense: bool) -> View:
+        rank = memref.type_of(buffer).rank - Kind(dtype).is_complex
+        shape = [arith.resize(b, memref.dim(b, buffer, axis), i64) for axis in range(rank)]
+        return View.whole(buffer, dtype, shape, storage, is_dense)
+
+    def with_access_of(self, other: View) -> View:
+        return replace(self, writeable=other.writeable)
+
+    def permuted(self, axes: Sequence[int]) -> View:
+        return replace(self, shape=tuple(self.shape[n] for n in axes), steps=tuple(self.steps[n] for n in axes))
+
+    @property
+    def T(self) -> View:
+        return self.permuted(range(self.ndim)[::-1])
+
+    def _buffer_axes(self) -> list[int]:
+        """For each axis that may be longer than 1, the last axis of the buffer that it moves along."""
+        moving = (steps for size, steps in zip(self.shape, self.steps, strict=True) if size != 1)
+        return [max((n for n, step in enumerate(steps) if step != 0), default=-1) for steps in moving]
+
+    @property
+    def is_fortran(self) -> bool:  # type: ignore[override]
+        axes = self._buffer_axes()
+        return len(axes) > 1 and axes == sorted(axes, reverse=True)
+
+    @property
+    def is_whole(self) -> bool:
+        return self.is_same(View.whole(self.memref, self.dtype, self.extents, None))
+
+    @property
+    def is_contiguous(self) -> bool:
+        """Whether it is row-major without gaps, whatever the sizes turn out to be."""
+        moving = [(size, steps) for size, steps in zip(self.shape, self.steps, strict=True) if size != 1]
+        if not moving or not self.is_dense or len(moving) > len(self.extents):
+            return not moving
+        last = View.whole(self.memref, self.dtype, self.extents, None).steps[-len(moving) :]
+        inner = self.extents[len(self.extents) - len(moving) + 1 :]
+        return tuple(steps for _, steps in moving) == last and tuple(size for size, _ in moving[1:]) == inner
+
+    def is_same(self, other: View) -> bool:
+        mine, theirs = ((view.memref, view.dtype, view.shape, view.origin, view.steps) for view in (self, other))
+        return mine == theirs
+
+    def may_overlap(self, other: View) -> bool:
+        return self.storage is None or other.storage is None or self.storage == other.storage
+
+    def position(self, b: Emitter, indices: Indices) -> tuple[Int, ...]:
+        position = self.origin
+        for at, steps in zip(indices, self.steps, strict=True):
+            position = tuple(b.plus(start, b.times(at, step)) for start, step in zip(position, steps, strict=True))
+        return position
+
+    def row(self, b: Emitter, at: Int) -> Scalar | View:
+        """What iterating gives for an index that is in range."""
+        if self.ndim == 1:
+            return self.at(b, [at])
+        origin = self.position(b, (at, *[0] * (self.ndim - 1)))
+        return replace(self, shape=self.shape[1:], origin=origin, steps=self.steps[1:])
+
+    def _cells(self, b: Emitter, indices: Indices) -> list[list[Value]]:
+        position = [b.index(at) for at in self.position(b, indices)]
+        return [[*position, b.index(half)] for half in (0, 1)] if self.kind.is_complex else [position]
+
+    def at(self, b: Emitter, indices: Indices, extents: Indices | None = None) -> Scalar:
+        cells = self._cells(b, own_indices(b, self.shape, indices, extents))
+        parts = [memref.load(b, self.memref, cell) for cell in cells]
+        return Scalar.take(iter([b.compare("ne", parts[0], 0)] if self.kind.is_bool else parts), self.kind)
+
+    def store(self, b: Emitter, indices: Indices, element: Scalar) -> None:
+        """The caller has checked the indices and called `prepare_to_write`."""
+        parts = cast(b, element, self.kind).parts
+        if self.writeable is False:
+            return
+        for part, cell in zip(parts, self._cells(b, indices), strict=True):
+            stored = arith.resize(b, part, i8, signed=False) if part.type is i1 else part
+            b.create(memref.Store, (stored, self.memref, *cell))
+
+    def prepare_to_write(self, b: Emitter) -> None:
+        if self.writeable is None:
+            raise b.error(
+                "in NumPy this array is a view or a copy, depending on the strides, so it cannot be written here",
+                "take a `.copy()` of it, or write to the original array",
+            )
+        allowed = self.writeable if isinstance(self.writeable, Value) else b.constant(self.writeable, i1)
+        b.require(allowed, allowed, ValueError, "assignment destination is read-only")
+        b.writes += 1
 
 
-def allocate(b: Builder, shape: Sequence[Value], dtype: np.dtype[Any], fill: float | None) -> Array:
-    text = "negative dimensions are not allowed"
-    checked = [lt.require(b, arith.compare(b, "sge", size, 0), size, ValueError, text) for size in shape]
-    type_ = MemRefType((None,) * len(shape), Kind(dtype).type)
-    buffer = memref.allocate(b, type_, [arith.resize(b, size, index) for size in checked])
-    if fill is not None:
-        _fill(b, buffer, shape, arith.constant(b, fill, type_.element), ())
-    return Array(buffer, tuple(shape), dtype)
+class Delayed(Array):
+    """An array whose elements a formula gives. It must act as if it was computed where it was made.
+
+    So if it is still wanted after a store, in another block, or a second time, it is computed there after all.
+    """
+
+    def __init__(
+        self,
+        b: Emitter,
+        dtype: DType,
+        shape: Indices,
+        formula: Callable[[Indices, Indices], Scalar],
+        reads: Sequence[tuple[View, bool]] = (),
+        is_fortran: bool = False,
+    ) -> None:
+        self.dtype, self.shape, self.is_fortran = dtype, tuple(shape), is_fortran
+        self.formula = formula  # Of the indices and the extents that the array is broadcast to.
+        self.reads = tuple(reads)  # The views that it reads, and whether only at the element's own indices.
+        self._b, self._span, self._block, self._after, self._writes = b, b.span, b.block, b.block.last, b.writes
+        self._view: View | None = None
+        self._is_used = False
+
+    @staticmethod
+    def of(
+        b: Emitter, dtype: DType, shape: Indices, element: Callable[[Indices], Scalar], inputs: Sequence[Array] = ()
+    ) -> Delayed:
+        """From a formula for its own indices, which may read the `inputs` anywhere."""
+
+        def formula(indices: Indices, extents: Indices) -> Scalar:
+            return cast(b, element(own_indices(b, shape, indices, extents)), Kind(dtype))
+
+        return Delayed(b, dtype, shape, formula, [(view, False) for array in inputs for view, _ in reads_of(array)])
+
+    def at(self, b: Emitter, indices: Indices, extents: Indices | None = None) -> Scalar:
+        outer, b.span = b.span, self._span
+        element = self.formula(indices, self.shape if extents is None else extents)
+        b.span = outer
+        return element
+
+    def current(self) -> Array:
+        was_used, self._is_used = self._is_used, True
+        if was_used or self._view or self._b.block is not self._block or self._b.writes != self._writes:
+            return self.in_memory()
+        return self
+
+    def in_memory(self) -> View:
+        if self._view is None:
+            b, rewriter = self._b, Rewriter()
+            outer, b.span = b.span, self._span
+            with b.apart() as block:
+                self._view = copy_of(b, self, self.is_fortran)
+            b.span = outer
+            following = self._after.next if self._after else self._block.first
+            for op in block.ops:
+                rewriter.insert(op, before=following, at_end=None if following else self._block)
+        return self._view
 
 
-def _fill(b: Builder, buffer: Value, sizes: Sequence[Value], element: Value, indices: tuple[Value, ...]) -> None:
-    if not sizes:
-        b.create(memref.Store, (element, buffer, *indices))
-        return
+def reads_of(array: Array) -> Sequence[tuple[View, bool]]:
+    if isinstance(array, Delayed):
+        return array.reads
+    assert isinstance(array, View)
+    return [(array, True)]
 
-    def body(counter: Value, carried: Sequence[Value]) -> Sequence[Value]:
-        _fill(b, buffer, sizes[1:], element, (*indices, arith.resize(b, counter, index)))
-        return carried
 
-    scf.for_(b, (arith.constant(b, 0, i64), sizes[0], arith.constant(b, 1, i64)), (), body)
+def in_memory(array: Array) -> View:
+    view = array.in_memory() if isinstance(array, Delayed) else array
+    assert isinstance(view, View)
+    return view
+
+
+def allocate(b: Emitter, shape: Indices, dtype: DType, is_fortran: bool = False) -> View:
+    """A new array. Its sizes are not negative."""
+    if is_fortran:
+        return allocate(b, shape[::-1], dtype).T
+    buffer = memref.allocate(b, buffer_type(dtype, len(shape)), [b.index(size) for size in shape])
+    return View.whole(buffer, dtype, shape, buffer)
+
+
+def copy_of(b: Emitter, array: Array, is_fortran: bool = False) -> View:
+    copy = allocate(b, array.shape, array.dtype, is_fortran)
+    for_each(b, array.shape, lambda at: copy.store(b, at, array.at(b, at)), is_fortran)
+    return copy
+
+
+def subscript(b: Emitter, position: Int, size: Int, axis: int) -> Int:
+    """Counts a negative position from the end, and raises if it is out of range."""
+    if isinstance(position, int) and isinstance(size, int) and -size <= position < size:
+        return position % size
+    message = lt.message(b, IndexError, f"index {{0}} is out of bounds for axis {axis} with size {{1}}")
+    return b.value(lt.Subscript, (b.integer(position), b.integer(size)), i64, message)
+
+
+def fold(
+    b: Emitter,
+    shape: Indices,
+    start: Sequence[Scalar],
+    step: Callable[[Indices, Sequence[Scalar]], Sequence[Scalar]],
+    names: str = "ijk",
+) -> Sequence[Scalar]:
+    """A nest over `shape` in row-major order, which carries numbers from one point to the next."""
+
+    def nest(indices: tuple[Int, ...], state: Sequence[Scalar]) -> Sequence[Scalar]:
+        depth = len(indices)
+        if depth == len(shape):
+            return step(indices, state)
+        if shape[depth] == 1:
+            return nest((*indices, 0), state)
+        name = names[min(depth, len(names) - 1)]
+        return carry(b, (0, shape[depth], 1), state, lambda at, inner: nest((*indices, at), inner), name)
+
+    return nest((), start)
+
+
+def carry(
+    b: Emitter,
+    bounds: tuple[Int, Int, int],
+    start: Sequence[Scalar],
+    step: Callable[[Value, Sequence[Scalar]], Sequence[Scalar]],
+    name: str,
+) -> Sequence[Scalar]:
+    def numbers(values: Sequence[Value]) -> list[Scalar]:
+        remaining = iter(values)
+        return [Scalar.take(remaining, x.kind) for x in start]
+
+    def parts(state: Sequence[Scalar]) -> list[Value]:
+        return [part for x in state for part in x.parts]
+
+    return numbers(b.loop(bounds, parts(start), lambda at, values: parts(step(at, numbers(values))), name))
+
+
+def for_each(b: Emitter, shape: Indices, visit: Callable[[Indices], None], is_fortran: bool = False) -> None:
+    order = -1 if is_fortran else 1
+
+    def step(indices: Indices, state: Sequence[Scalar]) -> Sequence[Scalar]:
+        visit(indices[::order])
+        return state
+
+    fold(b, shape[::order], (), step)

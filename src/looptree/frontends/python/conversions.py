@@ -2,65 +2,220 @@
 
 from __future__ import annotations
 
-from looptree.dialects import arith, lt, math
-from looptree.frontends.python.values import BOOL, FLOAT, INT, Kind, Scalar, literal
-from looptree.ir import Builder, Op, Value, f64
-from looptree.ir.types import bit_width
+from typing import Any
+
+import numpy as np
+
+from looptree.dialects import arith, math
+from looptree.frontends.python.emitter import Emitter, Int, as_int
+from looptree.frontends.python.values import (
+    BOOL,
+    DTYPES,
+    FLOAT,
+    INT,
+    INT32,
+    SUPPORTED,
+    UINT64,
+    Array,
+    DType,
+    Items,
+    Kind,
+    Known,
+    Scalar,
+    Symbolic,
+    literal,
+    sequence_of,
+)
+from looptree.ir import Op, Value, f64, i1, i64
+
+TOO_LARGE = "integer result does not fit in 64 bits"
+_PYTHON_KINDS: dict[type, Kind] = {bool: BOOL, int: INT, float: FLOAT, complex: Kind(np.dtype(complex), weak=True)}
 
 
-def truth(b: Builder, x: Scalar) -> Scalar:
+def scalar_kind(value: object) -> Kind | None:
+    if isinstance(value, np.generic):
+        return Kind(value.dtype) if value.dtype in DTYPES else None
+    return _PYTHON_KINDS.get(type(value))
+
+
+def from_python(b: Emitter, value: object) -> Symbolic:
+    if isinstance(value, tuple):
+        return Items((from_python(b, item) for item in value), type(value) if hasattr(value, "_make") else tuple)
+    kind = scalar_kind(value)
+    return Known(value) if kind is None or (type(value) is int and not INT.holds(value)) else literal(b, value, kind)
+
+
+def is_huge(value: Symbolic) -> bool:
+    return isinstance(value, Known) and type(value.object) is int
+
+
+def constant(b: Emitter, value: Symbolic | None, role: str) -> Any:
+    """The Python object, for a place where it decides types or ranks."""
+    match value:
+        case None:
+            return None
+        case Known():
+            return value.object
+        case Items():
+            return sequence_of(value.type, [constant(b, item, role) for item in value.items])
+        case Scalar() if value.known is not None:
+            return value.known
+    raise b.error(f"{role} must be known at compile time", "write a constant here, or use a global")
+
+
+def dtype_of(b: Emitter, value: Symbolic | None, default: DType | type = float) -> DType:
+    given = constant(b, value, "a dtype")
+    try:
+        dtype = np.dtype(default if given is None else given)
+    except (TypeError, ValueError):
+        raise b.error(f"{value} is not a dtype", f"use {SUPPORTED}") from None
+    return supported(b, dtype)
+
+
+def supported(b: Emitter, dtype: DType) -> DType:
+    if dtype not in DTYPES:
+        raise b.error(f"this would give `{dtype}`, which is not supported", f"convert to {SUPPORTED}")
+    return dtype
+
+
+def number(b: Emitter, value: Symbolic, like: Kind | None = None) -> Scalar:
+    """A single number. An int beyond 64 bits will do if it is to meet a number `like` that can hold it."""
+    if isinstance(value, Scalar):
+        return value
+    if isinstance(value, Array) and not value.ndim:
+        return value.current().at(b, ())
+    if isinstance(value, Known) and is_huge(value):
+        if like is not None and like.is_inexact and value.object.bit_length() < 1024:
+            return literal(b, value.object, FLOAT)
+        if like == UINT64 and UINT64.holds(value.object):
+            return literal(b, value.object, UINT64)
+        return Scalar(b.require(b.constant(0, i1), b.constant(0), OverflowError, TOO_LARGE), INT)
+    remedy = "index it, or reduce it with `.sum()`, `.any()` or the like"
+    raise b.error(f"expected a number, not {value}", remedy if isinstance(value, Array) else "pass a number")
+
+
+def integer(b: Emitter, value: Symbolic, role: str) -> Int:
+    """For a place where Python takes only integers."""
+    if is_huge(value) or (isinstance(value, Array) and not value.ndim):
+        value = number(b, value)
+    if not isinstance(value, Scalar) or not (value.kind.is_integer or value.kind == BOOL):
+        raise b.error(f"{role} must be an integer, not {value}", "convert a number with `int(...)`")
+    return as_int(to_integer(b, value).value)
+
+
+def truth(b: Emitter, x: Scalar) -> Value:
+    if x.known is not None:
+        return b.constant(bool(x.known), i1)
     if x.kind.is_bool:
-        return Scalar(x.value, BOOL)
-    return Scalar(arith.compare(b, "une" if x.kind.is_float else "ne", x.value, 0), BOOL)
+        return x.value
+    return b.any(*(b.compare("une" if x.kind.is_inexact else "ne", part, 0) for part in x.parts))
 
 
-def convert(b: Builder, x: Scalar, kind: Kind) -> Scalar:
-    """`x` as an operand, or as an array element, of type `kind`."""
-    if x.value.type is kind.type:
-        return Scalar(x.value, kind)
+def cast(b: Emitter, x: Scalar, kind: Kind) -> Scalar:
+    """As `astype` does it: integers wrap, and nothing raises."""
+    if x.kind.dtype == kind.dtype:
+        return x.typed(kind)
     if kind.is_bool:
-        return Scalar(truth(b, x).value, kind)
-    if x.known is not None and (kind.is_float or (isinstance(x.known, int) and _fits(x.known, kind))):
+        return Scalar(truth(b, x), kind)
+    if kind.is_complex:
+        imag = b.constant(0, kind.type) if x.imag is None else cast(b, Scalar(x.imag, x.kind.real), kind.real).value
+        return Scalar(cast(b, x, kind.real).value, kind, imag)
+    x = Scalar(x.value, x.kind.real)
+    if x.known is not None and not x.kind.is_float and (not kind.is_float or abs(x.known) <= 2**53):
         return literal(b, x.known, kind)
     if kind.is_float:
-        return Scalar(_to_float(b, x, kind), kind)
-    value = to_integer(b, x).value if x.kind.is_float else x.value
-    narrowed = arith.resize(b, value, kind.type, signed=not x.kind.is_bool)
-    if bit_width(kind.type) < bit_width(value.type):
-        exact = arith.compare(b, "eq", arith.resize(b, narrowed, value.type), value)
-        text = f"Python integer {{0}} out of bounds for {kind.dtype}"
-        narrowed = lt.require(b, exact, narrowed, OverflowError, text, [value])
-    return Scalar(narrowed, kind)
+        return literal(b, x.known, kind) if x.kind.is_float and x.known is not None else _to_float(b, x, kind)
+    if x.kind.is_float:
+        x = _truncated(b, x, kind)
+    return Scalar(arith.resize(b, x.value, kind.type, signed=x.kind.is_signed), kind)
 
 
-def _fits(number: int, kind: Kind) -> bool:
-    return -(limit := 1 << (bit_width(kind.type) - 1)) <= number < limit
-
-
-def _to_float(b: Builder, x: Scalar, kind: Kind) -> Value:
+def _to_float(b: Emitter, x: Scalar, kind: Kind) -> Scalar:
     value = x.value
     if not x.kind.is_float:
         # NumPy takes a Python int to float32 by way of a double.
-        value = b.value(arith.UIToFP if x.kind.is_bool else arith.SIToFP, (value,), f64)
-    if value.type is kind.type:
-        return value
-    return b.value(arith.ExtF if kind.type is f64 else arith.TruncF, (value,), kind.type)
+        value = b.value(arith.SIToFP if x.kind.is_signed else arith.UIToFP, (value,), f64 if x.kind.weak else kind.type)
+    if value.type is not kind.type:
+        value = b.value(arith.ExtF if kind.type is f64 else arith.TruncF, (value,), kind.type)
+    return Scalar(value, kind)
 
 
-def to_integer(b: Builder, x: Scalar, rounding: type[Op] | None = None) -> Scalar:
+def _truncated(b: Emitter, x: Scalar, kind: Kind) -> Scalar:
+    """A float out of range has no defined integer. Give what x86 gives, and never poison."""
+    if kind.dtype == UINT64.dtype:
+        is_high = b.compare("oge", x.value, 2.0**63)
+        low = _truncated(b, Scalar(b.select(is_high, b.op(arith.SubF, x.value, 2.0**63), x.value), x.kind), INT).value
+        return Scalar(b.select(is_high, b.op(arith.XOrI, low, -(2**63)), low), kind)
+    via = INT32 if INT32.holds(kind.limits[1]) else INT
+    least = float(via.limits[0])
+    fits = b.compare("olt", b.op(math.AbsF, x.value), -least)
+    return Scalar(b.value(arith.FPToSI, (b.select(fits, x.value, least),), via.type), via)
+
+
+def convert(b: Emitter, x: Scalar, kind: Kind) -> Scalar:
+    """`x` as an operand of type `kind`. A Python int must fit."""
+    return _narrowed(b, x, kind) if x.kind == INT and kind.is_integer else cast(b, x, kind)
+
+
+def as_element(b: Emitter, x: Scalar, kind: Kind) -> Scalar:
+    """`x` as `array[i] = x` converts it. NumPy checks the range unless it stores its own scalar as unsigned."""
+    if x.kind.is_complex and x.kind.weak and not (kind.is_complex or kind.is_bool):
+        raise b.error(f"cannot convert a complex number to {kind}", "take its `.real` or its `abs(...)`")
+    if not kind.is_integer or x.kind.dtype == kind.dtype or not (x.kind.weak or kind.is_signed):
+        return cast(b, x, kind)
+    if x.kind.is_inexact and kind == UINT64:
+        value = _not_nan(b, x.value)
+        fits = b.all(b.compare("ogt", value, -1.0), b.compare("olt", value, 2.0**64))
+        return cast(b, Scalar(b.require(fits, value, OverflowError, TOO_LARGE), x.kind), kind)
+    return _narrowed(b, to_integer(b, Scalar(x.value, x.kind.real)) if x.kind.is_inexact else x, kind)
+
+
+def _narrowed(b: Emitter, x: Scalar, kind: Kind) -> Scalar:
+    (low, high), (least, most) = kind.limits, x.kind.limits
+    if x.known is not None and kind.holds(x.known):
+        return literal(b, x.known, kind)
+    tests = [b.compare("sge", x.value, low)] if least < low else []
+    tests += [b.compare("sle" if x.kind.is_signed else "ule", x.value, high)] if most > high else []
+    result = cast(b, x, kind)
+    if not tests:
+        return result
+    text = f"Python integer {{0}} out of bounds for {kind.dtype}"
+    return Scalar(b.require(b.all(*tests), result.value, OverflowError, text, [cast(b, x, INT).value]), kind)
+
+
+def _not_nan(b: Emitter, value: Value) -> Value:
+    return b.require(b.compare("ord", value, value), value, ValueError, "cannot convert float NaN to integer")
+
+
+def to_integer(b: Emitter, x: Scalar, rounding: type[Op] | None = None) -> Scalar:
     """`int(x)`, or with `rounding` one of `math.floor`, `math.ceil` and `round`."""
-    if not x.kind.is_float:
-        return convert(b, x, INT)
-    value = convert(b, x, FLOAT).value
-    value = lt.require(
-        b, arith.compare(b, "ord", value, value), value, ValueError, "cannot convert float NaN to integer"
-    )
+    if not x.kind.is_inexact:
+        return _narrowed(b, x, INT)
+    value = _not_nan(b, double(b, x))
     if rounding is not None:
-        value = b.value(rounding, (value,))
-    fits = b.value(arith.AndI, (arith.compare(b, "oge", value, -(2.0**63)), arith.compare(b, "olt", value, 2.0**63)))
-    value = lt.require(b, fits, value, OverflowError, "float does not fit in a 64-bit integer")
-    return Scalar(b.value(arith.FPToSI, (value,), INT.type), INT)
+        value = b.op(rounding, value)
+    fits = b.all(b.compare("oge", value, -(2.0**63)), b.compare("olt", value, 2.0**63))
+    value = b.require(fits, value, OverflowError, "float does not fit in a 64-bit integer")
+    return Scalar(b.value(arith.FPToSI, (value,), i64), INT)
 
 
-def is_finite(b: Builder, value: Value) -> Value:
-    return arith.compare(b, "olt", b.value(math.AbsF, (value,)), float("inf"))
+def double(b: Emitter, value: Symbolic) -> Value:
+    """`float(value)`."""
+    return as_element(b, number(b, value, FLOAT), FLOAT).value
+
+
+def is_finite(b: Emitter, value: Value) -> Value:
+    return b.compare("olt", b.op(math.AbsF, value), float("inf"))
+
+
+def is_infinite(b: Emitter, value: Value) -> Value:
+    return b.compare("oeq", b.op(math.AbsF, value), float("inf"))
+
+
+def is_nan(b: Emitter, x: Scalar) -> Value:
+    return b.compare("uno", x.value, x.parts[-1]) if x.kind.is_inexact else b.constant(0, i1)
+
+
+def is_negative(b: Emitter, value: Value) -> Value:
+    """Whether a float's sign bit is set."""
+    return b.compare("olt", b.op(math.CopySign, b.constant(1, value.type), value), 0)

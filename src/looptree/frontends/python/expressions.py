@@ -4,200 +4,380 @@ from __future__ import annotations
 
 import ast
 import inspect
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from types import ModuleType
+from types import FunctionType, ModuleType
+from typing import Any
+
+import numpy as np
 
 from looptree.diagnostics import CompileError, error
-from looptree.dialects import arith, lt, scf
-from looptree.frontends.python import arrays, merging
-from looptree.frontends.python.conversions import convert, truth
-from looptree.frontends.python.library import FUNCTIONS, number
-from looptree.frontends.python.operators import Operators
-from looptree.frontends.python.signature import scalar_kind
+from looptree.frontends.python import arrays, indexing, iteration, merging, numpy_library, operators, products, ufuncs
+from looptree.frontends.python.broadcasting import elementwise, operands_of
+from looptree.frontends.python.context import Context
+from looptree.frontends.python.conversions import cast, constant, from_python, integer, is_huge, number
+from looptree.frontends.python.library import FUNCTIONS, is_true
+from looptree.frontends.python.operators import Operation
 from looptree.frontends.python.source import MISSING, Source
-from looptree.frontends.python.values import BOOL, INT, Array, Known, MaybeUnbound, Scalar, Symbolic, describe, literal
-from looptree.ir import Block, Builder, Region, Value
+from looptree.frontends.python.values import (
+    BOOL,
+    COMPLEX,
+    FLOAT,
+    INT,
+    NONE,
+    Array,
+    Items,
+    Known,
+    Maybe,
+    Scalar,
+    Slice,
+    Symbolic,
+)
+from looptree.ir import Value, i1
 
-Binding = tuple[Callable[[], object], object]
-"""How to look up something that was compiled in, and what it was."""
+_REMEDIES: dict[type[ast.AST], str] = {
+    ast.ListComp: "allocate an array and fill it in a loop",
+    ast.GeneratorExp: "write it as a loop",
+    ast.Dict: "use an array or a tuple",
+    ast.Try: "test the condition with `if`, or catch the exception in the caller",
+    ast.Global: "return the value, or store it in an array",
+    ast.Nonlocal: "return the value, or store it in an array",
+    ast.Import: "import it at the top of the module",
+    ast.ImportFrom: "import it at the top of the module",
+}
+_UNARY = {ast.USub: operators.negative, ast.UAdd: operators.positive, ast.Invert: operators.invert}
 
 
-class Expressions:
-    def __init__(self, source: Source, b: Builder, fastmath: bool) -> None:
-        self.source = source
-        self.b = b
-        self.ops = Operators(b, fastmath)
-        self.variables: dict[str, Symbolic] = {}
-        self.bindings: dict[Hashable, Binding] = {}
+class Function(Symbolic):
+    """A method with its object, or a function defined inside the compiled one."""
+
+    def __init__(self, name: str, call: Callable[[list[Symbolic], dict[str, Symbolic]], Symbolic]) -> None:
+        self.name, self.call = name, call
+
+    def __str__(self) -> str:
+        return f"`{self.name}`"
+
+
+class Expressions(ABC):
+    def __init__(self, context: Context, source: Source, local_names: frozenset[str], outer: Expressions | None) -> None:
+        self.context, self.b, self.source = context, context.b, source
+        self.variables: dict[str, Symbolic | None] = {}
+        self._locals, self._outer = local_names, outer
+
+    @abstractmethod
+    def inline(self, function: FunctionType, arguments: list[Symbolic], keywords: dict[str, Symbolic]) -> Symbolic: ...
+
+    @abstractmethod
+    def define(self, node: ast.FunctionDef | ast.Lambda) -> Function: ...
 
     def unsupported(self, node: ast.expr | ast.stmt) -> CompileError:
         what = "statement" if isinstance(node, ast.stmt) else "expression"
-        return error(
-            f"this {what} (`{type(node).__name__}`) cannot be compiled",
-            self.source.span(node),
-            help="write it with loops, numbers and array elements, or move it out of the function",
-        )
+        remedy = _REMEDIES.get(type(node), "write it with loops, numbers and arrays, or move it out of the function")
+        return error(f"this {what} (`{type(node).__name__}`) cannot be compiled", self.source.span(node), help=remedy)
 
-    def evaluate(self, node: ast.expr) -> Symbolic:
+    def evaluate_or_none(self, node: ast.expr) -> Symbolic:
+        """The value, which may be None on some paths."""
         outer, self.b.span = self.b.span, self.source.span(node)
         value = self._evaluate(node)
         self.b.span = outer
         return value
 
-    def number(self, node: ast.expr) -> Scalar:
-        return number(self.b, self.evaluate(node))
+    def evaluate(self, node: ast.expr) -> Symbolic:
+        return self.present(self.evaluate_or_none(node))
+
+    def present(self, value: Symbolic) -> Symbolic:
+        return self._unwrapped(value, TypeError, "a value is None here") if isinstance(value, Maybe) else value
+
+    def _unwrapped(self, maybe: Maybe, exception: type[Exception], text: str) -> Symbolic:
+        value = maybe.value
+        if isinstance(value, Scalar):
+            return Scalar(self.b.require(maybe.is_present, value.value, exception, text), value.kind, value.imag)
+        self.b.require(maybe.is_present, maybe.is_present, exception, text)
+        return value
 
     def condition(self, node: ast.expr) -> Value:
         if isinstance(node, ast.BoolOp):
             # Only truth matters here, so the operands need no common type.
             parts = [lambda part=part: Scalar(self.condition(part), BOOL) for part in node.values]
-            return self._short_circuit(parts, isinstance(node.op, ast.And)).value
-        return truth(self.b, self.number(node)).value
+            return is_true(self.b, self._short_circuit(parts, isinstance(node.op, ast.And)))
+        return is_true(self.b, self.evaluate_or_none(node))
 
     def _evaluate(self, node: ast.expr) -> Symbolic:
+        b = self.b
         match node:
             case ast.Constant(value):
-                return self._object(value)
+                return from_python(b, value)
             case ast.Name(name):
-                return self._name(name)
-            case ast.Tuple(items):
-                return tuple(map(self.evaluate, items))
-            case ast.BinOp(left, operation, right):
-                return self.ops.binary(type(operation), self.number(left), self.number(right))
-            case ast.UnaryOp():
-                return self._unary(node)
+                return self.name(name)
+            case ast.Tuple(items) | ast.List(items):
+                return Items(self._spread(items), tuple if isinstance(node, ast.Tuple) else list)
+            case ast.BinOp():
+                return self._chain(node)
+            case ast.UnaryOp(ast.Not(), operand):
+                return Scalar(b.negation(self.condition(operand)), BOOL)
+            case ast.UnaryOp(operation, operand):
+                x = self.evaluate(operand)
+                if isinstance(x, Known) and is_huge(x):
+                    return from_python(b, {ast.USub: -x.object, ast.Invert: ~x.object}.get(type(operation), x.object))
+                return elementwise(b, partial(_UNARY[type(operation)], b), operands_of(b, [x]))
             case ast.BoolOp(operation, parts):
-                return self._short_circuit(
-                    [partial(self.number, part) for part in parts], isinstance(operation, ast.And)
-                )
+                return self._short_circuit([partial(self.evaluate_or_none, x) for x in parts], isinstance(operation, ast.And))
             case ast.Compare(left, operations, rights):
-                return self._compare(self.number(left), operations, rights)
+                return self._comparisons(self.evaluate_or_none(left), operations, rights)
             case ast.IfExp(test, body, orelse):
-                return self.choose(self.condition(test), partial(self.evaluate, body), partial(self.evaluate, orelse))
+                return merging.choose(b, self.condition(test), *(partial(self.evaluate_or_none, x) for x in (body, orelse)))
             case ast.Attribute(owner, name):
                 return self._attribute(self.evaluate(owner), name)
-            case ast.Subscript():
-                return self.item(*self.subscripted(node))
+            case ast.Subscript(owner, key):
+                return self.item(self.evaluate(owner), self.key(key))
+            case ast.Slice(lower, upper, step):
+                return Slice(*(self.evaluate(bound) if bound else NONE for bound in (lower, upper, step)))
             case ast.Call():
                 return self._call(node)
+            case ast.Lambda():
+                return self.define(node)
         raise self.unsupported(node)
 
-    def _object(self, value: object) -> Symbolic:
-        if isinstance(value, tuple):
-            return tuple(map(self._object, value))
-        kind = scalar_kind(value)
-        if kind is None:
-            return Known(value)
-        if isinstance(value, int) and not -(2**63) <= value < 2**63:
-            raise error(f"{value} does not fit in 64 bits", self.b.span, help="write it as a float")
-        return literal(self.b, value, kind)  # type: ignore[arg-type]
+    def key(self, node: ast.expr) -> Symbolic:
+        key = self.evaluate(node)
+        return Items(map(self.present, key.items), key.type) if isinstance(key, Items) else key
 
-    def _outside(self, key: Hashable, look_up: Callable[[], object], name: str) -> Symbolic:
-        value = look_up()
-        if value is MISSING:
-            raise error(f"`{name}` is not defined", self.b.span, help="check the spelling and the imports")
-        self.bindings[key] = look_up, value
-        return self._object(value)
+    def _spread(self, nodes: Sequence[ast.expr]) -> list[Symbolic]:
+        values: list[Symbolic] = []
+        for node in nodes:
+            if not isinstance(node, ast.Starred):
+                values.append(self.evaluate_or_none(node))
+            elif isinstance(spread := self.evaluate(node.value), Items):
+                values += spread.items
+            else:
+                raise self.b.error(f"`*` cannot spread {spread}", "spread a tuple, or write the items out")
+        return values
 
-    def _name(self, name: str) -> Symbolic:
-        if name not in self.source.locals:
-            return self._outside(name, partial(self.source.lookup, name), name)
+    def name(self, name: str) -> Symbolic:
+        if name not in self._locals and not name.startswith("."):
+            return self._outer.name(name) if self._outer else self._global(name)
         value = self.variables.get(name)
+        text = f"cannot access local variable '{name}' where it is not associated with a value"
         if value is None:
-            raise error(f"`{name}` is read before it is assigned", self.b.span, help="give it a value before the loop")
-        if isinstance(value, MaybeUnbound):
-            text = f"cannot access local variable '{name}' where it is not associated with a value"
-            form = merging.form_of(value.value)
-            parts = merging.flatten(self.b, value.value, form) or [value.is_bound]
-            checked = [lt.require(self.b, value.is_bound, part, UnboundLocalError, text) for part in parts]
-            return merging.rebuild(self.b, form, iter(checked))
+            raise self.b.error(f"`{name}` is read before it is assigned", "give it a value before the loop")
+        if isinstance(value, Maybe) and not value.or_none:
+            return self._unwrapped(value, UnboundLocalError, text)
         return value
 
-    def _unary(self, node: ast.UnaryOp) -> Scalar:
-        if isinstance(node.op, ast.Not):
-            return Scalar(arith.negation(self.b, self.condition(node.operand)), BOOL)
-        x = self.number(node.operand)
-        x = convert(self.b, x, INT) if x.kind == BOOL else x
-        if isinstance(node.op, ast.Invert):
-            return self.ops.binary(ast.BitXor, x, literal(self.b, -1, x.kind))
-        return self.ops.negative(x) if isinstance(node.op, ast.USub) else x
+    def _global(self, name: str) -> Symbolic:
+        for place, look_up in enumerate(self.source.look_ups(name)):
+            value = self.context.watch((self.source.function, name, place), look_up)
+            if value is not MISSING:
+                return self.context.adopt(value, name)
+        raise self.b.error(f"`{name}` is not defined", "check the spelling and the imports")
 
-    def choose(self, condition: Value, then: Callable[[], Symbolic], otherwise: Callable[[], Symbolic]) -> Symbolic:
-        """The value of whichever function `condition` picks."""
-        blocks, values = (Block(), Block()), []
-        for block, build in zip(blocks, (then, otherwise), strict=True):
-            with self.b.at(block):
-                values.append(build())
-        form = merging.join(merging.form_of(values[0]), merging.form_of(values[1]), "this expression", self.b.span)
-        for block, value in zip(blocks, values, strict=True):
-            with self.b.at(block):
-                self.b.create(scf.Yield, merging.flatten(self.b, value, form))
-        branch = self.b.create(scf.If, (condition,), merging.types_of(form), regions=[Region([x]) for x in blocks])
-        return merging.rebuild(self.b, form, iter(branch.results))
+    # Operators
 
-    def _short_circuit(self, parts: Sequence[Callable[[], Scalar]], is_and: bool) -> Scalar:
+    def _chain(self, node: ast.BinOp) -> Symbolic:
+        """A long sum leans to the left, and is followed without recursion."""
+        spine = [node]
+        while isinstance(spine[-1].left, ast.BinOp):
+            spine.append(spine[-1].left)
+        value = self.evaluate(spine[-1].left)
+        for step in reversed(spine):
+            right = self.evaluate(step.right)
+            self.b.span = self.source.span(step)
+            is_inverse = isinstance(step.right, ast.UnaryOp) and isinstance(step.right.op, ast.USub)
+            if isinstance(step.op, ast.Pow) and is_inverse and all(isinstance(x, Scalar) and x.kind == INT for x in (value, right)):
+                value = cast(self.b, number(self.b, value), FLOAT)  # As in `10 ** -k`, which is meant to be a float.
+            value = self.binary(type(step.op), value, right)
+        return value
+
+    def binary(self, operation: Operation, x: Symbolic, y: Symbolic) -> Symbolic:
+        b = self.b
+        if operation is ast.MatMult:
+            return products.multiply(b, x, y)
+        if (folded := _folded(operation, x, y)) is not None:
+            return from_python(b, folded)
+        if isinstance(x, Items) or isinstance(y, Items):
+            if not isinstance(x, Array) and not isinstance(y, Array):
+                return self._on_tuples(operation, x, y)
+        elif isinstance(x, Scalar) and isinstance(y, Scalar) and (x.kind, y.kind) == (COMPLEX, FLOAT.strong):
+            y = y.typed(FLOAT)  # A float64 is a Python float, so `complex` handles it itself.
+        return ufuncs.operate(b, operation, operands_of(b, (x, y)))
+
+    def _on_tuples(self, operation: Operation, x: Symbolic, y: Symbolic) -> Symbolic:
+        if operation is ast.Add and isinstance(x, Items) and isinstance(y, Items):
+            return Items(x.items + y.items, list if x.type is list else tuple)
+        items, count = (x, y) if isinstance(x, Items) else (y, x)
+        if operation is ast.Mult and isinstance(items, Items):
+            return Items(items.items * constant(self.b, count, "the number of repeats"), list if items.type is list else tuple)
+        raise self.b.error(f"this operator does not apply to {x} and {y}", "use arrays")
+
+    def _short_circuit(self, parts: Sequence[Callable[[], Symbolic]], is_and: bool) -> Symbolic:
         first = parts[0]()
         if len(parts) == 1:
             return first
-        branches: list[Callable[[], Symbolic]] = [partial(self._short_circuit, parts[1:], is_and), lambda: first]
-        return number(self.b, self.choose(truth(self.b, first).value, *branches[:: 1 if is_and else -1]))
+        rest = partial(self._short_circuit, parts[1:], is_and)
+        if is_and:
+            return merging.choose(self.b, is_true(self.b, first), rest, lambda: first)
+        return merging.choose(self.b, is_true(self.b, first), lambda: first.value if isinstance(first, Maybe) else first, rest)
 
-    def _compare(self, left: Scalar, operations: Sequence[ast.cmpop], rights: Sequence[ast.expr]) -> Scalar:
-        right = self.number(rights[0])
-        first = self.ops.compare(type(operations[0]), left, right)
+    def _comparisons(self, left: Symbolic, operations: Sequence[ast.cmpop], rights: Sequence[ast.expr]) -> Symbolic:
+        right = self.evaluate_or_none(rights[0])
+        first = self._compare(type(operations[0]), left, right)
         if len(rights) == 1:
             return first
-        return self._short_circuit([lambda: first, partial(self._compare, right, operations[1:], rights[1:])], True)
+        return self._short_circuit([lambda: first, partial(self._comparisons, right, operations[1:], rights[1:])], True)
+
+    def _compare(self, operation: type[ast.cmpop], x: Symbolic, y: Symbolic) -> Symbolic:
+        b = self.b
+        if operation in (ast.Is, ast.IsNot):
+            holds = self._identical(x, y)
+        elif operation in (ast.In, ast.NotIn):
+            holds = self._contains(self.present(y), x)
+        elif operation in (ast.Eq, ast.NotEq) and (equal := self._equal_objects(x, y)):
+            holds = equal
+        else:
+            return self.binary(operation, self.present(x), self.present(y))
+        return Scalar(b.negation(holds) if operation in (ast.IsNot, ast.NotIn, ast.NotEq) else holds, BOOL)
+
+    def _identical(self, x: Symbolic, y: Symbolic) -> Value:
+        b = self.b
+        if isinstance(x, Known):
+            x, y = y, x
+        if isinstance(x, Maybe) and y == NONE:
+            return b.negation(x.is_present)
+        if isinstance(y, Known) or x is y:
+            return b.constant(x is y or (isinstance(x, Known) and isinstance(y, Known) and x.object is y.object), i1)
+        if isinstance(x, Scalar) and isinstance(y, Scalar) and y.kind == BOOL:
+            return operators.compare(b, ast.Eq, x, y).value if x.kind == BOOL else b.constant(0, i1)
+        raise b.error("`is` can only test for None, True and False here", "compare with `==`")
+
+    def _equal_objects(self, x: Symbolic, y: Symbolic) -> Value | None:
+        """Equality, unless it is between numbers or arrays."""
+        b = self.b
+        if isinstance(x, Array) or isinstance(y, Array) or is_huge(x) or is_huge(y):
+            return None
+        if NONE in (x, y):
+            return self._identical(x, y)
+        for maybe, other in ((x, y), (y, x)):
+            if isinstance(maybe, Maybe) and not isinstance(other, Maybe):
+                return b.all(maybe.is_present, is_true(b, self._compare(ast.Eq, maybe.value, other)))
+        if isinstance(x, Items) and isinstance(y, Items):
+            if len(x.items) != len(y.items) or (x.type is list) != (y.type is list):
+                return b.constant(0, i1)
+            return b.all(*(is_true(b, self._compare(ast.Eq, p, q)) for p, q in zip(x.items, y.items, strict=True)))
+        if isinstance(x, Known) or isinstance(y, Known):
+            return b.constant(isinstance(x, Known) and isinstance(y, Known) and bool(x.object == y.object), i1)
+        return None
+
+    def _contains(self, container: Symbolic, x: Symbolic) -> Value:
+        b = self.b
+        if isinstance(container, Items):
+            return b.any(*(is_true(b, self._compare(ast.Eq, x, item)) for item in container.items))
+        if isinstance(container, Array):
+            return is_true(b, FUNCTIONS[np.any](b, self.binary(ast.Eq, container, self.present(x))))
+        if isinstance(container, iteration.Range) and container.step == 1:
+            at = integer(b, self.present(x), "what is looked for in a range")
+            return b.all(b.test("sge", at, container.start), b.test("slt", at, container.stop))
+        if all(isinstance(z, Known) and isinstance(z.object, str) for z in (container, x)):
+            return b.constant(constant(b, x, "a string") in constant(b, container, "a string"), i1)
+        raise b.error(f"`in` does not apply to {container}", "look in a tuple or an array")
+
+    # Attributes, items and calls
 
     def _attribute(self, owner: Symbolic, name: str) -> Symbolic:
-        match owner, name:
-            case Array(), "shape":
-                return tuple(Scalar(size, INT) for size in owner.shape)
-            case Array(), "dtype":
-                return Known(owner.dtype)
-            case Known(ModuleType() as module), _:
-                return self._outside((module, name), partial(getattr, module, name, MISSING), name)
-        raise error(
-            f"`.{name}` of {describe(owner)} is not supported", self.b.span, help="pass its value as an argument"
-        )
+        b = self.b
+        if isinstance(owner, Array | Scalar):
+            if name in numpy_library.ATTRIBUTES:
+                return numpy_library.ATTRIBUTES[name](b, owner)
+            if name in numpy_library.METHODS:
+                method = numpy_library.METHODS[name]
+                return Function(name, lambda given, named: self._library(f"`.{name}`", method, [owner, *given], named))
+            if name == "flat":
+                return iteration.flat(b, owner)
+        elif isinstance(owner, Items) and name in getattr(owner.type, "_fields", ()):
+            return owner.items[owner.type._fields.index(name)]
+        elif isinstance(owner, Known) and isinstance(owner.object, np.dtype | np.finfo | np.iinfo):
+            if hasattr(owner.object, name):
+                return from_python(b, getattr(owner.object, name))
+        elif isinstance(owner, Known) and _is_stored(owner.object, name):
+            value = self.context.watch((id(owner.object), name), partial(getattr, owner.object, name, MISSING))
+            if value is not MISSING:
+                return self.context.adopt(value, name)
+        raise b.error(f"`.{name}` of {owner} is not supported", "check the spelling, or pass its value as an argument")
 
-    def subscripted(self, node: ast.Subscript) -> tuple[Symbolic, Symbolic]:
-        """The container and its subscript. `A[i][j]` reads as `A[i, j]`."""
-        if not isinstance(node.value, ast.Subscript):
-            return self.evaluate(node.value), self.evaluate(node.slice)
-        owner, first = self.subscripted(node.value)
-        if not isinstance(owner, Array):
-            return self.item(owner, first), self.evaluate(node.slice)
-        parts = (first, self.evaluate(node.slice))
-        return owner, tuple(item for part in parts for item in (part if isinstance(part, tuple) else (part,)))
-
-    def item(self, owner: Symbolic, subscript: Symbolic) -> Symbolic:
+    def item(self, owner: Symbolic, key: Symbolic) -> Symbolic:
+        b = self.b
         if isinstance(owner, Array):
-            return arrays.load(self.b, owner, subscript)
-        if not isinstance(owner, tuple):
-            raise error(
-                f"{describe(owner)} cannot be subscripted", self.b.span, help="pass a NumPy array as an argument"
-            )
-        position = arith.constant_of(arrays.integer(self.b, subscript, "a subscript"))
-        if not isinstance(position, int) or not -len(owner) <= position < len(owner):
-            raise error(
-                f"a tuple of {len(owner)} needs a constant subscript in range", self.b.span, help="unpack it into names"
-            )
-        return owner[position]
+            return indexing.read(b, indexing.locate(b, owner, key), key)
+        if not isinstance(owner, Items):
+            raise b.error(f"{owner} cannot be subscripted", "pass a NumPy array or a tuple")
+        if isinstance(key, Slice):
+            part = slice(*(constant(b, bound, "a slice of a tuple") for bound in key.bounds))
+            return Items(owner.items[part], list if owner.type is list else tuple)
+        return merging.item_at(b, owner, arrays.subscript(b, integer(b, key, "a subscript"), len(owner.items), 0))
 
     def _call(self, node: ast.Call) -> Symbolic:
-        callee = self.evaluate(node.func)
-        known = isinstance(callee, Known) and isinstance(callee.object, Hashable)
-        translate = FUNCTIONS.get(callee.object) if known and isinstance(callee, Known) else None
-        if translate is None:
-            raise error(
-                f"{describe(callee)} cannot be called in compiled code", self.b.span, help="write it out as a loop"
-            )
-        arguments = [self.evaluate(argument) for argument in node.args]
-        keywords = {keyword.arg or "**": self.evaluate(keyword.value) for keyword in node.keywords}
+        b, callee = self.b, self.evaluate(node.func)
+        arguments = self._spread(node.args)
+        if any(keyword.arg is None for keyword in node.keywords):
+            raise b.error("`**` cannot be compiled", "name each argument")
+        keywords = {str(keyword.arg): self.evaluate_or_none(keyword.value) for keyword in node.keywords}
+        if isinstance(callee, Function):
+            return callee.call(arguments, keywords)
+        target = _plain(callee.object) if isinstance(callee, Known) else None
+        if isinstance(target, Hashable) and target in FUNCTIONS:
+            return self._library(str(callee), FUNCTIONS[target], arguments, keywords)
+        if isinstance(target, type) and issubclass(target, tuple) and hasattr(target, "_fields"):
+            try:
+                fields = target(*arguments, **keywords)
+            except TypeError as problem:
+                raise b.error(f"wrong arguments for {callee}", str(problem)) from None
+            return Items((x if isinstance(x, Symbolic) else self.context.adopt(x, "default") for x in fields), target)
+        if isinstance(target, FunctionType) and _package(target) not in ("numpy", "scipy", "numba", "random"):
+            return self.inline(target, arguments, keywords)
+        remedy = "call it outside the compiled function and pass the result in, or write it as a loop"
+        raise b.error(f"{callee} cannot be called in compiled code", remedy)
+
+    def _library(
+        self, name: str, function: Callable[..., Symbolic], arguments: list[Symbolic], keywords: dict[str, Symbolic]
+    ) -> Symbolic:
+        given = [None if x == NONE else self.present(x) for x in arguments]
+        named = {key: None if x == NONE else self.present(x) for key, x in keywords.items()}
         try:
-            inspect.signature(translate).bind(self.ops, *arguments, **keywords)
-        except TypeError as problem:
-            raise error(f"unsupported arguments for {describe(callee)}", self.b.span, help=str(problem)) from None
-        return translate(self.ops, *arguments, **keywords)
+            return function(self.b, *given, **named)
+        except TypeError:
+            try:
+                inspect.signature(function).bind(self.b, *given, **named)
+            except TypeError as problem:
+                raise self.b.error(f"unsupported arguments for {name}: {problem}", "see docs/python.md") from None
+            raise
+
+
+def _package(target: object) -> str:
+    return str(getattr(target, "__module__", "")).partition(".")[0]
+
+
+def _plain(target: Any) -> Any:
+    """What a jitted function, ours or Numba's, stands for."""
+    if _package(type(target)) in ("looptree", "numba") and hasattr(target, "__wrapped__"):
+        return target.__wrapped__
+    if _package(target) == "numba":
+        return {"prange": range, "pndindex": np.ndindex}.get(getattr(target, "__name__", ""), target)
+    if _package(type(target)) == "numba" and isinstance(getattr(target, "name", None), str):
+        return getattr(np, target.name, target)  # A type such as `numba.float32`.
+    return target
+
+
+def _is_stored(owner: object, name: str) -> bool:
+    """Whether the attribute is the same object each time that it is read, unlike a property or a method."""
+    return isinstance(owner, ModuleType) or getattr(owner, name, MISSING) is inspect.getattr_static(owner, name, None)
+
+
+def _folded(operation: Operation, x: Symbolic, y: Symbolic) -> Any:
+    """The result for Python's own constants, if Python gives one. Integers may grow beyond 64 bits here."""
+    p, q = (z.known if isinstance(z, Scalar) and z.kind.weak else z.object if isinstance(z, Known) and is_huge(z) else None for z in (x, y))
+    if p is None or q is None or (operation in (ast.Pow, ast.LShift) and abs(q) > 1024):
+        return None
+    try:
+        return operators.PYTHON[operation](p, q)
+    except (ArithmeticError, TypeError, ValueError):
+        return None

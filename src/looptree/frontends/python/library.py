@@ -1,142 +1,286 @@
-"""The builtin, `math` and NumPy functions that compiled code may call."""
+"""The builtin, `math` and `cmath` functions that compiled code may call."""
 
 from __future__ import annotations
 
+import ast
+import cmath
 import math as python_math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from typing import Any
 
 import numpy as np
 
-from looptree.diagnostics import error
-from looptree.dialects import arith, lt, math
-from looptree.frontends.python import arrays
-from looptree.frontends.python.conversions import convert, is_finite, to_integer, truth
-from looptree.frontends.python.operators import Operators
-from looptree.frontends.python.values import ARRAY_DTYPES, BOOL, FLOAT, INT, Array, Known, Scalar, Symbolic, describe
-from looptree.ir import Builder, Op, Value
+from looptree.dialects import arith, math, scf
+from looptree.frontends.python import arrays, complexes, iteration, numpy_library, operators, reductions, ufuncs
+from looptree.frontends.python.broadcasting import elementwise, operands_of
+from looptree.frontends.python.conversions import (
+    TOO_LARGE,
+    cast,
+    constant,
+    convert,
+    double,
+    integer,
+    is_finite,
+    is_huge,
+    is_infinite,
+    number,
+    to_integer,
+    truth,
+)
+from looptree.frontends.python.emitter import Emitter
+from looptree.frontends.python.values import (
+    BOOL,
+    COMPLEX,
+    FLOAT,
+    INT,
+    Array,
+    Items,
+    Known,
+    Maybe,
+    Scalar,
+    Slice,
+    NONE,
+    Symbolic,
+    literal,
+    promote,
+    python_int,
+    sequence_of,
+)
+from looptree.ir import Op, Value, i1
 
 _DOMAIN_ERROR = (ValueError, "math domain error")
 _RANGE_ERROR = (OverflowError, "math range error")
 
 
-def number(b: Builder, value: Symbolic) -> Scalar:
-    if not isinstance(value, Scalar):
-        raise error(
-            f"expected a number, not {describe(value)}", b.span, help="work on one element at a time, in a loop"
-        )
-    return value
+def is_true(b: Emitter, value: Symbolic | None) -> Value:
+    match value:
+        case None | Known():
+            return b.constant(bool(value and value.object), i1)
+        case Items():
+            return b.constant(bool(value.items), i1)
+        case Maybe():
+            return b.all(value.is_present, is_true(b, value.value))
+        case Array() if value.ndim:
+            text = "the truth value of an array of {0} elements is ambiguous; use .any() or .all()"
+            count = b.product(value.shape)
+            first = b.checked(b.test("eq", count, 1), 0, ValueError, text, [count])
+            return truth(b, value.current().at(b, [first] * value.ndim))
+    return truth(b, number(b, value))
 
 
-def _double(b: Builder, value: Symbolic) -> Value:
-    return convert(b, number(b, value), FLOAT).value
-
-
-def _unary(
-    kind: type[Op], infinite: tuple[type[Exception], str] | None, nan: bool, ops: Operators, x: Symbolic, /
-) -> Scalar:
+def _unary(kind: type[Op], infinite: tuple[type[Exception], str] | None, nan: bool, b: Emitter, x: Symbolic, /) -> Scalar:
     """`infinite` is the error if a finite argument gives infinity; with `nan`, making a NaN is one too."""
-    b, argument = ops.b, _double(ops.b, x)
-    result = b.value(kind, (argument,))
+    argument = double(b, x)
+    result = b.op(kind, argument)
     if kind is math.Sqrt:
-        result = lt.require(b, arith.compare(b, "uge", argument, 0), result, *_DOMAIN_ERROR)
+        result = b.require(b.compare("uge", argument, 0), result, *_DOMAIN_ERROR)
     if nan:
-        explained = b.value(
-            arith.OrI, (arith.compare(b, "ord", result, result), arith.compare(b, "uno", argument, argument))
-        )
-        result = lt.require(b, explained, result, *_DOMAIN_ERROR)
+        explained = b.any(b.compare("ord", result, result), b.compare("uno", argument, argument))
+        result = b.require(explained, result, *_DOMAIN_ERROR)
     if infinite:
-        bounded = arith.compare(b, "une", b.value(math.AbsF, (result,)), python_math.inf)
-        result = lt.require(
-            b, b.value(arith.OrI, (bounded, arith.negation(b, is_finite(b, argument)))), result, *infinite
-        )
+        result = b.require(b.negation(b.all(is_infinite(b, result), is_finite(b, argument))), result, *infinite)
     return Scalar(result, FLOAT)
 
 
-def _binary(kind: type[Op], ops: Operators, x: Symbolic, y: Symbolic, /) -> Scalar:
-    return Scalar(ops.b.value(kind, (_double(ops.b, x), _double(ops.b, y))), FLOAT)
+def _binary(kind: type[Op], b: Emitter, x: Symbolic, y: Symbolic, /) -> Scalar:
+    return Scalar(b.op(kind, double(b, x), double(b, y)), FLOAT)
 
 
-def _log(ops: Operators, x: Symbolic, base: Symbolic | None = None, /) -> Scalar:
-    logarithm = partial(_unary, math.Log, _DOMAIN_ERROR, True, ops)
-    return logarithm(x) if base is None else ops.divide(logarithm(x), logarithm(base))
+def _log(b: Emitter, x: Symbolic, base: Symbolic | None = None, /) -> Scalar:
+    logarithm = partial(_unary, math.Log, _DOMAIN_ERROR, True, b)
+    return logarithm(x) if base is None else operators.binary(b, ast.Div, logarithm(x), logarithm(base))
 
 
-def _pow(ops: Operators, x: Symbolic, y: Symbolic, /) -> Scalar:
-    b, base, exponent = ops.b, _double(ops.b, x), _double(ops.b, y)
-    result = b.value(math.PowF, (base, exponent))
-    special = arith.negation(b, b.value(arith.AndI, (is_finite(b, base), is_finite(b, exponent))))
-    fine = b.value(arith.OrI, (special, is_finite(b, result)))
-    too_large = b.value(arith.AndI, (arith.compare(b, "ord", result, result), arith.compare(b, "une", base, 0)))
-    result = lt.require(b, b.value(arith.OrI, (fine, too_large)), result, *_DOMAIN_ERROR)
-    return Scalar(lt.require(b, fine, result, *_RANGE_ERROR), FLOAT)
+def _pow(b: Emitter, x: Symbolic, y: Symbolic, /) -> Scalar:
+    base, exponent = double(b, x), double(b, y)
+    result = b.op(math.PowF, base, exponent)
+    fine = b.any(b.negation(b.all(is_finite(b, base), is_finite(b, exponent))), is_finite(b, result))
+    too_large = b.all(b.compare("ord", result, result), b.compare("une", base, 0))
+    result = b.require(b.any(fine, too_large), result, *_DOMAIN_ERROR)
+    return Scalar(b.require(b.any(fine, b.negation(too_large)), result, *_RANGE_ERROR), FLOAT)
 
 
-def _fmod(ops: Operators, x: Symbolic, y: Symbolic, /) -> Scalar:
-    b, operands = ops.b, (_double(ops.b, x), _double(ops.b, y))
-    result = b.value(arith.RemF, operands)
-    explained = b.value(arith.OrI, (arith.compare(b, "ord", result, result), arith.compare(b, "uno", *operands)))
-    return Scalar(lt.require(b, explained, result, *_DOMAIN_ERROR), FLOAT)
+def _fmod(b: Emitter, x: Symbolic, y: Symbolic, /) -> Scalar:
+    operands = double(b, x), double(b, y)
+    result = b.op(arith.RemF, *operands)
+    explained = b.any(b.compare("ord", result, result), b.compare("uno", *operands))
+    return Scalar(b.require(explained, result, *_DOMAIN_ERROR), FLOAT)
 
 
-def _classify(predicate: str, ops: Operators, x: Symbolic, /) -> Scalar:
-    magnitude = ops.b.value(math.AbsF, (_double(ops.b, x),))
-    return Scalar(arith.compare(ops.b, predicate, magnitude, python_math.inf), BOOL)
+def _classify(predicate: str, b: Emitter, x: Symbolic, /) -> Scalar:
+    return Scalar(b.compare(predicate, b.op(math.AbsF, double(b, x)), python_math.inf), BOOL)
 
 
-def _rounded(rounding: type[Op] | None, ops: Operators, x: Symbolic, /) -> Scalar:
-    return to_integer(ops.b, number(ops.b, x), rounding)
+def _rounded(rounding: type[Op] | None, b: Emitter, x: Symbolic, /) -> Symbolic:
+    return x if is_huge(x) else to_integer(b, number(b, x), rounding)
 
 
-def _extreme(largest: bool, ops: Operators, first: Symbolic, second: Symbolic, /, *rest: Symbolic) -> Scalar:
-    return reduce(partial(ops.extreme, largest=largest), [number(ops.b, x) for x in (first, second, *rest)])
+def _round(b: Emitter, x: Symbolic, ndigits: Symbolic | None = None) -> Symbolic:
+    if ndigits is None:
+        return _rounded(math.RoundEven, b, x)
+    x, digits = number(b, x), constant(b, ndigits, "the number of digits")
+    if not x.kind.weak:
+        return ufuncs.around(b, x, ndigits)
+    if not 0 <= digits <= 22 or x.kind.is_complex:
+        raise b.error("`round` takes 0 to 22 digits", "scale the number yourself")
+    if not x.kind.is_float:
+        return operators.positive(b, x)
+    # Python rounds the exact decimal value, so a product that only looks like a tie is settled by its error.
+    scale = float(10**digits)
+    scaled = b.op(arith.MulF, x.value, scale)
+    lost = b.op(math.Fma, x.value, scale, b.op(arith.NegF, scaled))
+    nearest = b.op(math.RoundEven, scaled)
+    is_false_tie = b.all(b.compare("oeq", b.op(math.AbsF, b.op(arith.SubF, scaled, nearest)), 0.5), b.compare("one", lost, 0))
+    nearest = b.select(is_false_tie, b.op(arith.AddF, scaled, b.op(math.CopySign, b.constant(0.5, lost.type), lost)), nearest)
+    result = b.op(math.CopySign, b.op(arith.DivF, nearest, scale), x.value)
+    return Scalar(b.select(b.compare("olt", b.op(math.AbsF, scaled), 2.0**53), result, x.value), FLOAT)
 
 
-def _length(ops: Operators, x: Symbolic, /) -> Scalar:
-    if isinstance(x, tuple):
-        return Scalar(arith.constant(ops.b, len(x), INT.type), INT)
-    if not isinstance(x, Array) or not x.shape:
-        raise error(f"{describe(x)} has no length", ops.b.span, help="`len` takes an array or a tuple")
-    return Scalar(x.shape[0], INT)
+def _float(b: Emitter, x: Symbolic, /) -> Scalar:
+    if isinstance(x, Known) and isinstance(x.object, str):
+        try:
+            return literal(b, float(x.object), FLOAT)
+        except ValueError as problem:
+            raise b.error(str(problem), "check the spelling") from None
+    return Scalar(double(b, x), FLOAT)
 
 
-def _new_array(fill: float | None, ops: Operators, /, shape: Symbolic, dtype: Symbolic | None = None) -> Array:
-    b = ops.b
-    sizes = [arrays.integer(b, size, "a size") for size in (shape if isinstance(shape, tuple) else (shape,))]
-    element: np.dtype[Any]
+def _complex(b: Emitter, real: Symbolic, imag: Symbolic | None = None) -> Scalar:
+    return cast(b, number(b, real, FLOAT), COMPLEX) if imag is None else Scalar(double(b, real), COMPLEX, double(b, imag))
+
+
+def _vector(b: Emitter, value: Symbolic) -> Array:
+    if not isinstance(value, Array) or value.ndim != 1:
+        raise b.error(f"expected a tuple or a 1-dimensional array, not {value}", "use NumPy's function of this name")
+    return value.current()
+
+
+def _extreme(largest: bool, b: Emitter, first: Symbolic, /, *rest: Symbolic) -> Scalar:
+    pick = partial(operators.extreme, b, largest=largest)
+    if rest or (isinstance(first, Items) and first.items):
+        items = (first, *rest) if rest or not isinstance(first, Items) else first.items
+        return reduce(pick, [number(b, x or NONE) for x in items])
+    vector = arrays.in_memory(_vector(b, first))
+    start = b.checked(b.test("sgt", vector.shape[0], 0), 0, ValueError, "the sequence is empty")
+    bounds = 1, vector.shape[0], 1
+    return arrays.carry(b, bounds, [vector.at(b, [start])], lambda k, best: [pick(best[0], vector.at(b, [k]))], "k")[0]
+
+
+def _sum(b: Emitter, items: Symbolic, /, start: Symbolic | None = None) -> Symbolic:
+    """Strictly from left to right, in the elements' own type, unlike NumPy's."""
+    first = start or literal(b, 0, INT)
+    if isinstance(items, Items):
+        return reduce(lambda x, y: ufuncs.operate(b, ast.Add, operands_of(b, (x, y))), items.items, first)
+    vector, add = _vector(b, items), partial(operators.binary, b, ast.Add)
+    total = number(b, first)
+    total = convert(b, total, promote(total.kind, vector.kind))
+    return arrays.fold(b, vector.shape, [total], lambda at, state: [add(state[0], vector.at(b, at))], "k")[0]
+
+
+def _quantify(every: bool, b: Emitter, items: Symbolic, /) -> Scalar:
+    if isinstance(items, Items):
+        return Scalar((b.all if every else b.any)(*(is_true(b, item) for item in items.items)), BOOL)
+    return number(b, reductions.quantify(every, b, _vector(b, items))).typed(BOOL)
+
+
+def _length(b: Emitter, x: Symbolic, /) -> Scalar:
+    if isinstance(x, Items):
+        return python_int(b, len(x.items))
+    if isinstance(x, iteration.Range):
+        return python_int(b, b.greatest(x.length(b), 0))
+    if not isinstance(x, Array) or not x.ndim:
+        raise b.error(f"{x} has no length", "`len` takes an array or a tuple")
+    b.sizes.add(x.shape[0])
+    return python_int(b, x.shape[0])
+
+
+def _tuple(type_: type, b: Emitter, items: Symbolic, /) -> Items:
+    if not isinstance(items, Items):
+        raise b.error(f"cannot make a {type_.__name__} from {items}", "use an array")
+    return Items(items.items, type_)
+
+
+def _isinstance(b: Emitter, x: Symbolic | None, types: Symbolic, /) -> Scalar:
+    sample: Any
+    match x:
+        case Scalar():
+            sample = x.kind.dtype.type(0).item() if x.kind.weak else x.kind.dtype.type(0)
+        case Array() | Items():
+            sample = np.empty(0) if isinstance(x, Array) else sequence_of(x.type, x.items)
+        case _:
+            sample = constant(b, x, "this object")
     try:
-        element = np.dtype(dtype.object if isinstance(dtype, Known) else dtype)  # type: ignore[arg-type]
-    except TypeError:
-        element = np.dtype(object)
-    if element not in ARRAY_DTYPES:
-        raise error("this dtype is not supported", b.span, help=f"use one of {', '.join(map(str, ARRAY_DTYPES))}")
-    return arrays.allocate(b, sizes, element, fill)
+        return literal(b, isinstance(sample, constant(b, types, "a type")), BOOL)
+    except TypeError as problem:
+        raise b.error(str(problem), "name a type") from None
+
+
+def _operate(operation: operators.Operation, b: Emitter, x: Symbolic, y: Symbolic, /) -> Symbolic:
+    return ufuncs.operate(b, operation, operands_of(b, (x, y)))
+
+
+def _divmod(b: Emitter, x: Symbolic, y: Symbolic, /) -> Items:
+    return Items([_operate(ast.FloorDiv, b, x, y), _operate(ast.Mod, b, x, y)])
+
+
+def _gcd(b: Emitter, x: Symbolic, y: Symbolic, /) -> Scalar:
+    def step(pair: Sequence[Value]) -> list[Value]:
+        return [pair[1], b.op(arith.RemUI, *pair)]
+
+    start = [b.op(math.AbsI, b.integer(integer(b, z, "an argument of `gcd`"))) for z in (x, y)]
+    result = scf.while_(b, start, lambda pair: (b.compare("ne", pair[1], 0), pair), step).results[0]
+    return Scalar(b.require(b.compare("sge", result, 0), result, OverflowError, TOO_LARGE), INT)
+
+
+def _cmath(function: Callable[[Emitter, Scalar], Scalar], b: Emitter, z: Symbolic, /) -> Scalar:
+    x = _complex(b, z)
+    if function is complexes.log:
+        x = Scalar(b.require(truth(b, x), x.value, *_DOMAIN_ERROR), x.kind, x.imag)
+    return complexes.in_range(b, x, function(b, x))
 
 
 FUNCTIONS: dict[Any, Callable[..., Symbolic]] = {
-    abs: lambda ops, x, /: ops.absolute(number(ops.b, x)),
-    bool: lambda ops, x, /: truth(ops.b, number(ops.b, x)),
-    float: lambda ops, x, /: Scalar(_double(ops.b, x), FLOAT),
+    **numpy_library.FUNCTIONS,
+    **iteration.FUNCTIONS,
+    abs: lambda b, x, /: elementwise(b, partial(operators.absolute, b), operands_of(b, [x])),
+    all: partial(_quantify, True),
+    any: partial(_quantify, False),
+    bool: lambda b, x, /: Scalar(is_true(b, x), BOOL),
+    complex: _complex,
+    divmod: _divmod,
+    float: _float,
     int: partial(_rounded, None),
+    isinstance: _isinstance,
     len: _length,
+    list: partial(_tuple, list),
     max: partial(_extreme, True),
     min: partial(_extreme, False),
-    round: partial(_rounded, math.RoundEven),
-    np.empty: partial(_new_array, None),
-    np.zeros: partial(_new_array, 0),
+    pow: partial(_operate, ast.Pow),
+    round: _round,
+    slice: lambda b, x, /, *rest: Slice(*(z or NONE for z in ((x, *rest, None)[:3] if rest else (None, x, None)))),
+    sum: _sum,
+    tuple: partial(_tuple, tuple),
+    cmath.phase: partial(_cmath, complexes.angle),
+    **{getattr(cmath, name): partial(_cmath, getattr(complexes, name)) for name in ("exp", "log", "sqrt", "sin", "cos")},
     python_math.atan2: partial(_binary, math.Atan2),
     python_math.ceil: partial(_rounded, math.Ceil),
     python_math.copysign: partial(_binary, math.CopySign),
+    python_math.degrees: lambda b, x, /: Scalar(b.op(arith.MulF, double(b, x), 180 / python_math.pi), FLOAT),
+    python_math.fabs: partial(_unary, math.AbsF, None, False),
     python_math.floor: partial(_rounded, math.Floor),
     python_math.fmod: _fmod,
+    python_math.gcd: _gcd,
+    python_math.hypot: lambda b, x, /, *rest: Scalar(
+        reduce(partial(complexes.hypot, b), [double(b, y) for y in rest], b.op(math.AbsF, double(b, x))), FLOAT
+    ),
     python_math.isfinite: partial(_classify, "olt"),
     python_math.isinf: partial(_classify, "oeq"),
     python_math.isnan: partial(_classify, "uno"),
     python_math.log: _log,
     python_math.pow: _pow,
+    python_math.radians: lambda b, x, /: Scalar(b.op(arith.MulF, double(b, x), python_math.pi / 180), FLOAT),
     python_math.trunc: partial(_rounded, None),
-    python_math.fabs: partial(_unary, math.AbsF, None, False),
 }
 for _kinds, _infinite, _nan in (
     ((math.Sqrt, math.Atan, math.Tanh, math.Asinh, math.Erf, math.Erfc, math.Cbrt), None, False),

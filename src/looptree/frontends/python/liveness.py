@@ -3,38 +3,61 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from weakref import WeakKeyDictionary
+
+from looptree.frontends.python.jumps import CountedLoop
+
+Names = frozenset[str]
+_known: WeakKeyDictionary[ast.AST, tuple[Names, Names]] = WeakKeyDictionary()
 
 
-def _names(nodes: Iterable[ast.AST], context: type[ast.expr_context]) -> set[str]:
-    found = (inner for node in nodes for inner in ast.walk(node))
-    return {name.id for name in found if isinstance(name, ast.Name) and isinstance(name.ctx, context)}
+def _names(node: ast.AST) -> tuple[Names, Names]:
+    """The names that are read, and those that are assigned."""
+    if node not in _known:
+        read, written, pending = set(), set(), [node]
+        while pending:
+            inner = pending.pop()
+            if isinstance(inner, ast.Name):
+                (read if isinstance(inner.ctx, ast.Load) else written).add(inner.id)
+            elif isinstance(inner, ast.stmt) and inner is not node:
+                read |= _names(inner)[0]
+                written |= _names(inner)[1]
+            else:
+                pending += ast.iter_child_nodes(inner)
+        if isinstance(node, ast.AugAssign):
+            read |= written
+        _known[node] = frozenset(read), frozenset([node.name] if isinstance(node, ast.FunctionDef) else written)
+    return _known[node]
 
 
-def assigned(*nodes: ast.AST) -> set[str]:
-    return _names(nodes, ast.Store)
+def read(node: ast.AST | None) -> Names:
+    return _names(node)[0] if node else frozenset()
 
 
-def live_before(statements: Sequence[ast.stmt], live_after: set[str]) -> set[str]:
-    live = live_after
+def assigned(node: ast.AST) -> Names:
+    return _names(node)[1]
+
+
+def live_before(statements: Sequence[ast.stmt], live: Names) -> Names:
     for statement in reversed(statements):
         match statement:
-            case ast.For():
-                live = live_at_head(statement, live) | _names([statement.iter], ast.Load)
+            case CountedLoop():
+                live = live_at_head(statement, live) | read(statement.iter)
             case ast.While():
                 live = live_at_head(statement, live)
             case ast.If(test, body, orelse):
-                live = live_before(body, live) | live_before(orelse, live) | _names([test], ast.Load)
-            case ast.Assign():
-                live = live - assigned(statement) | _names([statement], ast.Load)
+                live = live_before(body, live) | live_before(orelse, live) | read(test)
+            case ast.Assign(targets):
+                live = live.difference(*map(assigned, targets)) | read(statement)
             case _:
-                live = live | _names([statement], ast.Load) | assigned(statement)
+                live = live | read(statement)
     return live
 
 
-def live_at_head(loop: ast.For | ast.While, live_after: set[str]) -> set[str]:
+def live_at_head(loop: CountedLoop | ast.While, live_after: Names) -> Names:
     """What is live between two iterations."""
-    inside = live_before(loop.body, set())
-    if isinstance(loop, ast.For):
-        return inside - assigned(loop.target) | live_after
-    return inside | _names([loop.test], ast.Load) | live_after
+    inside = live_before(loop.body, frozenset())
+    if isinstance(loop, CountedLoop):
+        inside = inside - assigned(loop.target) | read(loop.target)
+    return inside | read(loop.test) | live_after

@@ -1,40 +1,61 @@
-"""Gives a variable one representation where paths meet."""
+"""Gives a value one representation where paths meet."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from looptree.diagnostics import Span, error
-from looptree.dialects import arith, memref
-from looptree.frontends.python.conversions import convert
-from looptree.frontends.python.values import Array, Kind, Known, MaybeUnbound, Scalar, Symbolic, promote
-from looptree.ir import Builder, MemRefType, StridedLayout, Type, Value, i1, index
+from looptree.dialects import arith, memref, scf
+from looptree.frontends.python import arrays, descriptors
+from looptree.frontends.python.arrays import View
+from looptree.frontends.python.conversions import convert, is_huge, number
+from looptree.frontends.python.emitter import Emitter, Int
+from looptree.frontends.python.values import (
+    DEAD,
+    INT,
+    NONE,
+    Array,
+    DType,
+    Items,
+    Kind,
+    Known,
+    Maybe,
+    Scalar,
+    Symbolic,
+    promote,
+    sequence_of,
+)
+from looptree.ir import Block, MemRefType, Region, Type, Value, i1
 
 
 @dataclass(frozen=True)
 class _ArrayForm:
     type: MemRefType
-    dtype: np.dtype[Any]
+    dtype: DType
     transposed: bool
-    writeable: bool
+    is_dense: bool
+    writeable: bool | str | None  # Or _VARIES, and then a flag travels with the array.
 
 
 @dataclass(frozen=True)
-class _TupleForm:
+class _ItemsForm:
     items: tuple[Form, ...]
+    type: Any
 
 
 @dataclass(frozen=True)
-class _Optional:
-    bound: Form
+class _MaybeForm:
+    present: Form
+    or_none: bool
 
 
-Form = Kind | _ArrayForm | _TupleForm | _Optional | Known | None
-"""What is known of a variable at compile time. None is unbound."""
+_VARIES = "varies"
+Form = Kind | _ArrayForm | _ItemsForm | _MaybeForm | Symbolic | None
+"""What is known of a variable at compile time. None is unbound, and a `Symbolic` is the value itself."""
 
 
 def form_of(value: Symbolic | None) -> Form:
@@ -42,100 +63,220 @@ def form_of(value: Symbolic | None) -> Form:
         case Scalar():
             return value.kind
         case Array():
-            return _ArrayForm(memref.type_of(value.memref), value.dtype, value.transposed, value.writeable)
-        case MaybeUnbound():
-            return _Optional(form_of(value.value))
-        case tuple():
-            return _TupleForm(tuple(map(form_of, value)))
+            view = arrays.in_memory(value)
+            transposed = view.ndim > 1 and not view.is_whole and (view.T.is_whole or view.is_fortran)
+            view = view.T if transposed else view
+            writeable = _VARIES if isinstance(view.writeable, Value) else view.writeable
+            return _ArrayForm(descriptors.type_for(view), view.dtype, transposed, view.is_contiguous, writeable)
+        case Maybe():
+            return _MaybeForm(form_of(value.value), value.or_none)
+        case Items():
+            return _ItemsForm(tuple(map(form_of, value.items)), value.type)
     return value
 
 
-def join(a: Form, b: Form, what: str, span: Span | None) -> Form:
-    if type(a) is type(b) and a == b:
-        return a
-    match a, b:
-        case (None, other) | (other, None):
-            return other if isinstance(other, _Optional) else _Optional(other)
-        case (_Optional(bound), other) | (other, _Optional(bound)):
-            return _Optional(join(bound, other.bound if isinstance(other, _Optional) else other, what, span))
+def _is_same(x: Form, y: Form) -> bool:
+    return type(x) is type(y) and x == y
+
+
+def agree(first: dict[str, Form], second: dict[str, Form]) -> bool:
+    return all(_is_same(form, second[name]) for name, form in first.items())
+
+
+def join(b: Emitter, x: Form, y: Form, what: str) -> Form:
+    if _is_same(x, y) or y is DEAD or x is DEAD:
+        return y if x is DEAD else x
+    for absent, or_none in ((None, False), (NONE, True)):
+        sides = [f.present if isinstance(f, _MaybeForm) and f.or_none == or_none else f for f in (x, y)]
+        sides = [DEAD if _is_same(f, absent) else f for f in sides]
+        if sides[0] is not x or sides[1] is not y:
+            return _MaybeForm(join(b, sides[0], sides[1], what), or_none)
+    match x, y:
         case Kind(), Kind():
-            return promote(a, b)
-        case _TupleForm(), _TupleForm() if len(a.items) == len(b.items):
-            return _TupleForm(tuple(join(x, y, what, span) for x, y in zip(a.items, b.items, strict=True)))
-        case _ArrayForm(), _ArrayForm() if replace(a, type=b.type) == b and a.type.rank == b.type.rank:
-            if all(isinstance(form.type.layout, StridedLayout | None) for form in (a, b)):
-                last = 1 if a.type.has_unit_stride and b.type.has_unit_stride else None
-                layout = StridedLayout((*a.type.shape[1:], last))
-                return replace(a, type=MemRefType(a.type.shape, a.type.element, layout))
-    raise error(
-        f"{what} has incompatible types on different paths",
-        span,
-        help="use a separate variable for each; arrays must agree in dtype, rank, order and writeability",
+            return promote(x, y)
+        case (Kind() as kind, Known() as huge) | (Known() as huge, Kind() as kind) if is_huge(huge):
+            return promote(kind, INT)
+        case _ItemsForm(), _ItemsForm() if (len(x.items), x.type) == (len(y.items), y.type):
+            return _ItemsForm(tuple(join(b, p, q, what) for p, q in zip(x.items, y.items, strict=True)), x.type)
+        case _ArrayForm(), _ArrayForm() if (x.dtype, x.type.rank) == (y.dtype, y.type.rank):
+            return _joined_arrays(x, y)
+    raise b.error(
+        f"{what} is {_described(x)} on one path and {_described(y)} on another",
+        "use a separate variable for each, or give both one dtype and rank",
     )
+
+
+def _joined_arrays(x: _ArrayForm, y: _ArrayForm) -> _ArrayForm:
+    agree = x.transposed == y.transposed
+    type_ = next((form.type for form in (x, y) if descriptors.counts_bytes(form.type)), None)
+    if type_ is None:
+        is_unit = (agree or Kind(x.dtype).is_complex) and x.type.has_unit_stride and y.type.has_unit_stride
+        type_ = x.type if agree and x.type is y.type else descriptors.strided(x.type, is_unit)
+    writeable = x.writeable if x.writeable == y.writeable else None if None in (x.writeable, y.writeable) else _VARIES
+    return _ArrayForm(type_, x.dtype, agree and x.transposed, agree and x.is_dense and y.is_dense, writeable)
+
+
+def _described(form: Form) -> str:
+    match form:
+        case _ArrayForm():
+            return f"a {form.type.rank - Kind(form.dtype).is_complex}-dimensional {form.dtype} array"
+        case _ItemsForm():
+            return f"a {form.type.__name__} of {len(form.items)}"
+        case Kind():
+            return f"a number ({form})"
+    return str(form)
+
+
+def roomy(form: Form, values: Iterable[Symbolic | None]) -> Form:
+    """A sentinel such as -1 keeps its value where it meets a narrow integer that cannot hold it."""
+    if isinstance(form, Kind) and form.is_integer and form.dtype.itemsize < 8:
+        constants = [x.known for x in values if isinstance(x, Scalar) and x.kind == INT and x.known is not None]
+        return form if all(map(form.holds, constants)) else INT.strong
+    return form
 
 
 def types_of(form: Form) -> list[Type]:
     match form:
-        case Kind() | _ArrayForm():
-            return [form.type]
-        case _TupleForm(items):
+        case Kind():
+            return form.types
+        case _ArrayForm():
+            return [form.type, i1] if form.writeable == _VARIES else [form.type]
+        case _ItemsForm(items):
             return [type_ for item in items for type_ in types_of(item)]
-        case _Optional(bound):
-            return [i1, *types_of(bound)]
+        case _MaybeForm(present):
+            return [i1, *types_of(present)]
     return []
 
 
-def flatten(b: Builder, value: Symbolic | None, form: Form) -> list[Value]:
+def flatten(b: Emitter, value: Symbolic | None, form: Form) -> list[Value]:
     """The SSA values that carry `value` in the given form."""
+    if value is DEAD:
+        return [_placeholder(b, type_) for type_ in types_of(form)]
     match form, value:
-        case _Optional(bound), MaybeUnbound():
-            return [value.is_bound, *flatten(b, value.value, bound)]
-        case _Optional(bound), _:
-            return [arith.constant(b, value is not None, i1), *flatten(b, value, bound)]
-        case _, None:
-            return [_placeholder(b, type_) for type_ in types_of(form)]
-        case Kind(), Scalar():
-            return [convert(b, value, form).value]
-        case _ArrayForm(type_), Array():
-            return [value.memref if value.memref.type is type_ else b.value(memref.Cast, (value.memref,), type_)]
-        case _TupleForm(items), tuple():
-            return [part for item, inner in zip(value, items, strict=True) for part in flatten(b, item, inner)]
+        case _MaybeForm(present, or_none), Maybe() if value.or_none == or_none:
+            return [value.is_present, *flatten(b, value.value, present)]
+        case _MaybeForm(present, or_none), _:
+            is_absent = value == NONE if or_none else value is None
+            return [b.constant(not is_absent, i1), *flatten(b, DEAD if is_absent else value, present)]
+        case Kind(), Symbolic():
+            return list(convert(b, number(b, value, form), form).parts)
+        case _ArrayForm(), Array():
+            view = arrays.in_memory(value)
+            buffer = descriptors.as_memref(b, view.T if form.transposed else view, form.type)
+            flag = view.writeable if isinstance(view.writeable, Value) else b.constant(bool(view.writeable), i1)
+            return [buffer, flag] if form.writeable == _VARIES else [buffer]
+        case _ItemsForm(items), Items():
+            return [part for item, inner in zip(value.items, items, strict=True) for part in flatten(b, item, inner)]
     return []
 
 
-def _placeholder(b: Builder, type_: Type) -> Value:
+def _placeholder(b: Emitter, type_: Type) -> Value:
     if not isinstance(type_, MemRefType):
-        return arith.constant(b, 0, type_)
-    empty = memref.allocate(b, MemRefType(type_.shape, type_.element), [arith.constant(b, 0, index)] * type_.rank)
-    return b.value(memref.Cast, (empty,), type_)
+        return b.constant(0, type_)
+    dense = MemRefType(type_.shape, type_.element)
+    empty = memref.allocate(b, dense, [b.index(0)] * type_.shape.count(None))
+    return empty if dense is type_ else b.value(memref.Cast, (empty,), type_)
 
 
-def rebuild(b: Builder, form: Form, values: Iterator[Value]) -> Symbolic:
+def rebuild(b: Emitter, form: Form, values: Iterator[Value]) -> Symbolic:
     """The inverse of `flatten`."""
     match form:
         case Kind():
-            return Scalar(next(values), form)
+            return Scalar.take(values, form)
         case _ArrayForm():
-            return Array.of(b, next(values), form.dtype, form.transposed, form.writeable)
-        case _TupleForm(items):
-            return tuple(rebuild(b, item, values) for item in items)
-        case _Optional(bound):
-            is_bound = next(values)
-            return MaybeUnbound(rebuild(b, bound, values), is_bound)
+            view = View.of(b, next(values), form.dtype, None, form.is_dense)
+            view = replace(view, writeable=next(values) if isinstance(form.writeable, str) else form.writeable)
+            return view.T if form.transposed else view
+        case _ItemsForm(items, type_):
+            return Items([rebuild(b, item, values) for item in items], type_)
+        case _MaybeForm(present, or_none):
+            is_present = next(values)
+            return Maybe(rebuild(b, present, values), is_present, or_none)
     assert form is not None
     return form
 
 
-def to_python(form: Form, results: Iterator[Any]) -> Any:
+def merge(
+    b: Emitter, condition: Value, blocks: Sequence[Block], pairs: dict[str, tuple[Symbolic | None, Symbolic | None]]
+) -> list[Symbolic | None]:
+    """Finish two blocks as the sides of a branch. Each named pair of values becomes one."""
+    forms = [roomy(join(b, form_of(x), form_of(y), what), (x, y)) for what, (x, y) in pairs.items()]
+    for side, block in enumerate(blocks):
+        with b.at(block):
+            sides = zip(pairs.values(), forms, strict=True)
+            b.create(scf.Yield, [part for pair, form in sides for part in flatten(b, pair[side], form)])
+    types = [type_ for form in forms for type_ in types_of(form)]
+    results = iter(b.create(scf.If, (condition,), types, regions=[Region([block]) for block in blocks]).results)
+    return [None if form is None else rebuild(b, form, results) for form in forms]
+
+
+def choose(b: Emitter, condition: Value, then: Callable[[], Symbolic], otherwise: Callable[[], Symbolic]) -> Symbolic:
+    """The value of whichever function `condition` picks."""
+    known = arith.constant_of(condition)
+    if known is not None:
+        return then() if known else otherwise()
+    blocks, values = (Block(), Block()), []
+    for block, build in zip(blocks, (then, otherwise), strict=True):
+        with b.at(block):
+            values.append(build())
+    (merged,) = merge(b, condition, blocks, {"this expression": (values[0], values[1])})
+    assert merged is not None
+    return merged
+
+
+def item_at(b: Emitter, sequence: Items, position: Int) -> Symbolic:
+    """For a position that is in range."""
+
+    def among(low: int, high: int) -> Symbolic:
+        if high - low <= 1:
+            return sequence.items[low] if high > low else Scalar(b.constant(0), INT)
+        middle = (low + high) // 2
+        return choose(b, b.test("slt", position, middle), partial(among, low, middle), partial(among, middle, high))
+
+    return among(0, len(sequence.items))
+
+
+def to_python(form: Form, results: Iterator[Any], arguments: Sequence[Any]) -> Any:
     """The object that a call returns, from the compiled function's flat results."""
     match form:
         case Kind():
             raw = next(results)
-            number = form.dtype.type(raw & 1 if form.is_bool else raw)
-            return number.item() if form.weak else number
+            if form.is_complex:
+                raw = complex(raw, next(results))
+            elif not form.is_float and not form.is_signed:
+                raw &= form.limits[1]
+            return (bool(raw) if form.is_bool else raw) if form.weak else form.dtype.type(raw)
         case _ArrayForm():
-            array = next(results)
-            return array.T if form.transposed else array
-        case _TupleForm(items):
-            return tuple(to_python(item, results) for item in items)
+            return _to_array(form, results, arguments)
+        case _ItemsForm(items, type_):
+            return sequence_of(type_, [to_python(item, results, arguments) for item in items])
+        case _MaybeForm(present):
+            is_present = next(results) & 1
+            if is_present:
+                return to_python(present, results, arguments)
+            for _ in types_of(present):
+                next(results)
     return form.object if isinstance(form, Known) else None
+
+
+def _to_array(form: _ArrayForm, results: Iterator[Any], arguments: Sequence[Any]) -> Any:
+    raw = array = next(results)
+    if array.dtype != form.dtype:
+        array = array.view(form.dtype)[..., 0] if form.dtype.kind == "c" else array.view(form.dtype)
+    if form.transposed:
+        array = array.T
+    if array is not raw:
+        for given in arguments:
+            if isinstance(given, np.ndarray) and given.__array_interface__ == array.__array_interface__:
+                array = given
+    is_writeable = next(results) & 1 if form.writeable == _VARIES else form.writeable is not False
+    if not is_writeable and array.flags.writeable:
+        array = array.view()
+        array.flags.writeable = False
+    return array
+
+
+def is_returnable(form: Form) -> bool:
+    if isinstance(form, _ItemsForm | _MaybeForm):
+        return all(map(is_returnable, form.items if isinstance(form, _ItemsForm) else [form.present]))
+    return not isinstance(form, Symbolic) or isinstance(form, Known) or form is DEAD

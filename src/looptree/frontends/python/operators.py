@@ -4,260 +4,350 @@ from __future__ import annotations
 
 import ast
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
-import numpy as np
-
-from looptree.diagnostics import error
 from looptree.dialects import arith, lt, math, scf
-from looptree.frontends.python.conversions import convert, is_finite
-from looptree.frontends.python.values import BOOL, FLOAT, INT, Kind, Scalar, literal, promote
-from looptree.ir import Attribute, Builder, FlagsAttr, Op, Value
-from looptree.ir.types import bit_width
+from looptree.frontends.python import complexes
+from looptree.frontends.python.conversions import TOO_LARGE, cast, convert, is_finite
+from looptree.frontends.python.emitter import Emitter
+from looptree.frontends.python.values import BOOL, FLOAT, INT, INT8, UINT64, Kind, Scalar, choice, literal, promote
+from looptree.ir import Op, Value, f64, i1
 
-_TOO_LARGE = "integer result does not fit in 64 bits"
+Operation = type[ast.operator] | type[ast.cmpop]
+
+PYTHON: dict[Operation, Callable[[Any, Any], Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
+    ast.Pow: operator.pow,
+    ast.LShift: operator.lshift,
+    ast.RShift: operator.rshift,
+    ast.BitAnd: operator.and_,
+    ast.BitOr: operator.or_,
+    ast.BitXor: operator.xor,
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
 _EXACT_IN_DOUBLE = 2**53
-_RING: dict[type[ast.operator], tuple[type[Op], type[Op], type[Op], Callable[[Any, Any], Any]]] = {
-    ast.Add: (arith.AddF, arith.AddI, lt.SumFits, operator.add),
-    ast.Sub: (arith.SubF, arith.SubI, lt.DifferenceFits, operator.sub),
-    ast.Mult: (arith.MulF, arith.MulI, lt.ProductFits, operator.mul),
+_RING: dict[Operation, tuple[type[Op], type[Op], type[Op]]] = {
+    ast.Add: (arith.AddF, arith.AddI, lt.SumFits),
+    ast.Sub: (arith.SubF, arith.SubI, lt.DifferenceFits),
+    ast.Mult: (arith.MulF, arith.MulI, lt.ProductFits),
 }
-_BITWISE: dict[type[ast.operator], type[Op]] = {ast.BitAnd: arith.AndI, ast.BitOr: arith.OrI, ast.BitXor: arith.XOrI}
-_PREDICATES: dict[type[ast.cmpop], tuple[str, str]] = {
-    ast.Eq: ("eq", "oeq"),
-    ast.NotEq: ("ne", "une"),
-    ast.Lt: ("slt", "olt"),
-    ast.LtE: ("sle", "ole"),
-    ast.Gt: ("sgt", "ogt"),
-    ast.GtE: ("sge", "oge"),
+_BITWISE: dict[Operation, type[Op]] = {ast.BitAnd: arith.AndI, ast.BitOr: arith.OrI, ast.BitXor: arith.XOrI}
+_LOGICAL: dict[Operation, Operation] = {ast.Add: ast.BitOr, ast.Mult: ast.BitAnd}
+_PREDICATES: dict[Operation, tuple[str, str, str]] = {  # Signed, unsigned, float.
+    ast.Eq: ("eq", "eq", "oeq"),
+    ast.NotEq: ("ne", "ne", "une"),
+    ast.Lt: ("slt", "ult", "olt"),
+    ast.LtE: ("sle", "ule", "ole"),
+    ast.Gt: ("sgt", "ugt", "ogt"),
+    ast.GtE: ("sge", "uge", "oge"),
 }
 
 
-class Operators:
-    def __init__(self, b: Builder, fastmath: bool) -> None:
-        self.b = b
-        self._float_flags: dict[str, Attribute] = (
-            {"fastmath": FlagsAttr("arith.fastmath", ("reassoc", "contract"))} if fastmath else {}
-        )
-
-    def binary(self, operation: type[ast.operator], x: Scalar, y: Scalar) -> Scalar:
-        if operation is ast.Div:
-            return self.divide(x, y)
-        kind = promote(x.kind, y.kind)
-        if kind.is_bool and operation not in _BITWISE:
-            if not kind.weak:
-                raise error(
-                    "arithmetic on two NumPy booleans is not supported", self.b.span, help="use `int(...)`, `&` or `|`"
-                )
-            kind = INT
-        if operation is ast.Pow:
-            return self._power(x, y, kind)
-        x, y = convert(self.b, x, kind), convert(self.b, y, kind)
-        if operation in _RING:
-            return self._ring(operation, x, y)
-        if operation in (ast.FloorDiv, ast.Mod):
-            quotient, remainder = (self._float_divmod if kind.is_float else self._integer_divmod)(x, y)
-            return Scalar(quotient() if operation is ast.FloorDiv else remainder, kind)
-        if kind.is_float or operation is ast.MatMult:
-            raise error(
-                f"this operator does not apply to {kind}", self.b.span, help="convert the operands with `int(...)`"
-            )
-        if operation in _BITWISE:
-            return Scalar(self.b.value(_BITWISE[operation], (x.value, y.value)), kind)
-        return self._shift(x, y, left=operation is ast.LShift)
-
-    def _ring(self, operation: type[ast.operator], x: Scalar, y: Scalar) -> Scalar:
-        b, kind, operands = self.b, x.kind, (x.value, y.value)
-        float_op, integer_op, fits, evaluate = _RING[operation]
-        if kind.is_float:
-            return Scalar(b.value(float_op, operands, None, self._float_flags), kind)
-        if x.known is not None and y.known is not None and abs(exact := evaluate(x.known, y.known)) < 2**63:
-            return literal(b, exact, kind)
-        result = b.value(integer_op, operands)
-        if kind.weak:
-            result = lt.require(b, b.value(fits, operands, BOOL.type), result, OverflowError, _TOO_LARGE)
-        return Scalar(result, kind)
-
-    def negative(self, x: Scalar) -> Scalar:
-        if not x.kind.is_float:
-            return self.binary(ast.Sub, literal(self.b, 0, x.kind), x)
-        if x.known is not None:
-            return literal(self.b, -x.known, x.kind)
-        return Scalar(self.b.value(arith.NegF, (x.value,)), x.kind)
-
-    def absolute(self, x: Scalar) -> Scalar:
-        if x.kind.is_bool:
-            return convert(self.b, x, INT) if x.kind.weak else x
-        result = self.b.value(math.AbsF if x.kind.is_float else math.AbsI, (x.value,))
-        if x.kind == INT:
-            result = lt.require(self.b, arith.compare(self.b, "sge", result, 0), result, OverflowError, _TOO_LARGE)
-        return Scalar(result, x.kind)
-
-    def _divisor(self, y: Scalar) -> Value:
-        """Python's numbers refuse a zero divisor; NumPy's do not."""
-        if not y.kind.weak or y.known not in (None, 0):
-            return y.value
-        nonzero = arith.compare(self.b, "une" if y.kind.is_float else "ne", y.value, 0)
-        return lt.require(self.b, nonzero, y.value, ZeroDivisionError, "division by zero")
-
-    def divide(self, x: Scalar, y: Scalar) -> Scalar:
-        kind = promote(x.kind, y.kind)
-        if kind == INT:
-            x, y = self._exact_in_double(x), self._exact_in_double(y)
-        kind = kind if kind.is_float else Kind(FLOAT.dtype, kind.weak)
-        x, y = convert(self.b, x, kind), convert(self.b, y, kind)
-        return Scalar(self.b.value(arith.DivF, (x.value, self._divisor(y))), kind)
-
-    def _exact_in_double(self, x: Scalar) -> Scalar:
-        """Python divides ints exactly, which a double can only do for ints that it holds."""
-        if x.kind.is_bool or (x.known is not None and abs(x.known) <= _EXACT_IN_DOUBLE):
-            return x
-        b = self.b
-        limits = (
-            arith.compare(b, "sle", x.value, _EXACT_IN_DOUBLE),
-            arith.compare(b, "sge", x.value, -_EXACT_IN_DOUBLE),
-        )
-        text = "true division of an integer beyond 2**53; convert it with float()"
-        return Scalar(lt.require(b, b.value(arith.AndI, limits), x.value, OverflowError, text), x.kind)
-
-    def _integer_divmod(self, x: Scalar, y: Scalar) -> tuple[Callable[[], Value], Value]:
-        b, lhs = self.b, x.value
-        if y.known is not None and y.known > 0:
-            divisor = y.value
+def binary(b: Emitter, operation: Operation, x: Scalar, y: Scalar) -> Scalar:
+    if operation in _PREDICATES:
+        return compare(b, operation, x, y)
+    kind = promote(x.kind, y.kind)
+    if operation is ast.Div:
+        return _divide(b, x, y, kind)
+    if kind.is_bool and operation not in _BITWISE:
+        if kind.weak or operation not in _RING:
+            kind = INT if kind.weak else INT8
+        elif operation is ast.Sub:
+            raise b.error("NumPy booleans cannot be subtracted", "use `^`, or convert them to integers")
         else:
-            # The machine traps on 0 and on MIN / -1, so both divide by 1 and are corrected after.
-            rhs = self._divisor(y)
-            is_zero, is_minus_one = arith.compare(b, "eq", rhs, 0), arith.compare(b, "eq", rhs, -1)
-            divisor = arith.select(b, b.value(arith.OrI, (is_zero, is_minus_one)), arith.constant(b, 1, rhs.type), rhs)
-        floor = b.value(arith.FloorDivSI, (lhs, divisor))
+            operation = _LOGICAL[operation]
+    if operation is ast.Pow:
+        return _power(b, x, y, kind)
+    x, y = convert(b, x, kind), convert(b, y, kind)
+    if operation in _RING:
+        return _ring(b, operation, x, y)
+    if operation in (ast.FloorDiv, ast.Mod) and not kind.is_complex:
+        quotient, remainder = (_float_divmod if kind.is_float else _integer_divmod)(b, x, y)
+        return Scalar(quotient() if operation is ast.FloorDiv else remainder, kind)
+    if kind.is_inexact or operation is ast.MatMult:
+        raise b.error(f"this operator does not apply to {kind}", "convert the operands with `int(...)` or `.astype`")
+    if operation in _BITWISE:
+        return Scalar(b.op(_BITWISE[operation], x.value, y.value), kind)
+    return _shift(b, x, y, left=operation is ast.LShift)
 
-        def quotient() -> Value:
-            if divisor is y.value:
-                return floor
-            zero = arith.constant(b, 0, lhs.type)
-            negated = self.negative(Scalar(arith.select(b, is_minus_one, lhs, zero), x.kind)).value
-            return arith.select(b, b.value(arith.OrI, (is_zero, is_minus_one)), negated, floor)
 
-        return quotient, b.value(arith.SubI, (lhs, b.value(arith.MulI, (floor, divisor))))
+def _ring(b: Emitter, operation: Operation, x: Scalar, y: Scalar) -> Scalar:
+    kind, operands = x.kind, (x.value, y.value)
+    float_op, integer_op, fits = _RING[operation]
+    if kind.is_complex:
+        return complexes.multiply(b, x, y) if operation is ast.Mult else complexes.add(b, float_op, x, y)
+    if kind.is_float:
+        return Scalar(b.value(float_op, operands, None, b.float_flags), kind)
+    if x.known is not None and y.known is not None and kind.holds(exact := PYTHON[operation](x.known, y.known)):
+        return literal(b, exact, kind)
+    result = b.value(integer_op, operands)
+    return Scalar(b.require(b.value(fits, operands, i1), result, OverflowError, TOO_LARGE) if kind.weak else result, kind)
 
-    def _float_divmod(self, x: Scalar, y: Scalar) -> tuple[Callable[[], Value], Value]:
-        b, lhs, rhs = self.b, x.value, self._divisor(y)
-        zero, one = arith.constant(b, 0, lhs.type), arith.constant(b, 1, lhs.type)
-        truncated = b.value(arith.RemF, (lhs, rhs))
-        inexact = arith.compare(b, "une", truncated, zero)
-        signs_differ = b.value(
-            arith.XOrI, (arith.compare(b, "olt", rhs, zero), arith.compare(b, "olt", truncated, zero))
-        )
-        remainder = arith.select(b, signs_differ, b.value(arith.AddF, (truncated, rhs)), truncated)
 
-        def quotient() -> Value:
-            plain = b.value(arith.DivF, (lhs, rhs))
-            whole = b.value(arith.DivF, (b.value(arith.SubF, (lhs, truncated)), rhs))
-            whole = arith.select(
-                b, b.value(arith.AndI, (inexact, signs_differ)), b.value(arith.SubF, (whole, one)), whole
-            )
-            floor = b.value(math.Floor, (whole,))
-            rounds_up = arith.compare(b, "ogt", b.value(arith.SubF, (whole, floor)), 0.5)
-            nearest = arith.select(b, rounds_up, b.value(arith.AddF, (floor, one)), floor)
-            signed = arith.select(
-                b, arith.compare(b, "une", whole, zero), nearest, b.value(math.CopySign, (zero, plain))
-            )
-            return arith.select(b, arith.compare(b, "oeq", rhs, zero), plain, signed)
+def positive(b: Emitter, x: Scalar) -> Scalar:
+    return cast(b, x, INT) if x.kind == BOOL else x
 
-        return quotient, arith.select(b, inexact, remainder, b.value(math.CopySign, (zero, rhs)))
 
-    def _shift(self, x: Scalar, y: Scalar, *, left: bool) -> Scalar:
-        b, kind, count = self.b, x.kind, y.value
-        if kind.weak and (y.known is None or y.known < 0):
-            count = lt.require(b, arith.compare(b, "sge", count, 0), count, ValueError, "negative shift count")
-        last_bit = arith.constant(b, bit_width(kind.type) - 1, kind.type)
-        bounded = b.value(arith.MinUI, (count, last_bit))
-        if not left:
-            return Scalar(b.value(arith.ShRSI, (x.value, bounded)), kind)
-        shifted = b.value(arith.ShLI, (x.value, bounded))
-        result = arith.select(b, arith.compare(b, "ule", count, last_bit), shifted, arith.constant(b, 0, kind.type))
-        if kind.weak:
-            exact = arith.compare(b, "eq", b.value(arith.ShRSI, (result, bounded)), x.value)
-            result = lt.require(b, exact, result, OverflowError, _TOO_LARGE)
-        return Scalar(result, kind)
+def negative(b: Emitter, x: Scalar) -> Scalar:
+    x = positive(b, x)
+    if x.kind.is_bool:
+        raise b.error("a NumPy boolean cannot be negated with `-`", "use `~`, or convert it to an integer")
+    if not x.kind.is_inexact:
+        return _ring(b, ast.Sub, literal(b, 0, x.kind), x)
+    if x.known is not None:
+        return literal(b, -x.known, x.kind)
+    return Scalar.take((b.op(arith.NegF, part) for part in x.parts), x.kind)
 
-    def _power(self, x: Scalar, y: Scalar, kind: Kind) -> Scalar:
-        b = self.b
-        if kind == INT and y.known is not None and y.known < 0:
-            kind = FLOAT
-        x, y = convert(b, x, kind), convert(b, y, kind)
-        if not kind.is_float:
-            return self._ring(ast.Mult, x, x) if y.known == 2 else self._integer_power(x, y)
-        result = self._ring(ast.Mult, x, x).value if y.known == 2 else b.value(math.PowF, (x.value, y.value))
-        if kind.weak:
-            special = arith.negation(b, b.value(arith.AndI, (is_finite(b, x.value), is_finite(b, y.value))))
-            if y.known != 2:
-                defined = b.value(arith.OrI, (arith.compare(b, "une", x.value, 0), arith.compare(b, "uge", y.value, 0)))
-                text = "0.0 cannot be raised to a negative power"
-                result = lt.require(b, b.value(arith.OrI, (special, defined)), result, ZeroDivisionError, text)
-                real = b.value(arith.OrI, (special, arith.compare(b, "ord", result, result)))
-                result = lt.require(b, real, result, ValueError, "the power would be a complex number")
-            in_range = b.value(arith.OrI, (special, is_finite(b, result)))
-            result = lt.require(b, in_range, result, OverflowError, "numerical result out of range")
-        return Scalar(result, kind)
 
-    def _integer_power(self, x: Scalar, y: Scalar) -> Scalar:
-        """By repeated squaring."""
-        b, kind = self.b, x.kind
-        text = "integers to negative integer powers are not allowed"
-        exponent = lt.require(b, arith.compare(b, "sge", y.value, 0), y.value, ValueError, text)
-        one = arith.constant(b, 1, kind.type)
+def invert(b: Emitter, x: Scalar) -> Scalar:
+    x = positive(b, x)
+    return binary(b, ast.BitXor, x, literal(b, 1 if x.kind.is_bool else -1, x.kind))
 
-        def times(value: Value, factor: Value, needed: Value) -> Value:
-            return self._ring(ast.Mult, Scalar(value, kind), Scalar(arith.select(b, needed, factor, one), kind)).value
 
-        def step(state: Any) -> list[Value]:
-            result, base, bits = state
-            is_odd = arith.compare(b, "ne", b.value(arith.AndI, (bits, one)), 0)
-            rest = b.value(arith.ShRSI, (bits, one))
-            return [times(result, base, is_odd), times(base, base, arith.compare(b, "ne", rest, 0)), rest]
+def absolute(b: Emitter, x: Scalar) -> Scalar:
+    if x.kind.is_complex:
+        return complexes.absolute(b, x)
+    if not (x.kind.is_float or x.kind.is_signed):
+        return positive(b, x)
+    result = b.op(math.AbsF if x.kind.is_float else math.AbsI, x.value)
+    if x.kind == INT:
+        result = b.require(b.compare("sge", result, 0), result, OverflowError, TOO_LARGE)
+    return Scalar(result, x.kind)
 
-        loop = scf.while_(b, (one, x.value, exponent), lambda s: (arith.compare(b, "ne", s[2], 0), s), step)
-        return Scalar(loop.results[0], kind)
 
-    def compare(self, operation: type[ast.cmpop], x: Scalar, y: Scalar) -> Scalar:
-        b = self.b
-        if operation not in _PREDICATES:
-            raise error("`is` and `in` do not apply to numbers", b.span, help="compare with `==`")
-        kind = promote(x.kind, y.kind)
-        result = Kind(np.dtype(bool), kind.weak)
-        integer_predicate, float_predicate = _PREDICATES[operation]
-        if not kind.is_float:
-            # NumPy compares a narrow integer with a Python int of any size, exactly.
-            narrow = not kind.is_bool and all(
-                not z.kind.weak or (z.known is not None and abs(z.known) < 2**31) for z in (x, y)
-            )
-            lhs, rhs = (convert(b, z, kind if narrow else INT).value for z in (x, y))
-            return Scalar(arith.compare(b, integer_predicate, lhs, rhs), result)
-        lhs, rhs = (convert(b, z, kind).value for z in (x, y))
-        outcome = arith.compare(b, float_predicate, lhs, rhs)
-        for integer, rounded in ((x, lhs), (y, rhs)):
-            if kind.weak and integer.kind == INT and (integer.known is None or abs(integer.known) > _EXACT_IN_DOUBLE):
-                lost = self._rounding_error(integer.value, rounded)
-                tie_break = arith.compare(
-                    b, float_predicate, *((lost, 0.0) if integer is x else (arith.constant(b, 0, lost.type), lost))
-                )
-                outcome = arith.select(b, arith.compare(b, "oeq", lhs, rhs), tie_break, outcome)
-        return Scalar(outcome, result)
+def _divisor(b: Emitter, y: Scalar) -> Value:
+    """Python's numbers refuse a zero divisor; NumPy's do not."""
+    if not y.kind.weak or y.known not in (None, 0):
+        return y.value
+    nonzero = b.compare("une" if y.kind.is_float else "ne", y.value, 0)
+    return b.require(nonzero, y.value, ZeroDivisionError, "division by zero")
 
-    def _rounding_error(self, integer: Value, rounded: Value) -> Value:
-        """`integer - rounded`, exactly. Python compares an int with a float without rounding."""
-        b = self.b
-        low = b.value(arith.AndI, (integer, arith.constant(b, 2**32 - 1, integer.type)))
-        high = b.value(arith.SIToFP, (b.value(arith.SubI, (integer, low)),), rounded.type)
-        return b.value(arith.AddF, (b.value(arith.SubF, (high, rounded)), b.value(arith.SIToFP, (low,), rounded.type)))
 
-    def extreme(self, x: Scalar, y: Scalar, *, largest: bool) -> Scalar:
-        """`max(x, y)` or `min(x, y)`: `x`, unless `y` is strictly beyond it."""
-        b, kind = self.b, promote(x.kind, y.kind)
-        operands = (convert(b, x, kind).value, convert(b, y, kind).value)
-        if not kind.is_float and not kind.is_bool:
-            return Scalar(b.value(arith.MaxSI if largest else arith.MinSI, operands), kind)
-        beyond = self.compare(ast.Gt if largest else ast.Lt, y, x)
-        return Scalar(arith.select(b, beyond.value, operands[1], operands[0]), kind)
+def _divide(b: Emitter, x: Scalar, y: Scalar, kind: Kind) -> Scalar:
+    if kind == INT:
+        return _divide_ints(b, cast(b, x, INT), cast(b, y, INT))
+    kind = kind if kind.is_inexact else Kind(FLOAT.dtype, kind.weak)
+    x, y = cast(b, x, kind), cast(b, y, kind)
+    return complexes.divide(b, x, y) if kind.is_complex else Scalar(b.op(arith.DivF, x.value, _divisor(b, y)), kind)
+
+
+def _divide_ints(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
+    """Python rounds the exact quotient once, which dividing doubles does only for ints that they hold."""
+    top, bottom = cast(b, x, FLOAT).value, _divisor(b, cast(b, y, FLOAT))
+    plain = b.op(arith.DivF, top, bottom)
+    unsure = [z.value for z in (x, y) if z.known is None or abs(z.known) > _EXACT_IN_DOUBLE]
+    if not unsure:
+        return Scalar(plain, FLOAT)
+    # The limit is far below 2**53, so that a guard can test it without overflow.
+    small = b.all(*(b.compare(test, z, sign * 2**48) for z in unsure for test, sign in (("sle", 1), ("sge", -1))))
+
+    def exact() -> list[Value]:
+        divisor = b.op(arith.MaxUI, b.op(math.AbsI, y.value), 1)
+        return [b.op(math.CopySign, _long_division(b, b.op(math.AbsI, x.value), divisor), plain)]
+
+    is_usual = b.likely(small, b.constant(1, i1), b.constant(0, i1))
+    return Scalar(scf.if_(b, is_usual, lambda: [plain], exact).result, FLOAT)
+
+
+def _long_division(b: Emitter, x: Value, y: Value) -> Value:
+    """Of unsigned integers: 55 bits of quotient, the last of them sticky, round as the exact one does."""
+
+    def test(state: Sequence[Value]) -> tuple[Value, Sequence[Value]]:
+        return b.all(b.compare("ult", state[0], 2**54), b.compare("ne", state[1], 0)), state
+
+    def step(state: Sequence[Value]) -> list[Value]:
+        quotient, remainder = (b.op(arith.ShLI, z, 1) for z in state[:2])
+        goes = b.compare("uge", remainder, y)
+        quotient = b.select(goes, b.op(arith.OrI, quotient, 1), quotient)
+        return [quotient, b.select(goes, b.op(arith.SubI, remainder, y), remainder), b.op(arith.MulF, state[2], 0.5)]
+
+    start = b.op(arith.DivUI, x, y), b.op(arith.RemUI, x, y), b.constant(1, f64)
+    quotient, remainder, scale = scf.while_(b, start, test, step).results
+    sticky = b.op(arith.OrI, quotient, b.op(arith.MinUI, remainder, 1))
+    return b.op(arith.MulF, b.value(arith.UIToFP, (sticky,), f64), scale)
+
+
+def _integer_divmod(b: Emitter, x: Scalar, y: Scalar) -> tuple[Callable[[], Value], Value]:
+    lhs, is_safe = x.value, y.known is not None and y.known > 0
+    divisor = y.value
+    if not is_safe:
+        # The machine traps on 0 and on MIN / -1, so both divide by 1 and are corrected after.
+        rhs = _divisor(b, y)
+        is_minus_one = b.compare("eq", rhs, -1) if x.kind.is_signed else b.constant(0, i1)
+        is_special = b.any(b.compare("eq", rhs, 0), is_minus_one)
+        divisor = b.select(is_special, b.constant(1, rhs.type), rhs)
+    floor = b.op(arith.FloorDivSI if x.kind.is_signed else arith.DivUI, lhs, divisor)
+
+    def quotient() -> Value:
+        if is_safe:
+            return floor
+        return b.select(is_special, negative(b, Scalar(b.select(is_minus_one, lhs, 0), x.kind)).value, floor)
+
+    return quotient, b.op(arith.SubI, lhs, b.op(arith.MulI, floor, divisor))
+
+
+def _float_divmod(b: Emitter, x: Scalar, y: Scalar) -> tuple[Callable[[], Value], Value]:
+    lhs, rhs, zero = x.value, _divisor(b, y), b.constant(0, x.kind.type)
+    truncated = b.op(arith.RemF, lhs, rhs)
+    inexact = b.compare("une", truncated, zero)
+    signs_differ = b.op(arith.XOrI, b.compare("olt", rhs, zero), b.compare("olt", truncated, zero))
+    remainder = b.select(signs_differ, b.op(arith.AddF, truncated, rhs), truncated)
+
+    def quotient() -> Value:
+        plain = b.op(arith.DivF, lhs, rhs)
+        whole = b.op(arith.DivF, b.op(arith.SubF, lhs, truncated), rhs)
+        whole = b.select(b.all(inexact, signs_differ), b.op(arith.SubF, whole, 1), whole)
+        floor = b.op(math.Floor, whole)
+        nearest = b.select(b.compare("ogt", b.op(arith.SubF, whole, floor), 0.5), b.op(arith.AddF, floor, 1), floor)
+        signed = b.select(b.compare("une", whole, zero), nearest, b.op(math.CopySign, zero, plain))
+        return b.select(b.compare("oeq", rhs, zero), plain, signed)
+
+    return quotient, b.select(inexact, remainder, b.op(math.CopySign, zero, rhs))
+
+
+def _shift(b: Emitter, x: Scalar, y: Scalar, *, left: bool) -> Scalar:
+    kind, count = x.kind, y.value
+    if kind.weak and (y.known is None or y.known < 0):
+        count = b.require(b.compare("sge", count, 0), count, ValueError, "negative shift count")
+    last_bit = 8 * kind.dtype.itemsize - 1
+    is_short = y.known is not None and 0 <= y.known <= last_bit
+    bounded = count if is_short else b.op(arith.MinUI, count, last_bit)
+    if kind.is_signed and not left:
+        return Scalar(b.op(arith.ShRSI, x.value, bounded), kind)
+    result = b.op(arith.ShLI if left else arith.ShRUI, x.value, bounded)
+    if not is_short:
+        result = b.select(b.compare("ule", count, last_bit), result, 0)
+    if kind.weak:
+        result = b.require(b.compare("eq", b.op(arith.ShRSI, result, bounded), x.value), result, OverflowError, TOO_LARGE)
+    return Scalar(result, kind)
+
+
+def _power(b: Emitter, x: Scalar, y: Scalar, kind: Kind) -> Scalar:
+    if kind == INT and y.known is not None and y.known < 0:
+        kind = FLOAT
+    x, y = convert(b, x, kind), convert(b, y, kind)
+    if kind.is_complex:
+        return complexes.power(b, x, y)
+    if not kind.is_float:
+        return _integer_power(b, x, y)
+    result = _ring(b, ast.Mult, x, x).value if y.known == 2 else b.op(math.PowF, x.value, y.value)
+    if kind.weak:
+        special = b.negation(b.all(is_finite(b, x.value), is_finite(b, y.value)))
+        if y.known != 2:
+            defined = b.any(special, b.compare("une", x.value, 0), b.compare("uge", y.value, 0))
+            result = b.require(defined, result, ZeroDivisionError, "0.0 cannot be raised to a negative power")
+            real = b.any(special, b.compare("ord", result, result))
+            result = b.require(real, result, ValueError, "the power would be complex; convert the base with complex()")
+        result = b.require(b.any(special, is_finite(b, result)), result, OverflowError, "numerical result out of range")
+    return Scalar(result, kind)
+
+
+def _integer_power(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
+    """By repeated squaring."""
+    kind, exponent, one = x.kind, y.value, literal(b, 1, x.kind)
+    if y.known is not None and 0 <= y.known <= 64:
+        result = x if y.known else one
+        for bit in f"{y.known:b}"[1:]:
+            result = _ring(b, ast.Mult, result, result)
+            result = _ring(b, ast.Mult, result, x) if bit == "1" else result
+        return result
+    if kind.is_signed:
+        text = "integers to negative integer powers are not allowed" + "; convert the base with float()" * kind.weak
+        exponent = b.require(b.compare("sge", exponent, 0), exponent, ValueError, text)
+
+    def times(value: Value, factor: Value, needed: Value) -> Value:
+        return _ring(b, ast.Mult, Scalar(value, kind), choice(b, needed, Scalar(factor, kind), one)).value
+
+    def step(state: Sequence[Value]) -> list[Value]:
+        result, base, bits = state
+        rest = b.op(arith.ShRUI, bits, 1)
+        is_odd = b.compare("ne", b.op(arith.AndI, bits, 1), 0)
+        return [times(result, base, is_odd), times(base, base, b.compare("ne", rest, 0)), rest]
+
+    loop = scf.while_(b, (one.value, x.value, exponent), lambda state: (b.compare("ne", state[2], 0), state), step)
+    return Scalar(loop.results[0], kind)
+
+
+def compare(b: Emitter, operation: Operation, x: Scalar, y: Scalar) -> Scalar:
+    kind = promote(x.kind, y.kind)
+    result = Kind(BOOL.dtype, kind.weak)
+    if not x.kind.is_inexact and not y.kind.is_inexact:
+        return Scalar(_compare_integers(b, operation, x, y, kind), result)
+    predicate = _PREDICATES[operation][2]
+    if kind.is_complex:
+        if operation not in (ast.Eq, ast.NotEq):
+            raise b.error("complex numbers have no order", "compare their `.real` or their `abs(...)`")
+        pairs = zip(cast(b, x, kind).parts, cast(b, y, kind).parts, strict=True)
+        return Scalar((b.all if operation is ast.Eq else b.any)(*(b.compare(predicate, *pair) for pair in pairs)), result)
+    lhs, rhs = (cast(b, z, kind).value for z in (x, y))
+    outcome = b.compare(predicate, lhs, rhs)
+    for whole, rounded in ((x, lhs), (y, rhs)):
+        if kind.weak and whole.kind == INT and (whole.known is None or abs(whole.known) > _EXACT_IN_DOUBLE):
+            lost, zero = _rounding_error(b, whole.value, rounded), b.constant(0, f64)
+            tie_break = b.compare(predicate, *((lost, zero) if whole is x else (zero, lost)))
+            outcome = b.select(b.compare("oeq", lhs, rhs), tie_break, outcome)
+    return Scalar(outcome, result)
+
+
+def _compare_integers(b: Emitter, operation: Operation, x: Scalar, y: Scalar, kind: Kind) -> Value:
+    """Exactly, whatever their widths and signs."""
+    if x.known is not None and y.known is not None:
+        return b.constant(PYTHON[operation](x.known, y.known), i1)
+    signed, unsigned, _ = _PREDICATES[operation]
+    if kind.is_float or not _holds_both(kind, x, y):
+        kind = UINT64 if UINT64 in (x.kind, y.kind) else INT
+    outcome = b.compare(signed if kind.is_signed else unsigned, cast(b, x, kind).value, cast(b, y, kind).value)
+    for z, operands in ((x, (-1, 0)), (y, (0, -1))):
+        if z.kind.is_signed and not kind.is_signed and (z.known is None or z.known < 0):
+            outcome = b.select(b.compare("sge", z.value, 0), outcome, PYTHON[operation](*operands))
+    return outcome
+
+
+def _holds_both(kind: Kind, x: Scalar, y: Scalar) -> bool:
+    return all(all(map(kind.holds, z.kind.limits if z.known is None else [z.known])) for z in (x, y))
+
+
+def _rounding_error(b: Emitter, whole: Value, rounded: Value) -> Value:
+    """`whole - rounded`, exactly. Python compares an int with a float without rounding."""
+    low = b.op(arith.AndI, whole, 2**32 - 1)
+    high = b.value(arith.SIToFP, (b.op(arith.SubI, whole, low),), f64)
+    return b.op(arith.AddF, b.op(arith.SubF, high, rounded), b.value(arith.SIToFP, (low,), f64))
+
+
+def extreme(b: Emitter, x: Scalar, y: Scalar, *, largest: bool) -> Scalar:
+    """`max(x, y)` or `min(x, y)`: `x`, unless `y` is strictly beyond it."""
+    kind = promote(x.kind, y.kind)
+    if kind.is_integer and not _holds_both(kind, x, y):
+        # The result is one operand or the other, so only the one that wins has to fit.
+        is_second = compare(b, ast.Gt if largest else ast.Lt, y, x).value
+        wide = kind if kind == UINT64 else INT
+        winner = choice(b, is_second, cast(b, y, wide), cast(b, x, wide))
+        whole = x if x.kind.weak else y
+        if whole.known is not None and (whole.known < 0) == largest:
+            return cast(b, winner, kind)
+        return winner.typed(INT) if kind != UINT64 else _unsigned_winner(b, winner, whole, largest)
+    if kind.is_integer:
+        signed, unsigned = (arith.MaxSI, arith.MaxUI) if largest else (arith.MinSI, arith.MinUI)
+        x, y = cast(b, x, kind), cast(b, y, kind)
+        if x.known is not None and y.known is not None:
+            return literal(b, (max if largest else min)(x.known, y.known), kind)
+        return Scalar(b.op(signed if kind.is_signed else unsigned, x.value, y.value), kind)
+    return choice(b, compare(b, ast.Gt if largest else ast.Lt, y, x).value, cast(b, y, kind), cast(b, x, kind))
+
+
+def _unsigned_winner(b: Emitter, winner: Scalar, whole: Scalar, largest: bool) -> Scalar:
+    if largest:
+        return winner
+    text = "Python integer {0} out of bounds for uint64"
+    return Scalar(b.require(b.compare("sge", whole.value, 0), winner.value, OverflowError, text, [whole.value]), UINT64)

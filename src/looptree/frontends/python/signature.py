@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from looptree.dialects import lt
-from looptree.frontends.python.values import ARRAY_DTYPES, BOOL, FLOAT, INT, Kind
+from looptree.frontends.python.arrays import buffer_type
+from looptree.frontends.python.conversions import scalar_kind
+from looptree.frontends.python.values import DTYPES, DType, Kind
 from looptree.ir import Attribute, MemRefType, StridedLayout
 
-_PYTHON_KINDS: dict[type, Kind] = {bool: BOOL, int: INT, float: FLOAT}
+ARRAY_TYPES = (np.ndarray, np.memmap)
 
 
 class ArrayParameter(NamedTuple):
-    dtype: np.dtype[Any]
+    dtype: DType
     rank: int
     layout: Literal["dense", "rows", "strided", "unaligned"]
     transposed: bool
@@ -23,14 +25,16 @@ class ArrayParameter(NamedTuple):
 
     @property
     def type(self) -> MemRefType:
-        unknown = (None,) * self.rank
+        dense = buffer_type(self.dtype, self.rank)
+        unknown = (None,) * dense.rank
+        rows = StridedLayout((*unknown[1:], 1))
         layouts: dict[str, Attribute | None] = {
             "dense": None,
-            "rows": StridedLayout((*unknown[1:], 1)),
-            "strided": StridedLayout(unknown),
+            "rows": rows,
+            "strided": rows if self.dtype.kind == "c" else StridedLayout(unknown),
             "unaligned": lt.ByteStrides(),
         }
-        return MemRefType(unknown, Kind(self.dtype).type, layouts[self.layout])
+        return MemRefType(dense.shape, dense.element, layouts[self.layout])
 
 
 class SameAs(NamedTuple):
@@ -39,11 +43,23 @@ class SameAs(NamedTuple):
     position: int
 
 
+class TupleParameter(NamedTuple):
+    type: type
+    items: tuple[Parameter, ...]
+
+
+class Constant(NamedTuple):
+    """A string, a dtype or a function, which is compiled in."""
+
+    type: type
+    value: Hashable
+
+
 class Unsupported(NamedTuple):
     description: str
 
 
-Parameter = Kind | ArrayParameter | SameAs | Unsupported | None
+Parameter = Kind | ArrayParameter | SameAs | TupleParameter | Constant | Unsupported | None
 Signature = tuple[Parameter, ...]
 
 
@@ -51,24 +67,25 @@ def signature_of(arguments: Sequence[Any]) -> Signature:
     first_use: dict[int, int] = {}
     parameters: list[Parameter] = []
     for position, argument in enumerate(arguments):
-        if type(argument) in (np.ndarray, np.memmap):
-            first = first_use.setdefault(id(argument), position)
-            parameters.append(_array_parameter(argument) if first == position else SameAs(first))
-        elif argument is None:
-            parameters.append(None)
-        else:
-            parameters.append(scalar_kind(argument) or Unsupported(f"of type `{type(argument).__name__}`"))
+        first = first_use.setdefault(id(argument), position) if type(argument) in ARRAY_TYPES else position
+        parameters.append(parameter_of(argument) if first == position else SameAs(first))
     return tuple(parameters)
 
 
-def scalar_kind(value: object) -> Kind | None:
-    if isinstance(value, np.generic) and (value.dtype in ARRAY_DTYPES or value.dtype == np.bool_):
-        return Kind(value.dtype)
-    return _PYTHON_KINDS.get(type(value))
+def parameter_of(value: Any) -> Parameter:
+    if type(value) in ARRAY_TYPES:
+        return _array_parameter(value)
+    if value is None or (kind := scalar_kind(value)):
+        return None if value is None else kind
+    if type(value) is tuple or (isinstance(value, tuple) and hasattr(value, "_make")):
+        return TupleParameter(type(value), tuple(map(parameter_of, value)))
+    if isinstance(value, str | np.dtype) or (callable(value) and isinstance(value, Hashable)):
+        return Constant(type(value), value)
+    return Unsupported(f"of type `{type(value).__name__}`")
 
 
 def _array_parameter(array: Any) -> ArrayParameter | Unsupported:
-    if array.dtype not in ARRAY_DTYPES:
+    if array.dtype not in DTYPES:
         return Unsupported(f"an array of `{array.dtype}`")
     flags, size, strides = array.flags, array.itemsize, array.strides
     transposed = not flags.c_contiguous and strides[0] == size != strides[-1]
@@ -80,3 +97,23 @@ def _array_parameter(array: Any) -> ArrayParameter | Unsupported:
     else:
         layout = "rows" if transposed or strides[-1] == size else "strided"
     return ArrayParameter(array.dtype, array.ndim, layout, transposed, flags.writeable)
+
+
+def flat_arguments(value: Any, parameter: Parameter) -> list[Any]:
+    """What the IR function receives for one argument."""
+    match parameter:
+        case ArrayParameter(dtype):
+            array = value.T if parameter.transposed else value
+            if dtype.kind == "c":
+                return [array[..., None].view(Kind(dtype).real.dtype)]
+            return [array.view(f"i{dtype.itemsize}") if dtype.kind in "bu" else array]
+        case Kind():
+            number = value if parameter.weak else value.item()
+            if parameter.is_integer and not parameter.holds(number):
+                raise OverflowError(f"the argument {number} does not fit in 64 bits")
+            if parameter.dtype.kind == "u" and number > parameter.limits[1] >> 1:
+                number -= parameter.limits[1] + 1
+            return [number.real, number.imag] if parameter.is_complex else [number]
+        case TupleParameter(_, items):
+            return [part for item, inner in zip(value, items, strict=True) for part in flat_arguments(item, inner)]
+    return []

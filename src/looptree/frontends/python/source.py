@@ -2,14 +2,26 @@
 
 from __future__ import annotations
 
+import __future__
+
 import ast
+import dis
 import inspect
 import linecache
-from types import FunctionType
+import warnings
+from collections.abc import Callable, Iterator
+from functools import partial
+from tokenize import TokenError
+from types import CodeType, FunctionType
+from typing import Any
 
 from looptree.diagnostics import Span, error
 
 MISSING = object()
+Binding = tuple[Callable[[], object], object]
+"""How to look up something that was compiled in, and what it was."""
+
+_CHANGED = "if the file has changed, import it again"
 
 
 class Source:
@@ -18,40 +30,83 @@ class Source:
         code = function.__code__
         self._file = code.co_filename
         start = Span(self._file, code.co_firstlineno)
+        if code.co_flags & (inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR):
+            raise error("a generator or a coroutine cannot be compiled", start, help="fill an array and return it")
         if code.co_name == "<lambda>":
             raise error("a lambda cannot be compiled", start, help="define the function with `def`")
-        try:
-            lines, first = inspect.getsourcelines(code)
-        except OSError:
-            raise error(
-                f"the source of `{code.co_name}` is not available", help="define the function in a file"
-            ) from None
-        # An indented definition parses under a dummy block, with its columns intact.
-        indented = lines[0][0].isspace()
-        tree = ast.parse("if 1:\n" * indented + "".join(lines))
-        ast.increment_lineno(tree, first - 1 - indented)
-        definition = next((node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)), None)
-        if definition is None or definition.name != code.co_name:
-            raise error(
-                f"`{code.co_name}` is not a plain `def` here", start, help="if the file has changed, import it again"
-            )
+        self._lines = linecache.getlines(self._file, function.__globals__)
+        if not self._lines:
+            remedy = "define the function in a file, a notebook or IPython"
+            raise error(f"the source of `{code.co_name}` is not available", help=remedy)
+        definition = self._parsed()
+        if definition is None:
+            linecache.checkcache(self._file)  # The module may have been edited and reloaded.
+            self._lines = linecache.getlines(self._file, function.__globals__)
+            definition = self._parsed()
+        if definition is None:
+            raise error(f"the source of `{code.co_name}` is not the code that was imported", start, help=_CHANGED)
         self.definition = definition
         self.locals = frozenset(code.co_varnames + code.co_cellvars)
 
+    def _parsed(self) -> ast.FunctionDef | None:
+        code = self.function.__code__
+        try:
+            lines = inspect.getblock(self._lines[code.co_firstlineno - 1 :])
+            # An indented definition parses under a dummy block, with its columns intact.
+            indented = lines[0][0].isspace()
+            with warnings.catch_warnings(action="ignore"):
+                tree = ast.parse("if 1:\n" * indented + "".join(lines))
+        except (SyntaxError, IndexError, ValueError, TokenError):
+            return None
+        ast.increment_lineno(tree, code.co_firstlineno - 1 - indented)
+        definition = next((node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)), None)
+        is_it = definition is not None and definition.name == code.co_name and _gives(definition, code)
+        return definition if is_it else None
+
     def span(self, node: ast.expr | ast.stmt | ast.arg) -> Span:
         # `ast` counts columns in UTF-8 bytes.
-        line = linecache.getline(self._file, node.lineno).encode()
+        line = "".join(self._lines[node.lineno - 1 : node.lineno]).encode()
         end = node.end_col_offset if node.end_lineno == node.lineno else len(line.rstrip())
         column = len(line[: node.col_offset].decode(errors="ignore"))
         return Span(self._file, node.lineno, column + 1, len(line[node.col_offset : end].decode(errors="ignore")))
 
-    def lookup(self, name: str) -> object:
-        """What a closure variable, a global or a builtin is bound to now, else `MISSING`."""
+    def look_ups(self, name: str) -> list[Callable[[], object]]:
+        """Where a closure variable, a global or a builtin is found. The first that is not `MISSING` counts."""
         function = self.function
         if name in function.__code__.co_freevars:
             assert function.__closure__ is not None
-            try:
-                return function.__closure__[function.__code__.co_freevars.index(name)].cell_contents
-            except ValueError:
-                return MISSING
-        return function.__globals__.get(name, function.__builtins__.get(name, MISSING))
+            return [partial(getattr, function.__closure__[function.__code__.co_freevars.index(name)], "cell_contents")]
+        return [partial(scope.get, name, MISSING) for scope in (function.__globals__, function.__builtins__)]
+
+
+def _gives(definition: ast.FunctionDef, code: CodeType) -> bool:
+    """Whether the text compiles to this code, and so has not been edited since it was imported."""
+    if any(name.startswith(("@py", "_@py")) for name in code.co_varnames + code.co_names):
+        return True  # pytest has rewritten its assertions.
+    outer = ast.parse(f"def outer({', '.join(code.co_freevars)}): pass")
+    assert isinstance(outer.body[0], ast.FunctionDef)
+    outer.body[0].body = [definition]
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            flags = code.co_flags & __future__.annotations.compiler_flag
+            module = compile(outer, "", "exec", flags, dont_inherit=True)
+    except SyntaxError:
+        return False
+    candidates = (inner for made in _codes(module) for inner in _codes(made) if inner.co_name == code.co_name)
+    return any(_meaning(candidate) == _meaning(code) for candidate in candidates)
+
+
+def _codes(code: CodeType) -> Iterator[CodeType]:
+    return (constant for constant in code.co_consts if isinstance(constant, CodeType))
+
+
+def _meaning(code: CodeType) -> list[Any]:
+    """The instructions, less those that depend on what surrounds the definition."""
+    steps: list[Any] = [code.co_varnames]
+    for step in dis.get_instructions(code):
+        if step.opname not in ("PUSH_NULL", "EXTENDED_ARG", "NOP"):
+            operand = _meaning(step.argval) if isinstance(step.argval, CodeType) else step.argval
+            operand = sorted(map(repr, operand)) if isinstance(operand, frozenset) else operand
+            is_jump = step.opcode in dis.hasjrel
+            steps.append((step.opname.replace("LOAD_METHOD", "LOAD_ATTR"), None if is_jump else repr(operand)))
+    return steps

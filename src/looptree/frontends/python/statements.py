@@ -1,300 +1,335 @@
-"""Translates statements, and whole functions."""
+"""Translates statements. Jumps have become flags by now."""
 
 from __future__ import annotations
 
 import ast
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from abc import ABC
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
 
-import numpy as np
-
-from looptree.diagnostics import Diagnostic, error
-from looptree.dialects import arith, builtin, func, lt, memref, scf
-from looptree.frontends.python import arrays, liveness, merging
-from looptree.frontends.python.expressions import Binding, Expressions
-from looptree.frontends.python.library import number
-from looptree.frontends.python.signature import ArrayParameter, SameAs, Signature, Unsupported
-from looptree.frontends.python.source import Source
-from looptree.frontends.python.values import INT, Array, Kind, Known, Scalar, Symbolic, describe, literal
-from looptree.ir import Block, Builder, FunctionType, Region, Rewriter, UnitAttr, Value, i64
+from looptree.diagnostics import Diagnostic
+from looptree.dialects import arith, lt, scf
+from looptree.frontends.python import arrays, indexing, iteration, liveness, merging, ufuncs
+from looptree.frontends.python.arrays import Delayed, View
+from looptree.frontends.python.broadcasting import same_size
+from looptree.frontends.python.conversions import cast
+from looptree.frontends.python.expressions import Expressions
+from looptree.frontends.python.jumps import RESULT, CountedLoop, Halt
+from looptree.frontends.python.liveness import Names
+from looptree.frontends.python.values import DEAD, INT, Array, Items, Kind, Known, Scalar, Symbolic
+from looptree.ir import Block, Op, Rewriter, StringAttr, Value, i1
 
 _Forms = dict[str, merging.Form]
+_Body = Callable[[], None]
+_MOST_UNROLLED = 16
 
 
-@dataclass(frozen=True)
-class Translation:
-    module: builtin.Module
-    function: func.Func
-    passed: tuple[tuple[int, bool], ...] | None
-    """For each parameter of the IR: the argument's position, and whether it is transposed.
+class Statements(Expressions, ABC):
+    reads: Counter[str]  # How often each name is read in the text.
+    captured: Names = frozenset()  # The names that inner functions read, which are live everywhere.
+    has_raised = False  # Whether the path being translated has surely ended.
 
-    None when some argument does not go straight through (a tuple, a complex value, a global array).
-    """
-    returned: merging.Form
-    bindings: tuple[Binding, ...]
-    warnings: tuple[Diagnostic, ...] = ()
-
-    @property
-    def plain_result(self) -> bool:
-        """Whether the function returns None or one Python bool, int or float."""
-        return self.returned == Known(None) or (isinstance(self.returned, Kind) and self.returned.weak)
-
-    def arguments(self, args: Sequence[Any]) -> list[Any]:
-        """The IR function's arguments: plain numbers, and arrays whose items have the memref's size."""
-        flat = []
-        for position, transposed in self.passed or ():
-            value = args[position].T if transposed else args[position]
-            if type(value) is int and not -(2**63) <= value < 2**63:
-                raise OverflowError(f"the argument {value} does not fit in 64 bits")
-            flat.append(value.item() if isinstance(value, np.generic) else value)
-        return flat
-
-    def result(self, flat: Sequence[Any], args: Sequence[Any] = ()) -> Any:
-        """What the call returns. With `args`, a returned argument is always the very object."""
-        return merging.to_python(self.returned, iter(flat))
-
-
-def translate(source: Source, signature: Signature, *, fastmath: bool) -> Translation:
-    definition, module = source.definition, builtin.Module.empty()
-    b = Builder(module.body, source.span(definition))
-    if definition.args.vararg or definition.args.kwarg:
-        raise error("`*args` and `**kwargs` are not supported", b.span, help="name each parameter")
-    passed = {n: p for n, p in enumerate(signature) if isinstance(p, Kind | ArrayParameter)}
-    function = func.define(b, "kernel", [parameter.type for parameter in passed.values()])
-    function.attributes[lt.FALLIBLE] = UnitAttr()
-    b.place = function.body.entry
-    translator = _Statements(source, b, fastmath)
-    names = [*definition.args.posonlyargs, *definition.args.args, *definition.args.kwonlyargs]
-    translator.bind_parameters(names, signature, iter(function.body.entry.arguments))
-
-    *body, last = definition.body
-    final = last.value if isinstance(last, ast.Return) else None
-    translator.run(
-        body if isinstance(last, ast.Return) else definition.body,
-        liveness.live_before([last], set()) if final else set(),
-    )
-    value = translator.evaluate(final) if final else Known(None)
-    returned = merging.form_of(value)
-    results = b.create(func.Return, merging.flatten(b, value, returned)).operands
-    function.attributes["function_type"] = FunctionType(function.function_type.inputs, tuple(v.type for v in results))
-    _free_local_arrays(function)
-    order = tuple((n, isinstance(p, ArrayParameter) and p.transposed) for n, p in passed.items())
-    return Translation(module, function, order, returned, tuple(translator.bindings.values()))
-
-
-def _free_local_arrays(function: func.Func) -> None:
-    """Free each array after its last use. One that flows through a variable lives until the call ends."""
-    for op in list(function.walk()):
-        if isinstance(op, memref.Alloc) and all(isinstance(u, memref.Load | memref.Store) for u in op.result.users):
-            assert op.parent is not None
-            last: Any = op
-            for user in op.result.users:
-                holder = user.ancestor_in(op.parent)
-                last = holder if last.is_before(holder) else last
-            Rewriter().insert(memref.Dealloc(op.results, span=op.span), after=last)
-
-
-class _Statements(Expressions):
-    def bind_parameters(self, names: Sequence[ast.arg], signature: Signature, values: Iterator[Value]) -> None:
-        for name, parameter in zip(names, signature, strict=True):
-            value: Symbolic
-            match parameter:
-                case Unsupported(description):
-                    remedy = "pass numbers, and NumPy arrays of float32, float64, int32 or int64"
-                    raise error(f"`{name.arg}` is {description}", self.source.span(name), help=remedy)
-                case SameAs(position):
-                    value = self.variables[names[position].arg]
-                case ArrayParameter():
-                    value = Array.of(self.b, next(values), parameter.dtype, parameter.transposed, parameter.writeable)
-                case Kind():
-                    value = Scalar(next(values), parameter)
-                case _:
-                    value = Known(None)
-            self._bind(name.arg, value)
-
-    def _bind(self, name: str, value: Symbolic) -> None:
-        self.variables[name] = value
-        if isinstance(value, Scalar | Array):
-            named = value.value if isinstance(value, Scalar) else value.memref
-            named.hint = named.hint or name
-
-    def run(self, statements: Sequence[ast.stmt], live: set[str]) -> None:
+    def run(self, statements: Sequence[ast.stmt], live: Names) -> None:
         """Translate statements after which the variables `live` may be read."""
         live_after = [live]
         for statement in reversed(statements[1:]):
             live_after.append(liveness.live_before([statement], live_after[-1]))
         for statement in statements:
+            if self.has_raised:
+                return
             outer, self.b.span = self.b.span, self.source.span(statement)
-            self._statement(statement, live_after.pop())
+            self._statement(statement, live_after.pop() | self.captured)
             self.b.span = outer
 
-    def _statement(self, node: ast.stmt, live: set[str]) -> None:
+    def _statement(self, node: ast.stmt, live: Names) -> None:
         match node:
             case ast.Assign(targets, expression):
-                value = self.evaluate(expression)
+                value = self.evaluate_or_none(expression)
                 for target in targets:
                     self._assign(target, value)
             case ast.AnnAssign(target, _, expression):
                 if expression is not None:
-                    self._assign(target, self.evaluate(expression))
-            case ast.AugAssign(ast.Name() as target, operation, expression):
-                self._assign(target, self.ops.binary(type(operation), self.number(target), self.number(expression)))
-            case ast.AugAssign(ast.Subscript() as target, operation, expression):
-                owner, subscript = self.subscripted(target)
-                old = number(self.b, self.item(owner, subscript))
-                self._store(owner, subscript, self.ops.binary(type(operation), old, self.number(expression)))
-            case ast.If():
-                self._if(node, live)
-            case ast.For(orelse=[]):
+                    self._assign(target, self.evaluate_or_none(expression))
+            case ast.AugAssign():
+                self._update(node)
+            case ast.If(test, [ast.Raise() as only], []) if self._has_plain_message(only.exc):
+                self._raise(only, self.b.negation(self.condition(test)))
+            case ast.If(test, body, orelse):
+                sides = partial(self.run, body, live), partial(self.run, orelse, live)
+                self._branch(self.condition(test), *sides, liveness.assigned(node) & live)
+            case CountedLoop():
                 self._for(node, live)
-            case ast.While(orelse=[]):
+            case ast.While():
                 self._while(node, live)
             case ast.Expr(expression):
-                self.evaluate(expression)
-            case ast.Return():
-                raise error(
-                    "`return` must be the function's last statement",
-                    self.b.span,
-                    help="set a variable, and return it at the end",
-                )
+                if isinstance(unused := self.evaluate_or_none(expression), Delayed):
+                    unused.in_memory()  # Computing it may raise.
+            case ast.Assert(test, message):
+                holds = self.condition(test)
+                if self._has_plain_message(message):
+                    self._fail(holds, AssertionError, message)
+                else:
+                    fail = partial(self._fail, self.b.constant(0, i1), AssertionError, message)
+                    self._branch(holds, lambda: None, fail, frozenset())
+            case ast.Raise():
+                self._raise(node, self.b.constant(0, i1))
+            case ast.FunctionDef(name):
+                self.variables[name] = self.define(node)
+            case ast.Delete(targets) if all(isinstance(target, ast.Name) for target in targets):
+                self.variables.update(dict.fromkeys(liveness.assigned(node)))
+            case Halt():
+                self.variables = {name: x if name.startswith(".") else DEAD for name, x in self.variables.items()}
+                self.variables.update(dict.fromkeys(self._locals, DEAD))
+            case ast.Global(names) if self._only_reads(names):
+                pass
             case ast.Pass():
                 pass
             case _:
                 raise self.unsupported(node)
 
+    def _only_reads(self, names: Sequence[str]) -> bool:
+        return not any(liveness.assigned(statement).intersection(names) for statement in self.source.definition.body)
+
+    # Assignment
+
+    def bind(self, name: str, value: Symbolic | None) -> None:
+        if isinstance(value, Delayed) and self.reads[name] > 1:
+            value.in_memory().memref.hint = name
+        self.variables[name] = value
+        if isinstance(value, Scalar | View) and not name.startswith("."):
+            named = value.value if isinstance(value, Scalar) else value.memref
+            named.hint = named.hint or name
+
     def _assign(self, target: ast.expr, value: Symbolic) -> None:
         match target:
             case ast.Name(name):
-                self._bind(name, value)
-            case ast.Subscript():
-                self._store(*self.subscripted(target), value)
-            case ast.Tuple(items) | ast.List(items):
-                if not isinstance(value, tuple) or len(value) != len(items):
-                    raise error(
-                        f"cannot unpack {describe(value)} into {len(items)} names",
-                        self.b.span,
-                        help="give one name per item",
-                    )
-                for item, part in zip(items, value, strict=True):
-                    self._assign(item, part)
+                self.bind(name, value)
+            case ast.Subscript(owner, key):
+                indexing.set_item(self.b, self._target(owner), self.key(key), self.present(value))
+            case ast.Tuple(targets) | ast.List(targets):
+                for inner, part in zip(targets, self._unpacked(self.present(value), targets), strict=True):
+                    self._assign(inner.value if isinstance(inner, ast.Starred) else inner, part)
             case _:
                 raise self.unsupported(target)
 
-    def _store(self, owner: Symbolic, subscript: Symbolic, value: Symbolic) -> None:
+    def _target(self, node: ast.expr) -> Array:
+        owner = self.evaluate(node)
         if not isinstance(owner, Array):
-            raise error(f"cannot assign into {describe(owner)}", self.b.span, help="pass a NumPy array as an argument")
-        arrays.store(self.b, owner, subscript, number(self.b, value))
+            raise self.b.error(f"cannot assign into {owner}", "use a NumPy array")
+        return owner
 
-    def _forms(self, names: Sequence[str]) -> _Forms:
-        return {name: merging.form_of(self.variables.get(name)) for name in names}
+    def _unpacked(self, value: Symbolic, targets: Sequence[ast.expr]) -> Sequence[Symbolic]:
+        b, count = self.b, len(targets)
+        star = next((n for n, target in enumerate(targets) if isinstance(target, ast.Starred)), None)
+        if isinstance(value, Array) and value.ndim and star is None:
+            view = arrays.in_memory(value)
+            text = "cannot unpack an array of length {1} into {0} names"
+            first = b.minus(same_size(b, count, view.shape[0], text), count)
+            return [view.row(b, b.plus(first, n)) for n in range(count)]
+        if isinstance(value, Items) and star is not None and len(value.items) >= count - 1:
+            end = len(value.items) - (count - 1 - star)
+            return [*value.items[:star], Items(value.items[star:end], list), *value.items[end:]]
+        if not isinstance(value, Items) or len(value.items) != count:
+            raise b.error(f"cannot unpack {value} into {count} names", "give one name for each item")
+        return value.items
 
-    def _joined(self, a: _Forms, b: _Forms) -> _Forms:
-        return {name: merging.join(a[name], b[name], f"`{name}`", self.b.span) for name in a}
+    def _update(self, node: ast.AugAssign) -> None:
+        b, target = self.b, node.target
+        if isinstance(target, ast.Name):
+            self.bind(target.id, self._updated(self.evaluate(target), node))
+        elif isinstance(target, ast.Subscript):
+            owner, key = self._target(target.value), self.key(target.slice)
+            place = indexing.locate_to_write(b, owner, key)
+            old = indexing.read(b, place, key)
+            new = self._updated(old, node)
+            if old is not place:
+                indexing.write(b, place, new)
+        else:
+            raise self.unsupported(target)
+
+    def _updated(self, old: Symbolic, node: ast.AugAssign) -> Symbolic:
+        if isinstance(old, Items) and old.type is list:
+            raise self.b.error("a list cannot be changed in compiled code", "use an array")
+        old = arrays.in_memory(old) if isinstance(old, Array) else old
+        new = self.binary(type(node.op), old, self.evaluate(node.value))
+        return ufuncs.into(self.b, old, new) if isinstance(old, Array) and isinstance(new, Scalar | Array) else new
+
+    # Errors
+
+    @staticmethod
+    def _has_plain_message(node: ast.expr | None) -> bool:
+        parts = node.args if isinstance(node, ast.Call) else [node]
+        return all(part is None or isinstance(part, ast.Constant | ast.Name) for part in parts)
+
+    def _raise(self, node: ast.Raise, unless: Value) -> None:
+        made = node.exc
+        named = self.evaluate(made.func if isinstance(made, ast.Call) else made) if made else None
+        exception = named.object if isinstance(named, Known) else None
+        given = made.args if isinstance(made, ast.Call) else []
+        if not isinstance(exception, type) or not issubclass(exception, BaseException) or len(given) > 1:
+            raise self.b.error("this `raise` cannot be compiled", 'write it as `raise SomeError("message")`')
+        self._fail(unless, exception, given[0] if given else None)
+
+    def _fail(self, unless: Value, exception: type[BaseException], message: ast.expr | None) -> None:
+        """A message may show two integers. Other run-time values appear as they are written."""
+        known = arith.constant_of(unless)
+        if known:
+            return
+        text, details = "", []
+        for part in message.values if isinstance(message, ast.JoinedStr) else [message] if message else []:
+            shown = part.value if isinstance(part, ast.FormattedValue) else part
+            value = self.evaluate(shown) if isinstance(part, ast.FormattedValue | ast.Constant | ast.Name) else None
+            if isinstance(value, Scalar) and value.kind.is_integer and len(details) < 2:
+                text += f"{{{len(details)}}}"
+                details.append(cast(self.b, value, INT).value)
+            else:
+                words = str(value.object) if isinstance(value, Known) else f"{{{ast.unparse(shown)}}}"
+                text += words.replace("{", "{{").replace("}", "}}")
+        attributes = {"message": StringAttr(f"{self.context.exception_name(exception)}:{text}")}
+        self.b.value(lt.Require, (unless, unless, *details), i1, attributes)
+        if known is not None:
+            self.has_raised = True
+
+    # Branches
+
+    def _branch(self, condition: Value, then: _Body, otherwise: _Body, names: Names) -> None:
+        b, known = self.b, arith.constant_of(condition)
+        if known is not None:
+            return then() if known else otherwise()
+        before, blocks, scopes, raised = self.variables, (Block(), Block()), [], []
+        for block, side in zip(blocks, (then, otherwise), strict=True):
+            self.variables, self.has_raised = dict(before), False
+            with b.at(block):
+                side()
+            scopes.append(dict.fromkeys(names, DEAD) if self.has_raised else self.variables)
+            raised.append(self.has_raised)
+        self.variables, self.has_raised = before, all(raised)
+        pairs = {name: (scopes[0].get(name), scopes[1].get(name)) for name in sorted(names)}
+        changed = {name: pair for name, pair in pairs.items() if any(x is not before.get(name) and x is not DEAD for x in pair)}
+        merged = merging.merge(b, condition, blocks, {_called(name): pair for name, pair in changed.items()})
+        for name, value in zip(changed, merged, strict=True):
+            self.bind(name, value)
+        return None
+
+    # Loops
 
     def _flatten(self, forms: _Forms) -> list[Value]:
-        return [v for name, form in forms.items() for v in merging.flatten(self.b, self.variables.get(name), form)]
+        found = {name: DEAD if self.has_raised else self.variables.get(name) for name in forms}
+        return [part for name, form in forms.items() for part in merging.flatten(self.b, found[name], form)]
 
     def _adopt(self, forms: _Forms, values: Sequence[Value]) -> None:
         remaining = iter(values)
         for name, form in forms.items():
-            if form is not None:
-                self._bind(name, merging.rebuild(self.b, form, remaining))
+            self.bind(name, None if form is None else merging.rebuild(self.b, form, remaining))
 
-    def _if(self, node: ast.If, live: set[str]) -> None:
-        condition = self.condition(node.test)
-        names = sorted(liveness.assigned(node) & live)
-        before, blocks, scopes, forms = self.variables, (Block(), Block()), [], []
-        for block, statements in zip(blocks, (node.body, node.orelse), strict=True):
-            self.variables = dict(before)
-            with self.b.at(block):
-                self.run(statements, live)
-            scopes.append(self.variables)
-            forms.append(self._forms(names))
-        joined = self._joined(*forms)
-        for block, self.variables in zip(blocks, scopes, strict=True):
-            with self.b.at(block):
-                self.b.create(scf.Yield, self._flatten(joined))
-        self.variables = before
-        types = [value.type for value in blocks[0].terminator.operands]
-        self._adopt(joined, self.b.create(scf.If, (condition,), types, regions=[Region([x]) for x in blocks]).results)
-
-    def _loop(
-        self, node: ast.For | ast.While, live: set[str], build: Callable[[_Forms, Callable[[], list[Value]]], Any]
-    ) -> None:
+    def _loop(self, node: ast.stmt, head: Names, build: Callable[[_Forms, Callable[[_Body], list[Value]]], Op]) -> None:
         """Translate a loop again and again, until the types of its carried variables stop widening."""
-        head = liveness.live_at_head(node, live)
+        b, before = self.b, self.variables
         names = sorted(liveness.assigned(node) & head)
-        before = self.variables
-        forms = self._forms(names)
-        seen = forms
+        forms = seen = {name: merging.form_of(before.get(name)) for name in names}
 
-        def body() -> list[Value]:
+        def iterate(body: _Body) -> list[Value]:
             nonlocal seen
-            self.run(node.body, head)
-            seen = self._joined(forms, self._forms(names))
-            return self._flatten(forms) if seen == forms else []
+            body()
+            seen = {}
+            for name, form in forms.items():
+                value = DEAD if self.has_raised else self.variables.get(name)
+                joined = merging.join(b, form, merging.form_of(value), _called(name))
+                seen[name] = merging.roomy(joined, (before.get(name), value))
+            return self._flatten(forms) if merging.agree(seen, forms) else []
 
         while True:
-            self.variables = dict(before)
-            loop = build(forms, body)
-            if seen == forms:
+            self.variables, self.has_raised = dict(before), False
+            loop = build(forms, iterate)
+            if merging.agree(seen, forms):
                 break
             Rewriter().erase(loop)
             forms = seen
-        self.variables = before
-        self._adopt(forms, loop.results)
+        self.variables, self.has_raised = before, False
+        self._adopt(forms, loop.results[len(loop.results) - sum(len(merging.types_of(f)) for f in forms.values()) :])
+        self._check_accumulators(node, forms)
 
-    def _while(self, node: ast.While, live: set[str]) -> None:
-        def build(forms: _Forms, body: Callable[[], list[Value]]) -> scf.While:
+    def _check_accumulators(self, loop: ast.stmt, forms: _Forms) -> None:
+        narrow = {n: f for n, f in forms.items() if isinstance(f, Kind) and f.is_integer and f.dtype.itemsize < 4}
+        for node in ast.walk(loop) if narrow else ():
+            match node:
+                case ast.AugAssign(ast.Name(name), operation) | ast.Assign([ast.Name(name)], ast.BinOp(op=operation)):
+                    if name in narrow and name in liveness.read(node) and isinstance(operation, ast.Add | ast.Sub | ast.Mult):
+                        span, kind = self.source.span(node), narrow[name]
+                        text = f"`{name}` accumulates in {kind.dtype}, which wraps after {kind.limits[1]}"
+                        remedy = f"convert the terms with `int(...)`, or start with `{name} = np.int64(0)`"
+                        self.context.warnings[span] = Diagnostic("warning", text, span, help=remedy)
+
+    def _while(self, node: ast.While, live: Names) -> None:
+        head = liveness.live_at_head(node, live)
+
+        def build(forms: _Forms, iterate: Callable[[_Body], list[Value]]) -> Op:
             def test(values: Sequence[Value]) -> tuple[Value, Sequence[Value]]:
                 self._adopt(forms, values)
                 return self.condition(node.test), values
 
             def step(values: Sequence[Value]) -> list[Value]:
                 self._adopt(forms, values)
-                return body()
+                return iterate(partial(self.run, node.body, head))
 
             return scf.while_(self.b, self._flatten(forms), test, step)
 
-        self._loop(node, live, build)
+        self._loop(node, head, build)
 
-    def _for(self, node: ast.For, live: set[str]) -> None:
-        bounds, element = self._range(node.iter)
+    def _for(self, node: CountedLoop, live: Names) -> None:
+        head, iterable = liveness.live_at_head(node, live), self.evaluate(node.iter)
 
-        def build(forms: _Forms, body: Callable[[], list[Value]]) -> scf.For:
+        def body(item: Symbolic) -> None:
+            self._assign(node.target, item)
+            self.run(node.body, head)
+
+        if isinstance(iterable, iteration.Grid):
+            return self._grid(node, head, iterable, (), body)
+        if isinstance(iterable, iteration.Sequence):
+            if iterable.is_used or not isinstance(node.iter, ast.Call):
+                raise self.b.error("an iterator must be made in the `for` that runs over it", "move the call here")
+            iterable.is_used = True
+        return self._over(node, head, iterable, body)
+
+    def _grid(
+        self, node: CountedLoop, head: Names, grid: iteration.Grid, point: tuple[Symbolic, ...], body: Callable[[Symbolic], None]
+    ) -> None:
+        if len(point) == len(grid.axes):
+            return body(grid.item(Items(point)))
+        return self._over(node, head, grid.axes[len(point)], lambda at: self._grid(node, head, grid, (*point, at), body))
+
+    def _over(self, node: CountedLoop, head: Names, iterable: Symbolic, body: Callable[[Symbolic], None]) -> None:
+        b = self.b
+
+        def goes_on() -> Value:
+            return self.condition(node.test) if node.test else b.constant(1, i1)
+
+        if isinstance(iterable, Items) and len(iterable.items) <= _MOST_UNROLLED:
+            for item in iterable.items:
+                if not self.has_raised:
+                    self._branch(goes_on(), partial(body, item), lambda: None, liveness.assigned(node) & head)
+            return
+        bounds, item_at = iteration.counted(b, iterable)
+        lower, upper, stride = map(b.integer, bounds)
+
+        def build(forms: _Forms, iterate: Callable[[_Body], list[Value]]) -> Op:
             def step(counter: Value, values: Sequence[Value]) -> list[Value]:
                 self._adopt(forms, values)
-                self._assign(node.target, Scalar(element(counter), INT))
-                counter.hint = node.target.id if isinstance(node.target, ast.Name) else None
-                return body()
+                counter.hint = node.target.id if isinstance(node.target, ast.Name) and isinstance(iterable, iteration.Range) else None
+                return iterate(lambda: body(item_at(counter)))
 
-            return scf.for_(self.b, bounds, self._flatten(forms), step)
+            def test(values: Sequence[Value]) -> tuple[Value, Sequence[Value]]:
+                self._adopt(forms, values[1:])
+                return b.all(b.compare("slt", values[0], upper), goes_on()), values
 
-        self._loop(node, live, build)
+            if node.test is None:
+                return scf.for_(b, (lower, upper, stride), self._flatten(forms), step)
+            inits = [lower, *self._flatten(forms)]
+            return scf.while_(b, inits, test, lambda values: [b.op(arith.AddI, values[0], stride), *step(values[0], values[1:])])
 
-    def _range(self, node: ast.expr) -> tuple[tuple[Value, Value, Value], Callable[[Value], Value]]:
-        """The bounds of an upward loop, and how its counter gives the range's element."""
-        b = self.b
-        is_range = isinstance(node, ast.Call) and self.evaluate(node.func) == Known(range)
-        if not is_range or not isinstance(node, ast.Call) or node.keywords or not 1 <= len(node.args) <= 3:
-            raise error("only `range(...)` can be iterated", self.source.span(node), help="loop over the indices")
-        given = [arrays.integer(b, self.evaluate(argument), "an argument of `range`") for argument in node.args]
-        zero, one = arith.constant(b, 0, i64), arith.constant(b, 1, i64)
-        start, stop, step = (zero, given[0], one) if len(given) == 1 else (*given, one)[:3]
-        known = arith.constant_of(step)
-        if known == 1:
-            return (start, stop, step), lambda counter: counter
+        self._loop(node, head, build)
 
-        def checked(operation: type[ast.operator], x: Value, y: Value) -> Value:
-            return self.ops.binary(operation, Scalar(x, INT), Scalar(y, INT)).value
 
-        if known:
-            distance = checked(ast.Sub, *((stop, start) if known > 0 else (start, stop)))
-            checked(ast.Add, distance, stride := literal(b, abs(known), INT).value)  # The counter cannot wrap.
-            return (zero, distance, stride), lambda counter: b.value(
-                arith.AddI if known > 0 else arith.SubI, (start, counter)
-            )
-        step = lt.require(b, arith.compare(b, "ne", step, 0), step, ValueError, "range() arg 3 must not be zero")
-        count = checked(ast.Sub, zero, checked(ast.FloorDiv, checked(ast.Sub, start, stop), step))
-        return (zero, count, one), lambda counter: b.value(arith.AddI, (start, b.value(arith.MulI, (counter, step))))
+def _called(name: str) -> str:
+    return "the result" if name == RESULT else f"`{name}`"

@@ -2,110 +2,239 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from looptree.dialects import arith, memref
-from looptree.ir import Builder, IntegerType, Type, Value, f32, f64, i1, i64
+from looptree.dialects import arith
+from looptree.frontends.python.emitter import Emitter, Int
+from looptree.ir import IntegerType, Type, Value, f32, f64, i1
 
-ARRAY_DTYPES = tuple(map(np.dtype, ("float32", "float64", "int32", "int64")))
+DType = np.dtype[Any]
+DTYPES = frozenset(map(np.dtype, ("?", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f4", "f8", "c8", "c16")))
+SUPPORTED = "bool, an integer type, float32, float64, complex64 or complex128"
 
 
 class Kind(NamedTuple):
     """The type of a number. Python's own numbers are weak: they adopt a NumPy operand's width."""
 
-    dtype: np.dtype[Any]
+    dtype: DType
     weak: bool = False
-
-    @property
-    def is_float(self) -> bool:
-        return self.dtype.kind == "f"
 
     @property
     def is_bool(self) -> bool:
         return self.dtype.kind == "b"
 
     @property
+    def is_integer(self) -> bool:
+        return self.dtype.kind in "iu"
+
+    @property
+    def is_signed(self) -> bool:
+        return self.dtype.kind == "i"
+
+    @property
+    def is_float(self) -> bool:
+        return self.dtype.kind == "f"
+
+    @property
+    def is_complex(self) -> bool:
+        return self.dtype.kind == "c"
+
+    @property
+    def is_inexact(self) -> bool:
+        return self.dtype.kind in "fc"
+
+    @property
+    def real(self) -> Kind:
+        """The type of each half of a complex number."""
+        return Kind(np.dtype(f"f{self.dtype.itemsize // 2}"), self.weak) if self.is_complex else self
+
+    @property
+    def strong(self) -> Kind:
+        return Kind(self.dtype)
+
+    @property
     def type(self) -> Type:
-        if self.is_float:
-            return f32 if self.dtype.itemsize == 4 else f64
+        if self.is_inexact:
+            return f32 if self.dtype.char in "fF" else f64
         return i1 if self.is_bool else IntegerType(8 * self.dtype.itemsize)
 
+    @property
+    def types(self) -> list[Type]:
+        return [self.type] * (1 + self.is_complex)
+
+    @property
+    def limits(self) -> tuple[int, int]:
+        bits = 1 if self.is_bool else 8 * self.dtype.itemsize
+        return (-(1 << bits - 1), (1 << bits - 1) - 1) if self.is_signed else (0, (1 << bits) - 1)
+
+    def holds(self, number: int) -> bool:
+        low, high = self.limits
+        return low <= number <= high
+
     def __str__(self) -> str:
-        return self.dtype.name.removesuffix("64") if self.weak else f"numpy.{self.dtype}"
+        return type(self.dtype.type(0).item()).__name__ if self.weak else f"numpy.{self.dtype}"
 
 
-BOOL, INT, FLOAT = (Kind(np.dtype(name), weak=True) for name in ("bool", "int64", "float64"))
+BOOL, INT, FLOAT, COMPLEX = (Kind(np.dtype(name), weak=True) for name in ("?", "i8", "f8", "c16"))
+INT8, INT32, UINT64 = (Kind(np.dtype(name)) for name in ("i1", "i4", "u8"))
 
 
+@cache
 def promote(*kinds: Kind) -> Kind:
     """The common type by NumPy 2's rules."""
     samples = [kind.dtype.type(0).item() if kind.weak else kind.dtype for kind in kinds]
     return Kind(np.result_type(*samples), all(kind.weak for kind in kinds))
 
 
-@dataclass(frozen=True)
-class Scalar:
-    value: Value
-    kind: Kind
+class Symbolic:
+    """The meaning of an expression, in terms of SSA values and facts known at compile time."""
 
-    @property
-    def known(self) -> int | float | None:
-        return arith.constant_of(self.value)
+    __slots__ = ()
 
-
-def literal(b: Builder, number: float, kind: Kind) -> Scalar:
-    return Scalar(arith.constant(b, number, kind.type), kind)
+    def __str__(self) -> str:
+        return "this value"
 
 
-@dataclass(frozen=True)
-class Array:
-    """`sizes` follow the memref, which holds a Fortran-ordered array `transposed`."""
+class Scalar(Symbolic):
+    __slots__ = ("imag", "kind", "value")
 
-    memref: Value
-    sizes: tuple[Value, ...]
-    dtype: np.dtype[Any]
-    transposed: bool = False
-    writeable: bool = True
+    def __init__(self, value: Value, kind: Kind, imag: Value | None = None) -> None:
+        self.value, self.kind, self.imag = value, kind, imag
 
     @staticmethod
-    def of(b: Builder, value: Value, dtype: np.dtype[Any], transposed: bool, writeable: bool) -> Array:
-        sizes = [arith.resize(b, memref.dim(b, value, axis), i64) for axis in range(memref.type_of(value).rank)]
-        return Array(value, tuple(sizes), dtype, transposed, writeable)
+    def take(values: Iterator[Value], kind: Kind) -> Scalar:
+        return Scalar(next(values), kind, next(values) if kind.is_complex else None)
 
     @property
-    def shape(self) -> tuple[Value, ...]:
-        return self.sizes[::-1] if self.transposed else self.sizes
+    def parts(self) -> tuple[Value, ...]:
+        return (self.value,) if self.imag is None else (self.value, self.imag)
+
+    @property
+    def known(self) -> Any:
+        """The Python number, if it is a constant."""
+        number = arith.constant_of(self.value)
+        if number is None or self.kind.is_float or self.kind.is_signed:
+            return number
+        if self.imag is not None:
+            imag = arith.constant_of(self.imag)
+            return None if imag is None else complex(number, imag)
+        return bool(number) if self.kind.is_bool else int(number) & self.kind.limits[1]
+
+    def typed(self, kind: Kind) -> Scalar:
+        """The same bits under another type."""
+        return Scalar(self.value, kind, self.imag)
+
+    def __str__(self) -> str:
+        return f"a number ({self.kind})"
 
 
-@dataclass(frozen=True)
-class Known:
-    """An object fixed at compile time, such as a module, a function, a dtype or None."""
-
-    object: Any
-
-
-@dataclass(frozen=True)
-class MaybeUnbound:
-    """A variable that only some paths have assigned."""
-
-    value: Symbolic
-    is_bound: Value
+def literal(b: Emitter, number: Any, kind: Kind) -> Scalar:
+    if kind.is_complex:
+        return Scalar(b.constant(float(number.real), kind.type), kind, b.constant(float(number.imag), kind.type))
+    return Scalar(b.constant(float(number) if kind.is_float else int(number), kind.type), kind)
 
 
-Symbolic = Scalar | Array | Known | MaybeUnbound | tuple["Symbolic", ...]
+def python_int(b: Emitter, x: Int) -> Scalar:
+    return Scalar(b.integer(x), INT)
 
 
-def describe(value: Symbolic) -> str:
-    match value:
-        case Scalar():
-            return f"a number ({value.kind})"
-        case Array():
-            return f"a {len(value.sizes)}-dimensional {value.dtype} array"
-        case Known():
-            return (
-                f"`{getattr(value.object, '__name__', type(value.object).__name__ if value.object else value.object)}`"
-            )
-    return "a tuple"
+def choice(b: Emitter, condition: Value, x: Scalar, y: Scalar) -> Scalar:
+    """One of two numbers of one type."""
+    return Scalar.take((b.select(condition, p, q) for p, q in zip(x.parts, y.parts, strict=True)), x.kind)
+
+
+class Known(Symbolic):
+    """An object fixed at compile time: a module, a function, a dtype, a string, None, an int beyond 64 bits."""
+
+    __slots__ = ("object",)
+    __match_args__ = ("object",)
+
+    def __init__(self, value: Any) -> None:
+        self.object = value
+
+    def __eq__(self, other: Any) -> bool:
+        return isinstance(other, Known) and type(self.object) is type(other.object) and self.object == other.object
+
+    def __hash__(self) -> int:
+        return hash(type(self.object))
+
+    def __str__(self) -> str:
+        if self.object is None or isinstance(self.object, str | int | np.dtype):
+            return f"`{self.object!r}`"
+        name = getattr(self.object, "__name__", None)
+        return f"`{name}`" if name else f"an object of type `{type(self.object).__name__}`"
+
+
+NONE = Known(None)
+
+
+class Items(Symbolic):
+    """A tuple, a named tuple, or a list that never changes."""
+
+    __slots__ = ("items", "type")
+    __match_args__ = ("items",)
+
+    def __init__(self, items: Iterable[Symbolic], type_: Any = tuple) -> None:
+        self.items, self.type = tuple(items), type_
+
+    def __str__(self) -> str:
+        return f"a {self.type.__name__} of {len(self.items)}"
+
+
+def sequence_of(type_: Any, items: Sequence[Any]) -> Any:
+    return type_(items) if type_ in (tuple, list) else type_._make(items)
+
+
+class Slice(Symbolic):
+    __slots__ = ("bounds",)
+
+    def __init__(self, start: Symbolic, stop: Symbolic, step: Symbolic) -> None:
+        self.bounds = start, stop, step
+
+    def __str__(self) -> str:
+        return "a slice"
+
+
+class Maybe(Symbolic):
+    """A value that only some paths give. On the others the variable is None, or else unbound."""
+
+    __slots__ = ("is_present", "or_none", "value")
+
+    def __init__(self, value: Symbolic, is_present: Value, or_none: bool) -> None:
+        self.value, self.is_present, self.or_none = value, is_present, or_none
+
+
+DEAD = Symbolic()
+"""A variable on a path that has returned or raised. It agrees with every type."""
+
+
+class Array(Symbolic):
+    """A view of memory, or an expression whose elements are computed where they are used."""
+
+    __slots__ = ()
+    dtype: DType
+    shape: tuple[Int, ...]
+    is_fortran: bool  # Whether the first axis, rather than the last, is the quick one.
+
+    @property
+    def kind(self) -> Kind:
+        return Kind(self.dtype)
+
+    @property
+    def ndim(self) -> int:
+        return len(self.shape)
+
+    def at(self, b: Emitter, indices: Sequence[Int], extents: Sequence[Int] | None = None) -> Scalar:
+        """The element at indices that are in range, for the array broadcast to `extents`."""
+        raise NotImplementedError
+
+    def current(self) -> Self | Array:
+        """The array, in a form that may be read here and now."""
+        return self
+
+    def __str__(self) -> str:
+        return f"a {self.ndim}-dimensional {self.dtype} array"

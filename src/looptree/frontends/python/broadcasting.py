@@ -1,0 +1,184 @@
+"""Applies functions of numbers to arrays, and assigns to arrays, by NumPy's broadcasting rules."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import reduce
+
+import numpy as np
+
+from looptree.frontends.python import arrays
+from looptree.frontends.python.arrays import Delayed, Indices, View
+from looptree.frontends.python.conversions import as_element, cast, is_huge, number
+from looptree.frontends.python.emitter import Emitter, Int
+from looptree.frontends.python.values import Array, DType, Items, Kind, Scalar, Symbolic
+from looptree.ir import Block, Rewriter, i1
+
+_MISMATCH = "operands could not be broadcast together: an axis has sizes {0} and {1}"
+
+
+def as_array(b: Emitter, value: Symbolic) -> Array:
+    """As `np.asarray`, ready to be read."""
+    if isinstance(value, Array):
+        return value.current()
+    if isinstance(value, Items):
+        return from_items(b, value)
+    x = number(b, value)
+    return Delayed.of(b, x.kind.dtype, (), lambda _: x)
+
+
+def as_view(b: Emitter, value: Symbolic) -> View:
+    return arrays.in_memory(value if isinstance(value, Array) else as_array(b, value))
+
+
+def from_items(b: Emitter, nested: Items, dtype: DType | None = None) -> View:
+    """The array that nested lists or tuples spell."""
+    shape: list[int] = []
+    level: list[tuple[tuple[int, ...], Symbolic]] = [((), nested)]
+    while rows := [(at, row.items) for at, row in level if isinstance(row, Items)]:
+        if len(rows) != len(level) or len({len(row) for _, row in rows}) > 1:
+            raise b.error("the rows of this array have different lengths", "give every row the same length")
+        shape.append(len(rows[0][1]))
+        level = [((*at, n), item) for at, row in rows for n, item in enumerate(row)]
+    like = None if dtype is None else Kind(dtype)
+    leaves = [x.current() if isinstance(x, Array) and x.ndim else number(b, x, like) for _, x in level]
+    if dtype is None:
+        dtype = np.result_type(*(leaf.kind.dtype for leaf in leaves)) if leaves else np.dtype(float)
+    blocks = [leaf for leaf in leaves if isinstance(leaf, Array)]
+    if blocks and (len(blocks) != len(leaves) or len({block.ndim for block in blocks}) > 1):
+        raise b.error("the items of this array have different ranks", "give every item the same shape")
+    inner = reduce(lambda sizes, block: same_shape(b, sizes, block.shape), blocks, blocks[0].shape) if blocks else ()
+    result = arrays.allocate(b, (*shape, *inner), dtype)
+    for (outer, _), leaf in zip(level, leaves, strict=True):
+        if isinstance(leaf, Scalar):
+            result.store(b, outer, as_element(b, leaf, result.kind))
+        else:
+            copy_into(b, result, (*outer, *[0] * len(inner)), leaf, inner)
+    return result
+
+
+def copy_into(b: Emitter, target: View, corner: Indices, source: Array, shape: Indices) -> None:
+    """Fill the block of a new array that starts at `corner` and spans its last axes."""
+
+    def copy(at: Indices) -> None:
+        offsets = (*[0] * (len(corner) - len(at)), *at)
+        target.store(b, list(map(b.plus, corner, offsets)), source.at(b, at))
+
+    arrays.for_each(b, shape, copy)
+
+
+def same_size(b: Emitter, x: Int, y: Int, text: str, exception: type[Exception] = ValueError) -> Int:
+    return b.checked(b.test("eq", x, y), x, exception, text, (x, y))
+
+
+def same_shape(b: Emitter, first: Indices, second: Indices) -> tuple[Int, ...]:
+    text = "the arrays must have the same shape, but an axis has sizes {0} and {1}"
+    return tuple(same_size(b, x, y, text) for x, y in zip(first, second, strict=True))
+
+
+def _covers(b: Emitter, extent: Int, size: Int) -> bool:
+    return size in (1, extent) or size in b.broadcasts.get(extent, ())
+
+
+def _extent(b: Emitter, x: Int, y: Int, exception: type[Exception]) -> Int:
+    if _covers(b, x, y) or _covers(b, y, x):
+        return x if _covers(b, x, y) else y
+    if isinstance(y, int):
+        x, y = y, x
+    if isinstance(x, int):
+        extent = _fitted(b, x, y, exception)
+    else:
+        stretched = b.pick(b.test("eq", b.least(x, y), 0), 0, b.greatest(x, y))
+        same = b.test("eq", x, y)
+        fine = b.shared(
+            (same, "either"), lambda: b.likely(same, b.constant(1, i1), b.any(b.test("eq", x, 1), b.test("eq", y, 1)))
+        )
+        extent = b.checked(fine, b.pick(same, x, stretched, likely=True), exception, _MISMATCH, (x, y))
+    b.broadcasts[extent] = frozenset((x, y, *b.broadcasts.get(x, ()), *b.broadcasts.get(y, ())))
+    return extent
+
+
+def _fitted(b: Emitter, extent: Int, size: Int, exception: type[Exception] = ValueError) -> Int:
+    """`extent`, once `size` is known to broadcast to it."""
+    if _covers(b, extent, size):
+        return extent
+    same = b.test("eq", extent, size)
+    fine = b.shared((same, "one"), lambda: b.likely(same, b.constant(1, i1), b.test("eq", size, 1)))
+    return b.checked(fine, extent, exception, _MISMATCH, (extent, size))
+
+
+def broadcast_shape(b: Emitter, shapes: Sequence[Indices], exception: type[Exception] = ValueError) -> tuple[Int, ...]:
+    rank = max(map(len, shapes), default=0)
+    padded = [(*[1] * (rank - len(shape)), *shape) for shape in shapes]
+    return tuple(reduce(lambda x, y: _extent(b, x, y, exception), sizes) for sizes in zip(*padded, strict=True))
+
+
+def operands_of(b: Emitter, values: Sequence[Symbolic]) -> list[Scalar | Array]:
+    """Each value as a number, or as an array that has axes."""
+    like = next((value.kind for value in values if isinstance(value, Scalar | Array)), None)
+    found = [as_array(b, x) if isinstance(x, Array | Items) else number(b, x, like if is_huge(x) else None) for x in values]
+    return [x.at(b, ()) if isinstance(x, Array) and not x.ndim else x for x in found]
+
+
+def elementwise(b: Emitter, function: Callable[..., Scalar], operands: Sequence[Scalar | Array]) -> Scalar | Delayed:
+    """`function` of the operands' elements. The operands come from `operands_of`."""
+    given = [x for x in operands if isinstance(x, Array)]
+    if not given:
+        return function(*operands)
+    shape = broadcast_shape(b, [x.shape for x in given])
+    # An expression that is stretched would be computed again for every copy.
+    ready = [arrays.in_memory(x) if isinstance(x, Array) and _is_stretched(x, shape) else x for x in operands]
+    with b.apart():  # A trial finds the result's type, and any error while the place in the source is known.
+        rewriter = Rewriter()
+        samples = [x if isinstance(x, Scalar) else Scalar.take(iter(Block(x.kind.types).arguments), x.kind) for x in ready]
+        dtype = function(*samples).kind.dtype
+        for op in reversed(b.block.ops):
+            rewriter.erase(op)
+
+    def formula(indices: Indices, extents: Indices) -> Scalar:
+        return function(*(x if isinstance(x, Scalar) else x.at(b, indices, extents) for x in ready)).typed(Kind(dtype))
+
+    reads = [read for x in ready if isinstance(x, Array) for read in arrays.reads_of(x)]
+    orders = [x.is_fortran for x in given if sum(size != 1 for size in x.shape) > 1]
+    return Delayed(b, dtype, shape, formula, reads, bool(orders) and all(orders))
+
+
+def _is_stretched(array: Array, shape: Indices) -> bool:
+    return sum(size != 1 for size in array.shape) < sum(size != 1 for size in shape)
+
+
+def assignable(b: Emitter, value: Symbolic, kind: Kind, shape: Indices) -> tuple[Callable[[Indices], Scalar], Indices]:
+    """The elements of `value` broadcast to `shape`, and that shape once it is checked."""
+    if not isinstance(value, Array):
+        element = as_element(b, number(b, value, kind), kind)
+        return lambda _: element, shape
+    extents = (*[1] * (value.ndim - len(shape)), *shape)
+    extra = len(extents) - len(shape)
+    sizes = (*[1] * (len(extents) - value.ndim), *value.shape)
+    checked = [_fitted(b, extent, size) for extent, size in zip(extents, sizes, strict=True)]
+    bounds = checked[extra:]
+    for leading in checked[:extra] if bounds else ():
+        bounds[0] = b.times(leading, bounds[0])
+    return lambda at: cast(b, value.at(b, (*[0] * extra, *at), extents), kind), bounds
+
+
+def assign(b: Emitter, target: View, value: Symbolic) -> None:
+    """`target[...] = value`, as if the right side were read first."""
+    if isinstance(value, Items):
+        value = from_items(b, value, target.dtype)
+    if isinstance(value, Array):
+        value = value.current()
+        if _is_stretched(value, target.shape):
+            value = arrays.in_memory(value)
+        if not all(_is_harmless(view, aligned, target) for view, aligned in arrays.reads_of(value)):
+            value = arrays.copy_of(b, value, target.is_fortran)
+    element, bounds = assignable(b, value, target.kind, target.shape)
+    target.prepare_to_write(b)
+    arrays.for_each(b, bounds, lambda at: target.store(b, at, element(at)), target.is_fortran)
+
+
+def _is_harmless(read: View, is_aligned: bool, target: View) -> bool:
+    """Whether no store to `target` can change what a later element reads."""
+    if not read.may_overlap(target):
+        return True
+    return is_aligned and target.is_dense and read.is_same(target)

@@ -1,0 +1,185 @@
+"""Complex arithmetic, on pairs of floats."""
+
+from __future__ import annotations
+
+import math as python_math
+from functools import cache
+
+import numpy as np
+
+from looptree.dialects import arith, math
+from looptree.frontends.python.conversions import cast, is_finite, is_infinite, is_negative, truth
+from looptree.frontends.python.emitter import Emitter
+from looptree.frontends.python.values import FLOAT, Scalar, choice, literal
+from looptree.ir import Op, Value, f64
+
+_Add, _Sub, _Mul, _Div = arith.AddF, arith.SubF, arith.MulF, arith.DivF
+
+
+def add(b: Emitter, kind: type[Op], x: Scalar, y: Scalar) -> Scalar:
+    """A sum or a difference."""
+    return Scalar.take((b.value(kind, pair, None, b.float_flags) for pair in zip(x.parts, y.parts, strict=True)), x.kind)
+
+
+def multiply(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
+    (p, q), (r, s) = x.parts, y.parts
+
+    def op(kind: type[Op], *operands: Value) -> Value:
+        return b.value(kind, operands, None, b.float_flags)
+
+    return Scalar(op(_Sub, op(_Mul, p, r), op(_Mul, q, s)), x.kind, op(_Add, op(_Mul, p, s), op(_Mul, q, r)))
+
+
+@cache
+def _numpy_fuses() -> bool:
+    x = np.full(8, complex(1 + 2.0**-30, 1))
+    return bool((x * x)[0].real != 2.0**-29)
+
+
+def multiply_elements(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
+    """As NumPy multiplies arrays: with fused multiply-adds on the machines that have them."""
+    if not _numpy_fuses():
+        return multiply(b, x, y)
+    (p, q), (r, s) = x.parts, y.parts
+    real = b.op(math.Fma, p, r, b.op(arith.NegF, b.op(_Mul, q, s)))
+    return Scalar(real, x.kind, b.op(math.Fma, p, s, b.op(_Mul, q, r)))
+
+
+def divide(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
+    """By Smith's method. Python divides by the denominator, and NumPy multiplies by its reciprocal."""
+    (p, q), (r, s) = x.parts, y.parts
+    if x.kind.weak:
+        r = b.require(truth(b, y), r, ZeroDivisionError, "complex division by zero")
+    size = b.op(math.AbsF, r)
+    is_wide = b.compare("oge", size, b.op(math.AbsF, s))
+    large, small = b.select(is_wide, r, s), b.select(is_wide, s, r)
+    ratio = b.op(_Div, small, large)
+    denominator = b.op(_Add, large, b.op(_Mul, small, ratio))
+    pr, qr = b.op(_Mul, p, ratio), b.op(_Mul, q, ratio)
+    tops = b.select(is_wide, b.op(_Add, p, qr), b.op(_Add, pr, q)), b.select(is_wide, b.op(_Sub, q, pr), b.op(_Sub, qr, p))
+    if x.kind.weak:
+        return Scalar.take((b.op(_Div, top, denominator) for top in tops), x.kind)
+    scale = b.op(_Div, b.constant(1, r.type), denominator)
+    usual = Scalar.take((b.op(_Mul, top, scale) for top in tops), x.kind)
+    return choice(b, truth(b, y), usual, Scalar(b.op(_Div, p, size), x.kind, b.op(_Div, q, size)))
+
+
+def conjugate(b: Emitter, x: Scalar) -> Scalar:
+    return x if x.imag is None else Scalar(x.value, x.kind, b.op(arith.NegF, x.imag))
+
+
+def hypot(b: Emitter, x: Value, y: Value) -> Value:
+    """Without overflow, and with one step of correction that makes the rounding nearly always right."""
+    if x.type is not f64:
+        p, q = (b.value(arith.ExtF, (z,), f64) for z in (x, y))
+        result = b.value(arith.TruncF, (b.op(math.Sqrt, b.op(_Add, b.op(_Mul, p, p), b.op(_Mul, q, q))),), x.type)
+    else:
+        p, q = b.op(math.AbsF, x), b.op(math.AbsF, y)
+        swap = b.compare("olt", p, q)
+        p, q = b.select(swap, q, p), b.select(swap, p, q)
+        scale = b.select(b.compare("ogt", p, 2.0**400), b.constant(2.0**-600, f64), 1.0)
+        scale = b.select(b.compare("olt", p, 2.0**-400), b.constant(2.0**600, f64), scale)
+        p, q = b.op(_Mul, p, scale), b.op(_Mul, q, scale)
+        root = b.op(math.Sqrt, b.op(math.Fma, p, p, b.op(_Mul, q, q)))
+        root2, p2 = (b.op(arith.NegF, b.op(_Mul, z, z)) for z in (root, p))
+        lost = b.op(_Sub, b.op(math.Fma, root, root, root2), b.op(math.Fma, p, p, p2))
+        excess = b.op(_Add, b.op(math.Fma, b.op(arith.NegF, q), q, b.op(_Sub, p2, root2)), lost)
+        better = b.op(_Sub, root, b.op(_Div, excess, b.op(_Add, root, root)))
+        result = b.op(_Div, b.select(b.compare("ogt", root, 0), better, root), scale)
+    return b.select(b.any(is_infinite(b, x), is_infinite(b, y)), b.constant(python_math.inf, x.type), result)
+
+
+def absolute(b: Emitter, x: Scalar) -> Scalar:
+    result = hypot(b, *x.parts)
+    return Scalar(in_range(b, x, Scalar(result, x.kind.real)).value if x.kind.weak else result, x.kind.real)
+
+
+def in_range(b: Emitter, x: Scalar, result: Scalar) -> Scalar:
+    """Python raises where a finite argument gives an infinite result."""
+    finite = b.all(*(is_finite(b, part) for part in x.parts))
+    fine = b.negation(b.all(finite, b.any(*(is_infinite(b, part) for part in result.parts))))
+    return Scalar(b.require(fine, result.value, OverflowError, "math range error"), result.kind, result.imag)
+
+
+def angle(b: Emitter, x: Scalar) -> Scalar:
+    real, imag = x.parts
+    return Scalar(b.op(math.Atan2, imag, real), x.kind.real)
+
+
+def _scaled(b: Emitter, factor: Value, x: Value) -> Value:
+    """An exact zero stays one, even beside infinity."""
+    return b.select(b.all(b.compare("oeq", x, 0), b.negation(is_finite(b, factor))), x, b.op(_Mul, factor, x))
+
+
+def exp(b: Emitter, x: Scalar) -> Scalar:
+    real, imag = x.parts
+    size = b.op(math.Exp, real)
+    return Scalar(b.op(_Mul, size, b.op(math.Cos, imag)), x.kind, _scaled(b, size, b.op(math.Sin, imag)))
+
+
+def log(b: Emitter, x: Scalar) -> Scalar:
+    p, q = (b.op(math.AbsF, cast(b, Scalar(part, x.kind.real), FLOAT).value) for part in x.parts)
+    large, small = b.op(arith.MaximumF, p, q), b.op(arith.MinimumF, p, q)
+    size = hypot(b, p, q)
+    # Near the unit circle the logarithm of the rounded size would lose every digit.
+    excess = b.op(math.Fma, b.op(_Sub, large, 1.0), b.op(_Add, large, 1.0), b.op(_Mul, small, small))
+    is_near = b.all(b.compare("ogt", size, 0.7), b.compare("olt", size, 1.7))
+    real = b.select(is_near, b.op(_Mul, b.op(math.Log1p, excess), 0.5), b.op(math.Log, size))
+    return Scalar(cast(b, Scalar(real, FLOAT), x.kind.real).value, x.kind, angle(b, x).value)
+
+
+def sqrt(b: Emitter, x: Scalar) -> Scalar:
+    real, imag = x.parts
+    mean = b.op(_Add, b.op(_Mul, b.op(math.AbsF, real), 0.5), b.op(_Mul, hypot(b, real, imag), 0.5))
+    large = b.op(math.Sqrt, mean)
+    small = b.select(b.compare("oeq", large, 0), large, b.op(_Div, b.op(math.AbsF, imag), b.op(_Add, large, large)))
+    infinite = b.constant(python_math.inf, real.type)
+    large, small = (b.select(is_infinite(b, imag), infinite, part) for part in (large, small))
+    left = is_negative(b, real)
+    return Scalar(b.select(left, small, large), x.kind, b.op(math.CopySign, b.select(left, large, small), imag))
+
+
+def cosh(b: Emitter, x: Scalar) -> Scalar:
+    real, imag = x.parts
+    even = b.op(_Mul, b.op(math.Cosh, real), b.op(math.Cos, imag))
+    return Scalar(even, x.kind, _scaled(b, b.op(math.Sinh, real), b.op(math.Sin, imag)))
+
+
+def sinh(b: Emitter, x: Scalar) -> Scalar:
+    real, imag = x.parts
+    odd = b.op(_Mul, b.op(math.Sinh, real), b.op(math.Cos, imag))
+    return Scalar(odd, x.kind, _scaled(b, b.op(math.Cosh, real), b.op(math.Sin, imag)))
+
+
+def _times_i(b: Emitter, x: Scalar) -> Scalar:
+    real, imag = x.parts
+    return Scalar(b.op(arith.NegF, imag), x.kind, real)
+
+
+def cos(b: Emitter, x: Scalar) -> Scalar:
+    return cosh(b, _times_i(b, x))
+
+
+def sin(b: Emitter, x: Scalar) -> Scalar:
+    real, imag = sinh(b, _times_i(b, x)).parts
+    return Scalar(imag, x.kind, b.op(arith.NegF, real))
+
+
+def power(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
+    count, one = y.known, literal(b, 1, x.kind)
+    if count is not None and not count.imag and count.real.is_integer() and abs(count.real) < 100:
+        result, square, bits = None, x, abs(int(count.real))
+        while bits:
+            if bits & 1:
+                result = square if result is None else multiply(b, result, square)
+            square, bits = multiply(b, square, square), bits >> 1
+        result = divide(b, one, result or one) if count.real < 0 else result or one
+    else:
+        is_positive = b.all(b.compare("ogt", y.value, 0), b.compare("oeq", y.parts[1], 0))
+        at_zero = choice(b, is_positive, literal(b, 0, x.kind), literal(b, complex("nan+nanj"), x.kind))
+        result = choice(b, truth(b, y), choice(b, truth(b, x), exp(b, multiply(b, y, log(b, x))), at_zero), one)
+        if x.kind.weak:
+            defined = b.any(truth(b, x), is_positive, b.negation(truth(b, y)))
+            text = "zero to a negative or complex power"
+            result = Scalar(b.require(defined, result.value, ZeroDivisionError, text), x.kind, result.imag)
+    return in_range(b, x, result) if x.kind.weak else result

@@ -1,0 +1,110 @@
+"""What a function and the helpers inlined into it share: parameters, and everything that comes from outside."""
+
+from __future__ import annotations
+
+import builtins
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from functools import partial
+from operator import is_
+from types import FunctionType
+from typing import Any
+
+
+from looptree.diagnostics import Diagnostic, Span
+from looptree.frontends.python.arrays import ARGUMENTS, View
+from looptree.frontends.python.conversions import from_python
+from looptree.frontends.python.emitter import Emitter
+from looptree.frontends.python.signature import (
+    ARRAY_TYPES,
+    ArrayParameter,
+    Constant,
+    Parameter,
+    TupleParameter,
+    Unsupported,
+    parameter_of,
+)
+from looptree.frontends.python.source import MISSING, Binding, Source
+from looptree.frontends.python.values import NONE, SUPPORTED, Items, Kind, Known, Scalar, Symbolic
+from looptree.ir import Block, Rewriter
+
+
+class Context:
+    def __init__(self, b: Emitter, entry: Block) -> None:
+        self.b = b
+        self.bindings: dict[Hashable, Binding] = {}
+        self.outside_arrays: list[tuple[Any, Parameter]] = []  # Passed after the arguments, so that writes are seen.
+        self.exceptions: dict[str, type[BaseException]] = {}
+        self.warnings: dict[Span | None, Diagnostic] = {}
+        self.calls: list[object] = []  # The functions being inlined.
+        self._entry = entry
+        self._views: dict[int, Symbolic] = {}
+        self._sources: dict[FunctionType, Source] = {}
+
+    def parameter(self, parameter: Parameter, name: str) -> Symbolic:
+        """Add the IR's parameters for one value."""
+        b, add = self.b, partial(Rewriter().add_argument, self._entry)
+        match parameter:
+            case Unsupported(description):
+                raise b.error(f"`{name}` is {description}", f"pass numbers, tuples, and NumPy arrays of {SUPPORTED}")
+            case ArrayParameter():
+                buffer = add(parameter.type)
+                buffer.hint = name
+                with b.apart() as block:
+                    view = View.of(b, buffer, parameter.dtype, ARGUMENTS, parameter.layout == "dense")
+                first = self._entry.first
+                for op in block.ops:
+                    Rewriter().insert(op, before=first, at_end=None if first else self._entry)
+                view = replace(view, writeable=parameter.writeable)
+                return view.T if parameter.transposed else view
+            case Kind():
+                return Scalar.take(map(add, parameter.types), parameter)
+            case TupleParameter(type_, items):
+                return Items([self.parameter(item, name) for item in items], type_)
+            case Constant(_, value):
+                return Known(value)
+        return NONE
+
+    def watch(self, key: Hashable, look_up: Callable[[], object]) -> object:
+        """What `look_up` gives now. The code is compiled again once it gives another object."""
+        try:
+            value = look_up()
+        except ValueError:  # An empty cell.
+            return MISSING
+        self.bindings[key] = look_up, value
+        return value
+
+    def adopt(self, value: object, name: str) -> Symbolic:
+        """The meaning of an object that is not an argument."""
+        if type(value) in ARRAY_TYPES:
+            if id(value) not in self._views:
+                parameter = parameter_of(value)
+                self._views[id(value)] = self.parameter(parameter, name)
+                self.outside_arrays.append((value, parameter))
+                self.watch(id(value), lambda: parameter_of(value) == parameter)
+            return self._views[id(value)]
+        if type(value) is list:
+            self.watch(id(value), partial(_is_unchanged, value, value.copy()))
+        if type(value) in (list, tuple) or (isinstance(value, tuple) and hasattr(value, "_make")):
+            assert isinstance(value, list | tuple)
+            return Items([self.adopt(item, name) for item in value], type(value))
+        return from_python(self.b, value)
+
+    def source(self, function: FunctionType) -> Source:
+        if function not in self._sources:
+            self._sources[function] = Source(function)
+            self.watch((function, "__code__"), partial(getattr, function, "__code__"))
+        return self._sources[function]
+
+    def exception_name(self, exception: type[BaseException]) -> str:
+        """The name that a check's message starts with."""
+        if getattr(builtins, exception.__name__, None) is exception:
+            return exception.__name__
+        known = (name for name, other in self.exceptions.items() if other is exception)
+        name = next(known, f"user{len(self.exceptions)}")
+        self.exceptions[name] = exception
+        return name
+
+
+def _is_unchanged(items: list[Any], before: list[Any]) -> bool:
+    return len(items) == len(before) and all(map(is_, items, before))

@@ -1,0 +1,90 @@
+"""Turns a view into a memref of its own, for where it crosses a loop, a branch or the function's end."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from looptree.dialects import arith, lt, memref
+from looptree.frontends.python.arrays import View, buffer_type
+from looptree.frontends.python.emitter import Emitter, Int
+from looptree.ir import Attribute, DenseArrayAttr, MemRefType, StridedLayout, Value, i32, i64, index
+from looptree.ir.types import byte_width
+
+_DYNAMIC = -(2**63)
+
+
+def counts_bytes(type_: MemRefType) -> bool:
+    return isinstance(type_.layout, lt.ByteStrides)
+
+
+def strided(like: MemRefType, has_unit_stride: bool) -> MemRefType:
+    last = (1 if has_unit_stride else None,)
+    return MemRefType(like.shape, like.element, StridedLayout((*[None] * like.rank, *last)[1:], None))
+
+
+def type_for(view: View) -> MemRefType:
+    """The most exact type of a memref whose subscripts are the view's."""
+    base, dense = memref.type_of(view.memref), buffer_type(view.dtype, view.ndim)
+    if view.is_whole and base.shape == dense.shape:
+        return base
+    if counts_bytes(base):
+        return MemRefType(dense.shape, dense.element, base.layout)
+    along_last = bool(view.steps) and view.steps[-1] == (*[0] * (base.rank - 1), 1)
+    return strided(dense, view.kind.is_complex or (along_last and base.has_unit_stride))
+
+
+def as_memref(b: Emitter, view: View, type_: MemRefType) -> Value:
+    base = memref.type_of(view.memref)
+    if view.is_whole and counts_bytes(base) == counts_bytes(type_):
+        return view.memref if base is type_ else b.value(memref.Cast, (view.memref,), type_)
+    offset, strides = _layout(b, view)
+    unit = byte_width(base.element) if counts_bytes(type_) and not counts_bytes(base) else 1
+    return _reinterpret(b, view, type_, b.times(offset, unit), view.shape, [b.times(s, unit) for s in strides])
+
+
+def reshaped(b: Emitter, view: View, shape: Sequence[Int]) -> View:
+    """The elements of a contiguous view, under another shape of the same size."""
+    offset, _ = _layout(b, view)
+    type_ = strided(buffer_type(view.dtype, len(shape)), True)
+    unit, halves = 1, 1 + view.kind.is_complex
+    if counts_bytes(base := memref.type_of(view.memref)):
+        type_, unit = MemRefType(type_.shape, type_.element, base.layout), byte_width(base.element)
+    strides = [b.times(b.product(shape[n + 1 :]), unit * halves) for n in range(len(shape))]
+    buffer = _reinterpret(b, view, type_, offset, shape, [*strides, unit][: type_.rank])
+    return View.whole(buffer, view.dtype, shape, view.storage).with_access_of(view)
+
+
+def _layout(b: Emitter, view: View) -> tuple[Int, list[Int]]:
+    """The offset of the first element, and the stride of each axis, in the buffer's own units."""
+    base = memref.type_of(view.memref)
+    types = [MemRefType((), base.element), *[index] * (1 + 2 * base.rank)]
+    _, start, *rest = b.create(memref.ExtractStridedMetadata, (view.memref,), types).results
+    strides = [arith.resize(b, stride, i64) for stride in rest[base.rank :]]
+
+    def distance(position: Sequence[Int]) -> Int:
+        total: Int = 0
+        for at, stride in zip(position, strides, strict=False):
+            total = b.plus(total, b.times(at, stride))
+        return total
+
+    halves = strides[-1:] if view.kind.is_complex else []
+    return b.plus(arith.resize(b, start, i64), distance(view.origin)), [*map(distance, view.steps), *halves]
+
+
+def _reinterpret(
+    b: Emitter, view: View, type_: MemRefType, offset: Int, shape: Sequence[Int], strides: Sequence[Int]
+) -> Value:
+    fixed = type_.layout.strides if isinstance(type_.layout, StridedLayout) else (None,) * type_.rank
+    open_strides = [stride for stride, known in zip(strides, fixed, strict=True) if known is None]
+
+    def static(numbers: Sequence[int | None]) -> Attribute:
+        return DenseArrayAttr(i64, tuple(_DYNAMIC if number is None else number for number in numbers))
+
+    attributes = {
+        "operandSegmentSizes": DenseArrayAttr(i32, (1, 1, len(shape), len(open_strides))),
+        "static_offsets": static([None]),
+        "static_sizes": static(type_.shape),
+        "static_strides": static(fixed),
+    }
+    operands = (view.memref, *map(b.index, (offset, *shape, *open_strides)))
+    return b.value(memref.ReinterpretCast, operands, type_, attributes)

@@ -1,0 +1,218 @@
+"""A builder that folds and shares the integer arithmetic of sizes and subscripts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+
+from looptree.diagnostics import CompileError, Span, error
+from looptree.dialects import arith, lt, scf
+from looptree.ir import Attribute, Block, Builder, FlagsAttr, Op, Type, UnitAttr, Value, i1, i64, index
+
+Int = Value | int
+"""A 64-bit integer, as a Python int when it is known."""
+
+
+class Emitter(Builder):
+    """Always builds at the end of a block."""
+
+    def __init__(self, block: Block, span: Span | None, fastmath: bool) -> None:
+        super().__init__(block, span)
+        self.fastmath = fastmath
+        self.float_flags: dict[str, Attribute] = (
+            {"fastmath": FlagsAttr("arith.fastmath", ("reassoc", "contract"))} if fastmath else {}
+        )
+        self.writes = 0  # Counts stores to arrays, which put delayed expressions out of date.
+        self.broadcasts: dict[Int, frozenset[Int]] = {}  # For an extent, the sizes checked against it.
+        self.sizes: set[Int] = set()  # Known not to be negative.
+        self._open = [block]
+        self._shared: dict[Hashable, tuple[Block, Value]] = {}
+        self._offsets: dict[Value, tuple[Value, int]] = {}
+
+    @property
+    def block(self) -> Block:
+        return self._open[-1]
+
+    @contextmanager
+    def at(self, place: Op | Block) -> Iterator[None]:
+        assert isinstance(place, Block)
+        self._open.append(place)
+        try:
+            with super().at(place):
+                yield
+        finally:
+            self._open.pop()
+
+    @contextmanager
+    def apart(self) -> Iterator[Block]:
+        """Build in a new block that borrows nothing from the open ones, so that its ops can go anywhere."""
+        saved, self._open = self._open, []
+        try:
+            with self.at(Block()):
+                yield self.block
+        finally:
+            self._open = saved
+
+    def error(self, message: str, remedy: str) -> CompileError:
+        return error(message, self.span, help=remedy)
+
+    def shared(self, key: Hashable, build: Callable[[], Value]) -> Value:
+        """One value for each key, so that equal sizes are the same object."""
+        found = self._shared.get(key)
+        if found is None or found[0] not in self._open:
+            found = self._shared[key] = self.block, build()
+        return found[1]
+
+    # Values of any type
+
+    def constant(self, number: float, type_: Type = i64) -> Value:
+        return arith.constant(self, number, type_)
+
+    def op(self, kind: type[Op], x: Value, *others: Value | float) -> Value:
+        return self.value(kind, (x, *(y if isinstance(y, Value) else self.constant(y, x.type) for y in others)))
+
+    def compare(self, predicate: str, x: Value, y: Value | float) -> Value:
+        return arith.compare(self, predicate, x, y)
+
+    def select(self, condition: Value, x: Value, y: Value | float) -> Value:
+        other = y if isinstance(y, Value) else self.constant(y, x.type)
+        known = arith.constant_of(condition)
+        return arith.select(self, condition, x, other) if known is None else x if known else other
+
+    def negation(self, condition: Value) -> Value:
+        known = arith.constant_of(condition)
+        return arith.negation(self, condition) if known is None else self.constant(not known, i1)
+
+    def all(self, *conditions: Value) -> Value:
+        return self._connect(arith.AndI, conditions, neutral=True)
+
+    def any(self, *conditions: Value) -> Value:
+        return self._connect(arith.OrI, conditions, neutral=False)
+
+    def _connect(self, kind: type[Op], conditions: Sequence[Value], *, neutral: bool) -> Value:
+        result = None
+        for condition in conditions:
+            known = arith.constant_of(condition)
+            if known is None:
+                result = condition if result is None else self.value(kind, (result, condition))
+            elif bool(known) != neutral:
+                return condition
+        return result or self.constant(neutral, i1)
+
+    def require(
+        self, condition: Value, value: Value, exception: type[Exception], text: str, details: Sequence[Int] = ()
+    ) -> Value:
+        if arith.constant_of(condition):
+            return value
+        return lt.require(self, condition, value, exception, text, [self.integer(detail) for detail in details])
+
+    def fail(self, exception: type[Exception], text: str) -> None:
+        never = self.constant(0, i1)
+        self.require(never, never, exception, text)
+
+    def likely(self, condition: Value, usual: Value, otherwise: Value) -> Value:
+        """A select whose outcome the optimizer may leave to a nest's guard, to keep subscripts affine."""
+        if arith.constant_of(condition) is not None:
+            return self.select(condition, usual, otherwise)
+        return self.value(arith.Select, (condition, usual, otherwise), usual.type, {"looptree.likely": UnitAttr()})
+
+    # Sizes and subscripts
+
+    def integer(self, x: Int) -> Value:
+        return x if isinstance(x, Value) else self.shared(x, lambda: self.constant(x))
+
+    def index(self, x: Int) -> Value:
+        return arith.resize(self, x, index) if isinstance(x, Value) else self.constant(x, index)
+
+    def _pure(self, kind: type[Op], x: Int, y: Int) -> Value:
+        return self.shared((kind, x, y), lambda: self.value(kind, (self.integer(x), self.integer(y))))
+
+    def _split(self, x: Int) -> tuple[Value | None, int]:
+        return self._offsets.get(x, (x, 0)) if isinstance(x, Value) else (None, x)
+
+    def _offset(self, base: Value | None, offset: int) -> Int:
+        if base is None or not offset:
+            return offset if base is None else base
+        result = self._pure(arith.AddI, base, offset)
+        self._offsets[result] = base, offset
+        return result
+
+    def plus(self, x: Int, y: Int) -> Int:
+        (p, m), (q, n) = self._split(x), self._split(y)
+        return self._offset(self._pure(arith.AddI, p, q) if p and q else p or q, m + n)
+
+    def minus(self, x: Int, y: Int) -> Int:
+        (p, m), (q, n) = self._split(x), self._split(y)
+        return self._offset(None if p is q else self._pure(arith.SubI, p or 0, q) if q else p, m - n)
+
+    def times(self, x: Int, y: Int) -> Int:
+        if isinstance(x, int) and isinstance(y, int):
+            return x * y
+        return 0 if 0 in (x, y) else y if x == 1 else x if y == 1 else self._pure(arith.MulI, x, y)
+
+    def product(self, sizes: Sequence[Int]) -> Int:
+        total: Int = 1
+        for size in sizes:
+            total = self.times(total, size)
+        return total
+
+    def quotient(self, x: Int, y: Int) -> Int:
+        """Rounds down. `y` is positive."""
+        if isinstance(x, int) and isinstance(y, int):
+            return x // y
+        return x if y == 1 else self._pure(arith.FloorDivSI, x, y)
+
+    def least(self, x: Int, y: Int) -> Int:
+        if isinstance(x, int) and isinstance(y, int):
+            return min(x, y)
+        return x if x is y else self._pure(arith.MinSI, x, y)
+
+    def greatest(self, x: Int, y: Int) -> Int:
+        if isinstance(x, int) and isinstance(y, int):
+            return max(x, y)
+        return x if x is y else self._pure(arith.MaxSI, x, y)
+
+    def test(self, predicate: str, x: Int, y: Int) -> Value:
+        """A signed comparison."""
+        if x is y or (isinstance(x, int) and isinstance(y, int)):
+            gap = x - y if isinstance(x, int) and isinstance(y, int) else 0
+            holds = {"eq": gap == 0, "ne": gap != 0, "slt": gap < 0, "sle": gap <= 0, "sgt": gap > 0, "sge": gap >= 0}
+            return self.constant(holds[predicate], i1)
+        return self.shared((predicate, x, y), lambda: self.compare(predicate, self.integer(x), self.integer(y)))
+
+    def pick(self, condition: Value, x: Int, y: Int, *, likely: bool = False) -> Int:
+        known = arith.constant_of(condition)
+        if known is not None or x == y:
+            return x if known else y
+        build = self.likely if likely else self.select
+        return self.shared((likely, condition, x, y), lambda: build(condition, self.integer(x), self.integer(y)))
+
+    def at_least_zero(self, x: Int) -> Int:
+        return self.pick(self.test("sge", x, 0), x, self.greatest(x, 0), likely=True)
+
+    def checked(
+        self, condition: Value, x: Int, exception: type[Exception], text: str, details: Sequence[Int] = ()
+    ) -> Int:
+        """`x`, once `condition` is known to hold. Loops bounded by the result cannot run ahead of the check."""
+        if arith.constant_of(condition):
+            return x
+        return self.shared(
+            (exception, condition, x), lambda: self.require(condition, self.integer(x), exception, text, details)
+        )
+
+    def loop(
+        self,
+        bounds: tuple[Int, Int, int],
+        inits: Sequence[Value],
+        body: Callable[[Value, Sequence[Value]], Sequence[Value]],
+        name: str | None = None,
+    ) -> Sequence[Value]:
+        lower, upper, step = map(self.integer, bounds)
+        loop = scf.for_(self, (lower, upper, step), inits, body)
+        loop.counter.hint = name
+        return loop.results
+
+
+def as_int(value: Value) -> Int:
+    known = arith.constant_of(value)
+    return known if isinstance(known, int) else value

@@ -1,0 +1,161 @@
+"""What a `for` loop can run over. Each becomes a counted loop."""
+
+from __future__ import annotations
+
+import ast
+import itertools
+from collections.abc import Callable
+from functools import reduce
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from looptree.frontends.python import arrays, merging, operators, shapes
+from looptree.frontends.python.broadcasting import as_view
+from looptree.frontends.python.constructors import range_length
+from looptree.frontends.python.conversions import constant, integer
+from looptree.frontends.python.emitter import Emitter, Int
+from looptree.frontends.python.values import Array, Items, Symbolic, python_int
+
+
+class Counted(NamedTuple):
+    """An upward loop, and the item for each value of its counter."""
+
+    bounds: tuple[Int, Int, int]
+    item: Callable[[Int], Symbolic]
+
+
+class Sequence(Symbolic):
+    """An iterator over `length` items. A negative length means none."""
+
+    def __init__(self, length: Int, item: Callable[[Int], Symbolic]) -> None:
+        self.count, self.item = length, item
+        self.is_used = False
+
+    def __str__(self) -> str:
+        return "an iterator"
+
+
+class Grid(Symbolic):
+    """The tuples of a product of sequences, which become nested loops."""
+
+    def __init__(self, axes: list[Symbolic], item: Callable[[Items], Symbolic] = lambda point: point) -> None:
+        self.axes, self.item = axes, item
+
+    def __str__(self) -> str:
+        return "an iterator over a grid"
+
+
+class Range(Symbolic):
+    def __init__(self, start: Int, stop: Int, step: Int) -> None:
+        self.start, self.stop, self.step = start, stop, step
+
+    def length(self, b: Emitter) -> Int:
+        return range_length(b, self.start, self.stop, self.step)
+
+    def __str__(self) -> str:
+        return "a range"
+
+
+def counted(b: Emitter, iterable: Symbolic) -> Counted:
+    if not isinstance(iterable, Range) or not isinstance(step := iterable.step, int):
+        sequence = _sequence(b, iterable)
+        return Counted((0, sequence.count, 1), sequence.item)
+    start = iterable.start
+    if step == 1:
+        return Counted((start, iterable.stop, 1), lambda counter: python_int(b, counter))
+    distance = range_length(b, start, iterable.stop, 1 if step > 0 else -1)
+    operators.binary(b, ast.Add, python_int(b, distance), python_int(b, abs(step)))  # The counter cannot wrap.
+    return Counted((0, distance, abs(step)), lambda counter: python_int(b, (b.plus if step > 0 else b.minus)(start, counter)))
+
+
+def _sequence(b: Emitter, iterable: Symbolic | None) -> Sequence:
+    match iterable:
+        case Sequence():
+            return iterable
+        case Range():
+            return Sequence(iterable.length(b), lambda n: python_int(b, b.plus(iterable.start, b.times(n, iterable.step))))
+        case Array() if iterable.ndim:
+            view = arrays.in_memory(iterable)
+            return Sequence(view.shape[0], lambda n: view.row(b, n))
+        case Items():
+            return Sequence(len(iterable.items), lambda n: merging.item_at(b, iterable, n))
+    raise b.error(f"cannot iterate over {iterable}", "loop over a range, an array or a tuple")
+
+
+def _range(b: Emitter, first: Symbolic, stop: Symbolic | None = None, step: Symbolic | None = None, /) -> Range:
+    given = [integer(b, x, "an argument of `range`") for x in (first, stop, step) if x is not None]
+    start, end, stride = (0, given[0], 1) if len(given) == 1 else (*given, 1)[:3]
+    return Range(start, end, b.checked(b.test("ne", stride, 0), stride, ValueError, "range() arg 3 must not be zero"))
+
+
+def _unrolled(sequence: Sequence, *sources: Symbolic) -> Symbolic:
+    """The items of a tuple may differ in type, so each gets its own copy of the loop's body."""
+    if isinstance(sequence.count, int) and all(isinstance(source, Items) for source in sources):
+        return Items(map(sequence.item, range(sequence.count)))
+    return sequence
+
+
+def _enumerate(b: Emitter, iterable: Symbolic, start: Symbolic | None = None) -> Symbolic:
+    inner = _sequence(b, iterable)
+    first = None if start is None else python_int(b, integer(b, start, "the start of `enumerate`"))
+
+    def item(n: Int) -> Items:
+        count = python_int(b, n)
+        return Items((count if first is None else operators.binary(b, ast.Add, first, count), inner.item(n)))
+
+    return _unrolled(Sequence(inner.count, item), iterable)
+
+
+def _zip(b: Emitter, first: Symbolic, /, *others: Symbolic, strict: Symbolic | None = None) -> Symbolic:
+    inner = [_sequence(b, iterable) for iterable in (first, *others)]
+    count = reduce(b.least, (sequence.count for sequence in inner))
+    if constant(b, strict, "`strict`"):
+        longest = reduce(b.greatest, (sequence.count for sequence in inner))
+        same = b.any(b.test("eq", count, longest), b.test("sle", longest, 0))
+        count = b.checked(same, count, ValueError, "zip() arguments have different lengths")
+    return _unrolled(Sequence(count, lambda n: Items(sequence.item(n) for sequence in inner)), first, *others)
+
+
+def _reversed(b: Emitter, iterable: Symbolic, /) -> Symbolic:
+    if isinstance(iterable, Sequence):
+        raise b.error("an iterator cannot be reversed", "reverse the sequences that it runs over")
+    inner = _sequence(b, iterable)
+    return _unrolled(Sequence(inner.count, lambda n: inner.item(b.minus(b.minus(inner.count, 1), n))), iterable)
+
+
+def _ndindex(b: Emitter, *sizes: Symbolic) -> Grid:
+    shape = shapes.sizes_of(b, sizes[0] if len(sizes) == 1 else Items(sizes))
+    text = "negative dimensions are not allowed"
+    return Grid([Range(0, b.checked(b.test("sge", size, 0), size, ValueError, text), 1) for size in shape])
+
+
+def _ndenumerate(b: Emitter, arr: Symbolic) -> Grid:
+    view = as_view(b, arr)
+
+    def item(point: Items) -> Items:
+        return Items((point, view.at(b, [integer(b, at, "an index") for at in point.items])))
+
+    return Grid([Range(0, size, 1) for size in view.shape], item)
+
+
+def flat(b: Emitter, array: Symbolic) -> Grid:
+    view = as_view(b, array)
+    return Grid([Range(0, size, 1) for size in view.shape], lambda point: view.at(b, shapes.sizes_of(b, point)))
+
+
+def _product(b: Emitter, *iterables: Symbolic) -> Grid:
+    if any(isinstance(iterable, Array | Sequence) for iterable in iterables):
+        raise b.error("`itertools.product` takes ranges and tuples here", "write nested loops")
+    return Grid(list(iterables))
+
+
+FUNCTIONS: dict[Any, Callable[..., Symbolic]] = {
+    range: _range,
+    enumerate: _enumerate,
+    zip: _zip,
+    reversed: _reversed,
+    np.ndindex: _ndindex,
+    np.ndenumerate: _ndenumerate,
+    itertools.product: _product,
+}

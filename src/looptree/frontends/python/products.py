@@ -1,0 +1,81 @@
+"""Matrix products, as the plain loops that the optimizer tiles."""
+
+from __future__ import annotations
+
+import ast
+
+import numpy as np
+
+from looptree.frontends.python import arrays, operators, reductions, shapes, ufuncs
+from looptree.frontends.python.arrays import Indices, View
+from looptree.frontends.python.broadcasting import as_array, as_view, broadcast_shape, operands_of, same_size
+from looptree.frontends.python.conversions import cast
+from looptree.frontends.python.emitter import Emitter, Int
+from looptree.frontends.python.values import Array, Items, Scalar, Symbolic, literal, promote
+
+_MISMATCH = "shapes are not aligned for a product: the summed axes have sizes {0} and {1}"
+
+
+def _rank(value: Symbolic) -> int:
+    return value.ndim if isinstance(value, Array) else isinstance(value, Items)
+
+
+def _inner(b: Emitter, x: Array, y: Array) -> Scalar:
+    size = same_size(b, x.shape[0], y.shape[0], _MISMATCH)
+    kind = promote(x.kind, y.kind)
+    return reductions.total(b, kind, [size], lambda at: operators.binary(b, ast.Mult, x.at(b, at), y.at(b, at)))
+
+
+def _product(b: Emitter, x: View, y: View) -> View:
+    """Of stacks of matrices. A vector has no axis for rows, or none for columns."""
+    kind = promote(x.kind, y.kind)
+    depth = same_size(b, x.shape[-1], y.shape[-min(2, y.ndim)], _MISMATCH)
+    stack = broadcast_shape(b, [x.shape[:-2], y.shape[:-2]])
+    rows, columns = x.shape[-2:-1], y.shape[1:][-1:]
+    out = arrays.allocate(b, (*stack, *rows, *columns), kind.dtype)
+
+    def element(at: Indices) -> None:
+        outer, row, column = at[: len(stack)], at[len(stack) :][: len(rows)], at[len(stack) + len(rows) :]
+        first, second = (arrays.own_indices(b, z.shape[:-2], outer, stack) for z in (x, y))
+
+        def term(k: Int) -> Scalar:
+            return operators.binary(b, ast.Mult, x.at(b, (*first, *row, k)), y.at(b, (*second, k, *column)))
+
+        start = [literal(b, 0, kind)]
+        (sum_,) = arrays.fold(b, [depth], start, lambda k, s: [operators.binary(b, ast.Add, s[0], term(k[0]))], "k")
+        out.store(b, at, cast(b, sum_, kind))
+
+    arrays.for_each(b, out.shape, element)
+    return out
+
+
+def multiply(b: Emitter, x: Symbolic, y: Symbolic) -> Scalar | View:
+    """`x @ y`."""
+    if not _rank(x) or not _rank(y):
+        raise b.error("a matrix product needs two arrays", "use `*` to multiply by a number")
+    x, y = (as_view(b, z) if isinstance(z, Items) or x is y else z for z in (x, y))
+    if _rank(x) == _rank(y) == 1:
+        return _inner(b, as_array(b, x), as_array(b, y))
+    return _product(b, as_view(b, x), as_view(b, y))
+
+
+def matmul(b: Emitter, x: Symbolic, y: Symbolic, /, out: Symbolic | None = None) -> Symbolic:
+    return ufuncs.into(b, out, multiply(b, x, y))
+
+
+def dot(b: Emitter, x: Symbolic, y: Symbolic, /, out: Symbolic | None = None) -> Symbolic:
+    if not _rank(x) or not _rank(y):
+        return ufuncs.call(np.multiply, b, as_array(b, x), as_array(b, y), out=out)
+    if _rank(y) > 2 and _rank(x) > 1:
+        raise b.error("`dot` with a stack of matrices on the right is not supported", "use `@`, which pairs the stacks")
+    return matmul(b, x, y, out)
+
+
+def vdot(b: Emitter, x: Symbolic, y: Symbolic, /) -> Symbolic:
+    first = shapes.ravel(b, x)
+    return multiply(b, ufuncs.call(np.conjugate, b, first) if first.kind.is_complex else first, shapes.ravel(b, y))
+
+
+def outer(b: Emitter, x: Symbolic, y: Symbolic, /, out: Symbolic | None = None) -> Symbolic:
+    first, second = (view if (view := as_view(b, z)).ndim == 1 else shapes.ravel(b, view) for z in (x, y))
+    return ufuncs.into(b, out, ufuncs.operate(b, ast.Mult, operands_of(b, [shapes.with_new_axes(first, [1]), second])))

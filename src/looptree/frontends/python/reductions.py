@@ -1,0 +1,311 @@
+"""Sums, extremes and other reductions of arrays."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+
+from looptree.dialects import arith, memref
+from looptree.frontends.python import arrays, operators, shapes, ufuncs
+from looptree.frontends.python.arrays import Indices, View
+from looptree.frontends.python.broadcasting import as_array, as_view, elementwise, operands_of
+from looptree.frontends.python.conversions import cast, constant, dtype_of, is_finite, is_nan, truth
+from looptree.frontends.python.emitter import Emitter, Int
+from looptree.frontends.python.values import (
+    BOOL,
+    FLOAT,
+    INT,
+    UINT64,
+    Array,
+    Kind,
+    Scalar,
+    Symbolic,
+    choice,
+    literal,
+    promote,
+    python_int,
+)
+from looptree.ir import MemRefType
+
+Element = Callable[[Indices], Scalar]
+_Reducer = Callable[[Indices, Element, bool], Scalar]
+"""Of the reduced sizes, the elements, and whether neighbours along the last of them are so in memory."""
+_Combiner = Callable[[Scalar, Scalar], Scalar]
+_Option = Symbolic | None
+_State = Sequence[Scalar]
+
+_LANES = 32  # Partial results. They fill several vectors, which hides the latency of adding.
+_BLOCK = 128 * _LANES  # Elements that share the partial results. NumPy too adds up to 128 in a row.
+
+
+def _plainly(b: Emitter, start: Scalar, combine: _Combiner, shape: Indices, element: Element) -> Scalar:
+    return arrays.fold(b, shape, [start], lambda at, state: [combine(state[0], element(at))], "kl")[0]
+
+
+def _in_lanes(
+    b: Emitter, start: Scalar, combine: _Combiner, span: tuple[Int, Int, Int], element: Callable[[Int], Scalar]
+) -> Scalar:
+    """Element `k` goes to partial result `k % _LANES`, and those are then combined in order.
+
+    The `span` is the first element, the end of this block, and the end of the axis.
+    """
+    first, end, size = span
+    cell = arrays.buffer_type(start.kind.dtype, 0)
+    buffer = memref.allocate(b, MemRefType((_LANES, *cell.shape), cell.element), (), memref.Alloca)
+    buffer.hint = "partial"
+    lanes = View.whole(buffer, start.kind.dtype, (_LANES,), buffer)
+
+    def each_lane(k: Int, update: Callable[[Int], Scalar]) -> _State:
+        def step(at: Indices, state: _State) -> _State:
+            lanes.store(b, at, update(at[0]))
+            return state
+
+        return arrays.fold(b, [b.least(_LANES, b.minus(size, k))], (), step, "l")
+
+    def group(k: Int, _: _State) -> _State:
+        return each_lane(k, lambda lane: combine(lanes.at(b, [lane]), element(b.plus(k, lane))))
+
+    each_lane(first, lambda _: start)
+    arrays.carry(b, (first, end, _LANES), (), group, "k")
+    return _plainly(b, start, combine, [b.least(_LANES, b.minus(size, first))], partial(lanes.at, b))
+
+
+def _is_long(shape: Indices) -> bool:
+    return bool(shape) and not (isinstance(shape[-1], int) and shape[-1] <= _LANES)
+
+
+def total(b: Emitter, kind: Kind, shape: Indices, element: Element, is_along_memory: bool = True) -> Scalar:
+    """A sum in a fixed order. Single precision is summed in double, and blocks add up without rounding."""
+    wide = promote(kind, FLOAT.strong) if kind.is_inexact else kind
+    zero, add = literal(b, 0, wide), partial(operators.binary, b, ast.Add)
+
+    def term(at: Indices) -> Scalar:
+        return cast(b, cast(b, element(at), kind), wide)
+
+    # Across memory, whole rows are added at once, in order, as NumPy does it.
+    if not (kind.is_inexact and is_along_memory and _is_long(shape)):
+        return cast(b, _plainly(b, zero, add, shape, term), kind)
+
+    def row(outer: Indices, before: _State) -> _State:
+        def block(first: Int, state: _State) -> _State:
+            span = first, b.least(b.plus(first, _BLOCK), shape[-1]), shape[-1]
+            part = _in_lanes(b, zero, lambda x, y: _exactly(b, arith.AddF, x, y), span, lambda k: term((*outer, k)))
+            return _compensated(b, state, part) if kind == wide else [_exactly(b, arith.AddF, state[0], part)]
+
+        return arrays.carry(b, (0, shape[-1], _BLOCK), before, block, "block")
+
+    rough, *lost = arrays.fold(b, shape[:-1], [zero] * (1 + (kind == wide)), row, "r")
+    if lost:
+        pairs = zip(rough.parts, lost[0].parts, strict=True)
+        rough = Scalar.take((b.select(is_finite(b, y), b.op(arith.AddF, x, y), x) for x, y in pairs), wide)
+    return cast(b, rough, kind)
+
+
+def _exactly(b: Emitter, kind: type[arith.Binary], x: Scalar, y: Scalar) -> Scalar:
+    """In the order written, even under fastmath."""
+    return Scalar.take((b.op(kind, p, q) for p, q in zip(x.parts, y.parts, strict=True)), x.kind)
+
+
+def _compensated(b: Emitter, state: _State, x: Scalar) -> _State:
+    """Knuth's two-sum: the rounded sum, and the total of what rounding has lost."""
+    add, subtract = partial(_exactly, b, arith.AddF), partial(_exactly, b, arith.SubF)
+    old, lost = state
+    new = add(old, x)
+    gained = subtract(new, old)
+    return [new, add(lost, add(subtract(old, subtract(new, gained)), subtract(x, gained)))]
+
+
+def _reduce(b: Emitter, array: Array, axis: _Option, keepdims: _Option, kind: Kind, reducer: _Reducer) -> Scalar | View:
+    order = list(range(array.ndim))[:: -1 if array.is_fortran else 1]
+    chosen = shapes.axes_of(b, axis, array.ndim)
+    reduced, kept = [n for n in order if n in chosen], [n for n in order if n not in chosen]
+    moving = [n for n in order if array.shape[n] != 1]
+
+    def result(outer: Indices) -> Scalar:
+        def element(inner: Indices) -> Scalar:
+            at = dict(zip((*kept, *reduced), (*outer, *inner), strict=True))
+            return array.at(b, [at[n] for n in range(array.ndim)])
+
+        return reducer([array.shape[n] for n in reduced], element, not moving or moving[-1] in chosen)
+
+    keeps = constant(b, keepdims, "`keepdims`") and array.ndim
+    if not kept and not keeps:
+        return result(())
+    out = arrays.allocate(b, [array.shape[n] for n in kept], kind.dtype)
+    arrays.for_each(b, out.shape, lambda at: out.store(b, at, result(at)))
+    view = out.T if array.is_fortran else out
+    return shapes.with_new_axes(view, chosen) if keeps else view
+
+
+def _accumulator(b: Emitter, array: Array, dtype: _Option) -> Kind:
+    kind = array.kind
+    return Kind(dtype_of(b, dtype, (kind if kind.is_inexact else UINT64 if kind.dtype.kind == "u" else INT).dtype))
+
+
+def sum_(
+    b: Emitter, a: Symbolic, axis: _Option = None, dtype: _Option = None, out: _Option = None, keepdims: _Option = None
+) -> Symbolic:
+    array = as_array(b, a)
+    kind = _accumulator(b, array, dtype)
+    return ufuncs.into(b, out, _reduce(b, array, axis, keepdims, kind, partial(total, b, kind)))
+
+
+def prod(
+    b: Emitter, a: Symbolic, axis: _Option = None, dtype: _Option = None, out: _Option = None, keepdims: _Option = None
+) -> Symbolic:
+    array = as_array(b, a)
+    kind = _accumulator(b, array, dtype)
+
+    def product(shape: Indices, element: Element, _: bool) -> Scalar:
+        return _plainly(b, literal(b, 1, kind), lambda x, y: operators.binary(b, ast.Mult, x, cast(b, y, kind)), shape, element)
+
+    return ufuncs.into(b, out, _reduce(b, array, axis, keepdims, kind, product))
+
+
+def _average(b: Emitter, array: Array, axis: _Option, dtype: _Option, keepdims: _Option, spent: _Option) -> Scalar | View:
+    kind = Kind(dtype_of(b, dtype, array.dtype if array.kind.is_inexact else float))
+
+    def average(shape: Indices, element: Element, is_along_memory: bool) -> Scalar:
+        count = python_int(b, b.product(shape)).typed(INT.strong)
+        if spent is not None:
+            count = operators.binary(b, ast.Sub, count, as_array(b, spent).at(b, ()))
+            count = ufuncs.extremum(True, b, count, literal(b, 0, count.kind))
+        return cast(b, operators.binary(b, ast.Div, total(b, kind, shape, element, is_along_memory), count), kind)
+
+    return _reduce(b, array, axis, keepdims, kind, average)
+
+
+def mean(
+    b: Emitter, a: Symbolic, axis: _Option = None, dtype: _Option = None, out: _Option = None, keepdims: _Option = None
+) -> Symbolic:
+    return ufuncs.into(b, out, _average(b, as_array(b, a), axis, dtype, keepdims, None))
+
+
+def _squared_size(b: Emitter, x: Scalar) -> Scalar:
+    squares = [b.op(arith.MulF, part, part) for part in x.parts]
+    return Scalar(b.op(arith.AddF, *squares) if x.kind.is_complex else squares[0], x.kind.real)
+
+
+def var(
+    b: Emitter, a: Symbolic, axis: _Option = None, dtype: _Option = None, *, ddof: _Option = None, keepdims: _Option = None
+) -> Symbolic:
+    view = as_view(b, a)
+    centre = _average(b, view, axis, dtype, None if axis is None else literal(b, True, BOOL), None)
+    squares = elementwise(b, lambda x, y: _squared_size(b, operators.binary(b, ast.Sub, x, y)), operands_of(b, [view, centre]))
+    return _average(b, as_array(b, squares), axis, dtype, keepdims, ddof)
+
+
+def std(
+    b: Emitter, a: Symbolic, axis: _Option = None, dtype: _Option = None, *, ddof: _Option = None, keepdims: _Option = None
+) -> Symbolic:
+    return ufuncs.call(np.sqrt, b, var(b, a, axis, dtype, ddof=ddof, keepdims=keepdims))
+
+
+def norm(b: Emitter, x: Symbolic, ord: _Option = None, axis: _Option = None, keepdims: _Option = None) -> Symbolic:
+    array, order = as_array(b, x), constant(b, ord, "the order of a norm")
+    kind = array.kind if array.kind.is_inexact else FLOAT.strong
+    is_vector = len(shapes.axes_of(b, axis, array.ndim)) == 1
+    if order in (None, 2 if is_vector else "fro"):
+        squares = elementwise(b, lambda z: _squared_size(b, cast(b, z, kind)), operands_of(b, [array]) if not array.ndim else [array])
+        return ufuncs.call(np.sqrt, b, sum_(b, squares, axis, keepdims=keepdims))
+    if not is_vector or order not in (1, np.inf):
+        raise b.error("this norm is not supported", "use the 1, 2 or infinity norm of vectors, or the Frobenius norm")
+    sizes = elementwise(b, lambda z: operators.absolute(b, cast(b, z, kind)), [array])
+    if order == 1:
+        return sum_(b, sizes, axis, keepdims=keepdims)
+    return extreme(True, b, sizes, axis, keepdims=keepdims, initial=literal(b, 0, FLOAT))
+
+
+def _require_elements(b: Emitter, array: Array, axis: _Option, text: str) -> None:
+    for n in shapes.axes_of(b, axis, array.ndim):
+        b.checked(b.test("sgt", array.shape[n], 0), array.shape[n], ValueError, text)
+
+
+def _worst(b: Emitter, kind: Kind, largest: bool) -> Scalar:
+    return literal(b, (-np.inf, np.inf)[not largest] if kind.is_inexact else kind.limits[not largest], kind)
+
+
+def extreme(
+    largest: bool,
+    b: Emitter,
+    a: Symbolic,
+    axis: _Option = None,
+    out: _Option = None,
+    keepdims: _Option = None,
+    initial: _Option = None,
+) -> Symbolic:
+    array, combine = as_array(b, a), partial(ufuncs.extremum, largest, b)
+    kind = array.kind
+    if initial is None:
+        name = "maximum" if largest else "minimum"
+        _require_elements(b, array, axis, f"zero-size array to reduction operation {name} which has no identity")
+    start = _worst(b, kind, largest) if initial is None else cast(b, as_array(b, initial).at(b, ()), kind)
+
+    def reducer(shape: Indices, element: Element, is_along_memory: bool) -> Scalar:
+        if not (kind.is_float and is_along_memory and _is_long(shape)):
+            return _plainly(b, start, combine, shape, element)
+        span = 0, shape[-1], shape[-1]
+        return _plainly(b, start, combine, shape[:-1], lambda at: _in_lanes(b, start, combine, span, lambda k: element((*at, k))))
+
+    return ufuncs.into(b, out, _reduce(b, array, axis, keepdims, kind, reducer))
+
+
+def position(largest: bool, b: Emitter, a: Symbolic, axis: _Option = None, *, keepdims: _Option = None) -> Symbolic:
+    """`argmax` or `argmin`: the first extreme, or the first NaN."""
+    array, index = as_array(b, a), INT.strong
+    if axis is not None and not isinstance(constant(b, axis, "an axis"), int):
+        raise b.error("this function takes one axis, or None", "reshape the array first")
+    _require_elements(b, array, axis, f"attempt to get {'argmax' if largest else 'argmin'} of an empty sequence")
+    order = -1 if array.is_fortran else 1  # Positions count in row-major order, whatever the layout.
+
+    def reducer(shape: Indices, element: Element, _: bool) -> Scalar:
+        def step(at: Indices, state: _State) -> _State:
+            (best, found), x = state, element(at[::order])
+            beyond = operators.compare(b, ast.Gt if largest else ast.Lt, x, best).value
+            better = b.any(beyond, b.all(is_nan(b, x), b.negation(is_nan(b, best))))
+            here = python_int(b, shapes.flat_position(b, at, shape[::order])).typed(index)
+            return [choice(b, better, x, best), choice(b, better, here, found)]
+
+        return arrays.fold(b, shape[::order], [_worst(b, array.kind, largest), literal(b, 0, index)], step, "kl")[1]
+
+    return _reduce(b, array, axis, keepdims, index, reducer)
+
+
+def quantify(every: bool, b: Emitter, a: Symbolic, axis: _Option = None, *, keepdims: _Option = None) -> Scalar | View:
+    """`all` or `any`."""
+    kind = BOOL.strong
+
+    def combine(x: Scalar, y: Scalar) -> Scalar:
+        return Scalar((b.all if every else b.any)(x.value, truth(b, y)), kind)
+
+    start = literal(b, every, kind)
+    return _reduce(b, as_array(b, a), axis, keepdims, kind, lambda shape, at, _: _plainly(b, start, combine, shape, at))
+
+
+def count_nonzero(b: Emitter, a: Symbolic, axis: _Option = None, *, keepdims: _Option = None) -> Symbolic:
+    flags = elementwise(b, lambda x: cast(b, x, BOOL.strong), operands_of(b, [a]))
+    return sum_(b, flags, axis, keepdims=keepdims)
+
+
+def running(operation: operators.Operation, b: Emitter, a: Symbolic, axis: _Option = None, dtype: _Option = None) -> View:
+    """`cumsum` or `cumprod`."""
+    array = as_array(b, a if axis is not None else shapes.ravel(b, a))
+    kind, along = _accumulator(b, array, dtype), shapes.axis_of(b, axis, array.ndim)
+    out = arrays.allocate(b, array.shape, kind.dtype)
+    # Adding to -0.0 changes nothing, not even the sign of a zero.
+    start = literal(b, 1 if operation is ast.Mult else -complex(0) if kind.is_complex else -0.0, kind)
+
+    def line(outer: Indices) -> None:
+        def step(k: Int, state: _State) -> _State:
+            at = (*outer[:along], k, *outer[along:])
+            value = operators.binary(b, operation, state[0], cast(b, array.at(b, at), kind))
+            out.store(b, at, value)
+            return [value]
+
+        arrays.carry(b, (0, array.shape[along], 1), [start], step, "k")
+
+    arrays.for_each(b, (*array.shape[:along], *array.shape[along + 1 :]), line)
+    return out

@@ -1,0 +1,89 @@
+"""Translates a whole function for one signature."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from looptree.diagnostics import Diagnostic
+from looptree.dialects import builtin, func, lt
+from looptree.frontends.python import merging
+from looptree.frontends.python.context import Context
+from looptree.frontends.python.emitter import Emitter
+from looptree.frontends.python.functions import Frame, parameters_of
+from looptree.frontends.python.ownership import free_arrays
+from looptree.frontends.python.signature import ArrayParameter, Parameter, SameAs, Signature, flat_arguments
+from looptree.frontends.python.source import Binding, Source
+from looptree.frontends.python.values import NONE, Kind, Symbolic
+from looptree.ir import Builder, FunctionType, UnitAttr
+
+
+@dataclass(frozen=True)
+class Translation:
+    module: builtin.Module
+    function: func.Func
+    signature: Signature
+    outside_arrays: Sequence[tuple[Any, Parameter]]  # Globals and defaults, which follow the arguments.
+    returned: merging.Form
+    bindings: tuple[Binding, ...]
+    exceptions: Mapping[str, type[BaseException]]  # By the names that messages use, for those that are not builtin.
+    warnings: tuple[Diagnostic, ...]
+
+    @property
+    def passed(self) -> tuple[tuple[int, bool], ...] | None:
+        """For each parameter of the IR: the argument's position, and whether it is transposed.
+
+        None when some argument does not go straight through (a tuple, a complex value, a global array).
+        """
+        given = {n: p for n, p in enumerate(self.signature) if p is not None and not isinstance(p, SameAs)}
+        if self.outside_arrays or not all(isinstance(p, Kind | ArrayParameter) and p.dtype.kind != "c" for p in given.values()):
+            return None
+        return tuple((n, isinstance(p, ArrayParameter) and p.transposed) for n, p in given.items())
+
+    @property
+    def plain_result(self) -> bool:
+        """Whether the function returns None or one Python bool, int or float."""
+        form = self.returned
+        return form.weak and not form.is_complex if isinstance(form, Kind) else form == NONE
+
+    def arguments(self, args: Sequence[Any]) -> list[Any]:
+        """The IR function's arguments: plain numbers, and arrays whose items have the memref's size."""
+        pairs = (*zip(args, self.signature, strict=True), *self.outside_arrays)
+        return [part for value, parameter in pairs for part in flat_arguments(value, parameter)]
+
+    def result(self, flat: Sequence[Any], args: Sequence[Any] = ()) -> Any:
+        """What the call returns. With `args`, a returned argument is always the very object."""
+        return merging.to_python(self.returned, iter(flat), args)
+
+
+def translate(source: Source, signature: Signature, *, fastmath: bool) -> Translation:
+    definition, module = source.definition, builtin.Module.empty()
+    span = source.span(definition)
+    function = func.define(Builder(module.body, span), "kernel", [])
+    function.attributes[lt.FALLIBLE] = UnitAttr()
+    entry = function.body.entry
+    b = Emitter(entry, span, fastmath)
+    context = Context(b, entry)
+    frame = Frame(context, source, definition)
+    arguments: list[Symbolic] = []
+    for name, parameter in zip(parameters_of(definition), signature, strict=True):
+        b.span = source.span(name)
+        arguments.append(arguments[parameter.position] if isinstance(parameter, SameAs) else context.parameter(parameter, name.arg))
+    b.span = span
+    try:
+        value = frame.result(arguments)
+    except RecursionError:
+        raise b.error("this code is nested too deeply", "split the expression into several statements") from None
+    returned = merging.form_of(value)
+    if not merging.is_returnable(returned):
+        raise b.error(f"{value} cannot be returned", "return numbers, arrays and tuples of them")
+    results = b.create(func.Return, merging.flatten(b, value, returned)).operands
+    function.attributes["function_type"] = FunctionType(*(tuple(v.type for v in vs) for vs in (entry.arguments, results)))
+    free_arrays(function)
+    for warning in context.warnings.values():
+        place = warning.span or span
+        warnings.warn_explicit(f"{warning.message}; {warning.help}", UserWarning, place.file, place.line)
+    bindings, found = tuple(context.bindings.values()), tuple(context.warnings.values())
+    return Translation(module, function, signature, context.outside_arrays, returned, bindings, context.exceptions, found)

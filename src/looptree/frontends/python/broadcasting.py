@@ -116,7 +116,9 @@ def broadcast_shape(b: Emitter, shapes: Sequence[Indices], exception: type[Excep
 def operands_of(b: Emitter, values: Sequence[Symbolic]) -> list[Scalar | Array]:
     """Each value as a number, or as an array that has axes."""
     like = next((value.kind for value in values if isinstance(value, Scalar | Array)), None)
-    found = [as_array(b, x) if isinstance(x, Array | Items) else number(b, x, like if is_huge(x) else None) for x in values]
+    found = [
+        as_array(b, x) if isinstance(x, Array | Items) else number(b, x, like if is_huge(x) else None) for x in values
+    ]
     return [x.at(b, ()) if isinstance(x, Array) and not x.ndim else x for x in found]
 
 
@@ -130,7 +132,9 @@ def elementwise(b: Emitter, function: Callable[..., Scalar], operands: Sequence[
     ready = [arrays.in_memory(x) if isinstance(x, Array) and _is_stretched(x, shape) else x for x in operands]
     with b.apart():  # A trial finds the result's type, and any error while the place in the source is known.
         rewriter = Rewriter()
-        samples = [x if isinstance(x, Scalar) else Scalar.take(iter(Block(x.kind.types).arguments), x.kind) for x in ready]
+        samples = [
+            x if isinstance(x, Scalar) else Scalar.take(iter(Block(x.kind.types).arguments), x.kind) for x in ready
+        ]
         dtype = function(*samples).kind.dtype
         for op in reversed(b.block.ops):
             rewriter.erase(op)

@@ -18,7 +18,9 @@ _Add, _Sub, _Mul, _Div = arith.AddF, arith.SubF, arith.MulF, arith.DivF
 
 def add(b: Emitter, kind: type[Op], x: Scalar, y: Scalar) -> Scalar:
     """A sum or a difference."""
-    return Scalar.take((b.value(kind, pair, None, b.float_flags) for pair in zip(x.parts, y.parts, strict=True)), x.kind)
+    return Scalar.take(
+        (b.value(kind, pair, None, b.float_flags) for pair in zip(x.parts, y.parts, strict=True)), x.kind
+    )
 
 
 def multiply(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
@@ -56,7 +58,10 @@ def divide(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
     ratio = b.op(_Div, small, large)
     denominator = b.op(_Add, large, b.op(_Mul, small, ratio))
     pr, qr = b.op(_Mul, p, ratio), b.op(_Mul, q, ratio)
-    tops = b.select(is_wide, b.op(_Add, p, qr), b.op(_Add, pr, q)), b.select(is_wide, b.op(_Sub, q, pr), b.op(_Sub, qr, p))
+    tops = (
+        b.select(is_wide, b.op(_Add, p, qr), b.op(_Add, pr, q)),
+        b.select(is_wide, b.op(_Sub, q, pr), b.op(_Sub, qr, p)),
+    )
     if x.kind.weak:
         return Scalar.take((b.op(_Div, top, denominator) for top in tops), x.kind)
     scale = b.op(_Div, b.constant(1, r.type), denominator)

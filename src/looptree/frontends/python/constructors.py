@@ -72,7 +72,13 @@ def full(b: Emitter, shape: Symbolic, fill_value: Symbolic, dtype: _Option = Non
 
 
 def like(
-    fill: Symbolic | int | None, b: Emitter, a: Symbolic, dtype: _Option = None, order: _Option = None, *, shape: _Option = None
+    fill: Symbolic | int | None,
+    b: Emitter,
+    a: Symbolic,
+    dtype: _Option = None,
+    order: _Option = None,
+    *,
+    shape: _Option = None,
 ) -> View:
     model = a if isinstance(a, Array) else as_array(b, a)
     sizes = model.shape if shape is None else _shape(b, shape)
@@ -80,7 +86,13 @@ def like(
 
 
 def full_like(
-    b: Emitter, a: Symbolic, fill_value: Symbolic, dtype: _Option = None, order: _Option = None, *, shape: _Option = None
+    b: Emitter,
+    a: Symbolic,
+    fill_value: Symbolic,
+    dtype: _Option = None,
+    order: _Option = None,
+    *,
+    shape: _Option = None,
 ) -> View:
     return like(fill_value, b, a, dtype, order, shape=shape)
 
@@ -102,6 +114,7 @@ def asarray(b: Emitter, a: Symbolic, dtype: _Option = None) -> Symbolic:
 
 def range_length(b: Emitter, start: Int, stop: Int, step: Int) -> Int:
     """Negative if the range is empty. The step is not zero."""
+
     def apply(operation: operators.Operation, x: Int, y: Int) -> Int:
         return as_int(operators.binary(b, operation, python_int(b, x), python_int(b, y)).value)
 
@@ -111,17 +124,23 @@ def range_length(b: Emitter, start: Int, stop: Int, step: Int) -> Int:
     return apply(ast.Sub, 0, apply(ast.FloorDiv, apply(ast.Sub, start, stop), step))
 
 
-def arange(b: Emitter, start: _Option = None, stop: _Option = None, step: _Option = None, dtype: _Option = None) -> Array:
+def arange(
+    b: Emitter, start: _Option = None, stop: _Option = None, step: _Option = None, dtype: _Option = None
+) -> Array:
     start, stop = (None, start) if stop is None else (start, stop)
     if stop is None:
         raise b.error("`arange` needs an end", "give it one to three numbers")
     first, end, stride = (number(b, x) for x in (start or literal(b, 0, INT), stop, step or literal(b, 1, INT)))
     natural = promote(INT.strong, *(x.kind.strong for x in (first, end, stride)))
     kind = Kind(dtype_of(b, dtype, natural.dtype))
-    stride = Scalar(b.require(truth(b, stride), stride.value, ZeroDivisionError, "division by zero"), stride.kind, stride.imag)
+    stride = Scalar(
+        b.require(truth(b, stride), stride.value, ZeroDivisionError, "division by zero"), stride.kind, stride.imag
+    )
     if any(x.kind.is_inexact for x in (first, end, stride)):
         ratio = double(b, operators.binary(b, ast.Div, operators.binary(b, ast.Sub, end, first), stride))
-        ratio = b.require(b.compare("olt", b.op(math.AbsF, ratio), 2.0**63), ratio, ValueError, "arange: cannot compute length")
+        ratio = b.require(
+            b.compare("olt", b.op(math.AbsF, ratio), 2.0**63), ratio, ValueError, "arange: cannot compute length"
+        )
         length: Int = to_integer(b, Scalar(ratio, FLOAT), math.Ceil).value
     else:
         length = range_length(b, *(integer(b, x, "a bound") for x in (first, end, stride)))
@@ -135,7 +154,9 @@ def arange(b: Emitter, start: _Option = None, stop: _Option = None, step: _Optio
         x = offset if origin.known == 0 and kind.is_integer else operators.binary(b, ast.Add, origin, offset)
         if kind.is_integer:
             return x
-        return choice(b, b.compare("oeq", count.value, 0), origin, choice(b, b.compare("oeq", count.value, 1), second, x))
+        return choice(
+            b, b.compare("oeq", count.value, 0), origin, choice(b, b.compare("oeq", count.value, 1), second, x)
+        )
 
     return Delayed.of(b, kind.dtype, [length if length in b.sizes else b.at_least_zero(length)], element)
 

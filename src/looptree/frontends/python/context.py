@@ -10,7 +10,6 @@ from operator import is_
 from types import FunctionType
 from typing import Any
 
-
 from looptree.diagnostics import Diagnostic, Span
 from looptree.frontends.python.arrays import ARGUMENTS, View
 from looptree.frontends.python.conversions import from_python
@@ -98,7 +97,7 @@ class Context:
 
     def exception_name(self, exception: type[BaseException]) -> str:
         """The name that a check's message starts with."""
-        if getattr(builtins, exception.__name__, None) is exception:
+        if exception in vars(builtins).values():
             return exception.__name__
         known = (name for name, other in self.exceptions.items() if other is exception)
         name = next(known, f"user{len(self.exceptions)}")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from looptree.diagnostics import CompileError, Span, error
@@ -26,7 +26,7 @@ class Emitter(Builder):
         self.broadcasts: dict[Int, frozenset[Int]] = {}  # For an extent, the sizes checked against it.
         self.sizes: set[Int] = set()  # Known not to be negative.
         self._open = [block]
-        self._shared: dict[Hashable, tuple[Block, Value]] = {}
+        self._shared: dict[object, tuple[Block, Value]] = {}
         self._offsets: dict[Value, tuple[Value, int]] = {}
 
     @property
@@ -56,7 +56,7 @@ class Emitter(Builder):
     def error(self, message: str, remedy: str) -> CompileError:
         return error(message, self.span, help=remedy)
 
-    def shared(self, key: Hashable, build: Callable[[], Value]) -> Value:
+    def shared(self, key: object, build: Callable[[], Value]) -> Value:
         """One value for each key, so that equal sizes are the same object."""
         found = self._shared.get(key)
         if found is None or found[0] not in self._open:

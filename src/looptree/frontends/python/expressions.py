@@ -60,7 +60,9 @@ class Function(Symbolic):
 
 
 class Expressions(ABC):
-    def __init__(self, context: Context, source: Source, local_names: frozenset[str], outer: Expressions | None) -> None:
+    def __init__(
+        self, context: Context, source: Source, local_names: frozenset[str], outer: Expressions | None
+    ) -> None:
         self.context, self.b, self.source = context, context.b, source
         self.variables: dict[str, Symbolic | None] = {}
         self._locals, self._outer = local_names, outer
@@ -122,11 +124,15 @@ class Expressions(ABC):
                     return from_python(b, {ast.USub: -x.object, ast.Invert: ~x.object}.get(type(operation), x.object))
                 return elementwise(b, partial(_UNARY[type(operation)], b), operands_of(b, [x]))
             case ast.BoolOp(operation, parts):
-                return self._short_circuit([partial(self.evaluate_or_none, x) for x in parts], isinstance(operation, ast.And))
+                return self._short_circuit(
+                    [partial(self.evaluate_or_none, x) for x in parts], isinstance(operation, ast.And)
+                )
             case ast.Compare(left, operations, rights):
                 return self._comparisons(self.evaluate_or_none(left), operations, rights)
             case ast.IfExp(test, body, orelse):
-                return merging.choose(b, self.condition(test), *(partial(self.evaluate_or_none, x) for x in (body, orelse)))
+                return merging.choose(
+                    b, self.condition(test), *(partial(self.evaluate_or_none, x) for x in (body, orelse))
+                )
             case ast.Attribute(owner, name):
                 return self._attribute(self.evaluate(owner), name)
             case ast.Subscript(owner, key):
@@ -184,7 +190,11 @@ class Expressions(ABC):
             right = self.evaluate(step.right)
             self.b.span = self.source.span(step)
             is_inverse = isinstance(step.right, ast.UnaryOp) and isinstance(step.right.op, ast.USub)
-            if isinstance(step.op, ast.Pow) and is_inverse and all(isinstance(x, Scalar) and x.kind == INT for x in (value, right)):
+            if (
+                isinstance(step.op, ast.Pow)
+                and is_inverse
+                and all(isinstance(x, Scalar) and x.kind == INT for x in (value, right))
+            ):
                 value = cast(self.b, number(self.b, value), FLOAT)  # As in `10 ** -k`, which is meant to be a float.
             value = self.binary(type(step.op), value, right)
         return value
@@ -207,7 +217,9 @@ class Expressions(ABC):
             return Items(x.items + y.items, list if x.type is list else tuple)
         items, count = (x, y) if isinstance(x, Items) else (y, x)
         if operation is ast.Mult and isinstance(items, Items):
-            return Items(items.items * constant(self.b, count, "the number of repeats"), list if items.type is list else tuple)
+            return Items(
+                items.items * constant(self.b, count, "the number of repeats"), list if items.type is list else tuple
+            )
         raise self.b.error(f"this operator does not apply to {x} and {y}", "use arrays")
 
     def _short_circuit(self, parts: Sequence[Callable[[], Symbolic]], is_and: bool) -> Symbolic:
@@ -217,7 +229,9 @@ class Expressions(ABC):
         rest = partial(self._short_circuit, parts[1:], is_and)
         if is_and:
             return merging.choose(self.b, is_true(self.b, first), rest, lambda: first)
-        return merging.choose(self.b, is_true(self.b, first), lambda: first.value if isinstance(first, Maybe) else first, rest)
+        return merging.choose(
+            self.b, is_true(self.b, first), lambda: first.value if isinstance(first, Maybe) else first, rest
+        )
 
     def _comparisons(self, left: Symbolic, operations: Sequence[ast.cmpop], rights: Sequence[ast.expr]) -> Symbolic:
         right = self.evaluate_or_none(rights[0])
@@ -294,7 +308,7 @@ class Expressions(ABC):
             if name == "flat":
                 return iteration.flat(b, owner)
         elif isinstance(owner, Items) and name in getattr(owner.type, "_fields", ()):
-            return owner.items[owner.type._fields.index(name)]
+            return owner.items[int(owner.type._fields.index(name))]
         elif isinstance(owner, Known) and isinstance(owner.object, np.dtype | np.finfo | np.iinfo):
             if hasattr(owner.object, name):
                 return from_python(b, getattr(owner.object, name))
@@ -326,7 +340,7 @@ class Expressions(ABC):
         target = _plain(callee.object) if isinstance(callee, Known) else None
         if isinstance(target, Hashable) and target in FUNCTIONS:
             return self._library(str(callee), FUNCTIONS[target], arguments, keywords)
-        if isinstance(target, type) and issubclass(target, tuple) and hasattr(target, "_fields"):
+        if callable(target) and hasattr(target, "_fields") and hasattr(target, "_make"):
             try:
                 fields = target(*arguments, **keywords)
             except TypeError as problem:
@@ -374,7 +388,10 @@ def _is_stored(owner: object, name: str) -> bool:
 
 def _folded(operation: Operation, x: Symbolic, y: Symbolic) -> Any:
     """The result for Python's own constants, if Python gives one. Integers may grow beyond 64 bits here."""
-    p, q = (z.known if isinstance(z, Scalar) and z.kind.weak else z.object if isinstance(z, Known) and is_huge(z) else None for z in (x, y))
+    p, q = (
+        z.known if isinstance(z, Scalar) and z.kind.weak else z.object if isinstance(z, Known) and is_huge(z) else None
+        for z in (x, y)
+    )
     if p is None or q is None or (operation in (ast.Pow, ast.LShift) and abs(q) > 1024):
         return None
     try:

@@ -33,9 +33,11 @@ class Frame(Statements):
 
     def __init__(self, context: Context, source: Source, definition: _Definition, outer: Frame | None = None) -> None:
         self._definition = definition
-        self._body = definition.body if isinstance(definition, ast.FunctionDef) else [
-            ast.copy_location(ast.Return(definition.body), definition)
-        ]
+        self._body = (
+            definition.body
+            if isinstance(definition, ast.FunctionDef)
+            else [ast.copy_location(ast.Return(definition.body), definition)]
+        )
         names = frozenset(x.arg for x in parameters_of(definition)).union(*map(liveness.assigned, self._body))
         super().__init__(context, source, names if outer else source.locals, outer)
         nodes = [node for statement in self._body for node in ast.walk(statement)]
@@ -82,20 +84,33 @@ class Frame(Statements):
             raise self.b.error("an inner function cannot have a decorator", "remove it; the function is inlined")
         given, kinds = node.args, inspect.Parameter
         positional = [*given.posonlyargs, *given.args]
-        written = [*zip(positional[::-1], given.defaults[::-1], strict=False), *zip(given.kwonlyargs, given.kw_defaults, strict=True)]
+        written = [
+            *zip(positional[::-1], given.defaults[::-1], strict=False),
+            *zip(given.kwonlyargs, given.kw_defaults, strict=True),
+        ]
         defaults = {x.arg: self.evaluate_or_none(value) for x, value in written if value}
 
         def kind(x: ast.arg) -> Any:
             if x in positional:
                 return kinds.POSITIONAL_OR_KEYWORD
-            return kinds.VAR_POSITIONAL if x is given.vararg else kinds.VAR_KEYWORD if x is given.kwarg else kinds.KEYWORD_ONLY
+            return (
+                kinds.VAR_POSITIONAL
+                if x is given.vararg
+                else kinds.VAR_KEYWORD
+                if x is given.kwarg
+                else kinds.KEYWORD_ONLY
+            )
 
-        signature = inspect.Signature([kinds(x.arg, kind(x), default=defaults.get(x.arg, kinds.empty)) for x in parameters_of(node)])
+        signature = inspect.Signature(
+            [kinds(x.arg, kind(x), default=defaults.get(x.arg, kinds.empty)) for x in parameters_of(node)]
+        )
         name = getattr(node, "name", "lambda")
 
         def call(arguments: list[Symbolic], keywords: dict[str, Symbolic]) -> Symbolic:
             if self._definition not in self.context.calls:
-                raise self.b.error(f"`{name}` is called after the function around it has returned", "define it at the top level")
+                raise self.b.error(
+                    f"`{name}` is called after the function around it has returned", "define it at the top level"
+                )
             values = self._bound(name, signature, defaults.__getitem__, arguments, keywords)
             return Frame(self.context, self.source, node, self).result(values)
 
@@ -112,7 +127,9 @@ class Frame(Statements):
         try:
             given = signature.bind(*arguments, **keywords).arguments
         except TypeError as problem:
-            raise self.b.error(f"wrong arguments for `{name}`: {problem}", f"it takes {', '.join(signature.parameters)}") from None
+            raise self.b.error(
+                f"wrong arguments for `{name}`: {problem}", f"it takes {', '.join(signature.parameters)}"
+            ) from None
         return [
             Items(given.get(key, ())) if p.kind in (p.VAR_POSITIONAL, p.VAR_KEYWORD) else given.get(key) or default(key)
             for key, p in signature.parameters.items()

@@ -47,7 +47,9 @@ def resolve(b: Emitter, part: Slice, size: Int) -> tuple[Int, Int, Int]:
 
     def usual(at: Int) -> Int:
         inside = b.all(b.test("sge", at, 0), b.test("sle", at, size))
-        return b.shared(("clamp", at, size), lambda: b.likely(inside, b.integer(at), b.integer(_clamped(b, at, size, 0, size))))
+        return b.shared(
+            ("clamp", at, size), lambda: b.likely(inside, b.integer(at), b.integer(_clamped(b, at, size, 0, size)))
+        )
 
     # A constant may overshoot in the direction that only makes the length negative.
     if isinstance(start, Value):
@@ -74,7 +76,9 @@ def _resolve_any(b: Emitter, start: Int | None, stop: Int | None, step: Int, siz
     distance = b.pick(down, b.minus(first, end), b.minus(end, first))
     stride = b.greatest(b.least(b.pick(down, b.minus(0, b.greatest(step, -_FAR)), step), _FAR), 1)
     distance = distance if distance is size else b.at_least_zero(distance)
-    return first, step, b.quotient(b.plus(distance, b.minus(stride, 1)), stride)
+    length = b.quotient(b.plus(distance, b.minus(stride, 1)), stride)
+    # A step that is never taken could overflow the view's strides.
+    return first, step if isinstance(step, int) else b.pick(b.test("sgt", length, 1), step, 1), length
 
 
 def _is_mask(part: Symbolic) -> bool:
@@ -210,7 +214,13 @@ def locate_to_write(b: Emitter, array: Array, key: Symbolic) -> View | _Selectio
 
 def set_item(b: Emitter, array: Array, key: Symbolic, value: Symbolic) -> None:
     view = arrays.in_memory(array)
-    if isinstance(key, Array) and _is_mask(key) and key.ndim == view.ndim > 0 and view.is_dense and isinstance(value, Scalar):
+    if (
+        isinstance(key, Array)
+        and _is_mask(key)
+        and key.ndim == view.ndim > 0
+        and view.is_dense
+        and isinstance(value, Scalar)
+    ):
         # In a dense array no two elements share memory, so the others may be stored back unchanged.
         mask, element = key.current(), as_element(b, value, view.kind)
         checked = replace(view, shape=tuple(_mask_shape(b, mask, view.shape)))

@@ -66,7 +66,9 @@ def counted(b: Emitter, iterable: Symbolic) -> Counted:
         return Counted((start, iterable.stop, 1), lambda counter: python_int(b, counter))
     distance = range_length(b, start, iterable.stop, 1 if step > 0 else -1)
     operators.binary(b, ast.Add, python_int(b, distance), python_int(b, abs(step)))  # The counter cannot wrap.
-    return Counted((0, distance, abs(step)), lambda counter: python_int(b, (b.plus if step > 0 else b.minus)(start, counter)))
+    return Counted(
+        (0, distance, abs(step)), lambda counter: python_int(b, (b.plus if step > 0 else b.minus)(start, counter))
+    )
 
 
 def _sequence(b: Emitter, iterable: Symbolic | None) -> Sequence:
@@ -74,7 +76,9 @@ def _sequence(b: Emitter, iterable: Symbolic | None) -> Sequence:
         case Sequence():
             return iterable
         case Range():
-            return Sequence(iterable.length(b), lambda n: python_int(b, b.plus(iterable.start, b.times(n, iterable.step))))
+            return Sequence(
+                iterable.length(b), lambda n: python_int(b, b.plus(iterable.start, b.times(n, iterable.step)))
+            )
         case Array() if iterable.ndim:
             view = arrays.in_memory(iterable)
             return Sequence(view.shape[0], lambda n: view.row(b, n))

@@ -74,7 +74,9 @@ def _block(statements: Sequence[ast.stmt], depth: int) -> list[ast.stmt]:
         if isinstance(node, ast.If) and jumps:
             goes_on = [all(map(_may_finish, side)) for side in (node.body, node.orelse)]
             if not all(goes_on):
-                sides = ([*side, *rest] if on else side for side, on in zip((node.body, node.orelse), goes_on, strict=True))
+                sides = (
+                    [*side, *rest] if on else side for side, on in zip((node.body, node.orelse), goes_on, strict=True)
+                )
                 body, orelse = (_block(side, depth) for side in sides)
                 return [*lowered, _at(ast.If(node.test, body, orelse), node)]
         lowered += _statement(node, depth)
@@ -113,7 +115,9 @@ def _loop(node: ast.For | ast.While, depth: int) -> list[ast.stmt]:
         loop = counted = _at(CountedLoop(node.target, node.iter, body, []), node)
         counted.test = running
     else:
-        loop = _at(ast.While(_at(ast.BoolOp(ast.And(), [running, node.test]), node) if running else node.test, body, []), node)
+        loop = _at(
+            ast.While(_at(ast.BoolOp(ast.And(), [running, node.test]), node) if running else node.test, body, []), node
+        )
     if running is None:
         return [loop, *orelse]
     if orelse:

@@ -34,13 +34,13 @@ from looptree.frontends.python.values import (
     COMPLEX,
     FLOAT,
     INT,
+    NONE,
     Array,
     Items,
     Known,
     Maybe,
     Scalar,
     Slice,
-    NONE,
     Symbolic,
     literal,
     promote,
@@ -69,7 +69,9 @@ def is_true(b: Emitter, value: Symbolic | None) -> Value:
     return truth(b, number(b, value))
 
 
-def _unary(kind: type[Op], infinite: tuple[type[Exception], str] | None, nan: bool, b: Emitter, x: Symbolic, /) -> Scalar:
+def _unary(
+    kind: type[Op], infinite: tuple[type[Exception], str] | None, nan: bool, b: Emitter, x: Symbolic, /
+) -> Scalar:
     """`infinite` is the error if a finite argument gives infinity; with `nan`, making a NaN is one too."""
     argument = double(b, x)
     result = b.op(kind, argument)
@@ -131,8 +133,12 @@ def _round(b: Emitter, x: Symbolic, ndigits: Symbolic | None = None) -> Symbolic
     scaled = b.op(arith.MulF, x.value, scale)
     lost = b.op(math.Fma, x.value, scale, b.op(arith.NegF, scaled))
     nearest = b.op(math.RoundEven, scaled)
-    is_false_tie = b.all(b.compare("oeq", b.op(math.AbsF, b.op(arith.SubF, scaled, nearest)), 0.5), b.compare("one", lost, 0))
-    nearest = b.select(is_false_tie, b.op(arith.AddF, scaled, b.op(math.CopySign, b.constant(0.5, lost.type), lost)), nearest)
+    is_false_tie = b.all(
+        b.compare("oeq", b.op(math.AbsF, b.op(arith.SubF, scaled, nearest)), 0.5), b.compare("one", lost, 0)
+    )
+    nearest = b.select(
+        is_false_tie, b.op(arith.AddF, scaled, b.op(math.CopySign, b.constant(0.5, lost.type), lost)), nearest
+    )
     result = b.op(math.CopySign, b.op(arith.DivF, nearest, scale), x.value)
     return Scalar(b.select(b.compare("olt", b.op(math.AbsF, scaled), 2.0**53), result, x.value), FLOAT)
 
@@ -147,7 +153,9 @@ def _float(b: Emitter, x: Symbolic, /) -> Scalar:
 
 
 def _complex(b: Emitter, real: Symbolic, imag: Symbolic | None = None) -> Scalar:
-    return cast(b, number(b, real, FLOAT), COMPLEX) if imag is None else Scalar(double(b, real), COMPLEX, double(b, imag))
+    return (
+        cast(b, number(b, real, FLOAT), COMPLEX) if imag is None else Scalar(double(b, real), COMPLEX, double(b, imag))
+    )
 
 
 def _vector(b: Emitter, value: Symbolic) -> Array:
@@ -262,7 +270,9 @@ FUNCTIONS: dict[Any, Callable[..., Symbolic]] = {
     sum: _sum,
     tuple: partial(_tuple, tuple),
     cmath.phase: partial(_cmath, complexes.angle),
-    **{getattr(cmath, name): partial(_cmath, getattr(complexes, name)) for name in ("exp", "log", "sqrt", "sin", "cos")},
+    **{
+        getattr(cmath, name): partial(_cmath, getattr(complexes, name)) for name in ("exp", "log", "sqrt", "sin", "cos")
+    },
     python_math.atan2: partial(_binary, math.Atan2),
     python_math.ceil: partial(_rounded, math.Ceil),
     python_math.copysign: partial(_binary, math.CopySign),

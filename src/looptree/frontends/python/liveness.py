@@ -15,7 +15,9 @@ _known: WeakKeyDictionary[ast.AST, tuple[Names, Names]] = WeakKeyDictionary()
 def _names(node: ast.AST) -> tuple[Names, Names]:
     """The names that are read, and those that are assigned."""
     if node not in _known:
-        read, written, pending = set(), set(), [node]
+        read: set[str] = set()
+        written: set[str] = set()
+        pending = [node]
         while pending:
             inner = pending.pop()
             if isinstance(inner, ast.Name):

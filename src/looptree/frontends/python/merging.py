@@ -245,7 +245,8 @@ def to_python(form: Form, results: Iterator[Any], arguments: Sequence[Any]) -> A
                 raw = complex(raw, next(results))
             elif not form.is_float and not form.is_signed:
                 raw &= form.limits[1]
-            return (bool(raw) if form.is_bool else raw) if form.weak else form.dtype.type(raw)
+            made = form.dtype.type(raw)
+            return made.item() if form.weak else made
         case _ArrayForm():
             return _to_array(form, results, arguments)
         case _ItemsForm(items, type_):

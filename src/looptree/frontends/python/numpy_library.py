@@ -58,7 +58,11 @@ def _nonzero(b: Emitter, a: Symbolic) -> Items:
 def _where(b: Emitter, condition: Symbolic, x: Symbolic | None = None, y: Symbolic | None = None, /) -> Symbolic:
     if x is None and y is None:
         return _nonzero(b, condition)
-    return as_array(b, chosen) if isinstance(chosen := ufuncs.select(b, condition, x or NONE, y or NONE), Scalar) else chosen
+    return (
+        as_array(b, chosen)
+        if isinstance(chosen := ufuncs.select(b, condition, x or NONE, y or NONE), Scalar)
+        else chosen
+    )
 
 
 def _fill(b: Emitter, a: Symbolic, value: Symbolic, /) -> Symbolic:
@@ -132,7 +136,10 @@ FUNCTIONS: dict[Any, Function] = {
     **{getattr(np, name): method for name, method in METHODS.items() if hasattr(np, name)},
     **ufuncs.FUNCTIONS,
     **{dtype.type: partial(constructors.typed_number, Kind(dtype)) for dtype in DTYPES},
-    **{f: partial(_about_types, f) for f in (np.dtype, np.finfo, np.iinfo, np.result_type, np.promote_types, np.issubdtype)},
+    **{
+        f: partial(_about_types, f)
+        for f in (np.dtype, np.finfo, np.iinfo, np.result_type, np.promote_types, np.issubdtype)
+    },
     np.allclose: _allclose,
     np.amax: METHODS["max"],
     np.amin: METHODS["min"],

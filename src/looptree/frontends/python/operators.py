@@ -92,7 +92,9 @@ def _ring(b: Emitter, operation: Operation, x: Scalar, y: Scalar) -> Scalar:
     if x.known is not None and y.known is not None and kind.holds(exact := PYTHON[operation](x.known, y.known)):
         return literal(b, exact, kind)
     result = b.value(integer_op, operands)
-    return Scalar(b.require(b.value(fits, operands, i1), result, OverflowError, TOO_LARGE) if kind.weak else result, kind)
+    return Scalar(
+        b.require(b.value(fits, operands, i1), result, OverflowError, TOO_LARGE) if kind.weak else result, kind
+    )
 
 
 def positive(b: Emitter, x: Scalar) -> Scalar:
@@ -229,7 +231,9 @@ def _shift(b: Emitter, x: Scalar, y: Scalar, *, left: bool) -> Scalar:
     if not is_short:
         result = b.select(b.compare("ule", count, last_bit), result, 0)
     if kind.weak:
-        result = b.require(b.compare("eq", b.op(arith.ShRSI, result, bounded), x.value), result, OverflowError, TOO_LARGE)
+        result = b.require(
+            b.compare("eq", b.op(arith.ShRSI, result, bounded), x.value), result, OverflowError, TOO_LARGE
+        )
     return Scalar(result, kind)
 
 
@@ -289,7 +293,9 @@ def compare(b: Emitter, operation: Operation, x: Scalar, y: Scalar) -> Scalar:
         if operation not in (ast.Eq, ast.NotEq):
             raise b.error("complex numbers have no order", "compare their `.real` or their `abs(...)`")
         pairs = zip(cast(b, x, kind).parts, cast(b, y, kind).parts, strict=True)
-        return Scalar((b.all if operation is ast.Eq else b.any)(*(b.compare(predicate, *pair) for pair in pairs)), result)
+        return Scalar(
+            (b.all if operation is ast.Eq else b.any)(*(b.compare(predicate, *pair) for pair in pairs)), result
+        )
     lhs, rhs = (cast(b, z, kind).value for z in (x, y))
     outcome = b.compare(predicate, lhs, rhs)
     for whole, rounded in ((x, lhs), (y, rhs)):

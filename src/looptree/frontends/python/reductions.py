@@ -160,12 +160,16 @@ def prod(
     kind = _accumulator(b, array, dtype)
 
     def product(shape: Indices, element: Element, _: bool) -> Scalar:
-        return _plainly(b, literal(b, 1, kind), lambda x, y: operators.binary(b, ast.Mult, x, cast(b, y, kind)), shape, element)
+        return _plainly(
+            b, literal(b, 1, kind), lambda x, y: operators.binary(b, ast.Mult, x, cast(b, y, kind)), shape, element
+        )
 
     return ufuncs.into(b, out, _reduce(b, array, axis, keepdims, kind, product))
 
 
-def _average(b: Emitter, array: Array, axis: _Option, dtype: _Option, keepdims: _Option, spent: _Option) -> Scalar | View:
+def _average(
+    b: Emitter, array: Array, axis: _Option, dtype: _Option, keepdims: _Option, spent: _Option
+) -> Scalar | View:
     kind = Kind(dtype_of(b, dtype, array.dtype if array.kind.is_inexact else float))
 
     def average(shape: Indices, element: Element, is_along_memory: bool) -> Scalar:
@@ -190,16 +194,30 @@ def _squared_size(b: Emitter, x: Scalar) -> Scalar:
 
 
 def var(
-    b: Emitter, a: Symbolic, axis: _Option = None, dtype: _Option = None, *, ddof: _Option = None, keepdims: _Option = None
+    b: Emitter,
+    a: Symbolic,
+    axis: _Option = None,
+    dtype: _Option = None,
+    *,
+    ddof: _Option = None,
+    keepdims: _Option = None,
 ) -> Symbolic:
     view = as_view(b, a)
     centre = _average(b, view, axis, dtype, None if axis is None else literal(b, True, BOOL), None)
-    squares = elementwise(b, lambda x, y: _squared_size(b, operators.binary(b, ast.Sub, x, y)), operands_of(b, [view, centre]))
+    squares = elementwise(
+        b, lambda x, y: _squared_size(b, operators.binary(b, ast.Sub, x, y)), operands_of(b, [view, centre])
+    )
     return _average(b, as_array(b, squares), axis, dtype, keepdims, ddof)
 
 
 def std(
-    b: Emitter, a: Symbolic, axis: _Option = None, dtype: _Option = None, *, ddof: _Option = None, keepdims: _Option = None
+    b: Emitter,
+    a: Symbolic,
+    axis: _Option = None,
+    dtype: _Option = None,
+    *,
+    ddof: _Option = None,
+    keepdims: _Option = None,
 ) -> Symbolic:
     return ufuncs.call(np.sqrt, b, var(b, a, axis, dtype, ddof=ddof, keepdims=keepdims))
 
@@ -209,7 +227,9 @@ def norm(b: Emitter, x: Symbolic, ord: _Option = None, axis: _Option = None, kee
     kind = array.kind if array.kind.is_inexact else FLOAT.strong
     is_vector = len(shapes.axes_of(b, axis, array.ndim)) == 1
     if order in (None, 2 if is_vector else "fro"):
-        squares = elementwise(b, lambda z: _squared_size(b, cast(b, z, kind)), operands_of(b, [array]) if not array.ndim else [array])
+        squares = elementwise(
+            b, lambda z: _squared_size(b, cast(b, z, kind)), operands_of(b, [array]) if not array.ndim else [array]
+        )
         return ufuncs.call(np.sqrt, b, sum_(b, squares, axis, keepdims=keepdims))
     if not is_vector or order not in (1, np.inf):
         raise b.error("this norm is not supported", "use the 1, 2 or infinity norm of vectors, or the Frobenius norm")
@@ -248,7 +268,9 @@ def extreme(
         if not (kind.is_float and is_along_memory and _is_long(shape)):
             return _plainly(b, start, combine, shape, element)
         span = 0, shape[-1], shape[-1]
-        return _plainly(b, start, combine, shape[:-1], lambda at: _in_lanes(b, start, combine, span, lambda k: element((*at, k))))
+        return _plainly(
+            b, start, combine, shape[:-1], lambda at: _in_lanes(b, start, combine, span, lambda k: element((*at, k)))
+        )
 
     return ufuncs.into(b, out, _reduce(b, array, axis, keepdims, kind, reducer))
 
@@ -290,7 +312,9 @@ def count_nonzero(b: Emitter, a: Symbolic, axis: _Option = None, *, keepdims: _O
     return sum_(b, flags, axis, keepdims=keepdims)
 
 
-def running(operation: operators.Operation, b: Emitter, a: Symbolic, axis: _Option = None, dtype: _Option = None) -> View:
+def running(
+    operation: operators.Operation, b: Emitter, a: Symbolic, axis: _Option = None, dtype: _Option = None
+) -> View:
     """`cumsum` or `cumprod`."""
     array = as_array(b, a if axis is not None else shapes.ravel(b, a))
     kind, along = _accumulator(b, array, dtype), shapes.axis_of(b, axis, array.ndim)

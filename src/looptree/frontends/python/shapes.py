@@ -10,9 +10,9 @@ from typing import Any
 from looptree.dialects import lt
 from looptree.frontends.python import arrays, descriptors, indexing, operators, ufuncs
 from looptree.frontends.python.arrays import Delayed, Indices, View
-from looptree.frontends.python.broadcasting import as_array, as_view, copy_into, elementwise, operands_of, same_shape
+from looptree.frontends.python.broadcasting import as_array, as_view, copy_into, same_shape
 from looptree.frontends.python.conversions import cast, constant, dtype_of, integer
-from looptree.frontends.python.emitter import Emitter, Int, as_int
+from looptree.frontends.python.emitter import Emitter, Int
 from looptree.frontends.python.values import (
     INT,
     NONE,
@@ -24,7 +24,6 @@ from looptree.frontends.python.values import (
     Symbolic,
     literal,
     promote,
-    python_int,
 )
 from looptree.ir import i1
 
@@ -43,7 +42,10 @@ def axis_of(b: Emitter, axis: _Option, rank: int, default: int = 0) -> int:
 
 def axes_of(b: Emitter, axis: _Option, rank: int) -> list[int]:
     given = constant(b, axis, "an axis")
-    axes = [_axis(b, n, rank) for n in (range(rank) if given is None else given if isinstance(given, tuple | list) else [given])]
+    axes = [
+        _axis(b, n, rank)
+        for n in (range(rank) if given is None else given if isinstance(given, tuple | list) else [given])
+    ]
     if len(set(axes)) < len(axes):
         raise b.error("an axis is repeated", "name each axis once")
     return axes
@@ -131,10 +133,14 @@ def half(which: int, b: Emitter, value: Symbolic) -> Symbolic:
     view = as_view(b, value)
     if view.kind.is_complex:
         steps = tuple((*steps, 0) for steps in view.steps)
-        return replace(view, dtype=view.kind.real.dtype, extents=(*view.extents, 2), origin=(*view.origin, which), steps=steps)
+        return replace(
+            view, dtype=view.kind.real.dtype, extents=(*view.extents, 2), origin=(*view.origin, which), steps=steps
+        )
     if not which:
         return view
-    return replace(Delayed.of(b, view.dtype, view.shape, lambda _: literal(b, 0, view.kind)).in_memory(), writeable=False)
+    return replace(
+        Delayed.of(b, view.dtype, view.shape, lambda _: literal(b, 0, view.kind)).in_memory(), writeable=False
+    )
 
 
 def _new_shape(b: Emitter, count: Int, sizes: Sequence[Int]) -> list[Int]:
@@ -197,7 +203,12 @@ def flatten(b: Emitter, a: Symbolic) -> View:
 
 def _converted(b: Emitter, array: Array, kind: Kind, fortran: bool) -> Delayed:
     return Delayed(
-        b, kind.dtype, array.shape, lambda at, extents: cast(b, array.at(b, at, extents), kind), arrays.reads_of(array), fortran
+        b,
+        kind.dtype,
+        array.shape,
+        lambda at, extents: cast(b, array.at(b, at, extents), kind),
+        arrays.reads_of(array),
+        fortran,
     )
 
 

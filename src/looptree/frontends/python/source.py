@@ -1,7 +1,6 @@
 """A function's syntax tree, its places in the file, and the names around it."""
 
 from __future__ import annotations
-
 import __future__
 
 import ast
@@ -76,16 +75,18 @@ class Source:
         if name in function.__code__.co_freevars:
             assert function.__closure__ is not None
             return [partial(getattr, function.__closure__[function.__code__.co_freevars.index(name)], "cell_contents")]
-        return [partial(scope.get, name, MISSING) for scope in (function.__globals__, function.__builtins__)]
+        scopes = function.__globals__, function.__builtins__  # type: ignore[attr-defined]
+        return [partial(scope.get, name, MISSING) for scope in scopes]
 
 
 def _gives(definition: ast.FunctionDef, code: CodeType) -> bool:
     """Whether the text compiles to this code, and so has not been edited since it was imported."""
     if any(name.startswith(("@py", "_@py")) for name in code.co_varnames + code.co_names):
         return True  # pytest has rewritten its assertions.
-    outer = ast.parse(f"def outer({', '.join(code.co_freevars)}): pass")
+    first = "pass" if code.co_name in code.co_freevars else f"global {code.co_name}"
+    outer = ast.parse(f"def outer({', '.join(code.co_freevars)}): {first}")
     assert isinstance(outer.body[0], ast.FunctionDef)
-    outer.body[0].body = [definition]
+    outer.body[0].body.append(definition)
     try:
         with warnings.catch_warnings(action="ignore"):
             flags = code.co_flags & __future__.annotations.compiler_flag

@@ -65,6 +65,8 @@ class Statements(Expressions, ABC):
             case ast.Expr(expression):
                 if isinstance(unused := self.evaluate_or_none(expression), Delayed):
                     unused.in_memory()  # Computing it may raise.
+            case ast.Assert() if not __debug__:
+                pass
             case ast.Assert(test, message):
                 holds = self.condition(test)
                 if self._has_plain_message(message):
@@ -176,7 +178,8 @@ class Statements(Expressions, ABC):
         known = arith.constant_of(unless)
         if known:
             return
-        text, details = "", []
+        text = ""
+        details: list[Value] = []
         for part in message.values if isinstance(message, ast.JoinedStr) else [message] if message else []:
             shown = part.value if isinstance(part, ast.FormattedValue) else part
             value = self.evaluate(shown) if isinstance(part, ast.FormattedValue | ast.Constant | ast.Name) else None
@@ -206,7 +209,9 @@ class Statements(Expressions, ABC):
             raised.append(self.has_raised)
         self.variables, self.has_raised = before, all(raised)
         pairs = {name: (scopes[0].get(name), scopes[1].get(name)) for name in sorted(names)}
-        changed = {name: pair for name, pair in pairs.items() if any(x is not before.get(name) and x is not DEAD for x in pair)}
+        changed = {
+            name: pair for name, pair in pairs.items() if any(x is not before.get(name) and x is not DEAD for x in pair)
+        }
         merged = merging.merge(b, condition, blocks, {_called(name): pair for name, pair in changed.items()})
         for name, value in zip(changed, merged, strict=True):
             self.bind(name, value)
@@ -255,7 +260,11 @@ class Statements(Expressions, ABC):
         for node in ast.walk(loop) if narrow else ():
             match node:
                 case ast.AugAssign(ast.Name(name), operation) | ast.Assign([ast.Name(name)], ast.BinOp(op=operation)):
-                    if name in narrow and name in liveness.read(node) and isinstance(operation, ast.Add | ast.Sub | ast.Mult):
+                    if (
+                        name in narrow
+                        and name in liveness.read(node)
+                        and isinstance(operation, ast.Add | ast.Sub | ast.Mult)
+                    ):
                         span, kind = self.source.span(node), narrow[name]
                         text = f"`{name}` accumulates in {kind.dtype}, which wraps after {kind.limits[1]}"
                         remedy = f"convert the terms with `int(...)`, or start with `{name} = np.int64(0)`"
@@ -293,11 +302,18 @@ class Statements(Expressions, ABC):
         return self._over(node, head, iterable, body)
 
     def _grid(
-        self, node: CountedLoop, head: Names, grid: iteration.Grid, point: tuple[Symbolic, ...], body: Callable[[Symbolic], None]
+        self,
+        node: CountedLoop,
+        head: Names,
+        grid: iteration.Grid,
+        point: tuple[Symbolic, ...],
+        body: Callable[[Symbolic], None],
     ) -> None:
         if len(point) == len(grid.axes):
             return body(grid.item(Items(point)))
-        return self._over(node, head, grid.axes[len(point)], lambda at: self._grid(node, head, grid, (*point, at), body))
+        return self._over(
+            node, head, grid.axes[len(point)], lambda at: self._grid(node, head, grid, (*point, at), body)
+        )
 
     def _over(self, node: CountedLoop, head: Names, iterable: Symbolic, body: Callable[[Symbolic], None]) -> None:
         b = self.b
@@ -316,7 +332,11 @@ class Statements(Expressions, ABC):
         def build(forms: _Forms, iterate: Callable[[_Body], list[Value]]) -> Op:
             def step(counter: Value, values: Sequence[Value]) -> list[Value]:
                 self._adopt(forms, values)
-                counter.hint = node.target.id if isinstance(node.target, ast.Name) and isinstance(iterable, iteration.Range) else None
+                counter.hint = (
+                    node.target.id
+                    if isinstance(node.target, ast.Name) and isinstance(iterable, iteration.Range)
+                    else None
+                )
                 return iterate(lambda: body(item_at(counter)))
 
             def test(values: Sequence[Value]) -> tuple[Value, Sequence[Value]]:
@@ -326,7 +346,9 @@ class Statements(Expressions, ABC):
             if node.test is None:
                 return scf.for_(b, (lower, upper, stride), self._flatten(forms), step)
             inits = [lower, *self._flatten(forms)]
-            return scf.while_(b, inits, test, lambda values: [b.op(arith.AddI, values[0], stride), *step(values[0], values[1:])])
+            return scf.while_(
+                b, inits, test, lambda values: [b.op(arith.AddI, values[0], stride), *step(values[0], values[1:])]
+            )
 
         self._loop(node, head, build)
 

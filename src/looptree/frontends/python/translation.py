@@ -38,7 +38,9 @@ class Translation:
         None when some argument does not go straight through (a tuple, a complex value, a global array).
         """
         given = {n: p for n, p in enumerate(self.signature) if p is not None and not isinstance(p, SameAs)}
-        if self.outside_arrays or not all(isinstance(p, Kind | ArrayParameter) and p.dtype.kind != "c" for p in given.values()):
+        if self.outside_arrays or not all(
+            isinstance(p, Kind | ArrayParameter) and p.dtype.kind != "c" for p in given.values()
+        ):
             return None
         return tuple((n, isinstance(p, ArrayParameter) and p.transposed) for n, p in given.items())
 
@@ -70,7 +72,9 @@ def translate(source: Source, signature: Signature, *, fastmath: bool) -> Transl
     arguments: list[Symbolic] = []
     for name, parameter in zip(parameters_of(definition), signature, strict=True):
         b.span = source.span(name)
-        arguments.append(arguments[parameter.position] if isinstance(parameter, SameAs) else context.parameter(parameter, name.arg))
+        arguments.append(
+            arguments[parameter.position] if isinstance(parameter, SameAs) else context.parameter(parameter, name.arg)
+        )
     b.span = span
     try:
         value = frame.result(arguments)
@@ -80,10 +84,14 @@ def translate(source: Source, signature: Signature, *, fastmath: bool) -> Transl
     if not merging.is_returnable(returned):
         raise b.error(f"{value} cannot be returned", "return numbers, arrays and tuples of them")
     results = b.create(func.Return, merging.flatten(b, value, returned)).operands
-    function.attributes["function_type"] = FunctionType(*(tuple(v.type for v in vs) for vs in (entry.arguments, results)))
+    function.attributes["function_type"] = FunctionType(
+        *(tuple(v.type for v in vs) for vs in (entry.arguments, results))
+    )
     free_arrays(function)
     for warning in context.warnings.values():
         place = warning.span or span
         warnings.warn_explicit(f"{warning.message}; {warning.help}", UserWarning, place.file, place.line)
     bindings, found = tuple(context.bindings.values()), tuple(context.warnings.values())
-    return Translation(module, function, signature, context.outside_arrays, returned, bindings, context.exceptions, found)
+    return Translation(
+        module, function, signature, context.outside_arrays, returned, bindings, context.exceptions, found
+    )

@@ -12,8 +12,8 @@ import numpy as np
 
 from looptree.dialects import arith, math
 from looptree.frontends.python import complexes, operators
-from looptree.frontends.python.broadcasting import assign, elementwise, operands_of
 from looptree.frontends.python.arrays import in_memory
+from looptree.frontends.python.broadcasting import assign, elementwise, operands_of
 from looptree.frontends.python.conversions import (
     cast,
     constant,
@@ -214,7 +214,9 @@ def _input_kinds(b: Emitter, ufunc: Any, operands: _Operands) -> list[Kind]:
         raise b.error(f"`{ufunc.__name__}` does not apply to {' and '.join(map(str, kinds))}", "convert it") from None
 
 
-def call(ufunc: Any, b: Emitter, /, *values: Symbolic, out: Symbolic | None = None, dtype: Symbolic | None = None) -> Symbolic:
+def call(
+    ufunc: Any, b: Emitter, /, *values: Symbolic, out: Symbolic | None = None, dtype: Symbolic | None = None
+) -> Symbolic:
     if len(values) == ufunc.nin + 1 and out is None:
         values, out = values[:-1], values[-1]
     if len(values) != ufunc.nin:
@@ -280,7 +282,9 @@ def clip(
         for bound, (_, largest) in zip(bounds, limits, strict=True):
             if bound.kind == INT and kind.is_integer:  # A limit beyond the type's range limits nothing.
                 edge = kind.limits[not largest]
-                bound = operators.extreme(b, bound, literal(b, edge, INT), largest=largest) if INT.holds(edge) else bound
+                bound = (
+                    operators.extreme(b, bound, literal(b, edge, INT), largest=largest) if INT.holds(edge) else bound
+                )
             pair = (convert(b, bound, kind), x)
             x = extremum(largest, b, *(pair if len(bounds) == 2 else pair[::-1]))
         return x
@@ -314,7 +318,9 @@ def isclose(
 ) -> Scalar | Array:
     def close(p: Scalar, q: Scalar, relative: Scalar, absolute: Scalar) -> Scalar:
         q = q if q.kind.is_inexact else cast(b, q, Kind(FLOAT.dtype, q.kind.weak))
-        limit = operators.binary(b, ast.Add, absolute, operators.binary(b, ast.Mult, relative, operators.absolute(b, q)))
+        limit = operators.binary(
+            b, ast.Add, absolute, operators.binary(b, ast.Mult, relative, operators.absolute(b, q))
+        )
         near = operators.compare(b, ast.LtE, operators.absolute(b, operators.binary(b, ast.Sub, p, q)), limit).value
         finite = _classified(is_finite, True, b, q).value
         return Scalar(b.any(b.all(near, finite), operators.compare(b, ast.Eq, p, q).value), _BOOL)

@@ -87,7 +87,7 @@ CASES = [
     ("%r = scf.for %k = %0 to %i step %1 iter_args(%a = %x) -> i32 { scf.yield %y : i32 }", "for"),
     (
         f"%u = scf.for %k = %0 to %i step %1 iter_args(%a = %x) -> i32 {{ {CALL} %b = arith.muli %a, %a : i32 "
-        "scf.yield %b : i32 }}",
+        "scf.yield %b : i32 }",
         "for call",
     ),
     ("scf.while : () -> () { scf.condition(%c) } do { scf.yield }", "while"),

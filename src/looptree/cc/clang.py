@@ -18,7 +18,7 @@ _ACTIONS = {"-emit-obj", "-S", "-emit-llvm", "-emit-llvm-bc"}
 # Instrumented code must stay as it is, and a fast nest needs the C library.
 _HANDS_OFF = re.compile(
     r"-O[0gsz]$|-fsanitize|-fprofile-instrument|-fprofile-arcs|-coverage-(notes|data)|-fcoverage-mapping"
-    r"|-ffreestanding|-disable-llvm-|-fembed-bitcode|-fcuda|-fopenmp-targets|-verify"
+    r"|-ffreestanding|-disable-llvm-(passes|optzns)|-fembed-bitcode|-fcuda|-fopenmp-targets|-verify"
 )
 _DEEPEST_RESPONSE = 20
 

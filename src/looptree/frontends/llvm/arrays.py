@@ -8,13 +8,14 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import pairwise
 from math import gcd
 
 from looptree.frontends.llvm import terms
 from looptree.frontends.llvm.instructions import SIZES
 from looptree.frontends.llvm.polynomials import Monomial, Polynomial, polynomial
 from looptree.frontends.llvm.reader import Unsupported
-from looptree.frontends.llvm.space import FAR, Place, greatest, least
+from looptree.frontends.llvm.space import FAR, greatest, least
 from looptree.frontends.llvm.survey import Access, Survey
 from looptree.frontends.llvm.terms import Term, integer, term
 
@@ -116,8 +117,8 @@ def _delinearize(survey: Survey, array: Array) -> None:
     strides = [*_symbolic_strides(factors), *map(polynomial, sorted(numbers, reverse=True))]
 
     array.subscripts = {access: [] for access in offsets}
-    for stride in strides:
-        parts = {access: _divide(survey, offset, stride, access.place) for access, offset in offsets.items()}
+    for stride, finer in pairwise([*strides, polynomial(1)]):
+        parts = {access: _divide(offset, stride, finer.number or 1) for access, offset in offsets.items()}
         if any(quotient.parts for quotient in parts.values()):
             array.strides.append(stride)
             for access, quotient in parts.items():
@@ -126,6 +127,18 @@ def _delinearize(survey: Survey, array: Array) -> None:
     array.strides.append(polynomial(1))
     for access, offset in offsets.items():
         array.subscripts[access].append(offset)
+    _borrow(survey, array)
+
+
+def _borrow(survey: Survey, array: Array) -> None:
+    """`n - 1 - j` is the end of this row, not a negative column of the next."""
+    for axis in range(len(array.strides) - 1, 0, -1):
+        length = _divide(array.strides[axis - 1], array.strides[axis], 0)
+        if length * array.strides[axis] == array.strides[axis - 1]:
+            for access, subscripts in array.subscripts.items():
+                affine = survey.space.affine(subscripts[axis])
+                if affine is not None and access.place.cases and survey.space.implies(access.place, affine.negated()):
+                    subscripts[axis - 1 : axis + 1] = subscripts[axis - 1] - 1, subscripts[axis] + length
 
 
 def _declared_sizes(address: Term) -> list[int]:
@@ -158,19 +171,15 @@ def _symbolic_strides(factors: list[Polynomial]) -> list[Polynomial]:
     return strides
 
 
-def _divide(survey: Survey, offset: Polynomial, stride: Polynomial, place: Place) -> Polynomial:
-    """The subscript that goes with `stride`, leaving a remainder that is likely to lie within one row."""
+def _divide(offset: Polynomial, stride: Polynomial, finer: int) -> Polynomial:
+    """The subscript that goes with `stride`. What remains may reach back a few of the next `finer` strides."""
     monomial, size = _leading(stride)
     parts = []
     for rest, factor in offset.divided(monomial)[0].parts:
-        slack = 0 if monomial else min(size // 4, 1 if rest else _HALO)
+        slack = 0 if monomial else min(size // 4, finer * (1 if rest else _HALO))
         whole = (abs(factor) + slack) // size * (1 if factor > 0 else -1) if rest else (factor + slack) // size
         parts.append((rest, whole))
-    quotient = Polynomial.of(parts)
-    remainder = survey.space.affine(offset - quotient * stride)
-    # `n - 1 - j` is the end of this row, not a negative column of the next.
-    is_negative = remainder is not None and place.cases and survey.space.implies(place, remainder.negated())
-    return quotient - 1 if is_negative else quotient
+    return Polynomial.of(parts)
 
 
 def _measure(survey: Survey, array: Array) -> None:

@@ -16,7 +16,7 @@ from looptree.frontends.llvm.library import ROUNDED
 from looptree.frontends.llvm.polynomials import Polynomial, polynomial
 from looptree.frontends.llvm.reader import Unsupported
 from looptree.frontends.llvm.survey import Survey
-from looptree.frontends.llvm.terms import Branch, Evaluate, Repeat, Statement, Store, Term
+from looptree.frontends.llvm.terms import Branch, Evaluate, Repeat, Statement, Store, Term, Variable
 from looptree.ir import (
     Attribute,
     Builder,
@@ -217,6 +217,8 @@ class Kernel:
         if opcode == "load":
             buffer, subscripts = self._cells[value]
             return memref.load(b, buffer, [self._index(x) for x in subscripts])
+        if kind := _extremum(value):
+            return b.value(kind, [self._value(argument) for argument in value.arguments[1:]])
         operands = [self._value(argument) for argument in value.arguments]
         if opcode in ("icmp", "fcmp"):
             return arith.compare(b, value.detail, *operands)
@@ -263,6 +265,11 @@ class Kernel:
         made = scf.if_(self._b, condition, lambda: side(0), lambda: side(1))
         self._values.update(zip(results, made.results, strict=True))
 
+    def _name(self, variable: Variable) -> str | None:
+        """clang tells variables of one name apart by adding a number."""
+        stem = variable.name.rstrip("0123456789")
+        return _identifier(stem if stem in self._survey.region.flow.variables else variable.name)
+
     def _loop(self, loop: Repeat) -> None:
         b, (starts, stops) = self._b, self._survey.limits[loop]
         variables = [variable for variable in loop.variables if variable in self._survey.needed]
@@ -271,11 +278,11 @@ class Kernel:
 
         def body(counter: Value, carried: Sequence[Value]) -> list[Value]:
             leader = self._forms.leader(loop)
-            counter.hint = _identifier(leader.name) if leader else None
+            counter.hint = self._name(leader) if leader else None
             with self._scope():
                 self._values[loop.counter] = counter
                 for variable, value in zip(variables, carried, strict=True):
-                    self._values[variable.carried], value.hint = value, _identifier(variable.name)
+                    self._values[variable.carried], value.hint = value, self._name(variable)
                 self._statements(loop.body)
                 following = [self._value(variable.following) for variable in variables]
             b.span = loop.span
@@ -285,6 +292,20 @@ class Kernel:
             b, (lower, upper, arith.constant(b, 1, index)), [self._value(v.initial) for v in variables], body
         )
         self._values.update(zip((variable.final for variable in variables), made.results, strict=True))
+
+
+def _extremum(value: Term) -> type[Op] | None:
+    """The op for `a < b ? a : b` and its kin on integers, which the optimizer may reorder."""
+    test = value.arguments[0] if value.opcode == "select" else value
+    if (
+        test is value
+        or test.opcode != "icmp"
+        or test.detail in ("eq", "ne")
+        or {*test.arguments} != {*value.arguments[1:]}
+    ):
+        return None
+    is_least = (test.detail[1] == "l") == (test.arguments[0] is value.arguments[1])
+    return _KINDS[test.detail[0] + ("min" if is_least else "max")]
 
 
 def _float(text: str) -> float:

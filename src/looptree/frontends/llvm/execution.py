@@ -12,12 +12,14 @@ from looptree.frontends.llvm import terms
 from looptree.frontends.llvm.flow import RETURN, Flow, Loop, is_marker, slot_of
 from looptree.frontends.llvm.instructions import (
     DIVISIONS,
+    SIZES,
     Decoded,
     Operand,
     callee_of,
     decode,
     incoming,
     layout_of,
+    leading_type,
 )
 from looptree.frontends.llvm.library import known_function
 from looptree.frontends.llvm.reader import Function, Instruction, Unsupported, tokenize
@@ -25,6 +27,7 @@ from looptree.frontends.llvm.terms import Branch, Evaluate, Repeat, Statement, S
 
 _MOST_STEPS = 12_000
 _DEEPEST_CALL = 6
+_MOST_CLEARED = 16
 _REPLACEABLE = {"weak", "linkonce", "extern_weak"}
 
 
@@ -71,6 +74,7 @@ def execute(flow: Flow, loops: list[Loop]) -> Region:
         raise Unsupported("it is entered by a `goto` or a `switch`")
     rest = [block for name, block in flow.blocks.items() if name not in blocks]
     used = {token for block in rest for instruction in block.instructions for token in instruction.tokens}
+    stored = {slot_of(i) for name in blocks for i in flow.blocks[name].instructions if i.opcode == "store"}
     results = {
         name: value
         for name, value in path.values.items()
@@ -187,6 +191,8 @@ class _Frame:
 
     def _call(self, call: Instruction, path: _Path) -> Term | None:
         name = callee_of(call)
+        if name.startswith("@llvm.memset.") and self._clear(call, path):
+            return None
         callee = self._module.functions.get(name)
         opcode = None if callee else known_function(self._flow.function, call)
         if callee is None and opcode is None:
@@ -202,6 +208,21 @@ class _Frame:
             return self._evaluate(opcode, decoded.type, values, call, path)
         return term(opcode, decoded.type, *values[: 1 if opcode == "abs" else None], detail=decoded.words)
 
+    def _clear(self, call: Instruction, path: _Path) -> bool:
+        """Spell out the `memset` of `double sums[4] = {0}`."""
+        address, byte, size, is_volatile = (self._value(operand, path) for operand in decode(call).operands)
+        array = self._flow.definitions.get(address.detail) if address.opcode == "input" and not self._depth else None
+        if array is None or array.opcode != "alloca" or byte.number != 0 or is_volatile.number != 0:
+            return False
+        type_ = leading_type(array).rstrip(" ]").rpartition(" x ")[2]
+        count, rest = divmod(size.number or 0, SIZES.get(type_, 1))
+        if type_ not in SIZES or rest or not 0 < count <= _MOST_CLEARED:
+            return False
+        cells = (term("offset", "ptr", address, integer(n), detail=SIZES[type_]) for n in range(count))
+        path.statements += [Store(cell, terms.zero(type_), self._flow.function.span(call)) for cell in cells]
+        path.loaded.clear()
+        return True
+
     def _inline(self, callee: Function, type_: str, values: list[Term], path: _Path) -> Term | None:
         is_final = {"internal", "private", "dso_local", "available_externally", "hidden"} & set(callee.header)
         if not is_final or _REPLACEABLE & set(callee.header):
@@ -213,7 +234,11 @@ class _Frame:
         flow = self._work.flows.get(callee) or self._work.flows.setdefault(callee, Flow(callee))
         names = [tokens[-1] for tokens in callee.parameters]
         inner = _Path(dict(zip(names, values, strict=True)), path.statements, path.loaded)
+        start = len(path.statements)
         _Frame(flow, self._work, self._depth + 1).run(flow.entry, RETURN, None, inner)
+        copied = [value for value, tokens in zip(values, callee.parameters, strict=True) if "byval" in tokens]
+        if copied and not _may_share(copied, path.statements[start:]):
+            raise Unsupported(f"it passes a struct by value to `{callee.name[1:]}`, which needs its own copy")
         path.loaded = inner.loaded
         return None if type_ == "void" else inner.values[RETURN]
 
@@ -355,6 +380,23 @@ class _Frame:
                 path.values[name] = _after(value, repeat, finals) if repeat.tests_first else _last(name, value, repeat)
         path.statements.append(repeat)
         path.loaded = {}
+
+
+def _may_share(structs: list[Term], statements: list[Statement]) -> bool:
+    """Whether a function that takes structs by value could as well read the caller's own."""
+
+    def is_inside(address: Term) -> bool:
+        is_derived = address.opcode != "load" and any(is_inside(x) for x in address.arguments if x.type == "ptr")
+        return address in structs or is_derived
+
+    has_stored = False
+    for statement in terms.walk(statements):
+        if isinstance(statement, Repeat) or (isinstance(statement, Store) and is_inside(statement.address)):
+            return False
+        if isinstance(statement, Evaluate) and has_stored and any(map(is_inside, statement.value.arguments)):
+            return False
+        has_stored |= isinstance(statement, Store)
+    return True
 
 
 def _after(value: Term, repeat: Repeat, finals: dict[Term, Term]) -> Term:

@@ -77,8 +77,8 @@ class _Cursor:
     def value(self, type_: str) -> Operand:
         if type_ not in SIZES:
             raise Unsupported(f"it computes with the type `{type_}`")
-        if {"byval", "inttoptr", "ptrtoint"} & set(self.words_until(_VALUE)):
-            raise Unsupported("it passes a struct by value or makes a pointer from an integer")
+        if {"inttoptr", "ptrtoint"} & set(self.words_until(_VALUE)):
+            raise Unsupported("it converts between a pointer and an integer")
         if (token := self.take()) != "getelementptr":
             return Operand(type_, token)
         while self.token != "(":

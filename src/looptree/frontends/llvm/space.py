@@ -19,6 +19,7 @@ from looptree.tree.affine import Affine, Constraints, constant, equal, shadow, s
 FAR = 2**60  # Beyond every affine value. An empty range runs from FAR down to -FAR.
 _LARGEST_FACTOR = 2**20
 _MOST_CASES = 32
+_DENSE = ("counter", "select", "smin", "smax", "umin", "umax")  # These take every value that their constraints admit.
 
 
 @dataclass(frozen=True)
@@ -133,7 +134,7 @@ class Space:
         """Whether their shadow admits nothing that they do not."""
         for name in self._varying(constraints):
             factors = [c.coefficient(name) for c in constraints]
-            if self.atoms[name].opcode != "counter" or (max(factors) > 1 and min(factors) < -1):
+            if self.atoms[name].opcode not in _DENSE or max(factors) > 1 or min(factors) < -1:
                 return False
             constraints = shadow(constraints, [name])
         return True
@@ -191,7 +192,8 @@ class Space:
         """No value is below the first or above the second."""
         lows, highs = [], []
         for case in self.points(place, affine).cases:
-            if exactly and not (self.is_exact(case) and all(abs(c) == 1 for _, c in affine.terms)):
+            factors = [abs(affine.coefficient(name)) for name in self._varying([affine])]
+            if exactly and not (self.is_exact(case) and (len(factors) < 2 or max(factors) == 1)):
                 raise Unsupported("it is not known which rows it uses")
             limits = self._shadow((*case, *equal(variable("value"), affine)), "value")
             is_reached = self._holds(self._shadow(case))

@@ -1,0 +1,93 @@
+"""The ways that real C spells a nest, and the things in it that must keep the original code."""
+
+import pytest
+from c_support import PRELUDE, compare_with_clang
+
+MAIN = """
+int main(void) {
+    for (int n = 0; n < 20; n += 1 + n) for (int shift = 0; shift < 2; shift++) {
+        reset();
+        report("f", f(n, pool + W, pool + (shift ? W + 3 : 2 * AREA)));
+    }
+}
+"""
+NEST = "for (int i = 0; i < n; i++) for (int j = 0; j < n; j++)"
+
+TAKEN = {
+    "three fixed dimensions": f"{NEST} for (int k = 1; k < 7; k++)"
+    " ((double (*)[4][8])a)[i][1 + j % 3][k] += ((double (*)[4][8])b)[i + 1][3][k - 1];",
+    "mirrored columns": f"{NEST} a[i * n + n - 1 - j] += a[i * n + j] * b[j];",
+    "a diagonal": f"{NEST} a[i * n + j] -= a[i * n + i] * b[j];",
+    "interleaved channels": f"{NEST} for (int c = 0; c < 3; c++) a[(i * n + j) * 3 + c] += b[(j * n + i) * 3 + 2 - c];",
+    "negative subscripts": f"double *p = a + 900; {NEST} p[-i * W - j] += b[i - j];",
+    "a running index": f"int k = 0; {NEST} a[k++] = b[j * n + i]; s = k;",
+    "pointers that are used afterwards": f"double *p = a; {NEST} *p++ = b[j]; s = p - a;",
+    "a loop up to an end pointer": "for (double *p = a; p != a + n; p++) for (int j = 0; j < n; j++) *p += b[j];",
+    "tiles": "for (int t = 0; t < n; t += 4) for (int i = t; i < MIN(t + 4, n); i++) a[i] += b[t];",
+    "a band": "for (int i = 0; i < n; i++) for (int j = MAX(0, i - 2); j <= MIN(n - 1, i + 2); j++) a[i] += b[j];",
+    "one unsigned range test": f"{NEST} if ((unsigned)(i - j) < 3u) a[i] += b[i - j];",
+    "a local array": f"{NEST} {{ double t[3]; for (int k = 0; k < 3; k++) t[k] = b[j + k]; a[i] += t[0] * t[2]; }}",
+    "a zeroed local array": f"{NEST} {{ double t[3] = {{0}}; t[j % 3] = b[j]; a[i] += t[0] - t[2]; }}",
+    "a table indexed by bytes": f"unsigned char *p = (void *)b; {NEST} a[p[i * n + j]] += 1;",
+    "a switch": f"{NEST} switch (j % 3) {{ case 0: a[i] += 1; case 1: a[j] *= 0.5; break; default: s += b[j]; }}",
+    "a forward goto": f"{NEST} {{ if (b[j] < 0) goto next; a[i] += b[j]; next:; }}",
+    "libm": f"{NEST} a[i] += exp(b[j]) * fmax(sin(b[i]), 0) + floor(b[j]) + powf(2, b[j]);",
+    "a null pointer that is never used": f"double *none = n > 99 ? b : 0; {NEST} a[i] += none ? none[j] : b[j];",
+    "a null struct that is never used": f"struct grid *g = n > 99 ? (void *)b : 0; {NEST} if (j > 50) a[j] = g->data[i];",
+    "a load that data keeps in range": f"double *none = n > 99 ? b : 0; {NEST} if (b[j] > 1e9) a[i] = none[j];",
+    "a division that data keeps safe": f"int z = n > 99; {NEST} a[i] += z ? 7 / z : b[j] > 1e9 ? i / z : 1;",
+    "a bound that the nest may overwrite": "int *q = (int *)b; q[3] = n; int *p = a + 3 == b ? q : (int *)a;"
+    " for (int i = 0; i < q[3]; i++) for (int j = 0; j < 4; j++) p[j] = i + 2;",
+    "an unsigned index that wraps": "for (unsigned i = -n; i != 0; i++) for (unsigned j = 0; j < 3; j++) a[j] += b[i + n];",
+    "a struct passed by value": f"struct grid g = {{n, W, b, 0}}; {NEST} a[i] += cell_of(g, j, i);",
+}
+REFUSED = {
+    "left early": f"{NEST} {{ if (b[j] > 0.5) break; a[i] += b[j]; }}",
+    "left from an inner loop|left early": f"{NEST} {{ if (b[j] > 0.55) goto out; a[i] += b[j]; }} out:;",
+    "volatile": f"volatile double *v = b; {NEST} a[i] += v[j];",
+    "calls `puts`": f'{NEST} a[i] += puts("once");',
+    "depends on data": f"{NEST} a[(int)(b[j] * 4 + 4)] += i;",
+    "not known when it starts": "for (unsigned i = n - 1; i < n; i--) for (int j = 0; j < n; j++) a[j] += b[i];",
+    "errno": f"errno = 0; {NEST} a[i] += sqrt(b[j]); s = errno;",
+    "pointer": "for (int t = 0; t < n; t++) { for (int j = 0; j < n; j++) a[j] += b[j]; double *x = a; a = b; b = x; }",
+}
+
+
+def program(body):
+    helper = "static double cell_of(struct grid g, int i, int j) { return g.data[i * g.width + j]; }\n"
+    return f"#include <errno.h>\n{PRELUDE}{helper}double f(int n, double *a, double *b) {{ double s = 0;\n{body}\nreturn s; }}{MAIN}"
+
+
+def outcomes_of(directory, body, **options):
+    text = program(body)
+    line = text[: text.index(body)].count("\n") + 1
+    outcomes, fast_runs = compare_with_clang(directory, text, **options)
+    # `reset` is a nest too, and runs once for each of the ten calls.
+    return [outcome.message for outcome in outcomes if outcome.span.line == line], fast_runs - 10
+
+
+@pytest.mark.parametrize("name", TAKEN)
+def test_nest_is_taken(tmp_path, name):
+    messages, fast_runs = outcomes_of(tmp_path, TAKEN[name])
+    assert messages[0].startswith("optimized")
+    assert fast_runs >= 3
+
+
+@pytest.mark.parametrize("reason", REFUSED)
+def test_nest_is_left_with_a_reason(tmp_path, reason):
+    messages, _ = outcomes_of(tmp_path, REFUSED[reason])
+    assert any(part in messages[0] for part in reason.split("|"))
+
+
+@pytest.mark.parametrize("flags", [["-g"], ["-fwrapv", "-fPIC"], ["-march=x86-64"]], ids=" ".join)
+def test_flags(tmp_path, flags):
+    messages, fast_runs = outcomes_of(tmp_path, f"{NEST} a[i * n + j] += b[j * n + i];", flags=flags)
+    assert messages[0].startswith("optimized") and fast_runs >= 3
+
+
+def test_clang_19(tmp_path, monkeypatch):
+    monkeypatch.setenv("LOOPTREE_CLANG", "clang-19")
+    messages, fast_runs = outcomes_of(
+        tmp_path, f"{NEST} if (b[j] > 0) a[i * W + j] += b[j];", flags=["-g"], clang="clang-19"
+    )
+    assert "vectorize" in messages[0] and fast_runs >= 3

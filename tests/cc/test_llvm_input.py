@@ -1,0 +1,92 @@
+"""LLVM IR that a user hands over."""
+
+import random
+
+import pytest
+from c_support import FLAGS, output_of, run
+from support import tool
+
+from looptree import CompileError
+from looptree.cc import explain_file, optimize_llvm
+from looptree.search import Choice
+
+SOURCE = """#include <stdio.h>
+double columns(int n, const double *a, double *sums) {
+    double last = 0;
+    for (int j = 0; j < n; j++) {
+        double sum = 0;
+        for (int i = 0; i < n; i++) sum += a[i * n + j];
+        last = sums[j] = sum;
+    }
+    return last;
+}
+double a[300 * 300], sums[300];
+int main(int count, char **words) {
+    for (int i = 0; i < 300 * 300; i++) a[i] = 1.0 / (i + 1);
+    double last = columns(299 + count, a, sums);
+    printf("%a %a\\n", last, sums[7]);
+}
+"""
+
+
+@pytest.fixture
+def source(tmp_path):
+    (tmp_path / "columns.c").write_text(SOURCE)
+    return tmp_path / "columns.c"
+
+
+def ir_of(source, *flags):
+    return run(tool("clang-22"), *FLAGS, *flags, "-S", "-emit-llvm", "-o", "-", source, check=True).stdout
+
+
+@pytest.mark.parametrize(
+    "flags", [["-O0"], ["-O2", "-g", "-Xclang", "-disable-llvm-passes"], ["-O1", "-fno-inline"]], ids=" ".join
+)
+def test_optimized_ir_gives_the_same_output(source, flags):
+    before = ir_of(source, *flags)
+    after = optimize_llvm("\ufeff" + before.replace("\n", "\r\n"))
+    assert "@looptree0.nest(" in after
+    main = before[before.index("@main(") :].partition("\n}")[0]
+    assert main in after
+    source.with_suffix(".ll").write_text(after)
+    assert output_of(source.with_suffix(".ll"), "-O1", "-fverify-intermediate-code").stdout == output_of(source).stdout
+
+
+@pytest.mark.parametrize("text", ["", "; é\ndefine i32 @f() {\n\tret i32 0\n}\n"])
+def test_text_without_nests_is_untouched(text):
+    assert optimize_llvm(text) == text
+
+
+def test_explain_gives_a_report_for_each_nest(source):
+    tool("clang-22")
+    nest, single = explain_file(source, ["-march=native"])
+    assert isinstance(nest.outcome, Choice) and (nest.span.file, nest.span.line) == (str(source), 4)
+    assert "single loop" in single.outcome.reason and single.span.line == 13
+
+
+def test_explain_reports_what_clang_rejects(source):
+    tool("clang-22")
+    source.write_text("int f( {")
+    with pytest.raises(CompileError, match=r"columns\.c:1:"):
+        explain_file(source)
+
+
+def test_mutated_ir_gives_located_errors(source):
+    text, chance, errors = ir_of(source, "-O2", "-g", "-Xclang", "-disable-llvm-passes"), random.Random(0), 0
+    body = range(text.index("define"), text.index("\n}\n"))
+    for _ in range(60):
+        start = chance.choice(body)
+        inserted = chance.choice(["", "", "%9", "[", "\0", "é", '"', "\n  ret void\n", " i64 "])
+        mutated = text[:start] + inserted + text[start + chance.choice([0, 1, 5, 60]) :]
+        try:
+            optimize_llvm(mutated, "in.ll")
+        except CompileError as problem:
+            span, errors = problem.diagnostic.span, errors + 1
+            assert span.file == "in.ll" and 1 <= span.line <= mutated.count("\n") + 1
+    assert errors >= 40
+
+
+def test_a_fault_that_only_the_verifier_finds_is_located():
+    text = "define i32 @f() {\n  %a = add i32 %b, 1\n  %b = add i32 1, 1\n  ret i32 %a\n}\n"
+    with pytest.raises(CompileError, match=r"in\.ll:[23]:3: error: .*dominate"):
+        optimize_llvm(text, "in.ll")

@@ -138,6 +138,23 @@ def test_run_explains_mistakes(words, complaint):
     assert complaint in looptree("run", "-", *words, text=DEAD, status=1).stderr
 
 
+def test_run_reads_what_opt_lowered():
+    lowered = looptree("opt", "-p", "default", text=DEAD).stdout
+    assert "llvm.func" in lowered and looptree("run", "-", 4, text=lowered).stdout == "8\n"
+
+
+def test_run_with_an_indirect_call():
+    text = f"""{DEAD}
+    func.func @main() -> i32 {{
+      %f = func.constant @f : (i32) -> i32
+      %three = arith.constant 3 : i32
+      %six = func.call_indirect %f(%three) : (i32) -> i32
+      vector.print %three : i32
+      return %six : i32
+    }}"""
+    assert looptree("run", text=text).stdout == "3\n6\n"
+
+
 def test_opt_takes_llvm_ir(tmp_path):
     path = tmp_path / "twice.ll"
     path.write_text("define i32 @twice(i32 %a) {\n  %b = add i32 %a, %a\n  ret i32 %b\n}\n")

@@ -129,7 +129,7 @@ def _same_lockstep(loops: Iterable[Loop]) -> Constraints:
 
 def _is_faithful(local: Cursor, fill: Piece, uses: Sequence[Piece]) -> bool:
     action = fill.statement.action
-    if not isinstance(action, Assign) or action.predicates or action.value.unsafe or not action.target.is_affine:
+    if not isinstance(action, Assign) or action.predicates or not action.target.is_affine:
         return False
     outside = [loop.index for loop in local.loops]
     own = [name for name in fill.indices if name not in outside]
@@ -140,7 +140,11 @@ def _is_faithful(local: Cursor, fill: Piece, uses: Sequence[Piece]) -> bool:
         inner = set(use.indices) - set(outside) - set(own)
         if (action.value, action.target) not in use.statement.storage or action.value.names & inner:
             return False
-        if use.path[depth].position <= fill.path[depth].position or not use.statement.unstored.loads_are_safe:
+        # What may fail or fault can move only if the reader was sure to evaluate it.
+        reader = use.statement.unstored
+        if not reader.loads_are_safe or (reader.predicates and action.value.unsafe):
+            return False
+        if use.path[depth].position <= fill.path[depth].position:
             return False
     point = tuple(map(variable, (*outside, *own)))
     needed = [(use.points, use.excluded, use.indices, point) for use in uses]

@@ -108,7 +108,8 @@ class _Stage:
             report = NestReport(first.span, outcome, raised.nest.tree, nest)
             if isinstance(outcome, Choice):
                 # Inside another nest the guard runs every time, which only a real gain repays.
-                if self.is_inner and not any(isinstance(n, Loop) and n.marks.width > 1 for n in walk(outcome.tree)):
+                is_marked = any(isinstance(n, Loop) and n.marks.width > 1 for n in walk(outcome.tree))
+                if self.is_inner and not is_marked and not nest.assumptions.excluded:
                     return None
                 self.reports.append(report)
                 done = _version(ops, replace(raised, nest=nest), outcome.tree, options.threads)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from looptree.dialects import arith, lt, scf
-from looptree.ir import Block, Builder, Rewriter
+from looptree.dialects import arith, llvm, lt, scf
+from looptree.ir import Block, Builder, Rewriter, i1
 
 
 def expect_plain_subscripts(block: Block) -> None:
@@ -15,5 +15,6 @@ def expect_plain_subscripts(block: Block) -> None:
 def _split(check: lt.Subscript) -> None:
     b = Builder(check)
     is_plain = arith.compare(b, "ult", check.position, check.size)
+    is_plain = llvm.intrinsic(b, "expect", (is_plain, arith.constant(b, 1, i1)), i1).result
     branch = scf.if_(b, is_plain, lambda: [check.position], lambda: b.add(check.clone()).results)
     Rewriter().replace(check, branch.results)

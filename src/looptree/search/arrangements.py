@@ -9,7 +9,6 @@ from looptree.ir import i1
 from looptree.ir.types import byte_width
 from looptree.search.context import Context
 from looptree.search.cost import CostModel
-from looptree.search.cost.core import is_contiguous
 from looptree.tree.affine import Affine
 from looptree.tree.expressions import Apply
 from looptree.tree.nodes import Loop, Marks, Statement
@@ -106,7 +105,7 @@ def _stride_rank(index: str, statements: Sequence[Statement]) -> float:
         if cell.array.memref or cell.array.sizes
     ]
     return sum(
-        (0.1 if is_contiguous(cell, index) else len(cell.subscripts) - axis) * (1 + writes)
+        (0.1 if cell.is_contiguous(index) else len(cell.subscripts) - axis) * (1 + writes)
         for cell, writes in cells
         for axis, subscript in enumerate(cell.subscripts)
         if isinstance(subscript, Affine) and subscript.coefficient(index)

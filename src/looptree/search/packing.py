@@ -8,7 +8,7 @@ from looptree.dialects import arith
 from looptree.legality import Refusal
 from looptree.search.arrangements import Arrangement
 from looptree.search.context import Context
-from looptree.search.cost.core import is_contiguous
+from looptree.target import Target
 from looptree.transforms.materialize import materialize
 from looptree.transforms.tiling import tile_loop
 from looptree.tree.cursor import cursors
@@ -16,7 +16,8 @@ from looptree.tree.expressions import Apply, Expr, Load, postorder
 from looptree.tree.nodes import Forest, Loop, Marks, Statement, nested, written_in
 from looptree.tree.printing import show_expr
 
-_STRIP = 256  # Iterations whose temporary stays in the first cache.
+_WORTH_A_LOOP = 4  # Operations.
+_STRIP = 128  # Iterations whose temporary stays in the first cache.
 
 
 def packed(
@@ -53,7 +54,7 @@ def packed(
         across = Loop(vector, (), Marks(lanes=arrangement.lanes, aligned=True))
         rest = [Loop(index, ()) for index in layout[:-1]]
         is_by_rows = all(
-            is_contiguous(x, vector) for x in postorder([expr]) if isinstance(x, Load) and vector in x.names
+            x.is_contiguous(vector) for x in postorder([expr]) if isinstance(x, Load) and vector in x.names
         )
         result = materialize(
             forest, expr, layout, [*rest, across] if is_by_rows else [across, *rest], arrangement.lanes, context.loops
@@ -97,7 +98,7 @@ def gathered_once(
             layout = [loop.index for loop in cursor.loops if loop.index in cell.names]
             is_reused = len(layout) == 1 < len(cursor.loops) and cell.is_affine and cell.array not in written
             step = f"pack {show_expr(cell)}"
-            if is_reused and vector in cell.names and not is_contiguous(cell, vector) and step not in steps:
+            if is_reused and vector in cell.names and not cell.is_contiguous(vector) and step not in steps:
                 result = materialize(forest, cell, layout, [Loop(layout[0], ())], around=(*context.loops, *around))
                 if not isinstance(result, Refusal):
                     forest = result
@@ -105,27 +106,31 @@ def gathered_once(
     return (forest, steps) if steps else None
 
 
-def vector_operands(loop: Loop, context: Context, lanes: int) -> tuple[Forest, list[str]] | None:
-    """For a target that divides only scalars: compute what the divisions need first, in a vector loop."""
+def vector_parts(loop: Loop, context: Context, lanes: int, target: Target) -> tuple[Forest, list[str]] | None:
+    """For a loop that cannot be a vector loop as a whole: compute first, in one, the parts that can."""
     actions = [statement.action for statement in loop.statements]
-    if any(action.predicates or not action.loads_are_safe for action in actions):
+    if len({s.domain for s in loop.statements}) > 1 or any(a.predicates or not a.loads_are_safe for a in actions):
         return None
-    divisions = (x for action in actions for x in action.evaluated if isinstance(x, Apply) and x.kind is arith.DivF)
-    operands = [
-        operand
-        for operand in dict.fromkeys(operand for division in divisions for operand in division.arguments)
-        if isinstance(operand, Apply)
-        and loop.index in operand.names
-        and not operand.costly
-        and not operand.unsafe
-        and operand.reads.isdisjoint(loop.written)
+    roots = [root for action in actions for root in action.computed]
+    scalar: set[Expr] = set()
+    for expr in postorder(roots):
+        lacks_vectors = isinstance(expr, Apply) and expr.kind is arith.DivF and not target.has_vector_divide
+        if lacks_vectors or not expr.reads.isdisjoint(loop.written) or not scalar.isdisjoint(expr.operands):
+            scalar.add(expr)
+    least = _WORTH_A_LOOP if target.has_vector_divide else 2
+    parts = [
+        expr
+        for expr in postorder(roots, lambda expr: expr not in scalar)
+        if expr not in scalar
+        and loop.index in expr.names
+        and (expr.costly or sum(isinstance(x, Apply) for x in postorder([expr])) >= least)
     ]
     strip = tile_loop(loop.index, _STRIP)
     forest: Forest | Refusal = (loop,)
-    for operand in operands:
+    for part in parts:
         if not isinstance(forest, Refusal):
             filling = [Loop(loop.index, (), Marks(lanes=lanes))]
-            forest = materialize(forest, operand, [loop.index], filling, around=(*context.loops, strip))
-    if not operands or isinstance(forest, Refusal):
+            forest = materialize(forest, part, [loop.index], filling, around=(*context.loops, strip))
+    if not 0 < len(parts) <= 4 or isinstance(forest, Refusal):
         return None
-    return nested([strip], forest), [f"distribute {show_expr(operand)} into a vector loop" for operand in operands]
+    return nested([strip], forest), [f"distribute {show_expr(part)} into a vector loop" for part in parts]

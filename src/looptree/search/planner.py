@@ -18,7 +18,7 @@ from looptree.search.context import Context, Plan
 from looptree.search.cost import CostModel
 from looptree.search.distribution import distributions
 from looptree.search.fusion import fusions
-from looptree.search.packing import gathered_once, packed, vector_operands
+from looptree.search.packing import gathered_once, packed, vector_parts
 from looptree.search.restructuring import as_band, permutable_band, split_at_pivot, wavefront_skew
 from looptree.transforms.grouping import distribute
 from looptree.transforms.marks import vectorize
@@ -240,8 +240,6 @@ class Planner:
         if context.is_vector or not _has_vector_form(loop):
             return plans
         lanes = register_lanes(loop.statements, self._model.target.vector_bytes)
-        if not self._model.target.has_vector_divide and (ahead := vector_operands(loop, context, lanes)):
-            plans.append(self._plan(ahead[0], context, ahead[1]))
         for registers in (1, 2, 4):
             options = (vectorize(loop, lanes * registers, reorders=reorders) for reorders in (False, True))
             vector = next((option for option in options if context.allows(option)), None)
@@ -250,6 +248,10 @@ class Planner:
             plans.append(self._plan((vector,), context, [f"vectorize {loop.index} by {vector.marks.lanes}"]))
             if plans[-1].cycles > (1.0 if registers == 1 else 0.93) * plans[-2].cycles:
                 break
+        target = self._model.target
+        is_stuck = (len(plans) == 1 or not target.has_vector_divide) and not context.is_jammed
+        if is_stuck and loop.index not in context.tile_sizes and (ahead := vector_parts(loop, context, lanes, target)):
+            plans.append(self._plan(ahead[0], context, ahead[1]))
         return plans
 
     def _rescheduled(self, loop: Loop, context: Context, kept: Plan) -> Iterator[Plan | None]:

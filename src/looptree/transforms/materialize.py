@@ -27,7 +27,11 @@ def materialize(
     With `panel`, the last dimension is stored in separate strips of that width. `around` holds
     the loops around the forest.
     """
-    users = [c for c in cursors(forest) if isinstance(c.node, Statement) and expr in c.node.unstored.evaluated]
+    users = [
+        c
+        for c in cursors(forest)
+        if isinstance(c.node, Statement) and c.node.body.number is not None and expr in c.node.unstored.evaluated
+    ]
     if not users:
         return Refusal("no statement here computes that expression")
     first = users[0]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from looptree.dialects import arith, lt, math
+from looptree.dialects import arith, lt, math, memref
 from looptree.ir import Attribute, FloatAttr, IntegerAttr, Op, Type, Value
 from looptree.ir.interning import Interned
 from looptree.tree.affine import Affine
@@ -122,6 +122,14 @@ class Load(Expr):
     @property
     def is_affine(self) -> bool:
         return all(isinstance(s, Affine) for s in self.subscripts)
+
+    def is_contiguous(self, index: str) -> bool:
+        """Whether consecutive iterations of a loop touch consecutive cells."""
+        *leading, last = self.subscripts or (None,)
+        if any(s is None or index in s.names for s in leading) or not isinstance(last, Affine):
+            return False
+        base = self.array.memref
+        return abs(last.coefficient(index)) == 1 and (base is None or memref.type_of(base).has_unit_stride)
 
     def __post_init__(self) -> None:
         names = [name for s in self.subscripts if isinstance(s, Affine) for name in s.names]

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from looptree.dialects import arith, lt, math, memref, scf
+from looptree.dialects import arith, lt, math, scf
 from looptree.ir import Op, Type, i1
 from looptree.ir.types import byte_width
 from looptree.search.cost.extents import Level
 from looptree.search.cost.latency import carried_chain, cell_at
 from looptree.target import Target
 from looptree.tree.actions import Action, Opaque
-from looptree.tree.affine import Affine, Constraints
+from looptree.tree.affine import Constraints
 from looptree.tree.expressions import Apply, Array, Index, Load, postorder
 
 _DYNAMIC_TRIPS = 20  # Of a loop inside an opaque statement.
@@ -162,7 +162,9 @@ class CoreModel:
                 )
 
         inner = demands[deepest]
-        excess = resident + min(shared, 4) + 2 - target.vector_registers
+        # A longer expression keeps more of its parts alive at once.
+        working = max(2, min(4, work.total() / 5) * max(1, lanes * 8 / target.vector_bytes))
+        excess = resident + min(shared, 4) + working - target.vector_registers
         inner.loads += max(0, min(spillable, excess + spillable)) + 1.5 * max(0, excess)
         inner.stores += 1.5 * max(0, excess)
         inner.others += 1.5 + 0.3 * copies * (jam is not None and excess > 0)
@@ -192,7 +194,7 @@ class CoreModel:
         registers = count * max(1, lanes * size / target.vector_bytes)
         lacks_instruction = lanes > 1 and size == 8 and target.vector_bytes < 64
         if issubclass(kind, math.Library | arith.RemF):
-            demand.serial += count * lanes * target.call_cycles * (1.15 if lanes > 1 else 1)
+            demand.serial += count * lanes * target.call_cycles
         elif issubclass(kind, arith.DivF | math.Sqrt):
             is_split = lanes > 1 and not target.has_vector_divide
             demand.divides += (count * lanes if is_split else registers) * (1.7 if kind is math.Sqrt else 1)
@@ -226,7 +228,7 @@ class CoreModel:
     def _access(
         self, demand: _Demand, cell: Load, writes: bool, vector: str, lanes: int, count: float, is_masked: bool
     ) -> None:
-        if vector and (vector in cell.names or None in cell.subscripts) and not is_contiguous(cell, vector):
+        if vector and (vector in cell.names or None in cell.subscripts) and not cell.is_contiguous(vector):
             count *= lanes
             demand.others += count * 1.2
             demand.serial += count * 3 * is_masked
@@ -237,20 +239,6 @@ class CoreModel:
             demand.stores += count
         else:
             demand.loads += count
-
-
-def is_contiguous(cell: Load, index: str) -> bool:
-    """Whether consecutive iterations touch consecutive cells."""
-    moving = [s for s in cell.subscripts if s is not None and index in s.names]
-    if (
-        len(moving) != 1
-        or not isinstance(moving[0], Affine)
-        or abs(moving[0].coefficient(index)) != 1
-        or None in cell.subscripts
-    ):
-        return False
-    base = cell.array.memref
-    return cell.subscripts[-1] is moving[0] and (base is None or memref.type_of(base).has_unit_stride)
 
 
 def _size(types: Sequence[Type]) -> int:

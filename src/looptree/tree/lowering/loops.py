@@ -123,7 +123,7 @@ class _LoopEmitter(StatementEmitter):
     def _edges(self, loop: Loop, group: Group, within: Constraints, part: Callable[[Value, Value], Range]) -> None:
         def edge(alone: Group) -> None:
             limits = part(*self._range(loop, alone, alone.copies[0], within))
-            if loop.marks.lanes > 1 and loop.height > 1:
+            if _has_masked_remainder(loop):
                 self._masked_vectors(loop, loop.body, limits, alone)
             else:
                 self._count(loop, loop.body, limits, alone)
@@ -183,7 +183,7 @@ class _LoopEmitter(StatementEmitter):
             with self._partial_results(loop, group):
                 self._count(loop, body, (start, end), _in_lockstep(group, loop, width), width)
             start = end
-        if marks.lanes > 1 and loop.height > 1:
+        if _has_masked_remainder(loop):
             self._masked_vectors(loop, body, (start, stop), group)
         else:
             self._count(loop, body, (start, stop), group)
@@ -324,6 +324,14 @@ class _LoopEmitter(StatementEmitter):
             return factor
         deepest = max(node.children[::-1], key=lambda child: child.height)
         return values.op(arith.MulF, (factor, self._volume(deepest, group)))
+
+
+def _has_masked_remainder(loop: Loop) -> bool:
+    """Masks keep an outer loop's last iterations fast, unless they would guard each lane of a gather."""
+    if loop.marks.lanes == 1 or loop.height == 1:
+        return False
+    cells = (cell for statement in loop.statements for cell, _ in statement.action.accesses if cell.array.memref)
+    return loop.marks.aligned or all(loop.index not in cell.names or cell.is_contiguous(loop.index) for cell in cells)
 
 
 def _lockstep_of(node: Node) -> Marked:

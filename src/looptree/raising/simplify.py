@@ -10,6 +10,7 @@ from looptree.tree.affine import Constraints, constant
 from looptree.tree.expressions import Apply, Const, Expr
 
 _CHECKED: dict[type[Op], type[Op]] = {lt.SumFits: arith.AddI, lt.DifferenceFits: arith.SubI, lt.ProductFits: arith.MulI}
+_FACTOR_LIMIT = 2**28
 _LIKELY = "looptree.likely"
 
 
@@ -34,7 +35,8 @@ def simplify(
         is_linear = kind is not lt.ProductFits or any(isinstance(x, Const) for x in arguments)
         affine = integers.affine(exact) if is_linear else None
         # Too large a result becomes no affine value, and a fixed one would become a mere parameter.
-        return TRUE if affine is not None and exact not in integers.parameters.values() else expr
+        is_affine = affine is not None and exact not in integers.parameters.values()
+        return TRUE if is_affine or (varies and _is_bounded(integers, place, exact)) else expr
     if expr.reads or not varies:
         return expr
     if kind in (arith.MinSI, arith.MaxSI):
@@ -48,6 +50,21 @@ def simplify(
         return expr if decided is None else TRUE if decided else FALSE
     affine = integers.affine(expr)
     return expr if affine is None else as_expr(affine, type_)
+
+
+def _is_bounded(integers: Integers, place: Place, expr: Expr, depth: int = 4) -> bool:
+    """Whether it is a short sum of affine values and products of two, all far from overflow."""
+    if expr.reads or expr.unsafe:
+        return False
+    if not isinstance(expr, Apply) or (integers.affine(expr) is not None and not integers.is_fixed(expr)):
+        return integers.affine(expr) is not None
+    if expr.kind is arith.MulI:
+        factors = [integers.affine(factor) for factor in expr.arguments]
+        limits = tuple(f * sign + _FACTOR_LIMIT for f in factors if f is not None for sign in (1, -1))
+        return None not in factors and integers.assume(limits, place, expected=False)
+    if expr.kind in (arith.AddI, arith.SubI):
+        return depth > 0 and all(_is_bounded(integers, place, term, depth - 1) for term in expr.arguments)
+    return integers.affine(expr) is not None
 
 
 def _decided(integers: Integers, place: Place, condition: Expr) -> bool | None:
@@ -105,6 +122,11 @@ def _select(integers: Integers, place: Place, expr: Apply) -> Expr:
         return both
     if expr.type is i1 and if_true in (condition, TRUE):
         return Apply(arith.OrI, (condition, if_false), i1)
+    match if_true:
+        case Apply(arith.AddI | arith.SubI as kind, (base, step), type_, ()) if base is if_false and base.reads:
+            # As a plain sum, a conditional count is a reduction.
+            added = Apply(arith.Select, (condition, step, Const(IntegerAttr(0, type_))), type_)
+            return Apply(kind, (base, added), type_)
     return expr
 
 

@@ -13,6 +13,7 @@ from dataclasses import dataclass, replace
 from looptree import poly
 from looptree.dialects import arith, lt, math, memref, scf
 from looptree.ir import Block, Effects, MemRefType, Op, Type, Value, VectorType, i1
+from looptree.raising.counters import COUNT_LIMIT, counting_checks
 from looptree.raising.hints import USUAL_SIZE, Hints
 from looptree.raising.integers import TRUE, Cases, Integers, Place, as_expr, negation
 from looptree.raising.lifetimes import Lifetimes
@@ -81,6 +82,7 @@ class _Raiser:
         self._branches: set[Op] = set()  # Those found not to be selects.
         self._reached: dict[Load, list[set[Affine]]] = {}  # The domains in all of which a cell is touched.
         self._risky: set[Load] = set()  # Cells that may be out of range where their branch is not taken.
+        self._counting = counting_checks(lifetimes.position)
         self._count = 0
 
     def nest(self, ops: Sequence[Op]) -> Raised:
@@ -238,6 +240,11 @@ class _Raiser:
             if arith.constant_of(op.result) is None:
                 raise Unraisable("it holds vector code")
             return self.integers.outer(op.result)
+        if op in self._counting and place.loops:
+            longest = round(COUNT_LIMIT ** (1 / len(place.loops))) // 2
+            limits = tuple(variable(name) * sign + longest for name in place.indices for sign in (1, -1))
+            if self.integers.assume(limits, place, expected=False):
+                return TRUE
         arguments = tuple([self._expr(value) for value in op.operands])
         if all(isinstance(user, scf.For) for user in op.result.users):
             place = replace(place, is_edge=True)  # A bound may be a minimum, and needs no peeling.
@@ -308,9 +315,15 @@ class _Raiser:
         for cell, init in zip(cells, op.inits, strict=True):
             if self._expr(init) is not cell:
                 self._assign(cell, self._expr(init), place, op, nodes)
+        # A window that slides with an outer index is a rectangle when counted from its start.
+        is_window = (
+            len(lower) == len(upper) == 1
+            and lower[0].mentions(place.indices)
+            and not (upper[0] - lower[0]).mentions(place.indices)
+        )
         for peel, is_edge in self._sections(op, place):
             name = self.integers.declare_index(op.counter.hint, [*lower, *upper, upper[0] - lower[0]])
-            counter = variable(name) if step == 1 else lower[0] + variable(name) * step
+            counter = variable(name) if step == 1 and not is_window else lower[0] + variable(name) * step
             domain = (*(counter - limit for limit in lower), *(limit - counter - 1 for limit in upper))
             inner = replace(place, loops=(*place.loops, (name, op)), is_edge=place.is_edge or is_edge)
             inner = inner.within((*domain, *(c.substitute({"": variable(name)}) for c in peel)))

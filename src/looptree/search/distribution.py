@@ -47,6 +47,8 @@ def distributions(loop: Loop, context: Context) -> list[Groups]:
     if len(clustered) > _MANY:
         clustered = _merged(clustered, [{homes[s] for s in group} for group in clustered])
     options = [clustered]
+    if loop.height > 2 and len(clustered) == 1 and len(finest) <= _MANY:
+        options.append(finest)  # An initialization may be all that keeps a deep nest from being tiled.
     if loop.height == 1:
         stuck = {edge.source for edge in context.blocking_vectors(loop, 2)}
         options.append(_merged(finest, [(stuck.isdisjoint(group), group[0].domain) for group in finest]))

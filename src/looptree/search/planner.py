@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
+from looptree import poly
 from looptree.legality.distances import Distances
 from looptree.search.arrangements import (
     Arrangement,
@@ -236,6 +237,8 @@ class Planner:
     def _innermost(self, loop: Loop, context: Context) -> list[Plan]:
         if not context.allows(loop) or not context.inside(loop).is_ordered(loop.body):
             return []
+        if context.is_restructured and not _has_steady_state(loop):
+            return []
         plans = [self._plan((loop,), context)]
         if context.is_vector or not _has_vector_form(loop):
             return plans
@@ -311,6 +314,15 @@ class Planner:
             forest = (If(tests, plan.forest, forest),)
         steps = [f"tile {member.index} by {_BLOCK}" for member in band] + ["isolate full tiles", *interiors[0][1].steps]
         return self._plan(nested(tiles, forest), context, steps)
+
+
+def _has_steady_state(loop: Loop) -> bool:
+    """Whether the statements run together, but for those that run once. Else each would be tested throughout."""
+    own = {s: [c for c in s.domain if c.coefficient(loop.index)] for s in loop.statements}
+    long = [s for s, limits in own.items() if not any(-c in limits for c in limits)]
+    return len({frozenset(s.domain).difference(own[s]) for s in long}) <= 1 and not poly.is_empty(
+        tuple(c for s in long for c in s.domain)
+    )
 
 
 def _has_vector_form(loop: Loop) -> bool:

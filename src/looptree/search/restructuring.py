@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Sequence
+from itertools import combinations
 
 from looptree import poly
 from looptree.legality import Refusal
@@ -14,6 +15,8 @@ from looptree.transforms.reorder import reschedule, skew
 from looptree.tree.affine import Affine
 from looptree.tree.cursor import cursors
 from looptree.tree.nodes import Forest, Loop, Statement, nested
+
+Rows = list[tuple[str, dict[Statement, Affine]]]
 
 _MOST_STATEMENTS = 10
 _MOST_ORDERS = 120
@@ -55,9 +58,7 @@ def split_at_pivot(loop: Loop, context: Context) -> tuple[Forest, str] | None:
     return None
 
 
-def permutable_band(
-    loop: Loop, context: Context, parameters: Collection[str]
-) -> list[tuple[str, dict[Statement, Affine]]]:
+def permutable_band(loop: Loop, context: Context, parameters: Collection[str]) -> Rows:
     """Rows for `reschedule` whose loops enclose all statements and may be tiled."""
     own = {c.node: [outer.index for outer in c.loops] for c in cursors((loop,)) if isinstance(c.node, Statement)}
     if len(own) > _MOST_STATEMENTS or any(statement.action.is_opaque for statement in own):
@@ -90,10 +91,22 @@ def permutable_band(
             name += "'"
         taken.add(name)
         rows.append((name, row))
+    return _unskewed(loop, rows, deepest, context)
+
+
+def _unskewed(loop: Loop, rows: Rows, deepest: Statement, context: Context) -> Rows:
+    """The scheduler skews where it need not. Undo each skew that the band can do without."""
+    for earlier_row, later_row in combinations(range(len(rows)), 2):
+        (name, row), base = rows[later_row], rows[earlier_row][1]
+        factor = row[deepest].coefficient(base[deepest].names[0]) if len(base[deepest].terms) == 1 else 0
+        if factor:
+            plainer = [*rows[:later_row], (name, {s: row[s] - base[s] * factor for s in row}), *rows[later_row + 1 :]]
+            band = as_band(loop, plainer)
+            rows = plainer if band and context.is_permutable(band[0].statements, [name]) else rows
     return rows
 
 
-def as_band(loop: Loop, rows: Sequence[tuple[str, dict[Statement, Affine]]]) -> tuple[Loop, str] | None:
+def as_band(loop: Loop, rows: Rows) -> tuple[Loop, str] | None:
     forest = reschedule(loop, rows)
     if isinstance(forest, Refusal) or not isinstance(forest[0], Loop):
         return None

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from functools import cached_property
 
-from looptree.dialects import arith
-from looptree.ir import Op, Value
+from looptree.dialects import arith, math
+from looptree.ir import IntegerAttr, Op, Value
 from looptree.ir.interning import Interned
 from looptree.tree.expressions import Apply, Expr, Load, postorder
 
@@ -105,6 +105,8 @@ class Assign(Action):
 
     @cached_property
     def reduction(self) -> type[Op] | None:
+        if extreme := self._extreme():
+            return extreme
         users: dict[Expr, list[Expr]] = {}
         for expr in self.evaluated:
             for operand in expr.operands:
@@ -124,6 +126,20 @@ class Assign(Action):
             kinds.add(kind)
             partial = user
         return kinds.pop() if len(kinds) == 1 and self.target.is_affine and self.target not in self.predicates else None
+
+    def _extreme(self) -> type[Op] | None:
+        """`target = max(target, abs(x))`. With no negative zero to break a tie, the order cannot matter."""
+        match self.value:
+            case Apply(arith.Select, (Apply(arith.CmpF, pair, _, ((_, IntegerAttr(code)),)), new, old)) if (
+                old is self.target
+            ):
+                is_square = isinstance(new, Apply) and new.kind is arith.MulF and new.arguments[0] is new.arguments[1]
+                is_unsigned = is_square or (isinstance(new, Apply) and new.kind is math.AbsF)
+                order = {"ogt": pair, "olt": pair[::-1]}.get(arith.FLOAT_PREDICATES[code])
+                if is_unsigned and self.target.is_affine and old not in postorder([new, *self.predicates]):
+                    kinds: dict[object, type[Op]] = {(new, old): arith.MaxNumF, (old, new): arith.MinNumF}
+                    return kinds.get(order)
+        return None
 
 
 class Opaque(Action):

@@ -8,7 +8,7 @@ from math import prod
 
 from looptree.dialects import arith, lt, memref, vector
 from looptree.dialects.vector import lanes_of
-from looptree.ir import MemRefType, Value, VectorType, i1
+from looptree.ir import MemRefType, Value, VectorType, i1, i8
 from looptree.ir.types import byte_width
 from looptree.tree.affine import Affine, constant, variable
 from looptree.tree.expressions import Array
@@ -18,6 +18,11 @@ from looptree.tree.nodes import Box
 
 Subscript = Affine | Value
 _STACK_BYTES = 4096
+
+
+def is_flag(array: Array) -> bool:
+    """An expanded condition. It is stored as bytes, so that vectors of it load and store whole."""
+    return array.element is i1 and array.memref is None and not array.sizes
 
 
 @dataclass(frozen=True)
@@ -56,7 +61,10 @@ class Buffers:
         ]
         is_small = not sizes and prod(size or 0 for size in shape) * byte_width(array.element) <= _STACK_BYTES
         buffer = memref.allocate(
-            self._b, MemRefType(shape, array.element), sizes, memref.Alloca if is_small else memref.Alloc
+            self._b,
+            MemRefType(shape, i8 if is_flag(array) else array.element),
+            sizes,
+            memref.Alloca if is_small else memref.Alloc,
         )
         self._buffers[box, lockstep] = _Buffer(buffer, box, kept, tuple(name for name, _ in (*jammed, *lanes)))
         return buffer

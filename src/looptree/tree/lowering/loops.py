@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -10,7 +11,7 @@ from functools import partial
 from looptree.dialects import arith, lt, memref, vector
 from looptree.dialects.vector import lanes_of
 from looptree.ir import Block, Builder, Op, Region, Value, f64, i64, index
-from looptree.ir.types import bit_width, element_of
+from looptree.ir.types import bit_width
 from looptree.tree.affine import Constraints, variable
 from looptree.tree.expressions import Expr, Load, postorder
 from looptree.tree.lowering.group import Copy, Group, Marked
@@ -289,9 +290,16 @@ class _LoopEmitter(StatementEmitter):
             total = memory.registers[key].value
             while (half := lanes_of(total) // 2) >= 1:
                 halves = [vector.shuffle(self.b, total, total, range(first, first + half)) for first in (0, half)]
-                total = values.op(kind, halves)
-            total = values.op(kind, (before[key].value, vector.extract(self.b, total, 0)), element_of(total.type))
+                total = self._combine(kind, *halves)
+            total = self._combine(kind, before[key].value, vector.extract(self.b, total, 0))
             memory.registers[key] = replace(before[key], value=total)
+
+    def _combine(self, kind: type[Op], first: Value, second: Value) -> Value:
+        if kind not in (arith.MaxNumF, arith.MinNumF):
+            return self.values.op(kind, (first, second))
+        # As in the loop itself, a NaN that was there from the start stays.
+        is_beyond = self.values.compare("ogt" if kind is arith.MaxNumF else "olt", second, first)
+        return self.values.select(is_beyond, second, first)
 
     def _parallel(self, loop: Loop, group: Group) -> None:
         values, b, unit = self.values, self.b, loop.marks.width
@@ -351,4 +359,5 @@ def _in_lockstep(group: Group, loop: Loop, width: int) -> Group:
 def _identity(kind: type[Op], width: int) -> float:
     limit = 1 << (width - 1)
     special: dict[type[Op], float] = {arith.AddF: -0.0, arith.MulF: 1, arith.MulI: 1, arith.AndI: -1}
+    special |= {arith.MaxNumF: -math.inf, arith.MinNumF: math.inf}
     return (special | {arith.MinSI: limit - 1, arith.MaxSI: -limit}).get(kind, 0)

@@ -10,11 +10,11 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from looptree.dialects import scf
-from looptree.ir import Value
+from looptree.dialects import arith, scf
+from looptree.ir import Value, i1, i8
 from looptree.tree.affine import Affine
 from looptree.tree.expressions import Array, Expr, Load
-from looptree.tree.lowering.buffers import Buffers, Subscript
+from looptree.tree.lowering.buffers import Buffers, Subscript, is_flag
 from looptree.tree.lowering.group import Copy, Group, shifted
 from looptree.tree.lowering.values import Values
 
@@ -54,7 +54,8 @@ class Memory:
         if subscripts not in recent:
             self._flush_overlapping(key, group)
             mask = group.load_mask if all(isinstance(s, Affine) for s in subscripts) else group.mask
-            recent[subscripts] = self.buffers.load(*self.buffers.locate(array, subscripts, group, copy), group, mask)
+            value = self.buffers.load(*self.buffers.locate(array, subscripts, group, copy), group, mask)
+            recent[subscripts] = self.values.lanewise(arith.TruncI, (value,), i1) if is_flag(array) else value
         return recent[subscripts]
 
     def write(self, key: Key, value: Value, group: Group, copy: Copy) -> None:
@@ -76,6 +77,7 @@ class Memory:
     def _flush(self, keys: Sequence[Key]) -> None:
         for key in keys:
             value, group, copy = self._waiting.pop(key)
+            value = self.values.lanewise(arith.ExtUI, (value,), i8) if is_flag(key[0]) else value
             self.buffers.store(value, *self.buffers.locate(*key, group, copy), group)
 
     def settle(self, written: Collection[Array] = ()) -> None:

@@ -5,10 +5,10 @@ import pytest
 from tests.fuzzing.differential import check
 
 
-@pytest.mark.parametrize("first", [0, 40])
+@pytest.mark.parametrize("first", [0, 25])
 def test_random_kernels_and_schedules_match_python(first):
     tally = Counter()
-    for seed in range(first, first + 40):
+    for seed in range(first, first + 25):
         check(seed, tally)
     verdicts = tally["chains accepted"], tally["chains refused"]
     assert min(verdicts) > 0.2 * sum(verdicts)

@@ -28,8 +28,8 @@ from looptree.tree.actions import Opaque
 from looptree.tree.lowering.opaque import can_widen
 from looptree.tree.nodes import Forest, If, Loop, Nest, Statement, nested, perfect_nest, statements_of
 
-_WORK = 35_000  # In the cost model's units. Past it, only the plainest proposals are made.
-_TOTAL_WORK = 90_000
+_WORK = 25_000  # In the cost model's units. Past it, only the plainest proposals are made.
+_RENEWALS = 8
 _EDGE_WORK = 12
 _KEPT = 4
 _WORTH_IT = 0.97  # A change must save this much over something simpler.
@@ -48,11 +48,13 @@ class Planner:
     def __init__(self, nest: Nest, model: CostModel, distances: Distances) -> None:
         self._nest, self._model, self._distances = nest, model, distances
         self._plans: dict[tuple[Loop, Context], list[Plan]] = {}
-        self._limit = _WORK
+        self._limit, self._renewals = _WORK, 0
         self._heaviest = max(map(self._weight, statements_of(nest.tree)))
 
-    def renew_budget(self) -> None:
-        self._limit = min(self._work + _WORK, _TOTAL_WORK)
+    def _renew_budget(self) -> None:
+        """For a new shape of a nest, which is worth more than another variation of the old one."""
+        if self._renewals < _RENEWALS:
+            self._limit, self._renewals = self._work + _WORK, self._renewals + 1
 
     @property
     def _work(self) -> int:
@@ -77,8 +79,13 @@ class Planner:
         parts: list[list[Plan]] = []
         open_loop: Loop | None = None
         for node in forest:
-            if not context.loops and len(forest) <= 8:
-                self.renew_budget()
+            if (
+                not context.loops
+                and isinstance(node, Loop)
+                and not self._is_light(node)
+                and self._work > self._limit - _WORK / 2
+            ):
+                self._renew_budget()
             plans = self._loop(node, context) if isinstance(node, Loop) else [self._plan((node,), context)]
             fused = (
                 self._fused(open_loop, node, parts[-1], plans, context)
@@ -174,7 +181,8 @@ class Planner:
         tried: dict[Arrangement, Plan | None] = {}
 
         def cycles(arrangement: Arrangement) -> float:
-            if arrangement not in tried and (self._may_explore or not any(tried.values())):
+            is_plain = not (arrangement.jammed or arrangement.vector or arrangement.tiles)
+            if arrangement not in tried and (self._may_explore or is_plain):
                 tried[arrangement] = self._arranged(band, arrangement, context)
             return plan.cycles if (plan := tried.get(arrangement)) else float("inf")
 
@@ -264,7 +272,7 @@ class Planner:
             return
         rows = permutable_band(loop, context, self._nest.parameters)
         context = context.restructured()
-        self.renew_budget()
+        self._renew_budget()
         if len(rows) == loop.height and (whole := as_band(loop, rows)):
             if loop.height >= 3 and (plan := self._with_full_tiles(whole[0], context)):
                 yield plan.after(whole[1])
@@ -302,10 +310,10 @@ class Planner:
         interiors = []
         for statement in loop.statements:
             if full := full_tile(statement, [other for other in loop.statements if other is not statement], tiles):
-                self.renew_budget()
+                self._renew_budget()
                 plan = self._forest(nested(band, (full[1],)), inside.assuming(full[0]))
                 interiors += [(full[0], plan)] if plan else []
-        self.renew_budget()
+        self._renew_budget()
         edge = self._forest((loop,), inside) if interiors else None
         if edge is None:
             return None

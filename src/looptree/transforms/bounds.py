@@ -105,6 +105,10 @@ def _steady_part(loop: Loop, known: Constraints, tiles: Constraints) -> tuple[Co
     limits = {s: [c for c in s.domain if c.coefficient(index)] for s in statements}
     long = [s for s in statements if not any(-c in limits[s] for c in limits[s])]
     conditions = _essential(simplified(c for s in long for c in limits[s]), known)
+    for statement in statements:
+        # One that runs once, at an end of the range, belongs to the edge.
+        tests = () if statement in long else _essential(limits[statement], known + conditions)
+        conditions += (tests[0].negated(),) if len(tests) == 1 else ()
     if not conditions or poly.is_empty(known + conditions):
         return None
     body = map_statements(loop.body, lambda s: None if poly.is_empty(known + conditions + s.domain) else s)

@@ -105,4 +105,11 @@ def _change_basis(
             return None
         else:
             embeddings += equal(variable(name), row)
-    return statement.substitute(solved).restricted(embeddings), frozenset(solved)
+    moved = statement.substitute(solved).restricted(embeddings)
+    for index in old:
+        # A loop that the domain pins to one iteration is no longer needed either.
+        pin = next((c for c in moved.domain if c.coefficient(index) == 1 and -c in moved.domain), None)
+        if pin is not None and not pin.without(index).mentions(old):
+            solved[index] = -pin.without(index)
+            moved = moved.substitute({index: solved[index]})
+    return moved, frozenset(solved)

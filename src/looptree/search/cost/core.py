@@ -20,6 +20,7 @@ from looptree.tree.expressions import Apply, Array, Index, Load, postorder
 
 _DYNAMIC_TRIPS = 20  # Of a loop inside an opaque statement.
 _ENTRY_CYCLES = 6
+_ACCUMULATOR_CYCLES = 4
 _LANE_TRANSFER_CYCLES = 3  # To take one lane out of a vector and put a result back.
 _MISPREDICT_CYCLES = 14
 _WINDOW = 160  # Instructions across which the processor overlaps the chains of short loops.
@@ -167,6 +168,7 @@ class CoreModel:
         excess = resident + min(shared, 4) + working - target.vector_registers
         inner.loads += max(0, min(spillable, excess + spillable)) + 1.5 * max(0, excess)
         inner.stores += 1.5 * max(0, excess)
+        inner.serial += 0.5 * max(0, excess)
         inner.others += 1.5 + 0.3 * copies * (jam is not None and excess > 0)
         per_iteration = inner.cycles(target)
         if is_innermost and levels:
@@ -177,6 +179,8 @@ class CoreModel:
             chain *= min(1, (last.trips * inner.instructions + 20) / _WINDOW) * (copies if jam is last else 1)
             per_iteration = (per_iteration**4 + chain**4) ** 0.25
             demands[deepest - 1].serial += _ENTRY_CYCLES + _MISPREDICT_CYCLES * (runs[-1] > 24 * runs[-2])
+            # No accumulation starts before its accumulators are loaded, and no prefetcher sees that coming.
+            demands[deepest - 1].serial += _ACCUMULATOR_CYCLES * resident * (last.tile < 0)
             for level in levels[depth_of[jam_index] :] if jam else ():
                 if _couples(domain, jam_index, [level]):
                     # Where their ranges differ, copies run alone, for about as many iterations as there are copies.

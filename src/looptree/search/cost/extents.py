@@ -55,9 +55,13 @@ class Extents:
     def volume(self, statement: Statement) -> float:
         """About how many instances it has."""
         if statement.domain not in self._volumes:
-            indices = dict.fromkeys(name for c in statement.domain for name in c.names if name not in self._values)
-            self.of(statement, tuple(indices))
+            extents = self._at_midpoints(statement.domain, self._indices(statement))
+            self._volumes[statement.domain] = math.prod(extents.values())
         return self._volumes[statement.domain]
+
+    def _indices(self, statement: Statement) -> list[str]:
+        names = (name for affine in (*statement.instance, *statement.domain) for name in affine.names)
+        return [name for name in dict.fromkeys(names) if name not in self._values]
 
     def of(self, statement: Statement, order: tuple[str, ...]) -> dict[str, float]:
         """The mean trip count of each loop, when they are nested in this order."""
@@ -65,8 +69,8 @@ class Extents:
         if key not in self._extents:
             extents = self._at_midpoints(statement.domain, order)
             # Midpoints misjudge a triangle differently in each order, and orders must compare fairly.
-            volume = math.prod(extents.values())
-            error = self._volumes.setdefault(statement.domain, volume) / volume
+            is_complete = len(order) == len(self._indices(statement))
+            error = self.volume(statement) / math.prod(extents.values()) if is_complete else 1
             long = [name for name in order[1:] if extents[name] > 16]
             for name in long:
                 extents[name] *= error ** (1 / len(long))

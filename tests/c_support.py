@@ -69,7 +69,10 @@ static void reset(void) {
 }
 static void report(const char *name, double result) {
     unsigned long hash = 0, bits;
-    for (int i = 0; i < 4 * AREA; i++) { memcpy(&bits, &pool[i], 8); hash = (hash << 7 | hash >> 57) * 31 + (pool[i] == pool[i] ? bits : 1); }
+    for (int i = 0; i < 4 * AREA; i++) {
+        memcpy(&bits, &pool[i], 8);
+        hash = (hash << 7 | hash >> 57) * 31 + (pool[i] == pool[i] ? bits : 1);
+    }
     printf("%s %lx %a\\n", name, hash, result == result ? result : 0);
 }
 """

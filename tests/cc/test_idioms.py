@@ -29,16 +29,17 @@ TAKEN = {
     "a local array": f"{NEST} {{ double t[3]; for (int k = 0; k < 3; k++) t[k] = b[j + k]; a[i] += t[0] * t[2]; }}",
     "a zeroed local array": f"{NEST} {{ double t[3] = {{0}}; t[j % 3] = b[j]; a[i] += t[0] - t[2]; }}",
     "a table indexed by bytes": f"unsigned char *p = (void *)b; {NEST} a[p[i * n + j]] += 1;",
+    "a variable set between nests": f"int k; {NEST} a[i] += b[j]; k = 5; {NEST} a[j] *= b[i]; s = k;",
     "a switch": f"{NEST} switch (j % 3) {{ case 0: a[i] += 1; case 1: a[j] *= 0.5; break; default: s += b[j]; }}",
     "a forward goto": f"{NEST} {{ if (b[j] < 0) goto next; a[i] += b[j]; next:; }}",
     "libm": f"{NEST} a[i] += exp(b[j]) * fmax(sin(b[i]), 0) + floor(b[j]) + powf(2, b[j]);",
     "a null pointer that is never used": f"double *none = n > 99 ? b : 0; {NEST} a[i] += none ? none[j] : b[j];",
-    "a null struct that is never used": f"struct grid *g = n > 99 ? (void *)b : 0; {NEST} if (j > 50) a[j] = g->data[i];",
+    "an unused null struct": f"struct grid *g = n > 99 ? (void *)b : 0; {NEST} if (j > 50) a[j] = g->data[i];",
     "a load that data keeps in range": f"double *none = n > 99 ? b : 0; {NEST} if (b[j] > 1e9) a[i] = none[j];",
     "a division that data keeps safe": f"int z = n > 99; {NEST} a[i] += z ? 7 / z : b[j] > 1e9 ? i / z : 1;",
     "a bound that the nest may overwrite": "int *q = (int *)b; q[3] = n; int *p = a + 3 == b ? q : (int *)a;"
     " for (int i = 0; i < q[3]; i++) for (int j = 0; j < 4; j++) p[j] = i + 2;",
-    "an unsigned index that wraps": "for (unsigned i = -n; i != 0; i++) for (unsigned j = 0; j < 3; j++) a[j] += b[i + n];",
+    "a counter that wraps": "for (unsigned i = -n; i != 0; i++) for (unsigned j = 0; j < 3; j++) a[j] += b[i + n];",
     "a struct passed by value": f"struct grid g = {{n, W, b, 0}}; {NEST} a[i] += cell_of(g, j, i);",
 }
 REFUSED = {
@@ -55,7 +56,8 @@ REFUSED = {
 
 def program(body):
     helper = "static double cell_of(struct grid g, int i, int j) { return g.data[i * g.width + j]; }\n"
-    return f"#include <errno.h>\n{PRELUDE}{helper}double f(int n, double *a, double *b) {{ double s = 0;\n{body}\nreturn s; }}{MAIN}"
+    function = f"double f(int n, double *a, double *b) {{ double s = 0;\n{body}\nreturn s; }}"
+    return f"#include <errno.h>\n{PRELUDE}{helper}{function}{MAIN}"
 
 
 def outcomes_of(directory, body, **options):

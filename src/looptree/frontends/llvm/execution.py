@@ -78,7 +78,7 @@ def execute(flow: Flow, loops: list[Loop]) -> Region:
     results = {
         name: value
         for name, value in path.values.items()
-        if value is not before.get(name)
+        if (name in stored or value is not before.get(name))
         and (flow.is_live(name, leaving[1]) if name in flow.variables else name in used)
     }
     return Region(flow, (outside[0], header), leaving, blocks, path.statements, results, frame.scoped)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle
 from time import perf_counter
 from typing import Any
 
@@ -95,22 +96,23 @@ class Driver:
         return self._fired
 
     def _rounds(self) -> None:
-        """The worklist finds nearly everything. A round that changes nothing proves the fixed point."""
-        editor, before = self._editor, -1
-        while before < self._fired:
-            ops = [op for block in self._blocks() for op in block.ops]
-            if before < 0:
-                self._limit = _FIRINGS + _FIRINGS_PER_OP * len(ops)
+        """The worklist finds nearly everything. Two phases in a row that change nothing prove the fixed point."""
+        editor, quiet = self._editor, 0
+        self._limit = 0
+        for visits_ops in cycle((True, False)):
             before = self._fired
-            editor.anchors.clear()
-            editor.queue.extend(ops)
-            editor.pending.update(ops)
-            self._drain()
-            swept = -1
-            while swept < self._fired:
-                swept = self._fired
+            if visits_ops:
+                ops = [op for block in self._blocks() for op in block.ops]
+                self._limit = self._limit or _FIRINGS + _FIRINGS_PER_OP * len(ops)
+                editor.anchors.clear()
+                editor.queue.extend(ops)
+                editor.pending.update(ops)
+            else:
                 self._sweep()
-                self._drain()
+            self._drain()
+            quiet = quiet + 1 if before == self._fired else 0
+            if quiet == 2:
+                return
 
     def _blocks(self) -> Iterator[Block]:
         """The reachable blocks, outer ones first. An unreachable op may use its own result."""
@@ -119,7 +121,7 @@ class Driver:
             region = regions.pop()
             blocks = reverse_postorder(region) if len(region.blocks) > 1 else region.blocks[:]
             yield from blocks
-            regions += [inner for block in blocks for op in block.ops for inner in op.regions][::-1]
+            regions += [inner for block in blocks for op in block.ops if op.regions for inner in op.regions][::-1]
 
     def _sweep(self) -> None:
         for block in self._blocks() if self._sweeps else ():

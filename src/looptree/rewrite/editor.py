@@ -80,7 +80,11 @@ class Editor(Rewriter):
         old = op.operands
         super().set_operands(op, operands)
         self._released(old)
-        self.revisit(op)
+        if op not in self.pending:
+            self.revisit(op)
+            # A pattern is two ops deep, and if this op was waiting then so are its users.
+            for user in op.results[0].users if len(op.results) == 1 and not op.regions else ():
+                self.revisit(user)
         if op.is_terminator and (holder := op.parent_op) is not None:
             self.revisit(holder)
 
@@ -106,11 +110,11 @@ class Editor(Rewriter):
 
     def erase_if_dead(self, op: Op) -> bool:
         for result in op.results:
-            if result.is_used:
+            if result._users:
                 return False
         if op.parent is None or op.is_terminator:
             return False
-        if op.regions and self._holds_effect(op):
+        if op.effects is Effects.WRITE or (op.regions and self._holds_effect(op)):
             return False
         if (op.effects is not Effects.NONE or op.regions) and not is_removable(op):
             return False

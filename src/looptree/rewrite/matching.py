@@ -3,10 +3,25 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from looptree.dialects import arith
-from looptree.ir import Attribute, DenseElementsAttr, FlagsAttr, FloatAttr, IntegerAttr, Op, Type, UnitAttr, Value, i64
+from looptree.ir import (
+    Attribute,
+    DenseElementsAttr,
+    FlagsAttr,
+    FloatAttr,
+    IntegerAttr,
+    Op,
+    Type,
+    UnitAttr,
+    Value,
+    i1,
+    i32,
+    i64,
+    index,
+)
 from looptree.ir.declare import registry
 from looptree.ir.types import element_of
 from looptree.rewrite.editor import Editor
@@ -14,6 +29,9 @@ from looptree.rewrite.meanings import Outcome, flags_of, meaning_of
 from looptree.rewrite.numbers import CONCRETE, Scalar, from_attribute, is_number_type, to_attribute
 from looptree.rewrite.terms import Equation, Term
 
+Matcher = Callable[[Op], Sequence[Value] | None]
+
+_USUAL = {i1, i32, i64, index}
 _FLAG_ATTRIBUTES = ("overflowFlags", "fastmath", "isExact")
 
 
@@ -23,6 +41,8 @@ def scalar_of(value: Value) -> Scalar | None:
     if not isinstance(op, arith.Constant):
         return None
     attribute: object = op.attributes["value"]
+    if type(attribute) is IntegerAttr and attribute.type in _USUAL:
+        return attribute
     if isinstance(attribute, DenseElementsAttr) and len(set(attribute.elements)) == 1:
         attribute = attribute.elements[0]
     return attribute if isinstance(attribute, IntegerAttr | FloatAttr) and is_number_type(attribute.type) else None
@@ -39,11 +59,49 @@ def could_match(pattern: Term, predicate: Attribute | None, owners: Sequence[typ
     )
 
 
-def apply_equation(equation: Equation, op: Op, editor: Editor) -> bool:
-    seen: list[tuple[Term, Value]] = []
-    bound: dict[str, Value] = {}
-    if len(op.results) != 1 or not _match(equation.pattern, op.results[0], bound, seen):
+def compile_matcher(pattern: Term) -> Matcher:
+    """A function from an op to the value of each term of the pattern, or None.
+
+    Nearly all attempts fail, and straight-line code finds that out several times sooner than a walk of the pattern.
+    """
+    terms = list(pattern.walk())
+    number = {term: position for position, term in enumerate(terms)}
+    first: dict[str, int] = {}
+    lines, last = ["v0 = op.results[0]"], []
+    for n, term in enumerate(terms):
+        if term.kind == "op":
+            operands = [f"v{number[operand]}" for operand in term.operands]
+            lines.append(f"o{n} = v{n}.owner")
+            lines += [f"if type(o{n}) is not registry.get({term.meaning.op_name!r}): return"] * (n > 0)
+            lines.append(f"{', '.join(operands)}, = o{n}._operands")
+            last.append(f"if not is_instance(terms[{n}], o{n}): return")
+        elif term.kind == "value":
+            lines += [f"if v{n} is not v{first[term.text]}: return"] if first.setdefault(term.text, n) != n else []
+        else:
+            lines.append(f"if (c{n} := scalar_of(v{n})) is None: return")
+            if term.kind == "literal":
+                kind = "FloatAttr" if isinstance(term.number, float) else "IntegerAttr"
+                lines.append(f"if type(c{n}) is not {kind} or c{n} is not terms[{n}].attribute(c{n}.type): return")
+            elif first.setdefault(term.text, n) != n:
+                lines.append(f"if c{n} is not c{first[term.text]}: return")
+    lines += [*last, f"return {', '.join(f'v{n}' for n in range(len(terms)))}"]
+    names: dict[str, Any] = {"registry": registry, "terms": terms, "scalar_of": scalar_of, "is_instance": _is_instance}
+    names |= {"FloatAttr": FloatAttr, "IntegerAttr": IntegerAttr}
+    exec("def match(op):\n " + "\n ".join(lines), names)
+    matcher: Matcher = names["match"]
+    return matcher
+
+
+def _is_instance(term: Term, op: Op) -> bool:
+    if len(op.operands) == 2 and all(isinstance(operand.owner, arith.Constant) for operand in op.operands):
         return False
+    return meaning_of(op) is term.meaning and (not term.flags or set(term.flags) <= set(flags_of(op)))
+
+
+def rewrite_match(equation: Equation, op: Op, values: Sequence[Value], editor: Editor) -> bool:
+    """Replace a matched op, if the types and the condition allow."""
+    seen = list(zip(equation.matched, values, strict=True))
+    bound = {term.text: value for term, value in seen if term.kind in ("value", "constant")}
     types = {sort: kind for sort, kind in equation.sorts.items() if not isinstance(kind, str)}
     for term, value in seen:
         element = element_of(value.type)
@@ -60,31 +118,6 @@ def apply_equation(equation: Equation, op: Op, editor: Editor) -> bool:
         return False
     editor.replace(op, [build.value(equation.result)])
     return True
-
-
-def _match(term: Term, value: Value, bound: dict[str, Value], seen: list[tuple[Term, Value]]) -> bool:
-    seen.append((term, value))
-    if term.kind == "value":
-        return bound.setdefault(term.text, value) is value
-    if term.kind != "op":
-        scalar = scalar_of(value)
-        if scalar is None:
-            return False
-        if term.kind == "constant":
-            return scalar_of(bound.setdefault(term.text, value)) is scalar
-        return isinstance(scalar, FloatAttr) == isinstance(term.number, float) and scalar is term.attribute(scalar.type)
-    op = value.owner
-    if not isinstance(op, Op) or op.name != term.meaning.op_name:
-        return False
-    operands = op.operands
-    if len(operands) != len(term.operands):
-        return False
-    for inner, operand in zip(term.operands, operands, strict=True):
-        if not _match(inner, operand, bound, seen):
-            return False
-    if len(operands) == 2 and all(isinstance(operand.owner, arith.Constant) for operand in operands):
-        return False
-    return meaning_of(op) is term.meaning and (not term.flags or set(term.flags) <= set(flags_of(op)))
 
 
 class _Build:

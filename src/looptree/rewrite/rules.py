@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from looptree.diagnostics import CompileError, Diagnostic, Span
 from looptree.ir import Block, Op, Region
 from looptree.rewrite.editor import Editor
-from looptree.rewrite.matching import apply_equation
+from looptree.rewrite.matching import Matcher, compile_matcher, rewrite_match
 from looptree.rewrite.meanings import BY_NAME
 from looptree.rewrite.measures import Quantity, why_not_lower
 from looptree.rewrite.terms import Equation, NotationError
@@ -66,8 +66,13 @@ class Declarative(Rule):
             raise rule_error(message, self.span, remedy, f"the rule is `{self.text}`", reason)
         return equation
 
+    @cached_property
+    def _match(self) -> Matcher:
+        return compile_matcher(self.equation.pattern)
+
     def apply(self, target: Op, editor: Editor) -> bool:
-        return apply_equation(self.equation, target, editor)
+        values = self._match(target)
+        return values is not None and rewrite_match(self.equation, target, values, editor)
 
 
 class Structural(Rule):
@@ -84,11 +89,9 @@ class Structural(Rule):
     ) -> None:
         code = getattr(function, "__code__", None)
         super().__init__(name, form, roots, local, Span(code.co_filename, code.co_firstlineno) if code else None)
-        self.function, self.owners = function, owners
+        self.apply = function  # type: ignore[method-assign, assignment]
+        self.owners = owners
         self.summary = " ".join((function.__doc__ or "").partition("\n\n")[0].split())
-
-    def apply(self, target: Any, editor: Editor) -> bool:
-        return self.function(target, editor)
 
 
 class NormalForm:

@@ -108,7 +108,7 @@ class Equation:
         if self.condition:
             self._restrict(self.condition.sort, i1)
             made += self.condition.walk()
-        matched = list(self.pattern.walk())
+        self.matched = matched = list(self.pattern.walk())
         for term in matched + made:
             term.sort = self._find(term.sort)
         self.casts = [term for term in matched + made if term.kind == "op" and term.meaning.is_cast]

@@ -18,7 +18,7 @@ from tests.fuzzing.programs import HEADER, random_arguments, random_program
 from tests.support import outcome
 
 
-def _load(source, seed):
+def load_kernel(source, seed):
     name = f"<kernel {seed}>"
     linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
     scope = {}
@@ -42,7 +42,7 @@ def check(seed, tally: Counter, source=None):
     rng = random.Random(seed)
     generated = random_program(rng)
     source = source or generated
-    function, search = _load(source, seed), choice.candidates
+    function, search = load_kernel(source, seed), choice.candidates
 
     def chains(nest, dependences, model, threads):
         tree = nest.tree

@@ -1,8 +1,6 @@
-"""Raises loops, branches and stores.
+"""Raises loops and branches.
 
-Values become expressions, which are evaluated where they are used. That is wrong if what they read
-is overwritten first, so such a value is *pinned* to a scalar temporary where it is defined. Which
-values to pin, and which iterations to peel, shows only afterwards; the nest is then raised again.
+Which values to pin, and which iterations to peel, shows only afterwards; the nest is then raised again.
 """
 
 from __future__ import annotations
@@ -12,23 +10,18 @@ from dataclasses import dataclass, replace
 
 from looptree import poly
 from looptree.dialects import arith, lt, math, memref, scf
-from looptree.ir import Block, Effects, MemRefType, Op, Type, Value, VectorType, i1
-from looptree.raising.counters import COUNT_LIMIT, counting_checks
+from looptree.ir import Block, Effects, Op, Value, i1
 from looptree.raising.hints import USUAL_SIZE, Hints
 from looptree.raising.integers import TRUE, Cases, Integers, Place, as_expr, negation
 from looptree.raising.lifetimes import Lifetimes
 from looptree.raising.simplify import implied_by, simplify
-from looptree.tree.actions import Action, Assign, Opaque
+from looptree.raising.statements import StatementRaiser, Unraisable, is_expression
 from looptree.tree.affine import Affine, Constraints, simplified, variable
-from looptree.tree.expressions import Apply, Array, Const, Expr, Index, Load
-from looptree.tree.nodes import Assumptions, Body, Loop, Nest, Node, Statement
+from looptree.tree.expressions import Apply, Expr, Load
+from looptree.tree.nodes import Assumptions, Loop, Nest, Node, Statement
 
 _ATTEMPTS = 8
 _DEEPEST = 12
-
-
-class Unraisable(Exception):
-    """The ops cannot be a tree as a whole. The loops inside them may still be."""
 
 
 @dataclass(frozen=True)
@@ -56,34 +49,13 @@ def raise_nest(ops: Sequence[Op], hints: Hints) -> Raised:
     raise Unraisable("its scalars are too entangled")
 
 
-def _is_expression(op: Op) -> bool:
-    simple = op.effects in (Effects.NONE, Effects.RAISE) and len(op.results) == 1 and not op.regions
-    return simple and not any(isinstance(v.type, MemRefType | VectorType) for v in (*op.operands, op.result))
-
-
-def _is_checked(subscript: Value) -> bool:
-    """Whether a subscript is tested against its size. If it turned affine, the guard tests it throughout."""
-    cast = subscript.owner
-    return isinstance(cast, arith.IndexCast) and isinstance(cast.source.owner, lt.Subscript)
-
-
-class _Raiser:
+class _Raiser(StatementRaiser):
     def __init__(
         self, lifetimes: Lifetimes, integers: Integers, pinned: set[Value], peels: dict[Op, list[Affine]]
     ) -> None:
-        self.integers = integers
-        self.to_pin: set[Value] = set()
-        self._lifetimes, self._pinned, self._peels = lifetimes, pinned, peels
-        self._values: dict[Value, Expr] = {}
-        self._readers: dict[Value, Expr] = {}  # The values whose expressions read memory.
-        self._depths: dict[Value, int] = {}
-        self._arrays: dict[Value, tuple[Array, tuple[Affine, ...]]] = {}
-        self._absorbed: list[Value] = []
+        super().__init__(lifetimes, integers, pinned)
+        self._peels = peels
         self._branches: set[Op] = set()  # Those found not to be selects.
-        self._reached: dict[Load, list[set[Affine]]] = {}  # The domains in all of which a cell is touched.
-        self._risky: set[Load] = set()  # Cells that may be out of range where their branch is not taken.
-        self._counting = counting_checks(lifetimes.position)
-        self._count = 0
 
     def nest(self, ops: Sequence[Op]) -> Raised:
         inside = self._lifetimes.position
@@ -101,132 +73,11 @@ class _Raiser:
         nest = Nest(tuple(nodes), integers.parameters, assumptions, cells, integers.sizes, shapes)
         return Raised(nest, results, tuple(self._absorbed))
 
-    # Values and arrays
-
-    def _expr(self, value: Value) -> Expr:
-        if isinstance(value.type, MemRefType | VectorType):
-            raise Unraisable("an array is rebound inside it")
-        if value not in self._values:
-            self._values[value] = self.integers.outer(value)
-        return self._values[value]
-
-    def _define(self, value: Value, expr: Expr, place: Place, at: Op, nodes: list[Node]) -> None:
-        is_hoisted = expr.costly and not self.integers.is_fixed(expr) and self._lifetimes.is_used_in_inner_loop(value)
-        if value in self._pinned or is_hoisted:
-            expr = self._spill(expr, value, place, at, nodes)
-        self._values[value], self._depths[value] = expr, len(place.loops)
-        if expr.reads:
-            self._readers[value] = expr
-
-    def _scalar(self, hint: str | None, type_: Type, place: Place) -> Load:
-        if isinstance(type_, MemRefType | VectorType):
-            raise Unraisable("an array is rebound inside it")
-        array = Array(self.integers.fresh(hint, "t"), type_, private=len(place.loops))
-        return Load(array, tuple(map(variable, place.indices)))
-
-    def _spill(self, expr: Expr, value: Value, place: Place, at: Op, nodes: list[Node]) -> Load:
-        cell = self._scalar(value.hint, expr.type, place)
-        self.integers.implied[cell] = implied_by(self.integers, expr) if expr.type is i1 else ()
-        self._assign(cell, expr, place, at, nodes)
-        return cell
-
-    def _array(self, value: Value, place: Place) -> tuple[Array, tuple[Affine, ...]]:
-        """The array that a memref is, and the subscripts that its expansion adds in front."""
-        if value not in self._arrays:
-            is_inside = self._lifetimes.is_inside(value)
-            type_, name = memref.type_of(value), self.integers.fresh(value.hint, "array")
-            sizes = self._temporary_sizes(value)
-            if sizes is not None:
-                loops = place.indices if is_inside else ()
-                self._arrays[value] = Array(name, type_.element, None, len(loops), sizes), tuple(map(variable, loops))
-                self._absorbed += [value] * (not is_inside)
-            elif is_inside:
-                raise Unraisable("an array is rebound inside it")
-            else:
-                self._arrays[value] = Array(name, type_.element, value), ()
-        return self._arrays[value]
-
-    def _temporary_sizes(self, value: Value) -> tuple[Affine, ...] | None:
-        """The shape of an array that lives and dies with the nest."""
-        allocation, inside = value.owner, self._lifetimes.position
-        if not isinstance(allocation, memref.Allocation) or not memref.type_of(value).rank:
-            return None
-        if allocation not in inside and allocation.parent is not next(iter(inside)).parent:
-            return None
-        for user in value.users:
-            if not isinstance(user, memref.Dealloc) and not (
-                isinstance(user, memref.Load | memref.Store) and user in inside
-            ):
-                return None
-        given = iter(allocation.operands)
-        shape = memref.type_of(value).shape
-        sizes = [self.integers.affine(self._expr(next(given))) if size is None else Affine((), size) for size in shape]
-        fixed = tuple(s for s in sizes if s is not None and all(name in self.integers.parameters for name in s.names))
-        return fixed if len(fixed) == len(sizes) else None
-
-    def _cell(self, op: memref.Load | memref.Store, place: Place) -> Load:
-        array, prefix = self._array(op.memref, place)
-        exprs = [self._expr(value) for value in op.indices]
-        cell = Load(array, (*prefix, *(x if (a := self.integers.affine(x)) is None else a for x in exprs)))
-        if place.is_certain:
-            self._reached.setdefault(cell, []).append(set(place.domain))
-        elif not all(map(_is_checked, op.indices)) and not any(
-            domain <= set(place.domain) for domain in self._reached.get(cell, ())
-        ):
-            self._risky.add(cell)
-        return cell
-
-    # Statements
-
-    def _emit(self, action: Action, place: Place, at: Op, nodes: list[Node]) -> None:
-        nodes.append(Statement.of(Body(self._count, place.indices, place.domain, action, at.span)))
-        self._count += 1
-
-    def _assign(self, cell: Load, value: Expr, place: Place, at: Op, nodes: list[Node]) -> None:
-        action = Assign(place.predicates, cell, value, True)
-        if place.cases != ((),) or (place.predicates and not self._risky.isdisjoint(action.reads)):
-            action = replace(action, speculatable=False)
-        self._emit(action, place, at, nodes)
-
-    def _overwrite(self, array: Array, at: Op) -> None:
-        """Pin the values that would no longer be what they were."""
-        now = self._lifetimes.position[at]
-        for value, expr in list(self._readers.items()):
-            if self._lifetimes.last_use(value) <= now:
-                del self._readers[value]
-            elif array in expr.reads and self._lifetimes.is_needed_after(value, at):
-                self.to_pin.add(value)
-
-    def _assign_all(
-        self, cells: Sequence[Load], values: Sequence[Value], place: Place, at: Op, nodes: list[Node]
-    ) -> None:
-        """Assign at once, by first overwriting the cells that no other value reads."""
-        pending = [(cell, value) for cell, value in zip(cells, values, strict=True) if self._expr(value) is not cell]
-
-        def readers(cell: Load) -> list[Value]:
-            return [value for other, value in pending if other is not cell and cell.array in self._expr(value).reads]
-
-        while pending:
-            cell, value = min(pending, key=lambda pair: sum(v not in self.to_pin for v in readers(pair[0])))
-            self.to_pin.update(readers(cell))
-            pending.remove((cell, value))
-            self._assign(cell, self._expr(value), place, at, nodes)
-            self._overwrite(cell.array, at)
-
-    def _reusable(self, value: Value, op: Op, place: Place, taken: Sequence[Load]) -> Load | None:
-        """The scalar that holds `value`, if `op` may go on updating it in place."""
-        cell = self._expr(value)
-        if not isinstance(cell, Load) or cell.array.memref or cell.array.sizes or cell in taken:
-            return None
-        if self._depths.get(value) != len(place.loops) or self.integers.implied.get(cell):
-            return None
-        return None if self._lifetimes.is_needed_after(value, op, entirely=True) else cell
-
     def _ops(self, ops: Sequence[Op], place: Place, nodes: list[Node]) -> dict[Value, Expr]:
         """Raise the ops into `nodes`, and give the run-time checks among them that remain."""
         checks: dict[Value, Expr] = {}
         for op in ops:
-            if isinstance(op, arith.Constant) or _is_expression(op):
+            if isinstance(op, arith.Constant) or is_expression(op):
                 expr = self._expression(op, place)
                 if isinstance(expr, Apply) and op.effects is Effects.RAISE and expr.kind is type(op):
                     checks[op.result] = expr
@@ -234,21 +85,6 @@ class _Raiser:
             else:
                 self._op(op, place, nodes)
         return checks
-
-    def _expression(self, op: Op, place: Place) -> Expr:
-        if isinstance(op, arith.Constant):
-            if arith.constant_of(op.result) is None:
-                raise Unraisable("it holds vector code")
-            return self.integers.outer(op.result)
-        if op in self._counting and place.loops:
-            longest = round(COUNT_LIMIT ** (1 / len(place.loops))) // 2
-            limits = tuple(variable(name) * sign + longest for name in place.indices for sign in (1, -1))
-            if self.integers.assume(limits, place, expected=False):
-                return TRUE
-        arguments = tuple([self._expr(value) for value in op.operands])
-        if all(isinstance(user, scf.For) for user in op.result.users):
-            place = replace(place, is_edge=True)  # A bound may be a minimum, and needs no peeling.
-        return simplify(self.integers, place, type(op), arguments, op.result.type, tuple(sorted(op.attributes.items())))
 
     def _op(self, op: Op, place: Place, nodes: list[Node]) -> None:
         match op:
@@ -404,7 +240,7 @@ class _Raiser:
         inner = [inner for region in op.regions for inner in region.entry.ops[:-1]]
         walked = [x for top in inner for x in top.walk()]
         if not all(
-            isinstance(x, arith.Constant | memref.Load | scf.If | scf.Yield) or _is_expression(x) for x in walked
+            isinstance(x, arith.Constant | memref.Load | scf.If | scf.Yield) or is_expression(x) for x in walked
         ):
             return False
         # A test of the indices usually keeps a subscript in range.
@@ -434,46 +270,3 @@ class _Raiser:
         if isinstance(expr, Load):
             return not expr.is_affine or expr in self._risky
         return isinstance(expr, Apply) and issubclass(expr.kind, arith.Division) and expr.unsafe
-
-    # Everything else
-
-    def _opaque(self, op: Op, place: Place, nodes: list[Node]) -> None:
-        walked = list(op.walk())
-        inside = replace(place, is_certain=False)
-        own = {value for inner in walked for value in inner.results}
-        known = {value: self._expr(value) for value in op.captures() if not isinstance(value.type, MemRefType)}
-        touched = []
-        for inner in walked:
-            if isinstance(inner, memref.Load | memref.Store):
-                if inner.memref in own and isinstance(inner.memref.owner, memref.Allocation):
-                    continue
-                array, prefix = self._array(inner.memref, place)
-                subscripts = (
-                    self.integers.affine(known[v]) if v in known and not known[v].reads else None for v in inner.indices
-                )
-                touched.append((inner, Load(array, (*prefix, *subscripts))))
-            elif inner.effects & (Effects.UNKNOWN | Effects.READ | Effects.WRITE) or (
-                isinstance(inner, memref.Dealloc) and inner.memref not in own
-            ):
-                raise Unraisable(f"`{inner.name}` may touch any memory")
-            elif (
-                inner is not op
-                and (isinstance(inner, arith.Constant) or _is_expression(inner))
-                and all(v in known for v in inner.operands)
-            ):
-                # Subscripts that depend only on the loops outside stay affine, and lose their checks.
-                self._values.update((v, known[v]) for v in inner.operands)
-                expr = self._expression(inner, inside)
-                if isinstance(expr, Index | Const) or (
-                    self.integers.is_fixed(expr) and isinstance(inner, arith.Elementwise)
-                ):
-                    known[inner.result] = expr
-        if any(isinstance(v.type, MemRefType) and v not in self._arrays for v in op.captures()):
-            raise Unraisable("an array is rebound inside it")
-        cells = tuple(self._scalar(result.hint, result.type, place) for result in op.results)
-        self._emit(Opaque(place.predicates, op, tuple(known.items()), tuple(touched), cells), place, op, nodes)
-        for inner, cell in touched:
-            if isinstance(inner, memref.Store):
-                self._overwrite(cell.array, op)
-        for result, cell in zip(op.results, cells, strict=True):
-            self._define(result, cell, place, op, nodes)

@@ -1,0 +1,47 @@
+"""The cost model against the clock: `python -m benchmarks.model [KERNEL...]`.
+
+Times the search's first, second and third choice, and says how much slower the first is than the best.
+"""
+
+import statistics
+import sys
+from unittest import mock
+
+import looptree
+from benchmarks.kernels import KERNELS
+from benchmarks.timing import identical, race, run_once, with_plain_range
+from looptree.search import choice
+
+LEADERS = 3
+HOPELESS = 3  # A runner-up that the model puts this far behind is not worth the wait.
+
+
+def compiled_at(rank, function, arguments, search=choice.candidates):
+    def demoted(*context):
+        parts = search(*context)
+        return [
+            plans[rank:] if plans[rank:] and plans[rank].cycles < HOPELESS * plans[0].cycles else plans
+            for plans in parts
+        ]
+
+    compiled = looptree.jit(function, threads=1, cache=False)
+    with mock.patch.object(choice, "candidates", demoted):
+        run_once(compiled, arguments)
+    return compiled
+
+
+def main():
+    losses = []
+    for name in sys.argv[1:] or KERNELS:
+        function, arguments = with_plain_range(KERNELS[name].function), KERNELS[name].arguments()
+        times, outputs = race(
+            {rank: compiled_at(rank, function, arguments) for rank in range(LEADERS)}, arguments, patience=0.25
+        )
+        assert all(identical(output, outputs[0]) for output in outputs.values())
+        losses.append(times[0] / min(times.values()))
+        print(f"{name:20}{losses[-1] - 1:6.0%}", flush=True)
+    print(f"geomean {statistics.geometric_mean(losses) - 1:.0%}, worst {max(losses) - 1:.0%}")
+
+
+if __name__ == "__main__":
+    main()

@@ -20,7 +20,7 @@ def unroll_swaps(loop: scf.For) -> scf.For:
     sources = {n: carried.index(following[n]) for n in arrays if following[n] in carried}
     if not arrays or len(sources) < len(arrays) or any(sources[sources[n]] != n for n in arrays):
         return loop
-    if arith.constant_of(loop.step) != 1 or sum(1 for _ in loop.walk()) > _LARGEST_BODY:
+    if loop.is_unsigned or arith.constant_of(loop.step) != 1 or sum(1 for _ in loop.walk()) > _LARGEST_BODY:
         return loop
     b, scalars = Builder(loop), [n for n in range(len(carried)) if n not in arrays]
 

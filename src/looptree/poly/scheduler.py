@@ -17,11 +17,14 @@ Order = tuple[int, Sequence[str], int, Sequence[str], Constraints]
 """The source statement and its names in the relation, the sink and its names, and the relation."""
 
 _KINDS = isl.dim_type
+_LARGEST_CONSTANT = 32
 _OPERATIONS = 100_000
 
 
 def _as_set(constraints: Constraints, parameters: Sequence[str], names: Sequence[str]) -> Any:
     """Any other name is existential."""
+    # A large constant bound makes the scheduler crawl. Without it a schedule only has to be valid for more points.
+    constraints = tuple(c for c in constraints if abs(c.constant) <= _LARGEST_CONSTANT)
     columns = number_columns([*parameters, *names, *(name for c in constraints for name in c.names)])
     kept = len(parameters) + len(names)
     points = basic_set(constraints, columns).project_out(_KINDS.set, kept, len(columns) - kept).remove_divs()

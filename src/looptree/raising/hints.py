@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from looptree.dialects import arith, lt, memref
-from looptree.ir import Op, Value
+from looptree.ir import MemRefType, Op, Value
 from looptree.tree.expressions import Apply, Const, Expr, Index, Outer
 
 USUAL_SIZE = 1000  # For an extent that nothing is known about.
@@ -109,7 +109,7 @@ def _origin(array: Value) -> Value | None:
     """An array that this one is likely to be shaped like: the first value of a loop's variable."""
     owner = array.owner
     if isinstance(owner, memref.Cast):
-        return owner.source
+        return owner.source if isinstance(owner.source.type, MemRefType) else None
     loop, values = (owner, owner.results) if isinstance(owner, Op) else (owner.parent_op, owner.arguments)
     from_end = values.index(array) - len(values)
     if (

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from looptree.dialects import arith, lt, memref, scf
-from looptree.ir import Effects, MemRefType, Op, Type, Value, VectorType, i1
+from looptree.ir import Effects, IntegerType, MemRefType, Op, Type, Value, f32, f64, i1, index
 from looptree.raising.counters import COUNT_LIMIT, counting_checks
 from looptree.raising.integers import TRUE, Integers, Place
 from looptree.raising.lifetimes import Lifetimes
@@ -25,9 +25,21 @@ class Unraisable(Exception):
     """The ops cannot be a tree as a whole. The loops inside them may still be."""
 
 
+def _is_number(type_: Type) -> bool:
+    is_whole_bytes = isinstance(type_, IntegerType) and type_.width in (1, 8, 16, 32, 64)
+    return is_whole_bytes or type_ in (index, f32, f64)
+
+
+def _expect_number(type_: Type) -> None:
+    if not _is_number(type_):
+        raise Unraisable(
+            "an array is rebound inside it" if isinstance(type_, MemRefType) else f"it computes with {type_}"
+        )
+
+
 def is_expression(op: Op) -> bool:
     simple = op.effects in (Effects.NONE, Effects.RAISE) and len(op.results) == 1 and not op.regions
-    return simple and not any(isinstance(v.type, MemRefType | VectorType) for v in (*op.operands, op.result))
+    return simple and all(_is_number(v.type) for v in (*op.operands, op.result))
 
 
 def _is_checked(subscript: Value) -> bool:
@@ -52,8 +64,7 @@ class StatementRaiser:
         self._count = 0
 
     def _expr(self, value: Value) -> Expr:
-        if isinstance(value.type, MemRefType | VectorType):
-            raise Unraisable("an array is rebound inside it")
+        _expect_number(value.type)
         if value not in self._values:
             self._values[value] = self.integers.outer(value)
         return self._values[value]
@@ -67,8 +78,7 @@ class StatementRaiser:
             self._readers[value] = expr
 
     def _scalar(self, hint: str | None, type_: Type, place: Place) -> Load:
-        if isinstance(type_, MemRefType | VectorType):
-            raise Unraisable("an array is rebound inside it")
+        _expect_number(type_)
         array = Array(self.integers.fresh(hint, "t"), type_, private=len(place.loops))
         return Load(array, tuple(map(variable, place.indices)))
 
@@ -82,6 +92,7 @@ class StatementRaiser:
         """The array that a memref is, and the subscripts that its expansion adds in front."""
         if value not in self._arrays:
             is_inside = self._lifetimes.is_inside(value)
+            _expect_number(memref.type_of(value).element)
             type_, name = memref.type_of(value), self.integers.fresh(value.hint, "array")
             sizes = self._temporary_sizes(value)
             if sizes is not None:

@@ -134,7 +134,7 @@ class _Raiser(StatementRaiser):
         lower = self.integers.limits(self._expr(op.lower), arith.MaxSI)
         upper = self.integers.limits(self._expr(op.upper), arith.MinSI)
         step = arith.constant_of(op.step)
-        if lower is None or upper is None or not isinstance(step, int) or not 0 < step < 2**20:
+        if op.is_unsigned or lower is None or upper is None or not isinstance(step, int) or not 0 < step < 2**20:
             return None
         return (lower, upper, step) if step == 1 or len(lower) == 1 else None
 

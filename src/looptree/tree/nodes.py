@@ -44,7 +44,10 @@ class Node(Interned):
 
     @cached_property
     def written(self) -> frozenset[Array]:
-        return frozenset([cell.array for statement in self.statements for cell in statement.action.writes])
+        """The arrays whose contents it may change. New storage counts as a change."""
+        fresh = [box.array for box in self.boxes] if isinstance(self, Local) else []
+        own = [cell.array for cell in self.action.writes] if isinstance(self, Statement) else fresh
+        return written_in(self.children).union(own)
 
     def map_forests(self, function: Callable[[Forest], Forest]) -> Node:
         """This node with `function` applied to each sequence of children."""

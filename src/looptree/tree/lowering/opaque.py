@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from looptree.dialects import arith, lt, memref, scf
-from looptree.ir import Block, Op, Rewriter, Value, i1
+from looptree.ir import Block, FloatType, IndexType, IntegerType, Op, Rewriter, Value, i1
 from looptree.tree.actions import Opaque
 from looptree.tree.affine import Affine
 from looptree.tree.lowering.buffers import Subscript
@@ -28,8 +28,13 @@ _WIDENABLE = (
 )
 
 
+def _is_plain(op: Op) -> bool:
+    is_signed = not (isinstance(op, scf.For) and op.is_unsigned)
+    return is_signed and all(isinstance(v.type, IntegerType | IndexType | FloatType) for v in op.results)
+
+
 def can_widen(action: Opaque) -> bool:
-    return all(isinstance(op, _WIDENABLE) for op in action.op.walk())
+    return all(isinstance(op, _WIDENABLE) and _is_plain(op) for op in action.op.walk())
 
 
 class OpaqueEmitter:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from nests import steps
+from nests import reports, steps
 from support import assert_matches_python, random
 
 from benchmarks.kernels import KERNELS
@@ -12,6 +12,7 @@ from benchmarks.loop_orders import ORDERS
 from benchmarks.timing import with_plain_range
 from looptree._jit import compilation
 from looptree.target import Cache, host
+from looptree.tree.nodes import Local, walk
 
 
 @pytest.fixture(autouse=True)
@@ -66,3 +67,18 @@ def test_swapped_buffers_are_tiled_in_time():
     assert_matches_python(
         swapping, *(lambda t=t: (t, random(30, 33), random(30, 33, seed=1)) for t in (40, 7, 1, 0, -3))
     )
+
+
+def through_a_temporary(x, out):
+    squares = np.empty(len(x))
+    for i in range(len(x)):
+        squares[i] = x[i] * x[i]
+    for i in range(len(x)):
+        out[i] = squares[i] + 1
+
+
+def test_a_fused_temporary_becomes_a_register():
+    (report,) = reports(through_a_temporary, np.empty(10**6), np.empty(10**6))
+    boxes = [box for node in walk(report.outcome.tree) if isinstance(node, Local) for box in node.boxes]
+    assert [box.is_register for box in boxes] == [True]
+    assert_matches_python(through_a_temporary, lambda: (random(45), random(45, seed=1)))

@@ -72,21 +72,18 @@ def _is_in_box(cell: Load, piece: Piece) -> bool:
     cursor = _local_of(piece, cell.array)
     if cursor is None or not isinstance(cursor.node, Local) or (local := cursor.node.box_of(cell.array)) is None:
         return False
-    private = cell.array.private
-    # The program's own subscripts are checked by the guard or at run time, against the declared sizes.
-    if (local.origin[private:], local.extents[private:]) != (
-        (Affine(),) * len(cell.array.sizes),
-        tuple((s,) for s in cell.array.sizes),
-    ):
-        return False
-    for subscript, origin, extent in zip(cell.subscripts[:private], local.origin, local.extents, strict=False):
+    declared = (*[None] * cell.array.private, *cell.array.sizes)
+    for subscript, origin, extent, size in zip(cell.subscripts, local.origin, local.extents, declared, strict=True):
+        # The program's own subscripts are checked against the declared size, by the guard or at run time.
+        if (origin, extent) == (Affine(), (size,)):
+            continue
         if not isinstance(subscript, Affine):
             return False
         offset = subscript - origin
         if offset == Affine() and extent == (Affine((), 1),):
             continue
         if not poly.implies(piece.points, offset) or not any(
-            poly.implies(piece.points, size - offset - 1) for size in extent
+            poly.implies(piece.points, limit - offset - 1) for limit in extent
         ):
             return False
     return True

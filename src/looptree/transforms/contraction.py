@@ -75,7 +75,14 @@ def contract(tree: Forest, nest: Nest, dependences: Dependences) -> Forest:
 
 def _box(array: Array, uses: Sequence[_Use], outside: Sequence[str], sizes: Mapping[str, int]) -> Box:
     spans = [_span([(piece, cell.subscripts[d]) for piece, cell in uses], outside, sizes) for d in range(array.private)]  # type: ignore[misc]
-    spans += [(constant(0), (size,)) for size in array.sizes]
+    for axis, size in enumerate(array.sizes, array.private):
+        first, *others = {cell.subscripts[axis] for _, cell in uses}
+        inner = {name for piece, _ in uses for name in piece.indices[len(outside) :]}
+        is_one_cell = not others and not any(piece.statement.action.is_opaque for piece, _ in uses)
+        if is_one_cell and isinstance(first, Affine) and first.mentions(outside) and not first.mentions(inner):
+            spans.append((first, (constant(1),)))
+        else:
+            spans.append((constant(0), (size,)))
     return Box(array, tuple(origin for origin, _ in spans), tuple(extent for _, extent in spans))
 
 

@@ -212,8 +212,9 @@ class Box(Interned):
 
     @property
     def is_register(self) -> bool:
-        is_scalar = not self.array.sizes and not self.array.panel
-        return is_scalar and all(extent == (Affine((), 1),) for extent in self.extents)
+        # A declared dimension counts only if it was contracted, and then its origin moves.
+        is_contracted = all(origin.terms for origin in self.origin[self.array.private :])
+        return is_contracted and not self.array.panel and all(extent == (Affine((), 1),) for extent in self.extents)
 
 
 class Local(Node):

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from looptree.raising.hints import USUAL_SIZE
-from looptree.tree.affine import Constraints, constant, shadow
+from looptree.tree.affine import Affine, Constraints, constant, shadow
 from looptree.tree.expressions import Array
 from looptree.tree.nodes import Body, Loop, Marks, Nest, Statement
 
@@ -31,9 +31,13 @@ class Extents:
         self._extents: dict[tuple[Constraints, tuple[str, ...]], dict[str, float]] = {}
         self._volumes: dict[Constraints, float] = {}
         self._users: dict[Array, set[Body]] = defaultdict(set)
+        offsets: dict[Array, set[object]] = defaultdict(set)
         for body in nest.bodies:
             for cell, _ in body.action.accesses:
                 self._users[cell.array].add(body)
+                offsets[cell.array].add(tuple(s.constant if isinstance(s, Affine) else None for s in cell.subscripts))
+        # Values that pass between neighbouring cells keep an array whole.
+        self._whole = {array for array, seen in offsets.items() if array.sizes and len(seen) > 1}
         self._bodies: dict[Loop, set[Body]] = {}
 
     def levels(self, statement: Statement, loops: Sequence[Loop]) -> tuple[Level, ...]:
@@ -103,6 +107,7 @@ class Extents:
             return max(
                 [depth for depth, loop in enumerate(loops, 1) if loop.tile or loop.index in array.remade_in], default=0
             )
+        loops = loops[: array.private] if array in self._whole else loops
         for depth, loop in enumerate(loops):
             if loop not in self._bodies:
                 self._bodies[loop] = {statement.body for statement in loop.statements}

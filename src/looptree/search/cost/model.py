@@ -105,7 +105,6 @@ class CostModel:
                 for statement in group
                 for cell, _ in statement.action.accesses
                 if not cell.array.memref
-                and not cell.array.sizes
                 and not cell.names.intersection(
                     loop.index for loop in loops[self.extents.private_depth(cell.array, cell.names, loops) :]
                 )

@@ -43,7 +43,11 @@ class Buffers:
 
     def allocate(self, box: Box, lockstep: Marked, group: Group) -> Value:
         values, array = self._values, box.array
-        kept = tuple(d for d, extent in enumerate(box.extents) if extent != (constant(1),) or d >= array.private)
+        kept = tuple(
+            d
+            for d, extent in enumerate(box.extents)
+            if extent != (constant(1),) or (d >= array.private and not box.origin[d].terms)
+        )
         extents = [box.extents[d] for d in kept]
         if array.panel:
             ((last,),) = extents[-1:]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import reduce
+from functools import partial, reduce
 
 import numpy as np
 
@@ -170,13 +170,19 @@ def assign(b: Emitter, target: View, value: Symbolic) -> None:
     """`target[...] = value`, as if the right side were read first."""
     if isinstance(value, Items):
         value = from_items(b, value, target.dtype)
+    is_direct = True
     if isinstance(value, Array):
         value = value.current()
         if _is_stretched(value, target.shape):
             value = arrays.in_memory(value)
-        if not all(_is_harmless(view, aligned, target) for view, aligned in arrays.reads_of(value)):
-            value = arrays.copy_of(b, value, target.is_fortran)
+        is_direct = all(_is_harmless(view, aligned, target) for view, aligned in arrays.reads_of(value))
+        if not is_direct and _is_stretched(value, target.shape):
+            value, is_direct = arrays.copy_of(b, value), True
     element, bounds = assignable(b, value, target.kind, target.shape)
+    if not is_direct:
+        # Both nests have the target's bounds, so that they fuse where the guard finds no overlap.
+        staged = arrays.copy_of(b, Delayed.of(b, target.dtype, bounds, element), target.is_fortran)
+        element = partial(staged.at, b)
     target.prepare_to_write(b)
     arrays.for_each(b, bounds, lambda at: target.store(b, at, element(at)), target.is_fortran)
 

@@ -100,6 +100,7 @@ def test_halves_of_complex_arrays_are_views():
         "A[k] = v; A[:, 0] = 7; A[0] /= A[0, 1]; row = A[1]; row *= 2; A[2, :2] = (1, k)",
         "t = v * 2; v[0] = 100; u = t + v; w = u; w[1] = 5; return u",
         "t = v + 1; v[:] = 0; return t",
+        "t = v + 1; u = t * t - t; v[::-1] = np.where(u > 9, u, -u)",
         "A[A < 0] = 0; v[v > 0] *= 2; v[np.array([0, 0, k])] += 1",
         "np.add(A, v, out=A); np.sqrt(abs(v), v); A.reshape(-1)[::5] = k; v.fill(3)",
         "A[0], A[1] = A[1], A[0]; A[2], A[3] = A[3].copy(), A[2].copy()",
@@ -113,6 +114,16 @@ def test_slice_assignment_reads_first_when_arguments_overlap():
     f = function_of("a, b", "a[1:-1] = b[:-2] + b[2:]", "a += b")
     views = [lambda v: (v[:40], v[40:]), lambda v: (v[1:], v[:-1]), lambda v: (v, v), lambda v: (v, v[::-1])]
     assert_matches_python(f, *(lambda view=view: view(random(80)) for view in views))
+
+
+def triangular(A):
+    for i in range(len(A)):
+        for j in range(i):
+            A[i, j] -= A[i, :j] @ A[:j, j]
+
+
+def test_products_of_slices_that_grow():
+    assert_matches_python(triangular, lambda: (whole(5, 5),))
 
 
 def carried(A, n):

@@ -167,6 +167,8 @@ class Delayed(Array):
         self._b, self._span, self._block, self._after, self._writes = b, b.span, b.block, b.block.last, b.writes
         self._view: View | None = None
         self._is_used = False
+        self._elements: dict[object, Scalar] = {}
+        self.is_shared = False  # Whether its uses all end up in one nest, which computes each element once.
 
     @staticmethod
     def of(
@@ -180,13 +182,16 @@ class Delayed(Array):
         return Delayed(b, dtype, shape, formula, [(view, False) for array in inputs for view, _ in reads_of(array)])
 
     def at(self, b: Emitter, indices: Indices, extents: Indices | None = None) -> Scalar:
-        outer, b.span = b.span, self._span
-        element = self.formula(indices, self.shape if extents is None else extents)
-        b.span = outer
-        return element
+        extents = self.shape if extents is None else extents
+        key = b.block, b.writes, tuple(indices), tuple(extents)
+        if key not in self._elements:
+            outer, b.span = b.span, self._span
+            self._elements[key] = self.formula(indices, extents)
+            b.span = outer
+        return self._elements[key]
 
     def current(self) -> Array:
-        was_used, self._is_used = self._is_used, True
+        was_used, self._is_used = self._is_used, not self.is_shared
         if was_used or self._view or self._b.block is not self._block or self._b.writes != self._writes:
             return self.in_memory()
         return self

@@ -28,7 +28,7 @@ from looptree.frontends.python.values import (
     promote,
     python_int,
 )
-from looptree.ir import MemRefType
+from looptree.ir import MemRefType, Op, Value
 
 Element = Callable[[Indices], Scalar]
 _Reducer = Callable[[Indices, Element, bool], Scalar]
@@ -74,7 +74,22 @@ def _in_lanes(
 
 
 def _is_long(shape: Indices) -> bool:
-    return bool(shape) and not (isinstance(shape[-1], int) and shape[-1] <= _LANES)
+    """Whether the last axis is worth splitting. A window or a triangle is better left to the optimizer."""
+    size = shape[-1] if shape else 0
+    return size > _LANES if isinstance(size, int) else not _follows_a_counter(size)
+
+
+def _follows_a_counter(size: Value) -> bool:
+    seen, pending = {size}, [size]
+    while pending:
+        value = pending.pop()
+        if isinstance(value.owner, Op):
+            new = [x for x in value.owner.operands if x not in seen and not isinstance(x.type, MemRefType)]
+            seen.update(new)
+            pending += new
+        elif value.owner.parent_op is None and value is value.owner.arguments[0]:  # Of a loop still being built.
+            return True
+    return False
 
 
 def total(b: Emitter, kind: Kind, shape: Indices, element: Element, is_along_memory: bool = True) -> Scalar:

@@ -8,6 +8,8 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
+import numpy as np
+
 from looptree.diagnostics import Diagnostic
 from looptree.dialects import arith, lt, scf
 from looptree.frontends.python import arrays, indexing, iteration, liveness, merging, ufuncs
@@ -97,11 +99,23 @@ class Statements(Expressions, ABC):
 
     def bind(self, name: str, value: Symbolic | None) -> None:
         if isinstance(value, Delayed) and self.reads[name] > 1:
-            value.in_memory().memref.hint = name
+            if self._is_read_in_one_formula(name):
+                value.is_shared = True
+            else:
+                value.in_memory().memref.hint = name
         self.variables[name] = value
         if isinstance(value, Scalar | View) and not name.startswith("."):
             named = value.value if isinstance(value, Scalar) else value.memref
             named.hint = named.hint or name
+
+    def _is_read_in_one_formula(self, name: str) -> bool:
+        """Whether one elementwise expression holds every read. A wrong guess costs only time."""
+        simple = (x for x in ast.walk(self.source.definition) if isinstance(x, ast.Assign | ast.AugAssign | ast.Return))
+        readers = [statement for statement in simple if name in liveness.read(statement)]
+        nodes = list(ast.walk(readers[0])) if len(readers) == 1 else []
+        called = (getattr(node.func, "attr", "") for node in nodes if isinstance(node, ast.Call))
+        count = sum(isinstance(node, ast.Name) and node.id == name for node in nodes)
+        return count == self.reads[name] and all(x == "where" or isinstance(vars(np).get(x), np.ufunc) for x in called)
 
     def _assign(self, target: ast.expr, value: Symbolic) -> None:
         match target:

@@ -30,6 +30,7 @@ from looptree.ir import (
     VectorType,
 )
 from looptree.ir.attributes import quoted
+from looptree.ir.declare import Unregistered, schemas
 from looptree.ir.dominance import reverse_postorder
 
 _FLOAT_NAMES = {"f16": "half", "bf16": "bfloat", "f32": "float", "f64": "double"}
@@ -69,13 +70,31 @@ def _alignment(op: Op) -> str:
     return f", align {alignment.value}" if isinstance(alignment, IntegerAttr) else ""
 
 
+def _word(op: Op, name: str) -> str:
+    """The case that an integer property stands for."""
+    number = op.attributes.get(name)
+    return schemas[type(op)].properties[name].cases[number.value if isinstance(number, IntegerAttr) else 0].lstrip("_")
+
+
+def _access(op: Op) -> tuple[str, str]:
+    """What goes before and after the operands of a load or a store."""
+    before = "volatile " * ("volatile_" in op.attributes)
+    if "ordering" not in op.attributes or _word(op, "ordering") == "not_atomic":
+        return before, _alignment(op)
+    return f"atomic {before}", f" {_word(op, 'ordering')}{_alignment(op)}"
+
+
+def _parameters(texts: Iterable[str], signature: llvm.FunctionType) -> str:
+    return f"({', '.join([*texts, *['...'] * signature.varies])})"
+
+
 def _global_text(op: llvm.Global) -> str:
     value = op.attributes.get("value")
     if op.regions and op.regions[0].blocks:
         raise error("a global with an initializer region has no form in LLVM IR", op.span)
     head = f"@{quoted(op.sym_name.value)} = {_linkage(op) if value else 'external '}"
     initial = _constant_text(value, op.global_type) if value else ""
-    kind = "constant" if "constant" in op.attributes else "global"
+    kind = "thread_local " * bool(op.thread_local) + ("constant" if op.constant else "global")
     return f"{head}{kind} {type_text(op.global_type)} {initial}{_alignment(op)}"
 
 
@@ -89,7 +108,8 @@ def type_text(type_: Type) -> str:
         case VectorType((lanes,), element):
             return f"<{lanes} x {type_text(element)}>"
         case llvm.StructType(fields):
-            return "{" + ", ".join(map(type_text, fields)) + "}"
+            text = "{" + ", ".join(map(type_text, fields)) + "}"
+            return f"<{text}>" if type_.is_packed else text
         case llvm.ArrayType(length, element):
             return f"[{length} x {type_text(element)}]"
     if type_ not in (llvm.ptr, llvm.void):
@@ -120,6 +140,8 @@ def _float_text(value: FloatAttr) -> str:
     if value.type.width == 32 and value.value != value.value:
         # Widening by hand keeps a signalling NaN as it is.
         return f"0x{value.bits >> 31 << 63 | 0x7FF << 52 | (value.bits & 0x7FFFFF) << 29:016X}"
+    if value.type.width > 64:
+        raise error(f"a constant of type `{value.type}` has no form in LLVM IR")
     # LLVM spells a float by the bits of the equal double.
     return f"0x{value.bits:016X}" if value.type.width == 64 else "0x" + struct.pack(">d", value.value).hex()
 
@@ -158,9 +180,9 @@ class _FunctionWriter:
             # `nobuiltin` stops LLVM from trading one library function for another that rounds differently.
             traits = " nounwind willreturn nobuiltin memory(none)" if llvm.PURE in function.attributes else ""
             traits += " cold" if function.sym_name.value == "looptree_fail" else ""
-            return [f"declare {head}({', '.join(map(type_text, signature.inputs))}){traits}"]
-        parameters = self._typed(self._blocks[0].arguments)
-        lines = [f"define {_linkage(function)}{head}({parameters}) nounwind {{"]
+            return [f"declare {head}{_parameters(map(type_text, signature.inputs), signature)}{traits}"]
+        parameters = _parameters((self._typed([value]) for value in self._blocks[0].arguments), signature)
+        lines = [f"define {_linkage(function)}{head}{parameters} nounwind {{"]
         bodies = {block: [text for op in block.ops if (text := self._line(op))] for block in self._blocks}
         for block, body in bodies.items():
             lines.append(f"{self._labels[block]}:")
@@ -192,10 +214,15 @@ class _FunctionWriter:
                 assert isinstance(static, DenseArrayAttr)
                 indices = [self._typed([next(dynamic)]) if n == llvm.DYNAMIC else f"i32 {n}" for n in static.values]
                 return f"getelementptr {type_text(op.elem_type)}, {self._typed(operands[:1])}, {', '.join(indices)}"
-            case llvm.Load():
-                return f"load {result}, {self._typed(operands)}{_alignment(op)}"
-            case llvm.Store():
-                return f"store {self._typed(operands)}{_alignment(op)}"
+            case llvm.Load() | llvm.Store():
+                before, after = _access(op)
+                return f"{name} {before}{f'{result}, ' * len(op.results)}{self._typed(operands)}{after}"
+            case llvm.AtomicRMW():
+                return f"{name} {_word(op, 'bin_op')} {self._typed(operands)} {_word(op, 'ordering')}"
+            case llvm.Unreachable():
+                return name
+            case llvm.Switch():
+                return self._switch(op)
             case llvm.ICmp() | llvm.FCmp():
                 predicates = arith.INT_PREDICATES if isinstance(op, llvm.ICmp) else arith.FLOAT_PREDICATES
                 return (
@@ -211,22 +238,26 @@ class _FunctionWriter:
             case llvm.Alloca():
                 return f"alloca {type_text(op.elem_type)}, {self._typed(operands)}{_alignment(op)}"
             case llvm.Call():
+                if op.var_callee_type:
+                    result += " " + _parameters(map(type_text, op.var_callee_type.inputs), op.var_callee_type)
                 if isinstance(callee := op.attributes.get("callee"), SymbolRefAttr):
                     return f"call {result} @{quoted(callee.name)}({self._typed(operands)})"
                 return f"call {result} {self._names[operands[0]]}({self._typed(operands[1:])})"
             case llvm.CallIntrinsic():
-                return self._intrinsic(op)
+                return self._intrinsic(op, op.intrin.value)
             case llvm.Return():
                 return f"ret {self._typed(operands) or 'void'}"
             case cf.Jump():
                 return self._jump(op)
+        if name.startswith("intr.") and not name.startswith("intr.masked.") and not isinstance(op, Unregistered):
+            return self._intrinsic(op, op.name.replace(".intr.", "."))
         if isinstance(op, _PLAIN):
             return f"{name} {self._typed(operands)}"
         raise error(f"`{op.name}` has no form in LLVM IR", op.span)
 
-    def _intrinsic(self, op: llvm.CallIntrinsic) -> str:
+    def _intrinsic(self, op: Op, name: str) -> str:
         result = op.results[0].type if op.results else llvm.void
-        name = _mangled(op.intrin.value, result, [value.type for value in op.operands])
+        name = _mangled(name, result, [value.type for value in op.operands])
         arguments = [(type_text(value.type), self._names[value]) for value in op.operands]
         each = op.attributes.get("arg_attrs")
         for position, given in enumerate(each.elements if isinstance(each, ArrayAttr) else ()):
@@ -236,6 +267,19 @@ class _FunctionWriter:
                 arguments.insert(position + 1, ("i32", str(alignment.value)))
         self._declarations[f"declare {type_text(result)} @{name}({', '.join(type_ for type_, _ in arguments)})"] = None
         return f"call {type_text(result)} @{name}({', '.join(map(' '.join, arguments))})"
+
+    def _switch(self, op: llvm.Switch) -> str:
+        """Each edge takes a detour, since several may lead to one block."""
+        assert op.parent is not None
+        edges = [f"{self._labels[op.parent]}.case{number}" for number in range(len(op.successors))]
+        cases = (
+            f"{type_text(op.flag.type)} {case}, label %{edge}" for case, edge in zip(op.cases, edges[1:], strict=True)
+        )
+        lines = [f"switch {self._typed([op.flag])}, label %{edges[0]} [{' '.join(cases)}]"]
+        for edge, successor, values in zip(edges, op.successors, op.passed(), strict=True):
+            self._incoming[successor].append((edge, values))
+            lines.append(f"{edge}:\n  br label %{self._labels[successor]}")
+        return "\n".join(lines)
 
     def _jump(self, op: cf.Jump) -> str:
         assert op.parent is not None
@@ -256,8 +300,8 @@ def _inline_text(op: Op) -> str | None:
     match op:
         case llvm.Constant():
             return _constant_text(op.value, op.result.type)
-        case llvm.Poison():
-            return "poison"
+        case llvm.Poison() | llvm.Undef():
+            return op.name.removeprefix("llvm.mlir.")
         case llvm.Zero():
             return "zeroinitializer"
         case llvm.AddressOf():

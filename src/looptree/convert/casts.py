@@ -22,14 +22,14 @@ def cancel(casts: Iterable[Op]) -> None:
     for cast in casts:
         values, wanted = cast.operands, _types(cast.results)
         seen = {cast}  # Casts in unreachable blocks can feed each other.
-        while values and isinstance(source := values[0].owner, UnrealizedCast) and source.results == values:
-            if source in seen:
+        while _types(values) != wanted:
+            source = values[0].owner if values else None
+            if not isinstance(source, UnrealizedCast) or source.results != values or source in seen:
                 break
             seen.add(source)
             values = source.operands
-            if _types(values) == wanted:
-                _rewriter.replace(cast, values)
-                break
+        else:
+            _rewriter.replace(cast, values)
 
 
 def erase_unused(casts: Iterable[Op]) -> None:

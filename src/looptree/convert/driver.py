@@ -66,12 +66,13 @@ class _Driver:
             for op in ops:
                 self._legalize(op, ())
             # A pattern may have cloned a region, or built ops without the rewriter.
-            ops = [op for op in self._root.walk() if op is not self._root and self._is_pending(op)]
+            remaining = list(self._root.walk())[1:]
+            ops = [op for op in remaining if not self._legality.of(op) and self._is_pending(op)]
             if not ops:
                 break
         else:
             raise error(f"the conversion does not end: patterns keep making `{ops[0].name}`", ops[0].span)
-        self._settle_casts()
+        self._settle_casts([op for op in remaining if isinstance(op, UnrealizedCast)])
         self._report.unconverted = [op for op in self._left if op.parent and op not in self._rewriter._erased]
         return self._report
 
@@ -90,6 +91,7 @@ class _Driver:
             raise error(f"converting `{op.name}` does not end: it goes round {cycle}", op.span, help=remedy)
         rewriter, reasons = self._rewriter, []
         candidates = self._patterns.matching(op)
+        rewriter.span = op.span
         operands = [rewriter._converted(operand, op) for operand in op.operands] if candidates else []
         for pattern in candidates:
             rewriter.place, rewriter.span = op, op.span
@@ -120,15 +122,15 @@ class _Driver:
             raise _failure(op, reasons, chain)
         self._left[op] = None
 
-    def _settle_casts(self) -> None:
+    def _settle_casts(self, everything: Sequence[Op]) -> None:
         rewriter, report = self._rewriter, self._report
         ours = dict.fromkeys(rewriter._source_casts, True) | dict.fromkeys(rewriter._target_casts, False)
         report.casts_inserted = len(ours)
-        everything = [op for op in self._root.walk() if isinstance(op, UnrealizedCast)]
         casts.erase_unused(everything)
-        casts.cancel(cast for cast in everything if cast.parent)
+        everything = [cast for cast in everything if cast.parent]
+        casts.cancel(everything)
         casts.erase_unused(everything)
-        survivors: dict[Op, bool] = {cast: ours[cast] for cast in everything if cast.parent and cast in ours}
+        survivors = {cast: ours[cast] for cast in everything if cast.parent and cast in ours}
         placed = casts.merge(self._root, survivors) if survivors else {}
         report.casts_surviving = len(placed)
         for cast, is_source in placed.items():

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from importlib import import_module
+from itertools import accumulate, pairwise
 
 from looptree.dialects import arith, memref, scf
 from looptree.ir import Block, Builder, DenseArrayAttr, MemRefType, Op, Region, Rewriter, Value, index
@@ -17,8 +18,8 @@ def to_plain_loops(root: Op, *, keep_dense_copies: bool = False) -> set[str]:
     """Gives the names of the ops that are, or were, within `root`."""
     ops = list(root.walk())
     names = {op.name for op in ops[1:]}
-    for dialect in ("linalg", "affine"):
-        if any(name.startswith(f"{dialect}.") for name in names):
+    for dialect, prefixes in (("linalg", ("linalg.", "tensor.", "bufferization.")), ("affine", ("affine.",))):
+        if any(name.startswith(prefixes) for name in names):
             # These dialects are large, and most programs have neither.
             getattr(import_module(f"looptree.passes.lower_{dialect}"), f"lower_{dialect}")(root)
             ops = list(root.walk())
@@ -73,15 +74,18 @@ def _copy(b: Builder, op: Op) -> None:
 
 def _parallel(b: Builder, op: Op) -> None:
     block = op.regions[0].entry
-    rank = len(block.arguments)
 
     def body(counters: Sequence[Value], totals: Sequence[Value]) -> Sequence[Value]:
         reduce = _inline(b, block, counters)
         steps = zip(reduce.regions, totals, reduce.operands, strict=True)
         return [_inline(b, region.entry, (total, part)).operands[0] for region, total, part in steps]
 
-    bounds = [(op.operands[d], op.operands[rank + d], op.operands[2 * rank + d]) for d in range(rank)]
-    _rewriter.replace(op, _nest(b, bounds, op.operands[3 * rank :], body))
+    segments = op.attributes["operandSegmentSizes"]
+    assert isinstance(segments, DenseArrayAttr)
+    lower, upper, step, inits = (
+        op.operands[start:end] for start, end in pairwise(accumulate(segments.values, initial=0))
+    )
+    _rewriter.replace(op, _nest(b, list(zip(lower, upper, step, strict=False)), inits, body))
 
 
 def _forall(b: Builder, op: Op) -> None:

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from looptree.dialects import arith, cf, llvm, scf
+from looptree.diagnostics import error
+from looptree.dialects import arith, builtin, cf, llvm, scf
 from looptree.ir import Block, Builder, Op, Region, Rewriter
+from looptree.passes.outline_parallel import outline_parallel
 from looptree.passes.plain_loops import to_plain_loops
 
 _rewriter = Rewriter()
 
 
 def lower_scf(root: Op) -> None:
-    to_plain_loops(root, keep_dense_copies=True)
+    if "looptree.parallel" in to_plain_loops(root, keep_dense_copies=True) and isinstance(root, builtin.Module):
+        outline_parallel(root)
     lower_plain_scf(root)
 
 
@@ -26,9 +29,16 @@ def lower_plain_scf(root: Op) -> None:
             _inline(op)
 
 
+def _region_around(op: Op) -> Region:
+    assert op.parent is not None and op.parent.parent is not None and op.parent_op is not None
+    if op.parent_op.name.startswith(("builtin.", "affine.", "linalg.", "tensor.", "scf.", "looptree.")):
+        message = f"`{op.name}` cannot become branches, because `{op.parent_op.name}` holds only one block"
+        raise error(message, op.span, help="move it into a `func.func`, or lower the op around it first")
+    return op.parent.parent
+
+
 def _inline(op: Op) -> None:
-    assert op.parent is not None and op.parent.parent is not None
-    b, (inner,) = Builder(op), op.regions
+    region, b, (inner,) = _region_around(op), Builder(op), op.regions
     rest = _rewriter.split_after(op)
     results = [_rewriter.add_argument(rest, result.type) for result in op.results]
     if op.name == "memref.alloca_scope":
@@ -38,13 +48,12 @@ def _inline(op: Op) -> None:
     for block in inner.blocks:
         if not block.successors:
             _yield_to(block, rest)
-    _rewriter.move_blocks(inner, op.parent.parent)
+    _rewriter.move_blocks(inner, region)
     _rewriter.replace(op, results)
 
 
 def _lower(op: scf.For | scf.If | scf.While) -> None:
-    assert op.parent is not None and op.parent.parent is not None
-    region, b = op.parent.parent, Builder(op)
+    region, b = _region_around(op), Builder(op)
     rest = _rewriter.split_after(op)
     results = [_rewriter.add_argument(rest, result.type) for result in op.results]
     if isinstance(op, scf.For):

@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from looptree.search.choice import Steer
     from looptree.target import Target
 
-_STANDARD = "canonical(dce),nest(optimize-loops),target(target-idioms,dce),lower(lower-to-llvm)"
+_STANDARD = (
+    "canonical(normalize,dce,recognize-idioms),nest(optimize-loops),target(target-idioms,dce),lower(lower-to-llvm)"
+)
 
 
 def standard(target: Target | None = None) -> Pipeline:

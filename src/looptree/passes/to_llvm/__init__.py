@@ -5,7 +5,7 @@ from __future__ import annotations
 from looptree.convert import Legality, convert
 from looptree.diagnostics import error
 from looptree.dialects import builtin
-from looptree.ir import Op
+from looptree.ir import Op, i64, index
 from looptree.passes import complex_parts
 from looptree.passes.outline_parallel import outline_parallel
 from looptree.passes.plain_loops import to_plain_loops
@@ -32,12 +32,27 @@ _LEGALITY = Legality().legal("llvm")
 def lower_to_llvm(module: Op) -> None:
     if not isinstance(module, builtin.Module):
         raise error(f"`lower-to-llvm` runs on a module, not on `{module.name}`", module.span)
+    for op in module.body.ops:
+        if op.results or not ("sym_name" in op.attributes or op.name.startswith(("llvm.", "builtin."))):
+            raise error(f"`{op.name}` is outside any function", op.span, help="move it into a `func.func`")
     names = to_plain_loops(module, keep_dense_copies=True)
     if "looptree.parallel" in names:
         outline_parallel(module)
+    if "vector.print" not in names:  # It prints an index as unsigned, and an `i64` as signed.
+        _fix_index_width(module)
     lower_plain_scf(module)
     scopes = [op for op in module.walk() if isinstance(op, builtin.Module)] if module.name in names else [module]
     for scope in reversed(scopes):
         lowering = Lowering(scope)
         convert(scope, _PATTERNS, _LEGALITY, rewriter=lowering)
         checks.branch_on_failures(lowering)
+
+
+def _fix_index_width(module: Op) -> None:
+    """Most values are indices. Making them `i64` where they stand saves the conversion a cast for each."""
+    ops = list(module.walk())
+    values = [value for op in ops for value in op.results]
+    values += [value for op in ops for region in op.regions for block in region.blocks for value in block.arguments]
+    for value in values:
+        if value.type is index:
+            value.type = i64

@@ -86,7 +86,7 @@ def _constant(b: Lowering, op: arith.Constant, operands: Operands) -> None:
 
 def retyped(value: DenseElementsAttr, type_: Type, element: Type) -> Attribute:
     """The same elements in another shape, with indices as integers."""
-    elements = (IntegerAttr(x.value, element) if isinstance(x, IntegerAttr) else x for x in value.elements)
+    elements = (IntegerAttr.wrapping(x.value, element) if isinstance(x, IntegerAttr) else x for x in value.elements)
     return DenseElementsAttr(tuple(elements), type_)
 
 

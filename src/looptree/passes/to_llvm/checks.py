@@ -41,7 +41,7 @@ def branch_on_failures(b: Lowering) -> None:
         assert marker.parent is not None and marker.parent.parent is not None
         region, message = marker.parent.parent, marker.attributes["message"]
         assert isinstance(message, StringAttr)
-        b.entry, b.span = region.entry, marker.span
+        b.span = marker.span
         if region not in exits:
             exits[region] = region.append(_exit_block(b, record, region.parent))
         rest, failed = b.split_after(marker), region.append(Block())

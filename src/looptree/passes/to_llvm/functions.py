@@ -31,19 +31,19 @@ def _function(b: Lowering, op: func.Func, operands: Operands) -> None:
     name = op.sym_name.value
     if any(isinstance(type_, UnrankedMemRefType) for type_ in op.function_type.results):
         raise Declined("an unranked memref cannot be returned; cast it to a ranked one first")
+    b.types.signature(op.function_type)  # Refuses the types that LLVM lacks.
     if name in b.foreign:
         _define(b, foreign.symbol(op), foreign.signature(op), Region(), private=False)
         b.erase(op)
         return
     inputs = b.types.flat(op.function_type.inputs)
     body = b.take_region(op.body)
-    b.entry, b.record = body.entry, None
     if lt.FALLIBLE in op.attributes:
         inputs += (llvm.ptr,)
-        b.record = b.add_argument(body.entry, llvm.ptr)
+        b.records[body.entry] = b.add_argument(body.entry, llvm.ptr)
     signature = llvm.FunctionType(packed(b.types.flat(op.function_type.results)), inputs)
     _define(b, name, signature, body, private=op.attributes.get("sym_visibility") is StringAttr("private"))
-    if foreign.C_INTERFACE in op.attributes and b.record is None:
+    if foreign.C_INTERFACE in op.attributes and lt.FALLIBLE not in op.attributes:
         wrapper = Region([foreign.wrapper_body(b, op, signature)])
         _define(b, foreign.symbol(op), foreign.signature(op), wrapper, private=False)
     b.erase(op)

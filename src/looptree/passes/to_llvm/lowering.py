@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 
 from looptree.convert import ConversionRewriter, TypeConverter
+from looptree.diagnostics import error
 from looptree.dialects import builtin, func, llvm
 from looptree.ir import (
     ArrayAttr,
@@ -27,7 +28,7 @@ from looptree.ir import (
 )
 from looptree.ir.attributes import DYNAMIC
 from looptree.ir.types import bit_width, element_of
-from looptree.passes.to_llvm.types import llvm_types
+from looptree.passes.to_llvm.types import has_llvm_form, llvm_types
 
 __all__ = ["Lowering", "integers_in", "llvm_types"]
 
@@ -42,10 +43,9 @@ class Lowering(ConversionRewriter):
     """Builds llvm ops for one module, one function at a time."""
 
     def __init__(self, module: builtin.Module) -> None:
-        super().__init__(module, TypeConverter(llvm_types))
+        super().__init__(module, TypeConverter(self._checked_types))
         self.module = module
-        self.entry: Block | None = None
-        self.record: Value | None = None  # Where a fallible function reports errors.
+        self.records: dict[Block, Value] = {}  # By entry block: where a fallible function reports errors.
         self.checks: list[tuple[Op, Value | None]] = []
         functions = {op.sym_name.value: op for op in module.body.ops if isinstance(op, func.Func)}
         self.functions = functions  # As they were. Their attributes outlive their conversion.
@@ -56,8 +56,24 @@ class Lowering(ConversionRewriter):
         self._strings: dict[str, str] = {}
         self._shared: dict[tuple[object, ...], Value] = {}
 
+    def _checked_types(self, type_: Type) -> tuple[Type, ...]:
+        if not has_llvm_form(type_):
+            remedy = "use memrefs" if str(type_).startswith("tensor") else "convert it in an earlier pass"
+            raise error(f"the type `{type_}` cannot be lowered to LLVM", self.span, help=remedy)
+        return llvm_types(type_)
+
+    @property
+    def entry(self) -> Block:
+        """The first block of the function being built in, whose control flow is flat by now."""
+        block = self.place.parent if isinstance(self.place, Op) else self.place
+        assert block is not None and block.parent is not None
+        return block.parent.entry
+
+    @property
+    def record(self) -> Value | None:
+        return self.records.get(self.entry)
+
     def at_entry(self) -> AbstractContextManager[None]:
-        assert self.entry is not None
         return self.at(self.entry.first or self.entry)
 
     def constant(self, value: float, type_: Type = i64) -> Value:
@@ -128,7 +144,7 @@ class Lowering(ConversionRewriter):
         self.checks.append((marker, self.record))
 
     def result_type(self, op: Op) -> Type:
-        return llvm_types(op.results[0].type)[0]
+        return self.types(op.results[0].type)[0]
 
     def intrinsic(self, name: str, arguments: Sequence[Value], type_: Type | None = None) -> Value:
         return llvm.intrinsic(self, name, arguments, type_ or arguments[0].type).results[0]

@@ -29,6 +29,7 @@ from looptree.ir import (
     i32,
     i64,
 )
+from looptree.ir.declare import schemas
 from looptree.passes.to_llvm.arithmetic import retyped
 from looptree.passes.to_llvm.foreign import unpacked
 from looptree.passes.to_llvm.lowering import Lowering
@@ -37,6 +38,8 @@ from looptree.passes.to_llvm.types import alignment_of, llvm_types, packed, size
 patterns = Patterns()
 
 _ALIGNMENT = 64
+_ATOMICS = {"assign": "xchg", "addi": "add", "andi": "_and", "ori": "_or", "xori": "_xor", "addf": "fadd"}
+_ATOMICS |= {"maxs": "max", "mins": "min", "maxu": "umax", "minu": "umin", "maxnumf": "fmax", "minnumf": "fmin"}
 
 
 class Descriptor:
@@ -123,19 +126,31 @@ def _asked_alignment(op: Op) -> int:
 @patterns.on(memref.Allocation)
 def _allocate(b: Lowering, op: memref.Allocation, operands: Operands) -> None:
     type_ = memref.type_of(op.result)
-    if type_.layout is not None:
-        raise Declined("only a memref without a layout can be allocated; take a view of one")
+    layout = type_.layout
+    fixed = (
+        [n for n in (layout.offset, *layout.strides) if n is not None and n >= 0]
+        if isinstance(layout, StridedLayout)
+        else []
+    )
+    if layout is not None and len(fixed) != 1 + type_.rank:
+        raise Declined("only a memref whose layout is fixed can be allocated; take a view of one")
     element, alignment = packed(llvm_types(type_.element)), _asked_alignment(op)
     sizes = sizes_of(b, type_, flat(operands))
     count, *strides = dense_strides(b, sizes)
+    offset = b.constant(0)
+    if fixed:
+        offset, *strides = map(b.constant, fixed)
+        count = b.constant(fixed[0] + 1)
+        for size, stride in zip(sizes, strides, strict=True):
+            count = b.intrinsic("uadd.sat", (count, _saturating_product(b, size, stride)))
     if not isinstance(op, memref.Alloca):
         pointer = _heap_memory(b, _saturating_product(b, count, b.constant(size_of(element))), alignment)
-    elif operands or _may_outlive_iteration(op.result):
+    elif operands or fixed or _may_outlive_iteration(op.result):
         attributes = {"elem_type": element, "alignment": IntegerAttr(max(alignment, 16), i64)}
         pointer = b.value(llvm.Alloca, (count,), llvm.ptr, attributes)
     else:
         pointer = b.stack_slot(element, prod(size or 0 for size in type_.shape), max(alignment, _ALIGNMENT))
-    b.replace_with_multiple(op, [[pointer, b.constant(0), *sizes, *strides]])
+    b.replace_with_multiple(op, [[pointer, offset, *sizes, *strides]])
 
 
 def _may_outlive_iteration(array: Value) -> bool:
@@ -247,6 +262,18 @@ def _store(b: Lowering, op: Op, operands: Operands) -> None:
     value = llvm.pack(b, parts) if len(parts) > 1 else parts[0]
     llvm.store(b, value, array.address(flat(operands[2:])), array.alignment)
     b.erase(op)
+
+
+@patterns.on(memref.AtomicRMW)
+def _atomic(b: Lowering, op: memref.AtomicRMW, operands: Operands) -> None:
+    kind = arith.ATOMIC_KINDS[op.kind.value]
+    if kind not in _ATOMICS:
+        raise Declined(f"LLVM has no atomic `{kind}`")
+    address = Descriptor(b, op.memref, operands[1]).address(flat(operands[2:]))
+    properties = schemas[llvm.AtomicRMW].properties
+    words = {"bin_op": _ATOMICS[kind], "ordering": "acq_rel"}
+    attributes = {name: IntegerAttr(properties[name].cases.index(word), i64) for name, word in words.items()}
+    b.replace(op, [b.value(llvm.AtomicRMW, (address, *operands[0]), b.result_type(op), attributes)])
 
 
 @patterns.on("memref.prefetch")

@@ -7,7 +7,7 @@ from functools import cache
 from math import prod
 
 from looptree.dialects import llvm
-from looptree.ir import ComplexType, FunctionType, IndexType, MemRefType, Type, VectorType, i64
+from looptree.ir import ComplexType, FloatType, FunctionType, IndexType, IntegerType, MemRefType, Type, VectorType, i64
 from looptree.ir.types import UnrankedMemRefType, bit_width, element_of
 
 
@@ -17,6 +17,8 @@ def llvm_types(type_: Type) -> tuple[Type, ...]:
     match type_:
         case IndexType():
             return (i64,)
+        case IntegerType():
+            return (IntegerType(type_.width),)
         case VectorType():
             return (VectorType((prod(type_.shape),), llvm_types(type_.element)[0]),)
         case MemRefType():
@@ -28,6 +30,14 @@ def llvm_types(type_: Type) -> tuple[Type, ...]:
         case FunctionType():
             return (llvm.ptr,)
     return (type_,)
+
+
+def has_llvm_form(type_: Type) -> bool:
+    if isinstance(type_, VectorType | MemRefType | UnrankedMemRefType | ComplexType):
+        return has_llvm_form(type_.element) and not (isinstance(type_, VectorType) and type_.scalable)
+    if isinstance(type_, FloatType):
+        return type_.name in ("f16", "bf16", "f32", "f64", "f80", "f128")
+    return isinstance(type_, IntegerType | IndexType | FunctionType) or str(type_).startswith("!llvm.")
 
 
 def packed(types: Sequence[Type]) -> Type:

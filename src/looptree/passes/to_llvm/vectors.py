@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 from math import prod
 
-from looptree.convert import Declined, Operands, Patterns, flat
+from looptree.convert import Operands, Patterns, flat
 from looptree.dialects import llvm, vector
 from looptree.ir import FlagsAttr, FloatType, Op, Value, VectorType, i1
 from looptree.ir.types import element_of
@@ -20,8 +20,6 @@ _INSTRUCTIONS = {"add": llvm.Add, "mul": llvm.Mul, "and": llvm.And, "or": llvm.O
 
 
 def shape_of(value: Value) -> tuple[int, ...]:
-    if isinstance(value.type, VectorType) and value.type.scalable:
-        raise Declined("scalable vectors are not supported")
     return value.type.shape if isinstance(value.type, VectorType) else ()
 
 

@@ -15,7 +15,20 @@ func.func @divide(%a: index, %b: index) -> (index, index) {
   return %q, %r : index, index
 }
 
+func.func @count(%from: i8, %to: i8) -> i8 {
+  %one = arith.constant 1 : i8
+  %n = scf.for unsigned %i = %from to %to step %one iter_args(%s = %one) -> i8 : i8 {
+    %t = arith.addi %s, %i : i8
+    scf.yield %t : i8
+  }
+  return %n : i8
+}
+
 func.func @main() {
+  %from = arith.constant 120 : i8
+  %to = arith.constant -126 : i8
+  %counted = call @count(%from, %to) : (i8, i8) -> i8
+  vector.print %counted : i8
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %c2 = arith.constant 2 : index

@@ -11,8 +11,11 @@ from looptree import pipeline, target
 from looptree.dialects import arith
 from looptree.ir import Builder, Rewriter
 
+# An add or a multiply issues every fourth cycle, on one number or on eight.
 # It runs this machine's instructions, so its code can be tried here.
-SCALAR_DIVIDE = replace(target.host(), name="scalar-divide", has_vector_divide=False)
+SCALAR_DIVIDE = replace(
+    target.host(), name="scalar-divide", has_vector_divide=False, vector_bytes=64, multiply_ports=0.25, add_ports=0.25
+)
 
 
 def multiply_by_reciprocal(root, machine):

@@ -8,7 +8,9 @@ from looptree import CompileError, pipeline, target
 from looptree.backend.llvm_text import to_llvm_ir
 from looptree.backend.machine_code import assembly
 
-SCALAR_DIVIDE = replace(target.named("avx2"), name="test-scalar-divide", has_vector_divide=False)
+# An add or a multiply issues every fourth cycle, on one number or on eight.
+WIDE = replace(target.named("avx512"), name="test-wide", multiply_ports=0.25, add_ports=0.25, add_latency=3)
+SCALAR_DIVIDE = replace(WIDE, name="test-scalar-divide", has_vector_divide=False, divide_cycles=5)
 
 
 def program(flags=""):
@@ -85,8 +87,9 @@ def test_an_unknown_target_lists_the_known_ones():
         pipeline.find_target("z80")
 
 
-def test_an_ordinary_target_keeps_one_loop():
-    module = after("optimize-loops,target-idioms,dce", program(), pipeline.Options(target.named("avx2")))
+@pytest.mark.parametrize("machine", [target.named("avx2"), replace(SCALAR_DIVIDE, has_vector_divide=True)])
+def test_an_ordinary_target_keeps_one_loop(machine):
+    module = after("optimize-loops,target-idioms,dce", program(), pipeline.Options(machine))
     assert {frozenset(work) for work in vector_work(module)} == {
         frozenset({"arith.mulf", "arith.addf", "arith.divf", "arith.subf"})
     }

@@ -33,6 +33,7 @@ from looptree.tree.nodes import Loop, walk
 
 _OPERATIONS = 20_000_000
 _LEAST_WORK = 2000  # Iterations. With fewer, the guard costs about as much as can be gained.
+_WORK_PER_ROW = 200  # The guard sorts the rows of arrays of row pointers.
 _LEAST_GAIN = 1.15
 
 
@@ -57,7 +58,7 @@ def optimize_nest(region: Region, number: int, threads: int, is_eager: bool) -> 
             found = survey(region, prefix)
             arrays = find_arrays(found)
             if not is_eager:
-                least = term("sitofp", "double", integer(_LEAST_WORK))
+                least = term("sitofp", "double", _least_work(arrays))
                 found.space.prelude.require(term("fcmp", "i1", found.work(), least, detail="oge"))
             kernel = Kernel(found, arrays, f"{prefix}.nest", target.has_fma)
         with poly.budget(_OPERATIONS):
@@ -83,6 +84,11 @@ def optimize_nest(region: Region, number: int, threads: int, is_eager: bool) -> 
     caller = spliced(region, found.space.prelude, arguments, found.known_results, kernel.results)
     report = NestReport(next(iter(found.limits)).span, choice, raised.nest.tree, nest)
     return FastNest(caller, text, function.attributes, target, "; ".join(steps) or "as written", report)
+
+
+def _least_work(arrays: list[Array]) -> Term:
+    row_counts = (polynomial(array.sizes[0]) for array in arrays if array.has_rows)
+    return (sum(row_counts, polynomial(0)) * _WORK_PER_ROW + _LEAST_WORK).as_term()
 
 
 def _target_of(function: Function) -> Target:

@@ -35,6 +35,7 @@ _OPERATIONS = 20_000_000
 _LEAST_WORK = 2000  # Iterations. With fewer, the guard costs about as much as can be gained.
 _WORK_PER_ROW = 200  # The guard sorts the rows of arrays of row pointers.
 _LEAST_GAIN = 1.15
+_LEAST_SCALAR_GAIN = 2  # Such a plan also gives up the unrolling and vectorizing that clang would do.
 
 
 @dataclass(frozen=True)
@@ -119,7 +120,8 @@ def _check_gain(choice: Choice) -> None:
     loops = [node for plan in choice.chosen for node in walk(plan.forest) if isinstance(node, Loop)]
     if any(loop.marks.grain for loop in loops):
         return
-    if sum(plan.cycles for plan in choice.chosen) * _LEAST_GAIN > choice.original_cycles:
+    gain = _LEAST_GAIN if any(loop.marks.width > 1 for loop in loops) else _LEAST_SCALAR_GAIN
+    if sum(plan.cycles for plan in choice.chosen) * gain > choice.original_cycles:
         raise Unprofitable("no legal restructuring is expected to be faster")
     if all(step.startswith("vectorize") for step in steps) and all(x.height == 1 for x in loops if x.marks.width > 1):
         raise Unprofitable("vectorizing the innermost loops is best, which clang does as well")

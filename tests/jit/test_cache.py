@@ -133,3 +133,21 @@ def test_the_command_shows_and_clears_only_its_own_files(compiles, folder, monke
     assert [path.name for path in folder.iterdir()] == ["notes.code"]
     monkeypatch.setenv("LOOPTREE_CACHE_MB", "lots")
     assert run().exit_code == 1 and "number of megabytes" in run().output
+
+
+def test_another_helper_is_another_entry():
+    def applied(helper):
+        @looptree.jit
+        def call(x):
+            return helper(x)
+
+        return call(3)
+
+    def double(x):
+        return x * 2
+
+    def square(x):
+        return x * x
+
+    assert [applied(helper) for helper in (double, square, looptree.jit(double))] == [6, 9, 6]
+    assert len(cache.entries()) == 2

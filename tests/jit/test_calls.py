@@ -3,6 +3,7 @@
 import gc
 import inspect
 import pickle
+import runpy
 import sys
 import threading
 import weakref
@@ -19,14 +20,14 @@ jit = looptree.jit(cache=False, threads=1)
 
 
 def python_frames(call):
-    """The functions written in Python that a call enters, but for itself and the look-ups of globals."""
+    """The functions written in Python that a call enters, but for itself."""
     entered = []
     sys.setprofile(lambda frame, event, _: entered.append(frame.f_code.co_name) if event == "call" else None)
     try:
         call()
     finally:
         sys.setprofile(None)
-    return [name for name in entered[1:] if name != "lookup"]
+    return entered[1:]
 
 
 def weigh(A, B, x):
@@ -186,3 +187,45 @@ def test_the_gil_is_released():
     finally:
         sys.setswitchinterval(interval)
     assert a[0] == 2
+
+
+TABLE = np.arange(4.0)
+
+
+def test_tuples_narrow_types_complex_numbers_and_global_arrays():
+    def combine(pair, a):
+        x, y = pair
+        return a[1] * x + y
+
+    def looked_up(pair, a):
+        return TABLE[1] + a * pair[0]
+
+    makers = [
+        lambda: ((2, 3.5), random(3)),
+        lambda: ((np.uint8(200), np.uint8(7)), np.full(3, 201, np.uint8)),
+        lambda: ((np.uint64(2**63 + 1), np.uint64(2)), np.ones(3, np.uint64)),
+        lambda: ((np.int16(-3), True), np.ones(3, bool)),
+        lambda: ((1 + 2j, np.complex64(3 - 1j)), random(3, dtype=np.float32)),
+        lambda: ((2.0, 1), random(3) * 1j),
+    ]
+    compiled = jit(combine)
+    for make in makers * 2:
+        assert outcome(compiled, make) == outcome(combine, make)
+    a = random(3)
+    assert python_frames(lambda: compiled((5, 0.5), a)) == []
+    with pytest.raises((looptree.CompileError, ValueError)):
+        compiled((1, 2.0, 3), a)
+    compiled = jit(looked_up)
+    for TABLE[1] in (5, 6):
+        assert outcome(compiled, makers[0]) == outcome(looked_up, makers[0])
+
+
+@pytest.mark.parametrize(
+    "expression", ["a > 0.5", "(a * 255).astype(np.uint8)", "(a + 1).T", "(a + 1)[::-1, 1:]", "a * 1j", "a[1:]"]
+)
+def test_returned_arrays_of_every_kind(expression, tmp_path):
+    (tmp_path / "kernel.py").write_text(f"import numpy as np\ndef f(a):\n    return {expression}\n")
+    function = runpy.run_path(str(tmp_path / "kernel.py"))["f"]
+    compiled = jit(function)
+    for rows in (3, 4, 5):
+        assert outcome(compiled, lambda n=rows: (random(n, 3),)) == outcome(function, lambda n=rows: (random(n, 3),))

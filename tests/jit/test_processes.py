@@ -93,3 +93,18 @@ def test_a_local_dask_cluster():
         assert client.gather(client.map(norm, chunks)) == [norm.py_func(chunk) for chunk in chunks]
         with pytest.raises(looptree.CompileError):
             client.submit(norm, object()).result()
+
+
+def test_a_notebook_sends_its_cells_along(tmp_path):
+    cells = [
+        "import pickle, looptree\ndef helper(x):\n    return x + 1\n",
+        "@looptree.jit\ndef inner(x):\n    return helper(x) * 2\n",
+        "@looptree.jit\ndef outer(x):\n    return inner(x) + helper(x)\n",
+        "open('sent', 'wb').write(pickle.dumps(outer))",
+    ]
+    script = (
+        f"from IPython import InteractiveShell as S\nfor cell in {cells!r}: S.instance().run_cell(cell).raise_error()"
+    )
+    environment = {**os.environ, "IPYTHONDIR": str(tmp_path)}
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=environment, check=True, capture_output=True)
+    assert pickle.loads((tmp_path / "sent").read_bytes())(1) == 6

@@ -241,3 +241,17 @@ def test_copies_keep_layouts_and_overlaps():
     assert np.shares_memory(first, view) and np.shares_memory(first, rows)
     assert view.strides == given[2].strides and np.array_equal(view, given[2])
     assert wide.strides == (0, 8) and not wide.flags.writeable
+
+
+COUNTS = np.zeros(50)
+
+
+def test_tune_leaves_global_arrays_alone():
+    @looptree.jit(cache=False)
+    def count(a):
+        for i in range(a.shape[0]):
+            COUNTS[i] += a[i]
+
+    count.tune(np.ones(50))
+    count(np.ones(50))
+    assert set(COUNTS) == {1}

@@ -151,7 +151,7 @@ def specialize(request: Request, arguments: Sequence[Any], cache: bool) -> Speci
         if key:
             label = f"{request.function.__module__}.{example.label}"
             disk.store(key, json.dumps(example.sizes).encode() + b"\n" + code, label)
-    compiled = CompiledFunction(code, signature, exceptions=getattr(translation, "exceptions", {}))
+    compiled = CompiledFunction(code, signature, exceptions=translation.exceptions)
     return Specialization(translation, compiled, example)
 
 

@@ -56,6 +56,7 @@ class Yield(Op):
 
 
 class MapUser(Op):
+    verifies_signature_only = True
     syntax = "custom<Applied>($map, $inputs) attr-dict"
     effects = Effects.NONE
     map = Property(AffineMap)
@@ -213,6 +214,7 @@ def _integers(attributes: Sequence[Attribute]) -> list[int]:
 class Access(Op):
     """Touches `memref` at the results of `map`, whose operands are `indices`. Subclasses declare both."""
 
+    verifies_signature_only = True
     ADDRESS = "$memref custom<Subscripts>($map, $indices)"
     map = Property(AffineMap)
 

@@ -71,6 +71,7 @@ def fastmath_property() -> Property[FlagsAttr]:
 
 @op("arith.constant", syntax="attr-dict $value")
 class Constant(Op):
+    verifies_signature_only = True
     effects = Effects.NONE
     value = Property(Attribute)
     result = Result(Derived("value", type_of_attribute))
@@ -139,6 +140,7 @@ class FloatUnary(Elementwise):
 class Cast(Elementwise):
     """`converts` gives what the elements must be before and after, and `widens` how their widths must compare."""
 
+    verifies_signature_only = True
     syntax = f"$source {_TO}"
     converts: ClassVar[tuple[Constraint, Constraint]] = FIXED_INTEGER, FIXED_INTEGER
     widens: ClassVar[int | None] = None
@@ -176,6 +178,7 @@ class CmpF(Binary):
 
 @op("arith.select", syntax="$condition `,` $true_value `,` $false_value attr-dict `:` custom<SelectTypes>")
 class Select(Elementwise):
+    verifies_signature_only = True
     condition = Operand()
     true_value = Operand(_AnyT)
     false_value = Operand(_AnyT)

@@ -108,6 +108,7 @@ class AllocaScope(Op):
 
 @op("memref.load", syntax="$memref `[` $indices `]` attr-dict `:` type($memref)")
 class Load(Op):
+    verifies_signature_only = True
     effects = Effects.READ
     memref = Operand(RANKED_MEMREF)
     indices = Operands(index)
@@ -121,6 +122,7 @@ class Load(Op):
 
 @op("memref.store", syntax="$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)")
 class Store(Op):
+    verifies_signature_only = True
     effects = Effects.WRITE
     value = Operand(Derived("memref", element_of))
     memref = Operand(RANKED_MEMREF)

@@ -43,6 +43,10 @@ class Schema:
         self.is_isolated: bool = getattr(kind, "is_isolated", False)
         self.is_symbol_table: bool = getattr(kind, "is_symbol_table", False)
         self.has_graph_regions: bool = getattr(kind, "has_graph_regions", False)
+        # Set where `verify` looks only at the op's own types and attributes, so that one call serves all alike.
+        self.verifies_signature_only: bool = getattr(kind, "verifies_signature_only", False)
+        self.has_late_check = kind.verify is not Op.verify and not self.verifies_signature_only
+        self.uses_symbols = hasattr(kind, "verify_symbols")
         self.parent_names: tuple[str, ...] = getattr(kind, "parent_names", ())
         for fields in self.parts.values():
             self._place(kind, fields)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from looptree.ir.attributes import DenseArrayAttr, FlagsAttr, IntegerAttr
 from looptree.ir.constraints import Derived, Shared
@@ -102,8 +102,10 @@ def region_problem(op: Op, schema: Schema) -> str | None:
     return None
 
 
-def mismatch(what: str, values: Iterable[Value], expected: Iterable[Value | Type]) -> str | None:
+def mismatch(what: str, values: Sequence[Value], expected: Sequence[Value | Type]) -> str | None:
     """For `verify` methods: a complaint if `values` do not have the expected types, or those of the expected values."""
+    if not values and not expected:
+        return None
     actual = [value.type for value in values]
     wanted = [item.type if isinstance(item, Value) else item for item in expected]
     return None if actual == wanted else f"{what} must have types ({_listed(wanted)}), but have ({_listed(actual)})"

@@ -35,9 +35,11 @@ class Symbols:
         return self._tables[holder]
 
     def holder(self, user: Op) -> Op | None:
-        """The nearest symbol table around `user`."""
+        """The nearest symbol table around `user`, unless an unregistered op might be a nearer one."""
         holder = user.parent_op
         while holder is not None and not schemas[type(holder)].is_symbol_table:
+            if isinstance(holder, Unregistered):
+                return None
             holder = holder.parent_op
         return holder
 
@@ -109,12 +111,12 @@ class _Verifier:
     def _check(self, op: Op) -> None:
         kind = type(op)
         schema = schemas[kind]
-        operands, successors = op._operands, op.successors
+        operands, successors = op._operands, op._successors
         key = (kind, len(operands), len(op.regions), len(successors), *[v.type for v in operands + op.results])
         if op.attributes:
             key += tuple(op.attributes.items())
         if key not in self._sound_signatures:
-            if problem := signature_problem(op, schema):
+            if problem := signature_problem(op, schema) or (schema.verifies_signature_only and op.verify()):
                 _fail(op, problem)
             self._sound_signatures.add(key)
         if op.regions and (problem := region_problem(op, schema)):
@@ -123,9 +125,9 @@ class _Verifier:
             _check_terminator(op)
         if schema.parent_names and (parent := op.parent_op) and parent.name not in schema.parent_names:
             _fail(op, f"expects its parent op to be {' or '.join(f'`{name}`' for name in schema.parent_names)}")
-        if kind.verify is not Op.verify:
+        if schema.has_late_check:
             self._with_own_checks.append(op)
-        if op.attributes and hasattr(kind, "verify_symbols"):
+        if schema.uses_symbols:
             self._symbol_users.append(op)
 
     def _check_dominance(self, op: Op, visible: set[Value]) -> None:

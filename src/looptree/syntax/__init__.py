@@ -13,14 +13,13 @@ from looptree.syntax.printer import Printer
 __all__ = ["Element", "directive", "parse", "to_text"]
 
 
-def parse(text: str, filename: str = "<input>", *, allow_unregistered: bool = True, first_line: int = 1) -> Module:
+def parse(text: str, filename: str = "<input>", *, allow_unregistered: bool = True) -> Module:
     """Read and verify a module. Other top-level ops are wrapped in one.
 
-    Raises `CompileError` with the place of the first fault. `first_line` is the number of the text's first line,
-    for a piece of a larger file.
+    Raises `CompileError` with the place of the first fault.
     """
     with headroom():
-        module = Parser(text.removeprefix("\ufeff"), filename, first_line, allow_unregistered).module()
+        module = Parser(text.removeprefix("\ufeff"), filename, allow_unregistered).module()
         verify(module)
     return module
 

@@ -27,6 +27,7 @@ _COMPOUND = ("memref", "tensor", "vector", "complex", "tuple")
 _ELEMENTS = ("dense", "sparse", "dense_resource")
 _INTEGER_TYPE = re.compile(r"([su]?)i([0-9]{1,8})").fullmatch
 _DIMENSION = re.compile(rf"{SKIP}(?:([0-9]{{1,18}}|\?|\*)|\[\s*([0-9]{{1,18}})\s*\])\s*x").match
+_PLAIN_TYPE = re.compile(r"\w++<[\w ?*,]*+(?:<[][\w ?,:-]*+>)?>").match
 _ALIAS_USE = re.compile(rf"{STRING}|[#!][\w$.-]++(?!<)")
 # MLIR resolves aliases inside the attributes and types of these dialects, and leaves the rest as written.
 _RESOLVING = ("llvm", "dlti", "gpu", "nvgpu", "spirv", "sparse_tensor", "quant", "linalg", "vector", "ptr", "emitc")
@@ -43,10 +44,11 @@ class _Alias(NamedTuple):
 
 
 class AttributeParser(Scanner):
-    def __init__(self, text: str, filename: str, first_line: int, allow_unregistered: bool) -> None:
-        super().__init__(text, filename, first_line)
+    def __init__(self, text: str, filename: str, allow_unregistered: bool) -> None:
+        super().__init__(text, filename)
         self.allow_unregistered = allow_unregistered
         self.aliases: dict[str, _Alias] = {}
+        self._plain_types: dict[str, Type] = {}  # By their text, so that each is read once.
         self.depth = 0
         self._deepest = self._growth = 0
 
@@ -94,11 +96,17 @@ class AttributeParser(Scanner):
         if scalar is not None:
             self.advance()
             return scalar
-        self.descend()
         token = self.token
+        plain = _PLAIN_TYPE(self.text, self.start) if token in _COMPOUND else None
+        if plain and (known := self._plain_types.get(plain[0])):
+            self.jump(plain.end())
+            return known
+        self.descend()
         result: Attribute
         if token in _COMPOUND:
             result = self._compound_type()
+            if plain and plain.end() == self.previous_end:
+                self._plain_types[plain[0]] = result
         elif token == "(":
             result = self.function_type()
         elif len(token) > 1 and token[0] == "!":

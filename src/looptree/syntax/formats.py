@@ -41,15 +41,21 @@ class Format:
             step(parser, draft)
         parts, types, found = self._schema.parts, draft.types, draft.parts
         operands: list[Value] = []
+        every_use: list[Use] = []
         resolved: dict[str, list[Value]] = {}
         for field in parts["operands"]:
             uses = found.get(field.name, ())
+            if not uses and not types.get(field.name):
+                resolved[field.name] = []
+                continue
             if field.name in types:
                 values = parser.resolve_all(uses, types[field.name], draft.start)
             else:
                 values = [parser.resolve(use) for use in uses]
             resolved[field.name] = values
             operands += values
+            every_use += uses
+        parser.last_uses = every_use
         if self._schema.has_segments:
             draft.attributes[SEGMENTS] = DenseArrayAttr(i32, tuple(map(len, resolved.values())))
         results: list[Type] = []

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from looptree.diagnostics import Span
 from looptree.dialects.builtin import RESOURCES, Module
-from looptree.ir import Attribute, Block, DictionaryAttr, Op, Region, Rewriter, StringAttr, Type, Value
+from looptree.ir import Attribute, Block, DictionaryAttr, FunctionType, Op, Region, Rewriter, StringAttr, Type, Value
 from looptree.ir.declare import PROPERTIES, Unregistered, registry, schemas, unregistered
 from looptree.ir.types import OpaqueType
 from looptree.syntax import catalog
@@ -15,6 +15,7 @@ from looptree.syntax.attribute_parser import UNREGISTERED_HELP, AttributeParser
 from looptree.syntax.formats import Draft, Use, formats
 from looptree.syntax.limits import MAX_REGION_DEPTH
 from looptree.syntax.locations import LocatedSpan
+from looptree.syntax.repeats import Repeats
 
 _UNKNOWN = OpaqueType("<not yet defined>")
 _SHORT_NAMES = {"module": "builtin", "unrealized_conversion_cast": "builtin"}
@@ -38,15 +39,18 @@ class _Labels:
 class Parser(AttributeParser):
     """Reads one file. Hand-written directives call its public methods."""
 
-    def __init__(self, text: str, filename: str, first_line: int, allow_unregistered: bool) -> None:
-        super().__init__(text, filename, first_line, allow_unregistered)
-        self._values: dict[str, Value] = {}
+    def __init__(self, text: str, filename: str, allow_unregistered: bool) -> None:
+        super().__init__(text, filename, allow_unregistered)
+        self.values: dict[str, Value] = {}
         self._forward: dict[str, tuple[Value, int]] = {}  # Stand-ins for values used before their definition.
         self._defined: list[str] = []  # The names that end with the current region.
         self._labels = _Labels()
         self._holders: list[type[Op]] = []  # The ops being read, outermost first.
         self._located: list[tuple[Op | None, int]] = []  # Read last, since location aliases may follow their uses.
         self._rewriter = Rewriter()
+        self._repeats = Repeats(self)
+        self.last_uses: Sequence[Use] = ()  # The operands of the op that was read last.
+        self.merged_at = -1  # The last place where naming a value twice would have made one operand.
 
     def module(self) -> Module:
         """The whole input: a module, or ops to wrap in one."""
@@ -64,6 +68,7 @@ class Parser(AttributeParser):
                 self.jump(end + 3)
             else:
                 module.body._link(self._op(), None)
+                self._repeats.read(module.body)
         self._check_labels()
         self._check_forward_uses()
         for op, start in self._located:
@@ -108,10 +113,10 @@ class Parser(AttributeParser):
     def resolve(self, use: Use, type_: Type | None = None) -> Value:
         """The value that a name stands for, which must be of `type_` if that is given."""
         name, start = use
-        value = self._values.get(name)
+        value = self.values.get(name)
         if value is None:
             name = name.removesuffix("#0")
-            value = self._values.get(name)
+            value = self.values.get(name)
         if value is None:
             if name not in self._forward:
                 self._forward[name] = Block([_UNKNOWN]).arguments[0], start
@@ -125,12 +130,14 @@ class Parser(AttributeParser):
     def resolve_all(self, uses: Sequence[Use], types: Sequence[Type], start: int) -> list[Value]:
         if len(uses) != len(types):
             self.fail(f"there are {len(uses)} operands, but {len(types)} types for them", uses[0][1] if uses else start)
+        if len(uses) == 1:
+            return [self.resolve(uses[0], types[0])]
         return [self.resolve(use, type_) for use, type_ in zip(uses, types, strict=True)]
 
-    def _define(self, name: str, start: int, value: Value) -> None:
-        if name in self._values:
+    def define(self, name: str, start: int, value: Value) -> None:
+        if name in self.values:
             self.fail(f"redefinition of SSA value `{name}`", start)
-        self._values[name] = value
+        self.values[name] = value
         self._defined.append(name)
         if name[1] > "9" and "#" not in name:
             value.hint = name[1:]
@@ -145,9 +152,12 @@ class Parser(AttributeParser):
             self.fail(f"use of undeclared SSA value `{name}`", start)
 
     def new_name(self) -> Use:
+        """The name in a definition. A location may follow it, as one follows the counter of a loop."""
         if "#" in self.token:
             self.expected("a name without `#`")
-        return self.use()
+        name = self.use()
+        self.trailing_location(None)
+        return name
 
     def argument(self) -> Argument:
         """Read `%name: type`."""
@@ -168,7 +178,8 @@ class Parser(AttributeParser):
     # Ops
 
     def _op(self) -> Op:
-        names = self._result_names() if self.token[:1] == "%" else []
+        line_start = self.start
+        names = self._result_names() if self.token[:1] == "%" else None
         start = self.start
         span = self.span(start, self.end - start)
         if self.at_string:
@@ -186,7 +197,10 @@ class Parser(AttributeParser):
             for name, default in schemas[type(op)].defaults.items():
                 if op.attributes.get(name) is default:
                     del op.attributes[name]
-        self.trailing_location(op)
+        if self.token == "loc":
+            self.trailing_location(op)
+        elif not (op.regions or op.successors):
+            self._repeats.remember(op, line_start, self.last_uses, merges_operands=self.merged_at > start)
         if names:
             self._bind(names, op)
         return op
@@ -197,13 +211,16 @@ class Parser(AttributeParser):
         return names
 
     def _bind(self, names: list[tuple[Use, int]], op: Op) -> None:
+        if len(names) == names[0][1] == len(op.results) == 1:
+            self.define(*names[0][0], op.results[0])
+            return
         count = sum([size for _, size in names])
         if count != len(op.results) or min([size for _, size in names]) < 1:
             self.fail(f"`{op.name}` defines {len(op.results)} results, but {count} are named", names[0][0][1])
         results = iter(op.results)
         for (name, start), size in names:
             for number in range(size):
-                self._define(f"{name}#{number}" if number else name, start, next(results))
+                self.define(f"{name}#{number}" if number else name, start, next(results))
 
     def _custom_kind(self) -> type[Op]:
         if not self.at_keyword:
@@ -250,10 +267,12 @@ class Parser(AttributeParser):
             attributes.update(self.dictionary())
         self.expect(":")
         type_start, signature = self.start, self.type()
-        inputs, results = getattr(signature, "inputs", None), getattr(signature, "results", None)
-        if inputs is None or results is None:
+        if not isinstance(signature, FunctionType):
             self.fail("expected a function type", type_start)
-        return kind(self.resolve_all(uses, inputs, start), results, attributes, regions, successors, span)
+        self.last_uses = uses
+        return kind(
+            self.resolve_all(uses, signature.inputs, start), signature.results, attributes, regions, successors, span
+        )
 
     # Blocks and regions
 
@@ -277,10 +296,10 @@ class Parser(AttributeParser):
             self.fail(f"regions may be nested at most {MAX_REGION_DEPTH} deep")
         opening = self.start
         self.expect("{")
-        outer = self._values, self._forward, self._defined, self._labels
+        outer = self.values, self._forward, self._defined, self._labels
         is_isolated = schemas[self._holders[-1]].is_isolated
         if is_isolated:
-            self._values, self._forward = {}, {}
+            self.values, self._forward = {}, {}
         self._defined, self._labels = [], _Labels()
         region = Region()
         if arguments and self.token[:1] == "^":
@@ -294,7 +313,8 @@ class Parser(AttributeParser):
         if terminator:
             block = region.blocks[-1]
             if block.last is None or not block.last.is_terminator:
-                regions = [Region([Block()]) for field in schemas[terminator].parts["regions"] if field.count == "one"]
+                fields = schemas[terminator].parts["regions"]
+                regions = [Region([Block()]) for field in fields if field.count == "one"] if fields else ()
                 block._link(terminator(regions=regions, span=self.span(self.start)), None)
         self.advance()
         self._check_labels()
@@ -302,8 +322,8 @@ class Parser(AttributeParser):
             self._check_forward_uses()
         else:
             for name in self._defined:
-                del self._values[name]
-        self._values, self._forward, self._defined, self._labels = outer
+                del self.values[name]
+        self.values, self._forward, self._defined, self._labels = outer
         return region
 
     def _labelled_block(self, region: Region) -> None:
@@ -317,9 +337,11 @@ class Parser(AttributeParser):
 
     def _block_body(self, block: Block, arguments: Sequence[Argument]) -> None:
         for (name, start), type_ in arguments:
-            self._define(name, start, self._rewriter.add_argument(block, type_))
+            self.define(name, start, self._rewriter.add_argument(block, type_))
+        self._repeats.read(block)
         while self.token[:1] not in "^}":
             block._link(self._op(), None)
+            self._repeats.read(block)
 
 
 def _suggestion(name: str) -> str:

@@ -23,16 +23,16 @@ _TOKEN = re.compile(
 _BRACKET = re.compile(rf'{STRING}|->|>=|[][<>(){{}}"]').search
 _CLOSERS = {"<": ">", "(": ")", "[": "]", "{": "}"}
 _ESCAPES = {b"n": b"\n", b"t": b"\t", b'"': b'"', b"\\": b"\\"}
+_new = tuple.__new__  # Twice as fast as a named tuple's own constructor.
 _MAX_DIGITS = 4000
 
 
 class Scanner:
     """`token` is the text of the next token, from `start` to `end`. At the end of the input it is empty."""
 
-    def __init__(self, text: str, filename: str, first_line: int = 1) -> None:
+    def __init__(self, text: str, filename: str) -> None:
         self.text, self.filename = text, filename
         self._line_starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
-        self._lines_before = first_line - 1
         self.token, self.start, self.end, self.previous_end = "", 0, 0, 0
         self.advance()
 
@@ -64,7 +64,7 @@ class Scanner:
 
     def span(self, start: int, width: int = 1) -> Span:
         line = bisect_right(self._line_starts, start)
-        return Span(self.filename, line + self._lines_before, start - self._line_starts[line - 1] + 1, width)
+        return _new(Span, (self.filename, line, start - self._line_starts[line - 1] + 1, width))
 
     def fail(self, message: str, start: int | None = None, *, help: str | None = None) -> NoReturn:
         """Raise an error at the offset `start`, or at the token."""

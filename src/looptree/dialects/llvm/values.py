@@ -312,6 +312,7 @@ class ShuffleVector(Pure):
 
 @op("llvm.extractvalue", syntax="$aggregate `` $position attr-dict `:` type($aggregate) custom<Member>")
 class ExtractValue(Pure):
+    verifies_signature_only = True
     aggregate = Operand()
     result = Result()
     position = Property(DenseArrayAttr)
@@ -322,6 +323,7 @@ class ExtractValue(Pure):
 
 @op("llvm.insertvalue", syntax="$value `,` $aggregate `` $position attr-dict `:` type($aggregate)")
 class InsertValue(Pure):
+    verifies_signature_only = True
     aggregate = Operand(_Same)
     value = Operand()
     result = Result(_Same)

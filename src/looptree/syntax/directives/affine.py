@@ -47,6 +47,7 @@ class _InlineMap:
         is_symbol = p.accept("symbol")
         if is_symbol:
             p.expect("(")
+        p.merged_at = p.start
         use = p.use()
         if is_symbol:
             p.expect(")")

@@ -16,6 +16,7 @@ from looptree.syntax.elements import Draft, Element, NoCustomForm, directive
 from looptree.syntax.parser import Argument, Parser
 from looptree.syntax.printer import Printer
 
+_PLAIN = DictionaryAttr(())
 _ENTRY = "<entry arguments>"  # Where a signature leaves its named arguments for the body.
 
 
@@ -38,7 +39,7 @@ def read_signature(p: Parser, draft: Draft, *, may_vary: bool = False) -> tuple[
     varies = False
 
     def annotated() -> tuple[Type, DictionaryAttr]:
-        return p.type(), DictionaryAttr.of(p.dictionary() if p.token == "{" else {})
+        return p.type(), DictionaryAttr.of(p.dictionary()) if p.token == "{" else _PLAIN
 
     def parameter() -> list[tuple[Type, DictionaryAttr]]:
         nonlocal varies
@@ -61,7 +62,7 @@ def read_signature(p: Parser, draft: Draft, *, may_vary: bool = False) -> tuple[
         p.fail("either all arguments have names or none has", start)
     results = []
     if p.accept("->"):
-        results = p.enclosed("(", annotated) if p.token == "(" else [(p.type(), DictionaryAttr(()))]
+        results = p.enclosed("(", annotated) if p.token == "(" else [(p.type(), _PLAIN)]
     for name, pairs in (("arg_attrs", inputs), ("res_attrs", results)):
         if any(annotations.entries for _, annotations in pairs):
             draft.attributes[name] = ArrayAttr(tuple(annotations for _, annotations in pairs))
@@ -73,7 +74,7 @@ def write_signature(out: Printer, op: Op, signature: FunctionType, *, varies: bo
         listed = op.attributes.get(name)
         if not isinstance(listed, ArrayAttr):
             return texts
-        if all(entry is DictionaryAttr(()) for entry in listed.elements):
+        if all(entry is _PLAIN for entry in listed.elements):
             raise NoCustomForm
         return [f"{text} {entry}".removesuffix(" {}") for text, entry in zip(texts, listed.elements, strict=True)]
 

@@ -58,6 +58,8 @@ def _dma_start(space: str) -> Element:
 
     def read(p: Parser, draft: Draft) -> None:
         groups = p.separated(lambda: (p.use(), p.enclosed("[", p.use) if p.token == "[" else None))
+        if p.token == "{":  # MLIR prints attributes here, though it does not read them.
+            p.dictionary(draft.attributes)
         p.expect(":")
         types = p.separated(p.type)
         buffers = [(use, indices) for use, indices in groups if indices is not None]

@@ -49,7 +49,8 @@ def test_declared_ops_print_in_custom_form(name):
 
 def test_locations_survive_and_default_to_the_place_in_the_text():
     printed = to_text(parse(SAMPLES["attributes"], "in.mlir").clone(), locations=True)
-    assert 'loc(fused<"why">[callsite("f"("a.py":1:2 to :9) at unknown), "b.py":5:6])' in printed
+    assert 'loc(fused<"why">[callsite("f"("a.py":1:2 to :9) at unknown), "kernel.py":3:4])' in printed
+    assert 'loc("b.py":5:6)' in printed
     assert 'loc("in.mlir":6:3)' in printed
     assert 'loc("kernel.py":3:4)' in mlir_opt(printed, "--mlir-print-debuginfo")
 

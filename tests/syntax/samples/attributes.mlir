@@ -14,13 +14,13 @@ module @outer attributes {demo.version = 3 : i8} {
   "demo.other"() <{kept = 1}> {"odd name" = "tab\t\"q\" \FF é", shift = #shift, band = #band, flag, s = @a::@"b c",
     nested = [{x = [unit, i32]}, "s" : i32], own = #demo.pair<1, "a>", (x) -> y>, once = distinct[0]<1>} : () -> () loc(#here)
   %t:7 = "demo.types"() : () -> (!tile, tensor<*xi1>, memref<*xf64, 1>, tuple<i1, tuple<>>, (i32) -> ((i1) -> ()),
-    !demo.list<[i32]>, tensor<0x?xf32, "encoding">) loc(fused<"why">[callsite("f"("a.py":1:2 to :9) at unknown), #later])
+    !demo.list<[i32]>, tensor<0x?xf32, "encoding">) loc(fused<"why">[callsite("f"("a.py":1:2 to :9) at unknown), #here])
   "demo.graph"(%t#1) ({
     %x = "demo.node"(%y) : (i1) -> i1
     %y = "demo.node"(%x) : (i1) -> i1
   }, {}, {
   ^empty:
-  }) : (tensor<*xi1>) -> ()
+  }) : (tensor<*xi1>) -> () loc(#later)
 }
 #later = loc("b.py":5:6)
 {-# dialect_resources: {builtin: {blob: "0x0400000007000000"}} #-}

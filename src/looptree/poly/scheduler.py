@@ -18,6 +18,7 @@ Order = tuple[int, Sequence[str], int, Sequence[str], Constraints]
 
 _KINDS = isl.dim_type
 _LARGEST_CONSTANT = 32
+_LARGEST_FACTOR = 4
 _OPERATIONS = 100_000
 
 
@@ -36,6 +37,9 @@ def _as_set(constraints: Constraints, parameters: Sequence[str], names: Sequence
 
 def outer_band(spaces: Sequence[Space], orders: Sequence[Order], parameters: Sequence[str]) -> list[list[Affine]]:
     """The loops of the outermost permutable band, each as one affine function per statement."""
+    systems = [constraints for _, constraints in spaces] + [order[-1] for order in orders]
+    if any(abs(factor) > _LARGEST_FACTOR for system in systems for c in system for _, factor in c.terms):
+        return []  # The numbers in its tableau would grow, and the budget counts steps, not digits.
     domain = isl.UnionSet.read_from_str(context, "{}")
     for number, (names, constraints) in enumerate(spaces):
         domain = domain.union(

@@ -44,9 +44,10 @@ def test_unwritten_and_unranked_sources(source):
     assert not isinstance(report.outcome, Refusal)
 
 
-def test_an_unsigned_loop_keeps_its_comparison():
-    module, _ = optimized("%a: memref<?xf32>, %b: memref<?xf32>", "", copy("f32"), "scf.for unsigned")
-    assert sum(op.name == "scf.for" and bool(op.is_unsigned) for op in module.walk()) == 2  # One in each version.
+def test_an_unsigned_loop_stays_around_its_optimized_body():
+    module, (report,) = optimized("%a: memref<?xf32>, %b: memref<?xf32>", "", copy("f32"), "scf.for unsigned")
+    (outer,) = [op for op in module.walk() if op.name == "scf.for" and op.is_unsigned]
+    assert outer.parent_op.name == "func.func" and report.outcome.tree[0].height == 1
 
 
 def test_an_unchecked_load_stays_under_its_branch():

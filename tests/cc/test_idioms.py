@@ -38,7 +38,7 @@ TAKEN = {
     "a load that data keeps in range": f"double *none = n > 99 ? b : 0; {NEST} if (b[j] > 1e9) a[i] = none[j];",
     "a division that data keeps safe": f"int z = n > 99; {NEST} a[i] += z ? 7 / z : b[j] > 1e9 ? i / z : 1;",
     "a bound that the nest may overwrite": "int *q = (int *)b; q[3] = n; int *p = a + 3 == b ? q : (int *)a;"
-    " for (int i = 0; i < q[3]; i++) for (int j = 0; j < 4; j++) p[j] = i + 2;",
+    " for (int i = 0; i < q[3]; i++) for (int j = 0; j < 4; j++) p[j] = 4 - i;",
     "a counter that wraps": "for (unsigned i = -n; i != 0; i++) for (unsigned j = 0; j < 3; j++) a[j] += b[i + n];",
     "a struct passed by value": f"struct grid g = {{n, W, b, 0}}; {NEST} a[i] += cell_of(g, j, i);",
 }

@@ -50,6 +50,7 @@ class View(Array):
     storage: Hashable  # Views of different storage never overlap. None may overlap anything.
     is_dense: bool = True  # Whether the buffer is row-major without gaps.
     writeable: bool | Value | None = True  # None where NumPy may have given either a view or a copy.
+    original: Value | None = None  # The buffer that such a copy was taken from.
 
     @staticmethod
     def whole(buffer: Value, dtype: DType, shape: Indices, storage: Hashable, is_dense: bool = True) -> View:
@@ -64,7 +65,7 @@ class View(Array):
         return View.whole(buffer, dtype, shape, storage, is_dense)
 
     def with_access_of(self, other: View) -> View:
-        return replace(self, writeable=other.writeable)
+        return replace(self, writeable=other.writeable, original=other.original)
 
     def permuted(self, axes: Sequence[int]) -> View:
         return replace(self, shape=tuple(self.shape[n] for n in axes), steps=tuple(self.steps[n] for n in axes))
@@ -144,6 +145,7 @@ class View(Array):
         allowed = self.writeable if isinstance(self.writeable, Value) else b.constant(self.writeable, i1)
         b.require(allowed, allowed, ValueError, "assignment destination is read-only")
         b.writes += 1
+        b.written.append(self.memref)
 
 
 class Delayed(Array):

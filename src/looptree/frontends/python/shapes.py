@@ -177,7 +177,7 @@ def _reshaped(b: Emitter, view: View, shape: Indices) -> View:
     if len(old) == 1:
         spans = (b.product(shape[axis + 1 :]) for axis in range(len(shape)))
         return replace(view, shape=tuple(shape), steps=tuple(tuple(b.times(n, s) for s in old[0][1]) for n in spans))
-    return replace(descriptors.reshaped(b, arrays.copy_of(b, view), shape), writeable=None)
+    return replace(descriptors.reshaped(b, arrays.copy_of(b, view), shape), writeable=None, original=view.memref)
 
 
 def reshape(b: Emitter, a: Symbolic, /, *sizes: Symbolic, shape: _Option = None, order: _Option = None) -> View:
@@ -193,7 +193,7 @@ def ravel(b: Emitter, a: Symbolic) -> View:
     view = as_view(b, a)
     if view.is_contiguous:
         return _reshaped(b, view, [b.product(view.shape)])
-    return replace(flatten(b, view), writeable=None)
+    return replace(flatten(b, view), writeable=None, original=view.memref)
 
 
 def flatten(b: Emitter, a: Symbolic) -> View:
@@ -233,7 +233,7 @@ def contiguous(fortran: bool, b: Emitter, a: Symbolic, dtype: _Option = None) ->
     if kind == view.kind and (view.T if fortran else view).is_contiguous:
         return view
     result = _converted(b, view, kind, fortran)
-    return result if kind != view.kind else replace(result.in_memory(), writeable=None)
+    return result if kind != view.kind else replace(result.in_memory(), writeable=None, original=view.memref)
 
 
 def _views(b: Emitter, given: Symbolic) -> list[View]:

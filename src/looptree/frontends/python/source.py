@@ -75,7 +75,7 @@ class Source:
         if name in function.__code__.co_freevars:
             assert function.__closure__ is not None
             return [partial(getattr, function.__closure__[function.__code__.co_freevars.index(name)], "cell_contents")]
-        scopes = function.__globals__, function.__builtins__  # type: ignore[attr-defined]
+        scopes = function.__globals__, function.__builtins__
         return [partial(scope.get, name, MISSING) for scope in scopes]
 
 

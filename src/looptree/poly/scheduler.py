@@ -55,10 +55,10 @@ def outer_band(spaces: Sequence[Space], orders: Sequence[Order], parameters: Seq
     validity = validity.coalesce()
     context.set_schedule_whole_component(1)
     context.set_schedule_treat_coalescing(0)
-    constraints = isl.ScheduleConstraints.on_domain(domain).set_validity(validity).set_proximity(validity)
+    problem = isl.ScheduleConstraints.on_domain(domain).set_validity(validity).set_proximity(validity)
     try:
         with budget(_OPERATIONS):
-            node = constraints.compute_schedule().get_root().child(0)
+            node = problem.compute_schedule().get_root().child(0)
     except OverBudget:
         return []
     if node.get_type() != isl.schedule_node_type.band or not node.band_get_permutable():

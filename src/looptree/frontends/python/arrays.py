@@ -49,8 +49,7 @@ class View(Array):
     steps: tuple[tuple[Int, ...], ...]
     storage: Hashable  # Views of different storage never overlap. None may overlap anything.
     is_dense: bool = True  # Whether the buffer is row-major without gaps.
-    writeable: bool | Value | None = True  # None where NumPy may have given either a view or a copy.
-    original: Value | None = None  # The buffer that such a copy was taken from.
+    writeable: bool | Value = True
 
     @staticmethod
     def whole(buffer: Value, dtype: DType, shape: Indices, storage: Hashable, is_dense: bool = True) -> View:
@@ -63,9 +62,6 @@ class View(Array):
         rank = memref.type_of(buffer).rank - Kind(dtype).is_complex
         shape = [arith.resize(b, memref.dim(b, buffer, axis), i64) for axis in range(rank)]
         return View.whole(buffer, dtype, shape, storage, is_dense)
-
-    def with_access_of(self, other: View) -> View:
-        return replace(self, writeable=other.writeable, original=other.original)
 
     def permuted(self, axes: Sequence[int]) -> View:
         return replace(self, shape=tuple(self.shape[n] for n in axes), steps=tuple(self.steps[n] for n in axes))
@@ -137,15 +133,9 @@ class View(Array):
             b.create(memref.Store, (stored, self.memref, *cell))
 
     def prepare_to_write(self, b: Emitter) -> None:
-        if self.writeable is None:
-            raise b.error(
-                "in NumPy this array is a view or a copy, depending on the strides, so it cannot be written here",
-                "take a `.copy()` of it, or write to the original array",
-            )
         allowed = self.writeable if isinstance(self.writeable, Value) else b.constant(self.writeable, i1)
         b.require(allowed, allowed, ValueError, "assignment destination is read-only")
         b.writes += 1
-        b.written.append(self.memref)
 
 
 class Delayed(Array):

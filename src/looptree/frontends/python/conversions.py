@@ -18,6 +18,7 @@ from looptree.frontends.python.values import (
     UINT64,
     Array,
     DType,
+    IntOrFloat,
     Items,
     Kind,
     Known,
@@ -113,6 +114,8 @@ def truth(b: Emitter, x: Scalar) -> Value:
 
 def cast(b: Emitter, x: Scalar, kind: Kind) -> Scalar:
     """As `astype` does it: integers wrap, and nothing raises."""
+    if isinstance(x, IntOrFloat) and (kind.is_inexact or kind.is_bool):
+        x = Scalar(x.as_float(), FLOAT)
     if x.kind.dtype == kind.dtype:
         return x.typed(kind)
     if kind.is_bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from looptree.dialects import arith, lt, memref
 from looptree.frontends.python.arrays import View, buffer_type
@@ -51,7 +52,43 @@ def reshaped(b: Emitter, view: View, shape: Sequence[Int]) -> View:
         type_, unit = MemRefType(type_.shape, type_.element, base.layout), byte_width(base.element)
     strides = [b.times(b.product(shape[n + 1 :]), unit * halves) for n in range(len(shape))]
     buffer = _reinterpret(b, view, type_, offset, shape, [*strides, unit][: type_.rank])
-    return View.whole(buffer, view.dtype, shape, view.storage).with_access_of(view)
+    return replace(View.whole(buffer, view.dtype, shape, view.storage), writeable=view.writeable)
+
+
+def has_no_gaps(b: Emitter, view: View, seams: Sequence[Int] | None = None) -> Value:
+    """NumPy's test, at run time, for being row-major without gaps.
+
+    With `seams`, rows may be any distance apart, and so may the blocks that hold one of those numbers of elements.
+    """
+    base, (_, strides) = memref.type_of(view.memref), _layout(b, view)
+    element = (byte_width(base.element) if counts_bytes(base) else 1) * (1 + view.kind.is_complex)
+    expected: Int = element
+    block: Int = 1
+    tests = []
+    for size, stride in list(zip(view.shape, strides, strict=False))[::-1]:
+        is_single = b.test("eq", size, 1)
+        at_seam = [b.test("eq", block, seam) for seam in (() if seams is None else (1, *seams))]
+        tests.append(b.any(is_single, b.test("eq", stride, expected), *at_seam))
+        expected, block = b.pick(is_single, expected, b.times(stride, size)), b.times(block, size)
+    return b.any(b.test("eq", block, 0), b.all(*tests))
+
+
+def regrouped(b: Emitter, view: View, shape: Sequence[Int], seams: Sequence[Int]) -> View:
+    """A view under another shape, each of whose axes steps over one of `seams`. It has no gaps but at those."""
+    offset, strides = _layout(b, view)
+
+    def distance(count: Int) -> Int:
+        total: Int = 0
+        for size, stride in list(zip(view.shape, strides, strict=False))[::-1]:
+            rest = b.quotient(count, b.greatest(size, 1))
+            total, count = b.plus(total, b.times(b.minus(count, b.times(rest, size)), stride)), rest
+        return total
+
+    base, dense = memref.type_of(view.memref), buffer_type(view.dtype, len(shape))
+    type_ = MemRefType(dense.shape, dense.element, base.layout) if counts_bytes(base) else None
+    type_ = type_ or strided(dense, view.kind.is_complex)
+    buffer = _reinterpret(b, view, type_, offset, shape, [*map(distance, seams), *strides[view.ndim :]])
+    return replace(View.whole(buffer, view.dtype, shape, view.storage, False), writeable=view.writeable)
 
 
 def _layout(b: Emitter, view: View) -> tuple[Int, list[Int]]:

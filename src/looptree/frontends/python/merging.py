@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -16,10 +17,12 @@ from looptree.frontends.python.conversions import convert, is_huge, number
 from looptree.frontends.python.emitter import Emitter, Int
 from looptree.frontends.python.values import (
     DEAD,
+    FLOAT,
     INT,
     NONE,
     Array,
     DType,
+    IntOrFloat,
     Items,
     Kind,
     Known,
@@ -38,7 +41,7 @@ class _ArrayForm:
     dtype: DType
     transposed: bool
     is_dense: bool
-    writeable: bool | str | None  # Or _VARIES, and then a flag travels with the array.
+    writeable: bool | str  # Or _VARIES, and then a flag travels with the array.
 
 
 @dataclass(frozen=True)
@@ -53,13 +56,20 @@ class _MaybeForm:
     or_none: bool
 
 
+@dataclass(frozen=True)
+class _IntOrFloatForm:
+    """Travels as a flag, the int and the float."""
+
+
 _VARIES = "varies"
-Form = Kind | _ArrayForm | _ItemsForm | _MaybeForm | Symbolic | None
+Form = Kind | _IntOrFloatForm | _ArrayForm | _ItemsForm | _MaybeForm | Symbolic | None
 """What is known of a variable at compile time. None is unbound, and a `Symbolic` is the value itself."""
 
 
 def form_of(value: Symbolic | None) -> Form:
     match value:
+        case IntOrFloat():
+            return _IntOrFloatForm()
         case Scalar():
             return value.kind
         case Array():
@@ -92,6 +102,8 @@ def join(b: Emitter, x: Form, y: Form, what: str) -> Form:
         if sides[0] is not x or sides[1] is not y:
             return _MaybeForm(join(b, sides[0], sides[1], what), or_none)
     match x, y:
+        case (_IntOrFloatForm() as either, other) | (other, _IntOrFloatForm() as either):
+            return either if other == INT else join(b, INT, other, what)
         case Kind(), Kind():
             return promote(x, y)
         case (Kind() as kind, Known() as huge) | (Known() as huge, Kind() as kind) if is_huge(huge):
@@ -112,7 +124,7 @@ def _joined_arrays(x: _ArrayForm, y: _ArrayForm) -> _ArrayForm:
     if type_ is None:
         is_unit = (agree or Kind(x.dtype).is_complex) and x.type.has_unit_stride and y.type.has_unit_stride
         type_ = x.type if agree and x.type is y.type else descriptors.strided(x.type, is_unit)
-    writeable = x.writeable if x.writeable == y.writeable else None if None in (x.writeable, y.writeable) else _VARIES
+    writeable = x.writeable if x.writeable == y.writeable else _VARIES
     return _ArrayForm(type_, x.dtype, agree and x.transposed, agree and x.is_dense and y.is_dense, writeable)
 
 
@@ -139,6 +151,8 @@ def types_of(form: Form) -> list[Type]:
     match form:
         case Kind():
             return form.types
+        case _IntOrFloatForm():
+            return [i1, INT.type, FLOAT.type]
         case _ArrayForm():
             return [form.type, i1] if form.writeable == _VARIES else [form.type]
         case _ItemsForm(items):
@@ -158,6 +172,10 @@ def flatten(b: Emitter, value: Symbolic | None, form: Form) -> list[Value]:
         case _MaybeForm(present, or_none), _:
             is_absent = value == NONE if or_none else value is None
             return [b.constant(not is_absent, i1), *flatten(b, DEAD if is_absent else value, present)]
+        case _IntOrFloatForm(), IntOrFloat():
+            return [value.is_int, value.unchecked, value.as_float()]
+        case _IntOrFloatForm(), Scalar():
+            return [b.constant(1, i1), value.value, convert(b, value, FLOAT).value]
         case Kind(), Symbolic():
             return list(convert(b, number(b, value, form), form).parts)
         case _ArrayForm(), Array():
@@ -183,6 +201,9 @@ def rebuild(b: Emitter, form: Form, values: Iterator[Value]) -> Symbolic:
     match form:
         case Kind():
             return Scalar.take(values, form)
+        case _IntOrFloatForm():
+            is_int, whole, fraction = islice(values, 3)
+            return IntOrFloat(b, is_int, whole, lambda: fraction)
         case _ArrayForm():
             view = View.of(b, next(values), form.dtype, None, form.is_dense)
             view = replace(view, writeable=next(values) if isinstance(form.writeable, str) else form.writeable)
@@ -247,6 +268,9 @@ def to_python(form: Form, results: Iterator[Any], arguments: Sequence[Any]) -> A
                 raw &= form.limits[1]
             made = form.dtype.type(raw)
             return made.item() if form.weak else made
+        case _IntOrFloatForm():
+            is_int, whole, fraction = islice(results, 3)
+            return whole if is_int & 1 else fraction
         case _ArrayForm():
             return _to_array(form, results, arguments)
         case _ItemsForm(items, type_):

@@ -5,13 +5,26 @@ from __future__ import annotations
 import ast
 import operator
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from looptree.dialects import arith, lt, math, scf
 from looptree.frontends.python import complexes
 from looptree.frontends.python.conversions import TOO_LARGE, cast, convert, is_finite
 from looptree.frontends.python.emitter import Emitter
-from looptree.frontends.python.values import BOOL, FLOAT, INT, INT8, UINT64, Kind, Scalar, choice, literal, promote
+from looptree.frontends.python.values import (
+    BOOL,
+    FLOAT,
+    INT,
+    INT8,
+    UINT64,
+    IntOrFloat,
+    Kind,
+    Scalar,
+    choice,
+    literal,
+    promote,
+)
 from looptree.ir import Op, Value, f64, i1
 
 Operation = type[ast.operator] | type[ast.cmpop]
@@ -58,6 +71,8 @@ def binary(b: Emitter, operation: Operation, x: Scalar, y: Scalar) -> Scalar:
     if operation in _PREDICATES:
         return compare(b, operation, x, y)
     kind = promote(x.kind, y.kind)
+    if operation is ast.Div and kind == INT and (either := _either_way(b, partial(binary, b, operation), x, y)):
+        return either
     if operation is ast.Div:
         return _divide(b, x, y, kind)
     if kind.is_bool and operation not in _BITWISE:
@@ -80,6 +95,22 @@ def binary(b: Emitter, operation: Operation, x: Scalar, y: Scalar) -> Scalar:
     if operation in _BITWISE:
         return Scalar(b.op(_BITWISE[operation], x.value, y.value), kind)
     return _shift(b, x, y, left=operation is ast.LShift)
+
+
+def _either_way(b: Emitter, operate: Callable[[Scalar, Scalar], Scalar], x: Scalar, y: Scalar) -> Scalar | None:
+    """An operation whose result has one type, whether an operand turns out to be an int or a float."""
+    either = next((z for z in (x, y) if isinstance(z, IntOrFloat)), None)
+    if either is None:
+        return None
+    kinds = []
+
+    def using(known: Scalar) -> Sequence[Value]:
+        result = operate(known if x is either else x, known if y is either else y)
+        kinds.append(result.kind)
+        return result.parts
+
+    as_int, as_float = partial(using, Scalar(either.unchecked, INT)), lambda: using(Scalar(either.as_float(), FLOAT))
+    return Scalar(scf.if_(b, either.is_int, as_int, as_float).result, kinds[0])
 
 
 def _ring(b: Emitter, operation: Operation, x: Scalar, y: Scalar) -> Scalar:
@@ -244,7 +275,7 @@ def _power(b: Emitter, x: Scalar, y: Scalar, kind: Kind) -> Scalar:
     if kind.is_complex:
         return complexes.power(b, x, y)
     if not kind.is_float:
-        return _integer_power(b, x, y)
+        return _python_power(b, x, y) if kind.weak and y.known is None else _integer_power(b, x, y)
     result = _ring(b, ast.Mult, x, x).value if y.known == 2 else b.op(math.PowF, x.value, y.value)
     if kind.weak:
         special = b.negation(b.all(is_finite(b, x.value), is_finite(b, y.value)))
@@ -257,6 +288,21 @@ def _power(b: Emitter, x: Scalar, y: Scalar, kind: Kind) -> Scalar:
     return Scalar(result, kind)
 
 
+def _python_power(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
+    is_int = b.compare("sge", y.value, 0)
+    is_defined = b.any(is_int, b.compare("ne", x.value, 0))
+    base = b.require(is_defined, x.value, ZeroDivisionError, "0.0 cannot be raised to a negative power")
+    whole = _integer_power(b, Scalar(base, INT), Scalar(b.op(arith.MaxSI, y.value, 0), INT))
+
+    def as_float() -> Value:
+        def fraction() -> list[Value]:
+            return [b.op(math.PowF, cast(b, x, FLOAT).value, cast(b, y, FLOAT).value)]
+
+        return scf.if_(b, is_int, lambda: [cast(b, whole, FLOAT).value], fraction).result
+
+    return IntOrFloat(b, is_int, whole.value, as_float)
+
+
 def _integer_power(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
     """By repeated squaring."""
     kind, exponent, one = x.kind, y.value, literal(b, 1, x.kind)
@@ -266,8 +312,8 @@ def _integer_power(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
             result = _ring(b, ast.Mult, result, result)
             result = _ring(b, ast.Mult, result, x) if bit == "1" else result
         return result
-    if kind.is_signed:
-        text = "integers to negative integer powers are not allowed" + "; convert the base with float()" * kind.weak
+    if kind.is_signed and not kind.weak:
+        text = "integers to negative integer powers are not allowed"
         exponent = b.require(b.compare("sge", exponent, 0), exponent, ValueError, text)
 
     def times(value: Value, factor: Value, needed: Value) -> Value:
@@ -284,6 +330,8 @@ def _integer_power(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
 
 
 def compare(b: Emitter, operation: Operation, x: Scalar, y: Scalar) -> Scalar:
+    if either := _either_way(b, partial(compare, b, operation), x, y):
+        return either
     kind = promote(x.kind, y.kind)
     result = Kind(BOOL.dtype, kind.weak)
     if not x.kind.is_inexact and not y.kind.is_inexact:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from looptree.dialects import lt
-from looptree.frontends.python import arrays, descriptors, indexing, operators, ufuncs
+from looptree.frontends.python import arrays, descriptors, indexing, merging, operators, ufuncs
 from looptree.frontends.python.arrays import Delayed, Indices, View
 from looptree.frontends.python.broadcasting import as_array, as_view, copy_into, same_shape
 from looptree.frontends.python.conversions import cast, constant, dtype_of, integer
@@ -25,7 +25,7 @@ from looptree.frontends.python.values import (
     literal,
     promote,
 )
-from looptree.ir import i1
+from looptree.ir import Value, i1
 
 _Option = Symbolic | None
 
@@ -177,7 +177,23 @@ def _reshaped(b: Emitter, view: View, shape: Indices) -> View:
     if len(old) == 1:
         spans = (b.product(shape[axis + 1 :]) for axis in range(len(shape)))
         return replace(view, shape=tuple(shape), steps=tuple(tuple(b.times(n, s) for s in old[0][1]) for n in spans))
-    return replace(descriptors.reshaped(b, arrays.copy_of(b, view), shape), writeable=None, original=view.memref)
+    seams = [b.product(shape[axis + 1 :]) for axis in range(len(shape))]
+    return _view_or_copy(
+        b, view, shape, descriptors.has_no_gaps(b, view, seams), lambda: descriptors.regrouped(b, view, shape, seams)
+    )
+
+
+def _view_or_copy(b: Emitter, source: View, shape: Indices, is_view: Value, as_view: Callable[[], View]) -> View:
+    """Where the strides decide whether NumPy copies, they decide here too."""
+    either = merging.choose(b, is_view, as_view, lambda: descriptors.reshaped(b, arrays.copy_of(b, source), shape))
+    assert isinstance(either, View)
+    return replace(either, shape=tuple(shape), extents=tuple(shape))
+
+
+def _without_gaps(b: Emitter, view: View, shape: Indices) -> View:
+    if view.is_contiguous:
+        return _reshaped(b, view, shape)
+    return _view_or_copy(b, view, shape, descriptors.has_no_gaps(b, view), lambda: descriptors.reshaped(b, view, shape))
 
 
 def reshape(b: Emitter, a: Symbolic, /, *sizes: Symbolic, shape: _Option = None, order: _Option = None) -> View:
@@ -191,9 +207,7 @@ def reshape(b: Emitter, a: Symbolic, /, *sizes: Symbolic, shape: _Option = None,
 
 def ravel(b: Emitter, a: Symbolic) -> View:
     view = as_view(b, a)
-    if view.is_contiguous:
-        return _reshaped(b, view, [b.product(view.shape)])
-    return replace(flatten(b, view), writeable=None, original=view.memref)
+    return _without_gaps(b, view, [b.product(view.shape)])
 
 
 def flatten(b: Emitter, a: Symbolic) -> View:
@@ -230,10 +244,9 @@ def astype(b: Emitter, a: Symbolic, dtype: Symbolic, order: _Option = None, *, c
 def contiguous(fortran: bool, b: Emitter, a: Symbolic, dtype: _Option = None) -> Array:
     view = as_view(b, a)
     view, kind = view if view.ndim else with_new_axes(view, [0]), Kind(dtype_of(b, dtype, view.dtype))
-    if kind == view.kind and (view.T if fortran else view).is_contiguous:
-        return view
-    result = _converted(b, view, kind, fortran)
-    return result if kind != view.kind else replace(result.in_memory(), writeable=None, original=view.memref)
+    if kind != view.kind:
+        return _converted(b, view, kind, fortran)
+    return _without_gaps(b, view.T, view.T.shape).T if fortran else _without_gaps(b, view, view.shape)
 
 
 def _views(b: Emitter, given: Symbolic) -> list[View]:

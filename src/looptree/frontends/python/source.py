@@ -71,9 +71,8 @@ class Source:
 
     def look_ups(self, name: str) -> list[Callable[[], object]]:
         """Where a closure variable, a global or a builtin is found. The first that is not `MISSING` counts."""
-        function = self.function
+        function: Any = self.function  # mypy knows `__builtins__` only while its cache is cold.
         if name in function.__code__.co_freevars:
-            assert function.__closure__ is not None
             return [partial(getattr, function.__closure__[function.__code__.co_freevars.index(name)], "cell_contents")]
         scopes = function.__globals__, function.__builtins__
         return [partial(scope.get, name, MISSING) for scope in scopes]

@@ -41,19 +41,8 @@ class Statements(Expressions, ABC):
             if self.has_raised:
                 return
             outer, self.b.span = self.b.span, self.source.span(statement)
-            live, stores = live_after.pop() | self.captured, len(self.b.written)
-            self._statement(statement, live)
-            self._refuse_stale_copies(live, self.b.written[stores:])
+            self._statement(statement, live_after.pop() | self.captured)
             self.b.span = outer
-
-    def _refuse_stale_copies(self, live: Names, written: Sequence[Value]) -> None:
-        """Where NumPy may have made a view, our copy would miss a write to the original."""
-        for name in sorted(live) if written else ():
-            if isinstance(view := self.variables.get(name), View) and view.original in written:
-                raise self.b.error(
-                    f"in NumPy `{name}` may or may not show this write, depending on the strides",
-                    f"make `{name}` a `.copy()`, or make it again after the write",
-                )
 
     def _statement(self, node: ast.stmt, live: Names) -> None:
         match node:

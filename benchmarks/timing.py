@@ -1,6 +1,7 @@
 """Timing and checking, shared by the benchmarks."""
 
 import compileall
+import linecache
 import subprocess
 import sys
 import time
@@ -48,6 +49,14 @@ def identical(first, second):
 
 def close(first, second):
     return all(np.allclose(x, y, rtol=1e-9) for x, y in zip(first, second, strict=True) if x is not None)
+
+
+def function_from(source):
+    """The one function that the text defines, with its source where compilers look for it."""
+    name, scope = f"<benchmark {hash(source)}>", {}
+    linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
+    exec(compile(source, name, "exec"), {"__name__": __name__}, scope)
+    return scope.popitem()[1]
 
 
 def with_plain_range(function):

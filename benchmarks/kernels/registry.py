@@ -25,8 +25,14 @@ class Kernel:
     small: tuple[int, ...]
 
     def arguments(self, quick: bool = False) -> tuple:
+        return self._at(self.small if quick else self.large)
+
+    def arguments_up_to(self, size: int) -> tuple:
+        return self._at([min(size, large) for large in self.large])
+
+    def _at(self, sizes) -> tuple:
         _generator.bit_generator.state = np.random.default_rng(0).bit_generator.state
-        return self.inputs(*(self.small if quick else self.large))
+        return self.inputs(*sizes)
 
 
 KERNELS: dict[str, Kernel] = {}

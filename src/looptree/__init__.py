@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from looptree.diagnostics import CompileError
 
-__all__ = ["CompileError", "Schedule", "jit"]
+__all__ = ["CompileError", "JitFunction", "Schedule", "jit"]
 
 if TYPE_CHECKING:
-    from looptree._jit import Schedule, jit
+    from looptree._jit import JitFunction, Schedule, jit
 else:
     # Commands that read only MLIR or C start sooner without the Python door.
     def __getattr__(name: str) -> object:

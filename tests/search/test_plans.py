@@ -35,7 +35,7 @@ def test_every_spelling_of_a_product_gets_one_plan():
     [
         ("cholesky", ["isolate full tiles", "pack", "wavefront"]),
         ("jacobi_2d", ["i + 2*t", "tile t'", "wavefront"]),
-        ("seidel_2d", ["skew j", "unroll and jam i"]),
+        ("seidel_2d", ["skew j", "wavefront"]),
         ("floyd_warshall", ["split j at k", "vectorize j"]),
         ("mvt", ["fuse"]),
         ("doitgen", ["pack W", "parallelize"]),

@@ -14,28 +14,38 @@ from types import CodeType, FunctionType
 from typing import Any
 
 import cloudpickle
+import numpy as np
 
 from looptree._jit.dispatch import JitFunction
 
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    holds_writable_arrays = False
+
     def reducer_override(self, value: object) -> Any:
+        self.holds_writable_arrays |= isinstance(value, np.ndarray) and value.flags.writeable
         # cloudpickle drops the name of a code object's file, by which its source is found.
         if isinstance(value, CodeType):
             return marshal.loads, (marshal.dumps(value),)
+        if isinstance(value, JitFunction) and not _is_importable(value):
+            return JitFunction, (value.py_func, *value._settings)
         return super().reducer_override(value)
 
 
 def reduce(jitted: JitFunction[Any, Any]) -> tuple[Any, ...]:
     """By name if the other side can import it, as `pickle` treats functions, and otherwise by value."""
     function = jitted.py_func
-    module, name = function.__module__ or "__main__", function.__qualname__
-    by_value = any(f"{module}.".startswith(f"{root}.") for root in cloudpickle.list_registry_pickle_by_value())
-    if module != "__main__" and not by_value and _find(sys.modules.get(module), name) is jitted:
-        return _by_name, (module, name, jitted._tuned)
+    if _is_importable(jitted):
+        return _by_name, (function.__module__, function.__qualname__, jitted._tuned)
     payload = io.BytesIO()
-    _Pickler(payload).dump((function, _sources(function), jitted._settings, jitted._tuned))
-    return _by_value, (payload.getvalue(),)
+    (pickler := _Pickler(payload)).dump((function, _sources(function), jitted._settings, jitted._tuned))
+    return _by_value, (payload.getvalue(), pickler.holds_writable_arrays)
+
+
+def _is_importable(jitted: JitFunction[Any, Any]) -> bool:
+    module, name = jitted.py_func.__module__ or "__main__", jitted.py_func.__qualname__
+    by_value = any(f"{module}.".startswith(f"{root}.") for root in cloudpickle.list_registry_pickle_by_value())
+    return module != "__main__" and not by_value and _find(sys.modules.get(module), name) is jitted
 
 
 def _find(module: object, name: str) -> Any:
@@ -50,8 +60,8 @@ def _by_name(module: str, name: str, tuned: dict[Any, Any]) -> Any:
     return jitted
 
 
-def _by_value(payload: bytes) -> JitFunction[Any, Any]:
-    return _rebuilt(payload) if len(payload) < 1 << 20 else _rebuilt.__wrapped__(payload)
+def _by_value(payload: bytes, has_state: bool) -> JitFunction[Any, Any]:
+    return _rebuilt(payload) if len(payload) < 1 << 20 and not has_state else _rebuilt.__wrapped__(payload)
 
 
 @functools.lru_cache(64)  # A cluster sends the function again with every task.
@@ -71,6 +81,7 @@ def _sources(root: FunctionType) -> dict[str, list[str]]:
     found, pending = {root}, [root]
     while pending:
         for value in _referred_to(pending.pop()):
+            value = value.py_func if isinstance(value, JitFunction) and not _is_importable(value) else value
             if isinstance(value, FunctionType) and value not in found:
                 is_importable = _find(sys.modules.get(value.__module__), value.__qualname__) is value
                 if value.__module__ in ("__main__", root.__module__) or not is_importable:

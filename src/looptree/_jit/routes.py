@@ -153,7 +153,7 @@ def _result(version: Specialization) -> tuple[_Kind, object]:
         return plain.get(type(zero), _Kind.OTHER), None
     if len(types) == 1 and isinstance(type_ := types[0], MemRefType) and 0 < type_.rank < 9:
         # The front end may give the bits another dtype, but anything more is left to it.
-        bits = np.empty(range(2, type_.rank + 2), dtype_of(type_))
+        bits = np.empty([size or n for n, size in enumerate(type_.shape, 2)], dtype_of(type_))
         given = result([bits])
         if type(given) is np.ndarray and _layout(given) == _layout(bits):
             return _Kind.ARRAY, given.dtype

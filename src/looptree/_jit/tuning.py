@@ -28,7 +28,7 @@ from looptree.search import Choice
 from looptree.search.context import Context, Plan
 from looptree.search.cost import CostModel
 from looptree.search.threads import with_threads
-from looptree.tree.nodes import Nest, statements_of
+from looptree.tree.nodes import Nest
 
 _MOST_TRIALS = 16
 _HOPELESS = 4  # Times the estimate of the search's choice.
@@ -96,7 +96,7 @@ def _parts(request: Request, arguments: Sequence[Any]) -> list[_Part]:
         if not isinstance(choice, Choice):
             continue
         for plan in choice.chosen:
-            others = [other for other in choice.runners_up if _bodies(other) == _bodies(plan)]
+            others = [other for other in choice.runners_up if other.bodies == plan.bodies]
             leading = [other for other in others if other.cycles < _HOPELESS * plan.cycles] or others[:1]
             # The search gives threads to its choice alone, which also runs against its serial self.
             threaded = [other for other in leading if other.cost != plan.cost]
@@ -112,10 +112,6 @@ def _with_threads(plans: list[Plan], nest: Nest, options: Options) -> list[Plan]
     context, model = Context(Distances(Dependences(nest.bodies), nest.parameters)), CostModel(nest, options.target)
     shared = [with_threads(plan.forest, context, model, options.threads) for plan in plans]
     return [Plan(plan.cost, new.forest, plan.steps + new.steps) for plan, new in zip(plans, shared, strict=True)]
-
-
-def _bodies(plan: Plan) -> set[int | None]:
-    return {statement.body.number for statement in statements_of(plan.forest)} - {None}
 
 
 def _schedule(parts: Sequence[_Part], notes: Sequence[str] = ()) -> Schedule:

@@ -182,10 +182,10 @@ class _ArrayResult:
         read_only = False
         if owner is None:
             owner = viewed = [a for a in arguments() if isinstance(a, np.ndarray) and address_of(a) == pointer]
-            for array in viewed:
+            for array in sorted(viewed, key=lambda array: not array.flags.writeable):
                 if (offset, shape, strides, self._dtype) == (0, array.shape, array.strides, array.dtype):
                     return array
-            read_only = any(not array.flags.writeable for array in viewed)
+            read_only = bool(viewed) and not any(array.flags.writeable for array in viewed)
         data = (pointer + offset * self._unit, read_only)
         interface = {"version": 3, "data": data, "typestr": self._typestr, "shape": shape, "strides": strides}
         return np.asarray(_View(owner, interface))

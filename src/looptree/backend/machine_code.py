@@ -30,7 +30,11 @@ def _module(text: str, target: Target, level: int) -> Any:
         tuning.loop_vectorization = tuning.slp_vectorization = False
         tuning.loop_unrolling = tuning.loop_interleaving = False
         builder = llvm.create_pass_builder(machine, tuning)
-        builder.getModulePassManager().run(module, builder)
+        passes = builder.getModulePassManager()
+        passes.run(module, builder)
+        # Closing it the usual way frees nothing, as llvmlite's classes inherit in the wrong order.
+        llvm.NewPassManager._dispose(passes)
+        passes.detach()
     return module
 
 

@@ -1,4 +1,4 @@
-; A CPython function that calls compiled code with no Python in between. native_call.py builds the tables.
+; A CPython function that calls compiled code with no Python in between. _jit/routes.py builds the tables.
 ;
 ; `self` is (fallback, routes), and a route is (table, look-ups, their values, finish, ...). The first route
 ; that fits the call takes it; if none does, `fallback` gets the call unchanged.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import itertools
 import os
 import signal
 import sys
@@ -15,6 +16,7 @@ from typing import Any
 # isl and LLVM keep state that one thread may use at a time.
 _lock = threading.RLock()
 _held_for_fork: list[Any] = []
+_compilations = itertools.count()
 
 _FRAGILE = ("importlib", "llvmlite", "weakref", __name__)
 
@@ -47,6 +49,14 @@ def default_threads() -> int:
     return int(setting)
 
 
+def _resume_collecting() -> None:
+    """Most of what the first compilation makes is modules. They join the oldest generation without being traced."""
+    if next(_compilations) == 0 and not gc.get_freeze_count():
+        gc.freeze()
+        gc.unfreeze()
+    gc.enable()
+
+
 @contextmanager
 def compiling() -> Iterator[None]:
     """Be the only compilation in the process.
@@ -76,7 +86,7 @@ def compiling() -> Iterator[None]:
             yield
         finally:
             if collects:
-                gc.enable()
+                _resume_collecting()
             if gets_signals:
                 signal.signal(signal.SIGINT, handler)
             if waiting:

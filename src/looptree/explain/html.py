@@ -46,9 +46,7 @@ def _candidates(nest: NestExplanation) -> str:
 
 
 def _refusal(refused: RefusedStep) -> str:
-    lines = f" (line {' and '.join(map(str, refused.lines))})" if refused.lines else ""
-    notes = [note for note in (refused.conflict and refused.conflict + lines, refused.remark) if note]
-    details = "".join(f"<p>{_prose(note)}</p>" for note in notes)
+    details = "".join(f"<p>{_prose(note)}</p>" for note in refused._notes)
     return f'<div class="lt-refusal"><b>{escape(refused.step)}</b>: {_prose(refused.reason)}{details}</div>'
 
 

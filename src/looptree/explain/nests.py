@@ -13,10 +13,9 @@ from looptree.explain.report import Candidate, NestExplanation, RefusedStep
 from looptree.legality import Refusal
 from looptree.pipeline.nests import NestReport
 from looptree.search import Choice
-from looptree.search.context import Plan
 from looptree.transforms.bounds import with_bounds
 from looptree.tree.affine import Affine, Constraints
-from looptree.tree.nodes import Nest, statements_of
+from looptree.tree.nodes import Nest
 from looptree.tree.printing import show, show_constraints, show_expr
 
 _MOST_LINES = 80
@@ -82,12 +81,9 @@ def _source(span: Span | None, nest: Nest | None) -> tuple[str, ...]:
 def _runners_up(choice: Choice, cycles: float) -> tuple[Candidate, ...]:
     """Each is priced as the whole nest with one part replaced, so that it compares with the choice."""
 
-    def bodies(plan: Plan) -> set[int | None]:
-        return {statement.body.number for statement in statements_of(plan.forest)} - {None}
-
     found: dict[tuple[str, ...], Candidate] = {}
     for chosen in choice.chosen:
-        rivals = [plan for plan in choice.runners_up if bodies(plan) == bodies(chosen) and plan.cost != chosen.cost]
+        rivals = [plan for plan in choice.runners_up if plan.bodies == chosen.bodies and plan.cost != chosen.cost]
         for plan in rivals:
             steps = tuple(step for part in choice.chosen for step in (plan if part is chosen else part).steps)
             found.setdefault(steps, Candidate(steps, round(cycles - chosen.cycles + plan.cycles)))

@@ -3,18 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import replace
 from itertools import islice
 
 from looptree import poly
 from looptree.dialects import arith
 from looptree.legality import Dependences, Refusal
-from looptree.legality.order import check_order
-from looptree.legality.pieces import pieces_of
-from looptree.transforms.bounds import Unbounded, with_bounds
-from looptree.transforms.finishing import finish
-from looptree.transforms.marks import parallelize, vectorize
+from looptree.transforms.finishing import try_out
+from looptree.transforms.marks import has_reductions, parallelize, vectorize
 from looptree.transforms.reorder import interchange
 from looptree.tree.actions import Assign
 from looptree.tree.cursor import cursors
@@ -24,16 +19,6 @@ from looptree.tree.nodes import Forest, Loop, Nest, Statement, perfect_nest
 _OPERATIONS = 20_000_000
 _MOST_STEPS = 16
 _LANES = 4
-
-
-def try_out(candidate: Forest, nest: Nest, dependences: Dependences) -> Forest | Refusal:
-    """The judge's verdict. If it stopped at the candidate's shape, two conflicting iterations are sought too."""
-    verdict = finish(candidate, nest, dependences)
-    if isinstance(verdict, Refusal) and verdict.bodies and not verdict.notes:
-        with suppress(Unbounded, poly.OverBudget), poly.budget(_OPERATIONS):
-            if conflict := check_order(pieces_of(with_bounds(candidate)), dependences):
-                return replace(conflict, reason=verdict.reason)
-    return verdict
 
 
 def refused_steps(nest: Nest) -> Iterator[tuple[str, Refusal, str | None]]:
@@ -59,8 +44,8 @@ def _tempting(tree: Forest) -> Iterator[tuple[str, Loop, Forest]]:
         if not cursor.loops:
             yield f"parallelize {loop.index}", loop, cursor.replaced_by((parallelize(loop),))
         if loop.height == 1:
-            sums = any(s.action.reduction and loop.index not in s.action.writes[0].names for s in loop.statements)
-            yield f"vectorize {loop.index}", loop, cursor.replaced_by((vectorize(loop, _LANES, reorders=sums),))
+            vector = vectorize(loop, _LANES, reorders=has_reductions(loop))
+            yield f"vectorize {loop.index}", loop, cursor.replaced_by((vector,))
         elif not isinstance(swapped := interchange(loop), Refusal):
             yield f"interchange {loop.index} {perfect_nest(loop)[1].index}", loop, cursor.replaced_by(swapped)
 

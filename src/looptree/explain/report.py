@@ -35,6 +35,11 @@ class RefusedStep:
     lines: tuple[int, ...]
     remark: str | None
 
+    @property
+    def _notes(self) -> list[str]:
+        lines = f" (line {' and '.join(map(str, self.lines))})" if self.lines else ""
+        return [note for note in (self.conflict and self.conflict + lines, self.remark) if note]
+
 
 @dataclass(frozen=True)
 class NestExplanation:

@@ -53,10 +53,7 @@ def _nest(nest: NestExplanation) -> Iterator[RenderableType]:
     refusals = []
     for refused in nest.refused:
         refusals.append(Text.assemble(_text(refused.step, "yellow"), ": ", _text(refused.reason)))
-        lines = f" (line {' and '.join(map(str, refused.lines))})" if refused.lines else ""
-        refusals += [
-            _text(f"  {note}") for note in (refused.conflict and refused.conflict + lines, refused.remark) if note
-        ]
+        refusals += [_text(f"  {note}") for note in refused._notes]
     yield from _section("Refused", refusals)
 
 

@@ -17,6 +17,7 @@ Order = tuple[int, Sequence[str], int, Sequence[str], Constraints]
 """The source statement and its names in the relation, the sink and its names, and the relation."""
 
 _KINDS = isl.dim_type
+_BAND: Any = isl.schedule_node_type.band
 _LARGEST_CONSTANT = 32
 _LARGEST_FACTOR = 4
 _OPERATIONS = 100_000
@@ -61,7 +62,7 @@ def outer_band(spaces: Sequence[Space], orders: Sequence[Order], parameters: Seq
             node = problem.compute_schedule().get_root().child(0)
     except OverBudget:
         return []
-    if node.get_type() != isl.schedule_node_type.band or not node.band_get_permutable():
+    if node.get_type() != _BAND or not node.band_get_permutable():
         return []
     rows = node.band_get_partial_schedule()
     names_of = {f"S{number}": names for number, (names, _) in enumerate(spaces)}

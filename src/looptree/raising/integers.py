@@ -95,6 +95,10 @@ class Integers:
     def _magnitude(self, affine: Affine) -> int:
         return abs(affine.constant) + sum(abs(c) * self._magnitudes[name] for name, c in affine.terms)
 
+    def is_within(self, affine: Affine, limit: int) -> bool:
+        """Whether the guard's test of the parameters is enough to keep it that close to zero."""
+        return self._magnitude(affine) <= limit
+
     def is_fixed(self, expr: Expr) -> bool:
         """Whether it can be evaluated once, before the guard."""
         return not expr.reads and not expr.unsafe and all(name in self.parameters for name in expr.names)

@@ -10,7 +10,7 @@ from looptree.tree.affine import Constraints, constant
 from looptree.tree.expressions import Apply, Const, Expr
 
 _CHECKED: dict[type[Op], type[Op]] = {lt.SumFits: arith.AddI, lt.DifferenceFits: arith.SubI, lt.ProductFits: arith.MulI}
-_FACTOR_LIMIT = 2**28
+_LOOSE = 2**48
 _LIKELY = "looptree.likely"
 
 
@@ -36,7 +36,7 @@ def simplify(
         affine = integers.affine(exact) if is_linear else None
         # Too large a result becomes no affine value, and a fixed one would become a mere parameter.
         is_affine = affine is not None and exact not in integers.parameters.values()
-        return TRUE if is_affine or (varies and _is_bounded(integers, place, exact)) else expr
+        return TRUE if is_affine or (varies and _is_bounded(integers, place, exact, 2**62)) else expr
     if expr.reads or not varies:
         return expr
     if kind in (arith.MinSI, arith.MaxSI):
@@ -46,25 +46,43 @@ def simplify(
     if kind is arith.FloorDivSI:
         return _quotient(integers, place, expr)
     if kind is arith.CmpI:
-        decided = _decided(integers, place, expr)
+        decided = _is_loose_bound(integers, place, expr) or _decided(integers, place, expr)
         return expr if decided is None else TRUE if decided else FALSE
     affine = integers.affine(expr)
     return expr if affine is None else as_expr(affine, type_)
 
 
-def _is_bounded(integers: Integers, place: Place, expr: Expr, depth: int = 4) -> bool:
-    """Whether it is a short sum of affine values and products of two, all far from overflow."""
+def _is_bounded(integers: Integers, place: Place, expr: Expr, limit: int, depth: int = 4) -> bool:
+    """Whether the guard can keep a short sum of products of affine values within `limit` of zero."""
     if expr.reads or expr.unsafe:
         return False
-    if not isinstance(expr, Apply) or (integers.affine(expr) is not None and not integers.is_fixed(expr)):
-        return integers.affine(expr) is not None
+    if (affine := integers.affine(expr)) is not None:
+        return integers.is_within(affine, limit) or integers.assume(
+            (affine + limit, -affine + limit), place, expected=False
+        )
+    if not isinstance(expr, Apply) or not depth or expr.kind not in (arith.AddI, arith.SubI, arith.MulI):
+        return False
+    limits = [limit // 2] * 2
     if expr.kind is arith.MulI:
-        factors = [integers.affine(factor) for factor in expr.arguments]
-        limits = tuple(f * sign + _FACTOR_LIMIT for f in factors if f is not None for sign in (1, -1))
-        return None not in factors and integers.assume(limits, place, expected=False)
-    if expr.kind in (arith.AddI, arith.SubI):
-        return depth > 0 and all(_is_bounded(integers, place, term, depth - 1) for term in expr.arguments)
-    return integers.affine(expr) is not None
+        degrees = [_degree(factor) for factor in expr.arguments]
+        limits = [1 << (limit.bit_length() - 1) * degree // sum(degrees) for degree in degrees]
+    return all(_is_bounded(integers, place, *pair, depth - 1) for pair in zip(expr.arguments, limits, strict=True))
+
+
+def _degree(expr: Expr, depth: int = 4) -> int:
+    if not isinstance(expr, Apply) or not depth or expr.kind not in (arith.AddI, arith.SubI, arith.MulI):
+        return 1
+    degrees = [_degree(x, depth - 1) for x in expr.arguments]
+    return sum(degrees) if expr.kind is arith.MulI else max(degrees)
+
+
+def _is_loose_bound(integers: Integers, place: Place, comparison: Apply) -> bool:
+    """`x <= limit` or `x >= -limit`, for a limit that no product of real sizes comes near."""
+    match comparison:
+        case Apply(_, (x, Const(IntegerAttr(bound))), _, ((_, IntegerAttr(code)),)) if abs(bound) >= _LOOSE:
+            is_outer_side = arith.INT_PREDICATES[code] == ("sle" if bound > 0 else "sge")
+            return is_outer_side and integers.affine(x) is None and _is_bounded(integers, place, x, abs(bound))
+    return False
 
 
 def _decided(integers: Integers, place: Place, condition: Expr) -> bool | None:

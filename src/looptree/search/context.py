@@ -23,6 +23,11 @@ class Plan(NamedTuple):
     def cycles(self) -> float:
         return self.cost.cycles
 
+    @property
+    def bodies(self) -> set[int]:
+        """The numbers of the program's statements that it runs."""
+        return {number for statement in statements_of(self.forest) if (number := statement.body.number) is not None}
+
     def after(self, *steps: str) -> Plan:
         return self._replace(steps=(*steps, *self.steps))
 
@@ -88,6 +93,9 @@ class Context:
         if marks.lanes == 1:
             return True
         blocking = self.blocking_vectors(loop, marks.lanes)
+        if loop.height == 2 and len(loop.body) == 1 and isinstance(inner := loop.body[0], Loop):
+            # A lane may use what another computed in an earlier step of the inner loop.
+            blocking = [edge for edge in blocking if edge.along(inner.index)[0] < 1]
         if not marks.reorders:
             return not blocking and all(index in cell.names for s in loop.statements for cell in s.action.writes)
         return all(edge.dependence.is_reduction and index not in edge.sink.action.writes[0].names for edge in blocking)

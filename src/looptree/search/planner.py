@@ -220,6 +220,8 @@ class Planner:
             return None
         tiles = [tile_loop(index, size).around(body) for index, size in arrangement.tiles]
         points = [Loop(index, body, arrangement.marks(index)) for index in arrangement.order]
+        if is_leaf and arrangement.order[-2:-1] == (arrangement.vector,):
+            points[-2] = points[-2].around((points[-1],))
         outer = [*tiles, *points[: -1 if is_leaf else None]]
         inside = context
         for loop in outer:

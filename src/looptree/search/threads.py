@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from looptree.legality import Refusal
 from looptree.search.context import Context
 from looptree.search.cost import CostModel
+from looptree.search.restructuring import split_at_pivot
 from looptree.transforms.marks import parallelize
-from looptree.transforms.tiling import tile_loop, wavefront
-from looptree.tree.nodes import Forest, If, Loop, Node, perfect_nest, walk
+from looptree.transforms.tiling import tile, tile_loop, wavefront
+from looptree.tree.nodes import PLAIN, Forest, If, Loop, Node, perfect_nest, walk
+
+_WAVEFRONT_TILE = (96, 256)  # Rows are a multiple of every jam and vector.
+_NEGLIGIBLE = 0.01
 
 
 class Threaded(NamedTuple):
@@ -20,7 +25,12 @@ class Threaded(NamedTuple):
 
 
 def with_threads(forest: Forest, context: Context, model: CostModel, threads: int) -> Threaded:
-    parts = [min(_options(node, context, model, threads), key=lambda option: option.cycles) for node in forest]
+    serial = [Threaded(model((node,), context.loops).cycles, (node,)) for node in forest]
+    least = _NEGLIGIBLE * sum(part.cycles for part in serial) / threads
+    parts = [
+        min(_options(part.forest[0], context, model, threads), key=lambda x: x.cycles) if part.cycles > least else part
+        for part in serial
+    ]
     return Threaded(
         sum(part.cycles for part in parts),
         tuple(node for part in parts for node in part.forest),
@@ -52,6 +62,38 @@ def _options(node: Node, context: Context, model: CostModel, threads: int) -> It
         inner = with_threads(node.body, context.inside(node), model, threads)
         serial = sum(model((child,), (*context.loops, node)).cycles for child in node.body)
         yield Threaded(cycles * inner.cycles / max(serial, 1), (node.around(inner.forest),), inner.steps)
+    is_plain = not any(isinstance(inner, Loop) and inner.marks.reorders for inner in walk((node,)))
+    if node.height > 1 and not node.tile and (pivot := split_at_pivot(node, context)):
+        yield from _around_pivot(*pivot, context, model, threads, cycles, grain)
+    if is_plain and len(band) > 1 and not any(loop.tile for loop in (*context.loops, *band)):
+        sizes = zip(band, _WAVEFRONT_TILE, strict=False)
+        (whole,) = tile((node,), [(loop.index, size) for loop, size in sizes])
+        yield from _wavefront(whole, context, model, threads, cycles, grain)
+    yield from _wavefront(node, context, model, threads, cycles, grain)
+    # Splitting a loop that is further in would move a reordered sum's seams.
+    if is_plain:
+        yield from _strips(band, context, model, threads, cycles, grain)
+
+
+def _around_pivot(
+    pieces: Forest, step: str, context: Context, model: CostModel, threads: int, cycles: float, grain: int
+) -> Iterator[Threaded]:
+    """The iterations before and after the one that all others read from."""
+    loops = [piece for piece in pieces if isinstance(piece, Loop)]
+    if len(loops) == 3 and _is_parallel(loops[0], context) and _is_parallel(loops[2], context):
+        entries, steps, _ = model.trips(loops[0], context.loops)
+        forest = parallelize(loops[0], grain), replace(loops[1], marks=PLAIN), parallelize(loops[2], grain)
+        yield Threaded(
+            model.in_parallel(cycles, 2 * entries, steps, threads), forest, (step, f"parallelize {loops[0].index}")
+        )
+
+
+def _wavefront(
+    node: Node, context: Context, model: CostModel, threads: int, cycles: float, grain: int
+) -> Iterator[Threaded]:
+    assert isinstance(node, Loop)
+    band = perfect_nest(node)
+    entries, steps, _ = model.trips(node, context.loops)
     tiled = [loop.tile[0] for loop in band[:2] if loop.tile]
     if (
         len(tiled) == 2
@@ -65,9 +107,6 @@ def _options(node: Node, context: Context, model: CostModel, threads: int) -> It
             front,
             (f"wavefront {node.index}",),
         )
-    # Splitting a loop that is further in would move a reordered sum's seams.
-    if not any(isinstance(inner, Loop) and inner.marks.reorders for inner in walk((node,))):
-        yield from _strips(band, context, model, threads, cycles, grain)
 
 
 def _general(loop: Loop) -> Loop:

@@ -40,3 +40,8 @@ class Target:
     call_cycles: float = 25
     forwarding_latency: float = 8  # From a store to a load of the same cell.
     thread_start_cycles: float = 60_000
+
+    @property
+    def _lacks_wide_integer_vectors(self) -> bool:
+        """Whether 64-bit integer lanes have no product, minimum or conversion of their own."""
+        return self.triple.startswith("x86") and self.vector_bytes < 64

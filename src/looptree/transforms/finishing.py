@@ -2,8 +2,13 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+from dataclasses import replace
+
 from looptree import poly
 from looptree.legality import Dependences, Refusal, judge
+from looptree.legality.order import check_order
+from looptree.legality.pieces import pieces_of
 from looptree.transforms.bounds import Unbounded, with_bounds
 from looptree.transforms.contraction import contract
 from looptree.transforms.registers import hold_cells
@@ -22,3 +27,13 @@ def finish(candidate: Forest, nest: Nest, dependences: Dependences) -> Forest | 
     except poly.OverBudget:
         return Refusal("finding its bounds would take too long")
     return judge(tree, dependences, nest.results) or tree
+
+
+def try_out(candidate: Forest, nest: Nest, dependences: Dependences) -> Forest | Refusal:
+    """The judge's verdict. If it stopped at the candidate's shape, two conflicting iterations are sought too."""
+    verdict = finish(candidate, nest, dependences)
+    if isinstance(verdict, Refusal) and verdict.bodies and not verdict.notes:
+        with suppress(Unbounded, poly.OverBudget), poly.budget(_OPERATIONS):
+            if conflict := check_order(pieces_of(with_bounds(candidate)), dependences):
+                return replace(conflict, reason=verdict.reason)
+    return verdict

@@ -17,6 +17,11 @@ def vectorize(loop: Loop, lanes: int, *, aligned: bool = False, reorders: bool =
     return replace(loop, marks=replace(loop.marks, jam=1, lanes=lanes, aligned=aligned, reorders=reorders))
 
 
+def has_reductions(loop: Loop) -> bool:
+    """Whether a vector form of it needs `reorders`."""
+    return any(s.action.reduction and loop.index not in s.action.writes[0].names for s in loop.statements)
+
+
 def parallelize(loop: Loop, grain: int = 1) -> Loop:
     """Share the iterations among threads, whenever the loop holds `grain` innermost ones."""
     return replace(loop, marks=replace(loop.marks, grain=grain))

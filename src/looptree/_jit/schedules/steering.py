@@ -9,11 +9,11 @@ from looptree._jit.schedules.schedule import Schedule
 from looptree._jit.schedules.steps import apply_step, loop_names, size_problem
 from looptree._jit.schedules.trees import read_tree
 from looptree.diagnostics import CompileError, error
-from looptree.explain.refusals import try_out
 from looptree.legality import Dependences, Refusal
 from looptree.search.context import Plan
 from looptree.search.cost import CostModel
 from looptree.target import Target, host
+from looptree.transforms.finishing import try_out
 from looptree.tree.nodes import Forest, Nest
 
 

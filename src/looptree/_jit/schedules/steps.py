@@ -158,9 +158,8 @@ def _untiled(loop: Loop) -> Refusal | None:
 
 
 def _vectorized(loop: Loop, lanes: list[int], target: Target) -> Loop:
-    sums = any(s.action.reduction and loop.index not in s.action.writes[0].names for s in loop.statements)
     width = lanes[0] if lanes else register_lanes(loop.statements, target.vector_bytes)
-    return marks.vectorize(loop, width, reorders=sums)
+    return marks.vectorize(loop, width, reorders=marks.has_reductions(loop))
 
 
 def _skewed(loop: Loop, around: tuple[Loop, ...], outer: str, factor: int) -> Forest | Refusal:

@@ -17,15 +17,14 @@ def _amount(entries: list[cache.Entry]) -> str:
 
 @click.command("cache")
 @click.argument("action", type=click.Choice(["show", "clear"]), default="show")
-@click.option("--clear", is_flag=True, help="The same as `clear`.")
 @click.option("--all", "everything", is_flag=True, help=f"List every entry, not only the {_SHOWN} used last.")
-def command(action: str, clear: bool, everything: bool) -> None:
+def command(action: str, everything: bool) -> None:
     """Show the disk cache, or clear it.
 
     LOOPTREE_CACHE_DIR sets its folder, and LOOPTREE_CACHE_MB its size.
     """
     entries = cache.entries()
-    if clear or action == "clear":
+    if action == "clear":
         cache.trim(0)
         if left := [entry for entry in cache.entries() if entry in entries]:
             raise click.ClickException(f"cannot remove {_amount(left)} from {cache.folder()}; check its permissions")

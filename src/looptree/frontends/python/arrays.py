@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 
-from looptree.dialects import arith, lt, memref
+from looptree.dialects import arith, func, lt, memref
 from looptree.frontends.python.conversions import cast
 from looptree.frontends.python.emitter import Emitter, Int
 from looptree.frontends.python.values import Array, DType, Kind, Scalar
@@ -181,6 +181,14 @@ class Delayed(Array):
             self._elements[key] = self.formula(indices, extents)
             b.span = outer
         return self._elements[key]
+
+    def compute_if_unread(self) -> None:
+        """For a formula that may raise. Its block may belong to a loop that was translated again."""
+        owner = self._block.parent_op
+        while owner is not None and not isinstance(owner, func.Func):
+            owner = owner.parent_op
+        if owner is not None and not self._elements:
+            self.in_memory()
 
     def current(self) -> Array:
         was_used, self._is_used = self._is_used, not self.is_shared

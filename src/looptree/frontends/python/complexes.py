@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import math as python_math
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 
-from looptree.dialects import arith, math
+from looptree.dialects import arith, math, scf
 from looptree.frontends.python.conversions import cast, is_finite, is_infinite, is_negative, truth
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.values import FLOAT, Scalar, choice, literal
-from looptree.ir import Op, Value, f64
+from looptree.ir import Op, Value, f64, i64
 
 _Add, _Sub, _Mul, _Div = arith.AddF, arith.SubF, arith.MulF, arith.DivF
 
@@ -118,8 +119,12 @@ def _scaled(b: Emitter, factor: Value, x: Value) -> Value:
 
 def exp(b: Emitter, x: Scalar) -> Scalar:
     real, imag = x.parts
-    size = b.op(math.Exp, real)
-    return Scalar(b.op(_Mul, size, b.op(math.Cos, imag)), x.kind, _scaled(b, size, b.op(math.Sin, imag)))
+    # The size may overflow where its products with the sine and the cosine do not.
+    is_large = b.compare("ogt", real, 88.0 if x.kind.dtype.char == "F" else 709.0)
+    size = b.op(math.Exp, b.select(is_large, b.op(_Mul, real, 0.5), real))
+    again = b.select(is_large, size, 1.0)
+    parts = b.op(_Mul, size, b.op(math.Cos, imag)), _scaled(b, size, b.op(math.Sin, imag))
+    return Scalar(b.op(_Mul, again, parts[0]), x.kind, _scaled(b, again, parts[1]))
 
 
 def log(b: Emitter, x: Scalar) -> Scalar:
@@ -180,11 +185,34 @@ def power(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
             square, bits = multiply(b, square, square), bits >> 1
         result = divide(b, one, result or one) if count.real < 0 else result or one
     else:
-        is_positive = b.all(b.compare("ogt", y.value, 0), b.compare("oeq", y.parts[1], 0))
-        at_zero = choice(b, is_positive, literal(b, 0, x.kind), literal(b, complex("nan+nanj"), x.kind))
-        result = choice(b, truth(b, y), choice(b, truth(b, x), exp(b, multiply(b, y, log(b, x))), at_zero), one)
-        if x.kind.weak:
-            defined = b.any(truth(b, x), is_positive, b.negation(truth(b, y)))
-            text = "zero to a negative or complex power"
-            result = Scalar(b.require(defined, result.value, ZeroDivisionError, text), x.kind, result.imag)
+        is_whole = b.all(b.compare("oeq", b.op(math.Trunc, y.value), y.value), b.compare("oeq", y.parts[1], 0))
+        is_small = b.all(is_whole, b.compare("olt", b.op(math.AbsF, y.value), 100.0), truth(b, x))
+        sides = (lambda: _small_power(b, x, y.value).parts), (lambda: _any_power(b, x, y).parts)
+        result = Scalar.take(iter(scf.if_(b, is_small, *sides).results), x.kind)
     return in_range(b, x, result) if x.kind.weak else result
+
+
+def _small_power(b: Emitter, x: Scalar, count: Value) -> Scalar:
+    """By repeated squaring, which keeps `1j ** 4` exact."""
+    one, bits = literal(b, 1, x.kind), b.value(arith.FPToSI, (b.op(math.AbsF, count),), i64)
+
+    def step(bit: Value, state: Sequence[Value]) -> list[Value]:
+        result, square = Scalar(state[0], x.kind, state[1]), Scalar(state[2], x.kind, state[3])
+        is_set = b.compare("ne", b.op(arith.AndI, b.op(arith.ShRUI, bits, bit), 1), 0)
+        return [*choice(b, is_set, multiply(b, result, square), result).parts, *multiply(b, square, square).parts]
+
+    result = Scalar.take(iter(b.loop((0, 7, 1), [*one.parts, *x.parts], step)), x.kind)
+    inverse = scf.if_(b, b.compare("olt", count, 0), lambda: divide(b, one, result).parts, lambda: result.parts)
+    return Scalar.take(iter(inverse.results), x.kind)
+
+
+def _any_power(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
+    one = literal(b, 1, x.kind)
+    is_positive = b.all(b.compare("ogt", y.value, 0), b.compare("oeq", y.parts[1], 0))
+    at_zero = choice(b, is_positive, literal(b, 0, x.kind), literal(b, complex("nan+nanj"), x.kind))
+    result = choice(b, truth(b, y), choice(b, truth(b, x), exp(b, multiply(b, y, log(b, x))), at_zero), one)
+    if x.kind.weak:
+        defined = b.any(truth(b, x), is_positive, b.negation(truth(b, y)))
+        text = "zero to a negative or complex power"
+        result = Scalar(b.require(defined, result.value, ZeroDivisionError, text), x.kind, result.imag)
+    return result

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from enum import IntEnum, IntFlag
 from typing import Any
 
 import numpy as np
@@ -42,6 +43,8 @@ def scalar_kind(value: object) -> Kind | None:
 def from_python(b: Emitter, value: object) -> Symbolic:
     if isinstance(value, tuple):
         return Items((from_python(b, item) for item in value), type(value) if hasattr(value, "_make") else tuple)
+    if isinstance(value, IntEnum | IntFlag):
+        value = int(value)
     kind = scalar_kind(value)
     return Known(value) if kind is None or (type(value) is int and not INT.holds(value)) else literal(b, value, kind)
 
@@ -62,6 +65,12 @@ def constant(b: Emitter, value: Symbolic | None, role: str) -> Any:
         case Scalar() if value.known is not None:
             return value.known
     raise b.error(f"{role} must be known at compile time", "write a constant here, or use a global")
+
+
+def constant_int(b: Emitter, value: Symbolic, role: str) -> int:
+    if not isinstance(known := constant(b, value, role), int):
+        raise b.error(f"{role} must be an integer, not {value}", "convert a number with `int(...)`")
+    return known
 
 
 def dtype_of(b: Emitter, value: Symbolic | None, default: DType | type = float) -> DType:

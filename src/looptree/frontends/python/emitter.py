@@ -23,6 +23,7 @@ class Emitter(Builder):
             {"fastmath": FlagsAttr("arith.fastmath", ("reassoc", "contract"))} if fastmath else {}
         )
         self.writes = 0  # Counts stores to arrays, which put delayed expressions out of date.
+        self.last_checks: list[Callable[[], None]] = []  # To emit once the whole function is translated.
         self.broadcasts: dict[Int, frozenset[Int]] = {}  # For an extent, the sizes checked against it.
         self.sizes: set[Int] = set()  # Known not to be negative.
         self._open = [block]

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import ast
 import inspect
+import math
+import numbers
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
@@ -16,7 +18,8 @@ from looptree.diagnostics import CompileError, error
 from looptree.frontends.python import arrays, indexing, iteration, merging, numpy_library, operators, products, ufuncs
 from looptree.frontends.python.broadcasting import elementwise, operands_of
 from looptree.frontends.python.context import Context
-from looptree.frontends.python.conversions import cast, constant, from_python, integer, is_huge, number
+from looptree.frontends.python.conversions import cast, constant, constant_int, from_python, integer, is_huge, number
+from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.library import FUNCTIONS, is_true
 from looptree.frontends.python.operators import Operation
 from looptree.frontends.python.source import MISSING, Source
@@ -30,6 +33,7 @@ from looptree.frontends.python.values import (
     Items,
     Known,
     Maybe,
+    Range,
     Scalar,
     Slice,
     Symbolic,
@@ -138,7 +142,7 @@ class Expressions(ABC):
             case ast.Subscript(owner, key):
                 return self.item(self.evaluate(owner), self.key(key))
             case ast.Slice(lower, upper, step):
-                return Slice(*(self.evaluate(bound) if bound else NONE for bound in (lower, upper, step)))
+                return Slice(*(self.evaluate_or_none(bound) if bound else NONE for bound in (lower, upper, step)))
             case ast.Call():
                 return self._call(node)
             case ast.Lambda():
@@ -210,7 +214,7 @@ class Expressions(ABC):
                 return self._on_tuples(operation, x, y)
         elif isinstance(x, Scalar) and isinstance(y, Scalar) and (x.kind, y.kind) == (COMPLEX, FLOAT.strong):
             y = y.typed(FLOAT)  # A float64 is a Python float, so `complex` handles it itself.
-        return ufuncs.operate(b, operation, operands_of(b, (x, y)))
+        return ufuncs.operate(b, operation, operands_of(b, (_beside(b, x, y, operation), _beside(b, y, x, operation))))
 
     def _on_tuples(self, operation: Operation, x: Symbolic, y: Symbolic) -> Symbolic:
         if operation is ast.Add and isinstance(x, Items) and isinstance(y, Items):
@@ -218,7 +222,8 @@ class Expressions(ABC):
         items, count = (x, y) if isinstance(x, Items) else (y, x)
         if operation is ast.Mult and isinstance(items, Items):
             return Items(
-                items.items * constant(self.b, count, "the number of repeats"), list if items.type is list else tuple
+                items.items * constant_int(self.b, count, "the number of repeats"),
+                list if items.type is list else tuple,
             )
         raise self.b.error(f"this operator does not apply to {x} and {y}", "use arrays")
 
@@ -278,6 +283,8 @@ class Expressions(ABC):
             if len(x.items) != len(y.items) or (x.type is list) != (y.type is list):
                 return b.constant(0, i1)
             return b.all(*(is_true(b, self._compare(ast.Eq, p, q)) for p, q in zip(x.items, y.items, strict=True)))
+        if any(isinstance(z, Known) and isinstance(z.object, numbers.Number) for z in (x, y)):
+            return None
         if isinstance(x, Known) or isinstance(y, Known):
             return b.constant(isinstance(x, Known) and isinstance(y, Known) and bool(x.object == y.object), i1)
         return None
@@ -288,7 +295,7 @@ class Expressions(ABC):
             return b.any(*(is_true(b, self._compare(ast.Eq, x, item)) for item in container.items))
         if isinstance(container, Array):
             return is_true(b, FUNCTIONS[np.any](b, self.binary(ast.Eq, container, self.present(x))))
-        if isinstance(container, iteration.Range) and container.step == 1:
+        if isinstance(container, Range) and container.step == 1:
             at = integer(b, self.present(x), "what is looked for in a range")
             return b.all(b.test("sge", at, container.start), b.test("slt", at, container.stop))
         if all(isinstance(z, Known) and isinstance(z.object, str) for z in (container, x)):
@@ -338,6 +345,9 @@ class Expressions(ABC):
         if isinstance(callee, Function):
             return callee.call(arguments, keywords)
         target = _plain(callee.object) if isinstance(callee, Known) else None
+        if isinstance(callee, Known) and _converts_arguments(callee.object):
+            remedy = "remove the signature or the decorator, and convert the arguments in the helper"
+            raise b.error(f"Numba converts the arguments of {callee}, which is not done here", remedy)
         if isinstance(target, Hashable) and target in FUNCTIONS:
             return self._library(str(callee), FUNCTIONS[target], arguments, keywords)
         if callable(target) and hasattr(target, "_fields") and hasattr(target, "_make"):
@@ -354,6 +364,13 @@ class Expressions(ABC):
     def _library(
         self, name: str, function: Callable[..., Symbolic], arguments: list[Symbolic], keywords: dict[str, Symbolic]
     ) -> Symbolic:
+        if maybe := next((x for x in _optional(function, arguments, keywords) if isinstance(x, Maybe)), None):
+
+            def call(known: Symbolic) -> Symbolic:
+                named = {key: known if x is maybe else x for key, x in keywords.items()}
+                return self._library(name, function, [known if x is maybe else x for x in arguments], named)
+
+            return merging.choose(self.b, maybe.is_present, partial(call, maybe.value), partial(call, NONE))
         given = [None if x == NONE else self.present(x) for x in arguments]
         named = {key: None if x == NONE else self.present(x) for key, x in keywords.items()}
         try:
@@ -366,18 +383,47 @@ class Expressions(ABC):
             raise
 
 
+def _optional(function: Callable[..., Symbolic], given: list[Symbolic], named: dict[str, Symbolic]) -> list[Symbolic]:
+    """The arguments for which None has a meaning of its own."""
+    if not any(isinstance(x, Maybe) for x in (*given, *named.values())):
+        return []
+    parameters = inspect.signature(function).parameters
+    in_order = [p for p in parameters.values() if p.kind is not p.KEYWORD_ONLY][1:]
+    pairs = [
+        *zip(in_order, given, strict=False),
+        *((parameters[key], named[key]) for key in named if key in parameters),
+    ]
+    return [x for parameter, x in pairs if parameter.default is None]
+
+
+def _beside(b: Emitter, x: Symbolic, other: Symbolic, operation: Operation) -> Symbolic:
+    """An int beyond 64 bits becomes a float, where that gives the same result with an integer."""
+    if not (isinstance(x, Known) and is_huge(x) and isinstance(other, Scalar | Array) and other.kind.is_signed):
+        return x
+    if issubclass(operation, ast.cmpop):
+        return from_python(b, math.inf if x.object > 0 else -math.inf)
+    is_exact = x.object.bit_length() < 1024 and float(x.object) == x.object
+    return from_python(b, float(x.object)) if operation is ast.Div and is_exact else x
+
+
 def _package(target: object) -> str:
     return str(getattr(target, "__module__", "")).partition(".")[0]
+
+
+def _converts_arguments(target: Any) -> bool:
+    """Whether it is one of Numba's ufuncs, or was compiled for given signatures."""
+    is_wrapper = _package(type(target)) == "numba" and hasattr(target, "__wrapped__")
+    return is_wrapper and not getattr(target, "_can_compile", False)
 
 
 def _plain(target: Any) -> Any:
     """What a jitted function, ours or Numba's, stands for."""
     if _package(type(target)) in ("looptree", "numba") and hasattr(target, "__wrapped__"):
         return target.__wrapped__
-    if _package(target) == "numba":
-        return {"prange": range, "pndindex": np.ndindex}.get(getattr(target, "__name__", ""), target)
     if _package(type(target)) == "numba" and isinstance(getattr(target, "name", None), str):
         return getattr(np, target.name, target)  # A type such as `numba.float32`.
+    if _package(target) == "numba":
+        return {"prange": range, "pndindex": np.ndindex}.get(getattr(target, "__name__", ""), target)
     return target
 
 

@@ -20,7 +20,19 @@ from looptree.frontends.python.broadcasting import (
 )
 from looptree.frontends.python.conversions import as_element, cast, integer, is_huge, truth
 from looptree.frontends.python.emitter import Emitter, Int
-from looptree.frontends.python.values import INT, NONE, Array, Items, Known, Scalar, Slice, Symbolic, choice, literal
+from looptree.frontends.python.values import (
+    INT,
+    NONE,
+    Array,
+    Items,
+    Known,
+    Maybe,
+    Scalar,
+    Slice,
+    Symbolic,
+    choice,
+    literal,
+)
 from looptree.ir import Value
 
 _ALL = Slice(NONE, NONE, NONE)
@@ -28,7 +40,9 @@ _ELLIPSIS = Known(...)
 _FAR = 2**60  # Beyond every array, and still safe to add to.
 
 
-def _bound(b: Emitter, value: Symbolic) -> Int | None:
+def _bound(b: Emitter, value: Symbolic, absent: Int) -> Int | None:
+    if isinstance(value, Maybe):
+        return b.pick(value.is_present, integer(b, value.value, "a slice's bound"), absent)
     if value == NONE:
         return None
     bound = value.object if isinstance(value, Known) and is_huge(value) else integer(b, value, "a slice's bound")
@@ -41,7 +55,10 @@ def _clamped(b: Emitter, at: Int, size: Int, lowest: Int, highest: Int) -> Int:
 
 def resolve(b: Emitter, part: Slice, size: Int) -> tuple[Int, Int, Int]:
     """A slice's first index, its step and its length. The first index means nothing if it is empty."""
-    start, stop, step = (_bound(b, bound) for bound in part.bounds)
+    step = _bound(b, part.bounds[2], 1)
+    first = 0 if step is None else b.pick(b.test("slt", step, 0), _FAR, -_FAR)
+    last = _FAR if step is None else b.minus(0, first)
+    start, stop = _bound(b, part.bounds[0], first), _bound(b, part.bounds[1], last)
     if step is not None and not (isinstance(step, int) and step > 0):
         return _resolve_any(b, start, stop, step, size)
 
@@ -179,7 +196,9 @@ def locate(b: Emitter, array: Array, key: Symbolic) -> View | _Selection:
 def read(b: Emitter, place: View | _Selection, key: Symbolic) -> Scalar | Array:
     if isinstance(place, View):
         return place if place.ndim or _keeps_array(key) else place.at(b, ())
-    return Delayed.of(b, place.view.dtype, place.shape, lambda at: place.view.at(b, place.locate(at)), place.inputs)
+    chosen = Delayed.of(b, place.view.dtype, place.shape, lambda at: place.view.at(b, place.locate(at)), place.inputs)
+    b.last_checks.append(chosen.compute_if_unread)
+    return chosen
 
 
 def write(b: Emitter, place: View | _Selection, value: Symbolic) -> None:

@@ -15,7 +15,7 @@ from looptree.frontends.python.broadcasting import as_view
 from looptree.frontends.python.constructors import range_length
 from looptree.frontends.python.conversions import constant, integer
 from looptree.frontends.python.emitter import Emitter, Int
-from looptree.frontends.python.values import Array, Items, Symbolic, python_int
+from looptree.frontends.python.values import DEAD, NONE, Array, Items, Iteration, Range, Symbolic, python_int
 
 
 class Counted(NamedTuple):
@@ -25,18 +25,17 @@ class Counted(NamedTuple):
     item: Callable[[Int], Symbolic]
 
 
-class Sequence(Symbolic):
+class Sequence(Iteration):
     """An iterator over `length` items. A negative length means none."""
 
     def __init__(self, length: Int, item: Callable[[Int], Symbolic]) -> None:
         self.count, self.item = length, item
-        self.is_used = False
 
     def __str__(self) -> str:
         return "an iterator"
 
 
-class Grid(Symbolic):
+class Grid(Iteration):
     """The tuples of a product of sequences, which become nested loops."""
 
     def __init__(self, axes: list[Symbolic], item: Callable[[Items], Symbolic] = lambda point: point) -> None:
@@ -46,15 +45,8 @@ class Grid(Symbolic):
         return "an iterator over a grid"
 
 
-class Range(Symbolic):
-    def __init__(self, start: Int, stop: Int, step: Int) -> None:
-        self.start, self.stop, self.step = start, stop, step
-
-    def length(self, b: Emitter) -> Int:
-        return range_length(b, self.start, self.stop, self.step)
-
-    def __str__(self) -> str:
-        return "a range"
+class Unrolled(Items):
+    """An iterator whose items are all known."""
 
 
 def counted(b: Emitter, iterable: Symbolic) -> Counted:
@@ -77,7 +69,8 @@ def _sequence(b: Emitter, iterable: Symbolic | None) -> Sequence:
             return iterable
         case Range():
             return Sequence(
-                iterable.length(b), lambda n: python_int(b, b.plus(iterable.start, b.times(n, iterable.step)))
+                range_length(b, iterable.start, iterable.stop, iterable.step),
+                lambda n: python_int(b, b.plus(iterable.start, b.times(n, iterable.step))),
             )
         case Array() if iterable.ndim:
             view = arrays.in_memory(iterable)
@@ -87,8 +80,8 @@ def _sequence(b: Emitter, iterable: Symbolic | None) -> Sequence:
     raise b.error(f"cannot iterate over {iterable}", "loop over a range, an array or a tuple")
 
 
-def _range(b: Emitter, first: Symbolic, stop: Symbolic | None = None, step: Symbolic | None = None, /) -> Range:
-    given = [integer(b, x, "an argument of `range`") for x in (first, stop, step) if x is not None]
+def _range(b: Emitter, first: Symbolic, stop: Symbolic = DEAD, step: Symbolic = DEAD, /) -> Range:
+    given = [integer(b, x or NONE, "an argument of `range`") for x in (first, stop, step) if x is not DEAD]
     start, end, stride = (0, given[0], 1) if len(given) == 1 else (*given, 1)[:3]
     return Range(start, end, b.checked(b.test("ne", stride, 0), stride, ValueError, "range() arg 3 must not be zero"))
 
@@ -96,7 +89,7 @@ def _range(b: Emitter, first: Symbolic, stop: Symbolic | None = None, step: Symb
 def _unrolled(sequence: Sequence, *sources: Symbolic) -> Symbolic:
     """The items of a tuple may differ in type, so each gets its own copy of the loop's body."""
     if isinstance(sequence.count, int) and all(isinstance(source, Items) for source in sources):
-        return Items(map(sequence.item, range(sequence.count)))
+        return Unrolled(map(sequence.item, range(sequence.count)))
     return sequence
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import cmath
 import math as python_math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence, Sized
 from functools import partial, reduce
 from typing import Any
 
@@ -14,10 +14,12 @@ import numpy as np
 from looptree.dialects import arith, math, scf
 from looptree.frontends.python import arrays, complexes, iteration, numpy_library, operators, reductions, ufuncs
 from looptree.frontends.python.broadcasting import elementwise, operands_of
+from looptree.frontends.python.constructors import range_length
 from looptree.frontends.python.conversions import (
     TOO_LARGE,
     cast,
     constant,
+    constant_int,
     convert,
     double,
     integer,
@@ -39,6 +41,7 @@ from looptree.frontends.python.values import (
     Items,
     Known,
     Maybe,
+    Range,
     Scalar,
     Slice,
     Symbolic,
@@ -55,6 +58,8 @@ _RANGE_ERROR = (OverflowError, "math range error")
 
 def is_true(b: Emitter, value: Symbolic | None) -> Value:
     match value:
+        case Known(Sized() as container) if not isinstance(container, Hashable):
+            raise b.error(f"{value} may change after this is compiled", "test it outside, and pass the result in")
         case None | Known():
             return b.constant(bool(value and value.object), i1)
         case Items():
@@ -121,7 +126,7 @@ def _rounded(rounding: type[Op] | None, b: Emitter, x: Symbolic, /) -> Symbolic:
 def _round(b: Emitter, x: Symbolic, ndigits: Symbolic | None = None) -> Symbolic:
     if ndigits is None:
         return _rounded(math.RoundEven, b, x)
-    x, digits = number(b, x), constant(b, ndigits, "the number of digits")
+    x, digits = number(b, x), constant_int(b, ndigits, "the number of digits")
     if not x.kind.weak:
         return ufuncs.around(b, x, ndigits)
     if not 0 <= digits <= 22 or x.kind.is_complex:
@@ -153,9 +158,11 @@ def _float(b: Emitter, x: Symbolic, /) -> Scalar:
 
 
 def _complex(b: Emitter, real: Symbolic, imag: Symbolic | None = None) -> Scalar:
-    return (
-        cast(b, number(b, real, FLOAT), COMPLEX) if imag is None else Scalar(double(b, real), COMPLEX, double(b, imag))
-    )
+    if imag is None:
+        return cast(b, number(b, real, FLOAT), COMPLEX)
+    if any(number(b, part, FLOAT).kind.is_complex for part in (real, imag)):
+        raise b.error("the parts of a complex number must be real", "write `x + 1j * y`")
+    return Scalar(double(b, real), COMPLEX, double(b, imag))
 
 
 def _vector(b: Emitter, value: Symbolic) -> Array:
@@ -168,7 +175,10 @@ def _extreme(largest: bool, b: Emitter, first: Symbolic, /, *rest: Symbolic) -> 
     pick = partial(operators.extreme, b, largest=largest)
     if rest or (isinstance(first, Items) and first.items):
         items = (first, *rest) if rest or not isinstance(first, Items) else first.items
-        return reduce(pick, [number(b, x or NONE) for x in items])
+        # An int beyond 64 bits on the losing side cannot be the result.
+        rivals = [x for x in items if not (isinstance(x, Known) and is_huge(x) and (x.object > 0) != largest)]
+        is_whole = rivals and all(isinstance(x, Scalar) and x.kind.is_signed for x in rivals)
+        return reduce(pick, [number(b, x or NONE) for x in (rivals if is_whole else items)])
     vector = arrays.in_memory(_vector(b, first))
     start = b.checked(b.test("sgt", vector.shape[0], 0), 0, ValueError, "the sequence is empty")
     bounds = 1, vector.shape[0], 1
@@ -195,8 +205,8 @@ def _quantify(every: bool, b: Emitter, items: Symbolic, /) -> Scalar:
 def _length(b: Emitter, x: Symbolic, /) -> Scalar:
     if isinstance(x, Items):
         return python_int(b, len(x.items))
-    if isinstance(x, iteration.Range):
-        return python_int(b, b.greatest(x.length(b), 0))
+    if isinstance(x, Range):
+        return python_int(b, b.greatest(range_length(b, x.start, x.stop, x.step), 0))
     if not isinstance(x, Array) or not x.ndim:
         raise b.error(f"{x} has no length", "`len` takes an array or a tuple")
     b.sizes.add(x.shape[0])

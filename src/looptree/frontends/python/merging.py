@@ -24,10 +24,13 @@ from looptree.frontends.python.values import (
     DType,
     IntOrFloat,
     Items,
+    Iteration,
     Kind,
     Known,
     Maybe,
+    Range,
     Scalar,
+    Slice,
     Symbolic,
     promote,
     sequence_of,
@@ -82,6 +85,10 @@ def form_of(value: Symbolic | None) -> Form:
             return _MaybeForm(form_of(value.value), value.or_none)
         case Items():
             return _ItemsForm(tuple(map(form_of, value.items)), value.type)
+        case Slice():
+            return _ItemsForm(tuple(map(form_of, value.bounds)), slice)
+        case Range():
+            return _ItemsForm((INT,) * 3, range)
     return value
 
 
@@ -144,6 +151,9 @@ def roomy(form: Form, values: Iterable[Symbolic | None]) -> Form:
     if isinstance(form, Kind) and form.is_integer and form.dtype.itemsize < 8:
         constants = [x.known for x in values if isinstance(x, Scalar) and x.kind == INT and x.known is not None]
         return form if all(map(form.holds, constants)) else INT.strong
+    if isinstance(form, _ItemsForm):
+        rows = [x.items for x in values if isinstance(x, Items)]
+        return replace(form, items=tuple(roomy(item, [row[n] for row in rows]) for n, item in enumerate(form.items)))
     return form
 
 
@@ -185,6 +195,12 @@ def flatten(b: Emitter, value: Symbolic | None, form: Form) -> list[Value]:
             return [buffer, flag] if form.writeable == _VARIES else [buffer]
         case _ItemsForm(items), Items():
             return [part for item, inner in zip(value.items, items, strict=True) for part in flatten(b, item, inner)]
+        case _ItemsForm(), Slice():
+            return flatten(b, Items(value.bounds), form)
+        case _, Range():
+            return [b.integer(x) for x in (value.start, value.stop, value.step)]
+        case _, Iteration():
+            raise b.error("an iterator cannot leave the branch or the loop that made it", "make it in the `for`")
     return []
 
 
@@ -208,6 +224,10 @@ def rebuild(b: Emitter, form: Form, values: Iterator[Value]) -> Symbolic:
             view = View.of(b, next(values), form.dtype, None, form.is_dense)
             view = replace(view, writeable=next(values) if isinstance(form.writeable, str) else form.writeable)
             return view.T if form.transposed else view
+        case _ItemsForm(_, type_) if type_ is range:
+            return Range(*islice(values, 3))
+        case _ItemsForm(items, type_) if type_ is slice:
+            return Slice(*(rebuild(b, item, values) for item in items))
         case _ItemsForm(items, type_):
             return Items([rebuild(b, item, values) for item in items], type_)
         case _MaybeForm(present, or_none):
@@ -302,6 +322,8 @@ def _to_array(form: _ArrayForm, results: Iterator[Any], arguments: Sequence[Any]
 
 
 def is_returnable(form: Form) -> bool:
+    if isinstance(form, _ItemsForm) and form.type in (range, slice):
+        return False
     if isinstance(form, _ItemsForm | _MaybeForm):
         return all(map(is_returnable, form.items if isinstance(form, _ItemsForm) else [form.present]))
     return not isinstance(form, Symbolic) or isinstance(form, Known) or form is DEAD

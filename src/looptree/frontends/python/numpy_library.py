@@ -86,9 +86,10 @@ def _conjugate(b: Emitter, a: Symbolic, /) -> Symbolic:
     return ufuncs.call(np.conjugate, b, a) if _array(b, a).kind.is_complex else a
 
 
-def _allclose(b: Emitter, *operands: Symbolic, rtol: Symbolic | None = None, atol: Symbolic | None = None) -> Symbolic:
-    x, y, *tolerances = operands
-    close = ufuncs.isclose(b, x, y, *(tolerances or (rtol, atol)))
+def _allclose(
+    b: Emitter, x: Symbolic, y: Symbolic, /, rtol: Symbolic | None = None, atol: Symbolic | None = None
+) -> Symbolic:
+    close = ufuncs.isclose(b, x, y, rtol, atol)
     return number(b, reductions.quantify(True, b, close)).typed(BOOL)
 
 

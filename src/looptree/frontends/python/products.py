@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -11,8 +12,10 @@ from looptree.frontends.python.arrays import Indices, View
 from looptree.frontends.python.broadcasting import as_array, as_view, broadcast_shape, operands_of, same_size
 from looptree.frontends.python.conversions import cast
 from looptree.frontends.python.emitter import Emitter, Int
-from looptree.frontends.python.values import Array, Items, Scalar, Symbolic, literal, promote
+from looptree.frontends.python.values import FLOAT, Array, Items, Scalar, Symbolic, literal, promote
+from looptree.ir import Value
 
+_SINGLE_BLOCK = 4096
 _MISMATCH = "shapes are not aligned for a product: the summed axes have sizes {0} and {1}"
 
 
@@ -34,18 +37,33 @@ def _product(b: Emitter, x: View, y: View) -> View:
     rows, columns = x.shape[-2:-1], y.shape[1:][-1:]
     out = arrays.allocate(b, (*stack, *rows, *columns), kind.dtype)
 
-    def element(at: Indices) -> None:
+    # One long sum in single precision loses its small terms. So add in double, or where that would be slow, in blocks.
+    wide = promote(kind, FLOAT.strong) if kind.is_inexact and not (rows and columns) else kind
+
+    def part(at: Indices, start: Int, stop: Int) -> Scalar:
         outer, row, column = at[: len(stack)], at[len(stack) :][: len(rows)], at[len(stack) + len(rows) :]
         first, second = (arrays.own_indices(b, z.shape[:-2], outer, stack) for z in (x, y))
 
         def term(k: Int) -> Scalar:
             return operators.binary(b, ast.Mult, x.at(b, (*first, *row, k)), y.at(b, (*second, k, *column)))
 
-        start = [literal(b, 0, kind)]
-        (sum_,) = arrays.fold(b, [depth], start, lambda k, s: [operators.binary(b, ast.Add, s[0], term(k[0]))], "k")
-        out.store(b, at, cast(b, sum_, kind))
+        def add(k: Value, state: Sequence[Scalar]) -> list[Scalar]:
+            return [operators.binary(b, ast.Add, state[0], cast(b, term(k), wide))]
 
-    arrays.for_each(b, out.shape, element)
+        return arrays.carry(b, (start, stop, 1), [literal(b, 0, wide)], add, "k")[0]
+
+    def block(start: Value, state: Sequence[Scalar]) -> Sequence[Scalar]:
+        span = start, b.least(b.plus(start, _SINGLE_BLOCK), depth)
+        arrays.for_each(
+            b, out.shape, lambda at: out.store(b, at, operators.binary(b, ast.Add, out.at(b, at), part(at, *span)))
+        )
+        return state
+
+    if kind == wide and kind.is_inexact and kind != promote(kind, FLOAT.strong):
+        arrays.for_each(b, out.shape, lambda at: out.store(b, at, part(at, 0, b.least(_SINGLE_BLOCK, depth))))
+        arrays.carry(b, (_SINGLE_BLOCK, depth, _SINGLE_BLOCK), (), block, "block")
+    else:
+        arrays.for_each(b, out.shape, lambda at: out.store(b, at, part(at, 0, depth)))
     return out
 
 

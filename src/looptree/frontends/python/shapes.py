@@ -11,7 +11,7 @@ from looptree.dialects import lt
 from looptree.frontends.python import arrays, descriptors, indexing, merging, operators, ufuncs
 from looptree.frontends.python.arrays import Delayed, Indices, View
 from looptree.frontends.python.broadcasting import as_array, as_view, copy_into, same_shape
-from looptree.frontends.python.conversions import cast, constant, dtype_of, integer
+from looptree.frontends.python.conversions import cast, constant, constant_int, dtype_of, integer
 from looptree.frontends.python.emitter import Emitter, Int
 from looptree.frontends.python.values import (
     INT,
@@ -110,7 +110,10 @@ def flip(b: Emitter, m: Symbolic, axis: _Option = None) -> View:
 
 
 def diff(b: Emitter, a: Symbolic, n: _Option = None, axis: _Option = None) -> Symbolic:
-    for _ in range(1 if n is None else constant(b, n, "the order of a difference")):
+    order = 1 if n is None else constant_int(b, n, "the order of a difference")
+    if order < 0:
+        raise b.error("the order of a difference is negative", "give 0 or more")
+    for _ in range(order):
         view = as_view(b, a)
         along = [axis_of(b, axis, view.ndim, -1)]
         pair = _sliced(b, view, along, 1, None, None), _sliced(b, view, along, None, -1, None)

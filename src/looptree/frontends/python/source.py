@@ -8,6 +8,7 @@ import dis
 import inspect
 import linecache
 import warnings
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from functools import partial
 from tokenize import TokenError
@@ -92,6 +93,8 @@ def _gives(definition: ast.FunctionDef, code: CodeType) -> bool:
             module = compile(outer, "", "exec", flags, dont_inherit=True)
     except SyntaxError:
         return False
+    except RecursionError:
+        return True  # Too deep to compare. Translating it says whether it is too deep for that too.
     candidates = (inner for made in _codes(module) for inner in _codes(made) if inner.co_name == code.co_name)
     return any(_meaning(candidate) == _meaning(code) for candidate in candidates)
 
@@ -103,10 +106,11 @@ def _codes(code: CodeType) -> Iterator[CodeType]:
 def _meaning(code: CodeType) -> list[Any]:
     """The instructions, less those that depend on what surrounds the definition."""
     steps: list[Any] = [code.co_varnames]
-    for step in dis.get_instructions(code):
-        if step.opname not in ("PUSH_NULL", "EXTENDED_ARG", "NOP"):
-            operand = _meaning(step.argval) if isinstance(step.argval, CodeType) else step.argval
-            operand = sorted(map(repr, operand)) if isinstance(operand, frozenset) else operand
-            is_jump = step.opcode in dis.hasjrel
-            steps.append((step.opname.replace("LOAD_METHOD", "LOAD_ATTR"), None if is_jump else repr(operand)))
+    kept = [step for step in dis.get_instructions(code) if step.opname not in ("PUSH_NULL", "EXTENDED_ARG", "NOP")]
+    offsets = [step.offset for step in kept]
+    for step in kept:
+        operand = _meaning(step.argval) if isinstance(step.argval, CodeType) else step.argval
+        operand = sorted(map(repr, operand)) if isinstance(operand, frozenset) else operand
+        operand = bisect_left(offsets, operand) if step.opcode in dis.hasjrel else operand
+        steps.append((step.opname.replace("LOAD_METHOD", "LOAD_ATTR"), repr(operand)))
     return steps

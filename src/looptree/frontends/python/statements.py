@@ -6,20 +6,33 @@ import ast
 from abc import ABC
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
-from looptree.diagnostics import Diagnostic
+from looptree.diagnostics import CompileError, Diagnostic
 from looptree.dialects import arith, lt, scf
-from looptree.frontends.python import arrays, indexing, iteration, liveness, merging, ufuncs
+from looptree.frontends.python import arrays, indexing, iteration, liveness, merging, shapes, ufuncs
 from looptree.frontends.python.arrays import Delayed, View
-from looptree.frontends.python.broadcasting import same_size
+from looptree.frontends.python.broadcasting import assign, same_size
 from looptree.frontends.python.conversions import cast
 from looptree.frontends.python.expressions import Expressions
 from looptree.frontends.python.jumps import RESULT, CountedLoop, Halt
 from looptree.frontends.python.liveness import Names
-from looptree.frontends.python.values import DEAD, INT, Array, Items, Kind, Known, Scalar, Symbolic
+from looptree.frontends.python.values import (
+    DEAD,
+    INT,
+    NONE,
+    Array,
+    IntOrFloat,
+    Items,
+    Iteration,
+    Kind,
+    Known,
+    Range,
+    Scalar,
+    Symbolic,
+)
 from looptree.ir import Block, Op, Rewriter, StringAttr, Value, i1
 
 _Forms = dict[str, merging.Form]
@@ -31,6 +44,7 @@ class Statements(Expressions, ABC):
     reads: Counter[str]  # How often each name is read in the text.
     captured: Names = frozenset()  # The names that inner functions read, which are live everywhere.
     has_raised = False  # Whether the path being translated has surely ended.
+    _postponed: list[CompileError] | None = None
 
     def run(self, statements: Sequence[ast.stmt], live: Names) -> None:
         """Translate statements after which the variables `live` may be read."""
@@ -104,14 +118,22 @@ class Statements(Expressions, ABC):
             else:
                 value.in_memory().memref.hint = name
         self.variables[name] = value
-        if isinstance(value, Scalar | View) and not name.startswith("."):
+        if isinstance(value, Scalar | View) and not isinstance(value, IntOrFloat) and not name.startswith("."):
             named = value.value if isinstance(value, Scalar) else value.memref
             named.hint = named.hint or name
 
+    @cached_property
+    def _readers(self) -> dict[str, list[ast.stmt]]:
+        found: dict[str, list[ast.stmt]] = {}
+        for node in ast.walk(self.source.definition):
+            if isinstance(node, ast.Assign | ast.AugAssign | ast.Return):
+                for name in liveness.read(node):
+                    found.setdefault(name, []).append(node)
+        return found
+
     def _is_read_in_one_formula(self, name: str) -> bool:
         """Whether one elementwise expression holds every read. A wrong guess costs only time."""
-        simple = (x for x in ast.walk(self.source.definition) if isinstance(x, ast.Assign | ast.AugAssign | ast.Return))
-        readers = [statement for statement in simple if name in liveness.read(statement)]
+        readers = self._readers.get(name, [])
         nodes = list(ast.walk(readers[0])) if len(readers) == 1 else []
         called = (getattr(node.func, "attr", "") for node in nodes if isinstance(node, ast.Call))
         count = sum(isinstance(node, ast.Name) and node.id == name for node in nodes)
@@ -123,6 +145,10 @@ class Statements(Expressions, ABC):
                 self.bind(name, value)
             case ast.Subscript(owner, key):
                 indexing.set_item(self.b, self._target(owner), self.key(key), self.present(value))
+            case ast.Attribute(owner, "real" | "imag" as half):
+                part = shapes.half(half == "imag", self.b, self._target(owner))
+                assert isinstance(part, View)
+                assign(self.b, part, self.present(value))
             case ast.Tuple(targets) | ast.List(targets):
                 for inner, part in zip(targets, self._unpacked(self.present(value), targets), strict=True):
                     self._assign(inner.value if isinstance(inner, ast.Starred) else inner, part)
@@ -183,9 +209,16 @@ class Statements(Expressions, ABC):
         named = self.evaluate(made.func if isinstance(made, ast.Call) else made) if made else None
         exception = named.object if isinstance(named, Known) else None
         given = made.args if isinstance(made, ast.Call) else []
-        if not isinstance(exception, type) or not issubclass(exception, BaseException) or len(given) > 1:
+        if not isinstance(exception, type) or not issubclass(exception, BaseException):
             raise self.b.error("this `raise` cannot be compiled", 'write it as `raise SomeError("message")`')
-        self._fail(unless, exception, given[0] if given else None)
+        # Several arguments become one message.
+        parts: list[ast.expr] = [
+            x for argument in given for x in (ast.Constant(", "), ast.FormattedValue(argument, -1, None))
+        ]
+        joined = (
+            ast.fix_missing_locations(ast.copy_location(ast.JoinedStr(parts[1:]), node)) if len(given) > 1 else None
+        )
+        self._fail(unless, exception, joined or next(iter(given), None))
 
     def _fail(self, unless: Value, exception: type[BaseException], message: ast.expr | None) -> None:
         """A message may show two integers. Other run-time values appear as they are written."""
@@ -202,6 +235,7 @@ class Statements(Expressions, ABC):
                 details.append(cast(self.b, value, INT).value)
             else:
                 words = str(value.object) if isinstance(value, Known) else f"{{{ast.unparse(shown)}}}"
+                words = words.encode(errors="backslashreplace").decode()
                 text += words.replace("{", "{{").replace("}", "}}")
         attributes = {"message": StringAttr(f"{self.context.exception_name(exception)}:{text}")}
         self.b.value(lt.Require, (unless, unless, *details), i1, attributes)
@@ -218,7 +252,7 @@ class Statements(Expressions, ABC):
         for block, side in zip(blocks, (then, otherwise), strict=True):
             self.variables, self.has_raised = dict(before), False
             with b.at(block):
-                side()
+                self._tentatively(side)
             scopes.append(dict.fromkeys(names, DEAD) if self.has_raised else self.variables)
             raised.append(self.has_raised)
         self.variables, self.has_raised = before, all(raised)
@@ -230,6 +264,18 @@ class Statements(Expressions, ABC):
         for name, value in zip(changed, merged, strict=True):
             self.bind(name, value)
         return None
+
+    def _tentatively(self, side: _Body) -> None:
+        """A branch may read what only a later pass over the loop gives a type, such as the previous item."""
+        depth, span = len(self.context.calls), self.b.span
+        try:
+            side()
+        except CompileError as problem:
+            if self._postponed is None:
+                raise
+            self._postponed.append(problem)
+            del self.context.calls[depth:]
+            self.b.span, self.has_raised = span, True
 
     # Loops
 
@@ -260,8 +306,16 @@ class Statements(Expressions, ABC):
 
         while True:
             self.variables, self.has_raised = dict(before), False
-            loop = build(forms, iterate)
+            outer = self._postponed
+            problems: list[CompileError] = []
+            self._postponed = problems if any(form is None or form == NONE for form in forms.values()) else outer
+            try:
+                loop = build(forms, iterate)
+            finally:
+                self._postponed = outer
             if merging.agree(seen, forms):
+                if problems:
+                    raise problems[0]
                 break
             Rewriter().erase(loop)
             forms = seen
@@ -307,12 +361,10 @@ class Statements(Expressions, ABC):
             self._assign(node.target, item)
             self.run(node.body, head)
 
+        if isinstance(iterable, Iteration | iteration.Unrolled) and isinstance(node.iter, ast.Name | ast.Subscript):
+            raise self.b.error("an iterator must be made in the `for` that runs over it", "move the call here")
         if isinstance(iterable, iteration.Grid):
             return self._grid(node, head, iterable, (), body)
-        if isinstance(iterable, iteration.Sequence):
-            if iterable.is_used or not isinstance(node.iter, ast.Call):
-                raise self.b.error("an iterator must be made in the `for` that runs over it", "move the call here")
-            iterable.is_used = True
         return self._over(node, head, iterable, body)
 
     def _grid(
@@ -347,9 +399,7 @@ class Statements(Expressions, ABC):
             def step(counter: Value, values: Sequence[Value]) -> list[Value]:
                 self._adopt(forms, values)
                 counter.hint = (
-                    node.target.id
-                    if isinstance(node.target, ast.Name) and isinstance(iterable, iteration.Range)
-                    else None
+                    node.target.id if isinstance(node.target, ast.Name) and isinstance(iterable, Range) else None
                 )
                 return iterate(lambda: body(item_at(counter)))
 

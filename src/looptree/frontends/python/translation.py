@@ -5,18 +5,18 @@ from __future__ import annotations
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from looptree.diagnostics import Diagnostic
 from looptree.dialects import builtin, func, lt
 from looptree.frontends.python import merging
 from looptree.frontends.python.context import Context
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.functions import Frame, parameters_of
 from looptree.frontends.python.ownership import free_arrays
-from looptree.frontends.python.signature import ArrayParameter, Parameter, SameAs, Signature, flat_arguments
+from looptree.frontends.python.signature import Parameter, SameAs, Signature, flat_arguments
 from looptree.frontends.python.source import Binding, Source
-from looptree.frontends.python.values import NONE, Kind, Symbolic
+from looptree.frontends.python.values import Symbolic
 from looptree.ir import Builder, FunctionType, UnitAttr
 
 
@@ -29,26 +29,6 @@ class Translation:
     returned: merging.Form
     bindings: tuple[Binding, ...]
     exceptions: Mapping[str, type[BaseException]]  # By the names that messages use, for those that are not builtin.
-    warnings: tuple[Diagnostic, ...]
-
-    @property
-    def passed(self) -> tuple[tuple[int, bool], ...] | None:
-        """For each parameter of the IR: the argument's position, and whether it is transposed.
-
-        None when some argument does not go straight through (a tuple, a complex value, a global array).
-        """
-        given = {n: p for n, p in enumerate(self.signature) if p is not None and not isinstance(p, SameAs)}
-        if self.outside_arrays or not all(
-            isinstance(p, Kind | ArrayParameter) and p.dtype.kind != "c" for p in given.values()
-        ):
-            return None
-        return tuple((n, isinstance(p, ArrayParameter) and p.transposed) for n, p in given.items())
-
-    @property
-    def plain_result(self) -> bool:
-        """Whether the function returns None or one Python bool, int or float."""
-        form = self.returned
-        return form.weak and not form.is_complex if isinstance(form, Kind) else form == NONE
 
     def arguments(self, args: Sequence[Any]) -> list[Any]:
         """The IR function's arguments: plain numbers, and arrays whose items have the memref's size."""
@@ -68,6 +48,7 @@ def translate(source: Source, signature: Signature, *, fastmath: bool) -> Transl
     entry = function.body.entry
     b = Emitter(entry, span, fastmath)
     context = Context(b, entry)
+    context.watch((source.function, "__code__"), partial(getattr, source.function, "__code__"))
     frame = Frame(context, source, definition)
     arguments: list[Symbolic] = []
     for name, parameter in zip(parameters_of(definition), signature, strict=True):
@@ -78,12 +59,15 @@ def translate(source: Source, signature: Signature, *, fastmath: bool) -> Transl
     b.span = span
     try:
         value = frame.result(arguments)
+        returned = merging.form_of(value)
+        if not merging.is_returnable(returned):
+            raise b.error(f"{value} cannot be returned", "return numbers, arrays and tuples of them")
+        results = merging.flatten(b, value, returned)
+        for check in b.last_checks:
+            check()
     except RecursionError:
         raise b.error("this code is nested too deeply", "split the expression into several statements") from None
-    returned = merging.form_of(value)
-    if not merging.is_returnable(returned):
-        raise b.error(f"{value} cannot be returned", "return numbers, arrays and tuples of them")
-    results = b.create(func.Return, merging.flatten(b, value, returned)).operands
+    b.create(func.Return, results)
     function.attributes["function_type"] = FunctionType(
         *(tuple(v.type for v in vs) for vs in (entry.arguments, results))
     )
@@ -91,7 +75,5 @@ def translate(source: Source, signature: Signature, *, fastmath: bool) -> Transl
     for warning in context.warnings.values():
         place = warning.span or span
         warnings.warn_explicit(f"{warning.message}; {warning.help}", UserWarning, place.file, place.line)
-    bindings, found = tuple(context.bindings.values()), tuple(context.warnings.values())
-    return Translation(
-        module, function, signature, context.outside_arrays, returned, bindings, context.exceptions, found
-    )
+    bindings = tuple(context.bindings.values())
+    return Translation(module, function, signature, context.outside_arrays, returned, bindings, context.exceptions)

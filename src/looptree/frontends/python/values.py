@@ -221,6 +221,18 @@ class Slice(Symbolic):
         return "a slice"
 
 
+class Iteration(Symbolic):
+    """An iterator, which only the `for` that makes it may run over."""
+
+
+class Range(Symbolic):
+    def __init__(self, start: Int, stop: Int, step: Int) -> None:
+        self.start, self.stop, self.step = start, stop, step
+
+    def __str__(self) -> str:
+        return "a range"
+
+
 class Maybe(Symbolic):
     """A value that only some paths give. On the others the variable is None, or else unbound."""
 

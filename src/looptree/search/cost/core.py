@@ -17,11 +17,13 @@ from looptree.target import Target
 from looptree.tree.actions import Action, Opaque
 from looptree.tree.affine import Constraints
 from looptree.tree.expressions import Apply, Array, Index, Load, postorder
+from looptree.tree.relays import Relays, relays
 
 _DYNAMIC_TRIPS = 20  # Of a loop inside an opaque statement.
 _ENTRY_CYCLES = 6
 _ACCUMULATOR_CYCLES = 4
 _LANE_TRANSFER_CYCLES = 3  # To take one lane out of a vector and put a result back.
+_SLIDE_CYCLES = 6  # To move a vector by one lane.
 _MISPREDICT_CYCLES = 14
 _WINDOW = 160  # Instructions across which the processor overlaps the chains of short loops.
 
@@ -68,6 +70,7 @@ class CoreModel:
         self._target = target
         self._work = cache(self._count_work)
         self._chain = cache(lambda actions, index: carried_chain(actions, index, target))
+        self._relays = cache(_relays)
 
     def _count_work(self, actions: tuple[Action, ...]) -> tuple[Counter[_Work], list[tuple[Load, bool, float, bool]]]:
         """The distinct operations; and the accesses, each with whether it writes, how often, and if masked."""
@@ -122,6 +125,11 @@ class CoreModel:
         depth_of = {level.name: depth for depth, level in enumerate(levels, 1)}
         deepest = len(levels)
         is_ragged = bool(vector) and _couples(domain, vector_index, levels[depth_of[vector_index] :])
+        # Lanes whose ranges differ only in the innermost loop need masks only at its ends.
+        has_ragged_ends = (
+            is_ragged and is_innermost and not _couples(domain, vector_index, levels[depth_of[vector_index] : -1])
+        )
+        is_ragged &= not has_ragged_ends
         demands = [_Demand() for _ in runs]
 
         def home(names: frozenset[str] | None) -> int:
@@ -139,6 +147,8 @@ class CoreModel:
 
         resident = shared = spillable = 0.0
         counted: set[tuple[object, ...]] = set()
+        is_outer_vector = vector is not None and vector is not levels[-1] and is_innermost and not is_ragged
+        relayed, slid = self._relays(actions, levels[-1].name, vector_index) if is_outer_vector else ((), ())
         for cell, writes, count, is_masked in accesses:
             varies = vector_index in cell.names or None in cell.subscripts
             width = lanes if varies or (vector and vector.marks.reorders and writes) else 1
@@ -151,7 +161,12 @@ class CoreModel:
                 spillable += len(places) * registers * (not writes and (cell, True, count, is_masked) not in accesses)
             elif jam and jam_index not in cell.names and not writes:
                 shared += registers
-            if cell.array not in in_registers:
+            if cell in slid and not writes:
+                demands[depth].loads += len(places)
+                demands[depth].others += 2 * len(places) * registers
+            elif cell in relayed and not writes:
+                resident += len(places) * registers
+            elif cell.array not in in_registers:
                 self._access(
                     demands[depth],
                     cell,
@@ -174,6 +189,7 @@ class CoreModel:
         if is_innermost and levels:
             last = levels[-1]
             chain = self._chain(actions, last.name)
+            chain += _SLIDE_CYCLES * bool(chain and slid)
             if jam and jam is not last and chain and _chains_copies(accesses, jam_index):
                 chain *= 1 + 0.4 * copies
             chain *= min(1, (last.trips * inner.instructions + 20) / _WINDOW) * (copies if jam is last else 1)
@@ -181,6 +197,11 @@ class CoreModel:
             demands[deepest - 1].serial += _ENTRY_CYCLES + _MISPREDICT_CYCLES * (runs[-1] > 24 * runs[-2])
             # No accumulation starts before its accumulators are loaded, and no prefetcher sees that coming.
             demands[deepest - 1].serial += _ACCUMULATOR_CYCLES * resident * (last.tile < 0)
+            if has_ragged_ends:
+                slopes = [abs(c.coefficient(vector_index)) for c in domain if c.coefficient(last.name)]
+                gathers = sum(vector_index in c.names and not c.is_contiguous(vector_index) for c, *_ in accesses)
+                masked = 1.5 * per_iteration + 10 + 4 * gathers * lanes * copies
+                demands[deepest - 1].serial += sum(slopes) * lanes * masked + 30 * copies
             for level in levels[depth_of[jam_index] :] if jam else ():
                 if _couples(domain, jam_index, [level]):
                     # Where their ranges differ, copies run alone, for about as many iterations as there are copies.
@@ -216,7 +237,7 @@ class CoreModel:
             demand.serial += count * (1.0 if lanes > 1 else 1.2)
             demand.others += registers * 0.6 * (lanes > 1)
         elif lacks_instruction and kind in (arith.SIToFP, arith.FPToSI):
-            demand.others += count * lanes * 3
+            demand.others += registers * (5 if kind is arith.SIToFP else 8)
         elif lacks_instruction and kind in (
             arith.MulI,
             arith.MinSI,
@@ -234,7 +255,8 @@ class CoreModel:
     ) -> None:
         if vector and (vector in cell.names or None in cell.subscripts) and not cell.is_contiguous(vector):
             count *= lanes
-            demand.others += count * 1.2
+            # Each subscript that is data must be taken out of its vector.
+            demand.others += count * (1.2 + 2 * sum(vector in subscript.names for subscript in cell.operands))
             demand.serial += count * 3 * is_masked
         else:
             count *= max(1, lanes * byte_width(cell.type) / self._target.vector_bytes)
@@ -243,6 +265,11 @@ class CoreModel:
             demand.stores += count
         else:
             demand.loads += count
+
+
+def _relays(actions: Sequence[Action], index: str, vector: str) -> Relays:
+    sure = [action for action in actions if not action.predicates and not action.is_opaque]
+    return relays([c for a in sure for c in a.reads], [c for a in sure for c in a.writes], index, vector)
 
 
 def _size(types: Sequence[Type]) -> int:

@@ -42,27 +42,23 @@ class Buffers:
         self._current: dict[Array, _Buffer] = {}
 
     def allocate(self, box: Box, lockstep: Marked, group: Group) -> Value:
-        values, array = self._values, box.array
+        array = box.array
         kept = tuple(
             d
             for d, extent in enumerate(box.extents)
-            if extent != (constant(1),) or (d >= array.private and not box.origin[d].terms)
+            if extent != (constant(1),)
+            or (d >= array.private and not box.origin[d].terms)
+            or (array.panel and d == len(box.extents) - 1)
         )
-        extents = [box.extents[d] for d in kept]
+        extents = [self._extent(box.extents[d], group) for d in kept]
         if array.panel:
-            ((last,),) = extents[-1:]
-            extents = [(constant(-(-last.constant // array.panel)),), *extents[:-1], (constant(array.panel),)]
+            strips = self._extent(box.extents[-1], group, array.panel)
+            extents = [strips, *extents[:-1], array.panel]
         jammed = [(name, width) for name, width, is_vector in lockstep if not is_vector]
         lanes = [(name, width) for name, width, is_vector in lockstep if is_vector]
-        extents += [(constant(width),) for _, width in (*jammed, *lanes)]
-        shape = tuple(
-            None if any(e.terms for e in extent) else max(0, *(e.constant for e in extent)) for extent in extents
-        )
-        sizes = [
-            values.greatest([values.constant(0), *(values.affine(e, group) for e in extent)])
-            for extent, size in zip(extents, shape, strict=True)
-            if size is None
-        ]
+        extents += [width for _, width in (*jammed, *lanes)]
+        shape = tuple(extent if isinstance(extent, int) else None for extent in extents)
+        sizes = [extent for extent in extents if isinstance(extent, Value)]
         is_small = not sizes and prod(size or 0 for size in shape) * byte_width(array.element) <= _STACK_BYTES
         buffer = memref.allocate(
             self._b,
@@ -72,6 +68,13 @@ class Buffers:
         )
         self._buffers[box, lockstep] = _Buffer(buffer, box, kept, tuple(name for name, _ in (*jammed, *lanes)))
         return buffer
+
+    def _extent(self, alternatives: Sequence[Affine], group: Group, unit: int = 1) -> int | Value:
+        """How many units it takes to hold the greatest alternative."""
+        values, padded = self._values, [constant(0), *(extent + (unit - 1) for extent in alternatives)]
+        if not any(extent.terms for extent in padded):
+            return max(extent.constant for extent in padded) // unit
+        return values.floor_divide(values.greatest(values.affine(extent, group) for extent in padded), unit)
 
     def enter(self, box: Box, lockstep: Marked) -> None:
         self._current[box.array] = self._buffers[box, lockstep]
@@ -129,7 +132,15 @@ class Buffers:
     def _oriented(self, value: Value, direction: int) -> Value:
         return value if direction > 0 else vector.shuffle(self._b, value, value, range(lanes_of(value))[::-1])
 
-    def load(self, base: Value, subscripts: Sequence[Subscript], group: Group, mask: Value | None) -> Value:
+    def load(
+        self,
+        base: Value,
+        subscripts: Sequence[Subscript],
+        group: Group,
+        mask: Value | None,
+        beside: tuple[Value, int] | None = None,
+    ) -> Value:
+        """`beside` is the vector that starts one lane later (1) or earlier (-1), and so holds all lanes but one."""
         b, direction = self._b, self._direction(base, subscripts, group)
         if direction == 0:
             return memref.load(b, base, self._in_lane(subscripts, group, 0))
@@ -137,6 +148,13 @@ class Buffers:
         if direction is None or type_.element is i1:
             if mask is not None:
                 return b.value(lt.Gather, (base, mask, *self._in_all_lanes(subscripts, group)), type_)
+            if beside is not None:
+                other, lane = beside
+                new = memref.load(b, base, self._in_lane(subscripts, group, 0 if lane > 0 else group.lanes - 1))
+                picks = [n - lane if 0 <= n - lane < group.lanes else group.lanes for n in range(group.lanes)]
+                return vector.shuffle(
+                    b, self._values.widen(other, group.lanes), self._values.widen(new, group.lanes), picks
+                )
             elements = [memref.load(b, base, self._in_lane(subscripts, group, lane)) for lane in range(group.lanes)]
             return b.value(vector.FromElements, elements, type_)
         start = self._in_lane(subscripts, group, 0 if direction > 0 else group.lanes - 1)

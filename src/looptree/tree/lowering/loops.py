@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import partial, reduce
 
 from looptree.dialects import arith, lt, memref, vector
 from looptree.dialects.vector import lanes_of
@@ -18,12 +18,12 @@ from looptree.tree.lowering.group import Copy, Group, Marked
 from looptree.tree.lowering.memory import Key, Register
 from looptree.tree.lowering.statements import StatementEmitter
 from looptree.tree.nodes import Box, Forest, Local, Loop, Node, walk
+from looptree.tree.relays import moved, relays
 from looptree.tree.steady import Steady, steady_state, untested
 
 Range = tuple[Value, Value]
 _SHORT_LOOP = 9  # A loop that is known to be this short is written out.
 _UNROLLED_SIZE = 400
-_RELAYED = 8
 _SCALAR_REMAINDER = 8  # Wider vectors are followed by a narrower loop first.
 
 
@@ -97,8 +97,8 @@ class _LoopEmitter(StatementEmitter):
         ranges = [self._range(loop, group, copy, within) for copy in group.copies]
         cores = [self._range(loop, group, copy, within + steady.conditions) for copy in group.copies]
         if any(lanes_of(limit) for core in cores for limit in core):
-            for copy, limits in zip(group.copies, ranges, strict=True):
-                self._ragged(loop, limits, group.only(copy))
+            for copy, limits, core in zip(group.copies, ranges, cores, strict=True):
+                self._ragged(loop, steady, limits, core, group.only(copy))
             return
         # All copies run together where their ranges meet, and each alone before and after.
         start, stop = values.greatest(low for low, _ in cores), values.least(high for _, high in cores)
@@ -108,18 +108,28 @@ class _LoopEmitter(StatementEmitter):
         if any(high is not stop for _, high in ranges):
             self._edges(loop, group, within, lambda low, high: (values.greatest([start, stop]), high))
 
-    def _ragged(self, loop: Loop, limits: Range, group: Group) -> None:
-        """A loop whose range differs between lanes."""
+    def _ragged(self, loop: Loop, steady: Steady, limits: Range, core: Range, group: Group) -> None:
+        """A loop whose range differs between lanes. If it is innermost, it needs no masks where they all run."""
         values = self.values
-        low, high = (values.widen(limit, group.lanes) for limit in limits)
+        low, high, core_low, core_high = (values.widen(limit, group.lanes) for limit in (*limits, *core))
 
         def iteration(counter: Value) -> None:
             inside = values.all_of([values.compare("sle", low, counter), values.compare("slt", counter, high)])
             self.where([inside], group.at(loop.index, counter), loop.written, partial(self.forest, loop.body))
 
-        self.memory.repeat(
-            vector.reduce(self.b, "minsi", low), vector.reduce(self.b, "maxsi", high), 1, loop.written, iteration
-        )
+        def masked(start: Value, stop: Value) -> None:
+            self.memory.repeat(start, stop, 1, loop.written, iteration)
+
+        first, last = vector.reduce(self.b, "minsi", low), vector.reduce(self.b, "maxsi", high)
+        if loop.height > 1 or group.mask is not None:
+            masked(first, last)
+            return
+        start, stop = vector.reduce(self.b, "maxsi", core_low), vector.reduce(self.b, "minsi", core_high)
+        if lanes_of(limits[0]) or core[0] is not limits[0]:
+            masked(first, values.least([last, start]))
+        self._steady(loop, steady, (start, stop), group)
+        if lanes_of(limits[1]) or core[1] is not limits[1]:
+            masked(values.greatest([start, stop]), last)
 
     def _edges(self, loop: Loop, group: Group, within: Constraints, part: Callable[[Value, Value], Range]) -> None:
         def edge(alone: Group) -> None:
@@ -172,7 +182,7 @@ class _LoopEmitter(StatementEmitter):
 
     def _iterate(self, loop: Loop, body: Forest, limits: Range, group: Group) -> None:
         marks, values, (start, stop) = loop.marks, self.values, limits
-        if marks.aligned:
+        if marks.aligned and marks.lanes > 1:
             self._aligned_vectors(loop, body, limits, group)
             return
         widths = [marks.width] if marks.width > 1 else []
@@ -216,26 +226,24 @@ class _LoopEmitter(StatementEmitter):
         )
 
     def _relayed(self, loop: Loop, body: Forest, group: Group) -> list[tuple[Key, Key, Copy]]:
-        """The cells that each iteration is sure to read, and that an earlier one has just written."""
+        """The cells that each iteration is sure to read, and that the one before it has just touched."""
         actions = [s.action for s in untested(body) if not s.action.is_opaque] if loop.height == 1 else []
         declared = {box.array for node in walk(body) if isinstance(node, Local) for box in node.boxes}
+        copies: dict[Load, tuple[Load, Copy]] = {}
 
-        def keys(cells: Iterable[Load], ahead: int) -> list[tuple[Key, Copy]]:
-            moving = [c for c in cells if c.is_affine and loop.index in c.names and c.array not in declared]
-            return [
-                (self.memory.key(c, (*copy, (loop.index, ahead)), {}), copy) for c in moving for copy in group.copies
-            ]
+        def in_each_copy(cells: Iterable[Load]) -> list[Load]:
+            pairs = [(c, copy) for c in cells if c.is_affine and c.array not in declared for copy in group.copies]
+            placed = [reduce(lambda cell, step: moved(cell, *step), copy, cell) for cell, copy in pairs]
+            copies.update(zip(placed, pairs, strict=True))
+            return placed
 
-        reads = [cell for action in actions for cell in action.reads if cell.array in loop.written]
-        steps = {
-            key: (key, before, copy) for (key, copy), (before, _) in zip(keys(reads, 0), keys(reads, 1), strict=True)
-        }
-        known = {key for key, _ in keys((cell for action in actions for cell in action.writes), 0)}
-        relayed: list[tuple[Key, Key, Copy]] = []
-        while fresh := [step for key, step in steps.items() if step[1] in known and key not in known]:
-            relayed += fresh
-            known.update(key for key, _, _ in fresh)
-        return relayed[:_RELAYED]
+        writes = in_each_copy(cell for action in actions for cell in action.writes)
+        reads = in_each_copy(cell for action in actions for cell in action.reads)
+        key = self.memory.key
+        return [
+            (key(cell, copy, {}), key(cell, (*copy, (loop.index, 1)), {}), copy)
+            for cell, copy in map(copies.__getitem__, relays(reads, writes, loop.index, group.vector).relayed)
+        ]
 
     def _first_vector(self, loop: Loop, start: Value) -> Value:
         lanes = loop.marks.lanes
@@ -325,13 +333,14 @@ class _LoopEmitter(StatementEmitter):
         factor = values.constant(1, f64)
         if isinstance(node, Loop):
             start, stop = self._range(node, group, ())
-            length = values.greatest([values.subtract(stop, start), values.constant(0)])
+            length = values.greatest([values.subtract(stop, start), values.constant(1)])
             factor = values.op(arith.SIToFP, (values.op(arith.IndexCast, (length,), i64),), f64)
             group = group.at(node.index, values.add(start, values.floor_divide(length, 2)))
         if node.height <= isinstance(node, Loop):
             return factor
-        deepest = max(node.children[::-1], key=lambda child: child.height)
-        return values.op(arith.MulF, (factor, self._volume(deepest, group)))
+        most = max(child.height for child in node.children)
+        deepest = (self._volume(child, group) for child in node.children if child.height == most)
+        return values.op(arith.MulF, (factor, reduce(lambda *pair: values.op(arith.AddF, pair), deepest)))
 
 
 def _has_masked_remainder(loop: Loop) -> bool:

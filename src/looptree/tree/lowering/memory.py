@@ -54,7 +54,9 @@ class Memory:
         if subscripts not in recent:
             self._flush_overlapping(key, group)
             mask = group.load_mask if all(isinstance(s, Affine) for s in subscripts) else group.mask
-            value = self.buffers.load(*self.buffers.locate(array, subscripts, group, copy), group, mask)
+            place = self.buffers.locate(array, subscripts, group, copy)
+            beside = _neighbour(recent, subscripts, group) if mask is None and not is_flag(array) else None
+            value = self.buffers.load(*place, group, mask, beside)
             recent[subscripts] = self.values.lanewise(arith.TruncI, (value,), i1) if is_flag(array) else value
         return recent[subscripts]
 
@@ -206,10 +208,23 @@ def _lanes_of(key: Key, group: Group) -> int:
     return group.lanes * any(isinstance(s, Affine) and s.coefficient(group.vector) != 0 for s in key[1])
 
 
+def _neighbour(known: Mapping[Subscripts, Value], cell: Subscripts, group: Group) -> tuple[Value, int] | None:
+    """The vector that starts one lane later or earlier than the cell's, if it is at hand, and which of those."""
+    affine = [s for s in cell if isinstance(s, Affine)]
+    for lane in (1, -1) if group.lanes and len(affine) == len(cell) else ():
+        value = known.get(tuple([shifted(s, ((group.vector, lane),)) for s in affine]))
+        if value is not None:
+            return value, lane
+    return None
+
+
 def _may_overlap(a: Subscripts, b: Subscripts, group: Group) -> bool:
+    """Whether some lane of `a` may be some lane of `b`."""
+    lanes_apart = set()
     for x, y in zip(a, b, strict=True):
         if isinstance(x, Affine) and isinstance(y, Affine) and x.terms == y.terms:
-            distance, step = abs(x.constant - y.constant), abs(x.coefficient(group.vector))
-            if distance > step * (group.lanes - 1) or (step and distance % step):
+            distance, step = x.constant - y.constant, x.coefficient(group.vector)
+            if abs(distance) > abs(step) * (group.lanes - 1) or (step and distance % step):
                 return False
-    return True
+            lanes_apart.update([distance // step] if step else [])
+    return len(lanes_apart) < 2

@@ -1,0 +1,184 @@
+"""Corners of the language in which a plausible translation gives another answer than CPython."""
+
+import enum
+import importlib
+import pickle
+import sys
+
+import numpy as np
+import pytest
+from support import assert_matches_python, random
+
+import looptree
+
+
+class Cell(enum.IntEnum):
+    WALL = 1
+
+
+def enum_members(a, k):
+    return k == Cell.WALL, k + Cell.WALL
+
+
+def complex_results(a, k):
+    return a * 1j if k else np.zeros(3, complex)
+
+
+def optional_slice_bound(a, k):
+    return a[k : -k if k else None].copy()
+
+
+def optional_argument(a, k):
+    return np.clip(a, 0.25, 0.5 if k else None)
+
+
+def range_from_a_branch(a, k):
+    if k > 1:
+        raise ValueError("too large", k)
+    order, part = (range(len(a)), slice(k, 4)) if k else (range(len(a) - 1, -1, -1), slice(0, 2))
+    for i in order:
+        a[i] += a[part].max()
+
+
+def beyond_64_bits(a, k):
+    return k < 2**64, -(2**70) >= k, min(k, 10**20), k / 2**64
+
+
+def whole_complex_power(a, k):
+    return 1j ** (k + 3), (1 + 2j) ** (k - 2)
+
+
+def unread_selection(a, k):
+    chosen = a[np.arange(3) * (k + 1)]
+    return len(chosen)
+
+
+def previous_item(a, k):
+    older = None
+    for i in range(len(a)):
+        if i > 1:
+            a[i] += old - older  # noqa: F821
+        if i > 0:
+            older = old  # noqa: F821
+        old = a[i]  # noqa: F841
+
+
+def assigned_halves(a, k):
+    z = np.zeros(len(a), complex)
+    z.real, z.imag = a, k
+    return z
+
+
+CORNERS = [
+    enum_members,
+    complex_results,
+    optional_slice_bound,
+    optional_argument,
+    range_from_a_branch,
+    beyond_64_bits,
+    whole_complex_power,
+    unread_selection,
+    previous_item,
+    assigned_halves,
+]
+
+
+@pytest.mark.parametrize("function", CORNERS)
+def test_it_matches_python(function):
+    assert_matches_python(function, *(lambda k=k: (random(6), k) for k in range(3)))
+
+
+FLAGS = {1}
+
+
+def changing_global():
+    return 1 if FLAGS else 0
+
+
+def stored_iterator():
+    pairs = zip((1, 2), (3, 4), strict=True)
+    for _ in pairs:
+        pass
+
+
+def fractional_repeats():
+    return (1, 2) * 2.5
+
+
+def range_to_none():
+    return len(range(3, None))
+
+
+def never_assigned():
+    for i in range(3):
+        if i:
+            value = value + 1  # noqa: F821, F841
+
+
+@pytest.mark.parametrize(
+    "function", [changing_global, stored_iterator, fractional_repeats, range_to_none, never_assigned]
+)
+def test_it_is_refused_with_a_line(function):
+    with pytest.raises(looptree.CompileError, match=r"corners.py:\d+"):
+        looptree.jit(function)()
+
+
+def products(X):
+    return X.T @ X, X[:, 0] @ X
+
+
+def test_single_precision_products_keep_their_small_terms():
+    for result in looptree.jit(products)(np.ones((2**24 + 4096, 2), np.float32)):
+        assert (result == 2**24 + 4096).all()
+
+
+def narrow_product(X, W):
+    return X @ W.T
+
+
+@pytest.mark.parametrize("columns", [1, 8, 9])
+def test_a_packed_operand_gets_enough_memory_without_a_tile(columns):
+    result = looptree.jit(narrow_product, cache=False)(np.ones((20000, 100)), np.ones((columns, 100)))
+    assert (result == 100).all()
+
+
+def test_an_edit_of_indentation_alone_is_noticed(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    text = "def f(x):\n    if x:\n        x += 1\n    {}x += 10\n    return x\n"
+    (tmp_path / "indented.py").write_text(text.format("    "))
+    module = importlib.import_module("indented")
+    assert looptree.jit(module.f)(0) == 0
+    (tmp_path / "indented.py").write_text(text.format(""))
+    assert looptree.jit(importlib.reload(module).f)(0) == 10
+
+
+def test_a_pickled_function_shares_its_arrays_with_its_helpers_and_no_other_copy():
+    state = np.zeros(1)
+
+    @looptree.jit
+    def bump():
+        state[0] += 1
+
+    @looptree.jit
+    def count():
+        bump()
+        return state[0]
+
+    payload = pickle.dumps(count)
+    assert [pickle.loads(payload)(), pickle.loads(payload)()] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeffdef f(x):\n    return x + 1\n".encode(),
+        b"def f(x):\r\n\treturn x + 1\r\n",
+        "def f(größe):  # ü\n    return größe + 1\n".encode(),
+        "# coding: latin-1\ndef f(x):  # ü\n    return x + 1\n".encode("latin-1"),
+    ],
+)
+def test_sources_as_people_save_them(tmp_path, text):
+    (path := tmp_path / "my file.py").write_bytes(text)
+    exec(compile(text, str(path), "exec"), scope := {})
+    assert looptree.jit(scope["f"])(1) == 2

@@ -52,10 +52,10 @@ def close(first, second):
 
 
 def function_from(source):
-    """The one function that the text defines, with its source where compilers look for it."""
-    name, scope = f"<benchmark {hash(source)}>", {}
+    """The function that the text defines last, with its source where compilers look for it."""
+    name, scope = f"<generated {hash(source)}>", {"__name__": __name__}
     linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
-    exec(compile(source, name, "exec"), {"__name__": __name__}, scope)
+    exec(compile(source, name, "exec"), scope)
     return scope.popitem()[1]
 
 

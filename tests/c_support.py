@@ -4,10 +4,9 @@ import random
 import re
 import subprocess
 
-from support import tool
-
 from looptree.cc.driver import llvm_of
 from looptree.cc.modules import Settings, optimize_module
+from tests.support import tool
 
 FLAGS = ["-march=native", "-ffp-contract=off", "-w"]
 _TRACE = """
@@ -33,8 +32,14 @@ def output_of(source, *flags, clang="clang-22"):
     return done
 
 
-def compare_with_clang(directory, text, *, threads=1, flags=(), clang="clang-22"):
-    """Optimize every nest, whatever it gains. Gives the outcomes, and how often a fast version ran."""
+def compare_with_clang(directory, text, **options):
+    """Gives the outcomes, and how often a fast version ran."""
+    outcomes, trace = traced_against_clang(directory, text, **options)
+    return outcomes, trace.count("+")
+
+
+def traced_against_clang(directory, text, *, threads=1, flags=(), clang="clang-22"):
+    """Optimize every nest, whatever it gains. Each run of a fast version adds a `+` to standard error."""
     tool(clang)
     source, optimized = directory / "program.c", directory / "optimized.ll"
     source.write_text(text)
@@ -47,7 +52,7 @@ def compare_with_clang(directory, text, *, threads=1, flags=(), clang="clang-22"
     )
     fast = output_of(optimized, "-O1", "-fverify-intermediate-code", clang=clang)
     assert fast.stdout.splitlines() == output_of(source, "-O0", *flags, clang=clang).stdout.splitlines()
-    return outcomes, fast.stderr.count("+")
+    return outcomes, fast.stderr
 
 
 PRELUDE = """
@@ -92,7 +97,9 @@ int main(void) {
         reset();
         char name[40];
         sprintf(name, "f%d sizes %d places %d", k, s, p);
+        fputc('(', stderr);
         double result = functions[k](sizes[s][0], sizes[s][1], W, base[0], base[1], base[2], grids);
+        fputc(')', stderr);
         report(name, result + grids[0].total);
     }
 }

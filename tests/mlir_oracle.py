@@ -5,9 +5,8 @@ import io
 import subprocess
 from pathlib import Path
 
-from support import tool
-
 from looptree import mlir
+from tests.support import tool
 
 _LOWERINGS = (
     "--one-shot-bufferize=bufferize-function-boundaries --convert-linalg-to-loops --convert-bufferization-to-memref"

@@ -43,6 +43,9 @@ class Diagnostic:
         return "\n".join(lines)
 
 
+_WIDEST = 240  # Of a line that is shown.
+
+
 def _excerpt(span: Span, source: str | None) -> list[str]:
     if source is None:
         text = linecache.getline(span.file, span.line)
@@ -51,8 +54,12 @@ def _excerpt(span: Span, source: str | None) -> list[str]:
     text = text.rstrip()
     if not text:
         return []
+    column = span.column
+    if len(text) > _WIDEST:
+        start = max(0, column - _WIDEST // 2)
+        text, column = "..." * (start > 0) + text[start : start + _WIDEST] + " ...", column - start + 3 * (start > 0)
     # Tabs are kept so that the caret lines up at any tab width.
-    indent = "".join(char if char == "\t" else " " for char in text[: span.column - 1])
+    indent = "".join(char if char == "\t" else " " for char in text[: column - 1])
     carets = "^" * max(1, min(span.width, len(text) - len(indent)))
     gutter = " " * len(str(span.line))
     return [f"  {span.line} | {text}", f"  {gutter} | {indent}{carets}"]

@@ -40,6 +40,9 @@ TAKEN = {
     "a bound that the nest may overwrite": "int *q = (int *)b; q[3] = n; int *p = a + 3 == b ? q : (int *)a;"
     " for (int i = 0; i < q[3]; i++) for (int j = 0; j < 4; j++) p[j] = 4 - i;",
     "a counter that wraps": "for (unsigned i = -n; i != 0; i++) for (unsigned j = 0; j < 3; j++) a[j] += b[i + n];",
+    "an array declared between nests": f"{NEST} s += b[j]; double t[W][W]; {NEST} t[j][i] = s + i;"
+    ' char line[64]; sprintf(line, "%060d", n); s = n > 1 ? t[0][0] + t[1][0] + line[n] : 0;',
+    "chained wraps": f"{NEST} {{ int x = i + j; {'x = x >= n ? x - n : x; ' * 12} a[i] += b[j] * x; }}",
     "a struct passed by value": f"struct grid g = {{n, W, b, 0}}; {NEST} a[i] += cell_of(g, j, i);",
 }
 REFUSED = {
@@ -93,3 +96,18 @@ def test_clang_19(tmp_path, monkeypatch):
         tmp_path, f"{NEST} if (b[j] > 0) a[i * W + j] += b[j];", flags=["-g"], clang="clang-19"
     )
     assert "vectorize" in messages[0] and fast_runs >= 3
+
+
+def test_a_later_member_of_a_larger_struct_is_not_read_ahead(tmp_path):
+    body = (
+        "struct head { int n; } *h = &(struct head){n}; struct all { int n; char gap[1L << 44]; double w; };"
+        " for (int i = 0; i < h->n; i++) for (int j = 0; j < h->n; j++) a[j] += b[i] > 1e9 ? ((struct all *)h)->w : 1;"
+    )
+    assert outcomes_of(tmp_path, body)[0]
+
+
+def test_a_goto_into_an_endless_loop_ends_the_search_for_neighbours(tmp_path):
+    body = (
+        f"if (n > 99) goto in; {NEST} a[i] += b[j]; for (;;) {{ if (n < 99) break; s++; in: s *= 2; }} {NEST} a[j]++;"
+    )
+    assert outcomes_of(tmp_path, body)[0]

@@ -1,22 +1,28 @@
+"""A long run of one fuzzer."""
+
+import argparse
 import faulthandler
 import sys
 import traceback
 from collections import Counter
 
-from tests.fuzzing.differential import check, shrink
+from tests.fuzzing.differential import CHECKS, shrink
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("language", choices=CHECKS)
+parser.add_argument("first", type=int, help="the first seed")
+parser.add_argument("count", type=int, help="how many seeds")
+options = parser.parse_args()
 
 faulthandler.enable()
-first, count = map(int, sys.argv[1:])
 tally = Counter()
-for seed in range(first, first + count):
+for seed in range(options.first, options.first + options.count):
     print(seed, end="\r", file=sys.stderr)
     try:
-        check(seed, tally)
-    except AssertionError:
+        CHECKS[options.language](seed, tally)
+    except Exception as failure:
         tally["failures"] += 1
-        print(f"seed {seed} failed; shrunk:\n{shrink(seed)}", flush=True)
-    except Exception:
-        tally["failures"] += 1
-        print(f"seed {seed} failed", traceback.format_exc(limit=-3), flush=True)
-print(dict(tally))
+        can_shrink = options.language == "python" and str(failure).startswith("seed")
+        print(f"seed {seed} failed:", shrink(seed) if can_shrink else traceback.format_exc(-3), sep="\n", flush=True)
+print(f"{dict(tally)}; {tally['fast runs'] / max(1, tally['runs']):.0%} of runs took a fast path")
 sys.exit(bool(tally["failures"]))

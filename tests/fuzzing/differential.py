@@ -1,90 +1,64 @@
-"""Runs one random kernel through the compiler and through CPython."""
+"""Runs random programs through the compiler and through an oracle. Odd seeds take random legal schedules."""
 
-import linecache
 import random
+import tempfile
 from collections import Counter
-from unittest import mock
+from pathlib import Path
 
 import looptree
-from looptree.dialects import arith, func, memref
-from looptree.ir import Builder, i64, index
-from looptree.legality import Refusal
-from looptree.pipeline import nests
-from looptree.search import choice
-from looptree.search.context import Plan
-from looptree.transforms.finishing import finish
-from tests.fuzzing.chains import random_chain
+from benchmarks.timing import function_from
+from tests import c_support
+from tests.fuzzing import random_mlir
 from tests.fuzzing.programs import HEADER, random_arguments, random_program
+from tests.fuzzing.steering import counted_run, steered
+from tests.mlir_oracle import printed_by_mlir, printed_by_us
 from tests.support import outcome
 
-
-def load_kernel(source, seed):
-    name = f"<kernel {seed}>"
-    linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
-    scope = {}
-    exec(compile(source, name, "exec"), scope)
-    return scope["kernel"]
+C_BATCH = 6  # Functions in one file, as starting clang takes longer than compiling one.
 
 
-def _probed(*arguments, version=nests._version):
-    """Make the guarded version of each nest set the kernel's first argument."""
-    done = version(*arguments)
-    function = done[0]
-    while not isinstance(function, func.Func):
-        function = function.parent_op
-    b = Builder(done[0].regions[0].entry.terminator)
-    b.create(memref.Store, (arith.constant(b, 1, i64), function.body.entry.arguments[0], arith.constant(b, 0, index)))
-    return done
-
-
-def check(seed, tally: Counter, source=None):
-    """Odd seeds take random legal schedules, and even ones the search's pick."""
+def check_python(seed, tally, source=None):
     rng = random.Random(seed)
     generated = random_program(rng)
     source = source or generated
-    function, search = load_kernel(source, seed), choice.candidates
-
-    def chains(nest, dependences, model, threads):
-        tree = nest.tree
-        for _ in range(10):
-            if (candidate := random_chain(nest.tree, rng)) != nest.tree:
-                is_refused = isinstance(finish(candidate, nest, dependences), Refusal)
-                tally["chains refused" if is_refused else "chains accepted"] += 1
-                if not is_refused and (tree := candidate) and rng.random() < 0.6:
-                    break
-        return [[Plan(model(nest.tree), tree)]]
-
+    function = function_from(source)
     compiled = looptree.jit(function, threads=2, cache=False)
-
-    def run(probe, *arguments):
-        try:
-            return compiled(probe, *arguments)
-        finally:
-            tally["runs"] += 1
-            tally["fast runs"] += int(probe[0])
-            probe[0] = 0
-
-    with (
-        mock.patch.object(nests, "_version", _probed),
-        mock.patch.object(choice, "candidates", chains if seed % 2 else search),
-    ):
+    with steered(rng, tally, seed % 2):
         for variant in range(5):
-            ours, theirs = (
-                outcome(f, lambda variant=variant: random_arguments(seed, variant)) for f in (run, function)
-            )
+            with counted_run(tally):
+                ours = outcome(compiled, lambda variant=variant: random_arguments(seed, variant))
+            theirs = outcome(function, lambda variant=variant: random_arguments(seed, variant))
             # With several faults in a call, any of them may be the one reported.
             agree = ours == theirs or (isinstance(ours, type) and isinstance(theirs, type))
             assert agree, f"seed {seed}, variant {variant}:\n{source}"
     tally["programs"] += 1
 
 
+def check_mlir(seed, tally):
+    text = random_mlir.random_program(seed)
+    with steered(random.Random(seed), tally, seed % 2), counted_run(tally):
+        assert printed_by_us(text, threads=2) == printed_by_mlir(text), f"seed {seed}:\n{text.partition('return')[0]}"
+    tally["programs"] += 1
+
+
+def check_c(seed, tally):
+    text = c_support.random_program(range(C_BATCH * seed, C_BATCH * (seed + 1)))
+    with tempfile.TemporaryDirectory() as directory, steered(random.Random(seed), tally, seed % 2):
+        _, trace = c_support.traced_against_clang(Path(directory), text)
+    calls = [part.partition(")")[0] for part in trace.split("(")[1:]]
+    tally.update({"programs": C_BATCH, "runs": len(calls), "fast runs": sum("+" in call for call in calls)})
+
+
+CHECKS = {"python": check_python, "mlir": check_mlir, "c": check_c}
+
+
 def shrink(seed):
-    """The failing program, without the lines that it fails without."""
+    """The failing Python program, without the lines that it fails without."""
     lines = random_program(random.Random(seed)).splitlines(keepends=True)
     for position in range(len(lines) - 2, HEADER.count("\n") - 1, -1):
         shorter = lines[:position] + lines[position + 1 :]
         try:
-            check(seed, Counter(), "".join(shorter))
+            check_python(seed, Counter(), "".join(shorter))
         except AssertionError:
             lines = shorter
         except (SyntaxError, looptree.CompileError):

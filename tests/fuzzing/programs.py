@@ -5,14 +5,14 @@ import mmap
 
 import numpy as np
 
-HEADER = "import math\nimport numpy as np\n\n\ndef kernel(probe, n, m, A, B, F, I, x, y, K):\n"
+HEADER = "import math\nimport numpy as np\n\n\ndef kernel(n, m, A, B, F, I, x, y, K):\n"
 SIDE = 48
 
 
 class Writer:
     def __init__(self, rng):
         self.rng, self.lines, self.count = rng, [], 0
-        self.length = rng.choice([3, 5, 7, 10])
+        self.length = rng.choice([3, 3, 5, 5, 7, 7, 10, 16])
         # Each program dwells on a few features, so that its nests stay within the optimizer's reach.
         self.features = {f for f in ("if", "scalar", "odd", "dynamic", "scratch", "ints") if rng.random() < 0.4}
         self.matrices, self.vectors = rng.choice([["A"], ["A", "B"], ["A", "B", "F"]]), ["x", "y"]
@@ -141,8 +141,38 @@ class Writer:
         return scalars
 
 
+def _kernel_like(writer):
+    """A product, a recurrence or a time loop: the shapes for which the search packs, skews and tiles."""
+    rng = writer.rng
+
+    def near(name):
+        return f"{name}[i + {rng.randrange(3)}, j + {rng.randrange(3)}]"
+
+    def loops(*names):
+        return [f"for {name} in range({writer.bounds(list(names[:n]))}):" for n, name in enumerate(names)]
+
+    kind = rng.randrange(3)
+    if kind == 0:
+        x, y = (f"{rng.choice('ABBF')}[{', '.join(rng.sample([free, 'k'], 2))}]" for free in "ij")
+        lines = [*loops(*rng.sample("ijk", 3)), f"A[i, j] {rng.choice('+-')}= 0.125 * {x} * {y}"]
+    elif kind == 1:
+        name = rng.choice("AFI")
+        terms = [near(name) for _ in range(rng.randrange(2, 5))]
+        value = f"max({', '.join(terms)}) - K[j]" if name == "I" else f"0.25 * ({' + '.join(terms)} + x[j] * y[i])"
+        lines = [*loops("i", "j"), f"{near(name)} = {value}"]
+    else:
+        sweeps = [[*loops("i", "j"), f"{near(a)} = 0.5 * ({near(b)} + {near(b)})"] for a, b in ("AB", "BA")]
+        writer.lines.append("    for t in range(m):")
+        writer.lines += ["    " * (2 + n) + line for sweep in sweeps for n, line in enumerate(sweep)]
+        return
+    writer.lines += ["    " * (1 + n) + line for n, line in enumerate(lines)]
+
+
 def random_program(rng):
     writer = Writer(rng)
+    if rng.random() < 0.25:
+        _kernel_like(writer)
+        return HEADER + "\n".join(writer.lines) + "\n    return 0\n"
     scalars = writer.block(1, ([], [], []), 4)
     return HEADER + "\n".join(writer.lines) + f"\n    return {f'float({scalars[-1]})' if scalars else 0}\n"
 
@@ -176,7 +206,6 @@ def random_arguments(seed, variant):
     if variant == 4:
         y = A[1] if data.integers(2) else x[:]
     return (
-        np.zeros(1, np.int64),
         n,
         m,
         A,

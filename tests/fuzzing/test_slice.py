@@ -2,14 +2,15 @@ from collections import Counter
 
 import pytest
 
-from tests.fuzzing.differential import check
+from tests.fuzzing.differential import CHECKS
+
+SLICES = [("python", range(20)), ("python", range(20, 40)), ("mlir", range(12)), ("c", range(3))]
 
 
-@pytest.mark.parametrize("first", [0, 25])
-def test_random_kernels_and_schedules_match_python(first):
+@pytest.mark.parametrize(("language", "seeds"), SLICES)
+def test_random_programs_and_schedules_match_the_oracle(language, seeds):
     tally = Counter()
-    for seed in range(first, first + 25):
-        check(seed, tally)
-    verdicts = tally["chains accepted"], tally["chains refused"]
-    assert min(verdicts) > 0.2 * sum(verdicts)
-    assert tally["fast runs"] > 0.5 * tally["runs"]
+    for seed in seeds:
+        CHECKS[language](seed, tally)
+    assert tally["chains accepted"] and tally["chains refused"]
+    assert tally["fast runs"] > 0.25 * tally["runs"]

@@ -2,16 +2,9 @@
 
 import pytest
 from mlir_oracle import printed_by_mlir, printed_by_us
-from random_mlir import random_program
 
 from looptree import pipeline
 from looptree.syntax import parse, to_text
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_random_nests(seed):
-    text = random_program(seed)
-    assert printed_by_us(text, threads=1 + seed % 2) == printed_by_mlir(text)
 
 
 def printing(body):

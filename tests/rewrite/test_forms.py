@@ -102,6 +102,11 @@ CASES = [
         "scf.yield %y : i32 }",
         "while",
     ),
+    (
+        "cf.br ^a(%true : i1)  ^b(%late: i1): cf.cond_br %late, ^x, ^y  ^a(%soon: i1): cf.cond_br %soon, ^b(%soon : i1), ^y"
+        "  ^x: return %x : i32  ^y: return %y : i32",
+        "",
+    ),
     (f"cf.cond_br %true, ^a, ^b  ^a: return %x : i32  ^b: {CALL} return %y : i32", ""),
     ("cf.cond_br %c, ^a, ^b  ^a: cf.br ^e(%x : i32)  ^b: cf.br ^e(%y : i32)  ^e(%r: i32): return %r : i32", "select"),
     (f"{NOT_C} cf.cond_br %not, ^a, ^b  ^a: return %x : i32  ^b: return %y : i32", "cond_br"),

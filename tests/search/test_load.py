@@ -5,18 +5,18 @@ from nests import reports
 from support import assert_matches_python, random
 
 import looptree
+from benchmarks.timing import function_from
 from looptree.legality import Refusal
-from tests.fuzzing.differential import load_kernel
 
 
 def test_many_nests_in_one_function():
     nests = "".join(f"    for i in range(len(x)):\n        x[i] = x[i] * 0.5 + {n}\n" for n in range(40))
-    assert_matches_python(load_kernel("def kernel(x):\n" + nests, "many"), lambda: (random(37),))
+    assert_matches_python(function_from("def kernel(x):\n" + nests), lambda: (random(37),))
 
 
 def test_a_nest_over_budget_still_compiles():
     stores = "".join(f"        x[i + {n}] = x[i + {n + 1}] * 0.5\n" for n in range(70))
-    kernel = load_kernel("def kernel(x):\n    for i in range(len(x) - 80):\n" + stores, "tangled")
+    kernel = function_from("def kernel(x):\n    for i in range(len(x) - 80):\n" + stores)
     (report,) = reports(kernel, random(99))
     assert isinstance(report.outcome, Refusal) and "too many" in report.outcome.reason
     assert_matches_python(kernel, lambda: (random(99),))

@@ -1,7 +1,7 @@
 ; Errors and memory of one call. A record is five words:
 ;   0 message of the first failed check, 1 and 2 its details, 3 newest live block, 4 lock.
 ; A block starts with a 64-byte header whose first two words link it into the record's list,
-; so that whatever is still allocated when the call ends can be freed.
+; so that whatever is still allocated when the call ends can be freed. The third is the address to free.
 
 declare i32 @posix_memalign(ptr, i64, i64)
 declare i32 @madvise(ptr, i64, i32)
@@ -32,22 +32,26 @@ done:
   ret ptr %lock
 }
 
-; Null when there is no memory.
-define ptr @looptree_allocate(ptr %record, i64 %bytes) {
+; Null when there is no memory. The alignment is at least 64.
+define ptr @looptree_allocate(ptr %record, i64 %bytes, i64 %alignment) {
   %slot = alloca ptr
-  %total = call i64 @llvm.uadd.sat.i64(i64 %bytes, i64 64)
-  %status = call i32 @posix_memalign(ptr %slot, i64 64, i64 %total)
+  %total = call i64 @llvm.uadd.sat.i64(i64 %bytes, i64 %alignment)
+  %status = call i32 @posix_memalign(ptr %slot, i64 %alignment, i64 %total)
   %failed = icmp ne i32 %status, 0
   br i1 %failed, label %none, label %got
 none:
   ret ptr null
 got:
-  %block = load ptr, ptr %slot
+  %start = load ptr, ptr %slot
+  %data = getelementptr i8, ptr %start, i64 %alignment
+  %block = getelementptr i8, ptr %data, i64 -64
+  %origin = getelementptr ptr, ptr %block, i64 2
+  store ptr %start, ptr %origin
   %large = icmp uge i64 %bytes, $huge_page_threshold
   br i1 %large, label %advise, label %link
 advise:
   ; Huge pages make the first touch of a large array several times cheaper.
-  %page = call ptr @llvm.ptrmask.p0.i64(ptr %block, i64 -4096)
+  %page = call ptr @llvm.ptrmask.p0.i64(ptr %start, i64 -4096)
   call i32 @madvise(ptr %page, i64 %total, i32 14)
   br label %link
 link:
@@ -66,7 +70,6 @@ relink:
   br label %done
 done:
   store atomic i64 0, ptr %lock release, align 8
-  %data = getelementptr i8, ptr %block, i64 64
   ret ptr %data
 }
 
@@ -85,6 +88,8 @@ relink:
   br label %done
 done:
   store atomic i64 0, ptr %lock release, align 8
-  call void @free(ptr %block)
+  %origin = getelementptr ptr, ptr %block, i64 2
+  %start = load ptr, ptr %origin
+  call void @free(ptr %start)
   ret void
 }

@@ -144,7 +144,7 @@ class CompiledFunction:
         message, first, second, block, _ = _RECORD.unpack_from(frame)
         blocks = {}
         while block:
-            blocks[block + _HEADER_BYTES] = _Block(block)
+            blocks[block + _HEADER_BYTES] = _Block(ctypes.c_size_t.from_address(block + 16).value)
             block = ctypes.c_void_p.from_address(block).value
         if message:
             blocks.clear()

@@ -254,9 +254,16 @@ no:
   ret i1 false
 }
 
+define internal void @release(ptr %block) {
+  %origin = getelementptr ptr, ptr %block, i64 2
+  %start = load ptr, ptr %origin
+  call void @free(ptr %start)
+  ret void
+}
+
 define internal void @free_block(ptr %capsule) {
   %block = call ptr @PyCapsule_GetPointer(ptr %capsule, ptr null)
-  call void @free(ptr %block)
+  call void @release(ptr %block)
   ret void
 }
 
@@ -304,7 +311,7 @@ drop:
   call void @Py_DecRef(ptr %owner)
   ret ptr null
 free:
-  call void @free(ptr %block)
+  call void @release(ptr %block)
   ret ptr null
 }
 

@@ -13,6 +13,8 @@ from contextlib import contextmanager
 from types import FrameType
 from typing import Any
 
+from looptree.ir.collector import collector_paused
+
 # isl and LLVM keep state that one thread may use at a time.
 _lock = threading.RLock()
 _held_for_fork: list[Any] = []
@@ -49,12 +51,11 @@ def default_threads() -> int:
     return int(setting)
 
 
-def _resume_collecting() -> None:
+def _skip_first_collection() -> None:
     """Most of what the first compilation makes is modules. They join the oldest generation without being traced."""
     if next(_compilations) == 0 and not gc.get_freeze_count():
         gc.freeze()
         gc.unfreeze()
-    gc.enable()
 
 
 @contextmanager
@@ -76,17 +77,13 @@ def compiling() -> Iterator[None]:
         handler(number, frame)
 
     gets_signals = callable(handler) and threading.current_thread() is threading.main_thread()
-    with _lock:
-        collects = gc.isenabled()
+    with _lock, collector_paused():
         try:
             if gets_signals:
                 signal.signal(signal.SIGINT, on_interrupt)
-            # Compiling makes many objects that stay alive, and tracing them would take a third of its time.
-            gc.disable()
             yield
         finally:
-            if collects:
-                _resume_collecting()
+            _skip_first_collection()
             if gets_signals:
                 signal.signal(signal.SIGINT, handler)
             if waiting:

@@ -6,6 +6,8 @@ import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from looptree.diagnostics import CompileError
+
 if TYPE_CHECKING:
     from looptree.pipeline import NestReport
 
@@ -17,7 +19,12 @@ def optimize_llvm(text: str, path: str = "<input>", *, threads: int = 1) -> str:
     from looptree.cc.modules import Settings, optimize_module
     from looptree.cc.validation import validated
 
-    return optimize_module(validated(text, path), path, Settings(threads))[0]
+    text = validated(text, path)
+    optimized = optimize_module(text, path, Settings(threads))[0]
+    try:
+        return text if optimized is text else validated(optimized, path)
+    except CompileError:  # Text that is laid out quite unlike clang's may have been misread.
+        return text
 
 
 def explain_file(path: str | os.PathLike[str], flags: Sequence[str] = (), *, threads: int = 1) -> list[NestReport]:

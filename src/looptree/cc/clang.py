@@ -19,6 +19,7 @@ _ACTIONS = {"-emit-obj", "-S", "-emit-llvm", "-emit-llvm-bc"}
 _HANDS_OFF = re.compile(
     r"-O[0gsz]$|-fsanitize|-fprofile-instrument|-fprofile-arcs|-coverage-(notes|data)|-fcoverage-mapping"
     r"|-ffreestanding|-disable-llvm-(passes|optzns)|-fembed-bitcode|-fcuda|-fopenmp-targets|-verify"
+    r"|-serialize-diagnostic-file|-record-command-line"
 )
 _DEEPEST_RESPONSE = 20
 

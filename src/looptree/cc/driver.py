@@ -17,7 +17,7 @@ from pathlib import Path
 from looptree.cc import clang
 from looptree.diagnostics import error
 
-_NO_COMPILING = {"-E", "-M", "-MM", "-###", "-fsyntax-only", "--version", "--help", "-", "-MJ"}
+_NO_COMPILING = {"-E", "-M", "-MM", "-###", "-fsyntax-only", "--version", "--help", "-MJ"}
 _VERIFY = ("-Qunused-arguments", "-fverify-intermediate-code")
 
 
@@ -27,6 +27,7 @@ class _Request:
     threads: int = 1
     shows_done: bool = False
     shows_missed: bool = False
+    remarks: list[tuple[bool, str]] = field(default_factory=list)  # Each with whether it tells of an optimized nest.
 
 
 def _read_request(arguments: Sequence[str]) -> _Request:
@@ -65,8 +66,12 @@ def main(arguments: Sequence[str]) -> int:
     plain = plain if clang.expanded(plain) == request.arguments else request.arguments
     if any(word.startswith("-O") for word in words) and not _NO_COMPILING.intersection(words):
         with tempfile.TemporaryDirectory(prefix="looptree-") as directory:
-            if _compile(program, plain, request, Path(directory)):
-                return 0
+            succeeded = _compile(program, plain, request, Path(directory))
+        for is_done, text in request.remarks:
+            if (request.shows_done and succeeded) if is_done else request.shows_missed:
+                print(text, file=sys.stderr)
+        if succeeded:
+            return 0
     sys.stderr.flush()
     try:
         os.execv(program, [program, *plain])
@@ -81,9 +86,7 @@ def _compile(program: str, plain: list[str], request: _Request, directory: Path)
         return False
     jobs = [job for job in plan.jobs if job.is_optimizing and request.arguments.count(job.source) == 1]
     if jobs and plan.version < clang.OLDEST:
-        _remark(
-            request.shows_missed, f"looptree: remark: left to clang: clang {plan.version} is older than {clang.OLDEST}"
-        )
+        _leave(request, f"clang {plan.version} is older than {clang.OLDEST}")
         return False
     replaced, messages = {}, plan.messages
     for number, job in enumerate(jobs):
@@ -99,13 +102,16 @@ def _compile(program: str, plain: list[str], request: _Request, directory: Path)
     if not replaced:
         return False
     response = directory / "arguments"
-    words = [*["-fcolor-diagnostics"] * _wants_color(), *_substituted(request.arguments, replaced), *_VERIFY]
-    words += ["-pthread"] * (request.threads > 1 and not {"-c", "-S"}.intersection(words))
+    words = [*["-fcolor-diagnostics"] * _wants_color(), *_VERIFY, *_substituted(request.arguments, replaced)]
+    words[:0] = ["-pthread"] * (request.threads > 1 and not {"-c", "-S"}.intersection(words))
     response.write_bytes(os.fsencode("\n".join('"' + re.sub(r'["\\]', r"\\\g<0>", word) + '"' for word in words)))
     rest = clang.run([program, f"@{response}"])
+    # Such a diagnostic would name our file and not the user's.
+    if re.search(re.escape(os.fsencode(directory)) + rb".*warning:", rest.stderr):
+        _leave(request, "its back end has a warning")
+        return False
     if rest.returncode:
-        if os.fsencode(directory) in rest.stderr or b"roken" in rest.stderr:
-            _remark(request.shows_missed, "looptree: remark: left to clang: internal error (clang rejects the new IR)")
+        _leave(request, "it does not compile the optimized code")
         return False
     repeated = set(plan.messages.splitlines(keepends=True))
     sys.stderr.buffer.write(messages + b"".join(x for x in rest.stderr.splitlines(keepends=True) if x not in repeated))
@@ -117,9 +123,8 @@ def _wants_color() -> bool:
     return sys.stderr.isatty() and os.environ.get("TERM", "dumb") != "dumb" and not os.environ.get("NO_COLOR")
 
 
-def _remark(is_wanted: bool, text: str) -> None:
-    if is_wanted:
-        print(text, file=sys.stderr)
+def _leave(request: _Request, reason: str, place: str = "looptree") -> None:
+    request.remarks.append((False, f"{place}: remark: left to clang: {reason}"))
 
 
 def _optimize(path: Path, source: str, request: _Request) -> bool:
@@ -131,11 +136,9 @@ def _optimize(path: Path, source: str, request: _Request) -> bool:
     try:
         optimized, outcomes = optimize_module(text, source, Settings(request.threads, respects_optnone=True))
     except Exception as failure:  # A fault of ours must not fail the user's build.
-        _remark(request.shows_missed, f"{source}: remark: left to clang: internal error ({failure!r})")
+        _leave(request, f"internal error ({failure!r})", source)
         return False
-    for outcome in outcomes:
-        is_wanted = request.shows_done if outcome.report else request.shows_missed
-        _remark(is_wanted, f"{outcome.span}: remark: {outcome.message} [looptree]")
+    request.remarks += [(bool(x.report), f"{x.span}: remark: {x.message} [looptree]") for x in outcomes]
     if optimized is not text:
         path.write_text(optimized, encoding="utf-8", errors="surrogateescape")
     return optimized is not text

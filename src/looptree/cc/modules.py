@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from looptree.pipeline import NestReport
 
 _LONGEST_RUN = 12
+_MISREAD = "left to clang: its blocks are not laid out as LLVM prints them"
 _TRIPLES = re.compile(r"(x86_64|aarch64|arm64)-(?!.*(x32|ilp32|windows))|$")
 _INSTRUMENTED = re.compile(r"\b(strictfp|naked|sanitize_\w+|presplitcoroutine)\b")
 
@@ -52,7 +53,12 @@ def optimize_module(text: str, path: str, settings: Settings) -> tuple[str, list
     pieces, position = [], 0
     for function in module.functions.values():
         if function.has_loops and "available_externally" not in function.header:
-            pieces += [text[position : function.start], _Visit(function, settings, outcomes, nests).text()]
+            try:
+                visit = _Visit(function, settings, outcomes, nests)
+            except LookupError:
+                outcomes.append(Outcome(Span(path, text.count("\n", 0, function.start) + 1), _MISREAD))
+                continue
+            pieces += [text[position : function.start], visit.text()]
             position = function.start + len(function.text)
     if not nests:
         return text, outcomes
@@ -77,7 +83,8 @@ class _Visit:
             count = 1
             while count < min(len(loops), _LONGEST_RUN) and self._are_neighbours(loops[count - 1], loops[count]):
                 count += 1
-            count = next((n for n in range(count, 1, -1) if self._is_understood(loops[:n])), 1)
+            count = count if count > 1 and self._is_understood(loops[:2]) else 1
+            count = next((n for n in range(count, 2, -1) if self._is_understood(loops[:n])), min(count, 2))
             run, loops = loops[:count], loops[count:]
             if count > 1 and not (outcome := self._attempt(run)).may_descend:
                 self._outcomes += [outcome] * (outcome.report is None)
@@ -99,7 +106,7 @@ class _Visit:
         flow = self._original
         exits = {to for name in first.blocks for to in flow.successors[name]} - first.blocks
         while len(exits) == 1 and (name := exits.pop()) not in flow.loops:
-            exits = set(flow.successors[name])
+            exits = {to for to in flow.successors[name] if flow.order[to] > flow.order[name]}
             if exits == {second.header}:
                 return True
         return False

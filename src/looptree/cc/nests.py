@@ -21,7 +21,7 @@ from looptree.frontends.llvm.terms import Term, integer, term
 from looptree.ir import Builder, FunctionType, Rewriter, Value, i1
 from looptree.legality import Dependences, Refusal
 from looptree.legality.guard import emit_guard
-from looptree.passes.to_llvm.lowering import llvm_types
+from looptree.passes.to_llvm.types import llvm_types
 from looptree.pipeline import NestReport, Options
 from looptree.raising import Raised, Unraisable, raise_nest
 from looptree.search import Choice, choose

@@ -25,9 +25,9 @@ def spliced(
 
     values = {name: prelude.name(value) for name, value in known.items()}
     type_ = "{" + ", ".join(["i1", *(value.type for value in returned.values())]) + "}" if returned else "i1"
+    # No lifetime ends here, as an array that is declared between two loops outlives them.
     markers = [re.sub(r", !\w+ !\d+", "", lines[marker.lines.start]).strip() for marker in region.scoped.values()]
     calling = [*markers, f"%{prefix}.outcome = call {type_} @{prefix}.nest({', '.join(arguments)})"]
-    calling += [marker.replace("@llvm.lifetime.start", "@llvm.lifetime.end") for marker in markers]
     parts = [f"%{prefix}.part{n}" for n in range(1 + len(returned))] if returned else [f"%{prefix}.outcome"]
     calling += [f"{part} = extractvalue {type_} %{prefix}.outcome, {n}" for n, part in enumerate(parts) if returned]
     values.update(zip(returned, parts[1:], strict=True))

@@ -8,6 +8,7 @@ import llvmlite.binding as llvm
 
 from looptree.diagnostics import Span, error
 
+_DEEPEST = 2000
 _REMEDY = "make the file with `clang -O2 -Xclang -disable-llvm-passes -S -emit-llvm`"
 
 
@@ -25,6 +26,7 @@ def validated(text: str, path: str) -> str:
     if "\0" in text:
         place = Span(path, text.count("\n", 0, text.index("\0")) + 1)
         raise error("this is not the text of LLVM IR: it has a NUL byte", place, help=_REMEDY)
+    _check_depth(text, path)
     # Otherwise LLVM verifies a module with debug information as it parses, and aborts on a fault.
     llvm.set_option("looptree", "-disable-auto-upgrade-debug-info")
     try:
@@ -35,7 +37,20 @@ def validated(text: str, path: str) -> str:
             raise error(found[3], Span(path, int(found[1]), int(found[2])), help=_REMEDY) from None
         reason, *quoted = message.strip().split("\n")
         raise error(f"invalid LLVM IR: {reason}", _place_of(quoted, text, path), help=_REMEDY) from None
-    return text
+    # The reader compares names as text, so each gets its one plain spelling.
+    return re.sub(r'([%@])"([-A-Za-z$._][-\w$.]*)"|"[^"]*"|;.*', lambda m: m[1] + m[2] if m[1] else m[0], text)
+
+
+def _check_depth(text: str, path: str) -> None:
+    """LLVM's parser recurses, and would overflow the stack."""
+    depth = 0
+    for found in re.finditer(r'"[^"]*"|;.*|[][{}()<>]', text):
+        depth += (found[0] in "[{(<") - (found[0] in "]})>")
+        if depth > _DEEPEST:
+            place = Span(
+                path, text.count("\n", 0, found.start()) + 1, found.start() - text.rfind("\n", 0, found.start())
+            )
+            raise error(f"brackets are nested more than {_DEEPEST} deep", place, help="give the inner types names")
 
 
 def _place_of(quoted: list[str], text: str, path: str) -> Span:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from looptree.diagnostics import Diagnostic, Span, error
 
 _COMMENT = re.compile(
-    r"expected-(error|warning|remark|note)(-re)? *(?:@ *([+-]\d+|above|below|unknown))? *\{\{(.*)\}\}\s*$"
+    r"expected-(error|warning|remark|note)(-re)? *(?:@ *([+-]\d{1,9}|above|below|unknown))? *\{\{(.*)\}\}\s*$"
 )
 
 
@@ -62,6 +62,6 @@ def _expectations(text: str, filename: str) -> Iterator[_Expectation]:
         parts = re.split(r"\{\{(.*?)\}\}", wanted) if is_regex else [wanted]
         try:
             pattern = re.compile("".join(f"(?:{part})" if n % 2 else re.escape(part) for n, part in enumerate(parts)))
-        except re.error as problem:
+        except (re.error, OverflowError) as problem:
             raise error(f"this regular expression is malformed: {problem}", span) from None
         yield _Expectation(severity, None if place == "unknown" else line, pattern, wanted, span)

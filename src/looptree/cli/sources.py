@@ -40,15 +40,16 @@ def read_source(path: str) -> Source:
 def write_output(path: str, text: str) -> None:
     """Write to standard output for `-`. A file holds either its old contents or all of the new."""
     data = text.encode(errors="surrogateescape")
-    if path == "-":
-        sys.stdout.buffer.write(data)
-        sys.stdout.buffer.flush()
-        return
     try:
-        if Path(path).exists() and not Path(path).is_file():
+        if path == "-":
+            sys.stdout.buffer.write(data)
+            sys.stdout.buffer.flush()
+        elif Path(path).exists() and not Path(path).is_file():
             Path(path).write_bytes(data)  # A pipe or a device must not be replaced.
         else:
-            _replace(Path(path).resolve(), data)
+            _replace(Path(os.path.realpath(path)), data)
+    except BrokenPipeError:
+        raise
     except OSError as problem:
         raise error(f"cannot write `{path}`: {problem.strerror}") from None
 

@@ -9,6 +9,7 @@ from looptree.convert.patterns import Declined, Operands, Patterns, flat
 from looptree.convert.rewriter import ConversionRewriter
 from looptree.dialects import arith
 from looptree.ir import ArrayAttr, Attribute, DenseArrayAttr, FunctionType, Op
+from looptree.ir.fields import SEGMENTS
 
 
 def structural_patterns() -> Patterns:
@@ -33,7 +34,7 @@ def retype(rewriter: ConversionRewriter, op: Op, operands: Operands) -> None:
     for name, originals in (("arg_attrs", inputs), ("res_attrs", outputs)):
         if isinstance(each := attributes.get(name), ArrayAttr):
             attributes[name] = _repeated(each, (len(types(type_)) for type_ in originals))
-    for name in ("operandSegmentSizes", "case_operand_segments"):
+    for name in (SEGMENTS, "case_operand_segments"):
         if isinstance(sizes := attributes.get(name), DenseArrayAttr):
             attributes[name] = _resized(sizes, counts)
     regions = [rewriter.take_region(region) for region in op.regions]

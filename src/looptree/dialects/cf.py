@@ -75,7 +75,7 @@ class ConditionalJump(Jump):
     def build(
         cls, b: Builder, condition: Value, then: tuple[Block, Sequence[Value]], otherwise: tuple[Block, Sequence[Value]]
     ) -> None:
-        sizes = {"operandSegmentSizes": DenseArrayAttr(i32, (1, len(then[1]), len(otherwise[1])))}
+        sizes = {SEGMENTS: DenseArrayAttr(i32, (1, len(then[1]), len(otherwise[1])))}
         b.create(cls, (condition, *then[1], *otherwise[1]), (), sizes, successors=(then[0], otherwise[0]))
 
 

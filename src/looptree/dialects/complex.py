@@ -8,9 +8,7 @@ from looptree.ir import (
     ComplexType,
     Constraint,
     Derived,
-    Effects,
     FloatType,
-    Op,
     Operand,
     Property,
     Result,
@@ -23,6 +21,7 @@ from looptree.ir.attributes import type_of_attribute
 from looptree.ir.constraints import (
     instance_of,
 )
+from looptree.ir.declare import Pure
 
 _COMPLEX = Constraint("a complex of floats", lambda t: isinstance(t, ComplexType) and isinstance(t.element, FloatType))
 _ComplexT = Shared(_COMPLEX)
@@ -30,10 +29,6 @@ _ComplexT = Shared(_COMPLEX)
 
 def _part_of(type_: Type) -> Type | None:
     return type_.element if isinstance(type_, ComplexType) else None
-
-
-class Pure(Op):
-    effects = Effects.NONE
 
 
 @op("complex.constant", syntax="$value attr-dict `:` type($result)")

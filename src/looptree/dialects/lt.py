@@ -13,6 +13,7 @@ from looptree.ir import (
     Operand,
     Operands,
     Property,
+    Result,
     SingleBlock,
     StringAttr,
     SymbolRefAttr,
@@ -45,6 +46,7 @@ class Require(Op):
     value = Operand()
     details = Operands()
     message = Property(StringAttr)
+    result = Result()
 
 
 @op("looptree.subscript")
@@ -55,10 +57,13 @@ class Subscript(Op):
     position = Operand()
     size = Operand()
     message = Property(StringAttr)
+    result = Result()
 
 
 class Fits(arith.Binary):
     """Whether the exact signed result of an operation fits the operands' type."""
+
+    result = Result()
 
 
 @op("looptree.sum_fits")

@@ -40,6 +40,7 @@ from looptree.ir.constraints import (
     MEMREF,
     RANKED_MEMREF,
 )
+from looptree.ir.fields import SEGMENTS
 from looptree.ir.signatures import mismatch
 from looptree.ir.types import element_of
 from looptree.ir.verifier import Symbols
@@ -428,7 +429,7 @@ def type_of(memref: Value) -> MemRefType:
 
 
 def allocate(b: Builder, type_: MemRefType, sizes: Sequence[Value], kind: type[Allocation] = Alloc) -> Value:
-    return b.value(kind, sizes, type_, {"operandSegmentSizes": DenseArrayAttr(i32, (len(sizes), 0))})
+    return b.value(kind, sizes, type_, {SEGMENTS: DenseArrayAttr(i32, (len(sizes), 0))})
 
 
 def load(b: Builder, memref: Value, indices: Sequence[Value]) -> Value:

@@ -84,18 +84,6 @@ class Slicing(Op):
     def _list(self, name: str) -> tuple[DenseArrayAttr, Sequence[Value]]:
         return getattr(self, f"static_{name}"), getattr(self, name)
 
-    @property
-    def mixed_offsets(self) -> list[Value | int]:
-        return mixed(*self._list("offsets"))
-
-    @property
-    def mixed_sizes(self) -> list[Value | int]:
-        return mixed(*self._list("sizes"))
-
-    @property
-    def mixed_strides(self) -> list[Value | int]:
-        return mixed(*self._list("strides"))
-
     def slice_problem(self, whole: Value, part: Value) -> str | None:
         if problem := mixed_problem(rank_of(whole), *map(self._list, ("offsets", "sizes", "strides"))):
             return problem

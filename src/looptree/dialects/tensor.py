@@ -26,14 +26,11 @@ from looptree.ir.constraints import (
     RANKED_TENSOR,
     TENSOR,
 )
+from looptree.ir.declare import Pure
 from looptree.ir.signatures import mismatch
 from looptree.ir.types import element_of, shape_of
 
 _Same = Shared(RANKED_TENSOR)
-
-
-class Pure(Op):
-    effects = Effects.NONE
 
 
 class Partial(Pure):

@@ -39,17 +39,13 @@ from looptree.ir.constraints import (
     VECTOR,
     bool_like,
 )
-from looptree.ir.declare import flags
+from looptree.ir.declare import Pure, flags
 from looptree.ir.types import element_of, shape_of
 
 flags("vector.kind", "add mul minui minsi minnumf maxui maxsi maxnumf and or xor minimumf maximumf")
 flags("vector.punctuation", "no_punctuation newline comma open close")
 _Same = Shared(VECTOR)
 _POSITION = "`` custom<Mixed>($dynamic_position, $static_position) attr-dict"
-
-
-class Pure(Op):
-    effects = Effects.NONE
 
 
 @op("vector.broadcast", syntax="$source attr-dict `:` type($source) `to` type($result)")

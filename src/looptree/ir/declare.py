@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from looptree.ir.attributes import DenseArrayAttr, FlagsAttr, quoted
 from looptree.ir.core import Op
+from looptree.ir.effects import Effects
 from looptree.ir.fields import SEGMENTS, AttributeField, AttributeT, Field, Positional, Property
 from looptree.ir.types import Attribute, Type
 
@@ -90,6 +91,10 @@ def op(name: str, *, syntax: str | None = None) -> Callable[[type[OpT]], type[Op
         return cls
 
     return register
+
+
+class Pure(Op):
+    effects = Effects.NONE
 
 
 class Unregistered(Op):

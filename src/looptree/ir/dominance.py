@@ -6,9 +6,9 @@ notes the blocks whose successors may have changed, and the next query repairs t
 
 from __future__ import annotations
 
-import gc
 from typing import NamedTuple
 
+from looptree.ir.collector import collector_paused
 from looptree.ir.core import Block, Op, Region, Value
 from looptree.ir.dominator_tree import DominatorTree, RebuildIsCheaper
 
@@ -63,14 +63,8 @@ class RegionTree:
         return [*edges, (None, block)] if block is self._region.blocks[0] else edges
 
     def _build(self) -> None:
-        # All that is made here stays alive, and collections on the way would make the time superlinear.
-        was_collecting = gc.isenabled()
-        gc.disable()
-        try:
+        with collector_paused():
             self._tree = DominatorTree(None, self._read_graph())
-        finally:
-            if was_collecting:
-                gc.enable()
         _count(1, 0, self._tree.visited)
 
     def _read_graph(self) -> dict[Block | None, dict[Block | None, None]]:

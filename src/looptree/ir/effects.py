@@ -23,6 +23,10 @@ class Effects(Flag):
     UNKNOWN = auto()  # May do anything to any memory.
 
 
+MAY_NOT_RETURN = Effects.RAISE | Effects.DIVERGE | Effects.UNKNOWN
+_LASTING = ~(Effects.READ | Effects.ALLOCATE | Effects.RECURSIVE)
+
+
 def effects_of(op: Op) -> Effects:
     """The effects of an op together with everything in its regions."""
     if not op.regions:
@@ -35,4 +39,6 @@ def effects_of(op: Op) -> Effects:
 
 def is_removable(op: Op) -> bool:
     """Whether the op may be erased when nothing uses its results."""
-    return not op.is_terminator and not effects_of(op) & ~(Effects.READ | Effects.ALLOCATE)
+    if op.is_terminator or op.effects & _LASTING:
+        return False
+    return not op.regions or not any(inner.effects & _LASTING for inner in op.walk())

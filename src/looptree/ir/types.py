@@ -175,7 +175,8 @@ def _dimensions(shape: tuple[int | None, ...]) -> str:
 
 
 def _trailing(attribute: Attribute | None) -> str:
-    return "" if attribute is None else f", {attribute}".removesuffix(" : i64")
+    text = "" if attribute is None else f", {attribute}"
+    return text if text.startswith(', "') else text.removesuffix(" : i64")
 
 
 _CONTAINERS = (VectorType, MemRefType, TensorType, UnrankedTensorType, UnrankedMemRefType)

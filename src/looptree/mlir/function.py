@@ -38,6 +38,7 @@ from looptree.pipeline.registry import suggestion
 from looptree.target import host
 
 _Defined = func.Func | llvm.Func
+_DEEPEST_OPTIMIZED = 64  # Regions. LLVM's time grows faster than the square of the depth.
 _CALLER = "looptree.caller"
 
 
@@ -121,17 +122,40 @@ class Function:
             for defined in _functions(module).values():
                 defined.attributes[lt.FALLIBLE] = UnitAttr()
                 defined.attributes.pop("llvm.emit_c_interface", None)
+        _set_apart_from_c(module)
         _define_caller(module, function)
         seen = {
             parameter: value.shape if isinstance(value, np.ndarray) else value
             for parameter, value in zip(function.body.entry.arguments, arguments, strict=True)
             if isinstance(value, np.ndarray | int)
         }
-        passes = pipeline.standard(host()) if self._optimize else pipeline.parse("lower-to-llvm")
+        is_tractable = _depth(module) <= _DEEPEST_OPTIMIZED
+        passes = pipeline.standard(host()) if self._optimize and is_tractable else pipeline.parse("lower-to-llvm")
         passes.run(module, pipeline.Options(host(), self._threads or default_threads(), pipeline.Hints(seen)))
         kernel = next(op for op in module.body.ops if isinstance(op, llvm.Func) and op.sym_name.value == _CALLER)
         imports = _imports(module, self._module)
-        return CompiledFunction(object_code(to_llvm_ir(module) + entry_ir(kernel), host()), signature, imports)
+        code = object_code(to_llvm_ir(module) + entry_ir(kernel), host(), 2 if is_tractable else 0)
+        return CompiledFunction(code, signature, imports)
+
+
+def _depth(root: Op) -> int:
+    depths = {root: 0}
+    for op in root.walk():
+        depths.update(
+            {inner: depths[op] + 1 for region in op.regions for block in region.blocks for inner in block.ops}
+        )
+    return max(depths.values())
+
+
+def _set_apart_from_c(module: builtin.Module) -> None:
+    """Rename the module's own functions, so that `math.exp` still calls the C library beside an `@exp`."""
+    own = {op.sym_name.value: op for op in module.body.ops if isinstance(op, func.Func) and op.body.blocks}
+    for op in module.walk():
+        for key, value in op.attributes.items():
+            if isinstance(value, SymbolRefAttr) and value.name in own:
+                op.attributes[key] = SymbolRefAttr(f"mlir.{value.name}", value.nested)
+    for name, op in own.items():
+        op.attributes["sym_name"] = StringAttr(f"mlir.{name}")
 
 
 def _apart_from_globals(result: Any, arguments: Sequence[Any]) -> Any:

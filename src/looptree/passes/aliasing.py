@@ -42,3 +42,9 @@ def touched_by(op: Op) -> list[Origin]:
     if not memrefs or op.effects & Effects.UNKNOWN or (op.name == "memref.copy" and len(memrefs) < 2):
         return ["unknown"]
     return [origin_of(value) for value in memrefs]
+
+
+def may_alias(a: Value, b: Value) -> bool:
+    """False only for two allocations, or for an allocation and an argument of its function."""
+    first, second = origin_of(a), origin_of(b)
+    return first == second or "unknown" in (first, second)

@@ -8,8 +8,8 @@ from collections.abc import Hashable, Iterator
 from looptree.dialects import lt, scf
 from looptree.ir import Block, Effects, FlagsAttr, Op, Region, Rewriter
 from looptree.ir.dominance import immediate_dominator, reverse_postorder
-from looptree.ir.effects import is_removable
 from looptree.passes.aliasing import CHANGES, Origin, touched_by
+from looptree.passes.dead_code import erase_unused
 from looptree.rewrite.meanings import BY_NAME
 
 _COMMUTATIVE = {meaning.op_name for meaning in BY_NAME.values() if meaning.commutes and meaning.predicate is None}
@@ -20,10 +20,7 @@ _Table = dict[Hashable, tuple[Op, int]]
 
 def cse(root: Op) -> None:
     """Replace each op by an equal one that dominates it, and erase the ops that are left unused."""
-    rewriter = Rewriter()
-    for op in reversed(_Numbering(root, rewriter).run()):
-        if not any(result.is_used for result in op.results) and is_removable(op):
-            rewriter.erase(op)
+    erase_unused(_Numbering(root, Rewriter()).run())
 
 
 class _Numbering:

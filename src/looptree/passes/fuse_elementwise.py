@@ -34,6 +34,7 @@ from looptree.ir import (
 )
 from looptree.ir.affine_maps import AffineConstant, AffineDim, AffineMap
 from looptree.ir.dominance import dominates, is_reachable, properly_dominates
+from looptree.ir.fields import SEGMENTS
 from looptree.ir.types import element_of
 
 _rewriter = Rewriter()
@@ -241,7 +242,7 @@ class _Fusion:
                 _rewriter.insert(source, before=consumer)
         attributes = consumer.attributes | {
             "indexing_maps": ArrayAttr(tuple(map_ for _, map_, _ in accesses)),
-            "operandSegmentSizes": DenseArrayAttr(i32, (len(inputs), len(outputs))),
+            SEGMENTS: DenseArrayAttr(i32, (len(inputs), len(outputs))),
         }
         attributes.pop("library_call", None)  # It names what the consumer alone did.
         operands, types = [value for value, _, _ in accesses], [output.result.type for output in outputs]

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from looptree.dialects import arith, lt, memref, scf
 from looptree.ir import Block, Builder, Op, Region, Rewriter, Value
 from looptree.ir.affine_maps import AffineMap
-from looptree.passes.licm import may_alias
+from looptree.passes.aliasing import may_alias
 
 
 def recognize_idioms(root: Op) -> None:

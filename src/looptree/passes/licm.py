@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from looptree.dialects import arith, scf
 from looptree.ir import Effects, MemRefType, Op, Rewriter, Value, effects_of
+from looptree.ir.effects import MAY_NOT_RETURN
 from looptree.ir.types import UnrankedMemRefType
-from looptree.passes.aliasing import origin_of
+from looptree.passes.aliasing import may_alias
 
 _LOOPS = ("scf.for", "scf.while", "scf.parallel", "scf.forall", "affine.for", "affine.parallel")
 _CHANGES_MEMORY = Effects.WRITE | Effects.FREE
-_MAY_NOT_RETURN = Effects.UNKNOWN | Effects.RAISE | Effects.DIVERGE
 
 
 def licm(root: Op) -> None:
@@ -38,7 +38,7 @@ def hoist_invariants(loop: Op) -> list[Op]:
             is_invariant = not any(value.block in inside for value in used)
             if is_invariant and (is_speculatable(op) or (is_certain and _is_repeatable(op, changed))):
                 hoisted.append(rewriter.insert(op, before=loop))
-            elif is_certain and effects_of(op) & _MAY_NOT_RETURN:
+            elif is_certain and effects_of(op) & MAY_NOT_RETURN:
                 is_certain = False
     return hoisted
 
@@ -78,9 +78,3 @@ def _changed_memory(loop: Op) -> list[Value] | None:
         if op.effects & _CHANGES_MEMORY:
             changed.update(dict.fromkeys(_memrefs(op)))
     return list(changed)
-
-
-def may_alias(a: Value, b: Value) -> bool:
-    """False only for two allocations, or for an allocation and an argument of its function."""
-    first, second = origin_of(a), origin_of(b)
-    return first == second or "unknown" in (first, second)

@@ -27,6 +27,7 @@ from looptree.ir import (
 )
 from looptree.ir.affine_maps import AffineExpr, AffineMap, IntegerSet
 from looptree.ir.attributes import DYNAMIC
+from looptree.ir.fields import SEGMENTS
 from looptree.ir.types import bit_width, element_of
 
 A = TypeVar("A", bound=Attribute)
@@ -186,7 +187,7 @@ def _basis(b: Builder, op: Op, dynamic: Sequence[Value], rank: int) -> list[Valu
 
 
 def _linearize(b: Builder, op: Op) -> Sequence[Value]:
-    rank = _attribute(op, "operandSegmentSizes", DenseArrayAttr).values[0]
+    rank = _attribute(op, SEGMENTS, DenseArrayAttr).values[0]
     total = op.operands[0]
     for size, position in zip(_basis(b, op, op.operands[rank:], rank), op.operands[1:rank], strict=True):
         total = _binary(b, "+", _binary(b, "*", total, size), position)

@@ -9,6 +9,7 @@ from itertools import accumulate, pairwise
 from looptree.dialects import arith, memref, scf
 from looptree.ir import Block, Builder, DenseArrayAttr, MemRefType, Op, Region, Rewriter, Value, index
 from looptree.ir.attributes import DYNAMIC
+from looptree.ir.fields import SEGMENTS
 
 _rewriter = Rewriter()
 Bounds = tuple[Value, Value, Value]
@@ -80,7 +81,7 @@ def _parallel(b: Builder, op: Op) -> None:
         steps = zip(reduce.regions, totals, reduce.operands, strict=True)
         return [_inline(b, region.entry, (total, part)).operands[0] for region, total, part in steps]
 
-    segments = op.attributes["operandSegmentSizes"]
+    segments = op.attributes[SEGMENTS]
     assert isinstance(segments, DenseArrayAttr)
     lower, upper, step, inits = (
         op.operands[start:end] for start, end in pairwise(accumulate(segments.values, initial=0))

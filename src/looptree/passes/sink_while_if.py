@@ -11,11 +11,9 @@ from __future__ import annotations
 
 from looptree.dialects import arith, scf
 from looptree.ir import Block, Effects, Op, Region, Value, effects_of
-from looptree.passes.aliasing import Origin, touched_by
+from looptree.ir.effects import MAY_NOT_RETURN
+from looptree.passes.aliasing import CHANGES, Origin, touched_by
 from looptree.rewrite import Editor
-
-_WRITES = Effects.WRITE | Effects.FREE | Effects.UNKNOWN
-_STOPS = Effects.RAISE | Effects.DIVERGE | Effects.UNKNOWN
 
 
 def sink_while_if(root: Op) -> None:
@@ -44,11 +42,11 @@ def _commute(first: Op, second: Op) -> bool:
     mine, theirs = effects_of(first), effects_of(second)
     if Effects.NONE in (mine, theirs):
         # Undefined behaviour must not come ahead of an op that may end the call.
-        return not (mine & _STOPS) or all(op.speculatable() for op in second.walk())
-    if (mine | theirs) & _STOPS:
+        return not (mine & MAY_NOT_RETURN) or all(op.speculatable() for op in second.walk())
+    if (mine | theirs) & MAY_NOT_RETURN:
         return False
     return not any(
-        _overlap(_origins(writer, _WRITES), _origins(other, _WRITES | Effects.READ))
+        _overlap(_origins(writer, CHANGES), _origins(other, CHANGES | Effects.READ))
         for writer, other in ((first, second), (second, first))
     )
 

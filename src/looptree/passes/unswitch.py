@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from looptree.dialects import arith, scf
 from looptree.ir import Block, Builder, Effects, Op, Region, Rewriter, Value, effects_of
+from looptree.ir.effects import MAY_NOT_RETURN
 from looptree.passes.licm import loops_inner_first, runs_at_least_once
 
 _rewriter = Rewriter()
@@ -61,8 +62,7 @@ def _is_sure_to_run(op: Op, loop: Op) -> bool:
     body = loop.regions[0].entry
     if op.parent is not body or not runs_at_least_once(loop):
         return False
-    stops = Effects.UNKNOWN | Effects.RAISE | Effects.DIVERGE
-    return not any(effects_of(earlier) & stops for earlier in body.ops if earlier.is_before(op))
+    return not any(effects_of(earlier) & MAY_NOT_RETURN for earlier in body.ops if earlier.is_before(op))
 
 
 def _may_be_poison(condition: Value) -> bool:

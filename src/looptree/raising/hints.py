@@ -76,7 +76,7 @@ class Hints:
             return known if isinstance(known := arith.constant_of(value), int) else None
         if not isinstance(op, Op) or not depth:
             return None
-        if isinstance(op, memref.Dim):
+        if isinstance(op, memref.Dim) and op.speculatable():
             axis = arith.constant_of(op.axis)
             return self.shape(op.memref, planned=planned)[axis] if isinstance(axis, int) else None
         if type(op) not in _ESTIMATES:

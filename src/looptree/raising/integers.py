@@ -112,7 +112,7 @@ class Integers:
             return Outer(value)
         if isinstance(op, lt.Require):
             return self.outer(op.value, depth - 1)
-        if isinstance(op, memref.Dim) and isinstance(axis := arith.constant_of(op.axis), int):
+        if isinstance(op, memref.Dim) and op.speculatable() and isinstance(axis := arith.constant_of(op.axis), int):
             return self.dimension(op.memref, axis)
         is_arithmetic = isinstance(op, arith.AddI | arith.SubI | arith.MulI | arith.IndexCast)
         if not isinstance(op, Op) or not is_arithmetic or op.operands[0].type not in (i64, index):

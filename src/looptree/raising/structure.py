@@ -94,8 +94,10 @@ class _Raiser(StatementRaiser):
                 cell = self._cell(op, place)
                 self._assign(cell, self._expr(op.value), place, op, nodes)
                 self._overwrite(cell.array, op)
-            case memref.Dim() if isinstance(axis := arith.constant_of(op.axis), int) and not self._lifetimes.is_inside(
-                op.memref
+            case memref.Dim() if (
+                op.speculatable()
+                and isinstance(axis := arith.constant_of(op.axis), int)
+                and not self._lifetimes.is_inside(op.memref)
             ):
                 self._define(op.result, self.integers.dimension(op.memref, axis), place, op, nodes)
             case memref.Allocation():

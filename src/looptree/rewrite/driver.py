@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle
 from time import perf_counter
@@ -10,6 +9,7 @@ from typing import Any
 
 from looptree.diagnostics import error
 from looptree.ir import Block, Op, Region
+from looptree.ir.collector import collector_paused
 from looptree.ir.dominance import reverse_postorder
 from looptree.rewrite.editor import Editor
 from looptree.rewrite.matching import could_match
@@ -85,14 +85,8 @@ class Driver:
         self._fired = 0
         self._witnessed: dict[Rule, None] = {}
         self._measures: dict[Quantity, Any] = {}
-        # Each full collection walks all the IR, and there is little to find.
-        was_collecting = gc.isenabled()
-        gc.disable()
-        try:
+        with collector_paused():
             self._rounds()
-        finally:
-            if was_collecting:
-                gc.enable()
         return self._fired
 
     def _rounds(self) -> None:
@@ -104,9 +98,9 @@ class Driver:
             if visits_ops:
                 ops = [op for block in self._blocks() for op in block.ops]
                 self._limit = self._limit or _FIRINGS + _FIRINGS_PER_OP * len(ops)
-                editor.anchors.clear()
-                editor.queue.extend(ops)
-                editor.pending.update(ops)
+                editor._anchors.clear()
+                editor._queue.extend(ops)
+                editor._pending.update(ops)
             else:
                 self._sweep()
             self._drain()
@@ -132,7 +126,7 @@ class Driver:
 
     def _drain(self) -> None:
         editor, by_shape = self._editor, self._by_shape
-        queue, pending = editor.queue, editor.pending
+        queue, pending = editor._queue, editor._pending
         is_watched = self._check or self._statistics is not None
         while queue:
             op = queue.popleft()

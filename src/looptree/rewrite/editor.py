@@ -22,17 +22,17 @@ class Editor(Rewriter):
 
     def __init__(self, regions: Sequence[Region] = ()) -> None:
         self.regions = regions
-        self.queue: deque[Op] = deque()
-        self.pending: set[Op] = set()
-        self.shared: dict[tuple[Block, Attribute], Op] = {}  # Constants that stand at the start of their home.
-        self.last_shared: dict[Block, Op] = {}
-        self.anchors: dict[Op, Op] = {}  # May go stale, so the driver clears it in every round.
+        self._queue: deque[Op] = deque()
+        self._pending: set[Op] = set()
+        self._shared: dict[tuple[Block, Attribute], Op] = {}  # Constants that stand at the start of their home.
+        self._last_shared: dict[Block, Op] = {}
+        self._anchors: dict[Op, Op] = {}  # May go stale, so the driver clears it in every round.
         self._homes: dict[Block, Block] = {}
 
     def revisit(self, op: Op) -> None:
-        if op not in self.pending:
-            self.pending.add(op)
-            self.queue.append(op)
+        if op not in self._pending:
+            self._pending.add(op)
+            self._queue.append(op)
 
     def create(
         self,
@@ -54,8 +54,8 @@ class Editor(Rewriter):
             value = arith.number(value, element_of(type_))
         if not isinstance(value, DenseElementsAttr) and value.type is not type_:
             value = DenseElementsAttr((value,), type_)
-        if self.shared and before.parent is not None:
-            known = self.shared.get((self.home(before.parent), value))
+        if self._shared and before.parent is not None:
+            known = self._shared.get((self.home(before.parent), value))
             if known is not None and known.parent is not None:
                 return known.results[0]
         return self.create(before, arith.Constant, (), (type_,), {"value": value}).results[0]
@@ -80,7 +80,7 @@ class Editor(Rewriter):
         old = op.operands
         super().set_operands(op, operands)
         self._released(old)
-        if op not in self.pending:
+        if op not in self._pending:
             self.revisit(op)
             # A pattern is two ops deep, and if this op was waiting then so are its users.
             for user in op.results[0].users if len(op.results) == 1 and not op.regions else ():
@@ -93,20 +93,20 @@ class Editor(Rewriter):
             old = op.operands
             super().erase(op)
             self._released(old)
-            self.pending.discard(op)
+            self._pending.discard(op)
             return
         ops = list(op.walk())
         used = [value for inner in ops for value in inner.operands]
         super().erase(op)
         self._released(used)
-        self.pending.difference_update(ops)
+        self._pending.difference_update(ops)
 
     def erase_block(self, *blocks: Block) -> None:
         ops = [inner for block in blocks for op in block.ops for inner in op.walk()]
         used = [value for inner in ops for value in inner.operands]
         super().erase_block(*blocks)
         self._released(used)
-        self.pending.difference_update(ops)
+        self._pending.difference_update(ops)
 
     def erase_if_dead(self, op: Op) -> bool:
         for result in op.results:
@@ -123,14 +123,14 @@ class Editor(Rewriter):
 
     def _holds_effect(self, op: Op) -> bool:
         """Remembers the op that has the effect, so that a deep nest is not searched again at each level."""
-        if op not in self.anchors or self.anchors[op].parent is None:
+        if op not in self._anchors or self._anchors[op].parent is None:
             anchor = next((x for x in op.walk() if x.effects is not Effects.NONE and x.effects & _LASTING), None)
             if anchor is None:
                 return False
             holder: Op | None = anchor
             outside = op.parent_op
             while holder is not None and holder is not outside:
-                self.anchors[holder] = anchor
+                self._anchors[holder] = anchor
                 holder = holder.parent_op
         return True
 

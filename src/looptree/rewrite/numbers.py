@@ -212,4 +212,4 @@ def from_attribute(attribute: Scalar) -> Bits | Float:
 def to_attribute(number: Bits | Float, type_: Type) -> Scalar:
     if isinstance(number, Float):
         return FloatAttr.of(number.value, number.type)
-    return IntegerAttr(number.unsigned if number.width == 1 else number.signed, type_)
+    return IntegerAttr.wrapping(number.signed, type_)

@@ -12,11 +12,11 @@ from typing import Any, Literal, NamedTuple
 import z3
 
 from looptree.ir import FloatAttr, FloatType, IndexType, IntegerType, Type, f32, f64, index
-from looptree.ir.types import bit_width
+from looptree.ir.types import bit_width, f16
 from looptree.rewrite.meanings import Outcome
 from looptree.rewrite.numbers import PRECISIONS
 from looptree.rewrite.rules import Declarative
-from looptree.rewrite.terms import Equation, f16
+from looptree.rewrite.terms import Equation
 
 INTEGERS = tuple(map(IntegerType, (1, 2, 4, 8, 16, 32, 64)))
 FLOATS = (f16, f32, f64)

@@ -8,11 +8,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal
 
 from looptree.ir import FloatType, IndexType, Type, f32, f64, i1, i8, i16, i32, i64, index
-from looptree.ir.types import bit_width
+from looptree.ir.types import bit_width, f16
 from looptree.rewrite.meanings import BY_NAME, Meaning, Outcome
 from looptree.rewrite.numbers import CONCRETE, Scalar, is_number_type, to_attribute
-
-f16 = FloatType("f16", 16)
 
 _TYPES: dict[str, Type] = {str(type_): type_ for type_ in (i1, i8, i16, i32, i64, index, f16, f32, f64)}
 _NAMED_LITERALS: dict[str, int | float | str] = {"true": 1, "false": 0, "inf": math.inf, "MIN": "MIN", "MAX": "MAX"}

@@ -30,7 +30,11 @@ _DIMENSION = re.compile(rf"{SKIP}(?:([0-9]{{1,18}}|\?|\*)|\[\s*([0-9]{{1,18}})\s
 _PLAIN_TYPE = re.compile(r"\w++<[\w ?*,]*+(?:<[][\w ?,:-]*+>)?>").match
 _ALIAS_USE = re.compile(rf"{STRING}|[#!][\w$.-]++(?!<)")
 # MLIR resolves aliases inside the attributes and types of these dialects, and leaves the rest as written.
-_RESOLVING = ("llvm", "dlti", "gpu", "nvgpu", "spirv", "sparse_tensor", "quant", "linalg", "vector", "ptr", "emitc")
+_RESOLVING = (
+    *("acc", "amdgpu", "amx", "arm_sme", "async", "bufferization", "complex", "dlti", "emitc", "gpu", "irdl", "linalg"),
+    *("llvm", "ml_program", "mpi", "nvgpu", "nvvm", "omp", "pdl", "ptr", "quant", "rocdl", "shape", "shard", "smt"),
+    *("sparse_tensor", "spirv", "tosa", "transform", "vector", "wasmssa", "xegpu", "xevm"),
+)
 UNREGISTERED_HELP = "pass --allow-unregistered-dialect to keep it as it is"
 
 type_readers: dict[str, Callable[[AttributeParser], Type | None]] = {}

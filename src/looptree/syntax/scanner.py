@@ -12,7 +12,7 @@ from looptree.diagnostics import Span, error
 
 T = TypeVar("T")
 
-SKIP = r"[ \t\r\n\x00]*+(?://[^\n]*+[ \t\r\n\x00]*+)*+"
+SKIP = r"[ \t\r\n\x00]*+(?://[^\n\r]*+[ \t\r\n\x00]*+)*+"
 VALUE = r"%[\w$.-]++(?:#\d{1,9})?"
 STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 _TOKEN = re.compile(
@@ -32,7 +32,9 @@ class Scanner:
 
     def __init__(self, text: str, filename: str) -> None:
         self.text, self.filename = text, filename
-        self._line_starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+        # A piece of a split file starts with one blank line for each line before it.
+        self._blank = len(text) - len(text.lstrip("\n"))
+        self._line_starts = list(accumulate((len(x) + 1 for x in text[self._blank :].split("\n")), initial=self._blank))
         self.token, self.start, self.end, self.previous_end = "", 0, 0, 0
         self.advance()
 
@@ -64,7 +66,9 @@ class Scanner:
 
     def span(self, start: int, width: int = 1) -> Span:
         line = bisect_right(self._line_starts, start)
-        return _new(Span, (self.filename, line, start - self._line_starts[line - 1] + 1, width))
+        if not line:
+            return Span(self.filename, start + 1, 1, width)
+        return _new(Span, (self.filename, self._blank + line, start - self._line_starts[line - 1] + 1, width))
 
     def fail(self, message: str, start: int | None = None, *, help: str | None = None) -> NoReturn:
         """Raise an error at the offset `start`, or at the token."""

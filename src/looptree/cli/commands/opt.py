@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import re
 import time
 from collections.abc import Iterator
@@ -15,6 +14,7 @@ from looptree import pipeline, syntax
 from looptree.cli.sources import Source, read_source, reporting_crashes, write_output
 from looptree.diagnostics import CompileError, Diagnostic, error
 from looptree.ir import Op, verify
+from looptree.ir.collector import collector_paused
 
 if TYPE_CHECKING:
     from looptree.target import Target
@@ -229,14 +229,8 @@ def command(
         write_output(output, _optimize_llvm(source, steps, settings["threads"]))
         return
     driver = _Driver(source.name, steps, machine, **settings)
-    # Nearly everything that is made stays alive, so collecting would only cost time.
-    was_collecting = gc.isenabled()
-    gc.disable()
-    try:
+    with collector_paused():
         text, succeeded = _process_file(driver, source, split, verify_diagnostics)
-    finally:
-        if was_collecting:
-            gc.enable()
     if succeeded or output == "-":
         write_output(output, text)
     if timing:

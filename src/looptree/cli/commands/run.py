@@ -62,7 +62,7 @@ def _call(function: Any, words: Sequence[str]) -> Sequence[Any]:
     try:
         result = function(*(from_literal(_read(word), type_) for word, type_ in zip(words, inputs, strict=True)))
     except (TypeError, ValueError, ArithmeticError, AssertionError, MemoryError) as problem:
-        raise error(str(problem)) from None
+        raise error(str(problem) or repr(problem)) from None
     return [result] if len(function.type.results) == 1 else result or ()
 
 

@@ -41,6 +41,7 @@ from looptree.ir import (
     i32,
     i64,
 )
+from looptree.ir.fields import SEGMENTS
 from looptree.ir.types import element_of, shaped_like
 
 
@@ -78,7 +79,7 @@ def store(b: Builder, value: Value, address: Value, alignment: int) -> None:
 
 
 def _call_attributes(count: int) -> dict[str, Attribute]:
-    return {"operandSegmentSizes": DenseArrayAttr(i32, (count, 0)), "op_bundle_sizes": DenseArrayAttr(i32, ())}
+    return {SEGMENTS: DenseArrayAttr(i32, (count, 0)), "op_bundle_sizes": DenseArrayAttr(i32, ())}
 
 
 def call(b: Builder, name: str, arguments: Sequence[Value], result: Type = void) -> Call:

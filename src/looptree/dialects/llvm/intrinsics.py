@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from looptree.dialects.llvm.values import Pure, fastmath_property
+from looptree.dialects.llvm.values import fastmath_property
 from looptree.ir import (
     ArrayAttr,
     DenseArrayAttr,
@@ -18,6 +18,7 @@ from looptree.ir import (
 from looptree.ir.constraints import (
     VECTOR,
 )
+from looptree.ir.declare import Pure
 
 _ON_FLOATS = """fabs ceil floor trunc round roundeven rint nearbyint sqrt exp exp2 exp10 log log2 log10 sin cos tan
     asin acos atan atan2 sinh cosh tanh sincos pow powi copysign fma fmuladd maximum minimum maxnum minnum

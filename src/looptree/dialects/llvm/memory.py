@@ -6,7 +6,6 @@ from looptree.dialects.llvm.types import (
     PointerType,
     StructType,
 )
-from looptree.dialects.llvm.values import Pure
 from looptree.ir import (
     Attribute,
     Blocks,
@@ -36,7 +35,7 @@ from looptree.ir.constraints import (
     FIXED_INTEGER_LIKE,
     instance_of,
 )
-from looptree.ir.declare import flags
+from looptree.ir.declare import Pure, flags
 from looptree.ir.verifier import Symbols
 
 DYNAMIC = -(2**31)  # In `rawConstantIndices`: the index is an operand.

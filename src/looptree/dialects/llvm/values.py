@@ -10,10 +10,8 @@ from looptree.ir import (
     Attribute,
     DenseArrayAttr,
     Derived,
-    Effects,
     FlagsAttr,
     IntegerAttr,
-    Op,
     Operand,
     OptionalProperty,
     Property,
@@ -31,7 +29,7 @@ from looptree.ir.constraints import (
     VECTOR,
     bool_like,
 )
-from looptree.ir.declare import flags
+from looptree.ir.declare import Pure, flags
 from looptree.ir.types import element_of
 
 NO_SIGNED_WRAP: dict[str, Attribute] = {"overflowFlags": IntegerAttr(1, i32)}
@@ -43,10 +41,6 @@ _TO = "attr-dict `:` type($source) `to` type($result)"
 
 def fastmath_property() -> Property[FlagsAttr]:
     return Property(FlagsAttr, name="fastmathFlags", default=_NO_FASTMATH, flags="llvm.fastmath")
-
-
-class Pure(Op):
-    effects = Effects.NONE
 
 
 class Binary(Pure):

@@ -16,7 +16,7 @@ from looptree.frontends.llvm.library import ROUNDED
 from looptree.frontends.llvm.polynomials import Polynomial, polynomial
 from looptree.frontends.llvm.reader import Unsupported
 from looptree.frontends.llvm.survey import Survey
-from looptree.frontends.llvm.terms import Branch, Evaluate, Repeat, Statement, Store, Term, Variable
+from looptree.frontends.llvm.terms import Branch, Evaluate, Repeat, Statement, Store, Term, Variable, term
 from looptree.ir import (
     Attribute,
     Builder,
@@ -170,6 +170,11 @@ class Kernel:
         return reduce(lambda x, y: b.value(arith.AddI, (x, y)), products)
 
     def _atom(self, atom: Term) -> Value:
+        if (key := term("index", "i64", atom)) not in self._values:
+            self._values[key] = self._as_index(atom)
+        return self._values[key]
+
+    def _as_index(self, atom: Term) -> Value:
         b, forms = self._b, self._forms
         if forms.is_fixed(atom):
             return self.argument(polynomial(atom).as_term(), index)

@@ -72,14 +72,14 @@ def execute(flow: Flow, loops: list[Loop]) -> Region:
     blocks = frame.visited
     if any(set(flow.predecessors[name]) - blocks for name in blocks - {header}):
         raise Unsupported("it is entered by a `goto` or a `switch`")
-    rest = [block for name, block in flow.blocks.items() if name not in blocks]
-    used = {token for block in rest for instruction in block.instructions for token in instruction.tokens}
     stored = {slot_of(i) for name in blocks for i in flow.blocks[name].instructions if i.opcode == "store"}
     results = {
         name: value
         for name, value in path.values.items()
         if (name in stored or value is not before.get(name))
-        and (flow.is_live(name, leaving[1]) if name in flow.variables else name in used)
+        and (
+            flow.is_live(name, leaving[1]) if name in flow.variables else not flow.mentions.get(name, blocks) <= blocks
+        )
     }
     return Region(flow, (outside[0], header), leaving, blocks, path.statements, results, frame.scoped)
 
@@ -231,6 +231,8 @@ class _Frame:
             raise Unsupported(f"it calls `{callee.name[1:]}`, which is recursive or variadic")
         if {"strictfp", "naked"} & set(tokenize(callee.attributes)):
             raise Unsupported(f"it calls `{callee.name[1:]}`")
+        if ("+fma" in callee.attributes) != ("+fma" in self._flow.function.attributes):
+            raise Unsupported(f"it calls `{callee.name[1:]}`, which is built for another target")
         flow = self._work.flows.get(callee) or self._work.flows.setdefault(callee, Flow(callee))
         names = [tokens[-1] for tokens in callee.parameters]
         inner = _Path(dict(zip(names, values, strict=True)), path.statements, path.loaded)
@@ -247,9 +249,7 @@ class _Frame:
     def recall(self, name: str, path: _Path) -> None:
         """Learn how the block before a region sets its variables, so that a counter is seen to start at 0."""
         flow = self._flow
-        for slot, type_ in flow.variables.items():
-            if type_[0] == "i" and (number := flow.constant_of(flow.only_store(slot) or "")) is not None:
-                path.values[slot] = integer(number, type_)
+        path.values.update({slot: integer(number, flow.variables[slot]) for slot, number in flow.constants.items()})
         instructions = flow.blocks[name].instructions
         last_stores = {slot_of(i): position for position, i in enumerate(instructions) if i.opcode == "store"}
         for position, instruction in enumerate(instructions):
@@ -350,7 +350,7 @@ class _Frame:
         exiting, _ = flow.exit_of(loop)
         repeat = Repeat(flow.span(loop), integer(1, "i1"))
         inner = _Path(dict(path.values), repeat.body)
-        blocks = [block for name, block in flow.blocks.items() if name in loop.blocks]
+        blocks = [flow.blocks[name] for name in sorted(loop.blocks, key=flow.order.__getitem__)]
         slots = [slot_of(i) for block in blocks for i in block.instructions if i.opcode == "store"]
         initial = {slot: self._variable(slot, path) for slot in slots if slot in flow.variables}
         initial |= {str(phi.result): path.values[str(phi.result)] for phi in flow.blocks[loop.header].phis}

@@ -130,6 +130,21 @@ class Flow:
                 return True
         return False
 
+    @cached_property
+    def constants(self) -> dict[str, int]:
+        """The integer variables that only ever hold one number."""
+        whole = (slot for slot, type_ in self.variables.items() if type_[0] == "i")
+        return {slot: n for slot in whole if (n := self.constant_of(self.only_store(slot) or "")) is not None}
+
+    @cached_property
+    def mentions(self) -> dict[str, set[str]]:
+        """The blocks in which each token occurs."""
+        found: dict[str, set[str]] = {}
+        for name, block in self.blocks.items():
+            for token in (token for instruction in block.instructions for token in instruction.tokens):
+                found.setdefault(token, set()).add(name)
+        return found
+
     def constant_of(self, name: str) -> int | None:
         """The integer that an operand is, seen through variables that are set once."""
         for _ in range(8):

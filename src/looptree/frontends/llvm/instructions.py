@@ -105,6 +105,18 @@ def leading_type(instruction: Instruction) -> str:
     return cursor.type()
 
 
+def global_type(module: Module, name: str) -> str | None:
+    """None if the variable may not exist, or its definition is too long to have been kept."""
+    words = tokenize(module.globals.get(name, ""))
+    start = next((n + 1 for n, word in enumerate(words) if word in ("global", "constant")), None)
+    if start is None or any("weak" in word for word in words[:start]):
+        return None
+    try:
+        return _Cursor(words[start:]).type()
+    except (Unsupported, IndexError):
+        return None
+
+
 def incoming(phi: Instruction) -> dict[str, Operand]:
     cursor = _Cursor(phi.tokens)
     cursor.words_until(_TYPE)

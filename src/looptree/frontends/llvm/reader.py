@@ -170,7 +170,7 @@ class Module:
 
     @cached_property
     def declarations(self) -> dict[str, str]:
-        return self._table(rf"^declare\b[^@\n]*(@{NAME})(.*)")
+        return self._table(rf"^[ \t]*declare\b[^@\n]*(@{NAME})(.*)")
 
     @cached_property
     def settings(self) -> dict[str, str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cache, reduce
 
 from looptree import poly
 from looptree.frontends.llvm import terms
@@ -57,6 +57,7 @@ class Space:
         self.atoms: dict[str, Term] = {}
         self._names: dict[Term, str] = {}
         self._parameters: set[str] = set()
+        self.is_computed = cache(self._is_computed)
         self._assumed: set[tuple[Check, Place]] = set()
 
     def _name(self, atom: Term) -> str:
@@ -173,7 +174,7 @@ class Space:
         low, high = _data_range(atom)
         return [(own - low, -own + high)]
 
-    def is_computed(self, atom: Term) -> bool:
+    def _is_computed(self, atom: Term) -> bool:
         """Whether it is a choice or a division that depends only on counters and parameters."""
         if self.forms.is_fixed(atom) or atom.opcode == "counter":
             return True

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from looptree.frontends.llvm import terms
 from looptree.frontends.llvm.execution import Region
 from looptree.frontends.llvm.forms import Cases, Forms
-from looptree.frontends.llvm.instructions import layout_of, leading_type
+from looptree.frontends.llvm.instructions import SIZES, global_type, layout_of, leading_type
 from looptree.frontends.llvm.polynomials import Polynomial, polynomial
 from looptree.frontends.llvm.prelude import Prelude
 from looptree.frontends.llvm.reader import Unsupported
@@ -142,30 +142,31 @@ class Survey:
         if self._always_exists(cell):
             place = Place()
         elif not (place.is_certain and all(map(self.space.is_exact, place.cases))):
-            owner = _struct_of(cell)
-            siblings = [
-                p for other, places in self.cells.items() if owner and _struct_of(other) is owner for p in places
-            ]
+            siblings = [p for other, places in self.cells.items() if _precedes(cell, other) for p in places]
             if (covering := next((other for other in siblings if other.covers(place)), None)) is None:
                 raise _Unmovable(cell)
-            # Its address is that of a struct that has been read already.
+            # It lies between the start of a struct and a member that has been read already.
             place = covering
         self.space.prelude.load(cell, self.space.is_reached(place))
         self.cells[cell] = [*earlier, place]
 
     def _always_exists(self, cell: Term) -> bool:
         """Whether it is a global or local variable, or a member of one."""
-        (address,) = cell.arguments
+        (address,), end = cell.arguments, SIZES.get(cell.type, 16)
         while address.opcode == "field":
-            address = address.arguments[0]
+            address, end = address.arguments[0], end + address.detail
         if address.opcode != "input":
             return False
         flow = self.region.flow
-        if (definition := flow.definitions.get(address.detail)) is not None:
-            return definition.opcode == "alloca" and bool(
-                layout_of(flow.function.module, leading_type(definition)).size
-            )
-        return "weak" not in flow.function.module.globals.get(address.detail, "weak")
+        if (definition := flow.definitions.get(address.detail)) is None:
+            type_ = global_type(flow.function.module, address.detail)
+        else:
+            type_ = leading_type(definition) if definition.opcode == "alloca" else None
+        # Its address may have been cast to that of a larger struct.
+        try:
+            return type_ is not None and end <= layout_of(flow.function.module, type_).size
+        except Unsupported:
+            return False
 
     # Values
 
@@ -245,6 +246,9 @@ def _first(place: Place, loop: Repeat) -> Place:
     return place
 
 
-def _struct_of(cell: Term) -> Term | None:
-    (address,) = cell.arguments
-    return address.arguments[0] if address.opcode == "field" else None
+def _precedes(cell: Term, other: Term) -> bool:
+    """Whether it is an earlier member at the same address. A later one may belong to a larger struct."""
+    (mine,), (theirs,) = cell.arguments, other.arguments
+    if mine.opcode != "field" or theirs.opcode != "field" or mine.arguments[0] is not theirs.arguments[0]:
+        return False
+    return bool(mine.detail + SIZES.get(cell.type, 16) <= theirs.detail + SIZES.get(other.type, 1))

@@ -9,6 +9,7 @@ from looptree.dialects import arith, lt, memref
 from looptree.frontends.python.arrays import View, buffer_type
 from looptree.frontends.python.emitter import Emitter, Int
 from looptree.ir import Attribute, DenseArrayAttr, MemRefType, StridedLayout, Value, i32, i64, index
+from looptree.ir.fields import SEGMENTS
 from looptree.ir.types import byte_width
 
 _DYNAMIC = -(2**63)
@@ -118,7 +119,7 @@ def _reinterpret(
         return DenseArrayAttr(i64, tuple(_DYNAMIC if number is None else number for number in numbers))
 
     attributes = {
-        "operandSegmentSizes": DenseArrayAttr(i32, (1, 1, len(shape), len(open_strides))),
+        SEGMENTS: DenseArrayAttr(i32, (1, 1, len(shape), len(open_strides))),
         "static_offsets": static([None]),
         "static_sizes": static(type_.shape),
         "static_strides": static(fixed),

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from looptree.dialects import cf
 from looptree.ir import Block, DenseArrayAttr, Op, Region, Value, i32
 from looptree.ir.dominance import reverse_postorder
+from looptree.ir.fields import SEGMENTS
 from looptree.rewrite import Editor
 
 Edge = tuple[Op, int]  # A terminator, and the position of one of its successors.
@@ -44,7 +45,7 @@ class Edges:
         groups[position], successors[position] = tuple(values), block
         if isinstance(op, cf.CondBranch):
             groups.insert(0, (op.condition,))
-            editor.set_attribute(op, "operandSegmentSizes", DenseArrayAttr(i32, tuple(map(len, groups))))
+            editor.set_attribute(op, SEGMENTS, DenseArrayAttr(i32, tuple(map(len, groups))))
         editor.set_operands(op, [value for group in groups for value in group])
         editor.set_successors(op, successors)
 

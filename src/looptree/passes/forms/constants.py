@@ -71,6 +71,9 @@ def fold(op: Op, editor: Editor) -> bool:
     operands = [_lanes(value) for value in op.operands]
     if meaning is None or not all(operands) or not is_number_type(element):
         return False
+    # These keep a NaN's bits, which a Python float would not.
+    if meaning.name in ("select", "negf", "absf") and any(x.value != x.value for lanes in operands for x in lanes):
+        return False
     results = []
     for lane in range(max(map(len, operands))):
         inputs = [Outcome(from_attribute(lanes[lane % len(lanes)])) for lanes in operands]
@@ -126,16 +129,16 @@ def share_constants(op: arith.Constant, editor: Editor) -> bool:
     """Moves a constant to the start of its function, or replaces it by the equal one there."""
     assert op.parent is not None
     home = editor.home(op.parent)
-    known = editor.shared.get((home, op.value))
+    known = editor._shared.get((home, op.value))
     if known is op:
         return False
     if known is not None and known.parent is home:
         editor.replace(op, known.results)
         return True
-    editor.shared[home, op.value] = op
-    last, earlier = editor.last_shared.get(home), op.prev
-    editor.last_shared[home] = op
-    while isinstance(earlier, arith.Constant) and editor.shared.get((home, earlier.value)) is not earlier:
+    editor._shared[home, op.value] = op
+    last, earlier = editor._last_shared.get(home), op.prev
+    editor._last_shared[home] = op
+    while isinstance(earlier, arith.Constant) and editor._shared.get((home, earlier.value)) is not earlier:
         earlier = earlier.prev
     if op.parent is home and (earlier is None or isinstance(earlier, arith.Constant)):
         return False

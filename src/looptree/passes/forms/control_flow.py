@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import islice
 
 from looptree.dialects import arith, scf
 from looptree.ir import Block, DenseArrayAttr, IntegerAttr, Op, Region, Value, i1, index
@@ -43,11 +44,11 @@ def _assume(value: Value, truth: bool, block: Block, editor: Editor) -> bool:
 def _users_within(value: Value, block: Block) -> list[Op]:
     # Many branches may test one condition, and one branch may be huge, so look from the smaller side.
     inside: list[Op] = []
-    op = block.first
-    while op is not None and not op.regions and len(inside) < 16:
-        inside.append(op)
+    op, budget = block.first, len(value._users)
+    while op is not None and len(inside) <= budget:
+        inside += islice(op.walk(), budget + 1)
         op = op.next
-    if op is None:
+    if len(inside) <= budget:
         return [user for user in inside if value in user.operands]
     return [user for user in value.users if user.ancestor_in(block)]
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from looptree.ir import DenseArrayAttr, Op, i32
 from looptree.ir.affine_maps import AffineConstant, AffineDim, AffineMap, AffineSymbol
+from looptree.ir.fields import SEGMENTS
 from looptree.passes.forms.affine_maps import map_of, simplify, size_of
 from looptree.rewrite import Count, Editor, NormalForm, expressions
 
@@ -16,7 +17,8 @@ map_nodes = Count(
 
 INDICES = NormalForm(
     "indices",
-    "An affine map has no input that is constant, unused, repeated or the result of `affine.apply`, and it is "
+    "An affine map has no input that is constant, unused, the result of `affine.apply`, or repeated among its "
+    "dimensions or its symbols, and it is "
     "simplified. In arithmetic, multiples of one value are collected and no index cast undoes another.",
     (expressions, map_nodes),
 )
@@ -64,7 +66,7 @@ def simplify_bounds(op: Op, editor: Editor) -> bool:
         if (simpler := simplify(map_of(op, name), groups[position], keep)) is not None:
             groups[position] = simpler[1]
             editor.set_attribute(op, name, simpler[0])
-            editor.set_attribute(op, "operandSegmentSizes", DenseArrayAttr(i32, tuple(map(len, groups))))
+            editor.set_attribute(op, SEGMENTS, DenseArrayAttr(i32, tuple(map(len, groups))))
             editor.set_operands(op, [value for group in groups for value in group])
             return True
     return False

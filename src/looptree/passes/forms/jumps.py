@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from looptree.dialects import arith, cf
-from looptree.ir import Region
+from looptree.ir import Block, Op, Region
 from looptree.passes.forms.branches import Edges
-from looptree.passes.forms.constants import first_constant, integer_of
+from looptree.passes.forms.constants import first_constant, fold, integer_of
 from looptree.passes.forms.control_flow import CONTROL_FLOW, negated
 from looptree.rewrite import Editor
+from looptree.rewrite.meanings import meaning_of
 
 __all__ = ["CONTROL_FLOW"]
 
@@ -115,3 +116,31 @@ def single_valued_argument(region: Region, editor: Editor) -> bool:
                 gone.add(argument)
     graph.drop_arguments(gone, editor)
     return bool(gone)
+
+
+# After `single-valued-argument`, which makes the first of them known.
+@_rule("follow-known-edges", Region, local=True)
+def follow_known_edges(region: Region, editor: Editor) -> bool:
+    """Resolves in one pass the branches that become known one after another."""
+    if len(region.blocks) < 2:
+        return False
+    graph, changed = Edges(region), False
+    rank = {block: position for position, block in enumerate(graph.reachable)}
+    forward = {
+        b for b in graph.editable_blocks() if all(rank.get(op.parent or b, -1) < rank[b] for op, _ in graph.into[b])
+    }
+    taken: dict[Block, list[tuple[Op, int]]] = {}
+    for block in graph.reachable:
+        if block in forward and block not in taken:
+            continue
+        for position, argument in enumerate(block.arguments if changed and block in forward else ()):
+            if len(values := {graph.passed(edge)[position] for edge in taken[block]}) == 1:
+                editor.replace_uses(argument, values.pop())
+        for op in block.ops if changed else ():
+            if meaning_of(op):
+                fold(op, editor)
+        if isinstance(block.last, cf.CondBranch):
+            changed |= known_branch(block.last, editor)
+        for position, successor in enumerate(block.successors):
+            taken.setdefault(successor, []).append((block.terminator, position))
+    return changed

@@ -8,9 +8,11 @@ from typing import Generic, TypeVar
 
 from looptree.dialects import arith, memref
 from looptree.ir import Block, DenseArrayAttr, Effects, MemRefType, Op, Value, i32
+from looptree.ir.fields import SEGMENTS
 from looptree.passes.aliasing import ALLOCATIONS, CHANGES, Origin, origin_of, touched_by
-from looptree.passes.forms.constants import integer_of
+from looptree.passes.forms.constants import fold, integer_of
 from looptree.rewrite import Editor, NormalForm, effectful, expressions
+from looptree.rewrite.meanings import meaning_of
 
 MEMORY = NormalForm(
     "memory",
@@ -22,6 +24,7 @@ MEMORY = NormalForm(
 _LOADS = ("memref.load", "affine.load")
 _STORES = ("memref.store", "affine.store")
 _RESHAPES = ("memref.expand_shape", "memref.collapse_shape")
+_NEARBY = 8
 _OBSERVES = Effects.READ | Effects.FREE | Effects.UNKNOWN
 _STOPS = Effects.RAISE | Effects.DIVERGE
 
@@ -88,7 +91,12 @@ def forward_store(block: Block, editor: Editor) -> bool:
     """Replaces a load by the value last stored or loaded there, and erases a store of what is there already."""
     changed = False
     contents: _Facts[Value] = _Facts()
-    for op in _effectful(block):
+    for op in block.ops:
+        if op.effects is Effects.NONE and not op.regions:
+            # A forwarded constant may make a later subscript known.
+            if changed and meaning_of(op):
+                fold(op, editor)
+            continue
         if op.name not in _LOADS and op.name not in _STORES:
             contents.forget_touched(op, CHANGES)
             continue
@@ -103,6 +111,22 @@ def forward_store(block: Block, editor: Editor) -> bool:
             editor.replace(op, [value] * len(op.results))
             changed = True
     return changed
+
+
+@MEMORY.structural("forward-nearby-store", *_LOADS)
+def forward_nearby_store(op: Op, editor: Editor) -> bool:
+    """Replaces a load by what was stored there just before it, without waiting for a sweep of the block."""
+    store = op.prev
+    for _ in range(_NEARBY):
+        if store is not None and store.effects is Effects.NONE and not store.regions:
+            store = store.prev
+    if store is None or store.name not in _STORES:
+        return False
+    mine, theirs = _Cell(op), _Cell(store)
+    if mine.memref is not theirs.memref or mine.key != theirs.key:
+        return False
+    editor.replace(op, store.operands[:1])
+    return True
 
 
 @MEMORY.structural("overwritten-store", Block)
@@ -152,7 +176,7 @@ def constant_size(op: Op, editor: Editor) -> bool:
         return False
     given = iter(known)
     static = dataclasses.replace(type_, shape=tuple(next(given) if size is None else size for size in type_.shape))
-    attributes = {**op.attributes, "operandSegmentSizes": DenseArrayAttr(i32, (len(sizes), 0))}
+    attributes = {**op.attributes, SEGMENTS: DenseArrayAttr(i32, (len(sizes), 0))}
     editor.replace(op, editor.create(op, type(op), sizes, (static,), attributes).results)
     return True
 
@@ -194,7 +218,7 @@ def needless_cast(op: memref.Cast, editor: Editor) -> bool:
     source = op.source
     if isinstance(source.owner, memref.Cast) and source.type is not op.result.type:
         source = source.owner.source
-    if source.type is not op.result.type:
+    if source.type is not op.result.type or source is op.result:
         return False
     editor.replace(op, [source])
     return True

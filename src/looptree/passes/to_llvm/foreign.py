@@ -43,8 +43,12 @@ def struct_type(type_: Type) -> Type:
     return packed(_fields(type_))
 
 
-def in_memory(b: Lowering, value: Value) -> Value:
-    slot = b.stack_slot(value.type, 1, 8)
+def in_memory(b: Lowering, value: Value, is_fresh: bool = False) -> Value:
+    """With `is_fresh`, each iteration of a loop gets its own copy."""
+    if is_fresh:
+        slot = b.value(llvm.Alloca, (b.constant(1),), llvm.ptr, {"elem_type": value.type})
+    else:
+        slot = b.stack_slot(value.type, 1, 8)
     llvm.store(b, value, slot, 8)
     return slot
 

@@ -13,6 +13,7 @@ from looptree.ir import (
     Type,
     i64,
 )
+from looptree.ir.fields import SEGMENTS
 from looptree.ir.types import UnrankedMemRefType
 from looptree.passes.to_llvm import foreign
 from looptree.passes.to_llvm.lowering import Lowering, integers_in
@@ -120,7 +121,7 @@ def _switch(b: Lowering, op: Op, operands: Operands) -> None:
     """A chain of tests, which LLVM makes into a table where that pays."""
     assert op.parent is not None and op.parent.parent is not None
     (flag,), (default, *targets) = operands[0], op.successors
-    end = 1 + integers_in(op.attributes["operandSegmentSizes"])[1]
+    end = 1 + integers_in(op.attributes[SEGMENTS])[1]
     by_default = flat(operands[1:end])
     cases = integers_in(op.attributes["case_values"]) if targets else ()
     for case, target, count in zip(

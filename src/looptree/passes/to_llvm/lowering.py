@@ -30,8 +30,6 @@ from looptree.ir.attributes import DYNAMIC
 from looptree.ir.types import bit_width, element_of
 from looptree.passes.to_llvm.types import has_llvm_form, llvm_types
 
-__all__ = ["Lowering", "integers_in", "llvm_types"]
-
 
 class Check(Op):
     """Stands for a branch to an error exit until the conversion ends, so that blocks are split only once."""
@@ -101,6 +99,10 @@ class Lowering(ConversionRewriter):
 
     def call(self, name: str, arguments: Sequence[Value], result: Type = llvm.void, *, pure: bool = False) -> Op:
         """Call a function of the C library or of our runtime, and declare it."""
+        if name in self.functions and name not in self.foreign:
+            raise error(
+                f"this needs the C library's `{name}`, but the module has its own", self.span, help="rename that"
+            )
         if name not in self._symbols:
             self._symbols.add(name)
             signature = llvm.FunctionType(result, tuple(value.type for value in arguments))

@@ -30,6 +30,7 @@ from looptree.ir import (
     i64,
 )
 from looptree.ir.declare import schemas
+from looptree.ir.types import UnrankedMemRefType
 from looptree.passes.to_llvm.arithmetic import retyped
 from looptree.passes.to_llvm.foreign import unpacked
 from looptree.passes.to_llvm.lowering import Lowering
@@ -145,7 +146,7 @@ def _allocate(b: Lowering, op: memref.Allocation, operands: Operands) -> None:
             count = b.intrinsic("uadd.sat", (count, _saturating_product(b, size, stride)))
     if not isinstance(op, memref.Alloca):
         pointer = _heap_memory(b, _saturating_product(b, count, b.constant(size_of(element))), alignment)
-    elif operands or fixed or _may_outlive_iteration(op.result):
+    elif operands or fixed or may_outlive_iteration(op.result):
         attributes = {"elem_type": element, "alignment": IntegerAttr(max(alignment, 16), i64)}
         pointer = b.value(llvm.Alloca, (count,), llvm.ptr, attributes)
     else:
@@ -153,13 +154,13 @@ def _allocate(b: Lowering, op: memref.Allocation, operands: Operands) -> None:
     b.replace_with_multiple(op, [[pointer, offset, *sizes, *strides]])
 
 
-def _may_outlive_iteration(array: Value) -> bool:
+def may_outlive_iteration(array: Value) -> bool:
     """If not, all iterations of a loop can share one stack slot."""
     for user in array.users:
-        views = [result for result in user.results if isinstance(result.type, MemRefType)]
+        views = [result for result in user.results if isinstance(result.type, MemRefType | UnrankedMemRefType)]
         if user.is_terminator or (isinstance(user, memref.Store) and user.value is array):
             return True
-        if any(map(_may_outlive_iteration, views)):
+        if any(map(may_outlive_iteration, views)):
             return True
     return False
 
@@ -229,7 +230,7 @@ def _heap_memory(b: Lowering, size: Value, alignment: int) -> Value:
         padded = b.intrinsic("uadd.sat", (size, b.constant(alignment - 1)))
         rounded = b.value(llvm.And, (padded, b.constant(-alignment)))
         return b.call("aligned_alloc", (b.constant(alignment), rounded), llvm.ptr).result
-    pointer = b.call("looptree_allocate", (b.record, size), llvm.ptr).result
+    pointer = b.call("looptree_allocate", (b.record, size, b.constant(max(alignment, 64))), llvm.ptr).result
     succeeded = llvm.compare(b, "ne", pointer, b.value(llvm.Zero, (), llvm.ptr))
     b.check(succeeded, StringAttr("MemoryError:cannot allocate an array of this size"))
     return pointer

@@ -7,11 +7,11 @@ from functools import reduce
 
 from looptree.convert import Declined, Operands, Patterns, flat
 from looptree.dialects import llvm, memref
-from looptree.ir import ArrayAttr, Attribute, MemRefType, Op, Value, i8, i64
+from looptree.ir import ArrayAttr, Attribute, MemRefType, Op, StridedLayout, Value, i8, i64
 from looptree.ir.affine_maps import AffineDim, AffineMap
 from looptree.passes.to_llvm import foreign
 from looptree.passes.to_llvm.lowering import Lowering, integers_in
-from looptree.passes.to_llvm.memory import Descriptor, dense_strides, sizes_of
+from looptree.passes.to_llvm.memory import Descriptor, dense_strides, may_outlive_iteration, sizes_of
 
 patterns = Patterns()
 
@@ -57,7 +57,7 @@ def _rank(b: Lowering, op: Op, operands: Operands) -> None:
 def _cast(b: Lowering, op: Op, operands: Operands) -> None:
     (source,), values = op.operands, operands[0]
     if _is_ranked(source) and not _is_ranked(op.result):
-        descriptor = foreign.in_memory(b, foreign.as_struct(b, source.type, values))
+        descriptor = foreign.in_memory(b, foreign.as_struct(b, source.type, values), may_outlive_iteration(op.result))
         values = b.constant(memref.type_of(source).rank), descriptor
     elif _is_ranked(op.result) and not _is_ranked(source):
         struct = llvm.load(b, values[1], foreign.struct_type(op.result.type), 8)
@@ -85,6 +85,10 @@ def _subview(b: Lowering, op: Op, operands: Operands) -> None:
         offset = b.value(llvm.Add, (offset, b.value(llvm.Mul, (start, stride))))
     kept = _kept_axes(op)
     strides = [b.value(llvm.Mul, (source.strides[axis], steps[axis])) for axis in kept]
+    if isinstance(layout := memref.type_of(op.result).layout, StridedLayout):
+        strides = [
+            found if known is None else b.constant(known) for known, found in zip(layout.strides, strides, strict=True)
+        ]
     b.replace_with_multiple(op, [[source.pointer, offset, *(sizes[axis] for axis in kept), *strides]])
 
 

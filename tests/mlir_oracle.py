@@ -8,9 +8,10 @@ from pathlib import Path
 from looptree import mlir
 from tests.support import tool
 
+# Not `--arith-expand`, whose `maximumf` takes -0.0 for 0.0.
 _LOWERINGS = (
     "--one-shot-bufferize=bufferize-function-boundaries --convert-linalg-to-loops --convert-bufferization-to-memref"
-    " --affine-expand-index-ops --expand-strided-metadata --lower-affine --convert-scf-to-cf --arith-expand"
+    " --affine-expand-index-ops --expand-strided-metadata --lower-affine --convert-scf-to-cf --convert-arith-to-llvm"
     " --convert-vector-to-llvm --convert-to-llvm --reconcile-unrealized-casts"
 )
 

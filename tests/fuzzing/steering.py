@@ -5,7 +5,7 @@ from collections import defaultdict
 from contextlib import contextmanager
 from unittest import mock
 
-from looptree.dialects import arith, llvm
+from looptree.dialects import arith, func, llvm
 from looptree.ir import Builder, i64
 from looptree.legality import Refusal
 from looptree.pipeline import nests
@@ -21,6 +21,11 @@ _took_fast_path = ctypes.c_int64()
 
 def _probed(*arguments, version=nests._version):
     done = version(*arguments)
+    function = done[0]
+    while not isinstance(function, func.Func):
+        function = function.parent_op
+    if not function.sym_name.value.endswith("kernel"):  # It only fills or hashes the arrays.
+        return done
     b = Builder(done[0].regions[0].entry.terminator)
     address = b.value(llvm.IntToPtr, (arith.constant(b, ctypes.addressof(_took_fast_path), i64),), llvm.ptr)
     llvm.store(b, arith.constant(b, 1, i64), address, 8)

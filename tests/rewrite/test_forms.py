@@ -103,7 +103,8 @@ CASES = [
         "while",
     ),
     (
-        "cf.br ^a(%true : i1)  ^b(%late: i1): cf.cond_br %late, ^x, ^y  ^a(%soon: i1): cf.cond_br %soon, ^b(%soon : i1), ^y"
+        "cf.br ^a(%true : i1)  ^b(%late: i1): cf.cond_br %late, ^x, ^y"
+        "  ^a(%soon: i1): cf.cond_br %soon, ^b(%soon : i1), ^y"
         "  ^x: return %x : i32  ^y: return %y : i32",
         "",
     ),

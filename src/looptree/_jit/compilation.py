@@ -21,7 +21,6 @@ from looptree.backend import cache as disk
 from looptree.backend.entry import CompiledFunction, entry_ir
 from looptree.backend.machine_code import object_code
 from looptree.frontends.python import Signature, Source, Translation, signature_of, translate
-from looptree.syntax import to_text
 from looptree.target import Target, host
 
 if TYPE_CHECKING:
@@ -156,6 +155,8 @@ def specialize(request: Request, arguments: Sequence[Any], cache: bool) -> Speci
 
 
 def _key(request: Request, translation: Translation, sizes: _Sizes) -> str:
+    from looptree.syntax import to_text
+
     settings = (host(), request.threads, request.fastmath, np.__version__, pipeline.fingerprint(), _proportions(sizes))
     # A schedule names loops and arrays, and the text of the IR need not.
     schedule = request.schedule and (str(request.schedule), request.function.__code__.co_varnames)

@@ -6,7 +6,7 @@ does not depend on which thread or which version of a loop computed it.
 
 from __future__ import annotations
 
-from looptree.dialects import arith, math
+from looptree.dialects import arith, math, vector
 from looptree.ir import Builder, Op, Rewriter
 
 
@@ -25,6 +25,7 @@ def fuse_multiply_adds(root: Op) -> None:
         operands = [*product.operands, op.operands[1 - side]]
         b = Builder(op)
         if isinstance(op, arith.SubF):
-            negated = 0 if side else 2
+            # LLVM would negate a broadcast's scalar apart, where it cannot fold that into the instruction.
+            negated = int(isinstance(operands[0].owner, vector.Broadcast)) if side else 2
             operands[negated] = b.value(arith.NegF, (operands[negated],))
         rewriter.replace(op, [b.value(math.Fma, operands)])

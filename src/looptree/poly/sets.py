@@ -10,7 +10,8 @@ from typing import Any
 
 import islpy as isl
 
-from looptree.tree.affine import Affine, Constraints, equal, simplified, variable
+from looptree.poly.elimination import FALSE, reduced
+from looptree.tree.affine import Affine, Constraints, equal, variable
 
 context = isl.Context()
 _KINDS = isl.dim_type
@@ -103,26 +104,8 @@ class Polyhedron:
 
 @lru_cache(maxsize=4096)
 def is_empty(constraints: Constraints) -> bool:
-    core = _reduced(constraints)
-    return any(not c.terms for c in core) or (len(core) > 1 and Polyhedron(core).is_empty())
-
-
-def _reduced(constraints: Constraints) -> Constraints:
-    """Fewer constraints that are satisfiable exactly if these are. Handing them to isl is the slow part."""
-    while True:
-        constraints = simplified(constraints)
-        present = set(constraints)
-        pivots = ((c, name) for c in constraints if -c in present for name, factor in c.terms if factor == 1)
-        if equality := next(pivots, None):
-            value = {equality[1]: -equality[0].without(equality[1])}
-            constraints = tuple([c.substitute(value) for c in constraints])
-            continue
-        # A name that is bounded on one side only can always satisfy its constraints.
-        signs = {(name, factor > 0) for c in constraints for name, factor in c.terms}
-        kept = tuple([c for c in constraints if all((name, factor < 0) in signs for name, factor in c.terms)])
-        if len(kept) == len(constraints) or any(not c.terms for c in kept):
-            return kept
-        constraints = kept
+    core = reduced(constraints)
+    return core == FALSE or (bool(core) and Polyhedron(core).is_empty())
 
 
 def implies(known: Constraints, constraint: Affine) -> bool:

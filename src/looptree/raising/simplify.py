@@ -37,6 +37,8 @@ def simplify(
         # Too large a result becomes no affine value, and a fixed one would become a mere parameter.
         is_affine = affine is not None and exact not in integers.parameters.values()
         return TRUE if is_affine or (varies and _is_bounded(integers, place, exact, 2**62)) else expr
+    if kind is arith.CmpI and _is_loose_bound(integers, place, expr):
+        return TRUE
     if expr.reads or not varies:
         return expr
     if kind in (arith.MinSI, arith.MaxSI):
@@ -46,7 +48,7 @@ def simplify(
     if kind is arith.FloorDivSI:
         return _quotient(integers, place, expr)
     if kind is arith.CmpI:
-        decided = _is_loose_bound(integers, place, expr) or _decided(integers, place, expr)
+        decided = _decided(integers, place, expr)
         return expr if decided is None else TRUE if decided else FALSE
     affine = integers.affine(expr)
     return expr if affine is None else as_expr(affine, type_)
@@ -81,7 +83,7 @@ def _is_loose_bound(integers: Integers, place: Place, comparison: Apply) -> bool
     match comparison:
         case Apply(_, (x, Const(IntegerAttr(bound))), _, ((_, IntegerAttr(code)),)) if abs(bound) >= _LOOSE:
             is_outer_side = arith.INT_PREDICATES[code] == ("sle" if bound > 0 else "sge")
-            return is_outer_side and integers.affine(x) is None and _is_bounded(integers, place, x, abs(bound))
+            return is_outer_side and _is_bounded(integers, place, x, abs(bound))
     return False
 
 

@@ -83,6 +83,7 @@ def first_arrangements(band: Sequence[Loop], context: Context, model: CostModel)
             found.append(start)
             for other in order[: -len(tail) - 1][::-1][:3] if may_jam else ():
                 found.append(replace(start, order=_sunk(order, [other, index, *tail]), jammed=other, copies=4))
+                found += [replace(start, jammed=other, copies=4)] * (context.is_restructured and not tail)
     return list(dict.fromkeys(found))
 
 

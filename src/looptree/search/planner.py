@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import product
 
 from looptree import poly
@@ -23,10 +24,10 @@ from looptree.search.packing import gathered_once, packed, vector_parts
 from looptree.search.restructuring import as_band, permutable_band, split_at_pivot, wavefront_skew
 from looptree.transforms.grouping import distribute
 from looptree.transforms.marks import vectorize
-from looptree.transforms.tiling import full_tile, tile_loop
+from looptree.transforms.tiling import full_tile, in_tiles, tile_loop
 from looptree.tree.actions import Opaque
 from looptree.tree.lowering.opaque import can_widen
-from looptree.tree.nodes import Forest, If, Loop, Nest, Statement, nested, perfect_nest, statements_of
+from looptree.tree.nodes import Forest, If, Loop, Nest, Statement, map_statements, nested, perfect_nest, statements_of
 
 _WORK = 25_000  # In the cost model's units. Past it, only the plainest proposals are made.
 _RENEWALS = 8
@@ -320,6 +321,12 @@ class Planner:
         if edge is None:
             return None
         forest = edge.forest
+        # In most of the other tiles, one of those tests still makes the rows independent.
+        if tests := tuple(c for c in interiors[0][0] if not inside.assuming((c,)).carried(loop))[:1]:
+            self._renew_budget()
+            (rows,) = map_statements((loop,), partial(in_tiles, tests, tiles))
+            if plan := self._forest((rows,), inside.assuming(tests)):
+                forest = (If(tests, plan.forest, forest),)
         for tests, plan in interiors[::-1]:
             forest = (If(tests, plan.forest, forest),)
         steps = [f"tile {member.index} by {_BLOCK}" for member in band] + ["isolate full tiles", *interiors[0][1].steps]

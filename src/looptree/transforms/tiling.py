@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from looptree import poly
@@ -39,14 +39,28 @@ def full_tile(
         c.substitute({name: start + (size - 1) * (c.coefficient(name) < 0) for name, (start, size) in blocks.items()})
         for c in coupling
     ]
-    box = simplified(c for name in blocks for c in shadow(statement.domain, [n for n in blocks if n != name]))
     within = tuple(c for loop in tiles for c in loop.tile_constraints)
     # A statement on the diagonal may touch a tile's very corner.
     for tests in (simplified(corners), simplified(corner - 1 for corner in corners)):
         is_alone = all(poly.is_empty(other.domain + within + tests) for other in others)
         if tests and is_alone and not poly.is_empty(statement.domain + within + tests):
-            return tests, replace(statement, domain=box)
+            return tests, replace(statement, domain=_box(statement, blocks))
     return None
+
+
+def in_tiles(tests: Constraints, tiles: Sequence[Loop], statement: Statement) -> Statement | None:
+    """The statement in the tiles that pass the tests, less the constraints between indices that hold there anyway."""
+    known = tests + tuple(c for loop in tiles for c in loop.tile_constraints)
+    if poly.is_empty(statement.domain + known):
+        return None
+    kept = [c for c in statement.domain if not poly.implies(known, c)]
+    return replace(
+        statement, domain=simplified((*kept, *_box(statement, [loop.tile[0] for loop in tiles if loop.tile])))
+    )
+
+
+def _box(statement: Statement, indices: Collection[str]) -> Constraints:
+    return simplified(c for name in indices for c in shadow(statement.domain, [n for n in indices if n != name]))
 
 
 def wavefront(loop: Loop, grain: int) -> Forest | Refusal:

@@ -130,7 +130,7 @@ class Marks(Interned):
     reorders: bool = False  # Each lane keeps its own partial result of the reductions in the loop.
     grain: int = 0  # If set, the loop is parallel once it holds this many innermost iterations.
 
-    @property
+    @cached_property
     def width(self) -> int:
         return self.jam * self.lanes
 

@@ -17,6 +17,7 @@ from looptree.target import Target
 from looptree.tree.actions import Action, Opaque
 from looptree.tree.affine import Constraints
 from looptree.tree.expressions import Apply, Array, Index, Load, postorder
+from looptree.tree.lowering.loops import SHORT_LOOP
 from looptree.tree.relays import Relays, relays
 
 _DYNAMIC_TRIPS = 20  # Of a loop inside an opaque statement.
@@ -25,6 +26,7 @@ _ACCUMULATOR_CYCLES = 4
 _LANE_TRANSFER_CYCLES = 3  # To take one lane out of a vector and put a result back.
 _SLIDE_CYCLES = 6  # To move a vector by one lane.
 _MISPREDICT_CYCLES = 14
+_STALL_CYCLES = 15  # A vector that straddles two recent stores waits for both to reach the cache.
 _WINDOW = 160  # Instructions across which the processor overlaps the chains of short loops.
 
 
@@ -59,6 +61,9 @@ class _Demand:
         return 0.9 * max(bounds) + 0.25 * bounds[-1] + self.serial
 
 
+_IDLE = _Demand()
+
+
 class _Work(NamedTuple):
     kind: type[Op]
     size: int  # Bytes in the widest operand or result.
@@ -70,7 +75,7 @@ class CoreModel:
         self._target = target
         self._work = cache(self._count_work)
         self._chain = cache(lambda actions, index: carried_chain(actions, index, target))
-        self._relays = cache(_relays)
+        self._relays, self._places = cache(_relays), cache(self._count_places)
 
     def _count_work(self, actions: tuple[Action, ...]) -> tuple[Counter[_Work], list[tuple[Load, bool, float, bool]]]:
         """The distinct operations; and the accesses, each with whether it writes, how often, and if masked."""
@@ -100,6 +105,16 @@ class CoreModel:
         if branches := len({action.predicates for action in actions if action.predicates}):
             work[_Work(scf.If, 8, None)] += branches
         return work, [(*access, *manner) for access, manner in accesses.items()]
+
+    def _count_places(self, actions: tuple[Action, ...], jammed: str, copies: int) -> list[int]:
+        """For each access, how many of its copies touch a cell that no earlier one does."""
+        seen: set[tuple[object, ...]] = set()
+        counts = []
+        for cell, writes, _, _ in self._work(actions)[1]:
+            before = len(seen)
+            seen.update([(writes, *cell_at(cell, jammed, offset)) for offset in range(copies)])
+            counts.append(len(seen) - before)
+        return counts
 
     def _fuses(self, expr: Apply) -> bool:
         may_fuse = expr.kind in (arith.AddF, arith.SubF) and self._target.has_fma
@@ -146,26 +161,25 @@ class CoreModel:
             self._operation(demands[home(names)], kind, size, lanes if is_vector else 1, count)
 
         resident = shared = spillable = 0.0
-        counted: set[tuple[object, ...]] = set()
         is_outer_vector = vector is not None and vector is not levels[-1] and is_innermost and not is_ragged
         relayed, slid = self._relays(actions, levels[-1].name, vector_index) if is_outer_vector else ((), ())
-        for cell, writes, count, is_masked in accesses:
+        for (cell, writes, count, is_masked), places in zip(
+            accesses, self._places(actions, jam_index, copies), strict=True
+        ):
             varies = vector_index in cell.names or None in cell.subscripts
             width = lanes if varies or (vector and vector.marks.reorders and writes) else 1
             registers = max(1, width * byte_width(cell.type) / target.vector_bytes)
-            places = {(writes, *cell_at(cell, jam_index, offset)) for offset in range(copies)} - counted
-            counted |= places
             depth = deepest if count > 1 or not cell.is_affine else home(cell.names)
             if depth < deepest:
-                resident += len(places) * registers * writes
-                spillable += len(places) * registers * (not writes and (cell, True, count, is_masked) not in accesses)
+                resident += places * registers * writes
+                spillable += places * registers * (not writes and (cell, True, count, is_masked) not in accesses)
             elif jam and jam_index not in cell.names and not writes:
                 shared += registers
             if cell in slid and not writes:
-                demands[depth].loads += len(places)
-                demands[depth].others += 2 * len(places) * registers
+                demands[depth].loads += places
+                demands[depth].others += 2 * places * registers
             elif cell in relayed and not writes:
-                resident += len(places) * registers
+                resident += places * registers
             elif cell.array not in in_registers:
                 self._access(
                     demands[depth],
@@ -173,7 +187,7 @@ class CoreModel:
                     writes,
                     vector_index if width > 1 else "",
                     width,
-                    len(places) * count,
+                    places * count,
                     is_masked or is_ragged,
                 )
 
@@ -184,7 +198,8 @@ class CoreModel:
         inner.loads += max(0, min(spillable, excess + spillable)) + 1.5 * max(0, excess)
         inner.stores += 1.5 * max(0, excess)
         inner.serial += 0.5 * max(0, excess)
-        inner.others += 1.5 + 0.3 * copies * (jam is not None and excess > 0)
+        is_unrolled = is_innermost and bool(levels) and _is_written_out(levels[-1], domain)
+        inner.others += 1.5 * (not is_unrolled) + 0.3 * copies * (jam is not None and excess > 0)
         per_iteration = inner.cycles(target)
         if is_innermost and levels:
             last = levels[-1]
@@ -194,9 +209,13 @@ class CoreModel:
                 chain *= 1 + 0.4 * copies
             chain *= min(1, (last.trips * inner.instructions + 20) / _WINDOW) * (copies if jam is last else 1)
             per_iteration = (per_iteration**4 + chain**4) ** 0.25
-            demands[deepest - 1].serial += _ENTRY_CYCLES + _MISPREDICT_CYCLES * (runs[-1] > 24 * runs[-2])
+            demands[deepest - 1].serial += _ENTRY_CYCLES * (not is_unrolled) + _MISPREDICT_CYCLES * (
+                runs[-1] > 24 * runs[-2]
+            )
             # No accumulation starts before its accumulators are loaded, and no prefetcher sees that coming.
             demands[deepest - 1].serial += _ACCUMULATOR_CYCLES * resident * (last.tile < 0)
+            if vector is last and len(levels) > 1 and _rereads_shifted(accesses, domain, levels[-2].name, last.name):
+                demands[deepest - 1].serial += _STALL_CYCLES
             if has_ragged_ends:
                 slopes = [abs(c.coefficient(vector_index)) for c in domain if c.coefficient(last.name)]
                 gathers = sum(vector_index in c.names and not c.is_contiguous(vector_index) for c, *_ in accesses)
@@ -211,7 +230,11 @@ class CoreModel:
                         alone * below / (level.marks.lanes / 2 if level is not last and level is vector else 1)
                         + 15 * copies
                     )
-        outer = sum(demand.cycles(target) * count for demand, count in zip(demands[:deepest], runs, strict=False))
+        outer = sum(
+            demand.cycles(target) * count
+            for demand, count in zip(demands[:deepest], runs, strict=False)
+            if demand != _IDLE
+        )
         return per_iteration * runs[-1] * (1.5 if is_ragged else 1) + outer
 
     def _operation(self, demand: _Demand, kind: type[Op], size: int, lanes: int, count: float) -> None:
@@ -247,6 +270,8 @@ class CoreModel:
             lt.Subscript,
         ):
             demand.others += registers * (6 if kind in (arith.MulI, lt.Subscript) else 2.5)
+        elif kind is lt.Require and lanes > 1:
+            demand.others += registers + 3 * count
         elif kind is not arith.IndexCast:
             demand.others += registers * (3 if kind is lt.Subscript else 1)
 
@@ -256,7 +281,9 @@ class CoreModel:
         if vector and (vector in cell.names or None in cell.subscripts) and not cell.is_contiguous(vector):
             count *= lanes
             # Each subscript that is data must be taken out of its vector.
-            demand.others += count * (1.2 + 2 * sum(vector in subscript.names for subscript in cell.operands))
+            demand.others += count * (
+                1.2 + (byte_width(cell.type) < 4) + 2 * sum(vector in subscript.names for subscript in cell.operands)
+            )
             demand.serial += count * 3 * is_masked
         else:
             count *= max(1, lanes * byte_width(cell.type) / self._target.vector_bytes)
@@ -309,9 +336,22 @@ def _steps(level: Level, is_innermost: bool) -> float:
     return full + 2.5 * min(1, rest)
 
 
+def _is_written_out(level: Level, domain: Constraints) -> bool:
+    is_constant = all(len(c.terms) == 1 for c in domain if c.coefficient(level.name))
+    return level.trips <= SHORT_LOOP and level.marks.width == 1 and not level.tile and is_constant
+
+
 def _couples(domain: Constraints, index: str, inner: Sequence[Level]) -> bool:
     names = [level.name for level in inner]
     return any(c.coefficient(index) and c.mentions(names) for c in domain)
+
+
+def _rereads_shifted(
+    accesses: Sequence[tuple[Load, bool, float, bool]], domain: Constraints, outer: str, inner: str
+) -> bool:
+    """Whether each run of a loop updates the cells of the last run, from another starting point."""
+    is_shifted = any(c.coefficient(inner) > 0 and c.coefficient(outer) for c in domain)
+    return is_shifted and any(writes and outer not in cell.names for cell, writes, _, _ in accesses)
 
 
 def _chains_copies(accesses: Sequence[tuple[Load, bool, float, bool]], index: str) -> bool:

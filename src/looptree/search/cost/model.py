@@ -50,7 +50,8 @@ class CostModel:
         estimate = self._forest(forest, loops)
         for depth in range(len(loops) - 1, -1, -1):
             estimate = self._with_reuse(estimate, depth, False)
-        copies = max(node.marks.jam if isinstance(node, Loop) else 1 for node in (*loops, *walk(forest)))
+        marks = [node.marks for node in (*loops, *walk(forest)) if isinstance(node, Loop)]
+        copies = max([1, *(max(own.jam, own.lanes * 8 // self.target.vector_bytes) for own in marks)])
         return Cost(estimate.core, sum(estimate.waits) + self._traffic.fresh_memory(estimate.profile[0]), copies)
 
     def _with_reuse(self, body: _Estimate, depth: int, is_innermost: bool) -> _Estimate:
@@ -78,16 +79,15 @@ class CostModel:
         if not isinstance(node, If) or not node.otherwise:
             return self._forest(node.children, loops)
         # A test between two tile indices fails along a diagonal.
-        tiles = [
-            level.trips
-            for level in self.extents.levels(node.body[-1].statements[-1], _path(node.body, loops))
-            if level.tile > 0
-        ]
-        share = max(0, 1 - 1.5 / max(tiles, default=2)) ** len(node.conditions)
-        # The full tiles' statement has lost its triangular constraints, and so seems to run more often.
         statement = node.body[-1].statements[-1]
-        inside = share * self.extents.volume(Statement.of(statement.body)) / self.extents.volume(statement)
+        levels = self.extents.levels(statement, _path(node.body, loops))
+        tiles = {level.name: level.trips for level in levels if level.tile > 0}
+        share = max(0, 1 - 1.5 / max(tiles.values(), default=2)) ** len(node.conditions)
         outside = 1 if isinstance(node.otherwise[0], If) else 1 - share
+        if any(sum(name in tiles for name in c.names) > 1 for c in statement.domain):
+            share = outside = 1 - share  # Both branches are for tiles on a diagonal.
+        # The statement has lost triangular constraints, and so seems to run more often.
+        inside = share * self.extents.volume(Statement.of(statement.body)) / self.extents.volume(statement)
         return _combined([self._forest(node.body, loops), self._forest(node.otherwise, loops)], [inside, outside])
 
     def _straight(self, statements: Sequence[Statement], loops: tuple[Loop, ...], is_innermost: bool) -> _Estimate:

@@ -17,19 +17,31 @@ from looptree.tree.affine import Affine
 from looptree.tree.expressions import Array, Load
 from looptree.tree.nodes import Loop, Nest, Statement
 
-_STREAMS = 12  # Rows that the prefetcher can follow at once.
+_STREAMS = 16  # Rows that the prefetcher can follow at once.
 _USABLE = 0.7  # The share of a cache that holds data without conflicts.
 _WRITE_FACTOR = 1.6
 _FRESH_PAGE_CYCLES = 25  # Per line of a large temporary, which the system must first clear and map.
 
+_new = tuple.__new__  # Twice as fast as a named tuple's own constructor.
 
-class _Stream(NamedTuple):
+
+class _Stream:
     """Accesses to one array that differ only by constants."""
 
-    cell: Load
-    terms: tuple[tuple[tuple[str, int], ...] | None, ...]  # Per dimension; None if not affine.
-    spreads: tuple[int, ...]
-    writes: bool
+    def __init__(self, accesses: Sequence[tuple[Load, bool]]) -> None:
+        self.cell = cell = accesses[0][0]
+        self.names = tuple(sorted(cell.names))
+        self.terms = tuple(s.terms if isinstance(s, Affine) else None for s in cell.subscripts)  # None if not affine.
+        offsets = [[s.constant if isinstance(s, Affine) else 0 for s in other.subscripts] for other, _ in accesses]
+        self.spreads = tuple(max(column) - min(column) for column in zip(*offsets, strict=True))
+        self.weight = _WRITE_FACTOR if any(writes for _, writes in accesses) else 1
+
+
+class _Footprint(NamedTuple):
+    run: float  # Consecutive bytes.
+    rows: float
+    lines: float
+    space: float
 
 
 class Touched(NamedTuple):
@@ -40,97 +52,96 @@ class Touched(NamedTuple):
     jumps: float
 
 
-Profile = list[dict[object, Touched]]
-"""For each depth: what the loops from there inwards touch."""
+Profile = list[dict[int, Touched]]
+"""For each depth: what the loops from there inwards touch. Streams that touch the same data have the same number,
+which is negative for a temporary."""
 
 
 class TrafficModel:
     def __init__(self, nest: Nest, target: Target, extents: Extents) -> None:
         self._shapes, self._target, self._extents = nest.shapes, target, extents
         self._streams = cache(_streams)
-        self._profiles: dict[tuple[object, ...], Profile] = {}
+        self._footprint, self._number = cache(self._measure), cache(self._identify)
+        self._numbers: dict[tuple[object, ...], int] = {}
 
     def profile(self, statement: Statement, loops: Sequence[Loop], levels: tuple[Level, ...]) -> Profile:
-        profile: Profile = [{} for _ in range(len(levels) + 1)]
-        for stream in self._streams(statement.action):
-            private = self._extents.private_depth(stream.cell.array, stream.cell.names, loops)
-            key = (stream, levels, private)
-            if key not in self._profiles:
-                self._profiles[key] = self._stream_profile(stream, levels, private)
-            for merged, own in zip(profile, self._profiles[key], strict=True):
-                merged.update(own)
-        return profile
-
-    def _stream_profile(self, stream: _Stream, levels: Sequence[Level], private: int) -> Profile:
-        array, line = stream.cell.array, self._target.line_bytes
-        size = byte_width(array.element)
-        shape = (*(math.inf,) * array.private, *self._shapes.get(array, (USUAL_SIZE,) * len(stream.terms)))
-        is_dense = array.memref is None or memref.type_of(array.memref).has_unit_stride
-        ranges = {level.name: float(min(level.marks.width, level.trips)) for level in levels if level.tile <= 0}
         runs = [1.0]
         for level in levels:
             runs.append(runs[-1] * max(1, level.trips / level.marks.width))
-        profile: Profile = []
-        streak, is_followed = float(line), True
-        for depth in range(len(levels), -1, -1):
-            if private <= depth < len(levels):
+        lockstep = {level.name: min(level.marks.width, level.trips) for level in levels if level.tile <= 0}
+        profile: Profile = [{} for _ in runs]
+        line = self._target.line_bytes
+        for stream in self._streams(statement.action):
+            names, array = stream.names, stream.cell.array
+            private = self._extents.private_depth(array, stream.cell.names, loops)
+            ranges = {name: lockstep.get(name, 1) for name in names}
+            outside = tuple([level.name for level in levels if level.name in ranges])
+            found = [(self._footprint(stream, *ranges.values()), self._number(stream, outside))]
+            for depth in range(len(levels) - 1, -1, -1):
                 level = levels[depth]
-                ranges[level.name] = level.trips * (ranges.get(level.name, 1) if level.tile > 0 else 1)
-            moves = math.prod([ranges.get(name, 1) for name in stream.cell.names])
-            spans = [
-                min(
-                    limit,
-                    max(moves, 16 * (None in stream.cell.subscripts))
-                    if terms is None
-                    else spread + 1 + sum([abs(c) * (ranges.get(n, 1) - 1) for n, c in terms]),
-                )
-                for terms, spread, limit in zip(stream.terms, stream.spreads, shape, strict=False)
-            ]
-            run, rows, pitch = _rows(spans, shape, size, is_dense, array)
-            lines = rows * (run + line - size) / line if run > size else rows
-            if None in stream.terms[-1:]:
-                run, lines = line, min(moves, math.prod(shape[-1:]) * size / line) * rows
-            if is_followed and (is_followed := rows <= _STREAMS or array.memref is None):
-                streak = max(streak, run)
-            # Rows far apart crowd into few cache sets, the more so at a pitch with many factors of two.
-            crowding = 1 if rows <= 8 or run >= 1024 else min(8, max(1.5, (pitch & -pitch) / max(run, line) / 2))
-            total = lines * runs[depth] * (_WRITE_FACTOR if stream.writes else 1)
-            outside = {level.name for level in levels[:depth]}
-            key = (
-                array,
-                *[t if not t else tuple([term for term in t if term[0] in outside]) for t in stream.terms],
-                *_fixed(stream),
-            )
-            profile.append({key: Touched(lines * line * crowding, total, total)})
-        return [
-            {key: Touched(t.space, t.lines, t.lines * min(1, line / streak)) for key, t in touched.items()}
-            for touched in profile[::-1]
-        ]
+                if level.name not in ranges:
+                    found.append(found[-1])
+                    continue
+                if depth >= private:
+                    ranges[level.name] = level.trips * (ranges[level.name] if level.tile > 0 else 1)
+                outside = outside[:-1]
+                found.append((self._footprint(stream, *ranges.values()), self._number(stream, outside)))
+            streak = float(line)
+            for footprint, _ in found:
+                if footprint.rows > _STREAMS and array.memref is not None:
+                    break
+                streak = max(streak, footprint.run)
+            for touched, count, (footprint, number) in zip(profile, runs, found[::-1], strict=True):
+                lines = footprint.lines * count * stream.weight
+                touched[number] = _new(Touched, (footprint.space, lines, lines * line / streak))
+        return profile
 
-    def cycles(self, touched: dict[object, Touched], level: int) -> float:
+    def _measure(self, stream: _Stream, *trips: float) -> _Footprint:
+        """What it touches while each of its names takes that many values."""
+        array, line, ranges = stream.cell.array, self._target.line_bytes, dict(zip(stream.names, trips, strict=True))
+        size, moves = byte_width(array.element), math.prod(trips)
+        shape = (*(math.inf,) * array.private, *self._shapes.get(array, (USUAL_SIZE,) * len(stream.terms)))
+        is_dense = array.memref is None or memref.type_of(array.memref).has_unit_stride
+        scattered = max(moves, 16 * (None in stream.cell.subscripts))
+        spans = [
+            min(limit, scattered if terms is None else spread + 1 + sum([abs(c) * (ranges[n] - 1) for n, c in terms]))
+            for terms, spread, limit in zip(stream.terms, stream.spreads, shape, strict=False)
+        ]
+        run, rows, pitch = _rows(spans, shape, size, is_dense, array)
+        lines = rows * (run + line - size) / line if run > size else rows
+        if None in stream.terms[-1:]:
+            run, lines = line, min(moves, math.prod(shape[-1:]) * size / line) * rows
+        # Rows far apart crowd into few cache sets, the more so at a pitch with many factors of two.
+        crowding = 1 if rows <= 8 or run >= 1024 else min(8, max(1.5, (pitch & -pitch) / max(run, line) / 2))
+        return _Footprint(run, rows, lines, lines * line * crowding)
+
+    def _identify(self, stream: _Stream, outside: tuple[str, ...]) -> int:
+        cell = stream.cell
+        moving = [terms and tuple([term for term in terms if term[0] in outside]) for terms in stream.terms]
+        fixed = [s for s, terms in zip(cell.subscripts[:-1], stream.terms, strict=False) if terms == ()]
+        number = self._numbers.setdefault((cell.array, *moving, *fixed), len(self._numbers) + 1)
+        return -number if cell.array.memref is None else number
+
+    def cycles(self, touched: dict[int, Touched], level: int) -> float:
         """The cost of bringing this into one level of cache."""
         cache_ = self._target.caches[level]
         return sum([t.lines * cache_.line_cycles + t.jumps * cache_.jump_cycles for t in touched.values()])
 
-    def fits(self, touched: dict[object, Touched], level: int) -> bool:
+    def fits(self, touched: dict[int, Touched], level: int) -> bool:
         return sum([t.space for t in touched.values()]) <= _USABLE * self._target.caches[level].size
 
-    def fresh_memory(self, touched: dict[object, Touched]) -> float:
-        spaces = [t.space for key, t in touched.items() if key[0].memref is None]  # type: ignore[index]
+    def fresh_memory(self, touched: dict[int, Touched]) -> float:
+        spaces = [t.space for key, t in touched.items() if key < 0]
         return sum(space for space in spaces if space > 1 << 20) / self._target.line_bytes * _FRESH_PAGE_CYCLES / 2
 
 
-def merge(profiles: Sequence[dict[object, Touched]]) -> dict[object, Touched]:
+def merge(profiles: Sequence[dict[int, Touched]]) -> dict[int, Touched]:
     merged = dict(profiles[0])
     for profile in profiles[1:]:
         for key, touched in profile.items():
             other = merged.get(key)
             merged[key] = touched if other is None else Touched(*map(max, touched, other))
     return merged
-
-
-def _fixed(stream: _Stream) -> list[object]:
-    return [s for s, terms in zip(stream.cell.subscripts[:-1], stream.terms, strict=False) if terms == ()]
 
 
 def _rows(
@@ -155,11 +166,4 @@ def _streams(action: Action) -> list[_Stream]:
         linear = [(s.terms or s.constant) if isinstance(s, Affine) else None for s in cell.subscripts]
         linear[-1:] = [() if isinstance(last, int) else last for last in linear[-1:]]
         groups.setdefault((cell.array, *linear), []).append((cell, writes))
-    streams = []
-    for group in groups.values():
-        cell = group[0][0]
-        offsets = [[s.constant if isinstance(s, Affine) else 0 for s in other.subscripts] for other, _ in group]
-        spreads = tuple(max(column) - min(column) for column in zip(*offsets, strict=True))
-        terms = tuple(s.terms if isinstance(s, Affine) else None for s in cell.subscripts)
-        streams.append(_Stream(cell, terms, spreads, any(writes for _, writes in group)))
-    return streams
+    return [_Stream(group) for group in groups.values()]

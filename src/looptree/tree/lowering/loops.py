@@ -22,7 +22,7 @@ from looptree.tree.relays import moved, relays
 from looptree.tree.steady import Steady, steady_state, untested
 
 Range = tuple[Value, Value]
-_SHORT_LOOP = 9  # A loop that is known to be this short is written out.
+SHORT_LOOP = 9  # A loop that is known to be this short is written out.
 _UNROLLED_SIZE = 400
 _SCALAR_REMAINDER = 8  # Wider vectors are followed by a narrower loop first.
 
@@ -203,7 +203,7 @@ class _LoopEmitter(StatementEmitter):
         start, stop = map(arith.constant_of, limits)
         if isinstance(start, int) and isinstance(stop, int) and loop.marks.width == 1:
             size = len(group.copies) * sum(len(statement.action.evaluated) for statement in loop.statements)
-            if loop.height == 1 and stop - start <= _SHORT_LOOP and (stop - start) * size <= _UNROLLED_SIZE:
+            if loop.height == 1 and stop - start <= SHORT_LOOP and (stop - start) * size <= _UNROLLED_SIZE:
                 inner = group.at(loop.index, limits[0])
                 self.memory.forget()  # An earlier loop may have had the same index.
                 for offset in range(stop - start):

@@ -5,12 +5,13 @@ import statistics
 import time
 
 import numba
+import numpy as np
 
 import looptree
 from benchmarks.kernels import KERNELS
 from benchmarks.timing import copied, function_from, identical, run_once, with_plain_range
 
-CALLS, ROUNDS = 40, 60
+CALLS, ROUNDS = 6, 500  # So few arrays that they stay in the first cache.
 
 
 def seconds_per_call(function, arguments):
@@ -22,9 +23,20 @@ def seconds_per_call(function, arguments):
     return (time.perf_counter() - start) / CALLS
 
 
+def nearly_idle(arguments):
+    """Its time is the overhead. It touches each array, as taking the GIL back waits for the last access to finish."""
+    names = [f"x{n}" for n in range(len(arguments))]
+    touches = [
+        f"    {name}[{', '.join('0' * np.ndim(x))}] += 1\n"
+        for name, x in zip(names, arguments, strict=True)
+        if np.ndim(x)
+    ]
+    return function_from(f"def idle({', '.join(names)}):\n{''.join(touches)}")
+
+
 def measure(kernel, size):
     function, arguments = with_plain_range(kernel.function), kernel.arguments_up_to(size)
-    idle = function_from(f"def idle({', '.join(f'x{n}' for n in range(len(arguments)))}):\n    pass\n")
+    idle = nearly_idle(arguments)
     contenders = [compile_(f) for compile_ in (looptree.jit(cache=False), numba.njit) for f in (function, idle)]
     outputs = [run_once(contender, arguments)[1] for contender in contenders]
     assert identical(outputs[0], outputs[2]), kernel.name

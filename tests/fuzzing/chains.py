@@ -31,7 +31,9 @@ def _reshape(at, rng):
 
 def _mark(at, rng):
     loop = at.node
-    match rng.randrange(10):
+    match rng.randrange(11):
+        case 10:
+            return (marks.screened(loop, 4),), 1
         case 0 | 1 if not loop.tile:
             sizes = [(inner.index, rng.choice([2, 4, 8])) for inner in perfect_nest(loop)[: rng.randrange(1, 3)]]
             return tiling.tile((loop,), sizes), 1

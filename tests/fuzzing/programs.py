@@ -5,7 +5,7 @@ import mmap
 
 import numpy as np
 
-HEADER = "import math\nimport numpy as np\n\n\ndef kernel(n, m, A, B, F, I, x, y, K):\n"
+HEADER = "import math\nimport numpy as np\n\n\ndef kernel(n, m, A, B, F, I, x, y, K, V, Z):\n"
 SIDE = 48
 
 
@@ -15,6 +15,8 @@ class Writer:
         self.length = rng.choice([3, 3, 5, 5, 7, 7, 10, 16])
         # Each program dwells on a few features, so that its nests stay within the optimizer's reach.
         self.features = {f for f in ("if", "scalar", "odd", "dynamic", "scratch", "ints") if rng.random() < 0.4}
+        self.features |= {f for f in ("flat", "pairs") if rng.random() < 0.15}
+        self.pitch = rng.choice(["m", "n", "(m + 2)", "(n + m)"])
         self.matrices, self.vectors = rng.choice([["A"], ["A", "B"], ["A", "B", "F"]]), ["x", "y"]
 
     def has(self, feature, chance):
@@ -39,6 +41,11 @@ class Writer:
         rng = self.rng
         if scratch and rng.random() < 0.4:
             return f"{rng.choice(scratch)}[{self.subscript(indices)}]"
+        if len(indices) > 1 and self.has("flat", 0.6):
+            row, column = (self.subscript([index]) for index in rng.sample(indices, 2))
+            return f"V[({row}) * {self.pitch} + {column}{rng.choice(['', '', '', ' + m', ' - 1'])}]"
+        if self.has("pairs", 0.6):
+            return f"Z[{self.subscript(indices[-1:])}]" + ("" if target else rng.choice([".real", ".imag"]))
         if rng.random() < 0.3:
             return f"{rng.choice(self.vectors)}[{self.subscript(indices)}]"
         first, second = rng.sample(indices, 2) if len(indices) > 1 else (None, None)
@@ -142,7 +149,7 @@ class Writer:
 
 
 def _kernel_like(writer):
-    """A product, a recurrence or a time loop: the shapes for which the search packs, skews and tiles."""
+    """A product, a recurrence, a time loop or an extreme: shapes that the search packs, skews, tiles or screens."""
     rng = writer.rng
 
     def near(name):
@@ -151,7 +158,16 @@ def _kernel_like(writer):
     def loops(*names):
         return [f"for {name} in range({writer.bounds(list(names[:n]))}):" for n, name in enumerate(names)]
 
-    kind = rng.randrange(3)
+    kind = rng.randrange(4)
+    if kind == 3:
+        start = ["best, at = x[0], 0"]
+        item = rng.choice(["A[i, j]", "abs(A[i, 2 * j] - y[j])", "F[j, i] + 1.0", "B[i, j] - A[i, at]"])
+        update = [f"if {item} {rng.choice(['<', '>', '<='])} best:", f"    best, at = float({item}), j"]
+        update += rng.choice([[], ["    A[i, j + 1] += 0.125"], [f"y[i] = max(y[i], {item})"]])
+        outer, inner = loops("i", "j")
+        body = [*start, inner, *("    " + line for line in update), "B[i, 0] = best + at"]
+        writer.lines += [f"    {outer}", *(f"        {line}" for line in body)]
+        return
     if kind == 0:
         x, y = (f"{rng.choice('ABBF')}[{', '.join(rng.sample([free, 'k'], 2))}]" for free in "ij")
         lines = [*loops(*rng.sample("ijk", 3)), f"A[i, j] {rng.choice('+-')}= 0.125 * {x} * {y}"]
@@ -215,4 +231,6 @@ def random_arguments(seed, variant):
         x,
         y,
         array(SIDE, np.int64),
+        array(side * side),
+        array(2 * SIDE).view(complex),
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from looptree.dialects import arith, shapes
 from looptree.dialects.scf import branches_problem
@@ -25,6 +26,7 @@ from looptree.ir import (
     Results,
     Shared,
     SingleBlock,
+    StridedLayout,
     StringAttr,
     SymbolRefAttr,
     TensorType,
@@ -32,10 +34,11 @@ from looptree.ir import (
     Value,
     i8,
     i32,
+    i64,
     index,
     op,
 )
-from looptree.ir.attributes import type_of_attribute
+from looptree.ir.attributes import DYNAMIC, type_of_attribute
 from looptree.ir.constraints import (
     MEMREF,
     RANKED_MEMREF,
@@ -438,3 +441,18 @@ def load(b: Builder, memref: Value, indices: Sequence[Value]) -> Value:
 
 def dim(b: Builder, memref: Value, axis: int) -> Value:
     return b.value(Dim, (memref, arith.constant(b, axis, index)), index)
+
+
+def in_rows(b: Builder, flat: Value, sizes: Sequence[Value]) -> Value:
+    """A row-major view of the first elements of a memref that has one dimension and no gaps."""
+    element, rank = type_of(flat).element, len(sizes)
+    _, offset, *_ = b.create(ExtractStridedMetadata, (flat,), [MemRefType((), element), *[index] * 3]).results
+    strides = list(accumulate(sizes[:0:-1], lambda *pair: b.value(arith.MulI, pair)))[::-1]
+    attributes = {
+        SEGMENTS: DenseArrayAttr(i32, (1, 1, rank, rank - 1)),
+        "static_offsets": DenseArrayAttr(i64, (DYNAMIC,)),
+        "static_sizes": DenseArrayAttr(i64, (DYNAMIC,) * rank),
+        "static_strides": DenseArrayAttr(i64, (*[DYNAMIC] * (rank - 1), 1)),
+    }
+    type_ = MemRefType((None,) * rank, element, StridedLayout((*[None] * (rank - 1), 1), None))
+    return b.value(ReinterpretCast, (flat, offset, *sizes, *strides), type_, attributes)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from functools import reduce
 from itertools import combinations
 
 from looptree import poly
@@ -30,9 +31,10 @@ def emit_guard(
     for name, expr in nest.parameters.items():
         parameters[name] = arith.resize(b, values.evaluate([expr], group)[expr], index)
     tests = [values.evaluate([condition], group)[condition] for condition in nest.assumptions.conditions]
-    for value in parameters.values():
-        biased = values.op(arith.AddI, (value, values.constant(PARAMETER_LIMIT)))
-        tests.append(values.compare("ult", biased, values.constant(2 * PARAMETER_LIMIT)))
+    # The limit is a power of two, so one test of all the bits serves for every parameter.
+    if biased := [values.op(arith.AddI, (value, values.constant(PARAMETER_LIMIT))) for value in parameters.values()]:
+        bits = reduce(lambda *pair: values.op(arith.OrI, pair), biased[::-1])
+        tests.append(values.compare("ult", bits, values.constant(2 * PARAMETER_LIMIT)))
     true = values.constant(1, i1)
     tests += [
         values.op(arith.XOrI, (values.holds(case, group), true)) for case in _necessary(nest.assumptions.excluded)

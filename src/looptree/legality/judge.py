@@ -15,6 +15,7 @@ from looptree.tree.expressions import Load
 from looptree.tree.lowering.opaque import can_widen
 from looptree.tree.nodes import Forest, Local, Loop
 from looptree.tree.printing import show_expr
+from looptree.tree.screening import screen_of
 
 _OPERATIONS = 4_000_000
 
@@ -54,6 +55,8 @@ def _shape_problem(piece: Piece) -> str | None:
             return f"`{loop.index}` cannot be parallel inside a jammed, vector or parallel loop"
         if marks.grain and any(_is_shared_register(cell, piece, depth) for cell in action.writes):
             return f"the threads of `{loop.index}` would write one scalar"
+        if marks.screens and (screen_of(loop.body) is None or any(outer.marks.width > 1 for outer in loops)):
+            return f"the iterations of `{loop.index}` cannot be screened"
         if marks.lanes == 1:
             continue
         if marks.jam > 1 or marks.lanes.bit_count() > 1 or any(outer.marks.lanes > 1 for outer in loops[:depth]):

@@ -62,7 +62,9 @@ class Hints:
         source = _origin(array)
         if source is not None:
             return self.shape(source, planned=planned)
-        given = iter(array.owner.operands if isinstance(array.owner, memref.Allocation) else ())
+        made = array.owner
+        sizes = made.sizes if isinstance(made, memref.ReinterpretCast) else ()
+        given = iter(made.operands if isinstance(made, memref.Allocation) else sizes)
         return tuple(
             size if size is not None or (value := next(given, None)) is None else self.value(value, planned=planned)
             for size in memref.type_of(array).shape

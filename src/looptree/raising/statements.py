@@ -9,9 +9,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from looptree.dialects import arith, lt, memref, scf
+from looptree.dialects import arith, memref, scf
 from looptree.ir import Effects, IntegerType, MemRefType, Op, Type, Value, f32, f64, i1, index
 from looptree.raising.counters import COUNT_LIMIT, counting_checks
+from looptree.raising.flat import Views, grid_of, unchecked
 from looptree.raising.integers import TRUE, Integers, Place
 from looptree.raising.lifetimes import Lifetimes
 from looptree.raising.simplify import implied_by, simplify
@@ -42,15 +43,12 @@ def is_expression(op: Op) -> bool:
     return simple and all(_is_number(v.type) for v in (*op.operands, op.result))
 
 
-def _is_checked(subscript: Value) -> bool:
-    """Whether a subscript is tested against its size. If it turned affine, the guard tests it throughout."""
-    cast = subscript.owner
-    return isinstance(cast, arith.IndexCast) and isinstance(cast.source.owner, lt.Subscript)
-
-
 class StatementRaiser:
-    def __init__(self, lifetimes: Lifetimes, integers: Integers, pinned: set[Value]) -> None:
+    def __init__(self, lifetimes: Lifetimes, integers: Integers, pinned: set[Value], views: Views) -> None:
         self.integers = integers
+        self._views = views
+        self._shapes: dict[Value, set[Value]] = {}  # The views through which each flat array is used.
+        self._proved: set[Value] = set()  # Checks that the guard makes in their place.
         self.to_pin: set[Value] = set()
         self._lifetimes, self._pinned = lifetimes, pinned
         self._values: dict[Value, Expr] = {}
@@ -124,16 +122,43 @@ class StatementRaiser:
         return fixed if len(fixed) == len(sizes) else None
 
     def _cell(self, op: memref.Load | memref.Store, place: Place) -> Load:
-        array, prefix = self._array(op.memref, place)
-        exprs = [self._expr(value) for value in op.indices]
-        cell = Load(array, (*prefix, *(x if (a := self.integers.affine(x)) is None else a for x in exprs)))
+        if (cell := self._cell_in_rows(op, place)) is None:
+            array, prefix = self._array(op.memref, place)
+            exprs = [self._expr(value) for value in op.indices]
+            cell = Load(array, (*prefix, *(x if (a := self.integers.affine(x)) is None else a for x in exprs)))
         if place.is_certain:
             self._reached.setdefault(cell, []).append(set(place.domain))
-        elif not all(map(_is_checked, op.indices)) and not any(
+        # A checked subscript that turned affine is tested by the guard throughout.
+        elif not all(unchecked(subscript)[1] for subscript in op.indices) and not any(
             domain <= set(place.domain) for domain in self._reached.get(cell, ())
         ):
             self._risky.add(cell)
         return cell
+
+    def _cell_in_rows(self, op: memref.Load | memref.Store, place: Place) -> Load | None:
+        integers, flat = self.integers, op.memref
+        is_flat = len(op.indices) == 1 and memref.type_of(flat).has_unit_stride
+        if not is_flat or flat in self._views.refused or self._lifetimes.is_inside(flat):
+            return None
+        position, check = unchecked(op.indices[0])
+        if (grid := grid_of(integers, self._expr(position), place)) is None:
+            return None
+        if check is not None:
+            size, length = (integers.affine(x) for x in (self._expr(check.size), integers.dimension(flat, 0)))
+            if check.parent is not op.parent or size is None or size != length:
+                return None
+        view = self._views.of(flat, grid.lengths, integers)
+        rows, row = integers.affine(integers.dimension(view, 0)), grid.subscripts[0]
+        if rows is None or not integers.assume((row, rows - row - 1), place, expected=False):
+            return None
+        self._shapes.setdefault(flat, set()).add(view)
+        self._proved.update(check.results if check else ())
+        return Load(self._array(view, place)[0], grid.subscripts)
+
+    @property
+    def misshapen(self) -> set[Value]:
+        """The flat arrays that were used in more than one shape."""
+        return {flat for flat, views in self._shapes.items() if len(views) > 1 or flat in self._arrays}
 
     def _emit(self, action: Action, place: Place, at: Op, nodes: list[Node]) -> None:
         nodes.append(Statement.of(Body(self._count, place.indices, place.domain, action, at.span)))

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from looptree import poly
 from looptree.dialects import arith, lt, math, memref, scf
 from looptree.ir import Block, Effects, Op, Value, i1
+from looptree.raising.flat import Views
 from looptree.raising.hints import USUAL_SIZE, Hints
 from looptree.raising.integers import TRUE, Cases, Integers, Place, as_expr, negation
 from looptree.raising.lifetimes import Lifetimes
@@ -35,25 +36,26 @@ def raise_nest(ops: Sequence[Op], hints: Hints) -> Raised:
     lifetimes = Lifetimes(ops)
     pinned: set[Value] = set()
     peels: dict[Op, list[Affine]] = {}
-    integers = Integers(hints)
+    integers, views = Integers(hints), Views(ops[0])
     for attempt in range(_ATTEMPTS):
-        raiser = _Raiser(lifetimes, integers := integers.restarted(), pinned, peels)
+        raiser = _Raiser(lifetimes, integers := integers.restarted(), pinned, views, peels)
         raised = raiser.nest(ops)
         # Peeling one edge can reveal the other, as in `min(max(i, 0), n)`.
         wanted = raiser.integers.peels.items() if attempt < 3 else ()
         new_peels = {loop: [*peels.get(loop, ()), *new] for loop, new in wanted if set(new) - set(peels.get(loop, ()))}
-        if not raiser.to_pin and not new_peels:
+        if not raiser.to_pin and not new_peels and not raiser.misshapen:
             return raised
         pinned |= raiser.to_pin
         peels |= new_peels
+        views.refused |= raiser.misshapen
     raise Unraisable("its scalars are too entangled")
 
 
 class _Raiser(StatementRaiser):
     def __init__(
-        self, lifetimes: Lifetimes, integers: Integers, pinned: set[Value], peels: dict[Op, list[Affine]]
+        self, lifetimes: Lifetimes, integers: Integers, pinned: set[Value], views: Views, peels: dict[Op, list[Affine]]
     ) -> None:
-        super().__init__(lifetimes, integers, pinned)
+        super().__init__(lifetimes, integers, pinned, views)
         self._peels = peels
         self._branches: set[Op] = set()  # Those found not to be selects.
 
@@ -128,7 +130,9 @@ class _Raiser(StatementRaiser):
             if isinstance(n, Statement) and (n.body.domain, n.action.predicates) == (place.domain, place.predicates)
         ]
         reached = {expr for statement in here for expr in statement.action.evaluated} if checks else set()
-        self.to_pin.update(value for value, check in checks.items() if check not in reached)
+        self.to_pin.update(
+            value for value, check in checks.items() if check not in reached and value not in self._proved
+        )
 
     # Loops
 

@@ -55,6 +55,12 @@ def distributions(loop: Loop, context: Context) -> list[Groups]:
     return [groups for position, groups in enumerate(options) if len(groups) > 1 and groups not in options[:position]]
 
 
+def in_dependence_order(loop: Loop, inside: Context) -> Loop:
+    """An innermost loop with each statement after those that it needs in the same iteration, as far as that goes."""
+    links = [(edge.source, edge.sink) for edge in inside.edges(loop.statements) if edge.orders]
+    return loop.around(tuple(statement for group in components(loop.statements, links) for statement in group))
+
+
 def _merged(groups: Groups, kinds: Sequence[object]) -> Groups:
     runs = groupby(zip(groups, kinds, strict=True), lambda pair: pair[1])
     return [[statement for group, _ in run for statement in group] for _, run in runs]

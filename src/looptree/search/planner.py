@@ -18,16 +18,17 @@ from looptree.search.arrangements import (
 )
 from looptree.search.context import Context, Plan
 from looptree.search.cost import CostModel
-from looptree.search.distribution import distributions
+from looptree.search.distribution import distributions, in_dependence_order
 from looptree.search.fusion import fusions
 from looptree.search.packing import gathered_once, packed, vector_parts
 from looptree.search.restructuring import as_band, permutable_band, split_at_pivot, wavefront_skew
 from looptree.transforms.grouping import distribute
-from looptree.transforms.marks import vectorize
+from looptree.transforms.marks import screened, vectorize
 from looptree.transforms.tiling import full_tile, in_tiles, tile_loop
 from looptree.tree.actions import Opaque
 from looptree.tree.lowering.opaque import can_widen
 from looptree.tree.nodes import Forest, If, Loop, Nest, Statement, map_statements, nested, perfect_nest, statements_of
+from looptree.tree.screening import screen
 
 _WORK = 25_000  # In the cost model's units. Past it, only the plainest proposals are made.
 _RENEWALS = 8
@@ -171,7 +172,9 @@ class Planner:
         if skewed := wavefront_skew(band, context):
             yield from (plan.after(skewed[1]) for plan in self._kept(skewed[0], context.restructured()))
         is_tileable = band[-1].height == 1 and context.is_permutable(loop.statements, [member.index for member in band])
-        if not options and not is_tileable and not skewed and context.carried(loop):
+        is_waiting = kept[0].cost.memory > kept[0].cost.core and loop.height > 2
+        is_serial = any(map(context.carried, band[: 1 + is_waiting]))
+        if not options and not is_tileable and not skewed and is_serial:
             yield from self._rescheduled(loop, context, kept[0])
 
     def _kept(self, loop: Loop, context: Context) -> list[Plan]:
@@ -246,6 +249,8 @@ class Planner:
         return inner and Plan(inner.cost, nested(outer, inner.forest), (*steps, *inner.steps))
 
     def _innermost(self, loop: Loop, context: Context) -> list[Plan]:
+        if context.is_restructured and context.is_jammed and not context.inside(loop).is_ordered(loop.body):
+            loop = in_dependence_order(loop, context.inside(loop))
         if not context.allows(loop) or not context.inside(loop).is_ordered(loop.body):
             return []
         if context.is_restructured and not _has_steady_state(loop):
@@ -262,6 +267,8 @@ class Planner:
             plans.append(self._plan((vector,), context, [f"vectorize {loop.index} by {vector.marks.lanes}"]))
             if plans[-1].cycles > (1.0 if registers == 1 else 0.93) * plans[-2].cycles:
                 break
+        if len(plans) == 1 and not context.is_jammed and _tracks_extremes(loop):
+            plans.append(self._plan((screened(loop, 4 * lanes),), context, [f"screen {loop.index} by {4 * lanes}"]))
         target = self._model.target
         is_stuck = (len(plans) == 1 or not target.has_vector_divide) and not context.is_jammed
         if is_stuck and loop.index not in context.tile_sizes and (ahead := vector_parts(loop, context, lanes, target)):
@@ -340,6 +347,15 @@ def _has_steady_state(loop: Loop) -> bool:
     return len({frozenset(s.domain).difference(own[s]) for s in long}) <= 1 and not poly.is_empty(
         tuple(c for s in long for c in s.domain)
     )
+
+
+def _tracks_extremes(loop: Loop) -> bool:
+    """Whether it only updates cells after comparing with them, which soon becomes rare."""
+    cells = [cell for statement in loop.statements for cell in statement.action.writes]
+    own = {cell.array for cell in cells if loop.index in cell.names and not cell.array.memref and not cell.array.sizes}
+    kept = {cell.array for cell in cells if loop.index not in cell.names}
+    conditions = screen(loop.statements, own) if len({s.domain for s in loop.statements}) == 1 else None
+    return conditions is not None and all(x.reads & kept for x in conditions) and loop.written <= own | kept
 
 
 def _has_vector_form(loop: Loop) -> bool:

@@ -17,6 +17,11 @@ def vectorize(loop: Loop, lanes: int, *, aligned: bool = False, reorders: bool =
     return replace(loop, marks=replace(loop.marks, jam=1, lanes=lanes, aligned=aligned, reorders=reorders))
 
 
+def screened(loop: Loop, width: int) -> Loop:
+    """Test `width` iterations at once, and skip them if none would change anything."""
+    return replace(loop, marks=Marks(screens=width))
+
+
 def has_reductions(loop: Loop) -> bool:
     """Whether a vector form of it needs `reorders`."""
     return any(s.action.reduction and loop.index not in s.action.writes[0].names for s in loop.statements)

@@ -123,6 +123,13 @@ class Load(Expr):
     def is_affine(self) -> bool:
         return all(isinstance(s, Affine) for s in self.subscripts)
 
+    def steps(self, index: str) -> list[int | None]:
+        """How far each subscript moves from one iteration of a loop to the next, where that is known."""
+        return [
+            s.coefficient(index) if isinstance(s, Affine) else None if s is None or index in s.names else 0
+            for s in self.subscripts
+        ]
+
     def is_contiguous(self, index: str) -> bool:
         """Whether consecutive iterations of a loop touch consecutive cells."""
         *leading, last = self.subscripts or (None,)

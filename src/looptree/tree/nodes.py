@@ -128,6 +128,7 @@ class Marks(Interned):
     lanes: int = 1
     aligned: bool = False  # Vectors start at multiples of `lanes`.
     reorders: bool = False  # Each lane keeps its own partial result of the reductions in the loop.
+    screens: int = 0  # If set, it first tests this many iterations at once, and skips them if they change nothing.
     grain: int = 0  # If set, the loop is parallel once it holds this many innermost iterations.
 
     @cached_property

@@ -58,6 +58,7 @@ def _comment(loop: Loop) -> str:
     notes = ["parallel"] * bool(marks.grain)
     notes += [f"tiles of {loop.tile[1]}"] if loop.tile else []
     notes += [f"unrolled and jammed by {marks.jam}"] * (marks.jam > 1)
+    notes += [f"screened by {marks.screens}"] * bool(marks.screens)
     notes += [f"vectors of {marks.lanes}"] * (marks.lanes > 1)
     notes += [f"{show_expr(cell)} in registers" for cell in loop.held]
     return f"  # {', '.join(notes)}" if notes else ""

@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from looptree.diagnostics import CompileError, Span, error
-from looptree.dialects import arith, lt, scf
+from looptree.dialects import arith, lt, math, scf
 from looptree.ir import Attribute, Block, Builder, FlagsAttr, Op, Type, UnitAttr, Value, i1, i64, index
 
 Int = Value | int
 """A 64-bit integer, as a Python int when it is known."""
+
+_APPROXIMATE: dict[str, Attribute] = {"fastmath": FlagsAttr("arith.fastmath", ("afn",))}
 
 
 class Emitter(Builder):
@@ -70,7 +72,10 @@ class Emitter(Builder):
         return arith.constant(self, number, type_)
 
     def op(self, kind: type[Op], x: Value, *others: Value | float) -> Value:
-        return self.value(kind, (x, *(y if isinstance(y, Value) else self.constant(y, x.type) for y in others)))
+        operands = (x, *(y if isinstance(y, Value) else self.constant(y, x.type) for y in others))
+        return self.value(
+            kind, operands, None, _APPROXIMATE if self.fastmath and kind in (math.Exp, math.Log) else None
+        )
 
     def compare(self, predicate: str, x: Value, y: Value | float) -> Value:
         return arith.compare(self, predicate, x, y)

@@ -6,18 +6,22 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
+from math import log
 from typing import NamedTuple
 
 from looptree.dialects import arith, lt, math, scf
 from looptree.ir import Op, Type, i1
 from looptree.ir.types import byte_width
+from looptree.passes.vector_math import APPROXIMATION_OPS, is_approximated
 from looptree.search.cost.extents import Level
 from looptree.search.cost.latency import carried_chain, cell_at
 from looptree.target import Target
 from looptree.tree.actions import Action, Opaque
 from looptree.tree.affine import Constraints
 from looptree.tree.expressions import Apply, Array, Index, Load, postorder
+from looptree.tree.lowering.buffers import short_stride
 from looptree.tree.lowering.loops import SHORT_LOOP
+from looptree.tree.nodes import Marks
 from looptree.tree.relays import Relays, relays
 
 _DYNAMIC_TRIPS = 20  # Of a loop inside an opaque statement.
@@ -90,7 +94,9 @@ class CoreModel:
             if isinstance(x, Apply) and x.kind is arith.MulF
         }
         for expr in exprs:
-            if isinstance(expr, Apply) and expr not in fused:
+            if isinstance(expr, Apply) and is_approximated(expr.kind, expr.type, dict(expr.attributes)):
+                work[_Work(math.Fma, byte_width(expr.type), expr.names)] += APPROXIMATION_OPS
+            elif isinstance(expr, Apply) and expr not in fused:
                 kind = math.Fma if fused.intersection(expr.arguments) else expr.kind
                 work[_Work(kind, _size([expr.type, *(x.type for x in expr.arguments)]), expr.names)] += 1
             elif isinstance(expr, Index):
@@ -130,6 +136,14 @@ class CoreModel:
     ) -> float:
         """The total over all iterations."""
         target = self._target
+        if levels and (width := levels[-1].marks.screens):
+            # The nth item is a new extreme once in n times.
+            plain, tested = (levels[-1]._replace(marks=Marks(lanes=lanes)) for lanes in (1, width))
+            share = min(1, width * (2 + log(max(1, plain.trips / width))) / plain.trips)
+            scalar, vectors = (
+                self.cycles(actions, domain, (*levels[:-1], x), in_registers, True) for x in (plain, tested)
+            )
+            return 1.5 * share * scalar + vectors
         jam = next((level for level in levels if level.marks.jam > 1), None)
         vector = next((level for level in levels if level.marks.lanes > 1), None)
         copies, lanes = jam.marks.jam if jam else 1, vector.marks.lanes if vector else 1
@@ -208,7 +222,7 @@ class CoreModel:
             if jam and jam is not last and chain and _chains_copies(accesses, jam_index):
                 chain *= 1 + 0.4 * copies
             chain *= min(1, (last.trips * inner.instructions + 20) / _WINDOW) * (copies if jam is last else 1)
-            per_iteration = (per_iteration**4 + chain**4) ** 0.25
+            per_iteration = (per_iteration**3 + chain**3) ** (1 / 3)
             demands[deepest - 1].serial += _ENTRY_CYCLES * (not is_unrolled) + _MISPREDICT_CYCLES * (
                 runs[-1] > 24 * runs[-2]
             )
@@ -218,9 +232,8 @@ class CoreModel:
                 demands[deepest - 1].serial += _STALL_CYCLES
             if has_ragged_ends:
                 slopes = [abs(c.coefficient(vector_index)) for c in domain if c.coefficient(last.name)]
-                gathers = sum(vector_index in c.names and not c.is_contiguous(vector_index) for c, *_ in accesses)
-                masked = 1.5 * per_iteration + 10 + 4 * gathers * lanes * copies
-                demands[deepest - 1].serial += sum(slopes) * lanes * masked + 30 * copies
+                alone = max(chain, 2 * per_iteration / lanes) * lanes * lanes / 2
+                demands[deepest - 1].serial += sum(slopes) * alone + 30 * lanes * copies
             for level in levels[depth_of[jam_index] :] if jam else ():
                 if _couples(domain, jam_index, [level]):
                     # Where their ranges differ, copies run alone, for about as many iterations as there are copies.
@@ -278,7 +291,14 @@ class CoreModel:
     def _access(
         self, demand: _Demand, cell: Load, writes: bool, vector: str, lanes: int, count: float, is_masked: bool
     ) -> None:
-        if vector and (vector in cell.names or None in cell.subscripts) and not cell.is_contiguous(vector):
+        stride = short_stride(cell.array.memref, cell.steps(vector)) if vector and cell.array.memref else None
+        if stride == 2 and writes and not is_masked and not cell.steps(vector)[-1]:
+            count *= max(1, lanes * byte_width(cell.type) / self._target.vector_bytes)
+            demand.others += count * 2
+        elif stride and not writes and not is_masked:
+            count *= stride * max(1, lanes * byte_width(cell.type) / self._target.vector_bytes)
+            demand.others += count * 1.5
+        elif vector and (vector in cell.names or None in cell.subscripts) and not cell.is_contiguous(vector):
             count *= lanes
             # Each subscript that is data must be taken out of its vector.
             demand.others += count * (

@@ -17,7 +17,7 @@ from looptree.tree.affine import Affine
 from looptree.tree.expressions import Array, Load
 from looptree.tree.nodes import Loop, Nest, Statement
 
-_STREAMS = 16  # Rows that the prefetcher can follow at once.
+_STREAMS = 20  # Rows that the prefetcher can follow at once.
 _USABLE = 0.7  # The share of a cache that holds data without conflicts.
 _WRITE_FACTOR = 1.6
 _FRESH_PAGE_CYCLES = 25  # Per line of a large temporary, which the system must first clear and map.

@@ -18,11 +18,31 @@ from looptree.tree.nodes import Box
 
 Subscript = Affine | Value
 _STACK_BYTES = 4096
+_LONGEST_STRIDE = 4
 
 
 def is_flag(array: Array) -> bool:
     """An expanded condition. It is stored as bytes, so that vectors of it load and store whole."""
     return array.element is i1 and array.memref is None and not array.sizes
+
+
+def steps_of(subscripts: Sequence[Subscript], group: Group) -> list[int | None]:
+    """How far each subscript moves from lane to lane, where that is known."""
+    return [s.coefficient(group.vector) if isinstance(s, Affine) else None if lanes_of(s) else 0 for s in subscripts]
+
+
+def short_stride(base: Value, steps: Sequence[int | None]) -> int | None:
+    """The distance between lanes, if it is so short that loading the gaps too is cheapest."""
+    type_ = memref.type_of(base)
+    if not type_.has_unit_stride or type_.element is i1 or None in steps:
+        return None
+    stride, pitch = 0, 1
+    for step, size in zip(steps[::-1], type_.shape[::-1], strict=False):
+        if step and not pitch:
+            return None
+        stride += (step or 0) * pitch
+        pitch *= (size or 0) * (type_.layout is None)
+    return stride if 1 < stride <= _LONGEST_STRIDE else None
 
 
 @dataclass(frozen=True)
@@ -155,6 +175,8 @@ class Buffers:
                 return vector.shuffle(
                     b, self._values.widen(other, group.lanes), self._values.widen(new, group.lanes), picks
                 )
+            if stride := short_stride(base, steps_of(subscripts, group)):
+                return self._every_nth(base, self._in_lane(subscripts, group, 0), stride, type_)
             elements = [memref.load(b, base, self._in_lane(subscripts, group, lane)) for lane in range(group.lanes)]
             return b.value(vector.FromElements, elements, type_)
         start = self._in_lane(subscripts, group, 0 if direction > 0 else group.lanes - 1)
@@ -162,6 +184,32 @@ class Buffers:
             return self._oriented(b.value(vector.Load, (base, *start), type_), direction)
         operands = (base, *start, self._oriented(mask, direction), arith.constant(b, 0, type_))
         return self._oriented(b.value(vector.MaskedLoad, operands, type_), direction)
+
+    def _every_nth(self, base: Value, start: Sequence[Value], stride: int, type_: VectorType) -> Value:
+        """Loads whole vectors from the first element to the last, and no further, and picks from them."""
+        lanes, field = type_.shape[0], arith.constant_of(start[-1])
+        places = [lane * stride for lane in range(lanes)]
+        end = places[-1] + 1
+        if (
+            memref.type_of(base).shape[-1] == stride
+            and len(start) > 1
+            and isinstance(field, int)
+            and 0 <= field < stride
+        ):
+            # Whole records are in range too, and then all fields come from the same loads.
+            start, places, end = (*start[:-1], self._values.constant(0)), [at + field for at in places], lanes * stride
+        result: Value | None = None
+        for offset in dict.fromkeys(min(n, end - lanes) for n in range(0, end, lanes)):
+            part = self._b.value(vector.Load, (base, *start[:-1], self._values.add(start[-1], offset)), type_)
+            picks = [lanes + at - offset if 0 <= at - offset < lanes else lane for lane, at in enumerate(places)]
+            result = vector.shuffle(self._b, result or part, part, picks)
+        assert result is not None
+        return result
+
+    def store_alternating(self, halves: Sequence[Value], base: Value, first: Sequence[Subscript], group: Group) -> None:
+        even, odd = (self._values.widen(half, group.lanes) for half in halves)
+        both = vector.shuffle(self._b, even, odd, [n // 2 + n % 2 * group.lanes for n in range(2 * group.lanes)])
+        self._b.create(vector.Store, (both, base, *self._in_lane(first, group, 0)))
 
     def store(self, value: Value, base: Value, subscripts: Sequence[Subscript], group: Group) -> None:
         b, mask, direction = self._b, group.mask, self._direction(base, subscripts, group)

@@ -12,16 +12,18 @@ from looptree.dialects import arith, lt, memref, vector
 from looptree.dialects.vector import lanes_of
 from looptree.ir import Block, Builder, Op, Region, Value, f64, i64, index
 from looptree.ir.types import bit_width
-from looptree.tree.affine import Constraints, variable
+from looptree.tree.affine import Affine, Constraints, variable
 from looptree.tree.expressions import Expr, Load, postorder
 from looptree.tree.lowering.group import Copy, Group, Marked
 from looptree.tree.lowering.memory import Key, Register
-from looptree.tree.lowering.statements import StatementEmitter
+from looptree.tree.lowering.statements import Emit, StatementEmitter
 from looptree.tree.nodes import Box, Forest, Local, Loop, Node, walk
 from looptree.tree.relays import moved, relays
+from looptree.tree.screening import screen_of
 from looptree.tree.steady import Steady, steady_state, untested
 
 Range = tuple[Value, Value]
+_Part = Callable[[Value, Value], Range]  # Cuts an edge out of a range.
 SHORT_LOOP = 9  # A loop that is known to be this short is written out.
 _UNROLLED_SIZE = 400
 _SCALAR_REMAINDER = 8  # Wider vectors are followed by a narrower loop first.
@@ -98,7 +100,7 @@ class _LoopEmitter(StatementEmitter):
         cores = [self._range(loop, group, copy, within + steady.conditions) for copy in group.copies]
         if any(lanes_of(limit) for core in cores for limit in core):
             for copy, limits, core in zip(group.copies, ranges, cores, strict=True):
-                self._ragged(loop, steady, limits, core, group.only(copy))
+                self._ragged(loop, steady, within, limits, core, group.only(copy))
             return
         # All copies run together where their ranges meet, and each alone before and after.
         start, stop = values.greatest(low for low, _ in cores), values.least(high for _, high in cores)
@@ -108,7 +110,9 @@ class _LoopEmitter(StatementEmitter):
         if any(high is not stop for _, high in ranges):
             self._edges(loop, group, within, lambda low, high: (values.greatest([start, stop]), high))
 
-    def _ragged(self, loop: Loop, steady: Steady, limits: Range, core: Range, group: Group) -> None:
+    def _ragged(
+        self, loop: Loop, steady: Steady, within: Constraints, limits: Range, core: Range, group: Group
+    ) -> None:
         """A loop whose range differs between lanes. If it is innermost, it needs no masks where they all run."""
         values = self.values
         low, high, core_low, core_high = (values.widen(limit, group.lanes) for limit in (*limits, *core))
@@ -117,44 +121,46 @@ class _LoopEmitter(StatementEmitter):
             inside = values.all_of([values.compare("sle", low, counter), values.compare("slt", counter, high)])
             self.where([inside], group.at(loop.index, counter), loop.written, partial(self.forest, loop.body))
 
-        def masked(start: Value, stop: Value) -> None:
-            self.memory.repeat(start, stop, 1, loop.written, iteration)
-
         first, last = vector.reduce(self.b, "minsi", low), vector.reduce(self.b, "maxsi", high)
+
+        def edge(part: _Part) -> None:
+            if any(register.lanes for register in self.memory.registers.values()):
+                self.memory.repeat(*part(first, last), 1, loop.written, iteration)
+                return
+            scalar = replace(group, vector="", lanes=0, aligned=False)
+            self._one_by_one(loop, scalar, group.vector, range(group.lanes), partial(self._edge, loop, within, part))
+
         if loop.height > 1 or group.mask is not None:
-            masked(first, last)
+            self.memory.repeat(first, last, 1, loop.written, iteration)
             return
         start, stop = vector.reduce(self.b, "maxsi", core_low), vector.reduce(self.b, "minsi", core_high)
         if lanes_of(limits[0]) or core[0] is not limits[0]:
-            masked(first, values.least([last, start]))
+            edge(lambda low, high: (low, values.least([high, start])))
         self._steady(loop, steady, (start, stop), group)
         if lanes_of(limits[1]) or core[1] is not limits[1]:
-            masked(values.greatest([start, stop]), last)
+            edge(lambda low, high: (values.greatest([start, stop]), high))
 
-    def _edges(self, loop: Loop, group: Group, within: Constraints, part: Callable[[Value, Value], Range]) -> None:
-        def edge(alone: Group) -> None:
-            limits = part(*self._range(loop, alone, alone.copies[0], within))
-            if _has_masked_remainder(loop):
-                self._masked_vectors(loop, loop.body, limits, alone)
-            else:
-                self._count(loop, loop.body, limits, alone)
-
+    def _edges(self, loop: Loop, group: Group, within: Constraints, part: _Part) -> None:
         jammed = {name for copy in group.copies for name, _ in copy}
-        by_copy = any(s.mentions(jammed) for _, subscripts in self.memory.registers for s in subscripts)  # type: ignore[union-attr]
-        if len(group.copies) < 3 or len(jammed) > 1 or by_copy:
+        subscripts = (s for _, cell in self.memory.registers for s in cell if isinstance(s, Affine))
+        if len(group.copies) < 3 or len(jammed) > 1 or any(s.mentions(jammed) for s in subscripts):
             for copy in group.copies:
-                edge(group.only(copy))
+                self._edge(loop, within, part, group.only(copy))
             return
         # With nothing in registers per copy, one loop over the copies keeps the code small.
-        (name,) = jammed
-        first, last = (self.values.add(group.indices[name], copy[0][1]) for copy in (group.copies[0], group.copies[-1]))
+        offsets = range(group.copies[0][0][1], group.copies[-1][0][1] + 1)
+        self._one_by_one(loop, group.only(()), jammed.pop(), offsets, partial(self._edge, loop, within, part))
+
+    def _edge(self, loop: Loop, within: Constraints, part: _Part, alone: Group) -> None:
+        limits = part(*self._range(loop, alone, alone.copies[0], within))
+        (self._masked_vectors if _has_masked_remainder(loop) else self._count)(loop, loop.body, limits, alone)
+
+    def _one_by_one(self, loop: Loop, group: Group, name: str, offsets: range, emit: Emit) -> None:
+        """Leave lockstep: emit once, in a loop over those iterations of the outer loop `name`."""
         self.memory.forget()  # The index is about to mean another iteration.
+        start, stop = (self.values.add(group.indices[name], offset) for offset in (offsets.start, offsets.stop))
         self.memory.repeat(
-            first,
-            self.values.add(last, 1),
-            1,
-            loop.written,
-            lambda counter: edge(replace(group, indices={**group.indices, name: counter}, copies=((),))),
+            start, stop, 1, loop.written, lambda counter: emit(replace(group, indices={**group.indices, name: counter}))
         )
 
     def _steady(self, loop: Loop, steady: Steady, limits: Range, group: Group) -> None:
@@ -185,19 +191,31 @@ class _LoopEmitter(StatementEmitter):
         if marks.aligned and marks.lanes > 1:
             self._aligned_vectors(loop, body, limits, group)
             return
-        widths = [marks.width] if marks.width > 1 else []
+        widths = [marks.width] if marks.width > 1 else [marks.screens] * (marks.screens > 1)
         if marks.lanes > _SCALAR_REMAINDER and loop.height == 1 and not marks.reorders:
             widths.append(marks.lanes // 4)
         for width in widths:
             length = values.greatest([values.subtract(stop, start), values.constant(0)])
             end = values.add(start, values.times(values.floor_divide(length, width), width))
-            with self._partial_results(loop, group):
-                self._count(loop, body, (start, end), _in_lockstep(group, loop, width), width)
+            if marks.screens:
+                self.memory.repeat(start, end, width, loop.written, partial(self._screened, loop, group))
+            else:
+                with self._partial_results(loop, group):
+                    self._count(loop, body, (start, end), _in_lockstep(group, loop, width), width)
             start = end
         if _has_masked_remainder(loop):
             self._masked_vectors(loop, body, (start, stop), group)
         else:
             self._count(loop, body, (start, stop), group)
+
+    def _screened(self, loop: Loop, group: Group, first: Value) -> None:
+        values, width, conditions = self.values, loop.marks.screens, screen_of(loop.body)
+        assert conditions is not None
+        done = self.evaluate(conditions, replace(group, vector=loop.index, lanes=width).at(loop.index, first), ())
+        mask = reduce(lambda *pair: values.lanewise(arith.OrI, pair), (done[x] for x in conditions))
+        self.memory.forget()  # It has read vectors where the body reads scalars.
+        run = partial(self._count, loop, loop.body, (first, values.add(first, width)), group)
+        self.memory.branch(values.any_lane(values.widen(mask, width)), loop.written, run)
 
     def _count(self, loop: Loop, body: Forest, limits: Range, group: Group, step: int = 1) -> None:
         start, stop = map(arith.constant_of, limits)

@@ -14,7 +14,7 @@ from looptree.dialects import arith, scf
 from looptree.ir import Value, i1, i8
 from looptree.tree.affine import Affine
 from looptree.tree.expressions import Array, Expr, Load
-from looptree.tree.lowering.buffers import Buffers, Subscript, is_flag
+from looptree.tree.lowering.buffers import Buffers, Subscript, is_flag, short_stride, steps_of
 from looptree.tree.lowering.group import Copy, Group, shifted
 from looptree.tree.lowering.values import Values
 
@@ -78,9 +78,27 @@ class Memory:
 
     def _flush(self, keys: Sequence[Key]) -> None:
         for key in keys:
+            if key not in self._waiting or self._flush_pair(key):
+                continue
             value, group, copy = self._waiting.pop(key)
             value = self.values.lanewise(arith.ExtUI, (value,), i8) if is_flag(key[0]) else value
             self.buffers.store(value, *self.buffers.locate(*key, group, copy), group)
+
+    def _flush_pair(self, key: Key) -> bool:
+        """Store as one vector two that alternate in memory, as the halves of complex numbers do."""
+        (array, subscripts), (_, group, copy) = key, self._waiting[key]
+        if not group.lanes or group.mask is not None or array.memref is None or not subscripts:
+            return False
+        *leading, last = subscripts
+        if not isinstance(last, Affine) or short_stride(array.memref, steps_of(subscripts, group)) != 2:
+            return False
+        for first in (last, last - 1):
+            pair = [(array, (*leading, first + half)) for half in (0, 1)]
+            if all(half in self._waiting and self._waiting[half][1] is group for half in pair):
+                halves = [self._waiting.pop(half)[0] for half in pair]
+                self.buffers.store_alternating(halves, *self.buffers.locate(*pair[0], group, copy), group)
+                return True
+        return False
 
     def settle(self, written: Collection[Array] = ()) -> None:
         """Emit the waiting stores, and forget what is known about arrays that are about to change."""

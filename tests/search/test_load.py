@@ -11,7 +11,8 @@ from looptree.legality import Refusal
 
 def test_many_nests_in_one_function():
     nests = "".join(f"    for i in range(len(x)):\n        x[i] = x[i] * 0.5 + {n}\n" for n in range(40))
-    assert_matches_python(function_from("def kernel(x):\n" + nests), lambda: (random(37),))
+    kernel = function_from("def kernel(x):\n" + nests + "    for i in range(38):\n        x[i] += 1\n")
+    assert_matches_python(kernel, lambda: (random(37),), lambda: (random(300_000),), threads=2)
 
 
 def test_a_nest_over_budget_still_compiles():

@@ -36,7 +36,9 @@ def test_every_spelling_of_a_product_gets_one_plan():
         ("cholesky", ["isolate full tiles", "pack", "wavefront"]),
         ("jacobi_2d", ["i + 2*t", "tile t'", "wavefront"]),
         ("seidel_2d", ["skew j", "wavefront"]),
-        ("floyd_warshall", ["split j at k", "vectorize j"]),
+        ("floyd_warshall", ["split j at k", "vectorize j", "split i at k", "parallelize i"]),
+        ("sequence_alignment", ["skew j", "vectorize i", "wavefront"]),
+        ("trisolv", ["unroll and jam i"]),
         ("mvt", ["fuse"]),
         ("doitgen", ["pack W", "parallelize"]),
         ("nearest_centroid", ["vectorize i", "parallelize i"]),
@@ -67,6 +69,59 @@ def test_swapped_buffers_are_tiled_in_time():
     assert_matches_python(
         swapping, *(lambda t=t: (t, random(30, 33), random(30, 33, seed=1)) for t in (40, 7, 1, 0, -3))
     )
+
+
+def rotating(steps, old, u, new):
+    for t in range(steps):
+        for i in range(1, u.shape[0] - 1):
+            for j in range(1, u.shape[1] - 1):
+                new[i, j] = 0.5 * (u[i - 1, j] + u[i + 1, j] + u[i, j - 1] + u[i, j + 1]) - old[i, j] + t
+        old, u, new = u, new, old
+    return u
+
+
+def test_three_rotating_buffers_are_tiled_in_time():
+    assert "tile t'" in steps(rotating, 200, *(np.empty((2000, 2000)) for _ in range(3)))
+    makers = (lambda t=t: (t, *(random(30, 33, seed=n) for n in range(3))) for t in (40, 8, 3, 1, 0, -3))
+    assert_matches_python(rotating, *makers)
+
+
+def flat_product(A, B, C, n):
+    for i in range(n):
+        for j in range(n):
+            for k in range(n):
+                C[i * n + j] += A[i * n + k] * B[k * n + j]
+
+
+def flat_sweep(u, v, rows, n):
+    for i in range(1, rows):
+        for j in range(n):
+            at = i * n + j
+            v[at] = u[at - n] + u[at + 1]
+
+
+def test_flat_subscripts_are_read_as_rows():
+    assert "pack" in steps(flat_product, *(np.empty(10**6) for _ in range(3)), 1000)
+    sizes = [(400, 20), (403, 20), (399, 20), (0, 0), (9, -3)]
+    makers = (lambda size=size, n=n: (*(random(size, seed=s) for s in range(3)), n) for size, n in sizes)
+    assert_matches_python(flat_product, *makers)
+    # The last neighbour is in the next row.
+    assert_matches_python(flat_sweep, *(lambda size=size: (random(size), random(size), 9, 20) for size in (181, 180)))
+
+
+def lowest(x):
+    low, at = x[0], 0
+    for i in range(len(x)):
+        if x[i] < low:
+            low, at = x[i], i
+    return low, at
+
+
+def test_a_running_minimum_is_screened_and_keeps_its_first_place():
+    assert "screen i" in steps(lowest, np.empty(10**6))
+    zeros = np.array([1.0] * 40 + [0.0, -0.0] * 30)
+    items = [random(333), -np.arange(99.0), zeros, zeros[::-1], np.where(random(99) < 0.5, np.nan, random(99))]
+    assert_matches_python(lowest, *(lambda x=x: (x.copy(),) for x in items))
 
 
 def through_a_temporary(x, out):

@@ -8,14 +8,14 @@ from typing import Any
 
 from looptree import poly
 from looptree.diagnostics import Span
-from looptree.dialects import lt, memref, scf
-from looptree.ir import Block, Builder, Op, Region, Rewriter
+from looptree.dialects import arith, lt, memref, scf
+from looptree.ir import Block, Builder, Op, Region, Rewriter, index
 from looptree.legality import Dependences, Refusal
 from looptree.legality.guard import emit_guard
 from looptree.pipeline.options import Options
 from looptree.pipeline.runs import gather_run
 from looptree.pipeline.subscripts import expect_plain_subscripts
-from looptree.pipeline.swaps import unroll_swaps
+from looptree.pipeline.swaps import LEFTOVER, unroll_swaps
 from looptree.raising import Raised, Unraisable, raise_nest
 from looptree.search import Choice, Steer, choose
 from looptree.transforms.bounds import with_bounds
@@ -24,6 +24,7 @@ from looptree.tree.lowering import lower_tree
 from looptree.tree.nodes import Forest, Loop, Nest, walk
 
 _OPERATIONS = 4_000_000
+_MANY_LOOPS = 32  # More than this in one block share the budget of this many.
 
 
 @dataclass(frozen=True)
@@ -66,12 +67,18 @@ class _Stage:
     reports: list[NestReport]
     fast_paths: list[Block]
     is_inner: bool = False  # Inside an opaque statement of another nest.
+    effort: float = 1
 
     def within(self, root: Op) -> _Work:
         for block in [block for region in root.regions for block in region.blocks]:
-            op = block.first
+            loops = sum(isinstance(op, scf.For) for op in block.ops)
+            stage, op = replace(self, effort=_MANY_LOOPS / max(loops, _MANY_LOOPS)), block.first
             while op is not None:
-                done = self._optimize_from(op := unroll_swaps(op)) if isinstance(op, scf.For) else None
+                done = (
+                    stage._optimize_from(op := unroll_swaps(op))
+                    if isinstance(op, scf.For) and LEFTOVER not in op.attributes
+                    else None
+                )
                 if done is not None:
                     op = done[0]
                     yield from map(self._opaque, done[1])
@@ -97,7 +104,7 @@ class _Stage:
             try:
                 with poly.budget(_OPERATIONS):
                     raised = raise_nest(ops, options.hints)
-                    nest = normalize(raised.nest)
+                    nest = replace(normalize(raised.nest), effort=self.effort)
                     dependences = Dependences(nest.bodies)
             except (Unraisable, poly.OverBudget) as problem:
                 report = NestReport(first.span, Refusal(f"the loop is left as it is: {problem}"))
@@ -114,9 +121,21 @@ class _Stage:
                 self.reports.append(report)
                 done = _version(ops, replace(raised, nest=nest), outcome.tree, options.threads)
                 self.fast_paths.append(done[0].regions[0].entry)
-                return done
+                return (_set_apart(done[0]), done[1]) if self.effort < 1 else done
         self.reports.append(report)
         return None
+
+
+def _set_apart(branch: Op) -> Op:
+    """Give a nest a function of its own, as one task, because LLVM's time grows faster than a function's size."""
+    function = branch.parent_op
+    if branch.results or function is None or lt.FALLIBLE not in function.attributes:
+        return branch
+    b, body = Builder(branch), Block([index, index])
+    task = b.create(lt.Parallel, [arith.constant(b, 1, index)] * 2, regions=[Region([body])])
+    Rewriter().insert(branch, at_end=body)
+    Builder(body, branch.span).create(lt.Done)
+    return task
 
 
 def _version(ops: Sequence[Op], raised: Raised, tree: Forest, threads: int) -> tuple[Op, list[Op]]:

@@ -1,26 +1,30 @@
-"""Unrolls a loop that swaps arrays between its variables, until each variable keeps one array."""
+"""Unrolls a loop that swaps or rotates arrays between its variables, until each variable keeps one array."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
 from looptree.dialects import arith, scf
-from looptree.ir import Builder, MemRefType, Rewriter, Value
+from looptree.ir import Builder, MemRefType, Rewriter, UnitAttr, Value
 
 _LARGEST_BODY = 1500
+_LONGEST_PERIOD = 3
+LEFTOVER = "looptree.leftover"  # Marks the loop over the last steps, in which only the inner loops are nests.
 
 
 def unroll_swaps(loop: scf.For) -> scf.For:
-    """for t: S(u, v); u, v = v, u  ->  for t by 2: S(u, v); S(v, u), and then the odd step if any
+    """for t: S(u, v); u, v = v, u  ->  for t by 2: S(u, v); S(v, u), and then the loop itself for the steps left
 
-    Gives the loop itself if it does not just swap arrays in pairs.
+    Gives the loop itself if it does not just pass its arrays round.
     """
     carried, following = loop.carried, loop.body.terminator.operands
     arrays = [n for n, value in enumerate(carried) if isinstance(value.type, MemRefType)]
     sources = {n: carried.index(following[n]) for n in arrays if following[n] in carried}
-    if not arrays or len(sources) < len(arrays) or any(sources[sources[n]] != n for n in arrays):
+    if not arrays or sorted(sources.values()) != arrays:
         return loop
-    if loop.is_unsigned or arith.constant_of(loop.step) != 1 or sum(1 for _ in loop.walk()) > _LARGEST_BODY:
+    period = _period(sources)
+    size = sum(1 for _ in loop.walk())
+    if period > _LONGEST_PERIOD or loop.is_unsigned or arith.constant_of(loop.step) != 1 or size > _LARGEST_BODY:
         return loop
     b, scalars = Builder(loop), [n for n in range(len(carried)) if n not in arrays]
 
@@ -34,18 +38,24 @@ def unroll_swaps(loop: scf.For) -> scf.For:
         given = dict(zip(scalars, numbers, strict=True))
         return [given.get(n, init) for n, init in enumerate(loop.inits)]
 
-    def two_steps(counter: Value, numbers: Sequence[Value]) -> list[Value]:
+    def round_of_steps(counter: Value, numbers: Sequence[Value]) -> list[Value]:
         counter.hint = loop.counter.hint
-        state = step(b.value(arith.AddI, (counter, loop.step)), step(counter, with_arrays(numbers)))
+        state = step(counter, with_arrays(numbers))
+        for offset in range(1, period):
+            state = step(b.value(arith.AddI, (counter, arith.constant(b, offset, counter.type))), state)
         return [state[n] for n in scalars]
 
-    # For an empty loop this may wrap around, so it is used only if the loop runs.
-    runs = arith.compare(b, "slt", loop.lower, loop.upper)
-    last = arith.select(b, runs, b.value(arith.SubI, (loop.upper, loop.step)), loop.lower)
-    two = arith.constant(b, 2, loop.step.type)
-    pairs = scf.for_(b, (loop.lower, last, two), [loop.inits[n] for n in scalars], two_steps)
-    parity = b.value(arith.AndI, (b.value(arith.XOrI, (loop.lower, loop.upper)), loop.step))
-    is_odd = b.value(arith.AndI, (runs, arith.compare(b, "ne", parity, 0)))
-    state = with_arrays(pairs.results)
-    Rewriter().replace(loop, scf.if_(b, is_odd, lambda: step(last, state), lambda: state).results)
-    return pairs
+    stop, stride = b.value(arith.MaxSI, (loop.lower, loop.upper)), arith.constant(b, period, loop.step.type)
+    rest = b.value(arith.SubI, (stop, b.value(arith.RemUI, (b.value(arith.SubI, (stop, loop.lower)), stride))))
+    rounds = scf.for_(b, (loop.lower, rest, stride), [loop.inits[n] for n in scalars], round_of_steps)
+    Rewriter().set_operands(loop, (rest, loop.upper, loop.step, *with_arrays(rounds.results)))
+    loop.attributes[LEFTOVER] = UnitAttr()
+    return rounds
+
+
+def _period(sources: dict[int, int]) -> int:
+    """After how many steps every variable has its first array again."""
+    period, holders = 1, sources
+    while any(holder != n for n, holder in holders.items()):
+        period, holders = period + 1, {n: sources[holder] for n, holder in holders.items()}
+    return period

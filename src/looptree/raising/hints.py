@@ -130,6 +130,7 @@ _ESTIMATES = {
     arith.MulI: lambda a, b: a * b,
     arith.FloorDivSI: lambda a, b: a // (b or 1),
     arith.DivSI: lambda a, b: a // (b or 1),
+    arith.RemUI: lambda a, b: a % (b or 1),
     arith.MinSI: lambda a, b: min(a, b),
     arith.MaxSI: lambda a, b: max(a, b),
     arith.IndexCast: lambda a: a,

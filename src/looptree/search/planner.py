@@ -31,7 +31,7 @@ from looptree.tree.nodes import Forest, If, Loop, Nest, Statement, map_statement
 from looptree.tree.screening import screen
 
 _WORK = 25_000  # In the cost model's units. Past it, only the plainest proposals are made.
-_RENEWALS = 8
+_RENEWALS = 12
 _EDGE_WORK = 12
 _KEPT = 4
 _WORTH_IT = 0.97  # A change must save this much over something simpler.
@@ -50,13 +50,14 @@ class Planner:
     def __init__(self, nest: Nest, model: CostModel, distances: Distances) -> None:
         self._nest, self._model, self._distances = nest, model, distances
         self._plans: dict[tuple[Loop, Context], list[Plan]] = {}
-        self._limit, self._renewals = _WORK, 0
+        self._allowance = self._limit = _WORK * nest.effort
+        self._renewals = 0
         self._heaviest = max(map(self._weight, statements_of(nest.tree)))
 
     def _renew_budget(self) -> None:
         """For a new shape of a nest, which is worth more than another variation of the old one."""
         if self._renewals < _RENEWALS:
-            self._limit, self._renewals = self._work + _WORK, self._renewals + 1
+            self._limit, self._renewals = self._work + self._allowance, self._renewals + 1
 
     @property
     def _work(self) -> int:
@@ -85,7 +86,7 @@ class Planner:
                 not context.loops
                 and isinstance(node, Loop)
                 and not self._is_light(node)
-                and self._work > self._limit - _WORK / 2
+                and self._work > self._limit - self._allowance / 2
             ):
                 self._renew_budget()
             plans = self._loop(node, context) if isinstance(node, Loop) else [self._plan((node,), context)]

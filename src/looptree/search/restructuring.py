@@ -12,7 +12,7 @@ from looptree.legality.dependences import distance, earlier
 from looptree.search.context import Context
 from looptree.transforms.grouping import split
 from looptree.transforms.reorder import reschedule, skew
-from looptree.tree.affine import Affine
+from looptree.tree.affine import Affine, Constraints
 from looptree.tree.cursor import cursors
 from looptree.tree.nodes import Forest, Loop, Statement, nested
 
@@ -21,6 +21,7 @@ Rows = list[tuple[str, dict[Statement, Affine]]]
 _MOST_STATEMENTS = 10
 _MOST_ORDERS = 120
 _LARGEST_SKEW = 4
+_DEEP = 4
 
 
 def wavefront_skew(band: Sequence[Loop], context: Context) -> tuple[Loop, str] | None:
@@ -81,7 +82,16 @@ def permutable_band(loop: Loop, context: Context, parameters: Collection[str]) -
         return []
     used = {name for statement in own for name in statement.domain_names}
     symbols = [name for name in (*parameters, *fixed) if name in used]
-    band = poly.outer_band([(names, statement.domain) for statement, names in own.items()], list(orders), symbols)
+    spaces, band = [(names, statement.domain) for statement, names in own.items()], []
+    if loop.height >= _DEEP:
+        # The scheduler's time explodes with the inner loops' bounds, which sweeps over a grid can do without.
+        def outermost(constraints: Constraints, *indices: str) -> Constraints:
+            return tuple(c for c in constraints if not c.mentions(symbols) or c.mentions(indices))
+
+        loose = [(*order[:4], outermost(order[4], order[1][0], order[3][0])) for order in orders]
+        band = poly.outer_band([(names, outermost(domain, names[0])) for names, domain in spaces], loose, symbols)
+    if len(band) < loop.height:
+        band = poly.outer_band(spaces, list(orders), symbols)
     deepest = max(own, key=lambda statement: len(own[statement]))
     rows, taken = [], set(used)
     for functions in band:

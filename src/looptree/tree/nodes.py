@@ -293,6 +293,7 @@ class Nest:
     results: tuple[Load, ...] = ()  # Scalars that are read after the nest.
     sizes: Mapping[str, int] = field(default_factory=dict)  # Likely values of the parameters.
     shapes: Mapping[Array, tuple[int, ...]] = field(default_factory=dict)  # Likely shapes.
+    effort: float = 1  # Its share of the search's usual budget.
 
     @cached_property
     def bodies(self) -> tuple[Body, ...]:

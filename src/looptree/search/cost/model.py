@@ -20,7 +20,7 @@ _LAUNCH_CYCLES = 4000  # To hand a loop to workers that are already awake.
 class Cost(NamedTuple):
     core: float
     memory: float
-    copies: int  # Of the most unrolled statement. More code must buy more speed.
+    copies: float  # Of the most unrolled statement. More code must buy more speed, the more so in a long function.
 
     @property
     def cycles(self) -> float:
@@ -39,7 +39,7 @@ class CostModel:
     def __init__(self, nest: Nest, target: Target) -> None:
         self.target = target
         self.extents = Extents(nest)
-        self.work = 0
+        self.work, self._effort = 0, nest.effort
         self._core = CoreModel(target)
         self._traffic = TrafficModel(nest, target, self.extents)
         self._known: dict[tuple[Forest, tuple[Loop, ...]], _Estimate] = {}
@@ -52,7 +52,11 @@ class CostModel:
             estimate = self._with_reuse(estimate, depth, False)
         marks = [node.marks for node in (*loops, *walk(forest)) if isinstance(node, Loop)]
         copies = max([1, *(max(own.jam, own.lanes * 8 // self.target.vector_bytes) for own in marks)])
-        return Cost(estimate.core, sum(estimate.waits) + self._traffic.fresh_memory(estimate.profile[0]), copies)
+        return Cost(
+            estimate.core,
+            sum(estimate.waits) + self._traffic.fresh_memory(estimate.profile[0]),
+            1 + (copies - 1) / self._effort,
+        )
 
     def _with_reuse(self, body: _Estimate, depth: int, is_innermost: bool) -> _Estimate:
         """If one iteration of a loop fits a cache, the whole loop brings each line in once."""

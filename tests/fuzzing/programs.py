@@ -114,6 +114,15 @@ class Writer:
             if len(indices) < 3 and budget and rng.random() < (1, 0.75, 0.4)[len(indices)]:
                 line(f"for {(index := self.name('i'))} in range({self.bounds(indices)}):")
                 self.block(indent + 1, ([*indices, index], scalars, scratch), budget - 1)
+            elif self.has("if", 0.15):
+                target = self.cell(indices, scratch, True)
+                for head in (
+                    f"if {self.condition(scope)}:",
+                    *[f"elif {self.condition(scope)}:"] * rng.randrange(2),
+                    "else:",
+                ):
+                    line(head)
+                    line(f"    {target} = {self.value(scope, 1)}")
             elif budget and self.has("if", 0.35):
                 line(f"if {self.condition(scope)}:")
                 self.block(indent + 1, scope, budget - 1)

@@ -17,6 +17,7 @@ from looptree.raising.integers import TRUE, Cases, Integers, Place, as_expr, neg
 from looptree.raising.lifetimes import Lifetimes
 from looptree.raising.simplify import implied_by, simplify
 from looptree.raising.statements import StatementRaiser, Unraisable, is_expression
+from looptree.tree.actions import Assign
 from looptree.tree.affine import Affine, Constraints, simplified, variable
 from looptree.tree.expressions import Apply, Expr, Load
 from looptree.tree.nodes import Assumptions, Loop, Nest, Node, Statement
@@ -215,12 +216,17 @@ class _Raiser(StatementRaiser):
             condition = self._spill(condition, op.condition, place, op, nodes)
         cells: list[Load] = []
         for position, result in enumerate(op.results):
-            inner = (block.terminator.operands[position] for block in blocks)
-            passed = [v for v in inner if v.block not in blocks and v.type is not i1]
+            yielded = (block.terminator.operands[position] for block in blocks)
+            passed = [v for v in yielded if v.block not in blocks and v.type is not i1]
             cell = self._reusable(passed[0], op, place, cells) if passed else None
             cells.append(cell or self._scalar(result.hint, result.type, place))
-        for block, inner_place in zip(blocks, self._branch_places(condition, sides, place), strict=False):
-            self._block(block, cells, inner_place, nodes)
+        raised: list[list[Node]] = [[] for _ in blocks]
+        for block, inner, own in zip(blocks, self._branch_places(condition, sides, place), raised, strict=False):
+            self._block(block, cells, inner, own)
+        if (action := _one_store(condition, raised, place)) is not None:
+            self._emit(action, place, op, nodes)
+        else:
+            nodes += [node for own in raised for node in own]
         for position, (result, cell) in enumerate(zip(op.results, cells, strict=True)):
             if result.type is i1 and blocks[1].terminator.operands[position] is op.condition:
                 then_value = self._expr(blocks[0].terminator.operands[position])
@@ -276,3 +282,21 @@ class _Raiser(StatementRaiser):
         if isinstance(expr, Load):
             return not expr.is_affine or expr in self._risky
         return isinstance(expr, Apply) and issubclass(expr.kind, arith.Division) and expr.unsafe
+
+
+def _one_store(condition: Expr, sides: Sequence[Sequence[Node]], place: Place) -> Assign | None:
+    """if c: X = a; else: X = b  ->  X = a if c else b, if both are cheap and safe to evaluate anywhere"""
+    match sides:
+        case [[Statement(first)], [Statement(second)]] if first.domain == second.domain == place.domain:
+            then, otherwise = first.action, second.action
+        case _:
+            return None
+    if not isinstance(then, Assign) or not isinstance(otherwise, Assign) or then.target is not otherwise.target:
+        return None
+    for action in (then, otherwise):
+        is_safe = action.speculatable and action.target.is_affine and not (action.value.unsafe or action.value.costly)
+        if not is_safe or len(action.predicates) != len(place.predicates) + 1:
+            return None
+    return Assign(
+        place.predicates, then.target, Apply(arith.Select, (condition, then.value, otherwise.value), then.target.type)
+    )

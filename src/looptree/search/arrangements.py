@@ -14,6 +14,7 @@ from looptree.tree.expressions import Apply
 from looptree.tree.nodes import Loop, Marks, Statement
 
 _SHORT = 9
+_WAVEFRONT_ROWS = 16  # Each lane of a skewed loop walks its own row, and prefetchers follow only so many.
 _JAM_FACTORS = (2, 3, 4, 6, 8)
 _TILE_SIZES = (16, 32, 64, 128, 256, 512, 1024, 2048)
 _HIGHEST_LOCKSTEP = 4  # Lockstep further out than this gains nothing that lockstep further in would not.
@@ -79,7 +80,8 @@ def first_arrangements(band: Sequence[Loop], context: Context, model: CostModel)
         tails = dict.fromkeys(((), tuple(reducing), tuple(short), tuple(serial[-1:])) if may_vectorize else ((),))
         for tail in (tail for tail in tails if index not in tail):
             order = _sunk(base, [index, *tail])
-            start = Arrangement(order, vector=index, lanes=2 * lanes) if tail else Arrangement(order)
+            width = min(2 * lanes, _WAVEFRONT_ROWS) if context.is_restructured and index in serial else 2 * lanes
+            start = Arrangement(order, vector=index, lanes=width) if tail else Arrangement(order)
             found.append(start)
             for other in order[: -len(tail) - 1][::-1][:3] if may_jam else ():
                 found.append(replace(start, order=_sunk(order, [other, index, *tail]), jammed=other, copies=4))

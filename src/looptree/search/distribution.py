@@ -52,6 +52,11 @@ def distributions(loop: Loop, context: Context) -> list[Groups]:
     if loop.height == 1:
         stuck = {edge.source for edge in context.blocking_vectors(loop, 2)}
         options.append(_merged(finest, [(stuck.isdisjoint(group), group[0].domain) for group in finest]))
+    else:
+        # A total over the outer loop, once it is apart, leaves the inner loops' iterations independent.
+        stuck = {edge.source for edge in context.carried(loop)}
+        if stuck and all(statement in loop.body for statement in stuck):
+            options.append(_merged(finest, [stuck.isdisjoint(group) for group in finest]))
     return [groups for position, groups in enumerate(options) if len(groups) > 1 and groups not in options[:position]]
 
 

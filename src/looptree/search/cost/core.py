@@ -301,7 +301,8 @@ class CoreModel:
         elif vector and (vector in cell.names or None in cell.subscripts) and not cell.is_contiguous(vector):
             count *= lanes
             # Each subscript that is data must be taken out of its vector.
-            demand.others += count * (1.6 + (byte_width(cell.type) < 4) + 2 * sum(vector in subscript.names for subscript in cell.operands)
+            demand.others += count * (
+                1.6 + (byte_width(cell.type) < 4) + 2 * sum(vector in subscript.names for subscript in cell.operands)
             )
             demand.serial += count * 8 * is_masked
         else:

@@ -116,7 +116,8 @@ class CostModel:
             core += self._core.cycles(
                 tuple(s.action for s in group), lead.domain, levels[lead], registers, is_innermost
             )
-        profiles = [self._traffic.profile(statement, loops, levels[statement]) for statement in statements]
+        followed = self._traffic.followed_rows(statements)
+        profiles = [self._traffic.profile(statement, loops, levels[statement], followed) for statement in statements]
         profile = [merge(column) for column in zip(*profiles, strict=True)]
         return _Estimate(
             core, tuple(self._traffic.cycles(profile[-1], level) for level in range(len(self.target.caches))), profile

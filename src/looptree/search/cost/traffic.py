@@ -17,7 +17,7 @@ from looptree.tree.affine import Affine
 from looptree.tree.expressions import Array, Load
 from looptree.tree.nodes import Loop, Nest, Statement
 
-_STREAMS = 20  # Rows that the prefetcher can follow at once.
+_STREAMS, _LONE_STREAMS = 12, 20  # Rows of one array that the prefetcher can follow, beside others and alone.
 _USABLE = 0.7  # The share of a cache that holds data without conflicts.
 _WRITE_FACTOR = 1.6
 _FRESH_PAGE_CYCLES = 25  # Per line of a large temporary, which the system must first clear and map.
@@ -64,7 +64,11 @@ class TrafficModel:
         self._footprint, self._number = cache(self._measure), cache(self._identify)
         self._numbers: dict[tuple[object, ...], int] = {}
 
-    def profile(self, statement: Statement, loops: Sequence[Loop], levels: tuple[Level, ...]) -> Profile:
+    def followed_rows(self, statements: Sequence[Statement]) -> int:
+        arrays = {x.cell.array for s in statements for x in self._streams(s.action) if len(x.terms) > 1}
+        return _STREAMS if sum(array.memref is not None for array in arrays) > 1 else _LONE_STREAMS
+
+    def profile(self, statement: Statement, loops: Sequence[Loop], levels: tuple[Level, ...], followed: int) -> Profile:
         runs = [1.0]
         for level in levels:
             runs.append(runs[-1] * max(1, level.trips / level.marks.width))
@@ -88,7 +92,7 @@ class TrafficModel:
                 found.append((self._footprint(stream, *ranges.values()), self._number(stream, outside)))
             streak = float(line)
             for footprint, _ in found:
-                if footprint.rows > _STREAMS and array.memref is not None:
+                if footprint.rows > followed and array.memref is not None:
                     break
                 streak = max(streak, footprint.run)
             for touched, count, (footprint, number) in zip(profile, runs, found[::-1], strict=True):

@@ -5,6 +5,7 @@ import pytest
 from click.testing import CliRunner
 from support import tool
 
+from looptree.cc.driver import llvm_of
 from looptree.cli import main
 
 PROGRAM = """\ufeffimport numpy as np, looptree
@@ -118,3 +119,12 @@ def test_mlir(tmp_path):
         in explain("scale.mlir", "--schedule", "interchange i j; vectorize i 2; ", "--ir", "nest").stdout
     )
     assert "only that of a Python function" in explain("scale.mlir", "--asm").stderr
+
+
+def test_llvm_ir(tmp_path, monkeypatch):
+    monkeypatch.setenv("LOOPTREE_CLANG", tool("clang-22"))
+    nest = "for (int j = 0; j < n; j++) for (int i = 0; i < n; i++) a[i * n + j] += 1;"
+    (source := tmp_path / "f.c").write_text(f"void f(int n, double *a) {{ {nest} }}")
+    (ir := tmp_path / "f.ll").write_text(llvm_of(str(source), []))
+    result = CliRunner().invoke(main, ["explain", str(ir), "--json"])
+    assert "interchange to i, j" in json.loads(result.output)["nests"][0]["chain"]

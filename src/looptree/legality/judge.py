@@ -18,6 +18,7 @@ from looptree.tree.printing import show_expr
 from looptree.tree.screening import screen_of
 
 _OPERATIONS = 4_000_000
+_SCREEN_WIDTHS = {2**n for n in range(1, 8)}
 
 
 def judge(tree: Forest, dependences: Dependences, results: Sequence[Load] = ()) -> Refusal | None:
@@ -55,7 +56,8 @@ def _shape_problem(piece: Piece) -> str | None:
             return f"`{loop.index}` cannot be parallel inside a jammed, vector or parallel loop"
         if marks.grain and any(_is_shared_register(cell, piece, depth) for cell in action.writes):
             return f"the threads of `{loop.index}` would write one scalar"
-        if marks.screens and (screen_of(loop.body) is None or any(outer.marks.width > 1 for outer in loops)):
+        is_scalar = all(outer.marks.width == 1 for outer in loops)
+        if marks.screens and not (marks.screens in _SCREEN_WIDTHS and is_scalar and screen_of(loop.body)):
             return f"the iterations of `{loop.index}` cannot be screened"
         if marks.lanes == 1:
             continue

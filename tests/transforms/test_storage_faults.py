@@ -1,10 +1,11 @@
 """Shapes of storage that the fuzzer once found wrong."""
 
 import numpy as np
-from nests import assert_schedule_is_right, edit
+from nests import assert_schedule_is_right, edit, nest_of, verdict
 from support import assert_matches_python, random
 
 from looptree.transforms import marks
+from looptree.transforms.grouping import distribute
 from looptree.transforms.materialize import materialize
 from looptree.tree.nodes import Loop
 
@@ -40,3 +41,19 @@ def test_jamming_an_aligned_vector_loop_forgets_the_alignment():
         return marks.unroll_and_jam(marks.vectorize(loop, 4, aligned=True), 3)
 
     assert_schedule_is_right(scale, lambda tree: edit(tree, "j", remarked), lambda: (random(13, 13),))
+
+
+def one_step(x, y):
+    for i in range(min(len(x), 1)):
+        old = x[i]
+        x[i] = 0.0
+        y[i] = old
+
+
+def test_lanes_do_not_share_a_temporary_that_has_one_cell():
+    def apart(loop):
+        first, second = distribute(loop, [loop.statements[:1], loop.statements[1:]])
+        return marks.vectorize(first, 2), second
+
+    nest = nest_of(one_step, random(9), random(9, seed=1))
+    assert "all lanes" in verdict(nest, edit(nest.tree, "i", apart)).reason

@@ -66,7 +66,8 @@ def _shape_problem(piece: Piece) -> str | None:
         if isinstance(action, Opaque) and not can_widen(action):
             return f"`{action.op.name}` has no vector form"
         for cell in action.writes:
-            if loop.index not in cell.names and not _is_partial_result(cell, piece, depth):
+            is_shared = loop.index not in cell.names or _is_shared_register(cell, piece, depth)
+            if is_shared and not _is_partial_result(cell, piece, depth):
                 return f"all lanes of `{loop.index}` would write `{show_expr(cell)}`"
     return None
 
@@ -88,6 +89,7 @@ def _is_partial_result(cell: Load, piece: Piece, depth: int) -> bool:
     return (
         loop.marks.reorders
         and is_innermost
+        and loop.index not in cell.names
         and bool(piece.statement.action.reduction)
         and _is_shared_register(cell, piece, depth)
     )

@@ -44,7 +44,7 @@ def test_jamming_an_aligned_vector_loop_forgets_the_alignment():
 
 
 def one_step(x, y):
-    for i in range(min(len(x), 1)):
+    for i in range(1):
         old = x[i]
         x[i] = 0.0
         y[i] = old

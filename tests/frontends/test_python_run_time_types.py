@@ -73,6 +73,26 @@ def test_an_int_to_a_negative_int_is_a_float(function):
     assert_matches_python(function, *makers)
 
 
+def inspected(k):
+    last = False
+    for i in range(k, 3):
+        last = 2**i
+    return last + 0.0, isinstance(2**k, float), 1 if 2**k else 0
+
+
+def test_a_power_is_tested_as_what_it_turns_out_to_be():
+    assert_matches_python(inspected, *(lambda k=k: (k,) for k in (-1, 2, 5)))
+
+
+def test_dividing_by_a_huge_int_never_rounds_twice():
+    with pytest.raises(OverflowError):
+        looptree.jit(tiny_share)(2**60 + 1)
+
+
+def tiny_share(x):
+    return x / 10**20
+
+
 def test_such_a_float_is_never_taken_for_an_int():
     with pytest.raises(ValueError, match="convert the base with float"):
         looptree.jit(plus_one)(2, -1)

@@ -57,3 +57,14 @@ def test_lanes_do_not_share_a_temporary_that_has_one_cell():
 
     nest = nest_of(one_step, random(9), random(9, seed=1))
     assert "all lanes" in verdict(nest, edit(nest.tree, "i", apart)).reason
+
+
+def masked_neighbour(A, B, c):
+    for i in range(len(c)):
+        if c[i] > 0.5:
+            A[2 * i + 2] = c[i]
+            B[i] = A[2 * i]
+
+
+def test_a_lane_takes_nothing_from_a_neighbour_that_did_not_store():
+    assert_matches_python(masked_neighbour, lambda: (random(300), random(99), random(98)), schedule="vectorize i 4")

@@ -114,6 +114,8 @@ def integer(b: Emitter, value: Symbolic, role: str) -> Int:
 
 
 def truth(b: Emitter, x: Scalar) -> Value:
+    if isinstance(x, IntOrFloat):
+        x = Scalar(x.as_float(), FLOAT)
     if x.known is not None:
         return b.constant(bool(x.known), i1)
     if x.kind.is_bool:

@@ -18,7 +18,16 @@ from looptree.diagnostics import CompileError, error
 from looptree.frontends.python import arrays, indexing, iteration, merging, numpy_library, operators, products, ufuncs
 from looptree.frontends.python.broadcasting import elementwise, operands_of
 from looptree.frontends.python.context import Context
-from looptree.frontends.python.conversions import cast, constant, constant_int, from_python, integer, is_huge, number
+from looptree.frontends.python.conversions import (
+    TOO_LARGE,
+    cast,
+    constant,
+    constant_int,
+    from_python,
+    integer,
+    is_huge,
+    number,
+)
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.library import FUNCTIONS, is_true
 from looptree.frontends.python.operators import Operation
@@ -402,8 +411,13 @@ def _beside(b: Emitter, x: Symbolic, other: Symbolic, operation: Operation) -> S
         return x
     if issubclass(operation, ast.cmpop):
         return from_python(b, math.inf if x.object > 0 else -math.inf)
-    is_exact = x.object.bit_length() < 1024 and float(x.object) == x.object
-    return from_python(b, float(x.object)) if operation is ast.Div and is_exact else x
+    if operation is not ast.Div or x.object.bit_length() >= 1024 or float(x.object) != x.object:
+        return x
+    if isinstance(other, Scalar) and other.kind.weak:
+        # Python rounds the exact quotient once, so the other int must be a double too.
+        is_exact = b.all(b.compare("sle", other.value, 2**53), b.compare("sge", other.value, -(2**53)))
+        b.require(is_exact, is_exact, OverflowError, TOO_LARGE)
+    return from_python(b, float(x.object))
 
 
 def _package(target: object) -> str:

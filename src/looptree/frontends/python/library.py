@@ -38,6 +38,7 @@ from looptree.frontends.python.values import (
     INT,
     NONE,
     Array,
+    IntOrFloat,
     Items,
     Known,
     Maybe,
@@ -45,6 +46,7 @@ from looptree.frontends.python.values import (
     Scalar,
     Slice,
     Symbolic,
+    choice,
     literal,
     promote,
     python_int,
@@ -229,7 +231,13 @@ def _isinstance(b: Emitter, x: Symbolic | None, types: Symbolic, /) -> Scalar:
         case _:
             sample = constant(b, x, "this object")
     try:
-        return literal(b, isinstance(sample, constant(b, types, "a type")), BOOL)
+        wanted = constant(b, types, "a type")
+        answer = literal(b, isinstance(sample, wanted), BOOL)
+        return (
+            choice(b, x.is_int, answer, literal(b, isinstance(0.0, wanted), BOOL))
+            if isinstance(x, IntOrFloat)
+            else answer
+        )
     except TypeError as problem:
         raise b.error(str(problem), "name a type") from None
 

@@ -185,7 +185,7 @@ def flatten(b: Emitter, value: Symbolic | None, form: Form) -> list[Value]:
         case _IntOrFloatForm(), IntOrFloat():
             return [value.is_int, value.unchecked, value.as_float()]
         case _IntOrFloatForm(), Scalar():
-            return [b.constant(1, i1), value.value, convert(b, value, FLOAT).value]
+            return [b.constant(1, i1), convert(b, value, INT).value, convert(b, value, FLOAT).value]
         case Kind(), Symbolic():
             return list(convert(b, number(b, value, form), form).parts)
         case _ArrayForm(), Array():

@@ -55,7 +55,7 @@ class Memory:
             self._flush_overlapping(key, group)
             mask = group.load_mask if all(isinstance(s, Affine) for s in subscripts) else group.mask
             place = self.buffers.locate(array, subscripts, group, copy)
-            beside = _neighbour(recent, subscripts, group) if mask is None and not is_flag(array) else None
+            beside = _neighbour(recent, subscripts, group) if group.mask is None and not is_flag(array) else None
             value = self.buffers.load(*place, group, mask, beside)
             recent[subscripts] = self.values.lanewise(arith.TruncI, (value,), i1) if is_flag(array) else value
         return recent[subscripts]

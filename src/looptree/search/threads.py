@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,10 +12,11 @@ from looptree.search.cost import CostModel
 from looptree.search.restructuring import split_at_pivot
 from looptree.transforms.marks import parallelize
 from looptree.transforms.tiling import tile, tile_loop, wavefront
-from looptree.tree.nodes import PLAIN, Forest, If, Loop, Node, perfect_nest, walk
+from looptree.tree.nodes import PLAIN, Forest, If, Loop, Node, perfect_nest, statements_of, walk, written_in
 
 _WAVEFRONT_TILE = (96, 256)  # Rows are a multiple of every jam and vector.
 _NEGLIGIBLE = 0.01
+_STRIPS = "parallelize strips of"
 
 
 class Threaded(NamedTuple):
@@ -31,11 +32,21 @@ def with_threads(forest: Forest, context: Context, model: CostModel, threads: in
         min(_options(part.forest[0], context, model, threads), key=lambda x: x.cycles) if part.cycles > least else part
         for part in serial
     ]
+    if context.loops and _split_crosswise(parts):
+        parts = serial
     return Threaded(
         sum(part.cycles for part in parts),
         tuple(node for part in parts for node in part.forest),
         tuple(step for part in parts for step in part.steps),
     )
+
+
+def _split_crosswise(parts: Sequence[Threaded]) -> bool:
+    """Whether strips read what other threads write by rows. It would move between the cores' caches in every round."""
+    strips = [part for part in parts if any(step.startswith(_STRIPS) for step in part.steps)]
+    written = written_in(tuple(node for part in parts if part.steps and part not in strips for node in part.forest))
+    reads = (cell for part in strips for statement in statements_of(part.forest) for cell in statement.action.reads)
+    return any(cell.array in written and len(cell.subscripts) > 1 for cell in reads)
 
 
 def _options(node: Node, context: Context, model: CostModel, threads: int) -> Iterator[Threaded]:
@@ -140,5 +151,5 @@ def _strips(
             size = max(1, -(-int(extent) // (threads * unit))) * unit
             strips = parallelize(tile_loop(loop.index, size).around((node,)), grain)
             shared = model.in_parallel(model((strips,), context.loops).cycles, entries, -(-extent // size), threads)
-            yield Threaded(shared, (strips,), (f"parallelize strips of {loop.index}",))
+            yield Threaded(shared, (strips,), (f"{_STRIPS} {loop.index}",))
             return

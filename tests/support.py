@@ -1,5 +1,6 @@
 """Helpers that tests share."""
 
+import importlib
 import os
 import shutil
 import warnings
@@ -16,6 +17,11 @@ def tool(name):
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
     return path
+
+
+def module(name):
+    """An outside Python package, by the same rule."""
+    return importlib.import_module(name) if os.environ.get("CI") else pytest.importorskip(name)
 
 
 def random(*shape, dtype=np.float64, seed=0):

@@ -6,25 +6,15 @@ Run with `python -m benchmarks.kit`.
 import gc
 import random
 import time
-import tracemalloc
 
-from xdsl.context import Context
-from xdsl.dialects import arith, builtin, cf, func
 from xdsl.irdl.dominance import DominanceInfo
-from xdsl.parser import Parser
 from xdsl.rewriter import InsertPoint
 from xdsl.rewriter import Rewriter as XdslRewriter
 
+from benchmarks.text import bytes_per_op, xdsl_parse
 from looptree.ir import Region, Rewriter, dominates
 from looptree.passes.fuse_elementwise import fuse_elementwise
 from looptree.syntax import parse
-
-
-def xdsl_parse(text):
-    context = Context()
-    for dialect in (builtin.Builtin, func.Func, arith.Arith, cf.Cf):
-        context.load_dialect(dialect)
-    return Parser(context, text).parse_module()
 
 
 def timed(action):
@@ -139,20 +129,8 @@ def report_dominance():
     print(f"  build at 10,000 blocks over 1,000: {builds[10_000] / builds[1_000]:.1f}x")
 
 
-def bytes_per_op(read, size=10_000):
-    read(straight_line(10))
-    text = straight_line(size)
-    gc.collect()
-    tracemalloc.start()
-    module = read(text)
-    gc.collect()
-    held = tracemalloc.get_traced_memory()[0]
-    tracemalloc.stop()
-    return held / sum(1 for _ in module.walk())
-
-
 def report_memory():
-    ours, theirs = bytes_per_op(parse), bytes_per_op(xdsl_parse)
+    ours, theirs = (bytes_per_op(read, straight_line(10_000)) for read in (parse, xdsl_parse))
     print(f"Memory per parsed op: {ours:.0f} B; xDSL {theirs:.0f} B; {ours / theirs:.0%}")
 
 

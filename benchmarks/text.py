@@ -15,7 +15,7 @@ import time
 import tracemalloc
 
 from xdsl.context import Context
-from xdsl.dialects import affine, arith, builtin, func, math, memref, scf
+from xdsl.dialects import affine, arith, builtin, cf, func, math, memref, scf
 from xdsl.parser import Parser
 from xdsl.printer import Printer
 
@@ -69,7 +69,7 @@ def loop_nests(count):
 
 def xdsl_parse(text):
     context = Context()
-    for dialect in (builtin.Builtin, func.Func, arith.Arith, math.Math, scf.Scf, memref.MemRef, affine.Affine):
+    for dialect in (builtin.Builtin, func.Func, arith.Arith, cf.Cf, math.Math, scf.Scf, memref.MemRef, affine.Affine):
         context.load_dialect(dialect)
     return Parser(context, text).parse_module()
 
@@ -105,6 +105,8 @@ def start_up(code):
 
 
 def bytes_per_op(read, text):
+    """The memory that a parsed module holds, not counting what the first use of a reader loads."""
+    read(SMALL)
     gc.collect()
     tracemalloc.start()
     module = read(text)

@@ -10,13 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from looptree.diagnostics import CompileError, error
-
-_BINARY_FORMATS = {
-    b"ML\xefR": ("MLIR bytecode", "convert it to text with `mlir-opt`"),
-    b"BC\xc0\xde": ("LLVM bitcode", "convert it to text with `llvm-dis`"),
-    b"\xff\xfe": ("UTF-16 text", "save it as UTF-8"),
-    b"\xfe\xff": ("UTF-16 text", "save it as UTF-8"),
-}
+from looptree.syntax.decoding import decode
 
 
 class Source(NamedTuple):
@@ -25,16 +19,13 @@ class Source(NamedTuple):
 
 
 def read_source(path: str) -> Source:
-    """The file, or standard input for `-`. Bytes that are not UTF-8 survive until they are written back."""
+    """The file, or standard input for `-`."""
     name = "<stdin>" if path == "-" else path
     try:
         data = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
     except OSError as problem:
         raise error(f"cannot read `{name}`: {problem.strerror}") from None
-    for magic, (kind, remedy) in _BINARY_FORMATS.items():
-        if data.startswith(magic):
-            raise error(f"`{name}` is {kind}", help=remedy)
-    return Source(name, data.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n"))
+    return Source(name, decode(data, name))
 
 
 def write_output(path: str, text: str) -> None:

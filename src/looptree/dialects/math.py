@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from looptree.dialects.arith import FASTMATH, Elementwise, FloatT, FloatUnary, IntT, fastmath_property
+from looptree.dialects.arith import FASTMATH, Elementwise, FloatBinary, FloatT, FloatUnary, IntT, fastmath_property
 from looptree.ir import (
     Derived,
     Effects,
@@ -24,14 +24,6 @@ class Exact(Elementwise):
 
 class Library(Elementwise):
     """Computed by the C library's function of the same name."""
-
-
-class _FloatPair(Elementwise):
-    syntax = f"$lhs `,` $rhs {FASTMATH} attr-dict `:` type($result)"
-    lhs = Operand(FloatT)
-    rhs = Operand(FloatT)
-    result = Result(FloatT)
-    fastmath = fastmath_property()
 
 
 class _IntUnary(Elementwise):
@@ -80,7 +72,7 @@ class AbsI(Exact, _IntUnary): ...
 
 
 @op("math.copysign")
-class CopySign(Exact, _FloatPair): ...
+class CopySign(Exact, FloatBinary): ...
 
 
 @op("math.exp")
@@ -172,11 +164,11 @@ class Cbrt(Library, FloatUnary): ...
 
 
 @op("math.atan2")
-class Atan2(Library, _FloatPair): ...
+class Atan2(Library, FloatBinary): ...
 
 
 @op("math.powf")
-class PowF(Library, _FloatPair): ...
+class PowF(Library, FloatBinary): ...
 
 
 @op("math.rsqrt")

@@ -443,16 +443,21 @@ def dim(b: Builder, memref: Value, axis: int) -> Value:
     return b.value(Dim, (memref, arith.constant(b, axis, index)), index)
 
 
+def reinterpret(
+    b: Builder, source: Value, type_: MemRefType, offset: Value, sizes: Sequence[Value], strides: Sequence[Value]
+) -> Value:
+    """A view of `source`'s allocation. `sizes` and `strides` are only those that `type_` leaves open."""
+    fixed = type_.layout.strides if isinstance(type_.layout, StridedLayout) else (None,) * type_.rank
+    attributes = {SEGMENTS: DenseArrayAttr(i32, (1, 1, len(sizes), len(strides)))}
+    for name, numbers in (("offsets", (None,)), ("sizes", type_.shape), ("strides", fixed)):
+        attributes[f"static_{name}"] = DenseArrayAttr(i64, tuple(DYNAMIC if n is None else n for n in numbers))
+    return b.value(ReinterpretCast, (source, offset, *sizes, *strides), type_, attributes)
+
+
 def in_rows(b: Builder, flat: Value, sizes: Sequence[Value]) -> Value:
     """A row-major view of the first elements of a memref that has one dimension and no gaps."""
     element, rank = type_of(flat).element, len(sizes)
     _, offset, *_ = b.create(ExtractStridedMetadata, (flat,), [MemRefType((), element), *[index] * 3]).results
     strides = list(accumulate(sizes[:0:-1], lambda *pair: b.value(arith.MulI, pair)))[::-1]
-    attributes = {
-        SEGMENTS: DenseArrayAttr(i32, (1, 1, rank, rank - 1)),
-        "static_offsets": DenseArrayAttr(i64, (DYNAMIC,)),
-        "static_sizes": DenseArrayAttr(i64, (DYNAMIC,) * rank),
-        "static_strides": DenseArrayAttr(i64, (*[DYNAMIC] * (rank - 1), 1)),
-    }
     type_ = MemRefType((None,) * rank, element, StridedLayout((*[None] * (rank - 1), 1), None))
-    return b.value(ReinterpretCast, (flat, offset, *sizes, *strides), type_, attributes)
+    return reinterpret(b, flat, type_, offset, sizes, strides)

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from looptree.dialects import arith
 from looptree.ir import (
     ArrayAttr,
+    Builder,
     DenseArrayAttr,
     Effects,
     IntegerAttr,
@@ -15,6 +16,7 @@ from looptree.ir import (
     Property,
     Value,
     i64,
+    index,
 )
 from looptree.ir.attributes import DYNAMIC
 from looptree.ir.types import element_of, shape_of
@@ -24,6 +26,11 @@ def mixed(static: DenseArrayAttr, dynamic: Sequence[Value]) -> list[Value | int]
     """A list of sizes, offsets or strides, with the operands in the places that are marked `DYNAMIC`."""
     values = iter(dynamic)
     return [next(values) if entry == DYNAMIC else entry for entry in static.values]
+
+
+def mixed_values(b: Builder, static: DenseArrayAttr, dynamic: Sequence[Value]) -> list[Value]:
+    """The same list, with a constant built for each number."""
+    return [entry if isinstance(entry, Value) else arith.constant(b, entry, index) for entry in mixed(static, dynamic)]
 
 
 def mixed_problem(length: int, *lists: tuple[DenseArrayAttr, Sequence[Value]]) -> str | None:

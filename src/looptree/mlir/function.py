@@ -35,6 +35,7 @@ from looptree.mlir.arguments import can_pass, checked, in_parts, returned
 from looptree.passes.lower_affine import lower_affine
 from looptree.passes.lower_linalg import lower_linalg, obstacle
 from looptree.pipeline.registry import suggestion
+from looptree.syntax.decoding import decode
 from looptree.target import host
 
 _Defined = func.Func | llvm.Func
@@ -59,8 +60,8 @@ def compile(
         raise ValueError(f"threads is {threads!r}; give a positive whole number, or None for every core")
     module: Op
     if isinstance(source, os.PathLike):
-        text = Path(source).read_text(encoding="utf-8-sig", errors="surrogateescape")
-        module = syntax.parse(text, filename=os.fspath(source))
+        filename = os.fspath(source)
+        module = syntax.parse(decode(Path(source).read_bytes(), filename), filename=filename)
     elif isinstance(source, str):
         module = syntax.parse(source, filename=filename)
     elif isinstance(source, builtin.Module):

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import cycle
 
-from looptree.dialects import arith, linalg, lt, memref, scf
+from looptree.dialects import arith, linalg, lt, memref
 from looptree.ir import Builder, MemRefType, Rewriter, Value, index
 from looptree.ir.affine_maps import AffineDim
+from looptree.passes.expanding import inline, nest
 from looptree.passes.lower_affine import expand
 
 _rewriter = Rewriter()
-_COUNTERS = "ijklmn"
 
 
 def size_of(b: Builder, array: Value, axis: int) -> Value:
@@ -30,14 +31,14 @@ def sizes_of(b: Builder, array: Value) -> list[Value]:
 def for_each(b: Builder, sizes: Sequence[Value], body: Callable[[Sequence[Value]], object]) -> None:
     """Build a perfect nest. `body` is given the counters."""
     zero, one = arith.constant(b, 0, index), arith.constant(b, 1, index)
-    counters = []
-    with b.at(b.place):
-        for depth, size in enumerate(sizes):
-            loop = scf.for_(b, (zero, size, one), (), lambda *_: ())
-            loop.counter.hint = _COUNTERS[depth % len(_COUNTERS)]
-            counters.append(loop.counter)
-            b.place = loop.body.terminator
+
+    def innermost(counters: Sequence[Value], _: object) -> Sequence[Value]:
+        for counter, hint in zip(counters, cycle("ijklmn")):
+            counter.hint = hint
         body(counters)
+        return ()
+
+    nest(b, [(zero, size, one) for size in sizes], (), innermost)
 
 
 def fill(b: Builder, array: Value, element: Callable[[Sequence[Value]], Value]) -> Value:
@@ -52,16 +53,15 @@ def lower_generic(op: linalg.Generic, check_shapes: bool) -> None:
 
     def body(counters: Sequence[Value]) -> None:
         cells = [[expand(b, result, counters) for result in map_.results] for _, map_ in accesses]
-        for argument, operand, cell in zip(block.arguments, op.operands, cells, strict=True):
-            if argument.is_used:
-                is_array = isinstance(operand.type, MemRefType)
-                _rewriter.replace_uses(argument, memref.load(b, operand, cell) if is_array else operand)
-        for inner in block.ops[:-1]:
+        for inner in block.ops:
             if isinstance(inner, linalg.Index):
                 _rewriter.replace(inner, [counters[inner.dim.value]])
-            else:
-                b.move(inner)
-        for value, output, cell in zip(block.terminator.operands, op.outputs, cells[len(op.inputs) :], strict=True):
+        elements = [
+            memref.load(b, operand, cell) if argument.is_used and isinstance(operand.type, MemRefType) else operand
+            for argument, operand, cell in zip(block.arguments, op.operands, cells, strict=True)
+        ]
+        yielded = inline(b, block, elements).operands
+        for value, output, cell in zip(yielded, op.outputs, cells[len(op.inputs) :], strict=True):
             b.create(memref.Store, (value, output, *cell))
 
     extents = _extents(b, op, check_shapes)

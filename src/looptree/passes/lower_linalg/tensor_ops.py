@@ -7,12 +7,12 @@ from functools import partial, reduce
 from typing import Any
 
 from looptree.dialects import arith, bufferization, memref, scf, tensor
-from looptree.ir import Block, Builder, DenseArrayAttr, MemRefType, Op, Rewriter, Type, Value, i1, index
+from looptree.dialects.shapes import mixed_values
+from looptree.ir import Block, Builder, MemRefType, Op, Type, Value, i1, index
 from looptree.ir.attributes import DYNAMIC
 from looptree.ir.types import element_of
+from looptree.passes.expanding import inline
 from looptree.passes.lower_linalg.loops import fill, for_each, size_of, sizes_of
-
-_rewriter = Rewriter()
 
 
 def allocate_like(b: Builder, type_: Type, sizes: Sequence[Value]) -> Value:
@@ -60,16 +60,7 @@ def _from_elements(b: Builder, op: Op) -> Value:
 
 
 def _inlined(b: Builder, body: Block, at: Sequence[Value]) -> Value:
-    for argument, counter in zip(body.arguments, at, strict=True):
-        _rewriter.replace_uses(argument, counter)
-    for inner in body.ops[:-1]:
-        b.move(inner)
-    return body.terminator.operands[0]
-
-
-def _mixed(b: Builder, static: DenseArrayAttr, dynamic: Sequence[Value]) -> list[Value]:
-    given = iter(dynamic)
-    return [next(given) if number == DYNAMIC else arith.constant(b, number, index) for number in static.values]
+    return inline(b, body, at).operands[0]
 
 
 def _sums(b: Builder, first: Sequence[Value], second: Sequence[Value]) -> list[Value]:
@@ -82,7 +73,7 @@ def _paste(b: Builder, part: Value, whole: Value, place: Callable[[Sequence[Valu
 
 
 def _pad(b: Builder, op: tensor.Pad) -> Value:
-    low, high = _mixed(b, op.static_low, op.low), _mixed(b, op.static_high, op.high)
+    low, high = mixed_values(b, op.static_low, op.low), mixed_values(b, op.static_high, op.high)
     ends = _sums(b, low, sizes_of(b, op.source))
 
     def element(at: Sequence[Value]) -> Value:
@@ -132,7 +123,7 @@ def _collapse(b: Builder, op: tensor.CollapseShape) -> Value:
 
 
 def _expand(b: Builder, op: tensor.ExpandShape) -> Value:
-    sizes = _mixed(b, op.static_output_shape, op.output_shape)
+    sizes = mixed_values(b, op.static_output_shape, op.output_shape)
     array = allocate_like(b, op.result.type, sizes)
     return fill(b, array, lambda at: memref.load(b, op.source, _merged(b, op.groups, sizes, at)))
 
@@ -159,10 +150,10 @@ class _Slice:
             if memref.type_of(part).shape[len(self._kept) :][:1] == (None if size == DYNAMIC else size,):
                 self._kept.append(axis)
         self._offsets, self._strides = (
-            _mixed(b, op.static_offsets, op.offsets),
-            _mixed(b, op.static_strides, op.strides),
+            mixed_values(b, op.static_offsets, op.offsets),
+            mixed_values(b, op.static_strides, op.strides),
         )
-        sizes = _mixed(b, op.static_sizes, op.sizes)
+        sizes = mixed_values(b, op.static_sizes, op.sizes)
         self.sizes = [sizes[axis] for axis in self._kept]
 
     def place(self, at: Sequence[Value]) -> list[Value]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 from looptree.convert import casts
 from looptree.convert.legality import Legality
@@ -14,17 +13,18 @@ from looptree.convert.types import TypeConverter
 from looptree.diagnostics import CompileError, error
 from looptree.dialects.builtin import Module, UnrealizedCast
 from looptree.ir import Op
+from looptree.ir.records import record
 
 _LONGEST_CHAIN = 200  # Of patterns, each converting an op that the one before made.
 
 
-@dataclass
+@record
 class ConversionReport:
-    converted: int = 0  # Patterns applied.
-    casts_inserted: int = 0
-    casts_surviving: int = 0  # After cancelling and merging.
-    materialized: int = 0
-    unconverted: list[Op] = field(default_factory=list)  # Ops of unknown legality that a partial conversion left.
+    converted: int  # Patterns applied.
+    casts_inserted: int
+    casts_surviving: int  # After cancelling and merging.
+    materialized: int
+    unconverted: list[Op]  # Ops of unknown legality that a partial conversion left.
 
 
 def convert(
@@ -57,7 +57,7 @@ class _Driver:
     ) -> None:
         self._root, self._patterns, self._legality = root, patterns, legality
         self._rewriter, self._partial = rewriter, partial
-        self._report = ConversionReport()
+        self._converted = 0
         self._left: dict[Op, None] = {}
 
     def run(self) -> ConversionReport:
@@ -72,9 +72,9 @@ class _Driver:
                 break
         else:
             raise error(f"the conversion does not end: patterns keep making `{ops[0].name}`", ops[0].span)
-        self._settle_casts([op for op in remaining if isinstance(op, UnrealizedCast)])
-        self._report.unconverted = [op for op in self._left if op.parent and op not in self._rewriter._erased]
-        return self._report
+        counts = self._settle_casts([op for op in remaining if isinstance(op, UnrealizedCast)])
+        left = [op for op in self._left if op.parent and op not in self._rewriter._erased]
+        return ConversionReport(self._converted, *counts, left)
 
     def _is_pending(self, op: Op) -> bool:
         verdict = self._legality.of(op)
@@ -92,7 +92,7 @@ class _Driver:
         rewriter, reasons = self._rewriter, []
         candidates = self._patterns.matching(op)
         rewriter.span = op.span
-        operands = [rewriter._converted(operand, op) for operand in op.operands] if candidates else []
+        operands = [rewriter._converted(operand, op) for operand in op._operands] if candidates else []
         for pattern in candidates:
             rewriter.place, rewriter.span = op, op.span
             created = rewriter._created = []
@@ -110,9 +110,9 @@ class _Driver:
             if is_untouched and self._is_pending(op):
                 reasons.append(f"the pattern {_name(pattern)} left it as it was")
                 continue
-            self._report.converted += 1
+            self._converted += 1
             # An op changed in place is done, unless it is still illegal.
-            if op.parent is not None and self._legality.of(op) is None and self._partial:
+            if self._partial and op.parent is not None and self._legality.of(op) is None:
                 self._left[op] = None
             for made in (*created, op) if op.parent else created:
                 if not self._legality.of(made):
@@ -122,27 +122,27 @@ class _Driver:
             raise _failure(op, reasons, chain)
         self._left[op] = None
 
-    def _settle_casts(self, everything: Sequence[Op]) -> None:
-        rewriter, report = self._rewriter, self._report
+    def _settle_casts(self, everything: Sequence[Op]) -> tuple[int, int, int]:
+        """Gives how many were inserted, survived and were materialized."""
+        rewriter, materialized = self._rewriter, 0
         ours = dict.fromkeys(rewriter._source_casts, True) | dict.fromkeys(rewriter._target_casts, False)
-        report.casts_inserted = len(ours)
         casts.erase_unused(everything)
         everything = [cast for cast in everything if cast.parent]
         casts.cancel(everything)
         casts.erase_unused(everything)
         survivors = {cast: ours[cast] for cast in everything if cast.parent and cast in ours}
         placed = casts.merge(self._root, survivors) if survivors else {}
-        report.casts_surviving = len(placed)
         for cast, is_source in placed.items():
             callback = rewriter.types.materialize_source if is_source else rewriter.types.materialize_target
-            report.materialized += casts.materialize(cast, callback)
+            materialized += casts.materialize(cast, callback)
         for cast in (*placed, *everything):
             if cast.parent and not self._may_remain(cast):
                 raise _unresolved(cast, placed.get(cast))
-        if report.materialized and not self._partial:
+        if materialized and not self._partial:
             for op in self._root.walk():
                 if op is not self._root and self._is_pending(op):
                     raise error(f"a materialization made `{op.name}`, which is not legal", op.span)
+        return len(ours), len(placed), materialized
 
     def _may_remain(self, cast: Op) -> bool:
         verdict = self._legality.of(cast)

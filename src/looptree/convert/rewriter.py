@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from looptree.convert.types import TypeConverter
 from looptree.dialects.builtin import UnrealizedCast
-from looptree.ir import Block, Builder, Op, Region, Rewriter, Type, Value
+from looptree.ir import Attribute, Block, Builder, Op, Region, Rewriter, Type, Value
 from looptree.ir.declare import OpT
 
 
@@ -28,7 +28,7 @@ class ConversionRewriter(Builder, Rewriter):
 
     def erase(self, op: Op) -> None:
         for result in op.results:
-            if result.is_used:
+            if result._users:
                 self._drop_idle_casts(result)
         self._erased.update(op.walk() if op.regions else (op,))
         Rewriter.erase(self, op)
@@ -45,6 +45,20 @@ class ConversionRewriter(Builder, Rewriter):
     def replace(self, op: Op, values: Sequence[Value]) -> None:
         """Replace each result by one value, of any type, and erase the op."""
         self.replace_with_multiple(op, [(value,) for value in values])
+
+    def _become(self, op: Op, kind: type[Op], operands: Sequence[Value], attributes: Mapping[str, Attribute]) -> None:
+        """Replace an op by one with the same results, converted. If their types stay, its users need no edit."""
+        for result in op.results:
+            if self.types(result.type) != (result.type,):
+                types = self.types.flat(value.type for value in op.results)
+                new = self.create(kind, operands, types, attributes, (), op.successors)
+                self.replace_with_multiple(op, self.regroup(new.results, op.results))
+                return
+            result.hint = None
+        self._edits += 1
+        op.__class__, op.attributes = kind, dict(attributes)
+        if tuple(operands) != op._operands:
+            op._set_operands(operands)
 
     def replace_with_multiple(self, op: Op, groups: Sequence[Sequence[Value]]) -> None:
         """Replace each result by any number of values, and erase the op.

@@ -127,9 +127,10 @@ class Op:
         while stack:
             op = stack.pop()
             yield op
-            for region in reversed(op.regions):
-                for block in reversed(region.blocks):
-                    stack.extend(reversed(block.ops))
+            if op.regions:
+                for region in reversed(op.regions):
+                    for block in reversed(region.blocks):
+                        stack += block.ops[::-1]
 
     def captures(self) -> list[Value]:
         """The values from outside that this op or its regions use."""
@@ -168,6 +169,8 @@ class Op:
             users = operand._users
             if isinstance(users, dict):
                 users.pop(self, None)
+            elif len(users) == 1 and users[0] is self:
+                operand._users = ()
             elif self in users:
                 position = users.index(self)
                 operand._users = users[:position] + users[position + 1 :]

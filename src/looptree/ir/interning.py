@@ -2,61 +2,52 @@
 
 from __future__ import annotations
 
-import dataclasses
 import threading
+from collections.abc import Callable
 from typing import Any, dataclass_transform
 from weakref import WeakValueDictionary
+
+from looptree.ir.records import Layout, refuse_change
 
 _lock = threading.Lock()
 
 
 @dataclass_transform(frozen_default=True, eq_default=False)
 class _Interning(type):
-    _instances: WeakValueDictionary[tuple[Any, ...], Any]
+    _field_layout: Layout
     _field_names: tuple[str, ...]
-    _defaults: dict[str, Any]
+    _instances: WeakValueDictionary[tuple[Any, ...], Any]
+    _find: Callable[[tuple[Any, ...]], Any]
 
     def __init__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> None:
         super().__init__(name, bases, namespace)
-        # Start-up: `dataclass` is slow only when it writes a docstring or methods, so it gets to write neither.
-        cls.__doc__ = cls.__doc__ or name
-        dataclasses.dataclass(init=False, eq=False, repr=False)(cls)  # type: ignore[arg-type]
-        fields = dataclasses.fields(cls)  # type: ignore[arg-type]
+        cls._field_layout = Layout(cls)
+        cls._field_names = cls._field_layout.names
         cls._instances = WeakValueDictionary()
-        cls._field_names = tuple(field.name for field in fields)
-        cls._defaults = {field.name: field.default for field in fields if field.default is not dataclasses.MISSING}
+        # Gives the weak reference, without the Python frame that the dictionary's own `get` costs.
+        cls._find = cls._instances.data.get  # type: ignore[attr-defined]
 
     def __call__(cls, *args: Any, **kwargs: Any) -> Any:
-        if kwargs or len(args) != len(cls._field_names):
-            args = cls._all_fields(args, kwargs)
-        known = cls._instances.get(args)
-        if known is not None:
+        layout = cls._field_layout
+        if kwargs or len(args) != layout.positional:
+            args = layout.bind(args, kwargs)
+        reference = cls._find(args)
+        if reference is not None and (known := reference()) is not None:
             return known
         made: Any = object.__new__(cls)  # type: ignore[arg-type]
-        made.__dict__.update(zip(cls._field_names, args, strict=True))
+        made.__dict__.update(zip(layout.names, args, strict=True))
         made.__post_init__()
         with _lock:
             return cls._instances.setdefault(args, made)
-
-    def _all_fields(cls, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Any, ...]:
-        defaults = cls._defaults
-        try:
-            rest = [kwargs.pop(name) if name in kwargs else defaults[name] for name in cls._field_names[len(args) :]]
-        except KeyError as missing:
-            raise TypeError(f"{cls.__name__}() needs its field {missing}") from None
-        if kwargs or len(args) > len(cls._field_names):
-            raise TypeError(f"{cls.__name__}() takes the fields {cls._field_names}, each once")
-        return (*args, *rest)
 
 
 class Interned(metaclass=_Interning):
     """Subclasses are frozen dataclasses, and equal fields give the same object."""
 
+    __setattr__ = __delattr__ = refuse_change
+
     def __post_init__(self) -> None:
         """Runs once for each distinct value."""
-
-    def __setattr__(self, name: str, value: object) -> None:
-        raise dataclasses.FrozenInstanceError(f"cannot assign to field {name!r}")
 
     def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
         return type(self), tuple(getattr(self, name) for name in type(self)._field_names)

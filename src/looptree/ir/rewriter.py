@@ -29,8 +29,9 @@ class Rewriter:
 
     def erase(self, op: Op) -> None:
         """Remove an op whose results are unused, with all that it holds."""
-        if any(result.is_used for result in op.results):
-            raise ValueError(f"cannot erase `{op.name}`: its results are still used")
+        for result in op.results:
+            if result._users:
+                raise ValueError(f"cannot erase `{op.name}`: its results are still used")
         if op.parent is not None:
             op.parent._unlink(op)
         for inner in op.walk() if op.regions else (op,):
@@ -54,14 +55,18 @@ class Rewriter:
     def replace_uses(self, old: Value, new: Value, within: Iterable[Op] | None = None) -> None:
         """Make the users of `old`, or only the ops `within`, use `new`."""
         for user in old.users if within is None else within:
-            self.set_operands(user, [new if operand is old else operand for operand in user.operands])
+            self.set_operands(user, [new if operand is old else operand for operand in user._operands])
+
+    def substitute(self, mapping: Mapping[Value, Value]) -> None:
+        """Replace the uses of several values at once, editing each user once."""
+        for user in {user: None for old in mapping for user in old._users}:
+            self.set_operands(user, [mapping.get(operand, operand) for operand in user._operands])
 
     def replace(self, op: Op, values: Sequence[Value]) -> None:
         """Use `values` in place of the op's results, and erase it."""
         if len(values) != len(op.results):
             raise ValueError(f"`{op.name}` has {len(op.results)} results, but {len(values)} values were given")
-        for old, new in zip(op.results, values, strict=True):
-            self.replace_uses(old, new)
+        self.substitute(dict(zip(op.results, values, strict=True)))
         self.erase(op)
 
     def add_argument(self, block: Block, type_: Type) -> Value:
@@ -153,8 +158,7 @@ class Rewriter:
             raise ValueError("cannot inline a block into itself")
         if block.first is not None:
             self.splice(block.first, block.terminator, before=before, at_end=at_end)
-        for old, new in zip(block.arguments, arguments, strict=True):
-            self.replace_uses(old, new)
+        self.substitute(dict(zip(block.arguments, arguments, strict=True)))
         if block.parent is not None:
             block.parent._remove(block)
 
@@ -244,4 +248,4 @@ class Builder:
         attributes: Mapping[str, Attribute] | None = None,
     ) -> Value:
         """Create an op with one result, by default of its first operand's type."""
-        return self.create(kind, operands, (type_ or operands[0].type,), attributes).results[0]
+        return self.add(kind(operands, (type_ or operands[0].type,), attributes, (), (), self.span)).results[0]

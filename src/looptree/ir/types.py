@@ -179,6 +179,7 @@ def _trailing(attribute: Attribute | None) -> str:
     return text if text.startswith(', "') else text.removesuffix(" : i64")
 
 
+_SIZED = (FloatType, IntegerType)
 _CONTAINERS = (VectorType, MemRefType, TensorType, UnrankedTensorType, UnrankedMemRefType)
 
 
@@ -209,9 +210,9 @@ def is_integer(type_: Type) -> TypeGuard[IntegerType | IndexType]:
 
 def bit_width(type_: Type) -> int:
     """The width of a scalar type. Indices and pointers have 64 bits."""
-    if isinstance(type_, ComplexType):
-        return 2 * bit_width(type_.element)
-    return type_.width if isinstance(type_, IntegerType | FloatType) else 64
+    if isinstance(type_, _SIZED):
+        return type_.width
+    return 2 * bit_width(type_.element) if isinstance(type_, ComplexType) else 64
 
 
 def byte_width(type_: Type) -> int:

@@ -9,7 +9,7 @@ from looptree.diagnostics import error
 from looptree.ir.attributes import StringAttr, SymbolRefAttr
 from looptree.ir.core import Block, Op, Region, Value
 from looptree.ir.declare import Unregistered, schemas
-from looptree.ir.dominance import dominates
+from looptree.ir.dominance import dominates, is_reachable
 from looptree.ir.signatures import region_problem, signature_problem
 
 
@@ -145,6 +145,8 @@ class _Verifier:
                 user = parent
             if user.parent is block and region is not None and _is_graph(region):
                 continue
+            if region is not None and op.parent is not None and not is_reachable(op.parent):
+                continue  # As in MLIR: ops that never run may use each other in any order.
             if not dominates(operand, op):
                 where = operand.owner.span if isinstance(operand.owner, Op) else None
                 notes = (f"the operand is defined at {where}",) if where else ()

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from looptree.convert import ConversionRewriter, Operands, Patterns, flat
 from looptree.dialects import arith, math
 from looptree.ir import ArrayAttr, Builder, FloatAttr, Op, Value
+from looptree.ir.records import record
 
 patterns = Patterns()
 
 _INFINITY = float("inf")
 
 
-@dataclass(frozen=True)
+@record
 class _Real:
     """A float that emits an op for each operator, so that the formulas read as formulas."""
 

@@ -55,10 +55,11 @@ def _inline(op: Op) -> None:
 def _lower(op: scf.For | scf.If | scf.While) -> None:
     region, b = _region_around(op), Builder(op)
     rest = _rewriter.split_after(op)
-    results = [_rewriter.add_argument(rest, result.type) for result in op.results]
     if isinstance(op, scf.For):
         _lower_for(b, op, rest, region)
-    elif isinstance(op, scf.If):
+        return
+    results = [_rewriter.add_argument(rest, result.type) for result in op.results]
+    if isinstance(op, scf.If):
         targets = [branch.entry if branch.blocks else rest for branch in op.regions]
         cf.CondBranch.build(b, op.condition, (targets[0], ()), (targets[1], ()))
         for branch in op.regions:
@@ -84,15 +85,21 @@ def _yield_to(block: Block, target: Block) -> None:
 
 
 def _lower_for(b: Builder, op: scf.For, rest: Block, region: Region) -> None:
-    header = region.append(Block(argument.type for argument in op.body.arguments))
+    # The header dominates the body and the rest, so it can own the body's arguments, and they are the results.
+    header = region.append(Block())
+    header.arguments, op.body.arguments = op.body.arguments, ()
+    for argument in header.arguments:
+        argument.owner = header
     b.create(cf.Branch, (op.lower, *op.inits), successors=(header,))
     counter, *carried = header.arguments
     is_unsigned = "unsignedCmp" in op.attributes
     with b.at(header):
         more = arith.compare(b, "ult" if is_unsigned else "slt", counter, op.upper)
-        cf.CondBranch.build(b, more, (op.body, header.arguments), (rest, carried))
+        cf.CondBranch.build(b, more, (op.body, ()), (rest, ()))
     terminator = op.body.terminator
     with b.at(terminator):
         following = b.value(arith.AddI, (counter, op.step), None, None if is_unsigned else arith.NO_SIGNED_WRAP)
     _rewriter.set_operands(terminator, (following, *terminator.operands))
     _yield_to(op.body, header)
+    _rewriter.move_blocks(op.regions[0], region)
+    _rewriter.replace(op, carried)

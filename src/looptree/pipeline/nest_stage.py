@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from looptree.diagnostics import error
 from looptree.ir import Op
+from looptree.ir.records import replace
 from looptree.passes.plain_loops import to_plain_loops
 from looptree.passes.undo_unswitch import undo_unswitch
 from looptree.pipeline.nests import optimize_loops

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from looptree.ir.records import record
 from looptree.raising import Hints
 from looptree.target import Target
 
 
-@dataclass(frozen=True)
+@record
 class Options:
     target: Target
     threads: int = 1

@@ -5,16 +5,17 @@ from __future__ import annotations
 import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from importlib import import_module
 from typing import Any
 
 from looptree.diagnostics import error
+from looptree.ir.records import record
 
 NAME = r"[A-Za-z_][\w.-]*"
 
 
-@dataclass(frozen=True)
+@record
 class Pass:
     """A named change to IR.
 

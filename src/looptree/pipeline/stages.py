@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field
 from functools import cached_property
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING
 
 from looptree.diagnostics import error
+from looptree.ir.records import record, replace
 from looptree.pipeline import registry
 from looptree.pipeline.registry import CompilationPass, Pass
 from looptree.pipeline.text import STAGES, Mention, mentions
@@ -43,7 +44,7 @@ class Compilation:
         return self._options or Options(host())
 
 
-@dataclass(frozen=True)
+@record
 class Step:
     """One run of a pass. `stage` is `None` in a plain list of passes, which has no rules."""
 
@@ -90,7 +91,7 @@ def step_for(mention: Mention, force: bool) -> Step:
     return Step(pass_, mention.stage, options, forced or (force and mention.stage == "canonical"))
 
 
-@dataclass(frozen=True)
+@record
 class Pipeline:
     """`str` of a pipeline is text that `parse` reads back."""
 

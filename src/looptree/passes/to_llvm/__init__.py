@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from functools import reduce
+from operator import or_
+
 from looptree.convert import Legality, convert
 from looptree.diagnostics import error
 from looptree.dialects import builtin
 from looptree.ir import Op, i64, index
-from looptree.passes import complex_parts
 from looptree.passes.outline_parallel import outline_parallel
 from looptree.passes.plain_loops import to_plain_loops
 from looptree.passes.scf_to_cf import lower_plain_scf
@@ -23,9 +25,8 @@ from looptree.passes.to_llvm import (
 )
 from looptree.passes.to_llvm.lowering import Lowering
 
-_PATTERNS = complex_parts.patterns
-for _part in (arithmetic, checks, functions, mathematics, memory, printing, transfers, vectors, views):
-    _PATTERNS |= _part.patterns
+_PARTS = (arithmetic, checks, functions, mathematics, memory, printing, transfers, vectors, views)
+_PATTERNS = reduce(or_, [part.patterns for part in _PARTS])
 _LEGALITY = Legality().legal("llvm")
 
 
@@ -42,9 +43,14 @@ def lower_to_llvm(module: Op) -> None:
         _fix_index_width(module)
     lower_plain_scf(module)
     scopes = [op for op in module.walk() if isinstance(op, builtin.Module)] if module.name in names else [module]
+    patterns = _PATTERNS
+    if any(name.startswith("complex.") for name in names):
+        from looptree.passes import complex_parts  # Few programs need it.
+
+        patterns = complex_parts.patterns | patterns
     for scope in reversed(scopes):
         lowering = Lowering(scope)
-        convert(scope, _PATTERNS, _LEGALITY, rewriter=lowering)
+        convert(scope, patterns, _LEGALITY, rewriter=lowering)
         checks.branch_on_failures(lowering)
 
 

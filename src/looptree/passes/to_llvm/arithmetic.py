@@ -6,6 +6,8 @@ different copies of one statement.
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from looptree.convert import Declined, Operands, Patterns, flat
 from looptree.dialects import arith, llvm, lt
 from looptree.ir import (
@@ -97,14 +99,14 @@ def _poison(b: Lowering, op: Op, operands: Operands) -> None:
 
 @patterns.on(*_INSTRUCTIONS)
 def _instruction(b: Lowering, op: Op, operands: Operands) -> None:
-    attributes = None
+    attributes: Mapping[str, Attribute] = {}
     if "roundingmode" in op.attributes:
         raise Declined("only the default rounding mode is supported")
     if "predicate" in op.attributes:
         attributes = {"predicate": op.attributes["predicate"]}
     elif arith.has_flag(op.attributes.get("overflowFlags"), "nsw") and not isinstance(op, arith.Cast):
         attributes = llvm.NO_SIGNED_WRAP
-    b.replace(op, [b.value(_INSTRUCTIONS[type(op)], flat(operands), b.result_type(op), attributes)])
+    b._become(op, _INSTRUCTIONS[type(op)], flat(operands), attributes)
 
 
 @patterns.on(*_INTRINSICS)
@@ -115,6 +117,9 @@ def _intrinsic(b: Lowering, op: Op, operands: Operands) -> None:
 @patterns.on(arith.Select)
 def _select(b: Lowering, op: Op, operands: Operands) -> None:
     (condition,), if_true, if_false = operands
+    if len(if_true) == 1:
+        b._become(op, llvm.Select, flat(operands), {})
+        return
     b.replace_with_multiple(op, [[llvm.select(b, condition, x, y) for x, y in zip(if_true, if_false, strict=True)]])
 
 
@@ -159,7 +164,7 @@ def _wide_product(b: Lowering, op: Op, operands: Operands) -> None:
 def _rounded_division(b: Lowering, op: arith.Division, operands: Operands) -> None:
     lhs, rhs = flat(operands)
     down = isinstance(op, arith.FloorDivSI)
-    divisor = _known_integer(rhs) or 0
+    divisor = known_integer(rhs) or 0
     if down and divisor > 0 and divisor.bit_count() == 1:
         b.replace(op, [b.value(llvm.AShr, (lhs, b.constant(divisor.bit_length() - 1, lhs.type)))])
         return
@@ -171,7 +176,7 @@ def _rounded_division(b: Lowering, op: arith.Division, operands: Operands) -> No
     b.replace(op, [b.value(llvm.Sub if down else llvm.Add, (quotient, b.resize(adjust, lhs.type, signed=False)))])
 
 
-def _known_integer(value: Value) -> int | None:
+def known_integer(value: Value) -> int | None:
     attribute = value.owner.value if isinstance(value.owner, llvm.Constant) else None
     return attribute.value if isinstance(attribute, IntegerAttr) else None
 

@@ -6,11 +6,13 @@ from looptree.convert import Declined, Operands, Patterns, flat
 from looptree.dialects import cf, func, llvm, lt
 from looptree.ir import (
     Block,
+    DenseArrayAttr,
     Op,
     Region,
     StringAttr,
     SymbolRefAttr,
     Type,
+    i32,
     i64,
 )
 from looptree.ir.fields import SEGMENTS
@@ -104,16 +106,14 @@ def _leave_if_failed(b: Lowering) -> None:
 
 @patterns.on(cf.Branch)
 def _branch(b: Lowering, op: Op, operands: Operands) -> None:
-    b.create(llvm.Branch, flat(operands), successors=op.successors)
-    b.erase(op)
+    b._become(op, llvm.Branch, flat(operands), {})
 
 
 @patterns.on(cf.CondBranch)
 def _conditional_branch(b: Lowering, op: cf.CondBranch, operands: Operands) -> None:
     split = 1 + len(op.passed()[0])
-    then, otherwise = op.successors
-    llvm.CondBranch.build(b, operands[0][0], (then, flat(operands[1:split])), (otherwise, flat(operands[split:])))
-    b.erase(op)
+    sizes = 1, len(flat(operands[1:split])), len(flat(operands[split:]))
+    b._become(op, llvm.CondBranch, flat(operands), {SEGMENTS: DenseArrayAttr(i32, sizes)})
 
 
 @patterns.on("cf.switch")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
+from typing import TypeVar, cast
 
 from looptree.convert import ConversionRewriter, TypeConverter
 from looptree.diagnostics import error
@@ -30,6 +31,8 @@ from looptree.ir.attributes import DYNAMIC
 from looptree.ir.types import bit_width, element_of
 from looptree.passes.to_llvm.types import has_llvm_form, llvm_types
 
+T = TypeVar("T")
+
 
 class Check(Op):
     """Stands for a branch to an error exit until the conversion ends, so that blocks are split only once."""
@@ -52,7 +55,8 @@ class Lowering(ConversionRewriter):
             name.value for op in module.body.ops if isinstance(name := op.attributes.get("sym_name"), StringAttr)
         }
         self._strings: dict[str, str] = {}
-        self._shared: dict[tuple[object, ...], Value] = {}
+        self._constants: dict[tuple[Block, str, Type], Value] = {}
+        self._shared: dict[tuple[object, ...], object] = {}
 
     def _checked_types(self, type_: Type) -> tuple[Type, ...]:
         if not has_llvm_form(type_):
@@ -76,23 +80,26 @@ class Lowering(ConversionRewriter):
 
     def constant(self, value: float, type_: Type = i64) -> Value:
         key = (self.entry, repr(value), type_)
-        if key not in self._shared:
+        if key not in self._constants:
             with self.at_entry():
-                self._shared[key] = llvm.constant(self, value, type_)
-        return self._shared[key]
+                self._constants[key] = llvm.constant(self, value, type_)
+        return self._constants[key]
 
-    def once(self, key: tuple[object, ...], build: Callable[[], Value]) -> Value:
+    def once(self, key: tuple[object, ...], build: Callable[[], T]) -> T:
         """Share a pure value within the current block. Unrolled accesses repeat most of an address."""
         assert isinstance(self.place, Op)
         key = (self.place.parent, *key)
         if key not in self._shared:
             self._shared[key] = build()
-        return self._shared[key]
+        return cast("T", self._shared[key])
 
     def splat(self, value: Value, lanes: int) -> Value:
         """`value` in every lane. A vector, or any value when `lanes` is 0, is returned as it is."""
         if not lanes or isinstance(value.type, VectorType):
             return value
+        return self.once(("splat", value, lanes), lambda: self._splat(value, lanes))
+
+    def _splat(self, value: Value, lanes: int) -> Value:
         empty = self.value(llvm.Poison, (), VectorType((lanes,), value.type))
         first = self.value(llvm.InsertElement, (empty, value, self.constant(0)))
         return llvm.shuffle(self, first, empty, (0,) * lanes)

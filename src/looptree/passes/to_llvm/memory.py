@@ -74,7 +74,7 @@ class Descriptor:
     def _advance(self, pointer: Value, count: Value) -> Value:
         b = self._b
         count = b.splat(count, vector.lanes_of(pointer))
-        return b.once((pointer, count), lambda: llvm.offset(b, pointer, count, self._unit))
+        return b.once((pointer, count, self._unit), lambda: llvm.offset(b, pointer, count, self._unit))
 
     def _scaled(self, position: Value, axis: int) -> Value:
         b, fixed = self._b, self._fixed_stride(axis)
@@ -285,7 +285,8 @@ def _prefetch(b: Lowering, op: Op, operands: Operands) -> None:
 @patterns.on(lt.Disjoint)
 def _disjoint(b: Lowering, op: Op, operands: Operands) -> None:
     (low, high), (other_low, other_high) = (
-        Descriptor(b, original, values).byte_range() for original, values in zip(op.operands, operands, strict=True)
+        b.once(("range", original.type, *values), Descriptor(b, original, values).byte_range)
+        for original, values in zip(op.operands, operands, strict=True)
     )
     b.replace(
         op, [b.value(llvm.Or, (llvm.compare(b, "ule", high, other_low), llvm.compare(b, "ule", other_high, low)))]

@@ -10,6 +10,7 @@ from looptree.dialects import llvm, memref
 from looptree.ir import ArrayAttr, Attribute, MemRefType, Op, StridedLayout, Value, i8, i64
 from looptree.ir.affine_maps import AffineDim, AffineMap
 from looptree.passes.to_llvm import foreign
+from looptree.passes.to_llvm.arithmetic import known_integer
 from looptree.passes.to_llvm.lowering import Lowering, integers_in
 from looptree.passes.to_llvm.memory import Descriptor, dense_strides, may_outlive_iteration, sizes_of
 
@@ -42,6 +43,9 @@ def _dimension(b: Lowering, op: memref.Dim, operands: Operands) -> None:
         b.replace(op, [llvm.load(b, llvm.offset(b, sizes, axis, i64), i64, 8)])
         return
     size, *others = _source(b, op, operands).sizes or [b.constant(0)]
+    if (known := known_integer(axis)) is not None and 0 <= known <= len(others):
+        b.replace(op, [[size, *others][known]])
+        return
     for number, other in enumerate(others, 1):
         size = llvm.select(b, llvm.compare(b, "eq", axis, b.constant(number)), other, size)
     b.replace(op, [size])

@@ -17,9 +17,13 @@ _LOWERINGS = (
 
 
 def _output(command, text):
-    done = subprocess.run(command, input=text, capture_output=True, text=True)
+    done = subprocess.run(command, input=text, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+def mlir_opt(text, *flags):
+    return _output([tool("mlir-opt-22"), "--allow-unregistered-dialect", *flags], text)
 
 
 def printed_by_mlir(text):

@@ -151,6 +151,37 @@ CASES = [
     ),
     (f"%a = affine.apply affine_map<(d0) -> (d0 + 1)>(%i)  %r = affine.load %m[%a] {M}", "load"),
     (f"%a = affine.min affine_map<(d0) -> (d0 + 1, 9)>(%1)  affine.for %k = 0 to %a {{ {CALL} }}", "for call"),
+    (
+        "affine.for %k = 0 to %i { %s = arith.addi %k, %0 : index"
+        f"  %a = affine.apply affine_map<(d0)[s0] -> (d0 * s0)>(%k)[%s]  memref.store %x, %m[%a] {M} }}",
+        "for min store",
+    ),
+    (
+        "affine.for %k = 0 to %i { %s = affine.apply affine_map<(d0) -> (d0 + 1)>(%k)  %t = arith.muli %k, %k : index"
+        "  %u = affine.apply affine_map<(d0, d1) -> (d0 + d1)>(%k, %t)"
+        f"  %a = affine.apply affine_map<(d0)[s0] -> (d0 * s0)>(%s)[%u]  memref.store %x, %m[%a] {M} }}",
+        "for muli apply apply store",
+    ),
+    (
+        f"%s = scf.if %c -> index {{ %v = {LOAD}  %w = arith.index_cast %v : i32 to index  scf.yield %w : index }}"
+        f" else {{ scf.yield %i : index }}  scf.if %c {{ affine.for %k = 0 to %s {{ {CALL} }} }}",
+        "if load index_cast if for call",
+    ),
+    (
+        "%p:2 = scf.for %k = %0 to %i step %1 iter_args(%a = %x, %b = %y) -> (i32, i32) {"
+        f" {CALL}  %s = arith.addi %a, %b : i32  scf.yield %b, %s : i32, i32 }}",
+        "for call",
+    ),
+    (
+        "%p:2 = scf.for %k = %0 to %i step %1 iter_args(%a = %x, %b = %y) -> (i32, i32) {"
+        " %s = arith.muli %b, %b : i32  scf.yield %b, %s : i32, i32 }  return %p#0 : i32",
+        "for muli",
+    ),
+    (
+        "return %x : i32  ^dead: %k = arith.constant 1 : index  %a = arith.addi %b, %k : index"
+        "  %b = arith.addi %a, %k : index  return %x : i32",
+        "",
+    ),
 ]
 
 

@@ -1,21 +1,13 @@
-import subprocess
 from pathlib import Path
 
 import pytest
-from support import tool
+from mlir_oracle import mlir_opt
 
-from looptree.ir import floats
+from looptree.ir import UnitAttr, floats
 from looptree.syntax import parse, repeats, to_text
 
 SAMPLES = {path.stem: path.read_text("utf-8") for path in sorted(Path(__file__).with_name("samples").glob("*.mlir"))}
 samples = pytest.mark.parametrize("text", SAMPLES.values(), ids=SAMPLES)
-
-
-def mlir_opt(text, *flags):
-    command = [tool("mlir-opt-22"), "--allow-unregistered-dialect", *flags]
-    done = subprocess.run(command, input=text, capture_output=True, encoding="utf-8")
-    assert done.returncode == 0, done.stderr
-    return done.stdout
 
 
 def meaning(text):
@@ -95,3 +87,27 @@ def test_small_floats_have_the_values_that_mlir_gives_them(name):
         return "".join(f"arith.constant {spell(bits)} : {name}\n" for bits in range(1 << floats.LAYOUTS[name].width))
 
     assert meaning(constants(lambda bits: floats.literal(bits, name))) == meaning(constants(hex))
+
+
+@samples
+def test_any_op_may_have_attributes(text):
+    module = parse(text)
+    for op in module.walk():
+        op.attributes["my.mark"] = UnitAttr()
+    assert meaning(to_text(module)) == meaning(to_text(module, generic=True))
+    assert to_text(parse(to_text(module)), generic=True) == to_text(module, generic=True)
+
+
+@samples
+def test_locations_of_ops_and_block_arguments_are_kept(text):
+    def located(text):
+        return mlir_opt(text, "--mlir-print-op-generic", "--mlir-print-debuginfo", "--mlir-print-local-scope")
+
+    printed = located(text)
+    assert located(to_text(parse(printed), locations=True)) == printed
+
+
+def test_arguments_show_their_locations_in_custom_form():
+    text = 'func.func @f(%n: index {a.b} loc("n"), %x: i1) { affine.for %i loc("i") = 0 to %n {} return }'
+    printed = to_text(parse(text, "in.mlir"), locations=True)
+    assert '@f(%n: index {a.b} loc("n"), %x: i1 loc("in.mlir":1:40))' in printed and '%i loc("i") = 0' in printed

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from weakref import WeakKeyDictionary
 
 from looptree.dialects import arith, shapes
+from looptree.dialects.affine_operands import Validity
 from looptree.dialects.scf import branches_problem
 from looptree.ir import (
     ArrayAttr,
@@ -35,12 +37,29 @@ from looptree.ir.constraints import (
 )
 from looptree.ir.signatures import mismatch
 from looptree.ir.types import element_of
+from looptree.ir.verifier import Symbols
+
+_Applied = tuple[AffineMap | IntegerSet, Sequence[Value]]
+_validities: WeakKeyDictionary[Symbols, Validity] = WeakKeyDictionary()  # One for each run of the verifier.
 
 
 def _inputs_problem(function: AffineMap | IntegerSet, operands: Sequence[Value]) -> str | None:
     if function.inputs == len(operands):
         return None
     return f"needs {function.inputs} operands for `{function}`, but has {len(operands)}"
+
+
+class _Restricted(Op):
+    """Its maps take only valid dimensions and symbols."""
+
+    def applied(self) -> list[_Applied]:
+        """Each map or set, with its operands."""
+        raise NotImplementedError
+
+    def verify_symbols(self, symbols: Symbols) -> str | None:
+        validity = _validities.setdefault(symbols, Validity())
+        problems = (validity.problem(self, values[: f.dims], values[f.dims :]) for f, values in self.applied())
+        return next(filter(None, problems), None)
 
 
 @op("affine.yield", syntax="attr-dict ($values^ `:` type($values))?")
@@ -77,6 +96,11 @@ class Apply(MapUser):
     def verify(self) -> str | None:
         return super().verify() if len(self.map.results) == 1 else "needs a map with exactly one result"
 
+    def verify_symbols(self, symbols: Symbols) -> str | None:
+        """It may be used on any values, but not pass a dimension off as a symbol."""
+        validity = _validities.setdefault(symbols, Validity())
+        return validity.problem(self, (), [*filter(validity.is_only_dimension, self.inputs[self.map.dims :])])
+
 
 @op("affine.min")
 class Min(MapUser): ...
@@ -87,7 +111,7 @@ class Max(MapUser): ...
 
 
 @op("affine.for", syntax="custom<AffineFor>($lowerBoundMap, $upperBoundMap, $step) attr-dict")
-class For(Op):
+class For(_Restricted):
     """Counts from the greatest result of `lower_map` up to the least of `upper_map`, exclusive."""
 
     effects = Effects.RECURSIVE
@@ -108,6 +132,9 @@ class For(Op):
     def carried(self) -> tuple[Value, ...]:
         return self.body.arguments[1:]
 
+    def applied(self) -> list[_Applied]:
+        return [(self.lower_map, self.lower_operands), (self.upper_map, self.upper_operands)]
+
     def verify(self) -> str | None:
         if self.step.value < 1 or not self.lower_map.results or not self.upper_map.results:
             return "needs a positive step, and bounds with at least one result"
@@ -122,13 +149,16 @@ class For(Op):
     "affine.if",
     syntax="custom<Applied>($condition, $inputs) custom<Arrow>($outputs) $then (`else` $otherwise^)? attr-dict",
 )
-class If(Op):
+class If(_Restricted):
     effects = Effects.RECURSIVE
     condition = Property(IntegerSet)
     inputs = Operands(index)
     outputs = Results()
     then = SingleBlock(Yield)
     otherwise = Blocks(Yield)
+
+    def applied(self) -> list[_Applied]:
+        return [(self.condition, self.inputs)]
 
     def verify(self) -> str | None:
         return _inputs_problem(self.condition, self.inputs) or branches_problem(self)
@@ -139,7 +169,7 @@ class If(Op):
     syntax="""custom<AffineParallel>($lowerBoundsMap, $lowerBoundsGroups, $upperBoundsMap, $upperBoundsGroups,
         $steps, $reductions) attr-dict""",
 )
-class Parallel(Op):
+class Parallel(_Restricted):
     """A nest of parallel loops. The groups say how many of a map's results belong to each loop."""
 
     effects = Effects.RECURSIVE
@@ -179,6 +209,9 @@ class Parallel(Op):
         """For each result, one of `arith.ATOMIC_KINDS`."""
         return [arith.ATOMIC_KINDS[kind] for kind in _integers(self.reductions.elements)]
 
+    def applied(self) -> list[_Applied]:
+        return [(self.lower_map, self.lower_operands), (self.upper_map, self.upper_operands)]
+
     def _sizes(self, groups: DenseElementsAttr) -> list[int]:
         sizes = _integers(groups.elements)
         return sizes * len(self.body.arguments) if len(sizes) == 1 else sizes
@@ -211,12 +244,15 @@ def _integers(attributes: Sequence[Attribute]) -> list[int]:
     return [attribute.value if isinstance(attribute, IntegerAttr) else -1 for attribute in attributes]
 
 
-class Access(Op):
+class Access(_Restricted):
     """Touches `memref` at the results of `map`, whose operands are `indices`. Subclasses declare both."""
 
     verifies_signature_only = True
     ADDRESS = "$memref custom<Subscripts>($map, $indices)"
     map = Property(AffineMap)
+
+    def applied(self) -> list[_Applied]:
+        return [(self.map, self.operands[len(self.operands) - self.map.inputs :])]
 
     def address_problem(self, memref: Value, indices: Sequence[Value]) -> str | None:
         return _inputs_problem(self.map, indices) or shapes.subscript_problem(memref, len(self.map.results))

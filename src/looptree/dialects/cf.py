@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import islice
 
 from looptree.ir import (
     Attribute,
@@ -96,17 +97,14 @@ class MultiwayJump(Jump):
         return values * len(self.case_targets) if len(values) == 1 else values
 
     def passed(self) -> list[tuple[Value, ...]]:
-        groups, rest = [self.default_arguments], self.case_arguments
-        for size in self.case_operand_segments.values:
-            groups.append(rest[:size])
-            rest = rest[size:]
-        return groups
+        values = iter(self.case_arguments)
+        return [self.default_arguments, *(tuple(islice(values, size)) for size in self.case_operand_segments.values)]
 
     def verify(self) -> str | None:
         sizes = self.case_operand_segments.values
         if self.case_values and element_of(self.case_values.type) is not self.flag.type:
             return "must have case values of the flag's type"
-        if not len(self.cases) == len(sizes) == len(self.case_targets) or sum(sizes) != len(self.case_arguments):
+        if not len(self.cases) == len(sizes) == len(self.case_targets) or sum(sizes) != len(self.case_arguments) or min(sizes, default=0) < 0:
             return "must have one value and one group of operands for each case"
         return super().verify()
 

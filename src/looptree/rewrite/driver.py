@@ -83,10 +83,15 @@ class Driver:
         self._holder = root.parent if isinstance(root, Region) else root
         self._is_partial = isinstance(root, Region) or root.parent is not None
         self._fired = 0
+        self._unreachable: set[Op] = set()  # These may use their own results, so no rule is safe on them.
         self._witnessed: dict[Rule, None] = {}
         self._measures: dict[Quantity, Any] = {}
+        self._editor._relays = None if self._check else []
         with collector_paused():
-            self._rounds()
+            try:
+                self._rounds()
+            finally:
+                self._editor._settle()
         return self._fired
 
     def _rounds(self) -> None:
@@ -99,8 +104,8 @@ class Driver:
                 ops = [op for block in self._blocks() for op in block.ops]
                 self._limit = self._limit or _FIRINGS + _FIRINGS_PER_OP * len(ops)
                 editor._anchors.clear()
-                editor._queue.extend(ops)
-                editor._pending.update(ops)
+                for op in ops:
+                    editor.revisit(op)
             else:
                 self._sweep()
             self._drain()
@@ -109,11 +114,14 @@ class Driver:
                 return
 
     def _blocks(self) -> Iterator[Block]:
-        """The reachable blocks, outer ones first. An unreachable op may use its own result."""
+        """The reachable blocks, outer ones first. It notes the ops of the others."""
+        self._unreachable.clear()
         regions = list(reversed(self._editor.regions))
         while regions:
             region = regions.pop()
             blocks = reverse_postorder(region) if len(region.blocks) > 1 else region.blocks[:]
+            for block in set(region.blocks).difference(blocks) if len(blocks) < len(region.blocks) else ():
+                self._unreachable.update(inner for op in block.ops for inner in op.walk())
             yield from blocks
             regions += [inner for block in blocks for op in block.ops if op.regions for inner in op.regions][::-1]
 
@@ -128,12 +136,19 @@ class Driver:
         editor, by_shape = self._editor, self._by_shape
         queue, pending = editor._queue, editor._pending
         is_watched = self._check or self._statistics is not None
-        while queue:
+        while queue or editor._relays or editor._wide:
+            if not queue:
+                editor._settle()
+                queue.extend(editor._wide)
+                editor._wide.clear()
+                continue
             op = queue.popleft()
             if op not in pending:
                 continue
             pending.remove(op)
-            if op.parent is None or op is self._holder or (self._is_partial and not self._is_inside(op)):
+            if op.parent is None or op is self._holder or op in self._unreachable:
+                continue
+            if self._is_partial and not self._is_inside(op):
                 continue
             shape: tuple[Any, ...] = (
                 type(op),

@@ -15,6 +15,18 @@ from looptree.rewrite.numbers import Scalar
 OpT = TypeVar("OpT", bound=Op)
 
 _LASTING = ~(Effects.READ | Effects.ALLOCATE | Effects.RECURSIVE)
+_WIDE = 64  # Operands and results. An edit or a visit of an op with more costs too much to be made once for each.
+
+
+def _is_wide(op: Op) -> bool:
+    return len(op._operands) + len(op.results) > _WIDE
+
+
+class _Relay(Op):
+    """Passes a value on to wide ops, until each of them can take all its new operands in one edit."""
+
+    name = "looptree.relay"
+    effects = Effects.NONE
 
 
 class Editor(Rewriter):
@@ -23,7 +35,9 @@ class Editor(Rewriter):
     def __init__(self, regions: Sequence[Region] = ()) -> None:
         self.regions = regions
         self._queue: deque[Op] = deque()
+        self._wide: deque[Op] = deque()  # These wait until the queue is empty.
         self._pending: set[Op] = set()
+        self._relays: list[Op] | None = None  # Only a driver, which settles them, allows any.
         self._shared: dict[tuple[Block, Attribute], Op] = {}  # Constants that stand at the start of their home.
         self._last_shared: dict[Block, Op] = {}
         self._anchors: dict[Op, Op] = {}  # May go stale, so the driver clears it in every round.
@@ -32,7 +46,7 @@ class Editor(Rewriter):
     def revisit(self, op: Op) -> None:
         if op not in self._pending:
             self._pending.add(op)
-            self._queue.append(op)
+            (self._wide if _is_wide(op) else self._queue).append(op)
 
     def create(
         self,
@@ -87,6 +101,29 @@ class Editor(Rewriter):
                 self.revisit(user)
         if op.is_terminator and (holder := op.parent_op) is not None:
             self.revisit(holder)
+
+    def replace(self, op: Op, values: Sequence[Value]) -> None:
+        if self._relays is not None and len(op.results) == len(values) == 1 and not op.regions:
+            old, users = op.results[0], op.results[0].users
+            narrow = [user for user in users if not _is_wide(user)]
+            if len(narrow) < len(users):
+                self.replace_uses(old, values[0], narrow)
+                old.owner = relay = self.insert(_Relay(values), before=op)
+                relay.results, op.results = (old,), (Value(old.type, op),)
+                self._relays.append(relay)
+        super().replace(op, values)
+
+    def _settle(self) -> None:
+        """Remove the relays that no rule has erased."""
+        if self._relays:
+            relays, self._relays = [relay for relay in self._relays if relay.operands], []
+            final = {relay.result: relay.operands[0] for relay in relays}
+            for value in final:
+                while final[value] in final:
+                    final[value] = final[final[value]]
+            self.substitute(final)
+            for relay in relays:
+                self.erase(relay)
 
     def erase(self, op: Op) -> None:
         if not op.regions:
@@ -147,7 +184,7 @@ class Editor(Rewriter):
         new = self.create(op, type(op), operands, [op.results[n].type for n in kept], op.attributes, regions)
         for position, result in zip(kept, new.results, strict=True):
             result.hint = op.results[position].hint
-            self.replace_uses(op.results[position], result)
+        self.substitute({op.results[position]: result for position, result in zip(kept, new.results, strict=True)})
         self.erase(op)
         return new
 

@@ -106,6 +106,17 @@ def optional(steps: Sequence[Element], starts: Callable[[Parser], bool], is_pres
     return Element(read, write, starts, is_present)
 
 
+def before_dictionary(group: Element, shown: Collection[str]) -> Element:
+    """A group that opens with a region. Where it is absent, the attributes after it would be read as that region."""
+
+    def write(out: Printer, op: Op) -> None:
+        if group.is_present and not group.is_present(op) and op.attributes.keys() - shown:
+            raise NoCustomForm
+        group.write(out, op)
+
+    return group._replace(write=write)
+
+
 def types(space: str, field: Typed) -> Element:
     name = field.name
 
@@ -191,6 +202,10 @@ def _successors(space: str, field: Positional) -> Element:
     return Element(read, write, lambda p: p.token[:1] == "^", lambda op: bool(field.of(op)))
 
 
+def at_region(p: Parser) -> bool:
+    return p.token == "{"
+
+
 def _regions(space: str, field: RegionField) -> Element:
     def read(p: Parser, draft: Draft) -> None:
         regions = [p.region((), field.terminator)]
@@ -204,7 +219,7 @@ def _regions(space: str, field: RegionField) -> Element:
         for position, region in enumerate(field.of(op)):
             out.region(region, terminator=field.terminator, prefix=", " if position else space)
 
-    return Element(read, write, lambda p: p.token == "{", lambda op: any(region.blocks for region in field.of(op)))
+    return Element(read, write, at_region, lambda op: any(region.blocks for region in field.of(op)))
 
 
 def regions_of(draft: Draft, field: RegionField) -> list[Region]:

@@ -11,14 +11,12 @@ from looptree.ir.constraints import Derived, Shared
 from looptree.ir.declare import Schema, schemas
 from looptree.ir.fields import SEGMENTS, AttributeField, Field, Positional, Typed
 from looptree.syntax import catalog, elements
-from looptree.syntax.elements import Draft, Element, NoCustomForm, Use, directives
+from looptree.syntax.elements import Draft, Element, Use, directives
 
 if TYPE_CHECKING:
     from looptree.syntax.parser import Parser
 
-__all__ = ["Draft", "NoCustomForm", "Use", "formats"]
-
-_WORD = re.compile(r"`[^`]*`|custom<\w+>|\$?[\w-]+|\S")
+_WORD = re.compile(r"`[^`]*`|custom<\w+>\(?|\$?[\w-]+|\S")
 _BUILT_IN: dict[str, Callable[..., Element]] = {"type": elements.types, "functional-type": elements.signature}
 _SHORT = {"builtin.module": "module", "func.return": "return", "func.call": "call"}
 
@@ -128,7 +126,6 @@ class _Compiler:
         return field
 
     def _arguments(self) -> list[Any]:
-        self._take("(")
         arguments: list[Any] = []
         while not arguments or self._take(",", ")") == ",":
             word = self._take()
@@ -155,11 +152,13 @@ class _Compiler:
             return [elements.dictionary(self._shown, keyword=word != "attr-dict")]
         build = _BUILT_IN.get(word)
         if word.startswith("custom<"):
-            build = directives.get(word[7:-1])
+            build = directives.get(word[7:].partition(">")[0])
             if build is None:
-                raise self._problem(f"uses the unknown directive `{word}`")
+                raise self._problem(f"uses the unknown directive `{word.rstrip('(')}`")
         if build is not None:
-            element = build(space, *(self._arguments() if self._words[-1:] == ["("] else ()))
+            if word in _BUILT_IN:
+                self._take("(")
+            element = build(space, *(() if word.endswith(">") else self._arguments()))
             self._has_dictionary |= element.reads_dictionary
             return [element]
         field = self._field(word)
@@ -181,7 +180,10 @@ class _Compiler:
         self._take("?")
         if anchor is None or anchor.is_present is None or steps[0].starts is None:
             raise self._problem("has an optional group without a `^` anchor, or without a recognizable start")
-        return elements.optional(steps, steps[0].starts, anchor.is_present)
+        group = elements.optional(steps, steps[0].starts, anchor.is_present)
+        if steps[0].starts is elements.at_region and self._words[-1:] in ([], ["attr-dict"]):
+            return elements.before_dictionary(group, self._shown)
+        return group
 
 
 class _Formats(dict[type[Op], Format | None]):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from looptree.diagnostics import Span
 from looptree.ir.attributes import quoted
+from looptree.ir.core import Value
 from looptree.ir.types import Attribute
 
 
@@ -17,9 +18,16 @@ class LocationAttr(Attribute):
 
 
 class LocatedSpan(Span):
-    """The place of an op in the text that was read, with the location that the text gave it."""
+    """The place of an op or an argument in the text that was read, with the location that the text gave it."""
 
     location: LocationAttr
+
+
+class ReadArgument(Value):
+    """A block argument that was read from text. Other values have no place of their own."""
+
+    __slots__ = ("span",)
+    span: Span | None
 
 
 def location_of(span: Span | None) -> LocationAttr:

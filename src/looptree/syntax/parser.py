@@ -12,9 +12,10 @@ from looptree.ir.declare import PROPERTIES, Unregistered, registry, schemas, unr
 from looptree.ir.types import OpaqueType
 from looptree.syntax import catalog
 from looptree.syntax.attribute_parser import UNREGISTERED_HELP, AttributeParser
-from looptree.syntax.formats import Draft, Use, formats
+from looptree.syntax.elements import Draft, Use
+from looptree.syntax.formats import formats
 from looptree.syntax.limits import MAX_REGION_DEPTH
-from looptree.syntax.locations import LocatedSpan
+from looptree.syntax.locations import LocatedSpan, ReadArgument
 from looptree.syntax.repeats import Repeats
 
 _UNKNOWN = OpaqueType("<not yet defined>")
@@ -46,8 +47,10 @@ class Parser(AttributeParser):
         self._defined: list[str] = []  # The names that end with the current region.
         self._labels = _Labels()
         self._holders: list[type[Op]] = []  # The ops being read, outermost first.
-        self._located: list[tuple[Op | None, int]] = []  # Read last, since location aliases may follow their uses.
-        self._rewriter = Rewriter()
+        self._settled: dict[Value, Value] = {}  # What the stand-ins have turned out to be.
+        # Where the location of an op, or of the name at an offset, stands. They are read last, as aliases may follow.
+        self._located: dict[Op | int, int] = {}
+        self._arguments: dict[int, ReadArgument] = {}  # By the offset of their name.
         self._repeats = Repeats(self)
         self.last_uses: Sequence[Use] = ()  # The operands of the op that was read last.
         self.merged_at = -1  # The last place where naming a value twice would have made one operand.
@@ -71,11 +74,12 @@ class Parser(AttributeParser):
                 self._repeats.read(module.body)
         self._check_labels()
         self._check_forward_uses()
-        for op, start in self._located:
+        Rewriter().substitute(self._settled)
+        for key, start in self._located.items():
             self.jump(start)
-            location = self.location()
-            if op is not None and op.span is not None:
-                op.span = span = LocatedSpan(*op.span)
+            location, owner = self.location(), self._arguments.get(key) if isinstance(key, int) else key
+            if owner is not None and owner.span is not None:
+                owner.span = span = LocatedSpan(*owner.span)
                 span.location = location
         only = module.body.first
         if isinstance(only, Module) and only.next is None:
@@ -145,7 +149,7 @@ class Parser(AttributeParser):
             stand_in, used_at = self._forward.pop(name)
             if stand_in.type not in (_UNKNOWN, value.type):
                 self.fail(f"use of value `{name}` expects type {stand_in.type}, but it has type {value.type}", used_at)
-            self._rewriter.replace_uses(stand_in, value)
+            self._settled[stand_in] = value
 
     def _check_forward_uses(self) -> None:
         for name, (_, start) in self._forward.items():
@@ -156,7 +160,7 @@ class Parser(AttributeParser):
         if "#" in self.token:
             self.expected("a name without `#`")
         name = self.use()
-        self.trailing_location(None)
+        self.trailing_location(name[1])
         return name
 
     def argument(self) -> Argument:
@@ -164,12 +168,13 @@ class Parser(AttributeParser):
         use = self.new_name()
         self.expect(":")
         argument = Argument(use, self.type())
-        self.trailing_location(None)
+        self.trailing_location(use[1])
         return argument
 
-    def trailing_location(self, op: Op | None) -> None:
+    def trailing_location(self, owner: Op | int) -> None:
+        """Read the location, if there is one, of an op or of the argument whose name is at an offset."""
         if self.token == "loc":
-            self._located.append((op, self.start))
+            self._located[owner] = self.start
             self.advance()
             if self.token != "(":
                 self.expected("`(`")
@@ -221,6 +226,12 @@ class Parser(AttributeParser):
         for (name, start), size in names:
             for number in range(size):
                 self.define(f"{name}#{number}" if number else name, start, next(results))
+
+    def op_kind(self) -> type[Op]:
+        """Read the bare name of a declared op."""
+        kind = self._custom_kind()
+        self.advance()
+        return kind
 
     def _custom_kind(self) -> type[Op]:
         if not self.at_keyword:
@@ -336,8 +347,11 @@ class Parser(AttributeParser):
         self._block_body(region.append(block), arguments)
 
     def _block_body(self, block: Block, arguments: Sequence[Argument]) -> None:
-        for (name, start), type_ in arguments:
-            self.define(name, start, self._rewriter.add_argument(block, type_))
+        values = [ReadArgument(type_, block) for _, type_ in arguments]
+        block.arguments = tuple(values)
+        for ((name, start), _), value in zip(arguments, values, strict=True):
+            value.span, self._arguments[start] = self.span(start, len(name)), value
+            self.define(name, start, value)
         self._repeats.read(block)
         while self.token[:1] not in "^}":
             block._link(self._op(), None)

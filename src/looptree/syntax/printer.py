@@ -9,8 +9,9 @@ from looptree.dialects.builtin import RESOURCES
 from looptree.ir import Attribute, Block, FunctionType, Op, Region, StringAttr, Value
 from looptree.ir.attributes import dictionary_text, quoted
 from looptree.ir.declare import PROPERTIES, schemas
-from looptree.syntax.formats import NoCustomForm, formats
-from looptree.syntax.locations import location_of
+from looptree.syntax.elements import NoCustomForm
+from looptree.syntax.formats import formats
+from looptree.syntax.locations import LocatedSpan, ReadArgument, location_of
 
 _IS_NAME = re.compile(r"[A-Za-z_][\w$.-]*", re.ASCII).fullmatch
 _HIDDEN = (PROPERTIES, RESOURCES)
@@ -65,6 +66,7 @@ class Printer:
         self.texts = _Texts()
         self.newline = "\n"  # A line break with the current indentation.
         self._labels: dict[Block, str] = {}
+        self._located: set[Value] = set()  # The block arguments whose location has been printed.
 
     def file(self, root: Op) -> str:
         self.op(root)
@@ -85,7 +87,14 @@ class Printer:
         return self.texts[values[0].type] if is_bare else f"({self.types(values)})"
 
     def argument(self, value: Value) -> str:
-        return f"{self.names[value]}: {self.texts[value.type]}"
+        return f"{self.names[value]}: {self.texts[value.type]}{self.argument_location(value)}"
+
+    def argument_location(self, value: Value) -> str:
+        """` loc(...)` if locations are printed, and otherwise nothing."""
+        if not self._locations or not isinstance(value, ReadArgument):
+            return ""
+        self._located.add(value)
+        return f" {location_of(value.span)}"
 
     def label(self, block: Block) -> str:
         return self._labels.setdefault(block, f"^outside{len(self._labels)}")
@@ -162,6 +171,8 @@ class Printer:
         label_empty_entry: bool = False,
     ) -> None:
         """Write `{...}`, without the entry's `arguments` if the op showed them, and without a bare `terminator`."""
+        if self._locations and not arguments:
+            self._require_located(region.entry)
         write, outer = self.write, self.newline
         write(prefix + "{")
         self.newline = inner = outer + "  "
@@ -172,7 +183,7 @@ class Printer:
                 listed = f"({', '.join(map(self.argument, block.arguments))})" if block.arguments else ""
                 write(f"{outer}^bb{number}{listed}:")
             op, last = block.first, block.last
-            hidden = last if last is not None and type(last) is terminator and _is_bare(last) else None
+            hidden = last if last is not None and type(last) is terminator and self._is_bare(last) else None
             while op is not None and op is not hidden:
                 write(inner)
                 self.op(op)
@@ -180,6 +191,11 @@ class Printer:
         self.newline = outer
         write(outer + "}")
 
+    def _require_located(self, block: Block) -> None:
+        for value in block.arguments:
+            if isinstance(value, ReadArgument) and isinstance(value.span, LocatedSpan) and value not in self._located:
+                raise NoCustomForm
 
-def _is_bare(terminator: Op) -> bool:
-    return not (terminator.operands or terminator.attributes or terminator.regions)
+    def _is_bare(self, terminator: Op) -> bool:
+        is_located = self._locations and isinstance(terminator.span, LocatedSpan)
+        return not (terminator.operands or terminator.attributes or terminator.regions or is_located)

@@ -12,7 +12,7 @@ from looptree.passes.forms.comparisons import COMPARISONS
 from looptree.passes.forms.constants import CONSTANTS, scattered
 from looptree.passes.forms.dead_code import DEAD_CODE
 from looptree.passes.forms.floats import FLOATS
-from looptree.passes.forms.indices import INDICES, map_nodes
+from looptree.passes.forms.indices import INDICES, map_nodes, misplaced
 from looptree.passes.forms.integers import INTEGERS
 from looptree.passes.forms.jumps import CONTROL_FLOW
 from looptree.passes.forms.memory import MEMORY
@@ -25,7 +25,7 @@ FORMS = {
 }
 """The forms of `canonicalize`, in the order in which their rules are tried on an op."""
 
-MEASURE = (blocks, edges, carried, effectful, expressions, map_nodes, scattered)
+MEASURE = (blocks, edges, carried, effectful, expressions, map_nodes, misplaced, scattered)
 """Every rule of every shipped form lowers this, so their composition ends."""
 
 _registered: dict[str, NormalForm] = {}

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import NamedTuple
 
+from looptree.dialects.affine_operands import Validity
 from looptree.ir import Op, Value
 from looptree.ir.affine_maps import AffineBinary, AffineConstant, AffineDim, AffineExpr, AffineMap, AffineSymbol
 from looptree.passes.forms.constants import integer_of
@@ -75,6 +76,12 @@ def simplify(
     return None
 
 
+def _can_compose(op: Op, as_symbols: bool) -> bool:
+    if op.name != "affine.apply" or size_of(map_of(op)) > _MOST_NODES:
+        return False
+    return not as_symbols or Validity().is_symbol(op.result)
+
+
 def _rewritten(
     map_: AffineMap, operands: Sequence[Value], keep: str | None, composes: bool
 ) -> tuple[AffineMap, list[Value]]:
@@ -87,7 +94,7 @@ def _rewritten(
             op, is_symbol = value.owner, as_symbols or position >= source.dims
             if (number := integer_of(value)) is not None:
                 sums.append(_Sum({}, number))
-            elif composes and isinstance(op, Op) and op.name == "affine.apply" and size_of(map_of(op)) <= _MOST_NODES:
+            elif composes and isinstance(op, Op) and _can_compose(op, is_symbol):
                 sums += expand(map_of(op), op.operands, is_symbol, False)
             elif is_symbol:
                 sums.append(_Sum({symbols.setdefault(value, AffineSymbol(len(symbols))): 1}))

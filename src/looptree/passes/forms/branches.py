@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from looptree.dialects import cf
 from looptree.ir import Block, DenseArrayAttr, Op, Region, Value, i32
@@ -36,6 +36,10 @@ class Edges:
         op, position = edge
         assert isinstance(op, cf.Jump)
         return op.passed()[position]
+
+    def incoming(self, block: Block, edges: Sequence[Edge] = ()) -> Iterator[tuple[Value, tuple[Value, ...]]]:
+        """Each argument of a block, with what the `edges`, by default all of them, pass for it."""
+        return zip(block.arguments, zip(*map(self.passed, edges or self.into[block]), strict=True), strict=True)
 
     @staticmethod
     def redirect(edge: Edge, block: Block, values: Sequence[Value], editor: Editor) -> None:

@@ -11,7 +11,7 @@ from looptree.ir.affine_maps import AffineConstant, IntegerSet
 from looptree.ir.types import bit_width
 from looptree.passes.forms.affine_maps import map_of
 from looptree.passes.forms.constants import all_constant, first_constant, integer_of
-from looptree.passes.forms.dead_code import drop_carried
+from looptree.passes.forms.dead_code import drop_carried, keep_arguments, keep_operands
 from looptree.rewrite import Editor, NormalForm, blocks, carried, edges, expressions
 
 CONTROL_FLOW = NormalForm(
@@ -114,18 +114,18 @@ def _choose_outside(op: scf.If, editor: Editor, *, only_equal: bool) -> bool:
     if not op.results:
         return False
     sides = [region.entry for region in op.regions]
-    kept = []
+    kept, chosen = [], {}
     for position, result in enumerate(op.results):
         x, y = (side.terminator.operands[position] for side in sides)
         if x is not y and (only_equal or x.block in sides or y.block in sides):
             kept.append(position)
         else:
-            chosen = x if x is y else editor.create(op, arith.Select, (op.condition, x, y), (x.type,)).result
-            editor.replace_uses(result, chosen)
-    if len(kept) == len(op.results):
+            chosen[result] = x if x is y else editor.create(op, arith.Select, (op.condition, x, y), (x.type,)).result
+    if not chosen:
         return False
+    editor.substitute(chosen)
     for side in sides:
-        editor.set_operands(side.terminator, [side.terminator.operands[position] for position in kept])
+        keep_operands(editor, side.terminator, kept)
     editor.rebuild(op, op.operands, kept)
     return True
 
@@ -185,27 +185,51 @@ def merge_nested_ifs(op: scf.If, editor: Editor) -> bool:
     return True
 
 
+def _run_from(first: scf.If) -> list[scf.If]:
+    """This op, and those right after it that have its condition and can join it."""
+    run, has_index = [first], False
+    while isinstance(op := run[-1].next, scf.If) and op.condition is first.condition:
+        # A result may be a valid affine symbol where the value that it stands for is not.
+        has_index = has_index or any(result.type is index for result in run[-1].results)
+        if has_index and any(inner.name.startswith("affine.") for inner in op.walk()):
+            break
+        run.append(op)
+    return run
+
+
+def _joined(run: Sequence[scf.If], side: int, editor: Editor) -> Region:
+    """One side of all the ops, as one block."""
+    sides = [(op, op.regions[side].entry) for op in run if op.regions[side].blocks]
+    if not sides:
+        return Region()
+    region = editor.move_blocks(sides[0][0].regions[side], Region())
+    end, yielded = region.entry.terminator, dict[Value, Value]()
+    for op, block in sides:
+        inside = [inner for top in block.ops for inner in top.walk()] if yielded else []
+        for user in inside:
+            if not yielded.keys().isdisjoint(user.operands):
+                editor.set_operands(user, [yielded.get(value, value) for value in user.operands])
+        last = block.terminator
+        yielded.update(zip(op.results, last.operands, strict=True))
+        if last is not end:
+            editor.erase(last)
+            editor.inline_block(block, before=end)
+    editor.set_operands(end, yielded.values())
+    return region
+
+
 @_rule("merge-adjacent-ifs", scf.If)
 def merge_adjacent_ifs(op: scf.If, editor: Editor) -> bool:
-    """Joins an `scf.if` with the one right before it, on the same condition."""
-    first = op.prev
-    if not isinstance(first, scf.If) or first.condition is not op.condition:
+    """Joins an `scf.if` with those right after it, on the same condition."""
+    run = _run_from(op)
+    if len(run) == 1:
         return False
-    if op.regions[1].blocks and not first.regions[1].blocks:
-        editor.insert_block(op.regions[1].entry, at_end=first.regions[1])
-    for mine, theirs in zip(first.regions, op.regions, strict=True):
-        if theirs.blocks:
-            end, added = mine.entry.terminator, theirs.entry.terminator
-            for result, value in zip(first.results, end.operands, strict=True):
-                editor.replace_uses(result, value, _users_within(result, theirs.entry))
-            editor.inline_block(theirs.entry, before=end)
-            editor.set_operands(end, end.operands + added.operands)
-            editor.erase(added)
-    regions = [editor.move_blocks(region, Region()) for region in first.regions]
-    types = [result.type for result in first.results + op.results]
-    merged = editor.create(first, scf.If, first.operands, types, first.attributes, regions)
-    editor.replace(op, merged.results[len(first.results) :])
-    editor.replace(first, merged.results[: len(first.results)])
+    results = [result for each in run for result in each.results]
+    regions = [_joined(run, side, editor) for side in (0, 1)]
+    merged = editor.create(op, scf.If, op.operands, [result.type for result in results], op.attributes, regions)
+    editor.substitute(dict(zip(results, merged.results, strict=True)))
+    for each in run:
+        editor.erase(each)
     return True
 
 
@@ -246,12 +270,14 @@ def loop_runs_once(op: scf.For, editor: Editor) -> bool:
 @_rule("unchanged-carried-value", scf.For, local=True)
 def unchanged_carried_value(op: scf.For, editor: Editor) -> bool:
     """Uses the initial value for one that an `scf.for` carries unchanged."""
-    following = op.body.terminator.operands
-    same = [n for n, argument in enumerate(op.carried) if following[n] in (argument, op.inits[n])]
-    for position in same:
-        editor.replace_uses(op.carried[position], op.inits[position])
-        editor.replace_uses(op.results[position], op.inits[position])
+    rows = zip(op.carried, op.inits, op.body.terminator.operands, op.results, strict=True)
+    same, known = set(), {}
+    for position, (argument, init, following, result) in enumerate(rows):
+        if following in (argument, init):
+            same.add(position)
+            known[argument] = known[result] = init
     if same:
+        editor.substitute(known)
         drop_carried(op, same, editor)
     return bool(same)
 
@@ -303,17 +329,18 @@ def unchanged_while_value(op: scf.While, editor: Editor) -> bool:
     """Uses the initial value for one that goes round an `scf.while` unchanged."""
     before, after = (region.entry for region in op.regions)
     forwarded = dict(zip(after.arguments, before.terminator.operands[1:], strict=True))
-    kept = []
+    kept, known = [], {}
     for position, (argument, following) in enumerate(zip(before.arguments, after.terminator.operands, strict=True)):
         if forwarded.get(following, following) in (argument, op.operands[position]):
-            editor.replace_uses(argument, op.operands[position])
+            known[argument] = op.operands[position]
         else:
             kept.append(position)
-    if len(kept) == len(op.operands):
+    if not known:
         return False
-    editor.erase_arguments(before, [argument for n, argument in enumerate(before.arguments) if n not in kept])
+    editor.substitute(known)
+    keep_arguments(editor, before, kept)
     for passing in (op, after.terminator):
-        editor.set_operands(passing, [passing.operands[position] for position in kept])
+        keep_operands(editor, passing, kept)
     return True
 
 
@@ -323,6 +350,7 @@ def known_while_result(op: scf.While, editor: Editor) -> bool:
     before, after = (region.entry for region in op.regions)
     condition, *forwarded = before.terminator.operands
     first: dict[Value, int] = {}
+    known: dict[Value, Value] = {}
     for position, value in enumerate(forwarded):
         stand_ins: Sequence[Value] = (value, value)
         if value in first:
@@ -332,11 +360,11 @@ def known_while_result(op: scf.While, editor: Editor) -> bool:
         elif value.block is before:
             first[value] = position
             continue
-        editor.replace_uses(after.arguments[position], stand_ins[0])
-        editor.replace_uses(op.results[position], stand_ins[1])
-    if len(first) == len(forwarded):
+        known[after.arguments[position]], known[op.results[position]] = stand_ins
+    if not known:
         return False
+    editor.substitute(known)
     editor.set_operands(before.terminator, (condition, *first))
-    editor.erase_arguments(after, [x for n, x in enumerate(after.arguments) if n not in first.values()])
+    keep_arguments(editor, after, first.values())
     editor.rebuild(op, op.operands, list(first.values()))
     return True

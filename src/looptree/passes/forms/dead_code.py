@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
-from looptree.dialects import scf
+from looptree.dialects import cf, scf
 from looptree.ir import Block, Effects, Op, Region, Value
 from looptree.ir.dominance import reverse_postorder
 from looptree.ir.effects import is_removable
@@ -41,44 +41,58 @@ def unused_branch_result(op: Op, editor: Editor) -> bool:
     return True
 
 
-def _only_feeds_itself(argument: Value, position: int, body: Block) -> list[Op] | None:
-    """The ops that depend on a carried value, if nothing but its own next value depends on them."""
+def _computed_from(values: list[Value]) -> tuple[dict[Op, None], list[tuple[Value, Op]]]:
+    """The removable ops that depend on `values`, and each use that another op makes of any of these."""
     found: dict[Op, None] = {}
-    values = [argument]
+    escaping = []
     while values:
         value = values.pop()
         for user in value.users:
-            if user is body.terminator:
-                if any(x is value and n != position for n, x in enumerate(user.operands)):
-                    return None
+            if user.regions or user.is_terminator or not (user.effects is Effects.NONE or is_removable(user)):
+                escaping.append((value, user))
             elif user not in found:
-                if user.regions or not (user.effects is Effects.NONE or is_removable(user)) or user.is_terminator:
-                    return None
                 found[user] = None
                 values += user.results
-    return list(found)
+    return found, escaping
 
 
 @DEAD_CODE.structural("unused-carried-value", scf.For, local=True)
 def unused_carried_value(op: scf.For, editor: Editor) -> bool:
-    """Drops a value that an `scf.for` carries only in order to compute its next value."""
-    for position, (argument, result) in enumerate(zip(op.carried, op.results, strict=True)):
-        dependents = None if result.is_used else _only_feeds_itself(argument, position, op.body)
-        if dependents is not None:
-            for dependent in dependents:
-                editor.set_operands(dependent, ())
-            drop_carried(op, [position], editor)
-            for dependent in dependents:
-                editor.erase(dependent)
-            return True
-    return False
+    """Drops the values that an `scf.for` carries only in order to compute their next values."""
+    end, arguments = op.body.terminator, op.carried
+    idle = {arguments[position]: position for position, result in enumerate(op.results) if not result.is_used}
+    if not idle:
+        return False
+    dependents, escaping = _computed_from(list(idle))
+    needed = [value for value, user in escaping if user is not end]
+    needed += [value for value, result in zip(end.operands, op.results, strict=True) if result.is_used]
+    while needed:
+        value = needed.pop()
+        if value in idle:
+            needed.append(end.operands[idle.pop(value)])
+        elif isinstance(value.owner, Op) and value.owner in dependents:
+            del dependents[value.owner]
+            needed += value.owner.operands
+    if idle:
+        for dependent in dependents:
+            editor.set_operands(dependent, ())
+        drop_carried(op, set(idle.values()), editor)
+        for dependent in dependents:
+            editor.erase(dependent)
+    return bool(idle)
 
 
-def drop_carried(op: scf.For, positions: list[int], editor: Editor) -> None:
-    kept = [position for position in range(len(op.results)) if position not in positions]
+def keep_arguments(editor: Editor, block: Block, kept: Iterable[int], skip: int = 0) -> None:
+    """Leave the first `skip` arguments, and of the others those at `kept`."""
+    arguments = block.arguments[skip:]
+    editor.erase_arguments(block, set(arguments) - {arguments[position] for position in kept})
+
+
+def drop_carried(op: scf.For, positions: Container[int], editor: Editor) -> None:
+    kept, inits = [position for position in range(len(op.results)) if position not in positions], op.inits
     keep_operands(editor, op.body.terminator, kept)
-    editor.erase_arguments(op.body, [op.carried[position] for position in positions])
-    editor.rebuild(op, [*op.operands[:3], *(op.inits[position] for position in kept)], kept)
+    keep_arguments(editor, op.body, kept, skip=1)
+    editor.rebuild(op, [*op.operands[:3], *(inits[position] for position in kept)], kept)
 
 
 @DEAD_CODE.structural("unused-while-value", scf.While, local=True)
@@ -91,7 +105,7 @@ def unused_while_value(op: scf.While, editor: Editor) -> bool:
         return False
     for block, kept, source, skip in ((before, inputs, after, 0), (after, outputs, before, 1)):
         keep_operands(editor, source.terminator, kept, skip)
-        editor.erase_arguments(block, [argument for n, argument in enumerate(block.arguments) if n not in kept])
+        keep_arguments(editor, block, kept)
     editor.rebuild(op, [op.operands[position] for position in inputs], outputs)
     return True
 
@@ -113,24 +127,17 @@ def unused_block_argument(region: Region, editor: Editor) -> bool:
     if len(region.blocks) < 2:
         return False
     edges = Edges(region)
-    sources = {
-        argument: [edges.passed(edge)[position] for edge in edges.into[block]]
-        for block in edges.editable_blocks()
-        for position, argument in enumerate(block.arguments)
-    }
-    live = [argument for argument in sources if any(_needs(user, argument, edges, sources) for user in argument.users)]
+    sources = {argument: passed for block in edges.editable_blocks() for argument, passed in edges.incoming(block)}
+    if not sources:
+        return False
+    branches = {block.terminator for block in region.blocks if block.last and edges.is_editable(block.last)}
+    live = [argument for argument in sources if not branches.issuperset(argument.users)]
+    for branch in branches:
+        live += branch.operands[: isinstance(branch, cf.CondBranch)]
+        for position, block in enumerate(branch.successors):
+            pairs = zip(edges.passed((branch, position)), block.arguments, strict=True)
+            live += [value for value, argument in pairs if argument not in sources]
     while live:
         live += sources.pop(live.pop(), ())
     edges.drop_arguments(set(sources), editor)
     return bool(sources)
-
-
-def _needs(user: Op, value: Value, edges: Edges, droppable: dict[Value, list[Value]]) -> bool:
-    if user.parent is None or user.parent.parent is not value.owner.parent or not edges.is_editable(user):
-        return True
-    passes = sum(
-        passed is value and argument in droppable
-        for position, block in enumerate(user.successors)
-        for passed, argument in zip(edges.passed((user, position)), block.arguments, strict=True)
-    )
-    return passes < user.operands.count(value)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from looptree.dialects.affine_operands import Validity
+from looptree.ir.declare import registry
 from looptree.ir import DenseArrayAttr, Op, i32
 from looptree.ir.affine_maps import AffineConstant, AffineDim, AffineMap, AffineSymbol
 from looptree.ir.fields import SEGMENTS
@@ -15,12 +17,28 @@ map_nodes = Count(
     by_name=lambda _: 0,
 )
 
+
+def _misplaced(op: Op) -> list[int]:
+    """The positions at which an `affine.apply` takes a dimension as a symbol."""
+    if op.name != "affine.apply":
+        return []
+    validity = Validity()
+    return [n for n in range(map_of(op).dims, len(op.operands)) if validity.is_only_dimension(op.operands[n])]
+
+
+misplaced = Count(
+    "misplaced dimensions",
+    "The number of dimensions that `affine.apply` ops take as symbols.",
+    lambda op: len(_misplaced(op)),
+    by_name=lambda _: 0,
+)
+
 INDICES = NormalForm(
     "indices",
     "An affine map has no input that is constant, unused, the result of `affine.apply`, or repeated among its "
     "dimensions or its symbols, and it is "
     "simplified. In arithmetic, multiples of one value are collected and no index cast undoes another.",
-    (expressions, map_nodes),
+    (expressions, map_nodes, misplaced),
 )
 
 INDICES.table(
@@ -85,4 +103,13 @@ def trivial_map(op: Op, editor: Editor) -> bool:
             editor.replace(op, [op.operands[map_.dims + position]])
         case _:
             return False
+    return True
+
+
+@INDICES.structural("misplaced-dimension", "affine.apply", local=True)
+def misplaced_dimension(op: Op, editor: Editor) -> bool:
+    """Turns an `affine.apply` whose symbol has turned out to be a dimension into `affine.min`, which allows that."""
+    if not _misplaced(op):
+        return False
+    editor.replace(op, editor.create(op, registry["affine.min"], op.operands, [op.result.type], op.attributes).results)
     return True

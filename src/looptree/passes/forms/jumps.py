@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
+
 from looptree.dialects import arith, cf
-from looptree.ir import Block, Op, Region
+from looptree.ir import Block, Op, Region, Value
 from looptree.passes.forms.branches import Edges
 from looptree.passes.forms.constants import first_constant, fold, integer_of
 from looptree.passes.forms.control_flow import CONTROL_FLOW, negated
@@ -100,20 +102,23 @@ def skip_forwarding_block(region: Region, editor: Editor) -> bool:
     return len(region.blocks) < count
 
 
+def _replace_single_valued(incoming: Iterable[tuple[Value, Sequence[Value]]], editor: Editor) -> Iterable[Value]:
+    """Replace the arguments of one block that get only one value besides themselves, and give them."""
+    single = {argument: others.pop() for argument, passed in incoming if len(others := {*passed} - {argument}) == 1}
+    editor.substitute(single)
+    return single
+
+
 @_rule("single-valued-argument", Region, local=True)
 def single_valued_argument(region: Region, editor: Editor) -> bool:
     """Replaces a block argument by the one value that all edges pass for it."""
     if len(region.blocks) < 2:
         return False
-    graph, gone = Edges(region), set()
+    graph, gone = Edges(region), set[Value]()
     if len(graph.reachable) < len(region.blocks):
         return False
     for block in graph.editable_blocks():
-        for position, argument in enumerate(block.arguments):
-            values = {graph.passed(edge)[position] for edge in graph.into[block]} - {argument}
-            if len(values) == 1:
-                editor.replace_uses(argument, values.pop())
-                gone.add(argument)
+        gone.update(_replace_single_valued(graph.incoming(block), editor))
     graph.drop_arguments(gone, editor)
     return bool(gone)
 
@@ -133,9 +138,8 @@ def follow_known_edges(region: Region, editor: Editor) -> bool:
     for block in graph.reachable:
         if block in forward and block not in taken:
             continue
-        for position, argument in enumerate(block.arguments if changed and block in forward else ()):
-            if len(values := {graph.passed(edge)[position] for edge in taken[block]}) == 1:
-                editor.replace_uses(argument, values.pop())
+        if changed and block in forward:
+            _replace_single_valued(graph.incoming(block, taken[block]), editor)
         for op in block.ops if changed else ():
             if meaning_of(op):
                 fold(op, editor)

@@ -86,7 +86,7 @@ def _extents(b: Builder, op: linalg.Generic, check_shapes: bool) -> list[Value]:
         if first is not size and (
             arith.constant_of(size) is None or arith.constant_of(size) != arith.constant_of(first)
         ):
-            message = "the operands of `linalg.generic` disagree on a size: {0} and {1}"
+            message = "the operands of a linalg op disagree on a size: {0} and {1}"
             agree = arith.compare(b, "eq", first, size)
             lt.require(b, agree, first, ValueError, message, (first, size))
     return [extents[loop] for loop in range(len(op.iterators))]

@@ -24,6 +24,8 @@ from looptree.ir import (
     UnitAttr,
 )
 from looptree.ir.types import UnrankedMemRefType, UnrankedTensorType
+from looptree.rewrite import Editor
+from looptree.passes.forms.control_flow import unchanged_carried_value
 from looptree.passes.lower_linalg.loops import lower_generic, sizes_of
 from looptree.passes.lower_linalg.ownership import Ownership, is_tensor, taken_by, values_of
 from looptree.passes.lower_linalg.tensor_ops import LOWERINGS, allocate_like, copy, elementwise
@@ -41,7 +43,7 @@ def obstacle(root: Op) -> CompileError | None:
         types = [value.type for value in (*op.operands, *values_of(op))]
         if any(isinstance(type_, TensorType) and type_.encoding for type_ in types):
             return error("a tensor with an encoding cannot be lowered", op.span, help="use dense tensors")
-        is_known = op.name in _RETYPED or op.name in LOWERINGS or isinstance(op, linalg.Generic) or _is_mapped(op)
+        is_known = op.name in _RETYPED or op.name in LOWERINGS or isinstance(op, linalg.Structured) or _is_mapped(op)
         if isinstance(op, arith.Constant):
             is_known = isinstance(op.value, DenseElementsAttr) and isinstance(root, builtin.Module)
         if any(isinstance(type_, UnrankedTensorType) for type_ in types):
@@ -91,9 +93,10 @@ def bufferize(root: Op, check_shapes: bool) -> None:
             lower_generic(op, check_shapes)
         elif op in mapped or op.name in LOWERINGS:
             _rewriter.replace(op, [LOWERINGS.get(op.name, elementwise)(b, op)])
+    # A buffer that was updated in place is the same in every iteration, and the optimizer must see that.
     for op in reversed(list(root.walk()) if ops else []):
         if isinstance(op, scf.For):
-            _stop_carrying_buffers(op)
+            unchanged_carried_value(op, Editor())
 
 
 def _buffer_type(type_: Type) -> Type:
@@ -129,21 +132,3 @@ def _hoist_constants(root: Op, constants: Sequence[arith.Constant]) -> None:
         _rewriter.replace(op, [Builder(op).value(memref.GetGlobal, (), type_, {"name": SymbolRefAttr(name.value)})])
 
 
-def _stop_carrying_buffers(loop: scf.For) -> None:
-    """A buffer that was updated in place is the same in every iteration, and the optimizer must see that."""
-    end = loop.body.terminator
-    kept = [n for n, value in enumerate(loop.carried) if end.operands[n] is not value]
-    if len(kept) == len(loop.carried):
-        return
-    values, carried = list(loop.inits), loop.carried
-    _rewriter.set_operands(end, [end.operands[n] for n in kept])
-    for n in set(range(len(carried))) - set(kept):
-        _rewriter.replace_uses(carried[n], values[n])
-    _rewriter.erase_arguments(loop.body, [value for n, value in enumerate(carried) if n not in kept])
-    operands, types = (*loop.operands[:3], *(values[n] for n in kept)), [values[n].type for n in kept]
-    body = _rewriter.move_blocks(loop.regions[0], Region())
-    for n, result in zip(
-        kept, Builder(loop).create(scf.For, operands, types, loop.attributes, [body]).results, strict=True
-    ):
-        values[n] = result
-    _rewriter.replace(loop, values)

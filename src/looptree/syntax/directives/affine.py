@@ -166,7 +166,8 @@ def _for(space: str, lower: Field, upper: Field, step: Field) -> Element:
         draft.parts["body"] = [p.region([counter, *read_carried(p, draft, "iter_args")], affine.Yield)]
 
     def write(out: Printer, op: affine.For) -> None:
-        out.write(f"{space}{out.names[op.counter]} = {_bound_text(out, 'max', op.lower_map, op.lower_operands)}")
+        out.write(f"{space}{out.names[op.counter]}{out.argument_location(op.counter)}")
+        out.write(f" = {_bound_text(out, 'max', op.lower_map, op.lower_operands)}")
         out.write(f" to {_bound_text(out, 'min', op.upper_map, op.upper_operands)}")
         if op.step.value != 1:
             out.write(f" step {op.step.value}")

@@ -23,7 +23,7 @@ from looptree.ir import (
 from looptree.ir.attributes import DYNAMIC, identifier
 from looptree.ir.fields import Field, RegionField, Typed
 from looptree.syntax import numbers
-from looptree.syntax.elements import Draft, Element, Use, directive
+from looptree.syntax.elements import Draft, Element, NoCustomForm, Use, directive
 from looptree.syntax.parser import Argument, Parser
 from looptree.syntax.printer import Printer
 
@@ -255,6 +255,8 @@ def _prefetch(*_: object) -> Element:
         draft.attributes["isDataCache"] = IntegerAttr(int(p.one_of("data", "instr") == "data"), i1)
 
     def write(out: Printer, op: Any) -> None:
+        if op.name == "memref.prefetch" and op.attributes.keys() - {"isWrite", "localityHint", "isDataCache"}:
+            raise NoCustomForm  # MLIR does not read attributes here.
         access, cache = "write" if op.is_write.value else "read", "data" if op.is_data.value else "instr"
         out.write(f", {access}, locality<{op.locality.value}>, {cache}")
 

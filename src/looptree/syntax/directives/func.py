@@ -51,7 +51,7 @@ def read_signature(p: Parser, draft: Draft, *, may_vary: bool = False) -> tuple[
         if name:
             p.expect(":")
         type_, annotations = annotated()
-        p.trailing_location(None)
+        p.trailing_location(name[1] if name else p.start)
         if name:
             arguments.append(Argument(name, type_))
         return [(type_, annotations)]
@@ -79,8 +79,13 @@ def write_signature(out: Printer, op: Op, signature: FunctionType, *, varies: bo
         return [f"{text} {entry}".removesuffix(" {}") for text, entry in zip(texts, listed.elements, strict=True)]
 
     body = op.regions[0]
-    inputs = [*map(out.argument, body.entry.arguments)] if body.blocks else [*map(str, signature.inputs)]
-    out.write(f"({', '.join(annotated(inputs, 'arg_attrs') + ['...'] * varies)})")
+    if body.blocks:
+        arguments = body.entry.arguments
+        typed = annotated([f"{out.names[value]}: {out.texts[value.type]}" for value in arguments], "arg_attrs")
+        inputs = [text + out.argument_location(value) for text, value in zip(typed, arguments, strict=True)]
+    else:
+        inputs = annotated([*map(str, signature.inputs)], "arg_attrs")
+    out.write(f"({', '.join(inputs + ['...'] * varies)})")
     results = annotated([*map(str, signature.results)], "res_attrs")
     if results:
         is_bare = len(results) == 1 and "res_attrs" not in op.attributes and results[0][0] != "("

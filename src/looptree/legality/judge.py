@@ -74,8 +74,11 @@ def _shape_problem(piece: Piece) -> str | None:
 
 def _is_shared_register(cell: Load, piece: Piece, depth: int) -> bool:
     """Whether the cell is in a register that exists outside the loop at `depth`."""
-    is_outermost_scalar = not cell.subscripts and cell.array.memref is None
-    if is_outermost_scalar or any(cell in loop.held for loop in piece.loops[: depth + 1]):
+    return any(cell in loop.held for loop in piece.loops[: depth + 1]) or _is_outer_temporary(cell, piece, depth)
+
+
+def _is_outer_temporary(cell: Load, piece: Piece, depth: int) -> bool:
+    if not cell.subscripts and cell.array.memref is None:
         return True
     locals_ = [
         c for c in piece.path if isinstance(c.node, Local) and (box := c.node.box_of(cell.array)) and box.is_register
@@ -86,12 +89,20 @@ def _is_shared_register(cell: Load, piece: Piece, depth: int) -> bool:
 def _is_partial_result(cell: Load, piece: Piece, depth: int) -> bool:
     loop = piece.loops[depth]
     is_innermost = loop.height == 1 and not loop.marks.aligned
+    kind, is_temporary = piece.statement.action.reduction, _is_outer_temporary(cell, piece, depth)
+    # While the lanes hold parts of it, the cell itself has no value that anything else could use.
+    users = [
+        statement.action
+        for statement in loop.statements
+        if any(other is cell or (is_temporary and other.array is cell.array) for other, _ in statement.action.accesses)
+    ]
     return (
         loop.marks.reorders
         and is_innermost
         and loop.index not in cell.names
-        and bool(piece.statement.action.reduction)
-        and _is_shared_register(cell, piece, depth)
+        and kind is not None
+        and all(action.reduction is kind and action.writes == (cell,) for action in users)
+        and (is_temporary or cell in loop.held)
     )
 
 

@@ -1,48 +1,72 @@
-"""Finds the Python ints that only count, and so cannot overflow within a loop of bounded length."""
+"""Finds the Python ints that only count or sum bounded terms, and so cannot overflow in loops of bounded length."""
 
 from __future__ import annotations
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from looptree.dialects import arith, lt, scf
-from looptree.ir import Block, Op, Value, i1
+from looptree.ir import Block, Op, Value
+from looptree.raising.ranges import Ranges
 
-COUNT_LIMIT = 2**52  # Iterations. With few and small increments, a count then stays far below 2**63.
 _SMALL = 16
+_LARGE = 2**33
 _MOST_INCREMENTS = 16
 
 
-def counting_checks(ops: Collection[Op]) -> set[Op]:
-    """The overflow tests among `ops` on a value that starts small and only grows by small steps."""
-    checks = [op for op in ops if isinstance(op, lt.SumFits | lt.DifferenceFits) and _is_small(op.rhs)]
-    return {check for check in checks if _counts(check.lhs, ops)}
+class Count(NamedTuple):
+    """The sum cannot overflow while `loops` together run at most `iterations` times."""
+
+    loops: frozenset[Op]
+    iterations: int
 
 
-def _is_small(value: Value) -> bool:
-    known, op = arith.constant_of(value), value.owner
-    return abs(known) <= _SMALL if known is not None else isinstance(op, arith.ExtUI) and op.source.type is i1
+def counting_checks(ops: Collection[Op], ranges: Ranges) -> dict[Op, Count]:
+    """The overflow tests among `ops` on a value that starts small and only grows by bounded steps."""
+    checks = [op for op in ops if isinstance(op, lt.SumFits | lt.DifferenceFits) and _is_bounded(op.rhs, ranges)]
+    return {check: count for check in checks if (count := _count(check, ops, ranges))}
 
 
-def _counts(start: Value, ops: Collection[Op]) -> bool:
-    seen, pending, increments = {start}, [start], 0
+def _is_bounded(value: Value, ranges: Ranges) -> bool:
+    return ranges.of(value).magnitude <= _LARGE
+
+
+def _count(check: lt.Fits, ops: Collection[Op], ranges: Ranges) -> Count | None:
+    seen, pending = {check.lhs}, [check.lhs]
+    loops: set[Op] = set()
+    increments = {(check.lhs, check.rhs)}
     while pending:
         value = pending.pop()
-        if _is_small(value):
+        if _is_bounded(value, ranges):
             continue
-        sources = _sources(value, ops)
-        increments += isinstance(value.owner, arith.AddI | arith.SubI)
-        if not sources or increments > _MOST_INCREMENTS:
-            return False
+        op = value.owner.parent_op if isinstance(value.owner, Block) else value.owner
+        if op is None or op not in ops or not (sources := _sources(op, value, ranges)):
+            return None
+        if isinstance(op, scf.For):
+            loops.add(op)
+        elif isinstance(op, arith.AddI | arith.SubI):
+            increments.add((op.lhs, op.rhs))
+        if len(increments) > _MOST_INCREMENTS:
+            return None
         pending += [source for source in sources if source not in seen]
         seen.update(sources)
-    return True
+    around = _loops_around(check)
+    step = sum(ranges.of(term).magnitude for _, term in increments)
+    # Loops elsewhere go untested, so with those the steps must be too small to reach the limit in years.
+    if step > _SMALL * len(increments) and (len(increments) > 1 or not loops <= around):
+        return None
+    return Count(frozenset(loops & around), 2**62 // max(step, 1))
 
 
-def _sources(value: Value, ops: Collection[Op]) -> list[Value]:
+def _loops_around(op: Op) -> set[Op]:
+    loops: set[Op] = set()
+    while (parent := op.parent_op) is not None:
+        loops.add(op := parent)
+    return loops
+
+
+def _sources(op: Op, value: Value, ranges: Ranges) -> list[Value]:
     """The values that this one is equal or close to. None if it may be anything."""
-    op = value.owner.parent_op if isinstance(value.owner, Block) else value.owner
-    if op not in ops:
-        return []
     match op:
         case scf.For() if value is not op.counter:
             position = (op.results if value in op.results else op.carried).index(value)
@@ -53,6 +77,6 @@ def _sources(value: Value, ops: Collection[Op]) -> list[Value]:
             return [op.true_value, op.false_value]
         case lt.Require():
             return [op.value]
-        case arith.AddI() | arith.SubI() if _is_small(op.rhs):
+        case arith.AddI() | arith.SubI() if _is_bounded(op.rhs, ranges):
             return [op.lhs]
     return []

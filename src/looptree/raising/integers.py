@@ -238,15 +238,15 @@ class Integers:
         others = [other for other in place.indices if other != name]
         failing = shadow((*place.domain, constraint.negated()), others)
         own = shadow(place.domain, others)
-        low, high = self._likely_range(own, name)
+        low, high = self.likely_range(own, name)
         for bound in failing:
             if bound.coefficient(name) and bound not in own:
-                start, stop = self._likely_range((*own, bound.negated()), name)
+                start, stop = self.likely_range((*own, bound.negated()), name)
                 if stop - start >= 0.8 * (high - low) > 16:
                     self.peels.setdefault(loop, []).append(bound.negated().substitute({name: variable("")}))
                     return
 
-    def _likely_range(self, constraints: Constraints, name: str) -> tuple[float, float]:
+    def likely_range(self, constraints: Constraints, name: str) -> tuple[float, float]:
         low, high = -1e18, 1e18
         for c in constraints:
             if factor := c.coefficient(name):
@@ -254,6 +254,23 @@ class Integers:
                 limit = -rest.evaluate({n: self.sizes.get(n, USUAL_SIZE) for n in rest.names}) / factor
                 low, high = (max(low, limit), high) if factor > 0 else (low, min(high, limit))
         return low, high
+
+    def _last_steps(self, points: Constraints) -> Constraints:
+        """`8 * i < n` as `i <= (n - 1) // 8`. Else a shadow would take `8 * i + 7` to pass `n` for every `n`."""
+        exact = []
+        for constraint in points:
+            indices = [(name, factor) for name, factor in constraint.terms if name not in self.parameters]
+            if len(indices) == 1 and abs((only := indices[0])[1]) > 1:
+                rest = constraint.without(only[0])
+                total: Expr = as_expr(constant(rest.constant), index)
+                for name, factor in rest.terms:
+                    value = self.parameters[name]
+                    value = value if value.type is index else Apply(arith.IndexCast, (value,), index)
+                    term = Apply(arith.MulI, (value, as_expr(constant(factor), index)), index)
+                    total = Apply(arith.AddI, (total, term), index)
+                last = Apply(arith.FloorDivSI, (total, as_expr(constant(abs(only[1])), index)), index)
+                exact.append(variable(self._parameter(last)) + variable(only[0]) * (1 if only[1] > 0 else -1))
+        return tuple(exact)
 
     def assume(self, constraints: Constraints, place: Place, *, expected: bool) -> bool:
         """Let the guard check that the constraints hold at every point, unless it would be sure to fail.
@@ -265,7 +282,7 @@ class Integers:
             points = place.domain + case
             if poly.implies(points, constraint):
                 continue
-            failing = shadow((*points, constraint.negated()), place.indices[::-1])
+            failing = shadow((*points, *self._last_steps(points), constraint.negated()), place.indices[::-1])
             if not (expected and place.is_certain):
                 is_known = all(name in self._seen for c in failing for name in c.names)
                 if is_known and all(c.evaluate(self._seen) >= 0 for c in failing):

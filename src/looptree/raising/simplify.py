@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from looptree import poly
 from looptree.dialects import arith, lt
-from looptree.ir import Attribute, IntegerAttr, Op, Type, i1
+from looptree.ir import Attribute, IndexType, IntegerAttr, IntegerType, Op, Type, i1, index
 from looptree.raising.integers import FALSE, TRUE, Integers, Place, as_expr, negation
 from looptree.tree.affine import Constraints, constant
 from looptree.tree.expressions import Apply, Const, Expr
@@ -142,12 +142,27 @@ def _select(integers: Integers, place: Place, expr: Apply) -> Expr:
         return both
     if expr.type is i1 and if_true in (condition, TRUE):
         return Apply(arith.OrI, (condition, if_false), i1)
-    match if_true:
-        case Apply(arith.AddI | arith.SubI as kind, (base, step), type_, ()) if base is if_false and base.reads:
-            # As a plain sum, a conditional count is a reduction.
-            added = Apply(arith.Select, (condition, step, Const(IntegerAttr(0, type_))), type_)
-            return Apply(kind, (base, added), type_)
-    return expr
+    return _as_plain_sum(expr) or expr
+
+
+def _as_plain_sum(select: Apply) -> Expr | None:
+    """s + a if c else s  ->  s + (a if c else 0). In that form a conditional count is a reduction."""
+    condition, *sides = select.arguments
+    zero = Const(IntegerAttr(0, select.type)) if isinstance(select.type, IntegerType | IndexType) else None
+    for side in sides if zero else ():
+        if isinstance(side, Apply) and side.kind in (arith.AddI, arith.SubI) and side.arguments[0].reads:
+            base = side.arguments[0]
+            steps = [zero if x is base else _step(x, side.kind, base) for x in sides]
+            if None not in steps:
+                is_count = steps == [Const(IntegerAttr(1, select.type)), zero] and select.type not in (i1, index)
+                kind, arguments = (arith.ExtUI, ()) if is_count else (arith.Select, tuple(filter(None, steps)))
+                return Apply(side.kind, (base, Apply(kind, (condition, *arguments), select.type)), select.type)
+    return None
+
+
+def _step(total: Expr, kind: type[Op], base: Expr) -> Expr | None:
+    is_sum = isinstance(total, Apply) and total.kind is kind and not total.attributes and total.arguments[0] is base
+    return total.operands[1] if is_sum else None
 
 
 def implied_by(integers: Integers, condition: Expr) -> Constraints:

@@ -9,12 +9,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from looptree.dialects import arith, memref, scf
+from looptree.dialects import arith, math, memref, scf
 from looptree.ir import Effects, IntegerType, MemRefType, Op, Type, Value, f32, f64, i1, index
-from looptree.raising.counters import COUNT_LIMIT, counting_checks
+from looptree.raising.counters import counting_checks
 from looptree.raising.flat import Views, grid_of, unchecked
 from looptree.raising.integers import TRUE, Integers, Place
 from looptree.raising.lifetimes import Lifetimes
+from looptree.raising.narrowing import narrowed
+from looptree.raising.ranges import Ranges
 from looptree.raising.simplify import implied_by, simplify
 from looptree.tree.actions import Action, Assign, Opaque
 from looptree.tree.affine import Affine, variable
@@ -58,7 +60,10 @@ class StatementRaiser:
         self._absorbed: list[Value] = []
         self._reached: dict[Load, list[set[Affine]]] = {}  # The domains in all of which a cell is touched.
         self._risky: set[Load] = set()  # Cells that may be out of range where their branch is not taken.
-        self._counting = counting_checks(lifetimes.position)
+        self._ranges = Ranges()
+        self._counting = counting_checks(lifetimes.position, self._ranges)
+        self._counted: dict[Op, bool] = {}
+        self._accumulators: set[Array] = set()  # The scalars that loops carry.
         self._count = 0
 
     def _expr(self, value: Value) -> Expr:
@@ -177,7 +182,24 @@ class StatementRaiser:
             if self._lifetimes.last_use(value) <= now:
                 del self._readers[value]
             elif array in expr.reads and self._lifetimes.is_needed_after(value, at):
-                self.to_pin.add(value)
+                self.to_pin.update(self._terms(value, array))
+
+    def _terms(self, value: Value, array: Array) -> set[Value]:
+        """What to pin of `value`. Of `total + x` only `x`, so that the update stays a plain reduction."""
+        found, seen, pending = set(), {value}, [value]
+        while pending:
+            op = (part := pending.pop()).owner
+            reads = self._values[part].reads
+            is_update = array not in self._accumulators and not reads.isdisjoint(self._accumulators)
+            # That a term has no sign is what lets its maximum be taken in any order.
+            is_magnitude = isinstance(op, math.AbsF) and part is not value
+            if (is_update or is_magnitude) and isinstance(op, arith.Elementwise) and part not in self._pinned:
+                parts = [x for x in op.operands if x not in seen and array in self._expr(x).reads]
+                seen.update(parts)
+                pending += parts
+            else:
+                found.add(part)
+        return found - self._pinned or {value}
 
     def _assign_all(
         self, cells: Sequence[Load], values: Sequence[Value], place: Place, at: Op, nodes: list[Node]
@@ -209,15 +231,28 @@ class StatementRaiser:
             if arith.constant_of(op.result) is None:
                 raise Unraisable("it holds vector code")
             return self.integers.outer(op.result)
-        if op in self._counting and place.loops:
-            longest = round(COUNT_LIMIT ** (1 / len(place.loops))) // 2
-            limits = tuple(variable(name) * sign + longest for name in place.indices for sign in (1, -1))
-            if self.integers.assume(limits, place, expected=False):
-                return TRUE
+        if self._ranges.always_holds(op) or self._cannot_overflow(op, place):
+            return TRUE
         arguments = tuple([self._expr(value) for value in op.operands])
         if all(isinstance(user, scf.For) for user in op.result.users):
             place = replace(place, is_edge=True)  # A bound may be a minimum, and needs no peeling.
-        return simplify(self.integers, place, type(op), arguments, op.result.type, tuple(sorted(op.attributes.items())))
+        expr = simplify(self.integers, place, type(op), arguments, op.result.type, tuple(sorted(op.attributes.items())))
+        return narrowed(op, expr, self._ranges)
+
+    def _cannot_overflow(self, op: Op, place: Place) -> bool:
+        """Whether it tests a running total, whose loops the guard can keep short enough."""
+        count = self._counting.get(op)
+        indices = [name for name, loop in place.loops if count and loop in count.loops]
+        if not count or len(indices) < len(count.loops) or self._counted.get(op) is False:
+            return False
+        longest = int(count.iterations ** (1 / max(1, len(indices)))) // 2 - 1
+        limits = tuple(variable(name) * sign + longest for name in indices for sign in (1, -1))
+        # Each peeled section of a loop goes the way of the first, which relied on the others.
+        is_decided = op in self._counted
+        self._counted[op] = self.integers.assume(limits, replace(place, is_certain=is_decided), expected=is_decided)
+        if is_decided and not self._counted[op]:
+            raise Unraisable("a total in it may overflow")
+        return self._counted[op]
 
     def _opaque(self, op: Op, place: Place, nodes: list[Node]) -> None:
         walked = list(op.walk())
@@ -225,6 +260,7 @@ class StatementRaiser:
         own = {value for inner in walked for value in inner.results}
         known = {value: self._expr(value) for value in op.captures() if not isinstance(value.type, MemRefType)}
         touched = []
+        stored = {inner.memref for inner in walked if isinstance(inner, memref.Store)}
         for inner in walked:
             if isinstance(inner, memref.Load | memref.Store):
                 if inner.memref in own and isinstance(inner.memref.owner, memref.Allocation):
@@ -234,6 +270,8 @@ class StatementRaiser:
                     self.integers.affine(known[v]) if v in known and not known[v].reads else None for v in inner.indices
                 )
                 touched.append((inner, Load(array, (*prefix, *subscripts))))
+                if self._is_invariant(inner, touched[-1][1], stored):
+                    known[inner.result] = touched[-1][1]
             elif inner.effects & (Effects.UNKNOWN | Effects.READ | Effects.WRITE) or (
                 isinstance(inner, memref.Dealloc) and inner.memref not in own
             ):
@@ -259,3 +297,9 @@ class StatementRaiser:
                 self._overwrite(cell.array, op)
         for result, cell in zip(op.results, cells, strict=True):
             self._define(result, cell, place, op, nodes)
+
+    def _is_invariant(self, op: Op, cell: Load, stored: set[Value]) -> bool:
+        """Whether an integer may be loaded ahead of the opaque op, whose loops can then take it for a parameter."""
+        # A checked subscript that turned affine is tested by the guard throughout.
+        is_safe = isinstance(op, memref.Load) and cell.is_affine and all(unchecked(x)[1] for x in op.indices)
+        return is_safe and op.operands[0] not in stored and isinstance(cell.type, IntegerType)

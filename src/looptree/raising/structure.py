@@ -1,20 +1,24 @@
 """Raises loops and branches.
 
-Which values to pin, and which iterations to peel, shows only afterwards; the nest is then raised again.
+Which values to pin, which iterations to peel and which loops to set apart shows only afterwards.
+The nest is then raised again.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from looptree import poly
 from looptree.dialects import arith, lt, math, memref, scf
 from looptree.ir import Block, Effects, Op, Value, i1
 from looptree.raising.flat import Views
 from looptree.raising.hints import USUAL_SIZE, Hints
+from looptree.raising.inductions import LONGEST_RUN, induction_of
 from looptree.raising.integers import TRUE, Cases, Integers, Place, as_expr, negation
 from looptree.raising.lifetimes import Lifetimes
+from looptree.raising.offsets import is_offset_by_data
 from looptree.raising.simplify import implied_by, simplify
 from looptree.raising.statements import StatementRaiser, Unraisable, is_expression
 from looptree.tree.actions import Assign
@@ -37,16 +41,18 @@ def raise_nest(ops: Sequence[Op], hints: Hints) -> Raised:
     lifetimes = Lifetimes(ops)
     pinned: set[Value] = set()
     peels: dict[Op, list[Affine]] = {}
+    apart: set[Op] = set()
     integers, views = Integers(hints), Views(ops[0])
     for attempt in range(_ATTEMPTS):
-        raiser = _Raiser(lifetimes, integers := integers.restarted(), pinned, views, peels)
+        raiser = _Raiser(lifetimes, integers := integers.restarted(), pinned, views, peels, apart)
         raised = raiser.nest(ops)
         # Peeling one edge can reveal the other, as in `min(max(i, 0), n)`.
         wanted = raiser.integers.peels.items() if attempt < 3 else ()
         new_peels = {loop: [*peels.get(loop, ()), *new] for loop, new in wanted if set(new) - set(peels.get(loop, ()))}
-        if not raiser.to_pin and not new_peels and not raiser.misshapen:
+        if not raiser.to_pin and not new_peels and not raiser.misshapen and not raiser.to_part:
             return raised
         pinned |= raiser.to_pin
+        apart |= raiser.to_part
         peels |= new_peels
         views.refused |= raiser.misshapen
     raise Unraisable("its scalars are too entangled")
@@ -54,10 +60,17 @@ def raise_nest(ops: Sequence[Op], hints: Hints) -> Raised:
 
 class _Raiser(StatementRaiser):
     def __init__(
-        self, lifetimes: Lifetimes, integers: Integers, pinned: set[Value], views: Views, peels: dict[Op, list[Affine]]
+        self,
+        lifetimes: Lifetimes,
+        integers: Integers,
+        pinned: set[Value],
+        views: Views,
+        peels: dict[Op, list[Affine]],
+        apart: set[Op],
     ) -> None:
         super().__init__(lifetimes, integers, pinned, views)
-        self._peels = peels
+        self._peels, self._apart = peels, apart
+        self.to_part: set[Op] = set()  # Loops that would be better off opaque, and so nests of their own.
         self._branches: set[Op] = set()  # Those found not to be selects.
 
     def nest(self, ops: Sequence[Op]) -> Raised:
@@ -110,16 +123,19 @@ class _Raiser(StatementRaiser):
                 pass
             case scf.If():
                 self._branch(op, place, nodes)
-            case scf.For() if (bounds := self._bounds(op)) is not None:
+            case scf.For() if (bounds := self._bounds(op)) is not None and op not in self._apart:
                 self._loop(op, bounds, place, nodes)
             case _:
                 self._opaque(op, place, nodes)
 
-    def _block(self, block: Block, cells: Sequence[Load], place: Place, nodes: list[Node]) -> None:
-        """Raise a region's block, whose yielded values go to `cells`."""
+    def _block(
+        self, block: Block, cells: Sequence[Load], place: Place, nodes: list[Node], kept: Sequence[int] | None = None
+    ) -> None:
+        """Raise a region's block. Its yielded values, or those at the positions `kept`, go to `cells`."""
+        yielded = block.terminator.operands
         own: list[Node] = []
         checks = self._ops(block.ops[:-1], place, own)
-        self._assign_all(cells, block.terminator.operands, place, block.terminator, own)
+        self._assign_all(cells, yielded if kept is None else [yielded[n] for n in kept], place, block.terminator, own)
         self._keep_checks(checks, place, own)
         nodes += own
 
@@ -152,12 +168,26 @@ class _Raiser(StatementRaiser):
             raise Unraisable("it is too deep")
         lower, upper, step = bounds
         cells: list[Load] = []
-        for argument, init in zip(op.carried, op.inits, strict=True):
-            cell = self._reusable(init, op, place, cells)
-            cells.append(cell or self._scalar(argument.hint, argument.type, place))
-        for cell, init in zip(cells, op.inits, strict=True):
-            if self._expr(init) is not cell:
-                self._assign(cell, self._expr(init), place, op, nodes)
+        positions = range(len(op.inits))
+        is_simple = len(lower) == len(upper) == 1 and self.integers.is_within(upper[0] - lower[0], LONGEST_RUN)
+        closed = {n: form for n in positions if is_simple and (form := induction_of(op, n))}
+        carried = [n for n in positions if n not in closed]
+        for n in carried:
+            cell = self._reusable(op.inits[n], op, place, cells)
+            cells.append(cell or self._scalar(op.carried[n].hint, op.carried[n].type, place))
+        self._accumulators.update(cell.array for cell in cells)
+        starts = {n: self._steady(op.inits[n], place, op, nodes) for n in closed}
+        for cell, n in zip(cells, carried, strict=True):
+            if self._expr(op.inits[n]) is not cell:
+                self._assign(cell, self._expr(op.inits[n]), place, op, nodes)
+
+        def define(values: Sequence[Value], trips: Affine, where: Place, into: list[Node]) -> None:
+            build = partial(simplify, self.integers, where)
+            for n, form in closed.items():
+                self._define(values[n], form.after(build, starts[n], lower[0], trips, where is place), where, op, into)
+            for n, cell in zip(carried, cells, strict=True):
+                self._define(values[n], cell, where, op, into)
+
         # A window that slides with an outer index is a rectangle when counted from its start.
         is_window = (
             len(lower) == len(upper) == 1
@@ -174,12 +204,17 @@ class _Raiser(StatementRaiser):
                 continue
             body: list[Node] = []
             self._values[op.counter] = as_expr(counter, op.counter.type)
-            for argument, cell in zip(op.carried, cells, strict=True):
-                self._define(argument, cell, inner, op, body)
-            self._block(op.body, cells, inner, body)
+            define(op.carried, counter - lower[0], inner, body)
+            self._block(op.body, cells, inner, body, carried)
             nodes += [Loop(name, tuple(body))] if body else []
-        for result, cell in zip(op.results, cells, strict=True):
-            self._define(result, cell, place, op, nodes)
+            if place.loops and body and is_offset_by_data(Loop(name, tuple(body)), inner, self.integers):
+                self.to_part.add(op)
+        define(op.results, upper[0] - lower[0], place, nodes)
+
+    def _steady(self, value: Value, place: Place, at: Op, nodes: list[Node]) -> Expr:
+        """An expression for the value that nothing can overwrite."""
+        expr = self._expr(value)
+        return self._spill(expr, value, place, at, nodes) if expr.reads or expr.unsafe else expr
 
     def _sections(self, op: scf.For, place: Place) -> list[tuple[Constraints, bool]]:
         """The loop's first iterations, its interior and its last ones, and whether each is an edge."""

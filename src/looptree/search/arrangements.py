@@ -10,7 +10,7 @@ from looptree.ir.types import byte_width
 from looptree.search.context import Context
 from looptree.search.cost import CostModel
 from looptree.tree.affine import Affine
-from looptree.tree.expressions import Apply
+from looptree.tree.expressions import Apply, Load, postorder
 from looptree.tree.nodes import Loop, Marks, Statement
 
 _SHORT = 9
@@ -44,10 +44,16 @@ class Arrangement:
         return steps + ([f"vectorize {self.vector} by {self.lanes}"] if self.vector else [])
 
 
-def register_lanes(statements: Sequence[Statement], vector_bytes: int) -> int:
+def register_lanes(statements: Sequence[Statement], vector_bytes: int, *, is_innermost: bool = False) -> int:
     """How many lanes fill one register. With mixed widths, the narrow elements fill it."""
-    stored = [byte_width(c.type) for s in statements for c, _ in s.action.accesses if c.type is not i1]
-    computed = [byte_width(x.type) for s in statements for x in s.action.evaluated if isinstance(x, Apply)]
+    terms = [s.action.narrow_term for s in statements] if is_innermost else [None] * len(statements)
+    exprs = [
+        x
+        for s, term in zip(statements, terms, strict=True)
+        for x in (postorder(term.arguments) if term else (*s.action.evaluated, *s.action.writes))
+    ]
+    stored = [byte_width(x.type) for x in exprs if isinstance(x, Load) and x.type is not i1]
+    computed = [byte_width(x.type) for x in exprs if isinstance(x, Apply)]
     return max(2, vector_bytes // max(min(stored, default=8), max(computed, default=0) // 2))
 
 

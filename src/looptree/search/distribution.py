@@ -9,7 +9,7 @@ from looptree.search.context import Context
 from looptree.tree.affine import Affine
 from looptree.tree.cursor import cursors
 from looptree.tree.expressions import Apply
-from looptree.tree.nodes import Loop, Statement
+from looptree.tree.nodes import Loop, Statement, walk
 
 Groups = list[list[Statement]]
 _MANY = 5
@@ -58,6 +58,16 @@ def distributions(loop: Loop, context: Context) -> list[Groups]:
         if stuck and all(statement in loop.body for statement in stuck):
             options.append(_merged(finest, [stuck.isdisjoint(group) for group in finest]))
     return [groups for position, groups in enumerate(options) if len(groups) > 1 and groups not in options[:position]]
+
+
+def totals_apart(loop: Loop, context: Context) -> Groups | None:
+    """The other statements, and then those that only add to a scalar, in order, and so tie all iterations together."""
+    inner = {node.index for node in walk((loop,)) if isinstance(node, Loop)}
+    totals = [s for s in loop.statements if all(cell.names.isdisjoint(inner) for cell in s.action.writes)]
+    edges = context.edges(loop.statements)
+    is_last = not any(edge.source in totals and edge.sink not in totals for edge in edges)
+    others = [statement for statement in loop.statements if statement not in totals]
+    return [others, totals] if totals and others and is_last else None
 
 
 def in_dependence_order(loop: Loop, inside: Context) -> Loop:

@@ -18,7 +18,7 @@ from looptree.search.arrangements import (
 )
 from looptree.search.context import Context, Plan
 from looptree.search.cost import CostModel
-from looptree.search.distribution import distributions, in_dependence_order
+from looptree.search.distribution import Groups, distributions, in_dependence_order, totals_apart
 from looptree.search.fusion import fusions
 from looptree.search.packing import gathered_once, packed, vector_parts
 from looptree.search.restructuring import as_band, permutable_band, split_at_pivot, wavefront_skew
@@ -37,6 +37,7 @@ _KEPT = 4
 _WORTH_IT = 0.97  # A change must save this much over something simpler.
 _MEMORY_BOUND = 0.15
 _LIGHT = 0.02
+_STRIP = 16
 _BLOCK = 96  # A multiple of every register tile.
 
 
@@ -161,6 +162,8 @@ class Planner:
             return
         band = perfect_nest(loop)
         inside = context.inside(loop)
+        if not context.tile_sizes and (parted := totals_apart(loop, context)):
+            yield self._in_strips(loop, parted, context)
         if (
             len(band) > 1
             and band[-1].height > 1
@@ -177,6 +180,13 @@ class Planner:
         is_serial = any(map(context.carried, band[: 1 + is_waiting]))
         if not options and not is_tileable and not skewed and is_serial:
             yield from self._rescheduled(loop, context, kept[0])
+
+    def _in_strips(self, loop: Loop, groups: Groups, context: Context) -> Plan | None:
+        """Distributed a few iterations at a time, so that what passes between the parts stays in cache."""
+        strip = tile_loop(loop.index, _STRIP).around(loop.body)
+        plan = context.allows(strip) and self._forest(distribute(loop, groups), context.inside(strip), may_fuse=False)
+        steps = (f"tile {loop.index} by {_STRIP}", f"distribute {loop.index}")
+        return self._plan((strip.around(plan.forest),), context, (*steps, *plan.steps)) if plan else None
 
     def _kept(self, loop: Loop, context: Context) -> list[Plan]:
         """The plans in which the loop is not distributed."""
@@ -259,7 +269,8 @@ class Planner:
         plans = [self._plan((loop,), context)]
         if context.is_vector or not _has_vector_form(loop):
             return plans
-        lanes = register_lanes(loop.statements, self._model.target.vector_bytes)
+        sums_across = all(loop.index not in s.action.writes[0].names for s in loop.statements if s.action.narrow_term)
+        lanes = register_lanes(loop.statements, self._model.target.vector_bytes, is_innermost=sums_across)
         for registers in (1, 2, 4):
             options = (vectorize(loop, lanes * registers, reorders=reorders) for reorders in (False, True))
             vector = next((option for option in options if context.allows(option)), None)
@@ -288,7 +299,7 @@ class Planner:
             if loop.height >= 3 and (plan := self._with_full_tiles(whole[0], context)):
                 yield plan.after(whole[1])
                 return
-            if is_ragged and loop.height == 2:
+            if loop.height == 2 and (is_ragged or not context.carried(whole[0])):
                 yield from (plan.after(whole[1]) for plan in self._loop(whole[0], context))
         if len(rows) >= 2 and kept.cost.memory > _MEMORY_BOUND * kept.cycles and (outer := as_band(loop, rows[:2])):
             plan = self._tiled_in_time(outer[0], [name for name, _ in rows[:2]], context)

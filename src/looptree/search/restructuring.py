@@ -30,7 +30,7 @@ def wavefront_skew(band: Sequence[Loop], context: Context) -> tuple[Loop, str] |
         return None
     *around, outer, inner = band
     context = context.inside(*around)
-    edges = context.carried(outer)
+    edges = [edge for edge in context.carried(outer) if edge.orders]
     if not edges or not context.inside(outer).blocking_vectors(inner, 2):
         return None
     if any(not math.isfinite(edge.along(inner.index)[0]) for edge in edges):

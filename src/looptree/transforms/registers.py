@@ -51,6 +51,7 @@ def _holdable(
         and cell.array not in declared
         and (cell.subscripts or cell.array.memref)
         and loop.index not in cell.names
-        and cell not in outer
+        # An outer loop holds nothing at its edges, and partial results always need a register.
+        and (cell not in outer or loop.marks.reorders)
         and may_hold(cell, at, pieces)
     )

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from looptree.dialects import arith, math
-from looptree.ir import IntegerAttr, Op, Value
+from looptree.ir import IntegerAttr, Op, Value, i1
 from looptree.ir.interning import Interned
+from looptree.ir.types import bit_width
 from looptree.tree.expressions import Apply, Expr, Load, postorder
 
 _WRAPPING: tuple[type[Op], ...] = (arith.AddI, arith.MulI, arith.MinSI, arith.MaxSI, arith.AndI, arith.OrI, arith.XOrI)
@@ -69,6 +70,11 @@ class Action(Interned):
         """The operation by which it only accumulates into its target, if that may be reordered."""
         return None
 
+    @property
+    def narrow_term(self) -> Apply | None:
+        """If it only adds up widened bytes or shorts: that term. A vector of them is best summed before widening."""
+        return None
+
 
 def _loads(cells: tuple[Load, ...], new: Mapping[Expr, Expr]) -> tuple[Load, ...]:
     mapped = tuple(cell for old in cells if isinstance(cell := new[old], Load))
@@ -126,6 +132,17 @@ class Assign(Action):
             kinds.add(kind)
             partial = user
         return kinds.pop() if len(kinds) == 1 and self.target.is_affine and self.target not in self.predicates else None
+
+    @cached_property
+    def narrow_term(self) -> Apply | None:
+        match self.value:
+            case Apply(arith.AddI, (total, Apply(arith.ExtSI | arith.ExtUI, (source,)) as term)) if (
+                total is self.target and self.reduction and bit_width(term.type) >= 32
+            ):
+                # A condition is as wide as the data that it compares.
+                parts = [x for x in postorder([source]) if isinstance(x, Load)] if source.type is i1 else [source]
+                return term if all(bit_width(part.type) <= 16 for part in parts) and parts else None
+        return None
 
     def _extreme(self) -> type[Op] | None:
         """`target = max(target, abs(x))`. With no negative zero to break a tie, the order cannot matter."""

@@ -18,7 +18,7 @@ from looptree.search.cost.latency import carried_chain, cell_at
 from looptree.target import Target
 from looptree.tree.actions import Action, Opaque
 from looptree.tree.affine import Constraints
-from looptree.tree.expressions import Apply, Array, Index, Load, postorder
+from looptree.tree.expressions import Apply, Array, Const, Index, Load, postorder
 from looptree.tree.lowering.buffers import short_stride
 from looptree.tree.lowering.loops import SHORT_LOOP
 from looptree.tree.nodes import Marks
@@ -96,6 +96,8 @@ class CoreModel:
         for expr in exprs:
             if isinstance(expr, Apply) and is_approximated(expr.kind, expr.type, dict(expr.attributes)):
                 work[_Work(math.Fma, byte_width(expr.type), expr.names)] += APPROXIMATION_OPS
+            elif isinstance(expr, Apply) and _is_cheap_division(expr):
+                work[_Work(arith.AddI, byte_width(expr.type), expr.names)] += 5
             elif isinstance(expr, Apply) and expr not in fused:
                 kind = math.Fma if fused.intersection(expr.arguments) else expr.kind
                 work[_Work(kind, _size([expr.type, *(x.type for x in expr.arguments)]), expr.names)] += 1
@@ -168,6 +170,8 @@ class CoreModel:
             return max([depth_of.get(name, 0) for name in names] + [deepest - 3, 0])
 
         work, accesses = self._work(actions)
+        if vector and vector.marks.reorders:
+            work = _summed_across(work, actions, vector_index)
         count: float
         for (kind, size, names), count in work.items():
             is_vector = bool(vector) and (names is None or vector_index in names)
@@ -314,9 +318,27 @@ class CoreModel:
             demand.loads += count
 
 
+def _summed_across(work: Counter[_Work], actions: Sequence[Action], index: str) -> Counter[_Work]:
+    """Narrow terms are added up within their vector, and only the sum is widened."""
+    for action in actions:
+        if (term := action.narrow_term) and index not in (total := action.writes[0]).names:
+            size, source = byte_width(term.type), term.arguments[0]
+            wide = [_Work(term.kind, size, term.names), _Work(arith.AddI, size, term.names | total.names)]
+            narrow = {_Work(arith.AddI, byte_width(source.type), term.names): 2 if source.type is i1 else 5}
+            work = work - Counter(wide) + Counter(narrow)
+    return work
+
+
 def _relays(actions: Sequence[Action], index: str, vector: str) -> Relays:
     sure = [action for action in actions if not action.predicates and not action.is_opaque]
     return relays([c for a in sure for c in a.reads], [c for a in sure for c in a.writes], index, vector)
+
+
+def _is_cheap_division(expr: Apply) -> bool:
+    """By a constant, so that it takes shifts, or products that vectors have."""
+    if not issubclass(expr.kind, arith.Division) or not isinstance(by := expr.arguments[1], Const):
+        return False
+    return byte_width(expr.type) <= 4 or int(by.attribute.value).bit_count() == 1
 
 
 def _size(types: Sequence[Type]) -> int:

@@ -304,7 +304,7 @@ class _LoopEmitter(StatementEmitter):
         kinds = {
             memory.key(s.action.writes[0], copy, {}): kind
             for s in (loop.statements if loop.marks.reorders else ())
-            if (kind := s.action.reduction) and loop.index not in s.action.writes[0].names
+            if (kind := s.action.reduction) and loop.index not in s.action.writes[0].names and not s.action.narrow_term
             for copy in group.copies
         }
         before = {key: memory.registers[key] for key in kinds}

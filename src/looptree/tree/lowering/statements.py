@@ -7,9 +7,9 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from looptree.dialects import arith
+from looptree.dialects import arith, vector
 from looptree.dialects.vector import lanes_of
-from looptree.ir import Builder, Op, Value, i1
+from looptree.ir import Builder, Op, Value, i1, i32
 from looptree.tree.actions import Assign, Opaque
 from looptree.tree.affine import variable
 from looptree.tree.expressions import Array, Expr, Load
@@ -94,6 +94,8 @@ class StatementEmitter:
 
     def _statement(self, statement: Statement, group: Group, copy: Copy) -> None:
         action, memory = statement.action, self.memory
+        if isinstance(action, Assign) and self._adds_across_lanes(action, group, copy):
+            return
         if isinstance(action, Assign):
             done = self.evaluate(action.computed, group, copy)
             memory.write(memory.key(action.target, copy, done), done[action.value], group, copy)
@@ -110,6 +112,23 @@ class StatementEmitter:
             results = self.clones[-1].results
         for cell, result in zip(action.results, results, strict=True):
             memory.write(memory.key(cell, copy, {}), result, group, copy)
+
+    def _adds_across_lanes(self, action: Assign, group: Group, copy: Copy) -> bool:
+        """total += x  ->  total += sum of x's lanes, where the total has no lanes of its own"""
+        term, values = action.narrow_term, self.values
+        if term is None or not group.lanes or group.vector in action.target.names:
+            return False
+        key = self.memory.key(action.target, copy, {})
+        if key not in self.memory.registers or (total := self.memory.registers[key]).lanes:
+            return False
+        (source,) = term.arguments
+        lanes = values.widen(
+            values.lanewise(term.kind, (self.evaluate([source], group, copy)[source],), i32), group.lanes
+        )
+        added = vector.reduce(self.b, "add", values.select(group.mask, lanes, values.constant(0, i32)))
+        value = values.op(arith.AddI, (total.value, arith.resize(self.b, added, term.type)))
+        self.memory.registers[key] = replace(total, value=value)
+        return True
 
     def _if(self, node: If, group: Group) -> None:
         values = self.values

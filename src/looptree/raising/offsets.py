@@ -1,0 +1,39 @@
+"""Finds loops that walk an array from an offset which is data, as in `best[w - weight[i]]`.
+
+Such a subscript is not affine in the whole nest. It is in the loop alone, where the offset is a parameter.
+"""
+
+from __future__ import annotations
+
+from looptree.dialects import arith, lt
+from looptree.raising.integers import Integers, Place
+from looptree.tree.affine import shadow
+from looptree.tree.expressions import Apply, Expr, Index
+from looptree.tree.nodes import Loop
+
+_WORTH_A_GUARD = 32  # Iterations.
+
+
+def is_offset_by_data(loop: Loop, inside: Place, integers: Integers) -> bool:
+    low, high = integers.likely_range(shadow(inside.domain, inside.indices[:-1]), loop.index)
+    if high - low < _WORTH_A_GUARD:
+        return False
+    inner = {index for statement in loop.statements for index in statement.body.indices} - set(inside.indices[:-1])
+
+    def step(expr: Expr, depth: int = 8) -> int | None:
+        """How far it moves in one iteration, if that is constant."""
+        if expr.names.isdisjoint(inner) and expr.reads.isdisjoint(loop.written):
+            return 0
+        if isinstance(expr, Index):
+            return expr.affine.coefficient(loop.index)
+        if not isinstance(expr, Apply) or not depth:
+            return None
+        if expr.kind in (arith.IndexCast, lt.Subscript, lt.Require):
+            return step(expr.arguments[expr.kind is lt.Require], depth - 1)
+        if expr.kind not in (arith.AddI, arith.SubI):
+            return None
+        a, b = (step(argument, depth - 1) for argument in expr.arguments)
+        return None if a is None or b is None else a + b if expr.kind is arith.AddI else a - b
+
+    lasts = (cell.subscripts[-1] for s in loop.statements for cell, _ in s.action.accesses if cell.subscripts)
+    return any(isinstance(last, Expr) and last.reads and step(last) in (1, -1) for last in lasts)

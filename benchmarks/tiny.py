@@ -37,7 +37,9 @@ def nearly_idle(arguments):
 def measure(kernel, size):
     function, arguments = with_plain_range(kernel.function), kernel.arguments_up_to(size)
     idle = nearly_idle(arguments)
-    contenders = [compile_(f) for compile_ in (looptree.jit(cache=False), numba.njit) for f in (function, idle)]
+    contenders = [
+        compile_(f) for compile_ in (looptree.jit(threads=1, cache=False), numba.njit) for f in (function, idle)
+    ]
     outputs = [run_once(contender, arguments)[1] for contender in contenders]
     assert identical(outputs[0], outputs[2]), kernel.name
     rounds = [[seconds_per_call(contender, arguments) for contender in contenders] for _ in range(ROUNDS)]

@@ -62,3 +62,33 @@ def test_an_unchecked_load_stays_under_its_branch():
     module, _ = optimized("%a: memref<?xf32>, %b: memref<?xf32>", "", body)
     loads = [op for op in module.walk() if op.name.endswith("load") and op.operands[0].hint == "a"]
     assert loads and all(op.parent_op.name == "scf.if" and op.name != "vector.load" for op in loads)
+
+
+def test_a_division_stays_under_its_branch_though_an_inner_test_is_decided():
+    body = """
+      %x = memref.load %a[%j] : memref<?xi64>
+      %y = memref.load %b[%j] : memref<?xi64>
+      %differ = arith.cmpi ne, %x, %y : i64
+      %r = scf.if %differ -> i64 {
+        %always = arith.cmpi slt, %j, %n : index
+        %v = scf.if %always -> i64 {
+          %q = arith.divsi %x, %y : i64
+          %p = arith.addi %q, %x : i64
+          scf.yield %p : i64
+        } else { scf.yield %x : i64 }
+        scf.yield %v : i64
+      } else { scf.yield %y : i64 }
+      memref.store %r, %a[%j] : memref<?xi64>"""
+    _, (report,) = optimized("%a: memref<?xi64>, %b: memref<?xi64>", "", body)
+    dividing = [body.action for body in report.nest.bodies if body.action.value.unsafe]
+    assert dividing and all(action.predicates for action in dividing)
+
+
+def test_a_sum_that_must_not_wrap_keeps_its_order():
+    body = """
+      %x = memref.load %a[%j] : memref<?xi32>
+      %total = memref.load %b[%i] : memref<?xi32>
+      %less = arith.subi %total, %x overflow<nuw> : i32
+      memref.store %less, %b[%i] : memref<?xi32>"""
+    _, (report,) = optimized("%a: memref<?xi32>, %b: memref<?xi32>", "", body)
+    assert [body.action.reduction for body in report.nest.bodies] == [None]

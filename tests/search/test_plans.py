@@ -137,3 +137,73 @@ def test_a_fused_temporary_becomes_a_register():
     boxes = [box for node in walk(report.outcome.tree) if isinstance(node, Local) for box in node.boxes]
     assert [box.is_register for box in boxes] == [True]
     assert_matches_python(through_a_temporary, lambda: (random(45), random(45, seed=1)))
+
+
+def relaxation(u):
+    worst = squares = 0.0
+    for i in range(1, len(u) - 1):
+        for j in range(1, len(u) - 1):
+            change = 0.25 * (u[i - 1, j] + u[i + 1, j] + u[i, j - 1] + u[i, j + 1]) - u[i, j]
+            worst = max(worst, abs(change))
+            squares += change * change
+            u[i, j] += 1.5 * change
+    return worst, squares
+
+
+def test_a_residual_does_not_stop_a_wavefront():
+    assert "skew j" in steps(relaxation, np.empty((1000, 1000)))
+    assert_matches_python(relaxation, *(lambda n=n: (random(n, n),) for n in (53, 17, 3)))
+
+
+def scattering(a, b, c):
+    for i in range(len(a)):
+        for j in range(len(b)):
+            c[i + j] += a[i] * b[j]
+
+
+def test_a_scattering_convolution_gets_a_register_tile():
+    assert "unroll and jam" in steps(scattering, np.empty(8000), np.empty(8000), np.empty(16000))
+    assert_matches_python(scattering, *(lambda n=n: (random(n), random(41), random(n + 40)) for n in (37, 3, 0)))
+
+
+def both_ways(x, y, weights):
+    for i in range(x.shape[0]):
+        for j in range(1, x.shape[1]):
+            y[i, j] = y[i, j - 1] * weights[i, j] + x[i, j] - x[i, j - 1]
+    for i in range(x.shape[0]):
+        for j in range(x.shape[1] - 2, -1, -1):
+            x[i, j] = x[i, j + 1] * y[i, j] + x[i, j]
+
+
+@pytest.mark.parametrize("dtypes", ["ddd", "fff", "fdf", "iii"])
+def test_rows_in_lanes_are_transposed_in_registers(dtypes):
+    shapes = [(35, 34), (16, 4), (33, 3), (19, 1), (2, 40)]
+    makers = [lambda s=s: [random(*s, dtype=np.dtype(d), seed=n) for n, d in enumerate(dtypes)] for s in shapes]
+    assert_matches_python(both_ways, *makers)
+
+
+def small_products(A, B, C):
+    for e in range(len(A)):
+        for i in range(3):
+            for j in range(3):
+                C[e, i, j] = 0.0
+                for k in range(3):
+                    C[e, i, j] += A[e, i, k] * B[e, k, j]
+
+
+def test_short_constant_loops_are_written_out():
+    assert_matches_python(small_products, lambda: [random(200, 3, 3, seed=n) for n in range(3)])
+
+
+def read_then_summed(x, y, m):
+    s = x[0]
+    for j in range(len(x)):
+        if j < m:
+            y[j] = s
+        else:
+            s += x[j]
+    return s
+
+
+def test_a_sum_that_its_own_loop_reads_is_not_split_into_lanes():
+    assert_matches_python(read_then_summed, lambda: (np.arange(100) + 1, np.zeros(100, int), 37))

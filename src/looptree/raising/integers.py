@@ -179,7 +179,7 @@ class Integers:
             case Apply(kind, (x, y)) if kind is combiner:
                 a, b = self.limits(x, combiner), self.limits(y, combiner)
                 return None if a is None or b is None else a + b
-            case Apply(arith.IndexCast, (x,)) if x.type in (i64, index):
+            case Apply(arith.IndexCast, (x,)) if x.type in (i64, index) and expr.type in (i64, index):
                 return self.limits(x, combiner)
         return None if (affine := self.affine(expr)) is None else [affine]
 

@@ -297,7 +297,7 @@ class _Raiser(StatementRaiser):
         trial: list[Node] = []
         to_pin = set(self.to_pin)
         checks = self._ops(inner, replace(place, is_certain=False), trial)
-        made = [self._values[v] for x in inner for v in x.results]
+        made = [self._values[v] for x in walked for v in x.results if v in self._values]
         is_costly = any(isinstance(x, math.Library) for x in walked)
         if trial or checks or is_costly or any(self._is_newly_unsafe(expr) for expr in made):
             self.to_pin = to_pin

@@ -127,7 +127,7 @@ class Assign(Action):
             may_reassociate = arith.has_flag(dict(user.attributes).get("fastmath"), "reassoc")
             if kind not in _WRAPPING and not (kind in (arith.AddF, arith.MulF) and may_reassociate):
                 return None
-            if arith.has_flag(dict(user.attributes).get("overflowFlags"), "nsw"):
+            if any(arith.has_flag(dict(user.attributes).get("overflowFlags"), flag) for flag in ("nsw", "nuw")):
                 return None  # A partial sum in another order may overflow where the original did not.
             kinds.add(kind)
             partial = user

@@ -18,6 +18,7 @@ from looptree.search.cost.latency import carried_chain, cell_at
 from looptree.target import Target
 from looptree.tree.actions import Action, Opaque
 from looptree.tree.affine import Constraints
+from looptree.tree.crossings import BLOCK_BYTES, crossings
 from looptree.tree.expressions import Apply, Array, Const, Index, Load, postorder
 from looptree.tree.lowering.buffers import short_stride
 from looptree.tree.lowering.loops import SHORT_LOOP
@@ -79,6 +80,7 @@ class CoreModel:
         self._target = target
         self._work = cache(self._count_work)
         self._chain = cache(lambda actions, index: carried_chain(actions, index, target))
+        self._crossings = cache(crossings)
         self._relays, self._places = cache(_relays), cache(self._count_places)
 
     def _count_work(self, actions: tuple[Action, ...]) -> tuple[Counter[_Work], list[tuple[Load, bool, float, bool]]]:
@@ -181,6 +183,11 @@ class CoreModel:
         resident = shared = spillable = 0.0
         is_outer_vector = vector is not None and vector is not levels[-1] and is_innermost and not is_ragged
         relayed, slid = self._relays(actions, levels[-1].name, vector_index) if is_outer_vector else ((), ())
+        crossing, run = (
+            self._crossings(actions, levels[-1].name, vector_index, lanes, copies) if is_outer_vector else ((), 1)
+        )
+        # An outer vector that is never full stores under a mask.
+        is_partial = is_outer_vector and vector is not None and vector.trips < lanes
         for (cell, writes, count, is_masked), places in zip(
             accesses, self._places(actions, jam_index, copies), strict=True
         ):
@@ -198,6 +205,12 @@ class CoreModel:
                 demands[depth].others += 2 * places * registers
             elif cell in relayed and not writes:
                 resident += places * registers
+            elif cell in crossing and not is_partial and not slid and not _is_written_out(levels[-1], domain):
+                blocks = places * lanes * byte_width(cell.type) / BLOCK_BYTES
+                demands[depth].others += blocks * (1.5 + 4 / byte_width(cell.type))
+                resident += places * registers * (run - 1) * (copies > 1)
+                demands[depth].stores += blocks * writes
+                demands[depth].loads += blocks * (not writes)
             elif cell.array not in in_registers:
                 self._access(
                     demands[depth],
@@ -206,7 +219,7 @@ class CoreModel:
                     vector_index if width > 1 else "",
                     width,
                     places * count,
-                    is_masked or is_ragged,
+                    is_masked or is_ragged or (is_partial and writes),
                 )
 
         inner = demands[deepest]

@@ -206,6 +206,35 @@ class Buffers:
         assert result is not None
         return result
 
+    def load_crosswise(self, base: Value, first: Sequence[Subscript], group: Group, count: int) -> list[Value]:
+        """The vectors of a cell and of those that follow it in its row."""
+        b, type_ = self._b, VectorType((count,), memref.type_of(base).element)
+        rows = [b.value(vector.Load, (base, *self._in_lane(first, group, lane)), type_) for lane in range(group.lanes)]
+        while len(rows) > count:
+            # Each of the `count` vectors takes every `count`th row.
+            pairs = [(n, n + count) for n in range(len(rows)) if n // count % 2 == 0]
+            rows = [vector.shuffle(b, rows[x], rows[y], range(2 * lanes_of(rows[x]))) for x, y in pairs]
+        return self._transposed(rows)
+
+    def store_crosswise(self, columns: Sequence[Value], base: Value, first: Sequence[Subscript], group: Group) -> None:
+        b, count = self._b, len(columns)
+        rows = self._transposed([self._values.widen(column, group.lanes) for column in columns])
+        for lane in range(group.lanes):
+            start, source = lane - lane % count, rows[lane % count]
+            row = vector.shuffle(b, source, source, range(start, start + count))
+            b.create(vector.Store, (row, base, *self._in_lane(first, group, lane)))
+
+    def _transposed(self, vectors: list[Value]) -> list[Value]:
+        """Transposes each square of as many lanes as there are vectors."""
+        count, lanes = len(vectors), lanes_of(vectors[0])
+        zipped = [
+            [n - n % count + half + n % count // 2 + n % 2 * lanes for n in range(lanes)] for half in (0, count // 2)
+        ]
+        for _ in range(count.bit_length() - 1):
+            pairs = zip(vectors, vectors[count // 2 :], strict=False)
+            vectors = [vector.shuffle(self._b, x, y, picks) for x, y in pairs for picks in zipped]
+        return vectors
+
     def store_alternating(self, halves: Sequence[Value], base: Value, first: Sequence[Subscript], group: Group) -> None:
         even, odd = (self._values.widen(half, group.lanes) for half in halves)
         both = vector.shuffle(self._b, even, odd, [n // 2 + n % 2 * group.lanes for n in range(2 * group.lanes)])

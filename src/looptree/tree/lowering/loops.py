@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial, reduce
@@ -15,14 +15,13 @@ from looptree.ir.types import bit_width
 from looptree.tree.affine import Affine, Constraints, variable
 from looptree.tree.expressions import Expr, Load, postorder
 from looptree.tree.lowering.group import Copy, Group, Marked
-from looptree.tree.lowering.memory import Key, Register
-from looptree.tree.lowering.statements import Emit, StatementEmitter
-from looptree.tree.nodes import Box, Forest, Local, Loop, Node, walk
-from looptree.tree.relays import moved, relays
+from looptree.tree.lowering.innermost import InnermostEmitter, Range
+from looptree.tree.lowering.memory import Register
+from looptree.tree.lowering.statements import Emit
+from looptree.tree.nodes import PLAIN, Box, Forest, Local, Loop, Node, Statement
 from looptree.tree.screening import screen_of
-from looptree.tree.steady import Steady, steady_state, untested
+from looptree.tree.steady import Steady, steady_state
 
-Range = tuple[Value, Value]
 _Part = Callable[[Value, Value], Range]  # Cuts an edge out of a range.
 SHORT_LOOP = 9  # A loop that is known to be this short is written out.
 _UNROLLED_SIZE = 400
@@ -49,7 +48,7 @@ def lower_tree(
     return Lowered([memory.registers[cell.array, ()].value for cell in results], emitter.clones)
 
 
-class _LoopEmitter(StatementEmitter):
+class _LoopEmitter(InnermostEmitter):
     def __init__(self, b: Builder, threads: int) -> None:
         super().__init__(b)
         self._threads = threads
@@ -187,7 +186,7 @@ class _LoopEmitter(StatementEmitter):
         self.memory.branch(self.values.all_of(self.values.compare("slt", *r) for r in ranges), loop.written, run)
 
     def _iterate(self, loop: Loop, body: Forest, limits: Range, group: Group) -> None:
-        marks, values, (start, stop) = loop.marks, self.values, limits
+        marks, (start, stop) = loop.marks, limits
         if marks.aligned and marks.lanes > 1:
             self._aligned_vectors(loop, body, limits, group)
             return
@@ -195,8 +194,7 @@ class _LoopEmitter(StatementEmitter):
         if marks.lanes > _SCALAR_REMAINDER and loop.height == 1 and not marks.reorders:
             widths.append(marks.lanes // 4)
         for width in widths:
-            length = values.greatest([values.subtract(stop, start), values.constant(0)])
-            end = values.add(start, values.times(values.floor_divide(length, width), width))
+            end = self._whole_steps((start, stop), width)
             if marks.screens:
                 self.memory.repeat(start, end, width, loop.written, partial(self._screened, loop, group))
             else:
@@ -219,49 +217,27 @@ class _LoopEmitter(StatementEmitter):
 
     def _count(self, loop: Loop, body: Forest, limits: Range, group: Group, step: int = 1) -> None:
         start, stop = map(arith.constant_of, limits)
-        if isinstance(start, int) and isinstance(stop, int) and loop.marks.width == 1:
-            size = len(group.copies) * sum(len(statement.action.evaluated) for statement in loop.statements)
-            if loop.height == 1 and stop - start <= SHORT_LOOP and (stop - start) * size <= _UNROLLED_SIZE:
-                inner = group.at(loop.index, limits[0])
-                self.memory.forget()  # An earlier loop may have had the same index.
-                for offset in range(stop - start):
-                    self.forest(body, inner.only(*((*copy, (loop.index, offset)) for copy in group.copies)))
-                self.memory.forget()
+        if isinstance(start, int) and isinstance(stop, int) and loop.marks.width == 1 and stop - start <= SHORT_LOOP:
+            size = _written_out_size(loop.body)
+            if size * (stop - start) * len(group.copies) <= _UNROLLED_SIZE:
+                self._write_out(loop, body, range(start, stop), group)
                 return
-        if step == 1 and loop.marks.lanes == 1 and (cells := self._relayed(loop, body, group)):
-            relay = partial(
-                self.memory.relay,
-                limits,
-                loop.written,
-                cells,
-                partial(group.at, loop.index),
-                partial(self.forest, body),
-            )
-            self.memory.branch(self.values.compare("slt", *limits), loop.written, relay)
+        if step == 1 and loop.marks.lanes == 1 and loop.height == 1:
+            self._innermost(loop, body, limits, group)
             return
         self.memory.repeat(
             *limits, step, loop.written, lambda counter: self.forest(body, group.at(loop.index, counter))
         )
 
-    def _relayed(self, loop: Loop, body: Forest, group: Group) -> list[tuple[Key, Key, Copy]]:
-        """The cells that each iteration is sure to read, and that the one before it has just touched."""
-        actions = [s.action for s in untested(body) if not s.action.is_opaque] if loop.height == 1 else []
-        declared = {box.array for node in walk(body) if isinstance(node, Local) for box in node.boxes}
-        copies: dict[Load, tuple[Load, Copy]] = {}
-
-        def in_each_copy(cells: Iterable[Load]) -> list[Load]:
-            pairs = [(c, copy) for c in cells if c.is_affine and c.array not in declared for copy in group.copies]
-            placed = [reduce(lambda cell, step: moved(cell, *step), copy, cell) for cell, copy in pairs]
-            copies.update(zip(placed, pairs, strict=True))
-            return placed
-
-        writes = in_each_copy(cell for action in actions for cell in action.writes)
-        reads = in_each_copy(cell for action in actions for cell in action.reads)
-        key = self.memory.key
-        return [
-            (key(cell, copy, {}), key(cell, (*copy, (loop.index, 1)), {}), copy)
-            for cell, copy in map(copies.__getitem__, relays(reads, writes, loop.index, group.vector).relayed)
-        ]
+    def _write_out(self, loop: Loop, body: Forest, counts: range, group: Group) -> None:
+        self.memory.forget()  # An earlier loop may have had the same index.
+        if loop.height == 1:
+            self._unrolled(loop, body, len(counts), group.at(loop.index, self.values.constant(counts.start)))
+            self.memory.forget()
+            return
+        for count in counts:
+            self.forest(body, group.at(loop.index, self.values.constant(count)))
+            self.memory.forget()
 
     def _first_vector(self, loop: Loop, start: Value) -> Value:
         lanes = loop.marks.lanes
@@ -359,6 +335,22 @@ class _LoopEmitter(StatementEmitter):
         most = max(child.height for child in node.children)
         deepest = (self._volume(child, group) for child in node.children if child.height == most)
         return values.op(arith.MulF, (factor, reduce(lambda *pair: values.op(arith.AddF, pair), deepest)))
+
+
+def _written_out_size(forest: Forest) -> float:
+    """Infinite if it has a loop that would stay one."""
+    size: float = 0
+    for node in forest:
+        if isinstance(node, Statement):
+            size += len(node.action.evaluated)
+        elif not isinstance(node, Loop):
+            size += _written_out_size(node.children)
+        elif node.bounds and node.bounds.names == {node.index} and node.marks is PLAIN:
+            trips = sum(c.constant for c in node.bounds.known) + 1 if len(node.bounds.known) == 2 else math.inf
+            size += trips * _written_out_size(node.body) if 0 < trips <= SHORT_LOOP else math.inf
+        else:
+            return math.inf
+    return size
 
 
 def _has_masked_remainder(loop: Loop) -> bool:

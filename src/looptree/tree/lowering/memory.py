@@ -60,6 +60,22 @@ class Memory:
             recent[subscripts] = self.values.lanewise(arith.TruncI, (value,), i1) if is_flag(array) else value
         return recent[subscripts]
 
+    def read_crosswise(self, keys: Sequence[Key], group: Group, copy: Copy) -> None:
+        """Load at once cells that are neighbours in each lane's row. `keys` ascend in memory."""
+        array = keys[0][0]
+        recent = self._recent.setdefault(array, {})
+        if not any(subscripts in recent for _, subscripts in keys):
+            for key in keys:
+                self._flush_overlapping(key, group)
+            columns = self.buffers.load_crosswise(*self.buffers.locate(*keys[0], group, copy), group, len(keys))
+            recent.update(zip((subscripts for _, subscripts in keys), columns, strict=True))
+
+    def flush_crosswise(self, keys: Sequence[Key], group: Group, copy: Copy) -> None:
+        """Store such cells at once, if they are all still waiting."""
+        if all(key in self._waiting and self._waiting[key][1].mask is None for key in keys):
+            columns = [self._waiting.pop(key)[0] for key in keys]
+            self.buffers.store_crosswise(columns, *self.buffers.locate(*keys[0], group, copy), group)
+
     def write(self, key: Key, value: Value, group: Group, copy: Copy) -> None:
         if (register := self.registers.get(key)) is not None:
             if group.mask is not register.mask:
@@ -177,6 +193,7 @@ class Memory:
     def relay(
         self,
         limits: tuple[Value, Value],
+        step: int,
         written: Collection[Array],
         cells: Sequence[tuple[Key, Key, Copy]],
         at: Callable[[Value], Group],
@@ -204,7 +221,7 @@ class Memory:
                 ]
                 return [*handed, *self.contents(keys)]
 
-        loop = scf.for_(self.values.b, (*limits, self.values.constant(1)), [*inits, *self.contents(keys)], iteration)
+        loop = scf.for_(self.values.b, (*limits, self.values.constant(step)), [*inits, *self.contents(keys)], iteration)
         self.adopt(keys, loop.results[len(cells) :])
 
     @contextmanager

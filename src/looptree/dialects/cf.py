@@ -104,7 +104,11 @@ class MultiwayJump(Jump):
         sizes = self.case_operand_segments.values
         if self.case_values and element_of(self.case_values.type) is not self.flag.type:
             return "must have case values of the flag's type"
-        if not len(self.cases) == len(sizes) == len(self.case_targets) or sum(sizes) != len(self.case_arguments) or min(sizes, default=0) < 0:
+        if (
+            not len(self.cases) == len(sizes) == len(self.case_targets)
+            or sum(sizes) != len(self.case_arguments)
+            or min(sizes, default=0) < 0
+        ):
             return "must have one value and one group of operands for each case"
         return super().verify()
 

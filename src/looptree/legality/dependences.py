@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from looptree import poly
+from looptree.ir.records import record
 from looptree.tree.affine import Affine, Constraints, equal, simplified, variable
 from looptree.tree.expressions import Array, Load
 from looptree.tree.nodes import Body, Statement
@@ -29,6 +29,7 @@ def renamed(constraints: Iterable[Affine], values: dict[str, Affine]) -> Constra
     return tuple([c.substitute(values) for c in constraints])
 
 
+@lru_cache(maxsize=1024)
 def distance(name: str) -> Affine:
     """How much later the sink is than the source along one loop."""
     return variable(name) - _earlier(name)
@@ -42,7 +43,7 @@ def same_cell(a: Load, renaming: dict[str, Affine], b: Load) -> Constraints:
     )
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Dependence:
     """Pairs of instances that touch one cell, the source first. `relation` leaves out their domains."""
 

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from looptree.ir.records import record
 from looptree.legality.dependences import earlier, renamed
 from looptree.tree.affine import Affine, Constraints, simplified
 from looptree.tree.cursor import Cursor, cursors
 from looptree.tree.nodes import Body, Forest, If, Loop, Node, Statement
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Piece:
     statement: Statement
     path: tuple[Cursor, ...]  # From a root to the statement. Pieces share the cursors of common ancestors.

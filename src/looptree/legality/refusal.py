@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
+from looptree.ir.records import record
 from looptree.tree.nodes import Body
 
 
-@dataclass(frozen=True)
+@record
 class Refusal:
     reason: str
     bodies: tuple[Body, ...] = ()  # The statements concerned.

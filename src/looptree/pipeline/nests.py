@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from typing import Any
 
 from looptree import poly
 from looptree.diagnostics import Span
 from looptree.dialects import arith, lt, memref, scf
 from looptree.ir import Block, Builder, Op, Region, Rewriter, index
+from looptree.ir.records import record, replace
 from looptree.legality import Dependences, Refusal
 from looptree.legality.guard import emit_guard
 from looptree.pipeline.options import Options
@@ -27,7 +27,7 @@ _OPERATIONS = 4_000_000
 _MANY_LOOPS = 32  # More than this in one block share the budget of this many.
 
 
-@dataclass(frozen=True)
+@record
 class NestReport:
     """What became of one nest. If `outcome` is a refusal, the code was left as it is."""
 
@@ -60,7 +60,7 @@ _Work = Iterator[Any]
 """Yields further work, to be done before it resumes. Regions may nest deeper than Python's stack."""
 
 
-@dataclass(frozen=True)
+@record
 class _Stage:
     options: Options
     steer: Steer | None

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import islpy as isl
-
+from looptree.poly.library import isl
 from looptree.poly.sets import OverBudget, basic_set, budget, context, number_columns
 from looptree.tree.affine import Affine, Constraints
 
@@ -77,12 +76,12 @@ def _functions(row: Any, names_of: Mapping[str, Sequence[str]], parameters: Sequ
         if function.dim(_KINDS.div) == 0 and function.get_denominator_val().is_one():
             statement = function.get_domain_space().get_tuple_name(_KINDS.set)
             terms = {
-                n: function.get_coefficient_val(_KINDS.in_, p).to_python() for p, n in enumerate(names_of[statement])
+                n: int(function.get_coefficient_val(_KINDS.in_, p).to_str()) for p, n in enumerate(names_of[statement])
             }
             for position in range(function.dim(_KINDS.param)):
                 name = parameters[int(function.get_dim_name(_KINDS.param, position)[1:])]
-                terms[name] = function.get_coefficient_val(_KINDS.param, position).to_python()
-            found[statement] = Affine.of(terms, function.get_constant_val().to_python())
+                terms[name] = int(function.get_coefficient_val(_KINDS.param, position).to_str())
+            found[statement] = Affine.of(terms, int(function.get_constant_val().to_str()))
 
     row.foreach_pw_aff(lambda pieces: pieces.foreach_piece(record))
     return found

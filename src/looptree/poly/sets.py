@@ -8,9 +8,8 @@ from contextlib import contextmanager
 from functools import cache, lru_cache
 from typing import Any
 
-import islpy as isl
-
 from looptree.poly.elimination import FALSE, reduced
+from looptree.poly.library import isl
 from looptree.tree.affine import Affine, Constraints, equal, variable
 
 context = isl.Context()

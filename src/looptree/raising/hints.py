@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 
 from looptree.dialects import arith, lt, memref
 from looptree.ir import MemRefType, Op, Value
+from looptree.ir.records import record
 from looptree.tree.expressions import Apply, Const, Expr, Index, Outer
 
 USUAL_SIZE = 1000  # For an extent that nothing is known about.
@@ -16,7 +17,7 @@ _WORTH_TUNING = 1 << 20  # Elements. A smaller first call may be a warm-up for a
 _STRUCTURAL = 16  # A short axis beside a long one is a stencil's width or a point's coordinates.
 
 
-@dataclass(frozen=True)
+@record
 class Hints:
     """The integer, or the array's shape, that each argument had."""
 

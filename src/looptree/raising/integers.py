@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
 from itertools import product
 
 from looptree import poly
 from looptree.dialects import arith, lt, memref
 from looptree.ir import IntegerAttr, Op, Type, Value, i1, i64, index
+from looptree.ir.records import record, replace
 from looptree.raising.hints import USUAL_SIZE, Hints
 from looptree.tree.affine import Affine, Constraints, constant, equal, shadow, simplified, variable
 from looptree.tree.expressions import Apply, Const, Expr, Index, Outer
@@ -25,7 +25,7 @@ Cases = list[Constraints]
 """A condition that holds where any of the conjunctions does."""
 
 
-@dataclass(frozen=True)
+@record
 class Place:
     """Where in the nest an op is."""
 

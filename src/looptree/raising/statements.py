@@ -7,10 +7,10 @@ is overwritten first, so such a value is *pinned* to a scalar temporary where it
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from looptree.dialects import arith, math, memref, scf
 from looptree.ir import Effects, IntegerType, MemRefType, Op, Type, Value, f32, f64, i1, index
+from looptree.ir.records import replace
 from looptree.raising.counters import counting_checks
 from looptree.raising.flat import Views, grid_of, unchecked
 from looptree.raising.integers import TRUE, Integers, Place

@@ -7,12 +7,12 @@ The nest is then raised again.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 
 from looptree import poly
 from looptree.dialects import arith, lt, math, memref, scf
 from looptree.ir import Block, Effects, Op, Value, i1
+from looptree.ir.records import record, replace
 from looptree.raising.flat import Views
 from looptree.raising.hints import USUAL_SIZE, Hints
 from looptree.raising.inductions import LONGEST_RUN, induction_of
@@ -30,7 +30,7 @@ _ATTEMPTS = 8
 _DEEPEST = 12
 
 
-@dataclass(frozen=True)
+@record
 class Raised:
     nest: Nest
     results: tuple[Value, ...]  # The SSA values that `nest.results` stand for.

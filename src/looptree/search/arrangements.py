@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
 
 from looptree.ir import i1
+from looptree.ir.records import record, replace
 from looptree.ir.types import byte_width
 from looptree.search.context import Context
 from looptree.search.cost import CostModel
@@ -20,7 +20,7 @@ _TILE_SIZES = (16, 32, 64, 128, 256, 512, 1024, 2048)
 _HIGHEST_LOCKSTEP = 4  # Lockstep further out than this gains nothing that lockstep further in would not.
 
 
-@dataclass(frozen=True)
+@record
 class Arrangement:
     """The innermost loop of a nest chooses its own marks, so `vector` is an outer loop."""
 

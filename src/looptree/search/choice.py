@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 from looptree import poly
+from looptree.ir.records import record
 from looptree.legality import Dependences, Refusal
 from looptree.legality.distances import Distances
 from looptree.search.context import Context, Plan
@@ -23,7 +23,7 @@ Steer = Callable[[Nest, Dependences, Callable[[], list[list[Plan]]]], list[list[
 """Supplies a nest's candidates, in place of the search that it is handed. They are judged all the same."""
 
 
-@dataclass(frozen=True)
+@record
 class Choice:
     tree: Forest  # Finished and judged.
     chosen: tuple[Plan, ...]  # One for each part of the nest.

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
+from looptree.ir.records import record
 from looptree.legality.distances import Distances, Edge
 from looptree.search.cost.model import Cost
 from looptree.tree.affine import Constraints
@@ -32,7 +33,7 @@ class Plan(NamedTuple):
         return self._replace(steps=(*steps, *self.steps))
 
 
-@dataclass(frozen=True)
+@record
 class Context:
     distances: Distances
     loops: tuple[Loop, ...] = ()

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
+from looptree.ir.records import replace
 from looptree.legality import Refusal
 from looptree.search.context import Context
 from looptree.search.cost import CostModel

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from looptree.diagnostics import error
 from looptree.ir import Op
+from looptree.ir.records import replace
 from looptree.target.description import Cache, Target
 from looptree.target.host import host
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from looptree.ir.records import record
 
 
-@dataclass(frozen=True)
+@record
 class Cache:
     """One level of cache, and what it costs to fill from the level behind it."""
 
@@ -14,7 +14,7 @@ class Cache:
     jump_cycles: float  # Added where a run of consecutive lines starts.
 
 
-@dataclass(frozen=True)
+@record
 class Target:
     """A processor. Throughputs are in instructions per cycle, the rest in cycles."""
 

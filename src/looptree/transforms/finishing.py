@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import replace
 
 from looptree import poly
+from looptree.ir.records import replace
 from looptree.legality import Dependences, Refusal, judge
 from looptree.legality.order import check_order
 from looptree.legality.pieces import pieces_of

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
+from looptree.ir.records import replace
 from looptree.tree.nodes import Loop, Marks
 
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
+from looptree.ir.records import replace
 from looptree.legality import Refusal
 from looptree.tree.actions import Assign
 from looptree.tree.affine import shadow, variable

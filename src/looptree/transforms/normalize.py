@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from itertools import count
 
 from looptree.dialects import memref
 from looptree.ir import IntegerAttr, index
+from looptree.ir.records import replace
 from looptree.legality.privacy import last_iteration, may_privatize, may_share
 from looptree.tree.actions import Action, Assign
 from looptree.tree.affine import Affine, constant, simplified, variable

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
+from looptree.ir.records import replace
 from looptree.legality.pieces import Piece, pieces_of
 from looptree.legality.storage import may_hold
 from looptree.tree.cursor import Cursor

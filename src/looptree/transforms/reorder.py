@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
+from looptree.ir.records import replace
 from looptree.legality import Refusal
 from looptree.tree.affine import Affine, equal, variable
 from looptree.tree.nodes import Forest, Loop, Node, Statement, map_statements, nested, perfect_nest

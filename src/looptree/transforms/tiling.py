@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 from looptree import poly
+from looptree.ir.records import replace
 from looptree.legality import Refusal
 from looptree.transforms.grouping import restrict
 from looptree.tree.affine import Constraints, equal, shadow, simplified, variable

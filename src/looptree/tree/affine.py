@@ -9,6 +9,8 @@ from collections.abc import Collection, Iterable, Mapping
 from math import gcd
 from typing import NamedTuple
 
+_new = tuple.__new__  # Twice as fast as a named tuple's own constructor.
+
 
 class Affine(NamedTuple):
     terms: tuple[tuple[str, int], ...] = ()  # Sorted by name, with no zero coefficient.
@@ -16,7 +18,7 @@ class Affine(NamedTuple):
 
     @staticmethod
     def of(coefficients: Mapping[str, int], constant: int = 0) -> Affine:
-        return Affine(tuple(sorted([term for term in coefficients.items() if term[1]])), constant)
+        return _new(Affine, (tuple(sorted([term for term in coefficients.items() if term[1]])), constant))
 
     @property
     def names(self) -> list[str]:
@@ -29,7 +31,10 @@ class Affine(NamedTuple):
         return 0
 
     def mentions(self, names: Collection[str]) -> bool:
-        return any(name in names for name, _ in self.terms)
+        for name, _ in self.terms:  # noqa: SIM110
+            if name in names:
+                return True
+        return False
 
     def without(self, name: str) -> Affine:
         return Affine(tuple([term for term in self.terms if term[0] != name]), self.constant)
@@ -39,16 +44,19 @@ class Affine(NamedTuple):
             return Affine(self.terms, self.constant + other)
         coefficients = dict(self.terms)
         for name, coefficient in other.terms:
-            coefficients[name] = coefficients.get(name, 0) + coefficient
-        return Affine.of(coefficients, self.constant + other.constant)
+            if total := coefficients.pop(name, 0) + coefficient:
+                coefficients[name] = total
+        return _new(Affine, (tuple(sorted(coefficients.items())), self.constant + other.constant))
 
     def __neg__(self) -> Affine:
-        return Affine(tuple([(name, -coefficient) for name, coefficient in self.terms]), -self.constant)
+        return _new(Affine, (tuple([(name, -coefficient) for name, coefficient in self.terms]), -self.constant))
 
     def __sub__(self, other: Affine | int) -> Affine:
         return self + -other
 
     def __mul__(self, factor: int) -> Affine:  # type: ignore[override]
+        if factor == 1:
+            return self
         terms = tuple([(name, coefficient * factor) for name, coefficient in self.terms]) if factor else ()
         return Affine(terms, self.constant * factor)
 
@@ -76,6 +84,8 @@ class Affine(NamedTuple):
 
     def tightened(self) -> Affine:
         """The same constraint on integers, with no common factor."""
+        if not self.terms or self.terms[0][1] in (1, -1):
+            return self
         factor = gcd(*[coefficient for _, coefficient in self.terms])
         if factor <= 1:
             return self
@@ -111,9 +121,9 @@ def simplified(constraints: Iterable[Affine]) -> Constraints:
     """Without the constraints that are plainly true, or weaker copies of others."""
     strongest: dict[tuple[tuple[str, int], ...], int] = {}
     for terms, offset in map(Affine.tightened, constraints):
-        if terms or offset < 0:
-            strongest[terms] = min(offset, strongest.get(terms, offset))
-    return tuple([Affine(terms, offset) for terms, offset in strongest.items()])
+        if (terms or offset < 0) and offset <= strongest.get(terms, offset):
+            strongest[terms] = offset
+    return tuple([_new(Affine, row) for row in strongest.items()])
 
 
 def shadow(constraints: Iterable[Affine], hidden: Iterable[str]) -> Constraints:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from looptree.ir.records import record
 from looptree.tree.nodes import Forest, If, Loop, Node
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Cursor:
     node: Node
     position: int  # Among the parent's children, or the roots.

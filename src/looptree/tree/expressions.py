@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from looptree.dialects import arith, lt, math, memref
 from looptree.ir import Attribute, FloatAttr, IntegerAttr, Op, Type, Value
 from looptree.ir.interning import Interned
+from looptree.ir.records import record
 from looptree.tree.affine import Affine
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Array:
     """A memref of the program, or a temporary if `memref` is None.
 
@@ -119,7 +120,7 @@ class Load(Expr):
     def type(self) -> Type:
         return self.array.element
 
-    @property
+    @cached_property
     def is_affine(self) -> bool:
         return all(isinstance(s, Affine) for s in self.subscripts)
 

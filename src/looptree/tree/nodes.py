@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field
 from functools import cached_property
 
 from looptree.diagnostics import Span
 from looptree.ir.interning import Interned
+from looptree.ir.records import record, replace
 from looptree.tree.actions import Action, Assign
 from looptree.tree.affine import Affine, Constraints, simplified, variable
 from looptree.tree.expressions import Array, Expr, Load, rewrite, substitute
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Body:
     """A statement as the program wrote it. Transformations never edit one.
 
@@ -275,7 +276,7 @@ def perfect_nest(loop: Loop) -> list[Loop]:
     return loops
 
 
-@dataclass(frozen=True)
+@record
 class Assumptions:
     """What must hold at run time for the tree to mean the same as the original code."""
 
@@ -283,7 +284,7 @@ class Assumptions:
     excluded: tuple[Constraints, ...] = ()  # Values of the parameters that must not occur.
 
 
-@dataclass(frozen=True)
+@record
 class Nest:
     """A run of loops, raised from SSA."""
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from looptree.dialects.affine_operands import Validity
-from looptree.ir.declare import registry
 from looptree.ir import DenseArrayAttr, Op, i32
 from looptree.ir.affine_maps import AffineConstant, AffineDim, AffineMap, AffineSymbol
+from looptree.ir.declare import registry
 from looptree.ir.fields import SEGMENTS
 from looptree.passes.forms.affine_maps import map_of, simplify, size_of
 from looptree.rewrite import Count, Editor, NormalForm, expressions

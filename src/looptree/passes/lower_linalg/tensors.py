@@ -15,7 +15,6 @@ from looptree.ir import (
     FunctionType,
     MemRefType,
     Op,
-    Region,
     Rewriter,
     StringAttr,
     SymbolRefAttr,
@@ -24,11 +23,11 @@ from looptree.ir import (
     UnitAttr,
 )
 from looptree.ir.types import UnrankedMemRefType, UnrankedTensorType
-from looptree.rewrite import Editor
 from looptree.passes.forms.control_flow import unchanged_carried_value
 from looptree.passes.lower_linalg.loops import lower_generic, sizes_of
 from looptree.passes.lower_linalg.ownership import Ownership, is_tensor, taken_by, values_of
 from looptree.passes.lower_linalg.tensor_ops import LOWERINGS, allocate_like, copy, elementwise
+from looptree.rewrite import Editor
 
 _rewriter = Rewriter()
 _RETYPED = frozenset(
@@ -130,5 +129,3 @@ def _hoist_constants(root: Op, constants: Sequence[arith.Constant]) -> None:
         attributes |= {"initial_value": op.value, "constant": UnitAttr()}
         Builder(top, op.span).create(memref.Global, attributes=attributes)
         _rewriter.replace(op, [Builder(op).value(memref.GetGlobal, (), type_, {"name": SymbolRefAttr(name.value)})])
-
-

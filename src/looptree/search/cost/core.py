@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from functools import cache
 from math import log
 from typing import NamedTuple
@@ -35,7 +34,6 @@ _STALL_CYCLES = 15  # A vector that straddles two recent stores waits for both t
 _WINDOW = 160  # Instructions across which the processor overlaps the chains of short loops.
 
 
-@dataclass
 class _Demand:
     """Instructions per iteration, by what executes them."""
 
@@ -66,9 +64,6 @@ class _Demand:
         return 0.9 * max(bounds) + 0.25 * bounds[-1] + self.serial
 
 
-_IDLE = _Demand()
-
-
 class _Work(NamedTuple):
     kind: type[Op]
     size: int  # Bytes in the widest operand or result.
@@ -81,6 +76,7 @@ class CoreModel:
         self._work = cache(self._count_work)
         self._chain = cache(lambda actions, index: carried_chain(actions, index, target))
         self._crossings = cache(crossings)
+        self._is_contiguous, self._short_stride = cache(Load.is_contiguous), cache(_short_stride)
         self._relays, self._places = cache(_relays), cache(self._count_places)
 
     def _count_work(self, actions: tuple[Action, ...]) -> tuple[Counter[_Work], list[tuple[Load, bool, float, bool]]]:
@@ -156,7 +152,7 @@ class CoreModel:
         for level in levels:
             runs.append(runs[-1] * _steps(level, level is levels[-1] and is_innermost))
         depth_of = {level.name: depth for depth, level in enumerate(levels, 1)}
-        deepest = len(levels)
+        deepest, floor = len(levels), max(0, len(levels) - 3)
         is_ragged = bool(vector) and _couples(domain, vector_index, levels[depth_of[vector_index] :])
         # Lanes whose ranges differ only in the innermost loop need masks only at its ends.
         has_ragged_ends = (
@@ -169,7 +165,10 @@ class CoreModel:
             """The depth to which the code is hoisted."""
             if names is None or not is_innermost or is_ragged:
                 return deepest
-            return max([depth_of.get(name, 0) for name in names] + [deepest - 3, 0])
+            depth = deepest
+            while depth > floor and levels[depth - 1].name not in names:
+                depth -= 1
+            return depth
 
         work, accesses = self._work(actions)
         if vector and vector.marks.reorders:
@@ -263,7 +262,7 @@ class CoreModel:
         outer = sum(
             demand.cycles(target) * count
             for demand, count in zip(demands[:deepest], runs, strict=False)
-            if demand != _IDLE
+            if vars(demand)
         )
         return per_iteration * runs[-1] * (1.5 if is_ragged else 1) + outer
 
@@ -271,9 +270,9 @@ class CoreModel:
         target = self._target
         registers = count * max(1, lanes * size / target.vector_bytes)
         lacks_instruction = lanes > 1 and size == 8 and target.vector_bytes < 64
-        if issubclass(kind, math.Library | arith.RemF):
+        if issubclass(kind, (math.Library, arith.RemF)):
             demand.serial += count * lanes * target.call_cycles
-        elif issubclass(kind, arith.DivF | math.Sqrt):
+        elif issubclass(kind, (arith.DivF, math.Sqrt)):
             is_split = lanes > 1 and not target.has_vector_divide
             demand.divides += (count * lanes if is_split else registers) * (1.7 if kind is math.Sqrt else 1)
             demand.serial += count * lanes * _LANE_TRANSFER_CYCLES * is_split
@@ -308,14 +307,14 @@ class CoreModel:
     def _access(
         self, demand: _Demand, cell: Load, writes: bool, vector: str, lanes: int, count: float, is_masked: bool
     ) -> None:
-        stride = short_stride(cell.array.memref, cell.steps(vector)) if vector and cell.array.memref else None
+        stride = self._short_stride(cell, vector) if vector else None
         if stride == 2 and writes and not is_masked and not cell.steps(vector)[-1]:
             count *= max(1, lanes * byte_width(cell.type) / self._target.vector_bytes)
             demand.others += count * 2
         elif stride and not writes and not is_masked:
             count *= stride * max(1, lanes * byte_width(cell.type) / self._target.vector_bytes)
             demand.others += count * 1.5
-        elif vector and (vector in cell.names or None in cell.subscripts) and not cell.is_contiguous(vector):
+        elif vector and (vector in cell.names or None in cell.subscripts) and not self._is_contiguous(cell, vector):
             count *= lanes
             # Each subscript that is data must be taken out of its vector.
             demand.others += count * (
@@ -340,6 +339,10 @@ def _summed_across(work: Counter[_Work], actions: Sequence[Action], index: str) 
             narrow = {_Work(arith.AddI, byte_width(source.type), term.names): 2 if source.type is i1 else 5}
             work = work - Counter(wide) + Counter(narrow)
     return work
+
+
+def _short_stride(cell: Load, vector: str) -> int | None:
+    return short_stride(cell.array.memref, cell.steps(vector)) if cell.array.memref else None
 
 
 def _relays(actions: Sequence[Action], index: str, vector: str) -> Relays:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from functools import cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from looptree.dialects import memref
@@ -22,6 +23,7 @@ _USABLE = 0.7  # The share of a cache that holds data without conflicts.
 _WRITE_FACTOR = 1.6
 _FRESH_PAGE_CYCLES = 25  # Per line of a large temporary, which the system must first clear and map.
 
+_SPACE = itemgetter(0)
 _new = tuple.__new__  # Twice as fast as a named tuple's own constructor.
 
 
@@ -62,6 +64,7 @@ class TrafficModel:
         self._shapes, self._target, self._extents = nest.shapes, target, extents
         self._streams = cache(_streams)
         self._footprint, self._number = cache(self._measure), cache(self._identify)
+        self._footprints = cache(self._sweep)
         self._numbers: dict[tuple[object, ...], int] = {}
 
     def followed_rows(self, statements: Sequence[Statement]) -> int:
@@ -72,33 +75,43 @@ class TrafficModel:
         runs = [1.0]
         for level in levels:
             runs.append(runs[-1] * max(1, level.trips / level.marks.width))
-        lockstep = {level.name: min(level.marks.width, level.trips) for level in levels if level.tile <= 0}
         profile: Profile = [{} for _ in runs]
         line = self._target.line_bytes
         for stream in self._streams(statement.action):
-            names, array = stream.names, stream.cell.array
-            private = self._extents.private_depth(array, stream.cell.names, loops)
-            ranges = {name: lockstep.get(name, 1) for name in names}
-            outside = tuple([level.name for level in levels if level.name in ranges])
-            found = [(self._footprint(stream, *ranges.values()), self._number(stream, outside))]
-            for depth in range(len(levels) - 1, -1, -1):
-                level = levels[depth]
-                if level.name not in ranges:
-                    found.append(found[-1])
-                    continue
-                if depth >= private:
-                    ranges[level.name] = level.trips * (ranges[level.name] if level.tile > 0 else 1)
-                outside = outside[:-1]
-                found.append((self._footprint(stream, *ranges.values()), self._number(stream, outside)))
-            streak = float(line)
-            for footprint, _ in found:
-                if footprint.rows > followed and array.memref is not None:
-                    break
-                streak = max(streak, footprint.run)
-            for touched, count, (footprint, number) in zip(profile, runs, found[::-1], strict=True):
+            names = stream.cell.names
+            private = self._extents.private_depth(stream.cell.array, names, loops)
+            # Candidates differ in a few loops, and most streams do not move with those.
+            moving = tuple([level if level.name in names else None for level in levels])
+            found, streak = self._footprints(stream, moving, private, followed)
+            for touched, count, (footprint, number) in zip(profile, runs, found, strict=True):
                 lines = footprint.lines * count * stream.weight
                 touched[number] = _new(Touched, (footprint.space, lines, lines * line / streak))
         return profile
+
+    def _sweep(
+        self, stream: _Stream, levels: tuple[Level | None, ...], private: int, followed: int
+    ) -> tuple[list[tuple[_Footprint, int]], float]:
+        """A stream's footprint and number at each depth, and the bytes that it reads in a row."""
+        own = [level for level in levels if level]
+        lockstep = {level.name: min(level.marks.width, level.trips) for level in own if level.tile <= 0}
+        ranges = {name: lockstep.get(name, 1) for name in stream.names}
+        outside = tuple([level.name for level in own])
+        found = [(self._footprint(stream, *ranges.values()), self._number(stream, outside))]
+        for depth in range(len(levels) - 1, -1, -1):
+            level = levels[depth]
+            if level is None:
+                found.append(found[-1])
+                continue
+            if depth >= private:
+                ranges[level.name] = level.trips * (ranges[level.name] if level.tile > 0 else 1)
+            outside = outside[:-1]
+            found.append((self._footprint(stream, *ranges.values()), self._number(stream, outside)))
+        streak = float(self._target.line_bytes)
+        for footprint, _ in found:
+            if footprint.rows > followed and stream.cell.array.memref is not None:
+                break
+            streak = max(streak, footprint.run)
+        return found[::-1], streak
 
     def _measure(self, stream: _Stream, *trips: float) -> _Footprint:
         """What it touches while each of its names takes that many values."""
@@ -129,10 +142,13 @@ class TrafficModel:
     def cycles(self, touched: dict[int, Touched], level: int) -> float:
         """The cost of bringing this into one level of cache."""
         cache_ = self._target.caches[level]
-        return sum([t.lines * cache_.line_cycles + t.jumps * cache_.jump_cycles for t in touched.values()])
+        line, jump, total = cache_.line_cycles, cache_.jump_cycles, 0.0
+        for _, lines, jumps in touched.values():
+            total += lines * line + jumps * jump
+        return total
 
     def fits(self, touched: dict[int, Touched], level: int) -> bool:
-        return sum([t.space for t in touched.values()]) <= _USABLE * self._target.caches[level].size
+        return sum(map(_SPACE, touched.values())) <= _USABLE * self._target.caches[level].size
 
     def fresh_memory(self, touched: dict[int, Touched]) -> float:
         spaces = [t.space for key, t in touched.items() if key < 0]
@@ -144,7 +160,7 @@ def merge(profiles: Sequence[dict[int, Touched]]) -> dict[int, Touched]:
     for profile in profiles[1:]:
         for key, touched in profile.items():
             other = merged.get(key)
-            merged[key] = touched if other is None else Touched(*map(max, touched, other))
+            merged[key] = touched if other is None else _new(Touched, map(max, touched, other))
     return merged
 
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import prod
 
 from looptree.dialects import arith, lt, memref, vector
 from looptree.dialects.vector import lanes_of
 from looptree.ir import MemRefType, Value, VectorType, i1, i8
+from looptree.ir.records import record
 from looptree.ir.types import byte_width
 from looptree.tree.affine import Affine, constant, variable
 from looptree.tree.expressions import Array
@@ -45,7 +45,7 @@ def short_stride(base: Value, steps: Sequence[int | None]) -> int | None:
     return stride if 1 < stride <= _LONGEST_STRIDE else None
 
 
-@dataclass(frozen=True)
+@record
 class _Buffer:
     """The memory of a box. Iterations that run in lockstep around it each get their own part."""
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 
 from looptree.ir import Value
+from looptree.ir.records import record, replace
 from looptree.tree.affine import Affine
 
 Copy = tuple[tuple[str, int], ...]
@@ -15,7 +15,7 @@ Marked = tuple[tuple[str, int, bool], ...]
 """For each jammed or vector loop around a node: its index, its width, and whether it is a vector."""
 
 
-@dataclass(frozen=True)
+@record
 class Group:
     indices: Mapping[str, Value]  # Parameters, and the first iteration of the group in each loop.
     copies: tuple[Copy, ...] = ((),)

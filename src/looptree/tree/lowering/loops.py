@@ -5,12 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
 from functools import partial, reduce
 
 from looptree.dialects import arith, lt, memref, vector
 from looptree.dialects.vector import lanes_of
 from looptree.ir import Block, Builder, Op, Region, Value, f64, i64, index
+from looptree.ir.records import record, replace
 from looptree.ir.types import bit_width
 from looptree.tree.affine import Affine, Constraints, variable
 from looptree.tree.expressions import Expr, Load, postorder
@@ -28,7 +28,7 @@ _UNROLLED_SIZE = 400
 _SCALAR_REMAINDER = 8  # Wider vectors are followed by a narrower loop first.
 
 
-@dataclass(frozen=True)
+@record
 class Lowered:
     results: list[Value]
     clones: list[Op]  # The copies of opaque ops, whose own loops are still to be optimized.

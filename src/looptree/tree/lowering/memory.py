@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
 
 from looptree.dialects import arith, scf
 from looptree.ir import Value, i1, i8
+from looptree.ir.records import record, replace
 from looptree.tree.affine import Affine
 from looptree.tree.expressions import Array, Expr, Load
 from looptree.tree.lowering.buffers import Buffers, Subscript, is_flag, short_stride, steps_of
@@ -22,7 +22,7 @@ Subscripts = tuple[Subscript, ...]
 Key = tuple[Array, Subscripts]
 
 
-@dataclass(frozen=True)
+@record
 class Register:
     value: Value
     lanes: int  # Its width wherever paths meet.

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from looptree.dialects import arith, lt, memref, scf
 from looptree.ir import Block, FloatType, IndexType, IntegerType, Op, Rewriter, Value, i1
+from looptree.ir.records import replace
 from looptree.tree.actions import Opaque
 from looptree.tree.affine import Affine
 from looptree.tree.lowering.buffers import Subscript

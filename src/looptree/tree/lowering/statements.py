@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
 from looptree.dialects import arith, vector
 from looptree.dialects.vector import lanes_of
 from looptree.ir import Builder, Op, Value, i1, i32
+from looptree.ir.records import replace
 from looptree.tree.actions import Assign, Opaque
 from looptree.tree.affine import variable
 from looptree.tree.expressions import Array, Expr, Load

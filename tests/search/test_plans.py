@@ -7,6 +7,7 @@ import pytest
 from nests import reports, steps
 from support import assert_matches_python, random
 
+import looptree
 from benchmarks.kernels import KERNELS
 from benchmarks.loop_orders import ORDERS
 from benchmarks.timing import with_plain_range
@@ -207,3 +208,25 @@ def read_then_summed(x, y, m):
 
 def test_a_sum_that_its_own_loop_reads_is_not_split_into_lanes():
     assert_matches_python(read_then_summed, lambda: (np.arange(100) + 1, np.zeros(100, int), 37))
+
+
+def statistics(x, y):
+    above, worst, energy = 0, 0.0, 0.0
+    for i in range(len(x)):
+        for j in range(i):
+            above += x[i] * y[j] > 0.5
+            worst = max(worst, abs(x[i] - y[j]))
+    for i in range(len(x)):
+        for j in range(i):
+            energy += x[i] / (1 + y[j])
+    return above, worst, energy
+
+
+def test_totals_that_may_be_reordered_use_threads():
+    arguments = random(3000), random(3000, seed=1)
+    assert steps(statistics, *arguments, threads=2).count("parallelize") == 1
+    assert "parallelize" in steps(statistics, *arguments, threads=2, fastmath=True)
+    assert_matches_python(statistics, *(lambda n=n: (random(n), random(n, seed=1)) for n in (700, 9, 2)), threads=2)
+    results = {looptree.jit(statistics, fastmath=True, threads=n, cache=False)(*arguments) for n in (1, 2, 3)}
+    (result,) = results
+    assert result == pytest.approx(looptree.jit(statistics, cache=False)(*arguments), rel=1e-12)

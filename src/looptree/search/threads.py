@@ -9,7 +9,9 @@ from looptree.ir.records import replace
 from looptree.legality import Refusal
 from looptree.search.context import Context
 from looptree.search.cost import CostModel
+from looptree.search.distribution import totals_apart
 from looptree.search.restructuring import split_at_pivot
+from looptree.transforms.grouping import distribute
 from looptree.transforms.marks import parallelize
 from looptree.transforms.tiling import tile, tile_loop, wavefront
 from looptree.tree.nodes import PLAIN, Forest, If, Loop, Node, perfect_nest, statements_of, walk, written_in
@@ -68,6 +70,11 @@ def _options(node: Node, context: Context, model: CostModel, threads: int) -> It
         if steps >= threads:
             return
     yield Threaded(cycles, (node,))
+    if node.height > 1 and node.marks.lanes == 1 and not node.tile and (groups := totals_apart(node, context)):
+        terms, totals = distribute(node, groups)
+        if isinstance(terms, Loop) and _is_parallel(terms, context):
+            apart = with_threads((terms, totals), context, model, threads)
+            yield apart._replace(steps=(f"distribute {node.index}", *apart.steps))
     band = perfect_nest(node)
     if node.marks.width == 1 and node.height > 1:
         inner = with_threads(node.body, context.inside(node), model, threads)

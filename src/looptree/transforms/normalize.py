@@ -9,6 +9,7 @@ from looptree.dialects import memref
 from looptree.ir import IntegerAttr, index
 from looptree.ir.records import replace
 from looptree.legality.privacy import last_iteration, may_privatize, may_share
+from looptree.transforms.subtotals import with_subtotals
 from looptree.tree.actions import Action, Assign
 from looptree.tree.affine import Affine, constant, simplified, variable
 from looptree.tree.cursor import cursors
@@ -17,7 +18,9 @@ from looptree.tree.nodes import Body, Forest, Loop, Nest, Statement, map_stateme
 
 
 def normalize(nest: Nest) -> Nest:
-    return _share_cells(_privatize_scratch(nest))
+    nest = _share_cells(_privatize_scratch(nest))
+    tree = with_subtotals(nest.tree)
+    return nest if tree == nest.tree else replace(nest, tree=_renumbered(tree))
 
 
 def _redirected(action: Action, array: Array, to: Callable[[Load], Load]) -> Action:

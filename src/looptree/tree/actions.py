@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property
+from math import inf
 
 from looptree.dialects import arith, math
-from looptree.ir import IntegerAttr, Op, Value, i1
+from looptree.ir import IntegerAttr, Op, Type, Value, i1
 from looptree.ir.interning import Interned
 from looptree.ir.types import bit_width
 from looptree.tree.expressions import Apply, Expr, Load, postorder
@@ -74,6 +75,14 @@ class Action(Interned):
     def narrow_term(self) -> Apply | None:
         """If it only adds up widened bytes or shorts: that term. A vector of them is best summed before widening."""
         return None
+
+
+def identity_of(reduction: type[Op], type_: Type) -> float:
+    """What a partial result starts from."""
+    limit = 1 << (bit_width(type_) - 1)
+    special: dict[type[Op], float] = {arith.AddF: -0.0, arith.MulF: 1, arith.MulI: 1, arith.AndI: -1}
+    special |= {arith.MaxNumF: -inf, arith.MinNumF: inf, arith.MinSI: limit - 1, arith.MaxSI: -limit}
+    return special.get(reduction, 0)
 
 
 def _loads(cells: tuple[Load, ...], new: Mapping[Expr, Expr]) -> tuple[Load, ...]:

@@ -11,7 +11,7 @@ from looptree.dialects import arith, lt, memref, vector
 from looptree.dialects.vector import lanes_of
 from looptree.ir import Block, Builder, Op, Region, Value, f64, i64, index
 from looptree.ir.records import record, replace
-from looptree.ir.types import bit_width
+from looptree.tree.actions import identity_of
 from looptree.tree.affine import Affine, Constraints, variable
 from looptree.tree.expressions import Expr, Load, postorder
 from looptree.tree.lowering.group import Copy, Group, Marked
@@ -286,7 +286,7 @@ class _LoopEmitter(InnermostEmitter):
         before = {key: memory.registers[key] for key in kinds}
         for key, kind in kinds.items():
             element = before[key].value.type
-            memory.registers[key] = Register(values.constant(_identity(kind, bit_width(element)), element), lanes, None)
+            memory.registers[key] = Register(values.constant(identity_of(kind, element), element), lanes, None)
         yield
         for key, kind in kinds.items():
             total = memory.registers[key].value
@@ -373,10 +373,3 @@ def _in_lockstep(group: Group, loop: Loop, width: int) -> Group:
     if loop.marks.lanes > 1:
         return replace(group, vector=loop.index, lanes=width, aligned=loop.marks.aligned)
     return group.only(*((*copy, (loop.index, offset)) for copy in group.copies for offset in range(width)))
-
-
-def _identity(kind: type[Op], width: int) -> float:
-    limit = 1 << (width - 1)
-    special: dict[type[Op], float] = {arith.AddF: -0.0, arith.MulF: 1, arith.MulI: 1, arith.AndI: -1}
-    special |= {arith.MaxNumF: -math.inf, arith.MinNumF: math.inf}
-    return (special | {arith.MinSI: limit - 1, arith.MaxSI: -limit}).get(kind, 0)

@@ -45,11 +45,12 @@ def may_privatize(array: Array, scope: Sequence[str], users: Sequence[Body]) -> 
     """Whether every read of the array is sure to follow a write in the same iteration of `scope`."""
     if any(cell.array is array for cell in users[0].action.reads):
         return False
-    together = tuple(c for name in scope for c in (distance(name), -distance(name)))
     sure = [
         d
         for d in Dependences(users, array)
-        if d.is_flow and not d.source.action.predicates and not d.source.action.is_opaque and d.source_cell.is_affine
+        if d.is_flow and not d.source.action.is_opaque and d.source_cell.is_affine
+        # A predicate is computed once in an iteration, so a read under it follows the writes under it.
+        if d.sink.action.predicates[: len(d.source.action.predicates)] == d.source.action.predicates
     ]
     for body in users:
         point = tuple(map(variable, body.indices))
@@ -57,6 +58,8 @@ def may_privatize(array: Array, scope: Sequence[str], users: Sequence[Body]) -> 
             covers = []
             for d in (d for d in sure if d.sink is body and d.sink_cell is cell):
                 source = earlier(d.source.indices)
+                tested = [name for name in source if any(name in test.names for test in d.source.action.predicates)]
+                together = tuple(c for name in (*scope, *tested) for c in (distance(name), -distance(name)))
                 names = (*body.indices, *(name for value in source.values() for name in value.names))
                 covers.append(
                     ((*body.domain, *renamed(d.source.domain, source), *d.relation, *together), (), names, point)

@@ -163,6 +163,10 @@ def may_hold(cell: Load, at: Cursor, pieces: Sequence[Piece]) -> bool:
     accesses = [(p, *access) for p in inside for access in p.statement.action.accesses if access[0].array is cell.array]
     is_written = any(other is cell and writes for _, other, writes in accesses)
     sure = [p for p in inside if p.statement in steady.certain and (cell, is_written) in p.statement.action.accesses]
+    if is_written and not sure:
+        # It is loaded in any case, which must be safe, and stored only if it has changed.
+        reached = [p for p in inside if p.statement in steady.reached]
+        sure = [p for p in reached if p.statement.action.loads_are_safe and cell in p.statement.action.reads]
     if not sure or not cell.is_affine or any(cell.names & set(p.indices[len(around) :]) for p in inside):
         return False
     if is_written and any(_mixes_lanes_and_copies(subscript, lockstep) for subscript in cell.subscripts):

@@ -13,7 +13,11 @@ class Steady(NamedTuple):
     conditions: Constraints  # Further bounds on the loop's index. Iterations outside them are its edges.
     body: Forest
     inner: tuple[Loop, ...]  # Perfectly nested loops whose ranges are the same throughout.
-    certain: tuple[Statement, ...]  # These are reached whenever none of those ranges is empty.
+    reached: tuple[Statement, ...]  # Whenever none of those ranges is empty, these run if their predicates hold.
+
+    @property
+    def certain(self) -> tuple[Statement, ...]:
+        return tuple(statement for statement in self.reached if not statement.action.predicates)
 
 
 def steady_state(loop: Loop, lockstep: Collection[str]) -> Steady:
@@ -32,15 +36,19 @@ def steady_state(loop: Loop, lockstep: Collection[str]) -> Steady:
         inner.append(child)
         varying.add(child.index)
         deepest = child.body
-    return Steady(conditions, body, tuple(inner), untested(deepest))
+    return Steady(conditions, body, tuple(inner), _reached(deepest))
 
 
 def untested(forest: Forest) -> tuple[Statement, ...]:
     """The statements that run whenever the forest does."""
+    return tuple(statement for statement in _reached(forest) if not statement.action.predicates)
+
+
+def _reached(forest: Forest) -> tuple[Statement, ...]:
     found: tuple[Statement, ...] = ()
     for node in forest:
         if isinstance(node, Local):
-            found += untested(node.body)
-        elif isinstance(node, Statement) and not node.action.predicates:
+            found += _reached(node.body)
+        elif isinstance(node, Statement):
             found += (node,)
     return found

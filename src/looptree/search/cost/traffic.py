@@ -21,9 +21,11 @@ from looptree.tree.nodes import Loop, Nest, Statement
 _STREAMS, _LONE_STREAMS = 12, 20  # Rows of one array that the prefetcher can follow, beside others and alone.
 _USABLE = 0.7  # The share of a cache that holds data without conflicts.
 _WRITE_FACTOR = 1.6
+_UNWISE = 1000
 _FRESH_PAGE_CYCLES = 25  # Per line of a large temporary, which the system must first clear and map.
 
 _SPACE = itemgetter(0)
+
 _new = tuple.__new__  # Twice as fast as a named tuple's own constructor.
 
 
@@ -66,6 +68,8 @@ class TrafficModel:
         self._footprint, self._number = cache(self._measure), cache(self._identify)
         self._footprints = cache(self._sweep)
         self._numbers: dict[tuple[object, ...], int] = {}
+        sizes = [math.prod(shape) * byte_width(array.element) for array, shape in nest.shapes.items()]
+        self._most_memory = 4 * max([1 << 20, *sizes])
 
     def followed_rows(self, statements: Sequence[Statement]) -> int:
         arrays = {x.cell.array for s in statements for x in self._streams(s.action) if len(x.terms) > 1}
@@ -152,7 +156,9 @@ class TrafficModel:
 
     def fresh_memory(self, touched: dict[int, Touched]) -> float:
         spaces = [t.space for key, t in touched.items() if key < 0]
-        return sum(space for space in spaces if space > 1 << 20) / self._target.line_bytes * _FRESH_PAGE_CYCLES / 2
+        # An expansion that dwarfs the program's own arrays might not fit in memory at all in a larger call.
+        spaces = [space * (_UNWISE if space > self._most_memory else 1) for space in spaces if space > 1 << 20]
+        return sum(spaces) / self._target.line_bytes * _FRESH_PAGE_CYCLES / 2
 
 
 def merge(profiles: Sequence[dict[int, Touched]]) -> dict[int, Touched]:

@@ -18,7 +18,7 @@ from looptree.tree.lowering.group import Copy, Group, Marked
 from looptree.tree.lowering.innermost import InnermostEmitter, Range
 from looptree.tree.lowering.memory import Register
 from looptree.tree.lowering.statements import Emit
-from looptree.tree.nodes import PLAIN, Box, Forest, Local, Loop, Node, Statement
+from looptree.tree.nodes import PLAIN, Box, Forest, Local, Loop, Node, Statement, statements_of
 from looptree.tree.screening import screen_of
 from looptree.tree.steady import Steady, steady_state
 
@@ -173,12 +173,13 @@ class _LoopEmitter(InnermostEmitter):
         if not hoisted and not loop.held:
             self._iterate(loop, steady.body, limits, group)
             return
-        targets = {cell for statement in steady.certain for cell in statement.action.writes}
+        always = {cell for statement in steady.certain for cell in statement.action.writes}
+        sometimes = {cell for statement in statements_of(steady.body) for cell in statement.action.writes} - always
 
         def run() -> None:
             for copy in group.copies:
                 self.evaluate(hoisted, group, copy)
-            with self.memory.holding({cell: cell in targets for cell in loop.held}, group):
+            with self.memory.holding(loop.held, always, sometimes, group):
                 self._iterate(loop, steady.body, limits, group)
 
         # What is loaded early may be out of range, or raise, unless the statements run at all.

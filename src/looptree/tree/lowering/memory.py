@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 from looptree.dialects import arith, scf
 from looptree.ir import Value, i1, i8
@@ -81,6 +82,7 @@ class Memory:
             if group.mask is not register.mask:
                 value = self.values.select(group.mask, value, register.value)
             self.registers[key] = replace(register, value=value)
+            self.note_write(key, group)
             return
         array, subscripts = key
         self._waiting.pop(key, None)
@@ -225,18 +227,40 @@ class Memory:
         self.adopt(keys, loop.results[len(cells) :])
 
     @contextmanager
-    def holding(self, cells: Mapping[Load, bool], group: Group) -> Iterator[None]:
-        """Keep cells in registers, and at the end store those that map to True."""
-        held = {self.key(cell, copy, {}): (copy, writable) for copy in group.copies for cell, writable in cells.items()}
+    def holding(
+        self, cells: Sequence[Load], always: Collection[Load], sometimes: Collection[Load], group: Group
+    ) -> Iterator[None]:
+        """Keep cells in registers, and at the end store those that were written."""
+        held = {self.key(cell, copy, {}): (cell, copy) for copy in group.copies for cell in cells}
         held = {key: use for key, use in held.items() if key not in self.registers}
-        for key, (copy, writable) in held.items():
-            value = self.read(key, group, copy)
-            self.registers[key] = Register(value, _lanes_of(key, group), group.mask, writable)
+        for key, (cell, copy) in held.items():
+            value, lanes = self.read(key, group, copy), _lanes_of(key, group)
+            self.registers[key] = Register(value, lanes, group.mask, cell in always or cell in sometimes)
+            if cell in sometimes:
+                self.registers[_flag_of(key)] = Register(self.values.constant(0, i1), lanes, None)
         yield
-        for key, (copy, writable) in held.items():
-            value = self.registers.pop(key).value
-            if writable:
-                self.write(key, value, group, copy)
+        for key, (_, copy) in held.items():
+            register, flag = self.registers.pop(key), self.registers.pop(_flag_of(key), None)
+            store = partial(self.write, key, register.value)
+            if flag and flag.lanes:
+                mask = self.values.widen(flag.value, flag.lanes)
+                self.masked((key[0],), partial(store, replace(group, mask=mask), copy))
+            elif flag:
+                self.branch(flag.value, (key[0],), partial(store, group, copy))
+            elif register.writable:
+                store(group, copy)
+
+    def note_write(self, key: Key, group: Group) -> None:
+        """For a cell in a register that is stored only if it was written."""
+        if (flag := self.registers.get(_flag_of(key))) is not None:
+            values, mask = self.values, group.mask
+            active = values.constant(1, i1) if mask is None else mask if flag.lanes else values.any_lane(mask)
+            self.registers[_flag_of(key)] = replace(flag, value=values.lanewise(arith.OrI, (flag.value, active)))
+
+
+def _flag_of(key: Key) -> Key:
+    """No cell has this many subscripts."""
+    return key[0], (*key[1], Affine())
 
 
 def _lanes_of(key: Key, group: Group) -> int:

@@ -128,6 +128,7 @@ class StatementEmitter:
         added = vector.reduce(self.b, "add", values.select(group.mask, lanes, values.constant(0, i32)))
         value = values.op(arith.AddI, (total.value, arith.resize(self.b, added, term.type)))
         self.memory.registers[key] = replace(total, value=value)
+        self.memory.note_write(key, group)
         return True
 
     def _if(self, node: If, group: Group) -> None:

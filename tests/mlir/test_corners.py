@@ -71,3 +71,21 @@ def test_an_alias_inside_another_dialects_type_is_expanded():
 
 def test_a_comment_ends_at_a_carriage_return():
     assert "@f" in syntax.to_text(syntax.parse("// a comment\rfunc.func private @f()\r"))
+
+
+@pytest.mark.parametrize("passes", ["cse", "gvn", "licm", "canonicalize{forms=integers,constants}", "default"])
+def test_an_unreachable_block_may_use_a_value_before_its_definition(passes):
+    module = parse("""func.func @f(%x: i32) -> i32 {
+      %one = arith.constant 1 : i32
+      %zero = arith.constant 0 : i32
+      %y = arith.addi %one, %zero : i32
+      return %y : i32
+    ^dead:
+      %a = arith.addi %b, %y : i32
+      %b = arith.addi %a, %y : i32
+      %c = arith.muli %c, %b : i32
+      return %c : i32
+    }""")
+    assert mlir.compile(module, optimize=False)(5) == 1
+    pipeline.parse(passes).run(module)
+    assert mlir.compile(module)(5) == 1

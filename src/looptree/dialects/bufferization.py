@@ -20,8 +20,11 @@ from looptree.ir import (
 )
 from looptree.ir.constraints import (
     MEMREF,
+    RANKED,
+    RANKED_TENSOR,
     TENSOR,
 )
+from looptree.ir.signatures import mismatch
 
 
 @op(
@@ -80,3 +83,22 @@ class Dealloc(Op):
     conditions = Operands(i1)
     retained = Operands(MEMREF)
     ownerships = Results(Derived("retained", lambda _: i1))
+
+
+@op(
+    "bufferization.materialize_in_destination",
+    syntax="""$source `in` (`restrict` $restrict^)? (`writable` $writable^)? $target attr-dict
+        `:` functional-type($source, $target, $tensors)""",
+)
+class Materialize(Op):
+    """Writes a tensor to a memref, or gives it as the new value of a tensor."""
+
+    source = Operand(RANKED_TENSOR)
+    target = Operand(RANKED)
+    tensors = Results(RANKED_TENSOR)
+    restrict = OptionalProperty(UnitAttr)
+    writable = OptionalProperty(UnitAttr)
+
+    def verify(self) -> str | None:
+        problem = mismatch("results", self.results, [self.target] if TENSOR.accepts(self.target.type) else [])
+        return problem or shapes.compatibility_problem(self.source, self.target)

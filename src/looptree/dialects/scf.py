@@ -230,18 +230,20 @@ class Forall(Op):
     mapping = OptionalProperty(ArrayAttr)
     body = SingleBlock(InParallel)
 
-    def _lists(self) -> list[tuple[DenseArrayAttr, Sequence[Value]]]:
+    @property
+    def lists(self) -> list[tuple[DenseArrayAttr, Sequence[Value]]]:
+        """The static and the dynamic part of each of the `bounds`."""
         statics = self.static_lowers, self.static_uppers, self.static_steps
         return list(zip(statics, (self.dynamic_lowers, self.dynamic_uppers, self.dynamic_steps), strict=True))
 
     @property
     def bounds(self) -> list[list[Value | int]]:
         """The lower bounds, the upper bounds and the steps."""
-        return [mixed(*pair) for pair in self._lists()]
+        return [mixed(*pair) for pair in self.lists]
 
     def verify(self) -> str | None:
         rank = len(self.static_uppers.values)
-        problem = mixed_problem(rank, *self._lists())
+        problem = mixed_problem(rank, *self.lists)
         return problem or mismatch("body arguments", self.body.arguments, [*[index] * rank, *self.inits])
 
 

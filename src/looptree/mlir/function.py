@@ -34,6 +34,7 @@ from looptree.mlir import printing
 from looptree.mlir.arguments import can_pass, checked, in_parts, returned
 from looptree.passes.lower_affine import lower_affine
 from looptree.passes.lower_linalg import lower_linalg, obstacle
+from looptree.passes.lower_vector import lower_vector
 from looptree.pipeline.registry import suggestion
 from looptree.syntax.decoding import decode
 from looptree.target import host
@@ -83,6 +84,7 @@ class Function:
                 remedy = "use scalars, and ranked memrefs or tensors of NumPy's types that have no fixed offset"
                 raise error(f"`{type_}` cannot pass between Python and `{self.name}`", function.span, help=remedy)
         _keep_only_what_is_needed(module, function)
+        lower_vector(module)
         if problem := obstacle(module):
             raise problem
         self._is_tracked = _can_track_calls(module)

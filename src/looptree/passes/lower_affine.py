@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import Any
@@ -10,9 +9,9 @@ from typing import Any
 from looptree.diagnostics import error
 from looptree.dialects import affine, arith, memref, scf, vector
 from looptree.dialects.shapes import mixed_values
-from looptree.ir import Builder, Op, Region, Rewriter, Type, Value, i1, index
+from looptree.ir import Builder, Op, Region, Rewriter, Value, i1, index
 from looptree.ir.affine_maps import AffineExpr, AffineMap
-from looptree.ir.types import bit_width, element_of
+from looptree.passes.combiners import COMBINERS, neutral
 from looptree.passes.expanding import inline, nest
 
 __all__ = ["lower_affine"]
@@ -23,23 +22,6 @@ _ARITHMETIC: dict[str, type[Op]] = {
     "*": arith.MulI,
     "floordiv": arith.FloorDivSI,
     "ceildiv": arith.CeilDivSI,
-}
-_COMBINERS: dict[str, type[Op]] = {
-    "addf": arith.AddF,
-    "addi": arith.AddI,
-    "andi": arith.AndI,
-    "maximumf": arith.MaximumF,
-    "maxnumf": arith.MaxNumF,
-    "maxs": arith.MaxSI,
-    "maxu": arith.MaxUI,
-    "minimumf": arith.MinimumF,
-    "minnumf": arith.MinNumF,
-    "mins": arith.MinSI,
-    "minu": arith.MinUI,
-    "mulf": arith.MulF,
-    "muli": arith.MulI,
-    "ori": arith.OrI,
-    "xori": arith.XOrI,
 }
 
 
@@ -99,14 +81,6 @@ def _if(b: Builder, op: affine.If) -> Sequence[Value]:
     return b.create(scf.If, (holds,), [r.type for r in op.results], regions=map(_taken, op.regions)).results
 
 
-def _neutral(b: Builder, combiner: type[Op], type_: Type) -> Value:
-    half = 1 << (bit_width(element_of(type_)) - 1)
-    neutral: dict[type[Op], float] = {arith.MulF: 1, arith.MulI: 1, arith.AndI: -1, arith.MinUI: -1}
-    neutral |= {arith.MaxSI: -half, arith.MinSI: half - 1, arith.MaximumF: -math.inf, arith.MinimumF: math.inf}
-    neutral |= {arith.MaxNumF: math.nan, arith.MinNumF: math.nan}
-    return arith.constant(b, neutral.get(combiner, 0), type_)
-
-
 def _parallel(b: Builder, op: affine.Parallel) -> Sequence[Value]:
     """Plain loops. The optimizer finds out for itself which of them may run on threads."""
     if "assign" in op.reduction_kinds:
@@ -114,7 +88,7 @@ def _parallel(b: Builder, op: affine.Parallel) -> Sequence[Value]:
     lower = [_joined(b, arith.MaxSI, _results(b, map_, op.lower_operands)) for map_ in op.lower_maps]
     upper = [_joined(b, arith.MinSI, _results(b, map_, op.upper_operands)) for map_ in op.upper_maps]
     steps = [arith.constant(b, step, index) for step in op.step_values]
-    combiners = [_COMBINERS[kind] for kind in op.reduction_kinds]
+    combiners = [COMBINERS[kind] for kind in op.reduction_kinds]
 
     def body(counters: Sequence[Value], partial: Sequence[Value]) -> Sequence[Value]:
         for counter, argument in zip(counters, op.body.arguments, strict=True):
@@ -122,7 +96,7 @@ def _parallel(b: Builder, op: affine.Parallel) -> Sequence[Value]:
         parts = inline(b, op.body, counters).operands
         return [b.value(kind, (x, y)) for kind, x, y in zip(combiners, partial, parts, strict=True)]
 
-    starts = [_neutral(b, kind, result.type) for kind, result in zip(combiners, op.results, strict=True)]
+    starts = [neutral(b, kind, result.type) for kind, result in zip(combiners, op.results, strict=True)]
     return nest(b, list(zip(lower, upper, steps, strict=True)), starts, body)
 
 

@@ -362,4 +362,7 @@ def _suggestion(name: str) -> str:
     import difflib  # Only errors pay for it.
 
     close = difflib.get_close_matches(name, list(registry), 1, 0.8)
-    return f"did you mean `{close[0]}`?" if close else "an op that is not declared must be written in generic form"
+    if close and name.partition(".")[0] in catalog.COMPLETE:
+        return f"did you mean `{close[0]}`?"
+    remedy = "an op that is not declared needs the generic form, which `mlir-opt --mlir-print-op-generic` prints"
+    return f"{remedy}; or did you mean `{close[0]}`?" if close else remedy

@@ -18,7 +18,6 @@ from looptree.ir import (
     Operands,
     OptionalProperty,
     Property,
-    TensorType,
     Type,
     Value,
     i64,
@@ -26,6 +25,7 @@ from looptree.ir import (
 )
 from looptree.ir.affine_maps import AffineDim, AffineExpr, AffineMap
 from looptree.ir.declare import flags
+from looptree.ir.types import element_of, shape_of
 
 flags("linalg.type_fn", "cast_signed cast_unsigned")
 flags("linalg.elementwise_kind", " ".join(scalars.ARITIES))
@@ -173,9 +173,10 @@ class Windowed(Accumulation):
     dilations = OptionalProperty(DenseElementsAttr)
 
     def verify(self) -> str | None:
-        expected = TensorType((self.subscripts.count("+"),), i64)
-        if any(listed is not None and listed.type is not expected for listed in (self.strides, self.dilations)):
-            return f"needs strides and dilations of type {expected}"
+        count = self.subscripts.count("+")
+        for listed in filter(None, (self.strides, self.dilations)):
+            if (shape_of(listed.type), element_of(listed.type)) != ((count,), i64):
+                return f"needs {count} strides and dilations of i64, but has {listed.type}"
         return super().verify()
 
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from looptree.dialects import linalg
-from looptree.ir import Builder, Op, Region, Rewriter
+from looptree.ir import Op
 from looptree.passes.lower_linalg.loops import lower_generic
 from looptree.passes.lower_linalg.ownership import is_tensor
+from looptree.passes.lower_linalg.respelling import respell
 from looptree.passes.lower_linalg.tensors import bufferize, obstacle
 
 __all__ = ["lower_linalg", "obstacle"]
@@ -18,18 +19,10 @@ def lower_linalg(root: Op, check_shapes: bool = False) -> None:
     """
     can_bufferize = obstacle(root) is None
     for op in list(root.walk()):
-        if isinstance(op, linalg.Structured) and (can_bufferize or not any(map(is_tensor, op.operands))):
-            _generalize(op)
+        if can_bufferize or not any(map(is_tensor, op.operands)):
+            respell(op)
     if can_bufferize:
         bufferize(root, check_shapes)
     for op in list(root.walk()):
         if isinstance(op, linalg.Generic) and not any(map(is_tensor, op.operands)):
             lower_generic(op, check_shapes)
-
-
-def _generalize(op: linalg.Structured) -> None:
-    if not isinstance(op, linalg.Generic):
-        rewriter, maps, iterators = Rewriter(), op.maps, op.iterators
-        inputs, outputs = op.operands[: op.input_count], op.operands[op.input_count :]
-        body = rewriter.move_blocks(op.regions[0], Region())
-        rewriter.replace(op, linalg.generic(Builder(op), inputs, outputs, maps, iterators, body).results)

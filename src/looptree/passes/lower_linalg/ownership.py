@@ -14,7 +14,7 @@ from looptree.ir import Block, Op, TensorType, Value
 from looptree.ir.types import UnrankedTensorType
 
 _TAKES_ALL = ("scf.for", "scf.while", "affine.for", "tensor.cast", "bufferization.to_buffer")
-_TAKES_SECOND = ("tensor.insert", "tensor.insert_slice")
+_TAKES_SECOND = ("tensor.insert", "tensor.insert_slice", "vector.transfer_write")
 
 
 def is_tensor(value: Value) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from typing import Any
 
-from looptree.dialects import arith, bufferization, memref, scf, tensor
+from looptree.dialects import arith, bufferization, memref, scf, tensor, vector
 from looptree.dialects.shapes import mixed_values
 from looptree.ir import Block, Builder, MemRefType, Op, Type, Value, i1, index
 from looptree.ir.attributes import DYNAMIC
@@ -128,6 +128,29 @@ def _expand(b: Builder, op: tensor.ExpandShape) -> Value:
     return fill(b, array, lambda at: memref.load(b, op.source, _merged(b, op.groups, sizes, at)))
 
 
+def _reshape(b: Builder, op: tensor.Reshape) -> Value:
+    rank = memref.type_of(op.result).rank
+    sizes = [arith.resize(b, memref.load(b, op.shape, [arith.constant(b, n, index)]), index) for n in range(rank)]
+    source_sizes = sizes_of(b, op.source)
+
+    def element(at: Sequence[Value]) -> Value:
+        (rest,), subscripts = _merged(b, [list(range(rank))], sizes, at) if rank else [arith.constant(b, 0, index)], []
+        for size in reversed(source_sizes):
+            subscripts.append(b.value(arith.RemSI, (rest, size)))
+            rest = b.value(arith.DivSI, (rest, size))
+        return memref.load(b, op.source, subscripts[::-1])
+
+    return fill(b, allocate_like(b, op.result.type, sizes), element)
+
+
+def _write_vector(b: Builder, op: vector.TransferWrite) -> Value:
+    return b.create(vector.TransferWrite, op.operands, (), op.attributes).base
+
+
+def _materialize(b: Builder, op: bufferization.Materialize) -> Value:
+    return _duplicate(b, op, op.source) if op.results else copy(b, op.source, op.target)
+
+
 def _duplicate(b: Builder, op: Op, source: Value) -> Value:
     return copy(b, source, allocate_like(b, op.result.type, sizes_of(b, source)))
 
@@ -187,6 +210,9 @@ LOWERINGS: dict[str, Callable[[Builder, Any], Value]] = {
     "tensor.concat": _concat,
     "tensor.collapse_shape": _collapse,
     "tensor.expand_shape": _expand,
+    "tensor.reshape": _reshape,
+    "vector.transfer_write": _write_vector,
+    "bufferization.materialize_in_destination": _materialize,
     "bufferization.alloc_tensor": _alloc_tensor,
     "bufferization.to_tensor": lambda b, op: _duplicate(b, op, op.buffer),
     "bufferization.to_buffer": _cast,

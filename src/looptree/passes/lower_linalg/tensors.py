@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import count
 
 from looptree.diagnostics import CompileError, error
-from looptree.dialects import arith, builtin, func, linalg, memref, scf
+from looptree.dialects import arith, bufferization, builtin, func, linalg, memref, scf
 from looptree.ir import (
     Attribute,
     Block,
@@ -26,23 +26,29 @@ from looptree.ir.types import UnrankedMemRefType, UnrankedTensorType
 from looptree.passes.forms.control_flow import unchanged_carried_value
 from looptree.passes.lower_linalg.loops import lower_generic, sizes_of
 from looptree.passes.lower_linalg.ownership import Ownership, is_tensor, taken_by, values_of
+from looptree.passes.lower_linalg.respelling import is_respelled
 from looptree.passes.lower_linalg.tensor_ops import LOWERINGS, allocate_like, copy, elementwise
 from looptree.rewrite import Editor
 
 _rewriter = Rewriter()
 _RETYPED = frozenset(
     "func.func func.call func.return cf.br cf.cond_br scf.for scf.if scf.while scf.yield scf.condition"  # noqa: SIM905
-    " scf.execute_region scf.index_switch affine.for affine.if affine.yield".split()
+    " scf.execute_region scf.index_switch affine.for affine.if affine.yield"
+    " vector.transfer_read vector.gather".split()
 )
 
 
 def obstacle(root: Op) -> CompileError | None:
     """Why the tensors under `root` cannot all become memrefs."""
-    for op in _ops_on_tensors(root):
+    ops = _ops_on_tensors(root)
+    has_writable_buffers = any(isinstance(op, bufferization.ToTensor) and op.writable for op in ops)
+    for op in ops:
         types = [value.type for value in (*op.operands, *values_of(op))]
         if any(isinstance(type_, TensorType) and type_.encoding for type_ in types):
             return error("a tensor with an encoding cannot be lowered", op.span, help="use dense tensors")
-        is_known = op.name in _RETYPED or op.name in LOWERINGS or isinstance(op, linalg.Structured) or _is_mapped(op)
+        is_known = op.name in _RETYPED or op.name in LOWERINGS or is_respelled(op) or _is_mapped(op)
+        if isinstance(op, bufferization.Materialize) and op.results and has_writable_buffers:
+            is_known = False  # It may be meant to write to one of them.
         if isinstance(op, arith.Constant):
             is_known = isinstance(op.value, DenseElementsAttr) and isinstance(root, builtin.Module)
         if any(isinstance(type_, UnrankedTensorType) for type_ in types):
@@ -50,7 +56,8 @@ def obstacle(root: Op) -> CompileError | None:
                 isinstance(op.operands[position].type, UnrankedTensorType) for position in taken_by(op)
             )
         if not is_known:
-            return error(f"this `{op.name}` on tensors cannot be lowered", op.span, help="write it as `linalg.generic`")
+            remedy = "write it as `linalg.generic`, or bufferize it first"
+            return error(f"this `{op.name}` on tensors cannot be lowered", op.span, help=remedy)
     return None
 
 
@@ -91,7 +98,7 @@ def bufferize(root: Op, check_shapes: bool) -> None:
         if isinstance(op, linalg.Generic):
             lower_generic(op, check_shapes)
         elif op in mapped or op.name in LOWERINGS:
-            _rewriter.replace(op, [LOWERINGS.get(op.name, elementwise)(b, op)])
+            _rewriter.replace(op, [LOWERINGS.get(op.name, elementwise)(b, op)][: len(op.results)])
     # A buffer that was updated in place is the same in every iteration, and the optimizer must see that.
     for op in reversed(list(root.walk()) if ops else []):
         if isinstance(op, scf.For):

@@ -8,8 +8,12 @@ from typing import Any
 
 from looptree.dialects import arith, cf, shapes
 from looptree.ir import (
+    ArrayAttr,
+    Attribute,
     Block,
     DenseArrayAttr,
+    DictionaryAttr,
+    FlagsAttr,
     IntegerAttr,
     Op,
     StringAttr,
@@ -20,8 +24,8 @@ from looptree.ir import (
     i32,
     i64,
 )
-from looptree.ir.attributes import DYNAMIC, identifier
-from looptree.ir.fields import Field, RegionField, Typed
+from looptree.ir.attributes import DYNAMIC, dictionary_text, identifier
+from looptree.ir.fields import AttributeField, Field, RegionField, Typed
 from looptree.syntax import numbers
 from looptree.syntax.elements import Draft, Element, NoCustomForm, Use, directive
 from looptree.syntax.parser import Argument, Parser
@@ -261,3 +265,30 @@ def _prefetch(*_: object) -> Element:
         out.write(f", {access}, locality<{op.locality.value}>, {cache}")
 
     return Element(read, write)
+
+
+@directive("Traits")
+def _traits(space: str, *fields: AttributeField[Any]) -> Element:
+    """A dictionary of these properties, in which the dialect's `iterator_types` are strings."""
+
+    def read(p: Parser, draft: Draft) -> None:
+        start, traits = p.start, p.attribute()
+        if not isinstance(traits, DictionaryAttr):
+            p.fail("expected a dictionary with `indexing_maps` and `iterator_types`", start)
+        draft.attributes.update(traits.entries)
+        if isinstance(listed := draft.attributes.get("iterator_types"), ArrayAttr):
+            meanings = {word: flag for flag, word in _iterator_words(draft.kind).items()}
+            draft.attributes["iterator_types"] = ArrayAttr(tuple(meanings.get(x, x) for x in listed.elements))
+
+    def write(out: Printer, op: Any) -> None:
+        traits = {field.name: op.attributes[field.name] for field in fields if field.name in op.attributes}
+        words = _iterator_words(type(op))
+        traits["iterator_types"] = ArrayAttr(tuple(words[entry] for entry in op.iterator_types.elements))
+        out.write(space + dictionary_text(sorted(traits.items())))
+
+    return Element(read, write)
+
+
+def _iterator_words(kind: type[Op]) -> dict[Attribute, Attribute]:
+    flag = f"{kind.name.partition('.')[0]}.iterator_type"
+    return {FlagsAttr(flag, (word,)): StringAttr(word) for word in ("parallel", "reduction")}

@@ -15,17 +15,13 @@ from looptree.ir import (
     Block,
     Builder,
     DenseArrayAttr,
-    DictionaryAttr,
-    FlagsAttr,
     Op,
     Region,
-    StringAttr,
     TensorType,
     Type,
     Value,
     i64,
 )
-from looptree.ir.attributes import dictionary_text
 from looptree.ir.declare import schemas
 from looptree.ir.fields import SEGMENTS, Field, Typed
 from looptree.syntax.directives.common import read_arrow
@@ -34,30 +30,6 @@ from looptree.syntax.parser import Parser
 from looptree.syntax.printer import Printer
 
 _TRAITS = ("doc", "indexing_maps", "iterator_types", "library_call")
-
-
-@directive("Traits")
-def _traits(space: str, *_: Field) -> Element:
-    """The dictionary that opens a `linalg.generic`, in which iterator types are strings."""
-
-    def iterator(entry: Attribute) -> Attribute:
-        is_name = isinstance(entry, StringAttr) and entry.value in ("parallel", "reduction")
-        return FlagsAttr("linalg.iterator_type", (entry.value,)) if is_name and isinstance(entry, StringAttr) else entry
-
-    def read(p: Parser, draft: Draft) -> None:
-        start, traits = p.start, p.attribute()
-        if not isinstance(traits, DictionaryAttr):
-            p.fail("expected a dictionary with `indexing_maps` and `iterator_types`", start)
-        draft.attributes.update(traits.entries)
-        if isinstance(kinds := draft.attributes.get("iterator_types"), ArrayAttr):
-            draft.attributes["iterator_types"] = ArrayAttr(tuple(map(iterator, kinds.elements)))
-
-    def write(out: Printer, op: linalg.Generic) -> None:
-        traits = {name: op.attributes[name] for name in _TRAITS if name in op.attributes}
-        traits["iterator_types"] = ArrayAttr(tuple(map(StringAttr, op.iterators)))
-        out.write(space + dictionary_text(traits.items()))
-
-    return Element(read, write)
 
 
 @directive("Attrs")

@@ -1,12 +1,15 @@
-"""Directives of the vector dialect. They stand for no text, and fill in what the text implies."""
+"""Directives of the vector dialect. Most stand for no text, and fill in what the text implies."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Callable
 
+from looptree.dialects import vector_compound
 from looptree.ir import (
     ArrayAttr,
+    Block,
+    Builder,
     DenseArrayAttr,
     IntegerAttr,
     TensorType,
@@ -14,6 +17,7 @@ from looptree.ir import (
     i1,
 )
 from looptree.ir.affine_maps import AffineMap
+from looptree.ir.fields import RegionField
 from looptree.ir.types import element_of, shape_of
 from looptree.syntax.elements import Draft, Element, directive
 from looptree.syntax.parser import Parser
@@ -74,3 +78,16 @@ def _transfer_defaults(_: str) -> Element:
         draft.types["tensors"] = [base] if isinstance(base, TensorType) else []
 
     return _implied(read)
+
+
+@directive("Masked")
+def _masked(space: str, field: RegionField) -> Element:
+    """A region that yields the results of its op, unless it says otherwise."""
+
+    def read(p: Parser, draft: Draft) -> None:
+        draft.parts[field.name] = [region := p.region()]
+        block = region.blocks[-1] if region.blocks else region.append(Block())
+        if block.last is None or not block.last.is_terminator:
+            Builder(block, draft.span).create(vector_compound.Yield, block.last.results if block.last else ())
+
+    return Element(read, lambda out, op: out.region(op.regions[0], prefix=space))

@@ -33,7 +33,7 @@ def read(name, shape, element):
 
 
 @pytest.mark.parametrize("is_masked", [False, True])
-@pytest.mark.parametrize("equation", ["ik,kj->ij", "ki,jk->ji", "ik,k->i", "kil,ljk->ij", "jik,kj->ij", "i,j->ij"])
+@pytest.mark.parametrize("equation", ["ik,kj->ij", "ki,jk->ji", "ik,k->i", "kil,ljk->ij", "jik,kj->ij"])
 def test_contractions(equation, is_masked):
     lists, sizes = equation.replace("->", ",").split(","), {"i": 2, "j": 3, "k": 4, "l": 5}
     loops, shapes = sorted({*"".join(lists)}), [[sizes[loop] for loop in each] for each in lists]

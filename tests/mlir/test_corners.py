@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from looptree import mlir, syntax
+from looptree import mlir, pipeline, syntax
 from looptree.passes.forms import canonicalize
 
 INDICES = "".join(f"%c{n} = arith.constant {n} : index\n" for n in range(5))
@@ -75,7 +75,7 @@ def test_a_comment_ends_at_a_carriage_return():
 
 @pytest.mark.parametrize("passes", ["cse", "gvn", "licm", "canonicalize{forms=integers,constants}", "default"])
 def test_an_unreachable_block_may_use_a_value_before_its_definition(passes):
-    module = parse("""func.func @f(%x: i32) -> i32 {
+    module = syntax.parse("""func.func @f(%x: i32) -> i32 {
       %one = arith.constant 1 : i32
       %zero = arith.constant 0 : i32
       %y = arith.addi %one, %zero : i32

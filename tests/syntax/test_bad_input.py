@@ -48,6 +48,7 @@ def in_function(body):
         ("scf.for %i = %n to %n step %n {\nscf.yield %a : i32\n}", 3, "operands in `scf.for`"),
         ("scf.if %c {\nreturn\n}", 2, "terminator `scf.yield`"),
         ("module {\narith.addi %a, %a : i32\n}", 3, "undeclared"),
+        ('"demo.op"() {a = #vector.kind<>} : () -> ()', 2, "exactly one word"),
         ('"demo.op"() {a = #nothing} : () -> ()', 2, "undefined alias"),
         ('"demo.op"() {a = "open} : () -> ()', 2, "not closed"),
     ],

@@ -299,9 +299,11 @@ class AttributeParser(Scanner):
         return types.StridedLayout(tuple(strides), offset)
 
     def flags(self, kind: str) -> FlagsAttr:
-        """Read `<word, ...>`."""
-        known = flag_registry[kind]
+        """Read `<word, ...>`. A kind without `none` is an enumeration, and takes one word."""
+        start, known = self.start, flag_registry[kind]
         words = self.enclosed("<", lambda: self.one_of(*known))
+        if "none" not in known and len(words) != 1:
+            self.fail(f"`#{kind}` takes exactly one word", start)
         return FlagsAttr(kind, tuple(word for word in known if word in words and word != "none"))
 
     def _dialect_item(self) -> Attribute:

@@ -171,8 +171,8 @@ class Printer:
         label_empty_entry: bool = False,
     ) -> None:
         """Write `{...}`, without the entry's `arguments` if the op showed them, and without a bare `terminator`."""
-        if self._locations and not arguments:
-            self._require_located(region.entry)
+        if not arguments:
+            self.leave_out(value for value in region.entry.arguments if value not in self._located)
         write, outer = self.write, self.newline
         write(prefix + "{")
         self.newline = inner = outer + "  "
@@ -191,10 +191,10 @@ class Printer:
         self.newline = outer
         write(outer + "}")
 
-    def _require_located(self, block: Block) -> None:
-        for value in block.arguments:
-            if isinstance(value, ReadArgument) and isinstance(value.span, LocatedSpan) and value not in self._located:
-                raise NoCustomForm
+    def leave_out(self, parts: Iterable[Op | Value]) -> None:
+        """Give up the custom form if a part that it does not show has a location to print."""
+        if self._locations and any(isinstance(getattr(part, "span", None), LocatedSpan) for part in parts):
+            raise NoCustomForm
 
     def _is_bare(self, terminator: Op) -> bool:
         is_located = self._locations and isinstance(terminator.span, LocatedSpan)

@@ -100,11 +100,13 @@ class Elementwise(Named):
     @staticmethod
     def _function(attributes: Mapping[str, Attribute]) -> str:
         kind = attributes.get("kind")
-        return kind.flags[0] if isinstance(kind, FlagsAttr) and len(kind.flags) == 1 else ""
+        if not isinstance(kind, FlagsAttr) or kind.kind != "linalg.elementwise_kind":
+            raise scalars.Unsuited("needs a kind such as `#linalg.elementwise_kind<add>`")
+        return kind.flags[0]
 
     @classmethod
     def arity(cls, attributes: Mapping[str, Attribute]) -> int:
-        return scalars.ARITIES.get(cls._function(attributes), -1)
+        return scalars.ARITIES[cls._function(attributes)]
 
     @classmethod
     def compute(cls, b: Builder, elements: Sequence[Value], attributes: Mapping[str, Attribute]) -> Value:

@@ -95,6 +95,12 @@ def _outline(block: Block) -> list[object]:
     return [*numbers.values(), *steps]
 
 
+def _leave_out(out: Printer, body: Block, implied: Block) -> None:
+    if _outline(body) != _outline(implied):
+        raise NoCustomForm
+    out.leave_out((*body.arguments, *body.ops))
+
+
 def _body(
     kind: type[linalg.Named], types: Sequence[Type], attributes: Mapping[str, Attribute], span: Span | None
 ) -> Block:
@@ -123,8 +129,7 @@ def _implied_body(_: str) -> Element:
             implied = _body(type(op), [value.type for value in op.operands], op.attributes, None)
         except Unsuited:
             raise NoCustomForm from None
-        if _outline(implied) != _outline(op.body):
-            raise NoCustomForm
+        _leave_out(out, op.body, implied)
 
     return Element(read, write)
 
@@ -164,19 +169,22 @@ def _write_operands(out: Printer, op: linalg.Structured, axes: Field | None) -> 
     out.dictionary(op, [axes.name] if axes else [])
 
 
+def _passing_on(types: Sequence[Type], span: Span | None) -> Block:
+    block = Block(types)
+    Builder(block, span).create(linalg.Yield, block.arguments[:1])
+    return block
+
+
 @directive("Rearranged")
 def _rearranged(_: str, axes: Field) -> Element:
     """The operands of an op whose body only passes its input on."""
 
     def read(p: Parser, draft: Draft) -> None:
         inputs, outputs = _read_operands(p, draft, axes)
-        block = Block(inputs + outputs)
-        Builder(block, draft.span).create(linalg.Yield, block.arguments[:1])
-        draft.parts["body"] = [Region([block])]
+        draft.parts["body"] = [Region([_passing_on(inputs + outputs, draft.span)])]
 
     def write(out: Printer, op: linalg.Structured) -> None:
-        if op.body.first is not op.body.last or op.body.terminator.operands != op.body.arguments[:1]:
-            raise NoCustomForm
+        _leave_out(out, op.body, _passing_on([value.type for value in op.body.arguments], None))
         _write_operands(out, op, axes)
 
     return Element(read, write, reads_dictionary=True)
@@ -196,6 +204,8 @@ def _payload(_: str, axes: Field | None = None) -> Element:
         p.expect("}")
         inputs, outputs = _read_operands(p, draft, axes)
         b = Builder(block := Block(inputs + outputs), draft.span)
+        for position, argument in enumerate(block.arguments):
+            argument.hint = "in" if position < len(inputs) else "init"
         operands: Sequence[Value] = block.arguments[: len(inputs)]
         if draft.kind is Reduce:
             operands = (*block.arguments[len(inputs) :], *operands)

@@ -22,6 +22,8 @@ from looptree.ir.types import (
 DYNAMIC = -(2**63)
 """In a list of static sizes, offsets or strides: this one is an operand."""
 
+_ESCAPES = {byte: f"\\{byte:02X}" if byte in b'"\\' or not 0x20 <= byte < 0x7F else chr(byte) for byte in range(256)}
+
 
 class UnitAttr(Attribute):
     def __str__(self) -> str:
@@ -178,9 +180,7 @@ def type_of_attribute(attribute: Attribute) -> Type | None:
 
 def quoted(text: str) -> str:
     """A string literal, escaped in the way that MLIR and LLVM both read."""
-    plain = range(0x20, 0x7F)
-    data = text.encode(errors="surrogateescape")
-    return '"' + "".join(chr(b) if b in plain and b not in b'"\\' else f"\\{b:02X}" for b in data) + '"'
+    return f'"{text.encode(errors="surrogateescape").decode("latin-1").translate(_ESCAPES)}"'
 
 
 def identifier(name: str) -> str:

@@ -118,6 +118,7 @@ _OURS = (
     ),
     _destructive("licm", "licm:licm", "Hoist what does not change out of each loop."),
     _destructive("unswitch", "unswitch:unswitch", "Copy a loop for each side of a condition that does not change."),
+    _destructive("prune-checks", "prune_checks:prune_checks", "Remove run-time checks that cannot fail."),
     _destructive("split-complex", "split_complex:split_complex", "Turn each complex value into two floats."),
     _destructive(
         "target-idioms", "target_idioms:apply_target_idioms", "Apply the idioms of the target.", reads_target=True

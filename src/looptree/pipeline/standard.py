@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from looptree.target import Target
 
 _STANDARD = (
-    "canonical(normalize,dce,recognize-idioms),nest(optimize-loops),target(target-idioms,dce),lower(lower-to-llvm)"
+    "canonical(normalize,dce,recognize-idioms),nest(optimize-loops),"
+    "target(prune-checks,target-idioms,dce),lower(lower-to-llvm)"
 )
 
 

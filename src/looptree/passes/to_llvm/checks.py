@@ -44,15 +44,18 @@ def branch_on_failures(b: Lowering) -> None:
         b.span = marker.span
         if region not in exits:
             exits[region] = region.append(_exit_block(b, record, region.parent))
-        rest, failed = b.split_after(marker), region.append(Block())
-        b.place = marker
+        rest, b.place = b.split_after(marker), marker
         condition, *details = marker.operands
-        passed = b.intrinsic("vector.reduce.and", (condition,), i1) if vector.lanes_of(condition) else condition
-        llvm.CondBranch.build(b, passed, (rest, ()), (failed, ()))
-        b.place = failed
-        details = [*(_of_failed_lane(b, detail, condition) for detail in details), b.constant(0), b.constant(0)]
-        text = message.value if record else _plain_text(message.value)
-        b.create(llvm.Branch, (b.string(text), *details[:2]), successors=(exits[region],))
+        text = b.string(message.value if record else _plain_text(message.value))
+        details = [*details, b.constant(0), b.constant(0)][:2]
+        if vector.lanes_of(condition):
+            passed, failed = b.intrinsic("vector.reduce.and", (condition,), i1), region.append(Block())
+            llvm.CondBranch.build(b, passed, (rest, ()), (failed, ()))
+            b.place = failed
+            details = [_of_failed_lane(b, detail, condition) for detail in details]
+            b.create(llvm.Branch, (text, *details), successors=(exits[region],))
+        else:
+            llvm.CondBranch.build(b, condition, (rest, ()), (exits[region], (text, *details)))
         b.erase(marker)
 
 

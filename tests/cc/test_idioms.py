@@ -43,6 +43,10 @@ TAKEN = {
     "an array declared between nests": f"{NEST} s += b[j]; double t[W][W]; {NEST} t[j][i] = s + i;"
     ' char line[64]; sprintf(line, "%060d", n); s = n > 1 ? t[0][0] + t[1][0] + line[n] : 0;',
     "chained wraps": f"{NEST} {{ int x = i + j; {'x = x >= n ? x - n : x; ' * 12} a[i] += b[j] * x; }}",
+    "a `do` loop whose bound an earlier nest may not read": "struct grid *g = (void *)(pool + AREA); g->rows = 9 - n;"
+    " for (int i = 1; i < n; i++) for (int j = 0; j < g->rows; j++) a[j] += 1;"
+    " int k = 8; do for (int j = 0; j < 8; j++) a[j] += k; while (--k > g->rows);",
+    "a prefetched variable": f"double t = 0; {NEST} t += b[j]; __builtin_prefetch(&t); s = t;",
     "a struct passed by value": f"struct grid g = {{n, W, b, 0}}; {NEST} a[i] += cell_of(g, j, i);",
 }
 REFUSED = {

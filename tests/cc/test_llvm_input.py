@@ -1,13 +1,16 @@
 """LLVM IR that a user hands over."""
 
 import random
+import re
+from unittest import mock
 
 import pytest
-from c_support import FLAGS, output_of, run
+from c_support import FLAGS, output_of, run, traced_against_clang
 from support import tool
 
 from looptree import CompileError
-from looptree.cc import explain_file, optimize_llvm
+from looptree.cc import explain_file, modules, optimize_llvm
+from looptree.frontends.llvm.flow import Flow
 from looptree.search import Choice
 
 SOURCE = """#include <stdio.h>
@@ -84,6 +87,25 @@ def test_mutated_ir_gives_located_errors(source):
             span, errors = problem.diagnostic.span, errors + 1
             assert span.file == "in.ll" and 1 <= span.line <= mutated.count("\n") + 1
     assert errors >= 40
+
+
+@pytest.mark.parametrize(("old", "new"), [("\n  store double", " store double"), ("fadd ", "fadd\n"), (":\n", ": ")])
+def test_text_that_we_would_misread_is_left_with_a_remark(source, old, new):
+    text = re.sub(r" *;.*", "", ir_of(source, "-O0")).replace(old, new)
+    assert optimize_llvm(text) == text
+    source.with_suffix(".ll").write_text(text)
+    (report,) = explain_file(source.with_suffix(".ll"))
+    assert "laid out" in report.outcome.reason and "@columns" in text.split("\n")[report.span.line - 1]
+
+
+def test_each_nest_is_spliced_in_without_reading_the_function_again(tmp_path, monkeypatch):
+    nest = "for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) s += a[j] *= s; fflush(stdout);\n"
+    main = 'int main(void) { printf("%u\\n", f(3, (unsigned[]){1, 2, 3})); }'
+    text = f"#include <stdio.h>\nunsigned f(int n, unsigned *a) {{ unsigned s = 3;\n{nest * 5}return s; }}\n{main}"
+    for passes in ("", "function(sroa,simplifycfg)"):
+        monkeypatch.setattr(modules, "Flow", flow := mock.Mock(wraps=Flow))
+        assert traced_against_clang(tmp_path, text, passes=passes)[1].count("+") == 5
+        assert flow.call_count == 1
 
 
 def test_a_fault_that_only_the_verifier_finds_is_located():

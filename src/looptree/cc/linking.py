@@ -40,7 +40,7 @@ def appendix(module: Module, nests: list[FastNest]) -> str:
     loop = max((int(name[1:]) for name in re.findall(r"^\s*(!\d+)\s*=", module.text, re.M)), default=-1) + 1
     parts = [_dressed(nest, loop) for nest in nests]
     declared = {*module.declarations, *module.functions, _POOL}
-    if any("@looptree.rows_apart" in nest.caller for nest in nests) and "@looptree.rows_apart" not in declared:
+    if any(nest.uses_rows for nest in nests) and "@looptree.rows_apart" not in declared:
         parts.append(_rows_ir())
     if any(_POOL[1:] in nest.text for nest in nests) and _POOL not in module.functions:
         pool = runtime_ir("pool.ll", nests[0].target)

@@ -6,9 +6,11 @@ import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from looptree.cc.splicing import Splice, spliced
 from looptree.diagnostics import Span
 from looptree.frontends.llvm.execution import execute
 from looptree.frontends.llvm.flow import Flow, Loop
+from looptree.frontends.llvm.instructions import callee_of
 from looptree.frontends.llvm.reader import Function, Module, Unprofitable, Unsupported
 from looptree.frontends.llvm.terms import Branch, Repeat, Statement
 
@@ -17,7 +19,7 @@ if TYPE_CHECKING:
     from looptree.pipeline import NestReport
 
 _LONGEST_RUN = 12
-_MISREAD = "left to clang: its blocks are not laid out as LLVM prints them"
+_SINGLE = "it is a single loop, where clang does as well"
 _TRIPLES = re.compile(r"(x86_64|aarch64|arm64)-(?!.*(x32|ilp32|windows))|$")
 _INSTRUMENTED = re.compile(r"\b(strictfp|naked|sanitize_\w+|presplitcoroutine)\b")
 
@@ -53,12 +55,7 @@ def optimize_module(text: str, path: str, settings: Settings) -> tuple[str, list
     pieces, position = [], 0
     for function in module.functions.values():
         if function.has_loops and "available_externally" not in function.header:
-            try:
-                visit = _Visit(function, settings, outcomes, nests)
-            except LookupError:
-                outcomes.append(Outcome(Span(path, text.count("\n", 0, function.start) + 1), _MISREAD))
-                continue
-            pieces += [text[position : function.start], visit.text()]
+            pieces += [text[position : function.start], _Visit(function, settings, outcomes, nests).text()]
             position = function.start + len(function.text)
     if not nests:
         return text, outcomes
@@ -72,10 +69,12 @@ class _Visit:
         self._function, self._settings, self._outcomes, self._nests = function, settings, outcomes, nests
         self._flow = Flow(function)
         self._original = self._flow
+        self._splices: list[Splice] = []  # Those that `_flow` does not have yet.
+        self._wants_nests = settings.threads == 1 and not settings.is_eager
 
     def text(self) -> str:
         self._siblings(self._original.outermost)
-        return self._flow.function.text
+        return spliced(self._flow, self._splices)
 
     def _siblings(self, loops: list[Loop]) -> None:
         """Try the longest run of neighbours that is understood, then each loop alone, then the loops in it."""
@@ -83,6 +82,10 @@ class _Visit:
             count = 1
             while count < min(len(loops), _LONGEST_RUN) and self._are_neighbours(loops[count - 1], loops[count]):
                 count += 1
+            if self._wants_nests and all(map(self._is_single, loops[:count])):
+                self._outcomes += [Outcome(self._original.span(x), f"left to clang: {_SINGLE}") for x in loops[:count]]
+                loops = loops[count:]
+                continue
             count = count if count > 1 and self._is_understood(loops[:2]) else 1
             count = next((n for n in range(count, 2, -1) if self._is_understood(loops[:n])), min(count, 2))
             run, loops = loops[:count], loops[count:]
@@ -94,13 +97,18 @@ class _Visit:
                 if outcome.report is None:
                     self._outcomes.append(outcome)
                     if outcome.may_descend:
-                        self._siblings([child for child in loop.children if child.children or self._has_calls(child)])
+                        self._siblings(list(filter(self._is_nest, loop.children)))
 
-    def _has_calls(self, loop: Loop) -> bool:
-        """Whether it calls a function with loops, which would make it a nest."""
+    def _callees(self, loop: Loop) -> list[Function]:
         functions = self._function.module.functions
-        tokens = {t for name in loop.blocks for i in self._original.blocks[name].instructions for t in i.tokens}
-        return any(functions[name].has_loops for name in tokens & functions.keys())
+        calls = (i for name in loop.blocks for i in self._original.blocks[name].instructions if i.opcode == "call")
+        return [functions[name] for name in map(callee_of, calls) if name in functions]
+
+    def _is_single(self, loop: Loop) -> bool:
+        return not loop.children and not self._callees(loop)
+
+    def _is_nest(self, loop: Loop) -> bool:
+        return bool(loop.children) or any(callee.has_loops for callee in self._callees(loop))
 
     def _are_neighbours(self, first: Loop, second: Loop) -> bool:
         flow = self._original
@@ -114,12 +122,16 @@ class _Visit:
     def _is_understood(self, run: list[Loop]) -> bool:
         try:
             execute(self._original, run)
-        except (Unsupported, RecursionError):
+        except Exception:  # `_attempt` gives the reason.
             return False
         return True
 
     def _attempt(self, run: list[Loop]) -> Outcome:
-        span = self._original.span(run[0])
+        span, function = self._original.span(run[0]), self._function
+        if any(splice.region.exit[1] == run[0].header for splice in self._splices):
+            # The edge into this loop is about to come from another block.
+            text, self._splices = spliced(self._flow, self._splices), []
+            self._flow = Flow(Function(function.module, function.name, text, function.start))
         try:
             nest = self._optimized([self._flow.loops[loop.header] for loop in run])
         except Unsupported as reason:
@@ -129,8 +141,7 @@ class _Visit:
         except Exception as failure:  # A fault of ours must not fail the user's build.
             return Outcome(span, f"left to clang: internal error ({type(failure).__name__}: {failure})")
         self._nests.append(nest)
-        function = self._function
-        self._flow = Flow(Function(function.module, function.name, nest.caller, function.start))
+        self._splices.append(nest.splice)
         self._outcomes.append(Outcome(span, f"optimized: {nest.summary}", nest.report, False))
         return self._outcomes[-1]
 
@@ -143,8 +154,8 @@ class _Visit:
         ):
             raise Unsupported("its function's attributes forbid it")
         region = execute(self._flow, run)
-        if _depth(region.statements) < 2 and settings.threads == 1 and not settings.is_eager:
-            raise Unprofitable("it is a single loop, where clang does as well")
+        if _depth(region.statements) < 2 and self._wants_nests:
+            raise Unprofitable(_SINGLE)
         from looptree.cc.nests import optimize_nest
 
         return optimize_nest(region, len(self._nests), settings.threads, settings.is_eager)

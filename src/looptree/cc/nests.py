@@ -9,7 +9,7 @@ from looptree import pipeline, poly
 from looptree.backend.llvm_text import to_llvm_ir
 from looptree.cc import rows
 from looptree.cc.linking import check_names
-from looptree.cc.splicing import spliced
+from looptree.cc.splicing import Splice, splice_for
 from looptree.dialects import arith, func, scf
 from looptree.frontends.llvm.arrays import Array, find_arrays
 from looptree.frontends.llvm.emission import Kernel
@@ -40,10 +40,11 @@ _LEAST_SCALAR_GAIN = 2  # Such a plan also gives up the unrolling and vectorizin
 
 @dataclass(frozen=True)
 class FastNest:
-    caller: str  # The text of the function that now calls it.
+    splice: Splice
     text: str  # Its own LLVM IR.
     attributes: str
     target: Target
+    uses_rows: bool
     summary: str
     report: NestReport
 
@@ -81,10 +82,11 @@ def optimize_nest(region: Region, number: int, threads: int, is_eager: bool) -> 
     arguments = [text for value, passed in kernel.passed.items() for text in _argument(found, value, passed)]
     pipeline.standard().only("target", "lower").run(kernel.module, Options(target, threads, kernel.hints))
     text = to_llvm_ir(kernel.module)
-    check_names(function.module, text, uses_rows=any(array.has_rows for array in arrays))
-    caller = spliced(region, found.space.prelude, arguments, found.known_results, kernel.results)
+    uses_rows = any(array.has_rows for array in arrays)
+    check_names(function.module, text, uses_rows=uses_rows)
+    splice = splice_for(region, found.space.prelude, arguments, found.known_results, kernel.results)
     report = NestReport(next(iter(found.limits)).span, choice, raised.nest.tree, nest)
-    return FastNest(caller, text, function.attributes, target, "; ".join(steps) or "as written", report)
+    return FastNest(splice, text, function.attributes, target, uses_rows, "; ".join(steps) or "as written", report)
 
 
 def _least_work(arrays: list[Array]) -> Term:

@@ -3,31 +3,41 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 from looptree.frontends.llvm.execution import Region
+from looptree.frontends.llvm.flow import Flow
 from looptree.frontends.llvm.prelude import Prelude
 from looptree.frontends.llvm.reader import Instruction, rename
 from looptree.frontends.llvm.terms import Term
 
 
-def spliced(
-    region: Region, prelude: Prelude, arguments: list[str], known: dict[str, Term], returned: dict[str, Term]
-) -> str:
-    """The function's new text. `known` and `returned` are the results of the prelude and of the call."""
-    flow, prefix = region.flow, prelude.prefix
-    lines = list(flow.function.lines)
-    (before, header), (last, after) = region.entry, region.exit
-    enter, call, done, join = (f"%{prefix}.{name}" for name in ("enter", "call", "done", "join"))
+@dataclass(frozen=True)
+class Splice:
+    """The blocks that test the guard, call the nest, store its results, and rejoin the original code."""
 
-    def edit(instructions: list[Instruction], names: dict[str, str]) -> None:
-        for number in (number for instruction in instructions for number in instruction.lines):
-            lines[number] = rename(lines[number], names)
+    region: Region
+    prefix: str
+    allocas: list[str]
+    lines: list[str]
+    merged: dict[str, str]  # The new name of each value that is defined in the region and used after it.
+
+
+def splice_for(
+    region: Region, prelude: Prelude, arguments: list[str], known: dict[str, Term], returned: dict[str, Term]
+) -> Splice:
+    """`known` and `returned` are the results of the prelude and of the call."""
+    flow, prefix = region.flow, prelude.prefix
+    (_, header), (last, after) = region.entry, region.exit
+    enter, call, done, join = _labels(prefix)
 
     values = {name: prelude.name(value) for name, value in known.items()}
     type_ = "{" + ", ".join(["i1", *(value.type for value in returned.values())]) + "}" if returned else "i1"
     # No lifetime ends here, as an array that is declared between two loops outlives them.
-    markers = [re.sub(r", !\w+ !\d+", "", lines[marker.lines.start]).strip() for marker in region.scoped.values()]
-    calling = [*markers, f"%{prefix}.outcome = call {type_} @{prefix}.nest({', '.join(arguments)})"]
+    markers = [flow.function.lines[marker.lines.start] for marker in region.scoped.values()]
+    calling = [re.sub(r", !\w+ !\d+", "", marker).strip() for marker in markers]
+    calling.append(f"%{prefix}.outcome = call {type_} @{prefix}.nest({', '.join(arguments)})")
     parts = [f"%{prefix}.part{n}" for n in range(1 + len(returned))] if returned else [f"%{prefix}.outcome"]
     calling += [f"{part} = extractvalue {type_} %{prefix}.outcome, {n}" for n, part in enumerate(parts) if returned]
     values.update(zip(returned, parts[1:], strict=True))
@@ -43,14 +53,35 @@ def spliced(
             f"br label {after}",
         ],
     }
-    edit([i for name, block in flow.blocks.items() if name not in region.blocks for i in block.instructions], merged)
-    edit([flow.blocks[before].terminator], {header: enter})
-    edit([flow.blocks[last].terminator], {after: join})
-    edit(flow.blocks[after].phis, {last: join})
-    for number in (number for phi in flow.blocks[header].phis for number in phi.lines):
+    lines = [text for name, body in blocks.items() for text in (f"{name[1:]}:", *(f"  {x}" for x in body))]
+    return Splice(region, prefix, [f"  {line}" for line in prelude.allocas], lines, merged)
+
+
+def _labels(prefix: str) -> list[str]:
+    return [f"%{prefix}.{name}" for name in ("enter", "call", "done", "join")]
+
+
+def spliced(flow: Flow, splices: list[Splice]) -> str:
+    """The function's new text. The regions are in order, and none is entered straight from another."""
+    lines, added, merged = list(flow.function.lines), [], dict[str, str]()
+
+    def edit(instructions: Iterable[Instruction], names: dict[str, str]) -> None:
+        for number in (number for instruction in instructions for number in instruction.lines):
+            lines[number] = rename(lines[number], names)
+
+    for splice in splices:
+        region, (enter, call, _, join) = splice.region, _labels(splice.prefix)
+        (before, header), (last, after) = region.entry, region.exit
+        added += [rename(line, merged) for line in splice.lines] if merged else splice.lines
+        merged |= splice.merged
+        for name in {name for value in splice.merged for name in flow.mentions[value]} - region.blocks:
+            edit(flow.blocks[name].instructions, splice.merged)
+        edit([flow.blocks[before].terminator], {header: enter})
+        edit([flow.blocks[last].terminator], {after: join})
+        edit(flow.blocks[after].phis, {last: join})
         edge = rf"\[((?:[^][]|\[[^]]*\])*),\s*{re.escape(before)}\s*\]"
-        lines[number] = re.sub(edge, rf"[\1, {enter}], [\1, {call}]", lines[number])
+        for number in (number for phi in flow.blocks[header].phis for number in phi.lines):
+            lines[number] = re.sub(edge, rf"[\1, {enter}], [\1, {call}]", lines[number])
     first = flow.blocks[flow.entry].instructions[0].lines.start
-    lines[first:first] = [f"  {line}" for line in prelude.allocas]
-    lines[-1:-1] = [text for name, body in blocks.items() for text in (f"{name[1:]}:", *(f"  {x}" for x in body))]
-    return "\n".join(lines)
+    allocas = [line for splice in splices for line in splice.allocas]
+    return "\n".join([*lines[:first], *allocas, *lines[first:-1], *added, lines[-1]])

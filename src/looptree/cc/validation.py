@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
+from itertools import zip_longest
 
 import llvmlite.binding as llvm
 
-from looptree.diagnostics import Span, error
+from looptree.cc.modules import Outcome, Settings, optimize_module
+from looptree.diagnostics import CompileError, Span, error
+from looptree.frontends.llvm.instructions import callee_of
+from looptree.frontends.llvm.reader import Instruction, Module, Unsupported
 
 _DEEPEST = 2000
+_MISREAD = "left to clang: the file is not laid out as LLVM prints it; `opt -S` does that"
 _REMEDY = "make the file with `clang -O2 -Xclang -disable-llvm-passes -S -emit-llvm`"
 
 
@@ -20,9 +26,42 @@ def read_text(path: str) -> str:
         raise error(f"cannot read {path}: {problem.strerror}", help="check the file's name") from None
 
 
-def validated(text: str, path: str) -> str:
-    """The text with plain line ends, once LLVM has parsed and verified it."""
+def optimize_given(text: str, path: str, threads: int) -> tuple[str, list[Outcome]]:
+    """As `optimize_module`, once LLVM has verified the text and agrees with our reading of it."""
     text = text.removeprefix("\ufeff").replace("\r\n", "\n")
+    parsed = _parsed(text, path)
+    # The reader compares names as text, so each gets its one plain spelling.
+    text = re.sub(r'([%@])"([-A-Za-z$._][-\w$.]*)"|"[^"]*"|;.*', lambda m: m[1] + m[2] if m[1] else m[0], text)
+    if (line := _misread_line(Module(text, path), parsed)) is None:
+        optimized, outcomes = optimize_module(text, path, Settings(threads))
+        with suppress(CompileError):
+            if optimized is not text:
+                _parsed(optimized, path)
+            return optimized, outcomes
+    return text, [Outcome(Span(path, line or 1), _MISREAD)]
+
+
+def _misread_line(module: Module, parsed: llvm.ModuleRef) -> int | None:
+    """The reader takes a line for an instruction. This is the first function in which LLVM sees other ones."""
+    definitions = (function for function in parsed.functions if not function.is_declaration)
+    for ours, theirs in zip_longest(module.functions.values(), definitions):
+        if ours is None or theirs is None:
+            return 1
+        try:
+            found = [[i.opcode for i in block.instructions if not _is_debug(i)] for block in ours.blocks.values()]
+        except (LookupError, ValueError, Unsupported):
+            found = None
+        if found != [[i.opcode for i in block.instructions] for block in theirs.blocks]:
+            return module.line_at(ours.start)
+    return None
+
+
+def _is_debug(instruction: Instruction) -> bool:
+    """LLVM turns such a call into a record, which is no instruction."""
+    return instruction.opcode == "call" and callee_of(instruction).startswith("@llvm.dbg.")
+
+
+def _parsed(text: str, path: str) -> llvm.ModuleRef:
     if "\0" in text:
         place = Span(path, text.count("\n", 0, text.index("\0")) + 1)
         raise error("this is not the text of LLVM IR: it has a NUL byte", place, help=_REMEDY)
@@ -30,15 +69,15 @@ def validated(text: str, path: str) -> str:
     # Otherwise LLVM verifies a module with debug information as it parses, and aborts on a fault.
     llvm.set_option("looptree", "-disable-auto-upgrade-debug-info")
     try:
-        llvm.parse_assembly(text.encode(errors="replace").decode(), llvm.create_context()).verify()
+        parsed = llvm.parse_assembly(text.encode(errors="replace").decode(), llvm.create_context())
+        parsed.verify()
     except (RuntimeError, UnicodeDecodeError) as problem:
         message = str(problem)
         if found := re.search(r"<string>:(\d+):(\d+): error: (.*)", message):
             raise error(found[3], Span(path, int(found[1]), int(found[2])), help=_REMEDY) from None
         reason, *quoted = message.strip().split("\n")
         raise error(f"invalid LLVM IR: {reason}", _place_of(quoted, text, path), help=_REMEDY) from None
-    # The reader compares names as text, so each gets its one plain spelling.
-    return re.sub(r'([%@])"([-A-Za-z$._][-\w$.]*)"|"[^"]*"|;.*', lambda m: m[1] + m[2] if m[1] else m[0], text)
+    return parsed
 
 
 def _check_depth(text: str, path: str) -> None:

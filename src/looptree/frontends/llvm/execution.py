@@ -103,7 +103,11 @@ class _Frame:
 
     def _variable(self, slot: str, path: _Path) -> Term:
         type_ = self._flow.variables[slot]
-        return path.values.get(slot) or (terms.zero(type_) if self._depth else term("slot", type_, detail=slot))
+        if slot in path.values:
+            return path.values[slot]
+        if slot in self._flow.constants:
+            return integer(self._flow.constants[slot], type_)
+        return terms.zero(type_) if self._depth else term("slot", type_, detail=slot)
 
     def _value(self, operand: Operand, path: _Path) -> Term:
         type_, text = operand
@@ -249,7 +253,6 @@ class _Frame:
     def recall(self, name: str, path: _Path) -> None:
         """Learn how the block before a region sets its variables, so that a counter is seen to start at 0."""
         flow = self._flow
-        path.values.update({slot: integer(number, flow.variables[slot]) for slot, number in flow.constants.items()})
         instructions = flow.blocks[name].instructions
         last_stores = {slot_of(i): position for position, i in enumerate(instructions) if i.opcode == "store"}
         for position, instruction in enumerate(instructions):

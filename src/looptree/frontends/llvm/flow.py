@@ -39,9 +39,11 @@ class Flow:
         self.order = self._reverse_postorder()
         self.loops = self._natural_loops()
         self.outermost: list[Loop] = []
+        innermost: dict[str, Loop] = {}
         for header, loop in self.loops.items():
-            around = [other for other in self.loops.values() if other is not loop and header in other.blocks]
-            (around[-1].children if around else self.outermost).append(loop)
+            (innermost[header].children if header in innermost else self.outermost).append(loop)
+            innermost.update(dict.fromkeys(loop.blocks, loop))
+        self._live: dict[str, set[str]] = {}
 
     def _reverse_postorder(self) -> dict[str, int]:
         done, seen = [], {self.entry}
@@ -113,22 +115,30 @@ class Flow:
             for instruction in block.instructions:
                 for name in slots.keys() & instruction.tokens:
                     is_whole = slot_of(instruction) == name and instruction.tokens[0] == slots[name]
-                    if not (is_whole and instruction.tokens.count(name) == 1) and not is_marker(instruction):
+                    if not (is_whole and instruction.tokens.count(name) == 1) and not _is_about_storage(instruction):
                         del slots[name]
         return slots
 
     def is_live(self, variable: str, at: str) -> bool:
         """Whether the variable's value on entering a block may be read."""
-        pending, seen = [at], {at}
-        while pending:
-            block = self.blocks[pending.pop()]
-            use = next((i for i in block.instructions if variable in i.tokens and "metadata" not in i.tokens), None)
-            if use is None:
-                pending += (fresh := [name for name in self.successors[block.name] if name not in seen])
-                seen.update(fresh)
-            elif use.opcode == "load":
-                return True
-        return False
+        if variable not in self._live:
+            first = self._first_uses.get(variable, {})
+            pending = [name for name, use in first.items() if use.opcode == "load"]
+            live = self._live[variable] = set(pending)
+            while pending:
+                pending += (fresh := [x for x in self.predecessors[pending.pop()] if x not in live and x not in first])
+                live.update(fresh)
+        return at in self._live[variable]
+
+    @cached_property
+    def _first_uses(self) -> dict[str, dict[str, Instruction]]:
+        """For each variable, the instruction in each block that first loads it, stores it or marks its lifetime."""
+        found: dict[str, dict[str, Instruction]] = {}
+        for name, block in self.blocks.items():
+            for instruction in (i for i in block.instructions if "metadata" not in i.tokens):
+                for variable in self.variables.keys() & instruction.tokens:
+                    found.setdefault(variable, {}).setdefault(name, instruction)
+        return found
 
     @cached_property
     def constants(self) -> dict[str, int]:
@@ -180,6 +190,10 @@ def slot_of(instruction: Instruction) -> str:
     return (
         instruction.tokens[position] if position and instruction.tokens[position - 2 : position] == [",", "ptr"] else ""
     )
+
+
+def _is_about_storage(instruction: Instruction) -> bool:
+    return instruction.opcode == "call" and callee_of(instruction).startswith(("@llvm.lifetime.", "@llvm.dbg."))
 
 
 def is_marker(instruction: Instruction) -> bool:

@@ -201,11 +201,7 @@ class Forms:
 
     def leader(self, loop: Repeat) -> Variable | None:
         """The variable that the source counts with."""
-        pending, tested = [loop.condition], set()
-        while pending:
-            if (value := pending.pop()) not in tested:
-                tested.add(value)
-                pending += value.arguments if value.place is None or value.opcode == "select" else ()
+        tested = terms.subterms(loop.condition, lambda value: value.place is None or value.opcode == "select")
         return next((variable for variable in loop.variables if variable.carried in tested), None)
 
     def _start(self, loop: Repeat) -> Polynomial:

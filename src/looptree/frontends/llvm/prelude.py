@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from looptree.frontends.llvm import terms
 from looptree.frontends.llvm.instructions import BINARY, CASTS, DIVISIONS
+from looptree.frontends.llvm.reader import Unsupported
 from looptree.frontends.llvm.terms import Term, integer, term
 
 _MAY_BE_POISON = {"shl", "ashr", "lshr", "fptosi", "fptoui"}
@@ -21,8 +22,8 @@ class Prelude:
         self.allocas = [f"%{prefix}.spare = alloca i64, align 8"]
         self.holds = "true"
         self._names: dict[Term, str] = {}
-        self._cells: dict[Term, tuple[str, str]] = {}  # Each one's value, and whether it was really loaded.
-        self._required: set[str] = set()
+        self._cells: dict[Term, str] = {}  # Each is 0 unless some load of it was wanted.
+        self._required: dict[str, Term] = {}
 
     @property
     def spare(self) -> Term:
@@ -35,7 +36,7 @@ class Prelude:
 
     def require(self, condition: Term) -> None:
         if (name := self.name(condition)) not in self._required and not condition.number:
-            self._required.add(name)
+            self._required[name] = condition
             self.holds = self.add(f"and i1 {self.holds}, {name}")
 
     def load(self, cell: Term, is_reached: Term) -> None:
@@ -43,11 +44,14 @@ class Prelude:
         wanted = self.add(f"and i1 {self.holds}, {self.name(is_reached)}")
         address = self.add(f"select i1 {wanted}, {self.typed(cell.arguments[0])}, {self.typed(self.spare)}")
         value = self.add(f"freeze {cell.type} {self.add(f'load {cell.type}, ptr {address}, align 1')}")
-        earlier, was_wanted = self._cells.get(cell, (self.name(terms.zero(cell.type)), "false"))
-        if cell in self._cells:
+        is_new, earlier = cell not in self._cells, self._cells.get(cell, self.name(terms.zero(cell.type)))
+        self._cells[cell] = self.add(f"select i1 {wanted}, {cell.type} {value}, {cell.type} {earlier}")
+        if not is_new:
+            # What was required of the cell may have been tested on its stand-in.
             self._names.clear()
-        value = self.add(f"select i1 {wanted}, {cell.type} {value}, {cell.type} {earlier}")
-        self._cells[cell] = value, self.add(f"or i1 {wanted}, {was_wanted}")
+            for condition in dict.fromkeys(self._required.values()):
+                if cell in terms.subterms(condition):
+                    self.require(condition)
 
     def typed(self, value: Term) -> str:
         return f"{value.type} {self.name(value)}"
@@ -56,7 +60,9 @@ class Prelude:
         if value.opcode == "constant":
             return str(value.detail)
         if value.opcode == "cell":
-            return self._cells[value][0]
+            if value not in self._cells:
+                raise Unsupported("a bound depends on a value that is read only later")
+            return self._cells[value]
         if value not in self._names:
             if value.opcode == "input" and value.type == "ptr":
                 return str(value.detail)

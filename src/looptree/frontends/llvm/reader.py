@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from bisect import bisect
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -71,7 +72,7 @@ class Function:
     text: str
     start: int  # Its offset in the module's text.
 
-    @property
+    @cached_property
     def has_loops(self) -> bool:
         seen = set()
         for label, target in _PLACES.findall(self.text):
@@ -128,7 +129,7 @@ class Function:
             if reference and (span := module.location(reference)):
                 return span
         line = self.lines[instruction.lines.start]
-        number = module.text.count("\n", 0, self.start) + 1 + instruction.lines.start
+        number = module.line_at(self.start) + instruction.lines.start
         return Span(module.path, number, len(line) - len(line.lstrip()) + 1)
 
 
@@ -152,6 +153,7 @@ class Module:
     def __init__(self, text: str, path: str) -> None:
         self.text, self.path = text, path
         self.functions = {m[1]: Function(self, m[1], m[0], m.start()) for m in _DEFINITION.finditer(text)}
+        self._files: dict[str, str | None] = {}
 
     def _table(self, pattern: str) -> dict[str, str]:
         return dict(re.findall(pattern, self.text, re.M))
@@ -180,6 +182,13 @@ class Module:
     def _groups(self) -> dict[str, str]:
         return self._table(r"^attributes (#\d+) = \{(.*)\}")
 
+    @cached_property
+    def _line_ends(self) -> list[int]:
+        return [found.end() for found in re.finditer("\n", self.text)]
+
+    def line_at(self, offset: int) -> int:
+        return bisect(self._line_ends, offset) + 1
+
     def attributes(self, tokens: list[str]) -> str:
         return " ".join(self._groups.get(token, token) for token in tokens)
 
@@ -187,13 +196,18 @@ class Module:
         node = self.metadata.get(reference, "")
         place = re.search(r"DILocation\(line: ([1-9]\d*)(?:, column: (\d+))?, scope: (!\d+)", node)
         file = place and re.search(r"file: (!\d+)", self.metadata.get(place[3], ""))
-        name = file and re.search(r'filename: "([^"]*)", directory: "([^"]*)"', self.metadata.get(file[1], ""))
-        if not place or not name:
+        if not place or not file:
             return None
-        path, directory = map(_unescaped, name.groups())
-        if not os.path.exists(path):
-            path = os.path.join(directory, path)
-        return Span(path, int(place[1]), int(place[2] or 1))
+        if file[1] not in self._files:
+            self._files[file[1]] = _path_in(self.metadata.get(file[1], ""))
+        return Span(path, int(place[1]), int(place[2] or 1)) if (path := self._files[file[1]]) else None
+
+
+def _path_in(node: str) -> str | None:
+    if (name := re.search(r'filename: "([^"]*)", directory: "([^"]*)"', node)) is None:
+        return None
+    path, directory = map(_unescaped, name.groups())
+    return path if os.path.exists(path) else os.path.join(directory, path)
 
 
 def _unescaped(text: str) -> str:

@@ -112,8 +112,8 @@ class Survey:
     def _loop(self, loop: Repeat, place: Place) -> None:
         space, limits, counter = self.space, self.forms.range(loop), polynomial(loop.counter)
         starts = self._limits(limits.start, -1, place)
-        if loop.tests_first:
-            # The test runs even if the body does not, and it may read the bounds.
+        if loop.tests_first or _reads_memory(loop.condition):
+            # The first test is sure to run, and it may read the bounds, which must be had before they are checked.
             first = space.constraints([*(counter - start for start in starts), starts[0] - counter])
             self._visit(loop.body[: loop.tested], place.within([first]) if len(starts) == 1 else _first(place, loop))
         stops = [part for stop in limits.stops for part in self._limits(stop, 1, place)]
@@ -236,6 +236,10 @@ class Survey:
             return total
 
         return within(self.region.statements)
+
+
+def _reads_memory(value: Term) -> bool:
+    return any(part.opcode == "load" for part in terms.subterms(value))
 
 
 def _first(place: Place, loop: Repeat) -> Place:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
@@ -55,6 +55,15 @@ class Term:
 def term(opcode: str, type_: str, *arguments: Term, detail: Any = (), place: object = None) -> Term:
     key = (opcode, type_, arguments, detail, place)
     return _known.get(key) or _known.setdefault(key, Term(*key))
+
+
+def subterms(value: Term, opens: Callable[[Term], bool] = lambda _: True) -> set[Term]:
+    pending, found = [value], set()
+    while pending:
+        if (value := pending.pop()) not in found:
+            found.add(value)
+            pending += value.arguments if opens(value) else ()
+    return found
 
 
 def integer(value: int, type_: str = "i64") -> Term:

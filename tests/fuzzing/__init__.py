@@ -1,1 +1,1 @@
-"""Differential fuzzing of the optimizer against CPython: `python -m tests.fuzzing FIRST_SEED COUNT`."""
+"""Differential fuzzing of the optimizer: `python -m tests.fuzzing LANGUAGE FIRST_SEED COUNT`."""

@@ -6,7 +6,7 @@ import sys
 import traceback
 from collections import Counter
 
-from tests.fuzzing.differential import CHECKS, shrink
+from tests.fuzzing.differential import CHECKS, Mismatch, shrink
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("language", choices=CHECKS)
@@ -22,7 +22,7 @@ for seed in range(options.first, options.first + options.count):
         CHECKS[options.language](seed, tally)
     except Exception as failure:
         tally["failures"] += 1
-        can_shrink = options.language == "python" and str(failure).startswith("seed")
-        print(f"seed {seed} failed:", shrink(seed) if can_shrink else traceback.format_exc(-3), sep="\n", flush=True)
+        shown = shrink(seed) if isinstance(failure, Mismatch) else traceback.format_exc(-3)
+        print(f"seed {seed} failed:", shown, sep="\n", flush=True)
 print(f"{dict(tally)}; {tally['fast runs'] / max(1, tally['runs']):.0%} of runs took a fast path")
 sys.exit(bool(tally["failures"]))

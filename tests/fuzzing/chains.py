@@ -1,11 +1,13 @@
-"""Random chains of transformations, with no regard for legality."""
+"""Random chains of transformations, of which only the judge knows whether they are legal."""
+
+from dataclasses import replace
 
 from looptree.legality import Refusal
 from looptree.transforms import grouping, marks, reorder, tiling
 from looptree.transforms.materialize import materialize
 from looptree.tree.affine import constant, variable
 from looptree.tree.cursor import cursors
-from looptree.tree.nodes import Loop, perfect_nest
+from looptree.tree.nodes import PLAIN, Loop, perfect_nest
 
 
 def _reshape(at, rng):
@@ -31,20 +33,20 @@ def _reshape(at, rng):
 
 def _mark(at, rng):
     loop = at.node
-    match rng.randrange(11):
-        case 10:
-            return (marks.screened(loop, 4),), 1
-        case 0 | 1 if not loop.tile:
-            sizes = [(inner.index, rng.choice([2, 4, 8])) for inner in perfect_nest(loop)[: rng.randrange(1, 3)]]
+    match rng.randrange(12):
+        case 0:
+            return (marks.screened(loop, rng.choice([4, 16])),), 1
+        case 1 | 2 if not loop.tile:
+            sizes = [(inner.index, rng.choice([2, 4, 8, 16])) for inner in perfect_nest(loop)[: rng.randrange(1, 4)]]
             return tiling.tile((loop,), sizes), 1
-        case 2 | 3:
+        case 3 | 4 | 5:
             return (marks.unroll_and_jam(loop, rng.choice([2, 3, 4])),), 1
-        case 4:
+        case 6:
             return (marks.parallelize(loop),), 1
-        case 5:
+        case 7:
             return tiling.wavefront(loop, 1), 1
-    options = {"aligned": rng.random() < 0.2, "reorders": rng.random() < 0.4}
-    return (marks.vectorize(loop, rng.choice([2, 4, 4, 16]), **options),), 1
+    options = {"aligned": rng.random() < 0.2, "reorders": marks.has_reductions(loop) or rng.random() < 0.2}
+    return (marks.vectorize(loop, rng.choice([2, 4, 4, 8, 16]), **options),), 1
 
 
 def _copy(at, rng):
@@ -53,16 +55,28 @@ def _copy(at, rng):
     if not exprs:
         return Refusal("nothing is read"), 1
     expr = rng.choice(exprs)
-    layout = [loop.index for loop in inner.loops if loop.index in expr.names]
-    rng.shuffle(layout)
-    return materialize((at.node,), expr, layout, [Loop(index, ()) for index in layout], around=at.loops), 1
+    loops = [Loop(loop.index, (), loop.marks) for loop in inner.loops if loop.index in expr.names]
+    rng.shuffle(loops)
+    layout = [loop.index for loop in sorted(loops, key=lambda loop: loop.marks.lanes)]
+    panel = max((loop.marks.lanes for loop in loops), default=1) * rng.randrange(2)
+    filling = [replace(loop, marks=rng.choice([PLAIN, replace(loop.marks, grain=0)])) for loop in loops]
+    return materialize((at.node,), expr, layout, filling, panel * (panel > 1), at.loops), 1
 
 
-def random_chain(tree, rng):
-    steps = [_reshape] * rng.randrange(4) + [_mark] * rng.randrange(4) + [_copy] * (rng.random() < 0.25)
-    for step in steps:
-        if loops := [cursor for cursor in cursors(tree) if isinstance(cursor.node, Loop)]:
-            at = rng.choice(loops)
-            nodes, count = step(at, rng)
-            tree = tree if isinstance(nodes, Refusal) else at.replaced_by(nodes, count)
+def _step(tree, step, rng):
+    if not (loops := [cursor for cursor in cursors(tree) if isinstance(cursor.node, Loop)]):
+        return tree
+    at = rng.choice(loops)
+    nodes, count = step(at, rng)
+    return tree if isinstance(nodes, Refusal) else at.replaced_by(nodes, count)
+
+
+def random_chain(tree, rng, accepts):
+    """Piles up the steps that `accepts` lets through. Some go in pairs, as the first may be illegal alone."""
+    for step in [_reshape] * rng.randrange(5) + [_mark] * rng.randrange(3, 9) + [_copy] * rng.choice([0, 0, 1, 2]):
+        candidate = _step(tree, step, rng)
+        if step is not _copy and rng.random() < 0.25:
+            candidate = _step(candidate, step, rng)
+        if candidate != tree and accepts(candidate):
+            tree = candidate
     return tree

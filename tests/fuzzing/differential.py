@@ -2,35 +2,45 @@
 
 import random
 import tempfile
+import warnings
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 import looptree
 from benchmarks.timing import function_from
 from tests import c_support
-from tests.fuzzing import random_mlir
-from tests.fuzzing.programs import HEADER, random_arguments, random_program
+from tests.fuzzing import random_c, random_mlir
+from tests.fuzzing.arguments import VARIANTS
+from tests.fuzzing.random_python import random_kernel
 from tests.fuzzing.steering import counted_run, steered
 from tests.mlir_oracle import printed_by_mlir, printed_by_us
 from tests.support import outcome
 
 C_BATCH = 6  # Functions in one file, as starting clang takes longer than compiling one.
+_C_FLAGS = [[], [], ["-fwrapv"], ["-g"], ["-march=x86-64"], ["-fno-math-errno", "-fno-strict-aliasing"]]
+# IR that a user hands over may have been through some of LLVM's passes.
+_C_PASSES = ["", "", "", "", "function(sroa,simplifycfg)", "cgscc(inline),function(sroa,early-cse,loop(loop-rotate))"]
 
 
-def check_python(seed, tally, source=None):
-    rng = random.Random(seed)
-    generated = random_program(rng)
-    source = source or generated
-    function = function_from(source)
+class Mismatch(AssertionError):
+    """A Python kernel gave another answer than CPython."""
+
+
+def check_python(seed, tally, kernel=None):
+    kernel = kernel or random_kernel(seed)
+    function = function_from(kernel.source)
     compiled = looptree.jit(function, threads=2, cache=False)
-    with steered(rng, tally, seed % 2):
-        for variant in range(5):
+    with steered(random.Random(seed), tally, seed % 2), warnings.catch_warnings():
+        warnings.simplefilter("ignore", UserWarning)  # Narrow accumulators are meant.
+        for variant in range(VARIANTS):
             with counted_run(tally):
-                ours = outcome(compiled, lambda variant=variant: random_arguments(seed, variant))
-            theirs = outcome(function, lambda variant=variant: random_arguments(seed, variant))
+                ours = outcome(compiled, partial(kernel.arguments, variant))
+            theirs = outcome(function, partial(kernel.arguments, variant))
+            tally["raising runs"] += isinstance(theirs, type)
             # With several faults in a call, any of them may be the one reported.
-            agree = ours == theirs or (isinstance(ours, type) and isinstance(theirs, type))
-            assert agree, f"seed {seed}, variant {variant}:\n{source}"
+            if ours != theirs and not (isinstance(ours, type) and isinstance(theirs, type)):
+                raise Mismatch(f"variant {variant} of {kernel}")
     tally["programs"] += 1
 
 
@@ -42,9 +52,10 @@ def check_mlir(seed, tally):
 
 
 def check_c(seed, tally):
-    text = c_support.random_program(range(C_BATCH * seed, C_BATCH * (seed + 1)))
-    with tempfile.TemporaryDirectory() as directory, steered(random.Random(seed), tally, seed % 2):
-        _, trace = c_support.traced_against_clang(Path(directory), text)
+    rng, text = random.Random(f"options {seed}"), random_c.random_program(seed, C_BATCH)
+    options = {"threads": rng.choice([1, 2]), "flags": rng.choice(_C_FLAGS), "passes": rng.choice(_C_PASSES)}
+    with tempfile.TemporaryDirectory() as directory, steered(rng, tally, seed % 2):
+        _, trace = c_support.traced_against_clang(Path(directory), text, **options)
     calls = [part.partition(")")[0] for part in trace.split("(")[1:]]
     tally.update({"programs": C_BATCH, "runs": len(calls), "fast runs": sum("+" in call for call in calls)})
 
@@ -53,14 +64,14 @@ CHECKS = {"python": check_python, "mlir": check_mlir, "c": check_c}
 
 
 def shrink(seed):
-    """The failing Python program, without the lines that it fails without."""
-    lines = random_program(random.Random(seed)).splitlines(keepends=True)
-    for position in range(len(lines) - 2, HEADER.count("\n") - 1, -1):
-        shorter = lines[:position] + lines[position + 1 :]
+    """The failing Python kernel, without the lines that it fails without."""
+    kernel = random_kernel(seed)
+    for position in reversed(range(len(kernel.lines))):
+        shorter = kernel._replace(lines=kernel.lines[:position] + kernel.lines[position + 1 :])
         try:
-            check_python(seed, Counter(), "".join(shorter))
-        except AssertionError:
-            lines = shorter
+            check_python(seed, Counter(), shorter)
+        except Mismatch:
+            kernel = shorter
         except (SyntaxError, looptree.CompileError):
             pass
-    return "".join(lines)
+    return kernel

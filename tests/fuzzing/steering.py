@@ -2,7 +2,8 @@
 
 import ctypes
 from collections import defaultdict
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from dataclasses import replace
 from unittest import mock
 
 from looptree.dialects import arith, func, llvm
@@ -10,10 +11,11 @@ from looptree.ir import Builder, i64
 from looptree.legality import Refusal
 from looptree.pipeline import nests
 from looptree.raising.hints import Hints
-from looptree.search import choice, planner, threads
+from looptree.search import choice, planner
 from looptree.search.context import Plan
 from looptree.search.cost import CostModel
 from looptree.transforms.finishing import finish
+from looptree.tree.nodes import Loop
 from tests.fuzzing.chains import random_chain
 
 _took_fast_path = ctypes.c_int64()
@@ -42,29 +44,56 @@ def counted_run(tally):
         tally["fast runs"] += _took_fast_path.value
 
 
+def _random_machine(rng):
+    """What the plans are made for. LLVM runs vectors of any width on this machine."""
+    width, registers = rng.choice([(16, 16), (16, 32), (32, 16), (32, 16), (64, 32)])
+    shrink = rng.choice([1, 1, 16])
+
+    def model(nest, target):
+        caches = tuple(replace(cache, size=cache.size // shrink) for cache in target.caches)
+        return CostModel(nest, replace(target, vector_bytes=width, vector_registers=registers, caches=caches))
+
+    return model
+
+
+@contextmanager
+def _small_tiles(most):
+    """Tiles of the usual sizes would never meet on the fuzzers' arrays."""
+
+    def constraints(loop, usual=Loop.tile_constraints.fget):
+        return usual(replace(loop, tile=(loop.tile[0], min(loop.tile[1], most)))) if loop.tile else ()
+
+    with mock.patch.object(planner, "_BLOCK", 8), mock.patch.object(Loop, "tile_constraints", property(constraints)):
+        yield
+
+
 @contextmanager
 def steered(rng, tally, by_chains):
-    """With `by_chains`, each nest gets a random chain that the judge accepts, in place of the search's pick."""
+    """Each nest gets a random chain that the judge accepts, or else one of the search's plans for a random machine."""
 
     def chains(nest, dependences, model, _):
-        tree = nest.tree
-        for _ in range(10):
-            if (candidate := random_chain(nest.tree, rng)) != nest.tree:
-                is_refused = isinstance(finish(candidate, nest, dependences), Refusal)
-                tally["chains refused" if is_refused else "chains accepted"] += 1
-                if not is_refused and (tree := candidate) and rng.random() < 0.6:
-                    break
-        return [[Plan(model(nest.tree), tree)]]
+        def accepts(candidate):
+            is_refused = isinstance(finish(candidate, nest, dependences), Refusal)
+            tally["chains refused" if is_refused else "chains accepted"] += 1
+            return not is_refused
+
+        return [[Plan(model(nest.tree), random_chain(nest.tree, rng, accepts))]]
+
+    def any_plan(*arguments, search=choice.candidates):
+        parts = search(*arguments)
+        for plans in parts:
+            if len(plans) > 2 and rng.random() < 0.25:
+                plans.insert(0, plans.pop(rng.randrange(1, len(plans) - 1)))
+        return parts
 
     # Tall, wide and narrow first calls each get other plans, and all must be right for any sizes.
-    planned = defaultdict(lambda: rng.choice([3, 8, 100, 1000, 1000, 1000, 20000]))
-    is_small = rng.random() < 0.5  # Tiles of the usual sizes would never meet on these arrays.
+    planned = defaultdict(lambda: rng.choice([3, 8, 100, 1000, 1000, 1000, 1000, 3000, 20000]))
     with (
         mock.patch.object(nests, "_version", _probed),
         mock.patch.object(Hints, "planned", lambda _, size: planned[size]),
-        mock.patch.object(planner, "_BLOCK", 16 if is_small else planner._BLOCK),
-        mock.patch.object(threads, "_WAVEFRONT_TILE", (8, 4) if is_small else threads._WAVEFRONT_TILE),
         mock.patch.object(CostModel, "grain", lambda *_: 1),
-        mock.patch.object(choice, "candidates", chains if by_chains else choice.candidates),
+        mock.patch.object(choice, "CostModel", _random_machine(rng)),
+        mock.patch.object(choice, "candidates", chains if by_chains else any_plan),
+        _small_tiles(rng.choice([8, 16, 32])) if rng.random() < 0.7 else nullcontext(),
     ):
         yield

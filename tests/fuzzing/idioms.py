@@ -1,0 +1,208 @@
+"""Random variations on the shapes that the search packs, skews, tiles or screens. Each gives a kernel's lines."""
+
+
+def _nested(*lines):
+    """Each string that ends in a colon encloses all that follows it. A list is a block of its own."""
+    found, indent = [], ""
+    for part in lines:
+        found += [indent + line for line in ([part] if isinstance(part, str) else part)]
+        indent += "    " * (isinstance(part, str) and part.endswith(":"))
+    return found
+
+
+def _loops(w, names, around=""):
+    """Mostly rectangular loops."""
+    ranges = (
+        w.bounds([*around, *names[:depth]]) if w.rng.random() < 0.4 else w.pick("n", "m") for depth in range(len(names))
+    )
+    return [f"for {name} in range({bounds}):" for name, bounds in zip(names, ranges, strict=True)]
+
+
+def _noise(w, indices, scalars=(), chance=0.2):
+    """Now and then, a statement that may spoil the pattern."""
+    scope = list(indices), list(scalars), []
+    return _sometimes(w, indices, w.assignment(scope), 0.5) if w.rng.random() < chance else []
+
+
+def _sometimes(w, indices, statement, chance=0.15):
+    return _nested(*[f"if {w.condition((list(indices), [], []))}:"] * (w.rng.random() < chance), statement)
+
+
+def _near(w, name, indices="ij"):
+    return f"{name}[{', '.join(f'{index} + {w.rng.randrange(3)}' for index in indices)}]"
+
+
+def product(w):
+    def operand(free):
+        pair = w.rng.sample([free, "k"], 2)
+        if "flat" in w.features and free == "j":
+            return f"V[{pair[0]} * {w.pitch} + {pair[1]}]"
+        cell = f"{w.rng.choice('BBBCCA')}[{', '.join(pair)}]"
+        return w.pick(*[cell] * 5, f"({cell} - x[k])", f"{w.factor} * {cell}", f"B[{free} + k, 1]", f"B[K[{free}], k]")
+
+    term = w.pick("{} * {}", "{} * {}", "{} * {}", "abs({} - {})", "min({}, {})").format(operand("i"), operand("j"))
+    if w.rng.random() < 0.5:
+        update = _sometimes(w, "ijk", f"A[i, j] {w.pick('+', '-')}= {term}")
+        return _nested(*_loops(w, w.rng.sample("ijk", 3)), update, _noise(w, "ijk"))
+    total, start = w.pick(("s", "s = x[0]"), ("s", "s = A[i, j]"), ("A[i, j]", f"A[i, j] *= {w.factor}"))
+    inner = _nested(*_loops(w, "k", "ij"), _sometimes(w, "ijk", f"{total} += {term}"), _noise(w, "ijk"))
+    end = w.pick(f"A[i, j] = {total}", f"A[i, j] = max({total}, y[j])", f"A[j, i] = A[i, j] = {total}")
+    return _nested(*_loops(w, "ij"), start, inner, end, _noise(w, "ij"))
+
+
+def window(w):
+    size = w.pick("3", "3", "5", "min(m, 6)")
+    update = f"s += B[{w.pick('i', '2 * i')} + p, {w.pick('j + q', 'j + q', 'j + 6 - q', '2 * j + q')}] * C[p, q]"
+    inner = _nested(f"for p in range({size}):", f"for q in range({size}):", _sometimes(w, "ijq", update))
+    return _nested(*_loops(w, "ij"), "s = y[j]", inner, f"{w.pick('A', 'A', 'A', 'B')}[i, j] = s")
+
+
+def recurrence(w):
+    terms = [_near(w, w.pick("A", "A", "A", "A", "C")) for _ in range(w.rng.randrange(2, 5))]
+    value = w.pick(
+        f"max({', '.join(terms)}) - x[j]",
+        f"{w.factor} * ({' + '.join(terms)} + x[j] * y[i])",
+        f"{terms[0]} if x[i] > y[j] else min({', '.join(terms)}) + B[i, j]",
+    )
+    update = _sometimes(w, "ij", f"{_near(w, 'A')} = {value}")
+    second = w.pick([], [], [f"{_near(w, 'C')} = {_near(w, 'A')} - {_near(w, 'C')}"], ["y[i] += A[i, j]"])
+    return _nested(*["for t in range(3):"] * (w.rng.random() < 0.2), *_loops(w, "ij"), update, second, _noise(w, "ij"))
+
+
+def time_steps(w):
+    indices = w.pick("i", "ij", "ij")
+    names = ["x", "y", "V"] if indices == "i" else ["A", "B", "C"]
+    loops = _loops(w, indices)
+
+    def sweep(target, *sources):
+        terms = " + ".join(_near(w, source, indices) for source in (*sources, sources[0]))
+        centre = ", ".join(f"{index} + 1" for index in indices)
+        update = _sometimes(w, indices, f"{target}[{centre}] = {w.factor} * ({terms})", 0.08)
+        return _nested(*(loops if w.rng.random() < 0.8 else _loops(w, indices)), update)
+
+    edge = w.pick([], [], [], [f"u[{', '.join('0' * len(indices))}] = v[{', '.join('n' * len(indices))}]"])
+    start = f"u, v, w = {names[0]}, {w.pick(names[1], f'{names[0]}.copy()')}, {names[0]} * {w.factor}"
+    body = w.pick(
+        [*sweep("v", "u"), *edge, *sweep("u", "v")],
+        [*sweep("v", "u"), *sweep("w", "v", "w"), *sweep("u", "w", "u")],
+        [*sweep("v", "u"), *edge, "u, v = v, u"],
+        [*sweep("w", "v", "u"), *edge, "u, v, w = v, w, u"],
+        sweep("u", "u", "u"),
+    )
+    return [start, *_nested(f"for t in range({w.pick('m', 'm', '1, m', '5')}):", body), "return u, v"]
+
+
+def extreme(w):
+    item = w.pick("A[i, j]", "abs(A[i, 2 * j] - y[j])", "B[j, i] + x[j]", "B[i, j] - A[i, at]", "A[i, j] * A[i, j]")
+    named = w.pick([], [f"v = {item}"])
+    item, relation = "v" if named else item, w.pick("<", ">", "<=", ">=")
+    update = w.pick(
+        _nested(f"if {item} {relation} best:", f"best, at = {item}, j", w.pick([], [], ["A[i, j + 1] += 1"])),
+        _nested(f"if {item} {relation} best and {w.condition((['i', 'j'], ['best'], []))}:", f"best, at = {item}, j"),
+        [f"best = {w.pick('min', 'max')}({', '.join(w.rng.sample(['best', item], 2))})"],
+        [*_nested(f"if {item} < best:", f"other, best = best, {item}"), *_nested(f"elif {item} < other:", "at = j")],
+    )
+    update += w.pick([], [], [f"y[i] = max(y[i], {item})"], [f"other = min(other, {item})"])
+    start, (outer, inner) = "best, other, at = x[0], x[1], 0", _loops(w, "ij")
+    search = _nested(inner, named, update, _noise(w, "ij", ["best"], 0.1))
+    if w.rng.random() < 0.3:
+        return [start, *_nested(outer, search), "return best, other, at"]
+    return _nested(outer, start, search, "C[i, 0], C[i, 1], I[i, 0] = best, other, at")
+
+
+def totals(w):
+    """Reductions, with other uses of their cells in other parts of the range."""
+    cells = w.rng.sample(["s", "s", "y[i]", "y[0]", "y[j]", "C[i, 0]"], 2)
+
+    def use():
+        cell, value = w.rng.choice(cells), w.value((["i", "j"], [], []), 1)
+        updates = f"{cell} += {value}", f"{cell} = max({cell}, abs({value}))", f"{cell} {'-*'[w.is_float]}= {value}"
+        return w.pick(updates[0], *updates, f"C[i + 1, j] = {cell}", f"count += {value} > {w.middle}")
+
+    split = [*_nested(f"if {w.range_test(['i', 'j'])}:", use()), *_nested("else:", use())]
+    inner = _nested(*_loops(w, "j", "i"), w.pick(split, [use(), use()], _sometimes(w, "ij", use(), 0.7)))
+    end = w.pick([], ["x[i] = s"], ["y[i] += s", "s = x[i]"])
+    around = ["for k in range(m):", "y[k] += x[1]"] * (w.rng.random() < 0.2)
+    return ["s, count = x[0], 0", *_nested(*around, *_loops(w, "i"), inner, end), "return s, int(count)"]
+
+
+def factorization(w):
+    def update(first, second):
+        return w.pick(
+            *[f"A[i, j] -= {w.factor} * {first} * {second}"] * 2, f"A[i, j] = min(A[i, j], {first} + {second})"
+        )
+
+    scale, other = f"A[i, j] {'/=' if w.is_float else '+='} A[j, j]", w.pick("A[k, j]", "A[k, j]", "A[j, k]", "B[k, j]")
+    step = update("A[i, k]", other)
+    lower = _nested("for j in range(i):", _nested("for k in range(j):", step), scale)
+    upper = _nested("for j in range(i, n):", "for k in range(i):", step)
+    right = _nested(
+        "for i in range(k + 1, n):", "A[i, k] *= A[k, k]", f"for j in range(k + 1, {w.pick('n', 'i + 1')}):", step
+    )
+    solve = _nested(f"for k in range({w.pick('i', 'i + 1, n')}):", update("B[i, k]", "A[k, j]"))
+    return w.pick(
+        _nested("for i in range(n):", lower, w.pick(upper, []), _noise(w, "i")),
+        _nested("for k in range(n):", right, _noise(w, "k")),
+        _nested("for k in range(n):", "for i in range(n):", "for j in range(n):", step),
+        _nested(f"for i in range({w.pick('n', 'n - 1, -1, -1')}):", "for j in range(m):", solve, "A[i, j] *= B[i, i]"),
+    )
+
+
+def lanes_apart(w):
+    """Inner loops whose length depends on data."""
+    scope = ["i", "j"], ["u", "v"], []
+    step = w.pick(
+        f"u, v = u * v + A[i, j], {w.value(scope, 1)}", "u = u * v - B[c, j]", "u += x[K[c]]", "v = v // (u + 1)"
+    )
+    body = [step, *w.pick([], [], _sometimes(w, "ij", "C[i, j] += u", 0.7), _nested(f"if u > {w.middle}:", "break"))]
+    body += w.pick([], [], [], _nested("for q in range(c):", "v += y[q]"), _nested("if c > K[j]:", "v -= y[c - K[j]]"))
+    inner = w.pick(
+        ["c = 0", *_nested(f"while c < {w.pick('7', 'm', 'K[j]')} and ({w.condition(scope)}):", "c += 1", body)],
+        ["c = 0", *_nested(f"for c in range({w.pick('K[j]', 'K[i], K[j]', 'K[j], 0, -2', '9')}):", body)],
+    )
+    return _nested(*_loops(w, "ij"), "u, v = B[i, j], y[j]", inner, "A[i, j], I[i, j] = u + v, c")
+
+
+def indirect(w):
+    value = w.value((["i", "j"], [], []), 1)
+    updates = [f"y[K[j]] += {value}", f"A[i, K[j]] = {value}", f"A[i, j] += B[K[i], K[j]] * {value}"]
+    updates += [f"A[K[i], j] += {value}", f"A[i, j] = x[K[j] + i] - {value}", "I[i, K[j] % 5] += 1"]
+    packing = ["c = 0", *_nested(*_loops(w, "j", "i"), f"if {value} > {w.middle}:", "A[i, c] = x[j]", "c += 1")]
+    inner = _nested(*_loops(w, "j", "i"), _sometimes(w, "ij", w.rng.choice(updates), 0.4), _noise(w, "ij"))
+    return _nested(*_loops(w, "i"), w.pick(inner, inner, inner, packing))
+
+
+def array_expressions(w):
+    def block():
+        i, j = w.rng.randrange(3), w.rng.randrange(3)
+        name = w.rng.choice("AABC")
+        return w.pick(*[f"{name}[{i}:n + {i}, {j}:m + {j}]"] * 5, f"{name}.T[:n, :m]", f"{name}[n:0:-1, :m]")
+
+    def value(names):
+        a, b = block(), w.pick(block(), block(), "x[:m]", "y[:n, None]", *names)
+        return w.pick(
+            f"{a} + {b}", f"{a} * {b} - {block()}", f"np.maximum({a}, {b})", f"np.where({a} > {b}, {a}, x[0])"
+        )
+
+    # Sums of floats may come in any order, so only those of integers can be compared.
+    reductions = ["np.abs(T).max(axis=0)"] + ["T.sum(axis=0)", "y[:n] @ T", "T.cumsum(axis=0)[-1]"] * (not w.is_float)
+    ends = [f"{block()} {w.pick('=', '+=')} {value(['T'])}" for _ in range(3)]
+    ends += [f"x[:m] = {w.rng.choice(reductions)}", "I[0, :n] = T.argmax(axis=1)", f"A[:n, :m][T > {w.middle}] = x[1]"]
+    ends += ["A[:n, :n] += T @ B[:m, :n]"] * (not w.is_float)
+    body = [f"T = {value([])}", *w.rng.sample(ends, w.pick(1, 2, 2, 3))]
+    return _nested(*["for t in range(3):"] * (w.rng.random() < 0.3), body)
+
+
+def complex_numbers(w):
+    def item():
+        return w.pick(
+            "Z[j]", "Z[j + 1]", "Z[i]", "Z[n + m - j]", "Z[j].conjugate()", "W[i, j]", "W[j, i]", "W[i, j + 1]"
+        )
+
+    target = w.pick("Z[j]", "Z[i]", "W[i, j]", "W[i, j]", "W[i + 1, j + 1]")
+    update = _sometimes(w, "ij", f"{target} {w.pick('=', '+=')} {item()} * {item()} * 0.25 - {item()}")
+    return ["W = Z[:, None] - Z * 0.5", *_nested(*_loops(w, "ij"), update), "return W"]
+
+
+IDIOMS = [product, product, window, recurrence, recurrence, time_steps, time_steps, extreme, totals, totals]
+IDIOMS += [factorization, lanes_apart, indirect, array_expressions, complex_numbers]

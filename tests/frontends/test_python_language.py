@@ -10,7 +10,7 @@ from collections import namedtuple
 
 import numpy as np
 import pytest
-from support import assert_matches_python, random
+from support import assert_matches_python, module, random
 
 import looptree
 
@@ -207,7 +207,7 @@ def test_rebinding_a_closure_variable_is_noticed():
 
 
 def test_numba_code_runs_unchanged():
-    numba = pytest.importorskip("numba")
+    numba = module("numba")
 
     @numba.njit
     def square(x):
@@ -223,7 +223,7 @@ def test_numba_code_runs_unchanged():
 
 
 def test_functions_defined_in_ipython(tmp_path):
-    pytest.importorskip("IPython")
+    module("IPython")
     cells = [
         "import looptree, numpy as np",
         "def helper(x):\n    return x + 1",

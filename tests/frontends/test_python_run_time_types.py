@@ -1,10 +1,11 @@
 """What only the run can tell: whether NumPy copies an array, and whether a power is an int."""
 
 import itertools
+import math
 
 import numpy as np
 import pytest
-from support import assert_matches_python, random
+from support import assert_matches_python, outcome, random
 
 import looptree
 
@@ -93,10 +94,130 @@ def tiny_share(x):
     return x / 10**20
 
 
-def test_such_a_float_is_never_taken_for_an_int():
-    with pytest.raises(ValueError, match="convert the base with float"):
-        looptree.jit(plus_one)(2, -1)
+def loaded(A):
+    """The types of these powers follow from no argument."""
+    return int(A[0]), int(A[1]), float(A[2]), float(A[3])
 
 
-def plus_one(x, k):
-    return x**k + 1
+def int_arithmetic(A):
+    n, k, x, _ = loaded(A)
+    p = n**k
+    return p + 1, 3 - p * n, -p, abs(p), p * 2**k, p // 3, p % 2, p / 2, p * x, p + np.int32(1), int(p), p == 1
+
+
+def int_hazards(A):
+    n, k, *_ = loaded(A)
+    return 5 // (2**k - 1), (n**k + 2**40) * 2**20, (2**k) ** (n**k), 10**-k
+
+
+def int_functions(A):
+    n, k, *_ = loaded(A)
+    p = n**k
+    return round(p), math.floor(p), np.abs(p), float(p), np.float32(p), max(p, 2**k) + 0.0, p.real, not p
+
+
+def carried_total(A):
+    total, k = 0, int(A[1])
+    for i in range(4):
+        total += 2 ** (k + i) * i
+    return total
+
+
+def stored_power(A):
+    n, k, x, y = loaded(A)
+    B = np.full(3, 7)
+    B[0] = 3 * 2**k
+    A[0] = 2**k * A[2] + n
+    A[1] = A[3] * x**y
+    A[2:] *= 2**k
+    return B
+
+
+def used_as_int(A):
+    n, k, *_ = loaded(A)
+    return int(A[2**k % 4]) if n else len(range(2**k))
+
+
+def root_arithmetic(A):
+    n, _, x, y = loaded(A)
+    r = x**y
+    return r, n**0.5, r + 1, 2 * r - x ** (1 / 3), -r, 1 / r, r == x, r * A[3], r.real, r.imag, isinstance(r, complex)
+
+
+def used_as_real(A):
+    n, _, x, y = loaded(A)
+    if n:
+        return math.sqrt(x**y) + (x**y > 1)
+    A[0] = x**y
+    return 0.0
+
+
+@pytest.mark.filterwarnings("ignore::numpy.exceptions.ComplexWarning")
+@pytest.mark.parametrize(
+    "function",
+    [
+        int_arithmetic,
+        int_hazards,
+        int_functions,
+        carried_total,
+        stored_power,
+        used_as_int,
+        root_arithmetic,
+        used_as_real,
+    ],
+)
+def test_a_power_has_the_type_that_python_gives_it(function):
+    cases = zip(itertools.product([-2, 0, 3], [-2, -1, 0, 1, 2]), itertools.cycle(FLOATS), strict=False)
+    assert_same(function, *(lambda case=case: (np.array([*case[0], *case[1]], float),) for case in cases))
+
+
+FLOATS = [(-8, 0.5), (2, 0.5), (-2, 3), (0, -0.5), (-3, -1.25), (-np.inf, 0.5), (4, -1.5)]
+
+
+def assert_same(function, *argument_makers):
+    def result(function, arguments):
+        try:
+            return outcome(function, arguments)
+        except TypeError:
+            return TypeError
+
+    compiled = looptree.jit(function, cache=False)
+    for make in argument_makers:
+        assert result(compiled, make) == result(function, make), make()
+
+
+def from_arguments(A, x, k):
+    A += 1
+    return A * x**0.5, np.arange(3) * 2**k, 2**k + 1
+
+
+def in_branches(A, x, k):
+    size = 2**k
+    for i in range(len(A)):
+        A[i] += abs(x**1.5)
+    return len(range(size)) if k >= 0 else 0
+
+
+@pytest.mark.parametrize("function", [from_arguments, in_branches])
+def test_unusual_arguments_get_their_own_version_and_write_once(function):
+    cases = [(4.0, 2), (4.0, 2), (-4.0, 2), (4.0, -2), (-4.0, -2), (4.0, 2)]
+    assert_same(function, *(lambda case=case: (random(5), *case) for case in cases))
+
+
+def usual_powers(A, dt, k):
+    for i in range(len(A)):
+        A[i] += A[i] * dt**0.5 + 2**k + (-1) ** i + (i * i + 1) ** 0.5 * len(A) ** -0.5
+
+
+def test_the_usual_powers_have_one_type():
+    text = looptree.jit(usual_powers).explain(random(99), 0.1, 3).ir("input")
+    assert text.count("math.powf") == 3 and "scf.if" not in text and "TypeError" not in text
+
+
+def array_of_either_dtype(A):
+    return A * float(A[0]) ** 0.5
+
+
+def test_an_array_never_drops_an_imaginary_part():
+    with pytest.raises(TypeError, match="complex128 where float64 is expected"):
+        looptree.jit(array_of_either_dtype)(-random(3))

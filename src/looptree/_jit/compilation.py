@@ -9,7 +9,7 @@ from __future__ import annotations
 import json
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from types import FunctionType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -20,7 +20,9 @@ from looptree._jit.schedules import Schedule
 from looptree.backend import cache as disk
 from looptree.backend.entry import CompiledFunction, entry_ir
 from looptree.backend.machine_code import object_code
-from looptree.frontends.python import Signature, Source, Translation, signature_of, translate
+from looptree.backend.session import compiling
+from looptree.diagnostics import CompileError
+from looptree.frontends.python import Signature, Source, Translation, Unusual, signature_of, translate
 from looptree.target import Target, host
 
 if TYPE_CHECKING:
@@ -40,9 +42,10 @@ class Request:
     fastmath: bool
     threads: int
     schedule: Schedule | None = None
+    failed: frozenset[int] | None = frozenset()  # The checks on the signs of powers that such calls do not pass.
 
     def translate(self, signature: Signature) -> Translation:
-        return translate(Source(self.function), signature, fastmath=self.fastmath)
+        return translate(Source(self.function), signature, fastmath=self.fastmath, failed=self.failed)
 
     def options(self, translation: Translation, example: Example, target: Target | None = None) -> pipeline.Options:
         pairs = zip(translation.function.body.entry.arguments, example.sizes, strict=True)
@@ -81,6 +84,9 @@ class Specialization:
     translation: Translation
     compiled: CompiledFunction
     example: Example
+    request: Request
+    cache: bool
+    _unusual: dict[int, Specialization] = field(default_factory=dict)
 
     def is_current(self) -> bool:
         """Whether every global and closure variable that was compiled in is still bound as it was."""
@@ -90,12 +96,31 @@ class Specialization:
             return False
 
     def call(self, arguments: Sequence[Any]) -> Any:
-        return self.translation.result(self.compiled(self.translation.arguments(arguments)), arguments)
+        try:
+            return self.translation.result(self.compiled(self.translation.arguments(arguments)), arguments)
+        except Unusual as check:
+            number = check.number
+        return self._after(number, arguments).call(arguments)
 
     def finish(self, frame: bytes, arguments: Sequence[Any]) -> Any:
         """The result of a call that native code has made."""
-        flat = self.compiled.results(frame, lambda: self.translation.arguments(arguments))
-        return self.translation.result(flat, arguments)
+        try:
+            flat = self.compiled.results(frame, lambda: self.translation.arguments(arguments))
+            return self.translation.result(flat, arguments)
+        except Unusual as check:
+            number = check.number
+        return self._after(number, arguments).call(arguments)
+
+    def _after(self, check: int, arguments: Sequence[Any]) -> Specialization:
+        """The version for the calls that fail a check. Its loops are other ones, so no schedule applies."""
+        if not (check in self._unusual and self._unusual[check].is_current()):
+            request = replace(self.request, schedule=None, failed=frozenset([check, *(self.request.failed or ())]))
+            with compiling():
+                try:
+                    self._unusual[check] = specialize(request, arguments, self.cache)
+                except CompileError:  # The unusual type does not suit a use, which may never run.
+                    self._unusual[check] = specialize(replace(request, failed=None), arguments, self.cache)
+        return self._unusual[check]
 
 
 def _proportions(sizes: _Sizes) -> list[object]:
@@ -151,7 +176,7 @@ def specialize(request: Request, arguments: Sequence[Any], cache: bool) -> Speci
             label = f"{request.function.__module__}.{example.label}"
             disk.store(key, json.dumps(example.sizes).encode() + b"\n" + code, label)
     compiled = CompiledFunction(code, signature, exceptions=translation.exceptions)
-    return Specialization(translation, compiled, example)
+    return Specialization(translation, compiled, example, request, cache)
 
 
 def _key(request: Request, translation: Translation, sizes: _Sizes) -> str:

@@ -13,7 +13,7 @@ from collections.abc import Callable
 from types import FunctionType, MethodType
 from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar, overload
 
-from looptree._jit.schedules import Schedule
+from looptree._jit.schedules import Schedule, as_schedule
 from looptree.backend.session import compiling, default_threads
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ class JitFunction(Generic[P, R]):
         functools.update_wrapper(self, function)
         self.py_func: FunctionType = function
         self._fastmath, self._threads, self._cache = bool(fastmath), threads, cache
-        self._schedule = None if schedule is None else Schedule._of(schedule)
+        self._schedule = None if schedule is None else as_schedule(schedule)
         self._tuned: dict[Signature, Schedule] = {}
         self._versions: dict[Signature, Specialization] = {}
         self._routes: list[Route] = []
@@ -126,6 +126,14 @@ class JitFunction(Generic[P, R]):
     @property
     def _settings(self) -> tuple[Any, ...]:
         return self._fastmath, self._threads, self._cache, self._schedule
+
+    def _overridden(self, fastmath: bool, threads: int | None, schedule: str | None) -> JitFunction[P, R]:
+        """A copy to explain under other settings. It knows the calls that were made."""
+        settings = fastmath or self._fastmath, threads or self._threads, False, schedule or self._schedule
+        other: JitFunction[P, R] = JitFunction(self.py_func, *settings)
+        other._versions.update(self._versions)
+        other._tuned.update({} if schedule else self._tuned)
+        return other
 
     def _explain(self, arguments: tuple[Any, ...] | None, target: str | None = None) -> Explanation:
         with compiling():

@@ -1,4 +1,4 @@
-"""Gets a function and example arguments out of a Python file and a command line."""
+"""Explains the functions of a Python file, for example arguments that a command line spells."""
 
 from __future__ import annotations
 
@@ -14,14 +14,39 @@ from typing import Any
 
 import numpy as np
 
-from looptree._jit.dispatch import JitFunction
+from looptree._jit.dispatch import JitFunction, jit
 from looptree.diagnostics import CompileError, Span, error
+from looptree.explain.report import Explanation
 
 _ARRAY = re.compile(r"(bool|[fiuc]\d+|(?:float|u?int|complex)\d+)\[([\d\s,x]*)\]")
 _KINDS = {"f": "float", "i": "int", "u": "uint", "c": "complex"}
 
 
-def run_file(path: Path, *, as_script: bool) -> dict[str, Any]:
+def explain_file(
+    path: Path, words: Sequence[str], fastmath: bool, threads: int | None, schedule: str | None, target: str | None
+) -> Explanation:
+    """`words` are a function's name and its arguments. Without arguments, the file's own calls are explained."""
+    names = _run_file(path, as_script=len(words) < 2)
+    if not words:
+        called = dict.fromkeys(f for f in names.values() if isinstance(f, JitFunction) and f._versions)
+        if not called:
+            remedy = f"name a function and its arguments: looptree explain {path.name} FUNCTION 'f64[100,100]' ..."
+            raise error(f"{path} calls no jitted function when it runs", help=remedy)
+        reports = [f._overridden(fastmath, threads, schedule)._explain(None, target) for f in called]
+        nests = tuple(nest for report in reports for nest in report.nests)
+        return reports[0] if len(reports) == 1 else Explanation("; ".join(x.title for x in reports), {}, nests)
+    function = _function_named(words[0], names)._overridden(fastmath, threads, schedule)
+    args, kwargs = _evaluate(words[1:], names)
+    if len(words) == 1 and function._versions:
+        return function._explain(None, target)
+    try:
+        arguments = function._in_order(args, kwargs)
+    except TypeError as problem:
+        raise error(str(problem), help="give one example for each parameter, such as 'f64[100,100]' or 0.5") from None
+    return function._explain(arguments, target)
+
+
+def _run_file(path: Path, *, as_script: bool) -> dict[str, Any]:
     """The file's globals, after it has run. What it prints goes to standard error."""
     file, module = str(path), ModuleType("__main__" if as_script else f"looptree_explained_{path.stem}")
     module.__file__ = file
@@ -48,12 +73,12 @@ def run_file(path: Path, *, as_script: bool) -> dict[str, Any]:
     return vars(module)
 
 
-def function_named(name: str, names: dict[str, Any]) -> Any:
+def _function_named(name: str, names: dict[str, Any]) -> JitFunction[Any, Any]:
     found = names.get(name)
-    if isinstance(found, JitFunction | FunctionType):
+    if isinstance(found, JitFunction):
         return found
-    if isinstance(plain := getattr(found, "py_func", None), FunctionType):  # Numba's decorator.
-        return plain
+    if isinstance(plain := getattr(found, "py_func", found), FunctionType):  # It may have Numba's decorator.
+        return jit(plain)
     own = [
         f"`{key}`"
         for key, value in names.items()
@@ -63,7 +88,7 @@ def function_named(name: str, names: dict[str, Any]) -> Any:
     raise error(f"{names['__file__']} has no function `{name}`", help=remedy)
 
 
-def evaluate(texts: Sequence[str], names: dict[str, Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:
+def _evaluate(texts: Sequence[str], names: dict[str, Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:
     """Each text is `f64[100, 100]` or a Python expression, with `name=` before it or not."""
     args, kwargs = [], {}
     for text in texts:

@@ -3,6 +3,6 @@
 Only the first is imported here, because a warm start must not load the optimizer.
 """
 
-from looptree._jit.schedules.schedule import Schedule
+from looptree._jit.schedules.schedule import Schedule, as_schedule
 
-__all__ = ["Schedule"]
+__all__ = ["Schedule", "as_schedule"]

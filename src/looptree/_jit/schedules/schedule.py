@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import linecache
 import os
 import textwrap
@@ -31,16 +32,6 @@ class Schedule:
         # Errors quote their line from here, even if the file has changed since.
         linecache.cache[name] = (len(text), None, [f"{line}\n" for line in text.split("\n")], name)
         self._sections: list[Section] = read(text, name, needs_header=file is not None)
-
-    @classmethod
-    def _of(cls, given: object) -> Schedule:
-        if isinstance(given, Schedule):
-            return given
-        if isinstance(given, os.PathLike) or (isinstance(given, str) and _names_a_file(given)):
-            return cls.load(given)
-        if isinstance(given, str):
-            return cls(given)
-        raise TypeError(f"schedule is a {type(given).__name__}; give a looptree.Schedule, its text, or a Path")
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Schedule:
@@ -145,9 +136,24 @@ class Schedule:
         return self._then("pack", array, loop)
 
 
+def as_schedule(given: object) -> Schedule:
+    if isinstance(given, Schedule):
+        return given
+    if isinstance(given, os.PathLike) or (isinstance(given, str) and _names_a_file(given)):
+        if not os.path.exists(given):
+            remedy = "give the path of a saved schedule, or steps such as `vectorize j`"
+            raise FileNotFoundError(errno.ENOENT, f"there is no such schedule; {remedy}", os.fspath(given))
+        return Schedule.load(given)
+    if isinstance(given, str):
+        return Schedule(given)
+    raise TypeError(f"schedule is a {type(given).__name__}; give a looptree.Schedule, its text, or a Path")
+
+
 def _names_a_file(text: str) -> bool:
-    """No step is a single word, and none has a slash."""
-    return "\n" not in text and "#" not in text and (len(text.split()) == 1 or "/" in text or os.path.isfile(text))
+    """No step has a slash, and none is a single word with a suffix."""
+    if "\n" in text or "#" in text:
+        return False
+    return "/" in text or os.path.isfile(text) or (len(text.split()) == 1 and "." in text)
 
 
 def _rebuilt(text: str, file: str | None) -> Schedule:

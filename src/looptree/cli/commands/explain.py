@@ -27,47 +27,20 @@ class _Settings(NamedTuple):
 
 
 def _python(path: Path, words: Sequence[str], settings: _Settings) -> Explanation:
-    from looptree._jit import JitFunction, examples
+    from looptree._jit.examples import explain_file
 
-    def configured(function: Any) -> JitFunction[Any, Any]:
-        fastmath, threads, _, schedule = function._settings if isinstance(function, JitFunction) else [None] * 4
-        chosen = (settings.fastmath or bool(fastmath), settings.threads or threads)
-        jitted: JitFunction[Any, Any] = JitFunction(function, *chosen, False, settings.schedule or schedule)
-        if isinstance(function, JitFunction):
-            jitted._versions.update(function._versions)
-            jitted._tuned.update({} if settings.schedule else function._tuned)
-        return jitted
-
-    names = examples.run_file(path, as_script=len(words) < 2)
-    if not words:
-        called = [f for f in names.values() if isinstance(f, JitFunction) and f._versions]
-        if not called:
-            remedy = f"name a function and its arguments: looptree explain {path.name} FUNCTION 'f64[100,100]' ..."
-            raise error(f"{path} calls no jitted function when it runs", help=remedy)
-        reports = [configured(function)._explain(None, settings.target) for function in dict.fromkeys(called)]
-        nests = tuple(nest for report in reports for nest in report.nests)
-        return (
-            reports[0] if len(reports) == 1 else Explanation("; ".join(report.title for report in reports), {}, nests)
-        )
-    function = configured(examples.function_named(words[0], names))
-    args, kwargs = examples.evaluate(words[1:], names)
-    if len(words) == 1 and function._versions:
-        return function._explain(None, settings.target)
-    try:
-        arguments = function._in_order(args, kwargs)
-    except TypeError as problem:
-        raise error(str(problem), help="give one example for each parameter, such as 'f64[100,100]' or 0.5") from None
-    return function._explain(arguments, settings.target)
+    return explain_file(path, words, **settings._asdict())
 
 
 def _mlir(path: Path, settings: _Settings) -> Explanation:
-    from looptree import Schedule, pipeline, syntax
+    from looptree import pipeline, syntax
+    from looptree._jit.schedules import as_schedule
     from looptree._jit.schedules.steering import Steering
     from looptree.explain.nests import explain_nests
 
     module = syntax.parse(path.read_text(encoding="utf-8-sig", errors="replace"), str(path))
     options = pipeline.Options(pipeline.find_target(settings.target or "host"), settings.threads or 1)
-    steering = Steering(Schedule._of(settings.schedule or ""), options.target)
+    steering = Steering(as_schedule(settings.schedule or ""), options.target)
     stages = {"input": syntax.to_text(module)}
 
     def observe(stage: str, root: Op) -> None:

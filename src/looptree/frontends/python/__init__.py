@@ -2,6 +2,7 @@
 
 from looptree.frontends.python.signature import Signature, signature_of
 from looptree.frontends.python.source import Source
+from looptree.frontends.python.speculation import Unusual
 from looptree.frontends.python.translation import Translation, translate
 
-__all__ = ["Signature", "Source", "Translation", "signature_of", "translate"]
+__all__ = ["Signature", "Source", "Translation", "Unusual", "signature_of", "translate"]

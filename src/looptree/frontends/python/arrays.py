@@ -11,9 +11,9 @@ from dataclasses import dataclass, replace
 
 from looptree.dialects import arith, func, lt, memref
 from looptree.frontends.python.conversions import cast
-from looptree.frontends.python.emitter import Emitter, Int
+from looptree.frontends.python.emitter import Emitter, Int, insert_after
 from looptree.frontends.python.values import Array, DType, Kind, Scalar
-from looptree.ir import MemRefType, Rewriter, Type, Value, i1, i8, i64
+from looptree.ir import MemRefType, Type, Value, i1, i8, i64
 
 Indices = Sequence[Int]
 ARGUMENTS = "arguments"  # The storage of every array that comes from outside: any two may overlap.
@@ -198,14 +198,12 @@ class Delayed(Array):
 
     def in_memory(self) -> View:
         if self._view is None:
-            b, rewriter = self._b, Rewriter()
+            b = self._b
             outer, b.span = b.span, self._span
             with b.apart() as block:
                 self._view = copy_of(b, self, self.is_fortran)
             b.span = outer
-            following = self._after.next if self._after else self._block.first
-            for op in block.ops:
-                rewriter.insert(op, before=following, at_end=None if following else self._block)
+            insert_after(block, self._after, self._block)
         return self._view
 
 

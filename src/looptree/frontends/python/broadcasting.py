@@ -12,7 +12,7 @@ from looptree.frontends.python.arrays import Delayed, Indices, View
 from looptree.frontends.python.conversions import as_element, cast, is_huge, number
 from looptree.frontends.python.emitter import Emitter, Int
 from looptree.frontends.python.values import Array, DType, Items, Kind, Scalar, Symbolic
-from looptree.ir import Block, Rewriter, i1
+from looptree.ir import Block, i1
 
 _MISMATCH = "operands could not be broadcast together: an axis has sizes {0} and {1}"
 
@@ -51,7 +51,7 @@ def from_items(b: Emitter, nested: Items, dtype: DType | None = None) -> View:
     result = arrays.allocate(b, (*shape, *inner), dtype)
     for (outer, _), leaf in zip(level, leaves, strict=True):
         if isinstance(leaf, Scalar):
-            result.store(b, outer, as_element(b, leaf, result.kind))
+            result.store(b, outer, (cast if like is None else as_element)(b, leaf, result.kind))
         else:
             copy_into(b, result, (*outer, *[0] * len(inner)), leaf, inner)
     return result
@@ -130,21 +130,18 @@ def elementwise(b: Emitter, function: Callable[..., Scalar], operands: Sequence[
     shape = broadcast_shape(b, [x.shape for x in given])
     # An expression that is stretched would be computed again for every copy.
     ready = [arrays.in_memory(x) if isinstance(x, Array) and _is_stretched(x, shape) else x for x in operands]
-    with b.apart():  # A trial finds the result's type, and any error while the place in the source is known.
-        rewriter = Rewriter()
+    with b.on_trial():  # For the result's type, and for any error while the place in the source is known.
         samples = [
             x if isinstance(x, Scalar) else Scalar.take(iter(Block(x.kind.types).arguments), x.kind) for x in ready
         ]
-        dtype = function(*samples).kind.dtype
-        for op in reversed(b.block.ops):
-            rewriter.erase(op)
+        kind = function(*samples).kind.strong
 
     def formula(indices: Indices, extents: Indices) -> Scalar:
-        return function(*(x if isinstance(x, Scalar) else x.at(b, indices, extents) for x in ready)).typed(Kind(dtype))
+        return cast(b, function(*(x if isinstance(x, Scalar) else x.at(b, indices, extents) for x in ready)), kind)
 
     reads = [read for x in ready if isinstance(x, Array) for read in arrays.reads_of(x)]
     orders = [x.is_fortran for x in given if sum(size != 1 for size in x.shape) > 1]
-    return Delayed(b, dtype, shape, formula, reads, bool(orders) and all(orders))
+    return Delayed(b, kind.dtype, shape, formula, reads, bool(orders) and all(orders))
 
 
 def _is_stretched(array: Array, shape: Indices) -> bool:

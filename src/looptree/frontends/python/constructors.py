@@ -103,7 +103,7 @@ def array(b: Emitter, source: Symbolic, /, dtype: _Option = None, *, order: _Opt
         return made if order is None else shapes.copy("K", b, made, order)
     if not isinstance(source, Array):
         x = number(b, source)
-        x = as_element(b, x, Kind(dtype_of(b, dtype, x.kind.dtype))) if x.kind.weak else x
+        x = as_element(b, x, Kind(dtype_of(b, dtype))) if x.kind.weak and dtype else x
         source = as_array(b, x)
     return shapes.copy("K", b, source, order) if dtype is None else shapes.astype(b, source, dtype, order)
 

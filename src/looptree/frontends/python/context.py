@@ -13,7 +13,7 @@ from typing import Any
 from looptree.diagnostics import Diagnostic, Span
 from looptree.frontends.python.arrays import ARGUMENTS, View
 from looptree.frontends.python.conversions import from_python
-from looptree.frontends.python.emitter import Emitter
+from looptree.frontends.python.emitter import Emitter, insert_after
 from looptree.frontends.python.signature import (
     ARRAY_TYPES,
     ArrayParameter,
@@ -51,9 +51,7 @@ class Context:
                 buffer.hint = name
                 with b.apart() as block:
                     view = View.of(b, buffer, parameter.dtype, ARGUMENTS, parameter.layout == "dense")
-                first = self._entry.first
-                for op in block.ops:
-                    Rewriter().insert(op, before=first, at_end=None if first else self._entry)
+                insert_after(block, None, self._entry)
                 view = replace(view, writeable=parameter.writeable)
                 return view.T if parameter.transposed else view
             case Kind():

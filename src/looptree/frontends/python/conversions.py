@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from enum import IntEnum, IntFlag
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from looptree.dialects import arith, math
+from looptree.frontends.python.either import Either, in_each_case
 from looptree.frontends.python.emitter import Emitter, Int, as_int
 from looptree.frontends.python.values import (
     BOOL,
@@ -19,13 +21,13 @@ from looptree.frontends.python.values import (
     UINT64,
     Array,
     DType,
-    IntOrFloat,
     Items,
     Kind,
     Known,
     Scalar,
     Symbolic,
     literal,
+    promote,
     sequence_of,
 )
 from looptree.ir import Op, Value, f64, i1, i64
@@ -114,8 +116,8 @@ def integer(b: Emitter, value: Symbolic, role: str) -> Int:
 
 
 def truth(b: Emitter, x: Scalar) -> Value:
-    if isinstance(x, IntOrFloat):
-        x = Scalar(x.as_float(), FLOAT)
+    if isinstance(x, Either):
+        return cast(b, x, BOOL).value
     if x.known is not None:
         return b.constant(bool(x.known), i1)
     if x.kind.is_bool:
@@ -125,8 +127,8 @@ def truth(b: Emitter, x: Scalar) -> Value:
 
 def cast(b: Emitter, x: Scalar, kind: Kind) -> Scalar:
     """As `astype` does it: integers wrap, and nothing raises."""
-    if isinstance(x, IntOrFloat) and (kind.is_inexact or kind.is_bool):
-        x = Scalar(x.as_float(), FLOAT)
+    if isinstance(x, Either):
+        return in_each_case(b, partial(_cast_case, b, x.kind, kind), x)
     if x.kind.dtype == kind.dtype:
         return x.typed(kind)
     if kind.is_bool:
@@ -142,6 +144,13 @@ def cast(b: Emitter, x: Scalar, kind: Kind) -> Scalar:
     if x.kind.is_float:
         x = _truncated(b, x, kind)
     return Scalar(arith.resize(b, x.value, kind.type, signed=x.kind.is_signed), kind)
+
+
+def _cast_case(b: Emitter, usual: Kind, kind: Kind, x: Scalar) -> Scalar:
+    """`kind` was chosen for the usual type, and another type may have called for a wider one."""
+    if not (x.kind == usual or kind.is_bool or promote(x.kind, kind).dtype == kind.dtype):
+        raise b.error(f"it is {x.kind} where {kind.dtype} is expected", "convert the base with float() or complex()")
+    return cast(b, x, kind)
 
 
 def _to_float(b: Emitter, x: Scalar, kind: Kind) -> Scalar:
@@ -173,6 +182,8 @@ def convert(b: Emitter, x: Scalar, kind: Kind) -> Scalar:
 
 def as_element(b: Emitter, x: Scalar, kind: Kind) -> Scalar:
     """`x` as `array[i] = x` converts it. NumPy checks the range unless it stores its own scalar as unsigned."""
+    if isinstance(x, Either):
+        return in_each_case(b, lambda case: as_element(b, case, kind), x)
     if x.kind.is_complex and x.kind.weak and not (kind.is_complex or kind.is_bool):
         raise b.error(f"cannot convert a complex number to {kind}", "take its `.real` or its `abs(...)`")
     if not kind.is_integer or x.kind.dtype == kind.dtype or not (x.kind.weak or kind.is_signed):

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from looptree.diagnostics import CompileError, Span, error
 from looptree.dialects import arith, lt, math, scf
-from looptree.ir import Attribute, Block, Builder, FlagsAttr, Op, Type, UnitAttr, Value, i1, i64, index
+from looptree.ir import Attribute, Block, Builder, FlagsAttr, Op, Rewriter, Type, UnitAttr, Value, i1, i64, index
 
 Int = Value | int
 """A 64-bit integer, as a Python int when it is known."""
@@ -28,6 +28,8 @@ class Emitter(Builder):
         self.last_checks: list[Callable[[], None]] = []  # To emit once the whole function is translated.
         self.broadcasts: dict[Int, frozenset[Int]] = {}  # For an extent, the sizes checked against it.
         self.sizes: set[Int] = set()  # Known not to be negative.
+        self.settle: Callable[[Value], bool | None] = lambda _: None  # What a condition is, if the arguments say.
+        self._checks_apply: Value | None = None
         self._open = [block]
         self._shared: dict[object, tuple[Block, Value]] = {}
         self._offsets: dict[Value, tuple[Value, int]] = {}
@@ -49,12 +51,33 @@ class Emitter(Builder):
     @contextmanager
     def apart(self) -> Iterator[Block]:
         """Build in a new block that borrows nothing from the open ones, so that its ops can go anywhere."""
-        saved, self._open = self._open, []
+        saved = self._open, self._checks_apply
+        self._open, self._checks_apply = [], None
         try:
             with self.at(Block()):
                 yield self.block
         finally:
-            self._open = saved
+            self._open, self._checks_apply = saved
+
+    @contextmanager
+    def on_trial(self) -> Iterator[None]:
+        """Build only to learn a type."""
+        with self.apart() as block:
+            try:
+                yield
+            finally:
+                for op in reversed(block.ops):
+                    Rewriter().erase(op)
+
+    @contextmanager
+    def checking_only_if(self, condition: Value) -> Iterator[None]:
+        """Build what raises only if the condition holds. Otherwise its results mean nothing."""
+        outer = self._checks_apply
+        self._checks_apply = condition if outer is None else self.all(outer, condition)
+        try:
+            yield
+        finally:
+            self._checks_apply = outer
 
     def error(self, message: str, remedy: str) -> CompileError:
         return error(message, self.span, help=remedy)
@@ -110,11 +133,9 @@ class Emitter(Builder):
     ) -> Value:
         if arith.constant_of(condition):
             return value
+        if self._checks_apply is not None:
+            condition = self.select(self._checks_apply, condition, 1)
         return lt.require(self, condition, value, exception, text, [self.integer(detail) for detail in details])
-
-    def fail(self, exception: type[Exception], text: str) -> None:
-        never = self.constant(0, i1)
-        self.require(never, never, exception, text)
 
     def likely(self, condition: Value, usual: Value, otherwise: Value) -> Value:
         """A select whose outcome the optimizer may leave to a nest's guard, to keep subscripts affine."""
@@ -202,9 +223,8 @@ class Emitter(Builder):
         """`x`, once `condition` is known to hold. Loops bounded by the result cannot run ahead of the check."""
         if arith.constant_of(condition):
             return x
-        return self.shared(
-            (exception, condition, x), lambda: self.require(condition, self.integer(x), exception, text, details)
-        )
+        key = exception, condition, x, self._checks_apply
+        return self.shared(key, lambda: self.require(condition, self.integer(x), exception, text, details))
 
     def loop(
         self,
@@ -217,6 +237,13 @@ class Emitter(Builder):
         loop = scf.for_(self, (lower, upper, step), inits, body)
         loop.counter.hint = name
         return loop.results
+
+
+def insert_after(ops: Block, last: Op | None, block: Block) -> None:
+    """Move what was built apart to just after `last`, or with None to the start of `block`."""
+    rewriter, following = Rewriter(), last.next if last else block.first
+    for op in ops.ops:
+        rewriter.insert(op, before=following, at_end=None if following else block)
 
 
 def as_int(value: Value) -> Int:

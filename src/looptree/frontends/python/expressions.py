@@ -20,14 +20,13 @@ from looptree.frontends.python.broadcasting import elementwise, operands_of
 from looptree.frontends.python.context import Context
 from looptree.frontends.python.conversions import (
     TOO_LARGE,
-    cast,
     constant,
     constant_int,
     from_python,
     integer,
     is_huge,
-    number,
 )
+from looptree.frontends.python.either import cases_of, in_each_case, is_undecided
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.library import FUNCTIONS, is_true
 from looptree.frontends.python.operators import Operation
@@ -36,7 +35,6 @@ from looptree.frontends.python.values import (
     BOOL,
     COMPLEX,
     FLOAT,
-    INT,
     NONE,
     Array,
     Items,
@@ -106,7 +104,7 @@ class Expressions(ABC):
 
     def _unwrapped(self, maybe: Maybe, exception: type[Exception], text: str) -> Symbolic:
         value = maybe.value
-        if isinstance(value, Scalar):
+        if type(value) is Scalar:
             return Scalar(self.b.require(maybe.is_present, value.value, exception, text), value.kind, value.imag)
         self.b.require(maybe.is_present, maybe.is_present, exception, text)
         return value
@@ -202,13 +200,6 @@ class Expressions(ABC):
         for step in reversed(spine):
             right = self.evaluate(step.right)
             self.b.span = self.source.span(step)
-            is_inverse = isinstance(step.right, ast.UnaryOp) and isinstance(step.right.op, ast.USub)
-            if (
-                isinstance(step.op, ast.Pow)
-                and is_inverse
-                and all(isinstance(x, Scalar) and x.kind == INT for x in (value, right))
-            ):
-                value = cast(self.b, number(self.b, value), FLOAT)  # As in `10 ** -k`, which is meant to be a float.
             value = self.binary(type(step.op), value, right)
         return value
 
@@ -221,8 +212,11 @@ class Expressions(ABC):
         if isinstance(x, Items) or isinstance(y, Items):
             if not isinstance(x, Array) and not isinstance(y, Array):
                 return self._on_tuples(operation, x, y)
-        elif isinstance(x, Scalar) and isinstance(y, Scalar) and (x.kind, y.kind) == (COMPLEX, FLOAT.strong):
-            y = y.typed(FLOAT)  # A float64 is a Python float, so `complex` handles it itself.
+        elif isinstance(x, Scalar) and isinstance(y, Scalar) and y.kind == FLOAT.strong:
+            if is_undecided(x, y) and any(case.number.kind == COMPLEX for case in cases_of(b, x)):
+                return in_each_case(b, partial(self.binary, operation), x, y)
+            if x.kind == COMPLEX:
+                y = y.typed(FLOAT)  # A float64 is a Python float, so `complex` handles it itself.
         return ufuncs.operate(b, operation, operands_of(b, (_beside(b, x, y, operation), _beside(b, y, x, operation))))
 
     def _on_tuples(self, operation: Operation, x: Symbolic, y: Symbolic) -> Symbolic:
@@ -317,7 +311,7 @@ class Expressions(ABC):
         b = self.b
         if isinstance(owner, Array | Scalar):
             if name in numpy_library.ATTRIBUTES:
-                return numpy_library.ATTRIBUTES[name](b, owner)
+                return self._library(f"`.{name}`", numpy_library.ATTRIBUTES[name], [owner], {})
             if name in numpy_library.METHODS:
                 method = numpy_library.METHODS[name]
                 return Function(name, lambda given, named: self._library(f"`.{name}`", method, [owner, *given], named))
@@ -380,6 +374,8 @@ class Expressions(ABC):
                 return self._library(name, function, [known if x is maybe else x for x in arguments], named)
 
             return merging.choose(self.b, maybe.is_present, partial(call, maybe.value), partial(call, NONE))
+        if is_undecided(*arguments) and self._is_of_numbers(name, function, arguments, keywords):
+            return in_each_case(self.b, lambda *cases: self._library(name, function, [*cases], keywords), *arguments)
         given = [None if x == NONE else self.present(x) for x in arguments]
         named = {key: None if x == NONE else self.present(x) for key, x in keywords.items()}
         try:
@@ -390,6 +386,18 @@ class Expressions(ABC):
             except TypeError as problem:
                 raise self.b.error(f"unsupported arguments for {name}: {problem}", "see docs/python.md") from None
             raise
+
+    def _is_of_numbers(
+        self, name: str, function: Callable[..., Symbolic], arguments: list[Symbolic], keywords: dict[str, Symbolic]
+    ) -> bool:
+        """Whether a call takes no array and gives a number."""
+        if function is not FUNCTIONS[isinstance] and any(
+            isinstance(x, Array | Items) for x in (*arguments, *keywords.values())
+        ):
+            return False
+        with self.b.on_trial():
+            usual: list[Symbolic] = [cases_of(self.b, x)[0].number for x in arguments]
+            return isinstance(self._library(name, function, usual, keywords), Scalar)
 
 
 def _optional(function: Callable[..., Symbolic], given: list[Symbolic], named: dict[str, Symbolic]) -> list[Symbolic]:

@@ -19,6 +19,7 @@ from looptree.frontends.python.broadcasting import (
     same_size,
 )
 from looptree.frontends.python.conversions import as_element, cast, integer, is_huge, truth
+from looptree.frontends.python.either import Either
 from looptree.frontends.python.emitter import Emitter, Int
 from looptree.frontends.python.values import (
     INT,
@@ -146,6 +147,7 @@ def _basic(b: Emitter, view: View, parts: Sequence[Symbolic]) -> View:
         elif isinstance(part, Scalar) and part.kind.is_bool:
             raise b.error("a boolean subscript adds an axis in NumPy", "convert it with `int(...)`")
         else:
+            part = part.usual(IndexError) if isinstance(part, Either) else part
             first.append(arrays.subscript(b, integer(b, part, "a subscript"), view.shape[axis], axis))
     return replace(view, shape=tuple(shape), origin=view.position(b, first), steps=tuple(steps))
 

@@ -38,7 +38,6 @@ from looptree.frontends.python.values import (
     INT,
     NONE,
     Array,
-    IntOrFloat,
     Items,
     Known,
     Maybe,
@@ -46,7 +45,6 @@ from looptree.frontends.python.values import (
     Scalar,
     Slice,
     Symbolic,
-    choice,
     literal,
     promote,
     python_int,
@@ -231,13 +229,7 @@ def _isinstance(b: Emitter, x: Symbolic | None, types: Symbolic, /) -> Scalar:
         case _:
             sample = constant(b, x, "this object")
     try:
-        wanted = constant(b, types, "a type")
-        answer = literal(b, isinstance(sample, wanted), BOOL)
-        return (
-            choice(b, x.is_int, answer, literal(b, isinstance(0.0, wanted), BOOL))
-            if isinstance(x, IntOrFloat)
-            else answer
-        )
+        return literal(b, isinstance(sample, constant(b, types, "a type")), BOOL)
     except TypeError as problem:
         raise b.error(str(problem), "name a type") from None
 

@@ -14,15 +14,14 @@ from looptree.dialects import arith, memref, scf
 from looptree.frontends.python import arrays, descriptors
 from looptree.frontends.python.arrays import View
 from looptree.frontends.python.conversions import convert, is_huge, number
+from looptree.frontends.python.either import Case, Either, cases_of, in_each_case
 from looptree.frontends.python.emitter import Emitter, Int
 from looptree.frontends.python.values import (
     DEAD,
-    FLOAT,
     INT,
     NONE,
     Array,
     DType,
-    IntOrFloat,
     Items,
     Iteration,
     Kind,
@@ -32,6 +31,7 @@ from looptree.frontends.python.values import (
     Scalar,
     Slice,
     Symbolic,
+    literal,
     promote,
     sequence_of,
 )
@@ -60,19 +60,21 @@ class _MaybeForm:
 
 
 @dataclass(frozen=True)
-class _IntOrFloatForm:
-    """Travels as a flag, the int and the float."""
+class _EitherForm:
+    """Travels as a flag and a number for each type."""
+
+    kinds: tuple[Kind, ...]
 
 
 _VARIES = "varies"
-Form = Kind | _IntOrFloatForm | _ArrayForm | _ItemsForm | _MaybeForm | Symbolic | None
+Form = Kind | _EitherForm | _ArrayForm | _ItemsForm | _MaybeForm | Symbolic | None
 """What is known of a variable at compile time. None is unbound, and a `Symbolic` is the value itself."""
 
 
 def form_of(value: Symbolic | None) -> Form:
     match value:
-        case IntOrFloat():
-            return _IntOrFloatForm()
+        case Either():
+            return _EitherForm(tuple(case.number.kind for case in value.cases))
         case Scalar():
             return value.kind
         case Array():
@@ -109,8 +111,13 @@ def join(b: Emitter, x: Form, y: Form, what: str) -> Form:
         if sides[0] is not x or sides[1] is not y:
             return _MaybeForm(join(b, sides[0], sides[1], what), or_none)
     match x, y:
-        case (_IntOrFloatForm() as either, other) | (other, _IntOrFloatForm() as either):
-            return either if other == INT else join(b, INT, other, what)
+        case (_EitherForm(kinds), other) | (other, _EitherForm(kinds)):
+            others = other.kinds if isinstance(other, _EitherForm) else ()
+            usual = join(b, kinds[0], others[0] if others else other, what)
+            assert isinstance(usual, Kind)
+            earlier = x.kinds if isinstance(x, _EitherForm) else ()  # Their order lasts, so that loops settle.
+            joined = tuple(dict.fromkeys(promote(usual, kind) for kind in (usual, *earlier, *kinds, *others)))
+            return _EitherForm(joined) if len(joined) > 1 else usual
         case Kind(), Kind():
             return promote(x, y)
         case (Kind() as kind, Known() as huge) | (Known() as huge, Kind() as kind) if is_huge(huge):
@@ -161,8 +168,8 @@ def types_of(form: Form) -> list[Type]:
     match form:
         case Kind():
             return form.types
-        case _IntOrFloatForm():
-            return [i1, INT.type, FLOAT.type]
+        case _EitherForm(kinds):
+            return [type_ for kind in kinds for type_ in (i1, *kind.types)]
         case _ArrayForm():
             return [form.type, i1] if form.writeable == _VARIES else [form.type]
         case _ItemsForm(items):
@@ -182,10 +189,8 @@ def flatten(b: Emitter, value: Symbolic | None, form: Form) -> list[Value]:
         case _MaybeForm(present, or_none), _:
             is_absent = value == NONE if or_none else value is None
             return [b.constant(not is_absent, i1), *flatten(b, DEAD if is_absent else value, present)]
-        case _IntOrFloatForm(), IntOrFloat():
-            return [value.is_int, value.unchecked, value.as_float()]
-        case _IntOrFloatForm(), Scalar():
-            return [b.constant(1, i1), convert(b, value, INT).value, convert(b, value, FLOAT).value]
+        case _EitherForm(kinds), Symbolic():
+            return _flatten_cases(b, number(b, value, kinds[0]), kinds)
         case Kind(), Symbolic():
             return list(convert(b, number(b, value, form), form).parts)
         case _ArrayForm(), Array():
@@ -204,6 +209,16 @@ def flatten(b: Emitter, value: Symbolic | None, form: Form) -> list[Value]:
     return []
 
 
+def _flatten_cases(b: Emitter, x: Scalar, kinds: Sequence[Kind]) -> list[Value]:
+    def promoted(case: Scalar) -> Scalar:
+        kind = case.kind if case.kind in kinds else promote(case.kind, kinds[0])
+        return convert(b, case, kind if kind in kinds else kinds[-1])
+
+    given = {case.number.kind: case for case in cases_of(b, in_each_case(b, promoted, x))}
+    cases = (given.get(kind) or Case(b.any(), literal(b, 0, kind)) for kind in kinds)
+    return [part for case in cases for part in (case.holds, *case.number.parts)]
+
+
 def _placeholder(b: Emitter, type_: Type) -> Value:
     if not isinstance(type_, MemRefType):
         return b.constant(0, type_)
@@ -217,9 +232,8 @@ def rebuild(b: Emitter, form: Form, values: Iterator[Value]) -> Symbolic:
     match form:
         case Kind():
             return Scalar.take(values, form)
-        case _IntOrFloatForm():
-            is_int, whole, fraction = islice(values, 3)
-            return IntOrFloat(b, is_int, whole, lambda: fraction)
+        case _EitherForm(kinds):
+            return Either(b, [Case(next(values), Scalar.take(values, kind)) for kind in kinds])
         case _ArrayForm():
             view = View.of(b, next(values), form.dtype, None, form.is_dense)
             view = replace(view, writeable=next(values) if isinstance(form.writeable, str) else form.writeable)
@@ -288,9 +302,8 @@ def to_python(form: Form, results: Iterator[Any], arguments: Sequence[Any]) -> A
                 raw &= form.limits[1]
             made = form.dtype.type(raw)
             return made.item() if form.weak else made
-        case _IntOrFloatForm():
-            is_int, whole, fraction = islice(results, 3)
-            return whole if is_int & 1 else fraction
+        case _EitherForm(kinds):
+            return {next(results) & 1: to_python(kind, results, arguments) for kind in kinds}[1]
         case _ArrayForm():
             return _to_array(form, results, arguments)
         case _ItemsForm(items, type_):

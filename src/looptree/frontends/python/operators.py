@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import math as python_math
 import operator
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -11,14 +12,16 @@ from typing import Any
 from looptree.dialects import arith, lt, math, scf
 from looptree.frontends.python import complexes
 from looptree.frontends.python.conversions import TOO_LARGE, cast, convert, is_finite
+from looptree.frontends.python.either import Case, Either, cases_of, in_each_case, is_undecided
 from looptree.frontends.python.emitter import Emitter
+from looptree.frontends.python.speculation import is_not_negative
 from looptree.frontends.python.values import (
     BOOL,
+    COMPLEX,
     FLOAT,
     INT,
     INT8,
     UINT64,
-    IntOrFloat,
     Kind,
     Scalar,
     choice,
@@ -50,6 +53,7 @@ PYTHON: dict[Operation, Callable[[Any, Any], Any]] = {
     ast.GtE: operator.ge,
 }
 _EXACT_IN_DOUBLE = 2**53
+_ZERO_BASE = "0.0 cannot be raised to a negative power"
 _RING: dict[Operation, tuple[type[Op], type[Op], type[Op]]] = {
     ast.Add: (arith.AddF, arith.AddI, lt.SumFits),
     ast.Sub: (arith.SubF, arith.SubI, lt.DifferenceFits),
@@ -70,9 +74,9 @@ _PREDICATES: dict[Operation, tuple[str, str, str]] = {  # Signed, unsigned, floa
 def binary(b: Emitter, operation: Operation, x: Scalar, y: Scalar) -> Scalar:
     if operation in _PREDICATES:
         return compare(b, operation, x, y)
+    if is_undecided(x, y):
+        return in_each_case(b, partial(binary, b, operation), _beside(b, x, y), _beside(b, y, x))
     kind = promote(x.kind, y.kind)
-    if operation is ast.Div and kind == INT and (either := _either_way(b, partial(binary, b, operation), x, y)):
-        return either
     if operation is ast.Div:
         return _divide(b, x, y, kind)
     if kind.is_bool and operation not in _BITWISE:
@@ -97,20 +101,10 @@ def binary(b: Emitter, operation: Operation, x: Scalar, y: Scalar) -> Scalar:
     return _shift(b, x, y, left=operation is ast.LShift)
 
 
-def _either_way(b: Emitter, operate: Callable[[Scalar, Scalar], Scalar], x: Scalar, y: Scalar) -> Scalar | None:
-    """An operation whose result has one type, whether an operand turns out to be an int or a float."""
-    either = next((z for z in (x, y) if isinstance(z, IntOrFloat)), None)
-    if either is None:
-        return None
-    kinds = []
-
-    def using(known: Scalar) -> Sequence[Value]:
-        result = operate(known if x is either else x, known if y is either else y)
-        kinds.append(result.kind)
-        return result.parts
-
-    as_int, as_float = partial(using, Scalar(either.unchecked, INT)), lambda: using(Scalar(either.as_float(), FLOAT))
-    return Scalar(scf.if_(b, either.is_int, as_int, as_float).result, kinds[0])
+def _beside(b: Emitter, x: Scalar, other: Scalar) -> Scalar:
+    """Beside a float, an int or a float is simply a float."""
+    kinds = {promote(case.number.kind, other.kind) for case in cases_of(b, x)}
+    return cast(b, x, *kinds) if isinstance(x, Either) and other.kind.is_inexact and len(kinds) == 1 else x
 
 
 def _ring(b: Emitter, operation: Operation, x: Scalar, y: Scalar) -> Scalar:
@@ -133,6 +127,8 @@ def positive(b: Emitter, x: Scalar) -> Scalar:
 
 
 def negative(b: Emitter, x: Scalar) -> Scalar:
+    if isinstance(x, Either):
+        return in_each_case(b, partial(negative, b), x)
     x = positive(b, x)
     if x.kind.is_bool:
         raise b.error("a NumPy boolean cannot be negated with `-`", "use `~`, or convert it to an integer")
@@ -149,6 +145,8 @@ def invert(b: Emitter, x: Scalar) -> Scalar:
 
 
 def absolute(b: Emitter, x: Scalar) -> Scalar:
+    if isinstance(x, Either):
+        return in_each_case(b, partial(absolute, b), x)
     if x.kind.is_complex:
         return complexes.absolute(b, x)
     if not (x.kind.is_float or x.kind.is_signed):
@@ -269,38 +267,66 @@ def _shift(b: Emitter, x: Scalar, y: Scalar, *, left: bool) -> Scalar:
 
 
 def _power(b: Emitter, x: Scalar, y: Scalar, kind: Kind) -> Scalar:
-    if kind == INT and y.known is not None and y.known < 0:
-        kind = FLOAT
+    has_whole_exponent = not y.kind.is_inexact
     x, y = convert(b, x, kind), convert(b, y, kind)
     if kind.is_complex:
         return complexes.power(b, x, y)
     if not kind.is_float:
-        return _python_power(b, x, y) if kind.weak and y.known is None else _integer_power(b, x, y)
+        return _python_int_power(b, x, y) if kind.weak else _integer_power(b, x, y)
+    if not kind.weak:
+        return _float_power(b, x, y)
+    if has_whole_exponent or (y.known is not None and y.known.is_integer()) or is_not_negative(b, x.value):
+        return _float_power(b, x, y)
+    is_fraction = b.all() if y.known is not None else b.compare("one", b.op(math.Trunc, y.value), y.value)
+    finite = is_finite(b, x.value), is_finite(b, y.value)
+    is_real = b.negation(b.all(b.compare("olt", x.value, 0), is_fraction, *finite))
+    if (outcome := b.settle(is_real)) or (y.known is None and b.settle(b.negation(is_fraction))):
+        return _float_power(b, x, y)
+    size = _float_power(b, choice(b, is_real, x, negative(b, x)), y)
+
+    def direction() -> list[Value]:
+        if y.known is not None and python_math.isfinite(angle := python_math.pi * y.known):
+            return [b.constant(python_math.cos(angle), f64), b.constant(python_math.sin(angle), f64)]
+        return [b.op(function, b.op(arith.MulF, y.value, python_math.pi)) for function in (math.Cos, math.Sin)]
+
+    unit = direction() if y.known is not None else scf.if_(b, is_real, lambda: [x.value] * 2, direction).results
+    turned = Scalar.take((b.op(arith.MulF, size.value, part) for part in unit), COMPLEX)
+    return turned if outcome is False else Either(b, [Case(is_real, size), Case(b.negation(is_real), turned)])
+
+
+def _float_power(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
+    """Of floats whose power is real."""
     result = _ring(b, ast.Mult, x, x).value if y.known == 2 else b.op(math.PowF, x.value, y.value)
-    if kind.weak:
+    if x.kind.weak:
         special = b.negation(b.all(is_finite(b, x.value), is_finite(b, y.value)))
-        if y.known != 2:
+        if y.known is None or y.known < 0:
             defined = b.any(special, b.compare("une", x.value, 0), b.compare("uge", y.value, 0))
-            result = b.require(defined, result, ZeroDivisionError, "0.0 cannot be raised to a negative power")
-            real = b.any(special, b.compare("ord", result, result))
-            result = b.require(real, result, ValueError, "the power would be complex; convert the base with complex()")
-        result = b.require(b.any(special, is_finite(b, result)), result, OverflowError, "numerical result out of range")
-    return Scalar(result, kind)
+            result = b.require(defined, result, ZeroDivisionError, _ZERO_BASE)
+        if y.known is None or not 0 <= y.known <= 1:
+            fits = b.any(special, is_finite(b, result))
+            result = b.require(fits, result, OverflowError, "numerical result out of range")
+    return Scalar(result, x.kind)
 
 
-def _python_power(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
+def _python_int_power(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
+    """An int, unless the exponent is negative."""
+    if is_not_negative(b, y.value):
+        return _integer_power(b, x, y)
+    base, exponent = cast(b, x, FLOAT), cast(b, y, FLOAT)
     is_int = b.compare("sge", y.value, 0)
-    is_defined = b.any(is_int, b.compare("ne", x.value, 0))
-    base = b.require(is_defined, x.value, ZeroDivisionError, "0.0 cannot be raised to a negative power")
-    whole = _integer_power(b, Scalar(base, INT), Scalar(b.op(arith.MaxSI, y.value, 0), INT))
+    order = -1 if _is_negated(y.value) else 1  # `10 ** -k` is meant to be a float.
+    outcome = b.settle(is_int if order == 1 else b.negation(is_int)) if y.known is None else order == -1
+    if outcome is not None:
+        return _integer_power(b, x, y) if outcome == (order == 1) else _float_power(b, base, exponent)
+    checked = b.require(b.any(is_int, b.compare("ne", x.value, 0)), x.value, ZeroDivisionError, _ZERO_BASE)
+    whole = _integer_power(b, x if x.known else Scalar(checked, INT), Scalar(b.op(arith.MaxSI, y.value, 0), INT))
+    fraction = scf.if_(b, is_int, lambda: [base.value], lambda: [b.op(math.PowF, base.value, exponent.value)]).result
+    return Either(b, [Case(is_int, whole), Case(b.negation(is_int), Scalar(fraction, FLOAT))][::order])
 
-    def as_float() -> Value:
-        def fraction() -> list[Value]:
-            return [b.op(math.PowF, cast(b, x, FLOAT).value, cast(b, y, FLOAT).value)]
 
-        return scf.if_(b, is_int, lambda: [cast(b, whole, FLOAT).value], fraction).result
-
-    return IntOrFloat(b, is_int, whole.value, as_float)
+def _is_negated(value: Value) -> bool:
+    op = value.owner.operands[1].owner if isinstance(value.owner, lt.Require) else None
+    return isinstance(op, arith.SubI) and arith.constant_of(op.operands[0]) == 0
 
 
 def _integer_power(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
@@ -315,6 +341,10 @@ def _integer_power(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
     if kind.is_signed and not kind.weak:
         text = "integers to negative integer powers are not allowed"
         exponent = b.require(b.compare("sge", exponent, 0), exponent, ValueError, text)
+    if x.known == 2:
+        return _shift(b, one, Scalar(exponent, kind), left=True)
+    if x.known == -1:
+        return choice(b, b.compare("eq", b.op(arith.AndI, exponent, 1), 0), one, x)
 
     def times(value: Value, factor: Value, needed: Value) -> Value:
         return _ring(b, ast.Mult, Scalar(value, kind), choice(b, needed, Scalar(factor, kind), one)).value
@@ -330,8 +360,8 @@ def _integer_power(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
 
 
 def compare(b: Emitter, operation: Operation, x: Scalar, y: Scalar) -> Scalar:
-    if either := _either_way(b, partial(compare, b, operation), x, y):
-        return either
+    if is_undecided(x, y):
+        return in_each_case(b, partial(compare, b, operation), x, y)
     kind = promote(x.kind, y.kind)
     result = Kind(BOOL.dtype, kind.weak)
     if not x.kind.is_inexact and not y.kind.is_inexact:
@@ -381,6 +411,8 @@ def _rounding_error(b: Emitter, whole: Value, rounded: Value) -> Value:
 
 def extreme(b: Emitter, x: Scalar, y: Scalar, *, largest: bool) -> Scalar:
     """`max(x, y)` or `min(x, y)`: `x`, unless `y` is strictly beyond it."""
+    if is_undecided(x, y):
+        return in_each_case(b, partial(extreme, b, largest=largest), x, y)
     kind = promote(x.kind, y.kind)
     if kind.is_integer and not _holds_both(kind, x, y):
         # The result is one operand or the other, so only the one that wins has to fit.

@@ -16,15 +16,16 @@ from looptree.frontends.python import arrays, indexing, iteration, liveness, mer
 from looptree.frontends.python.arrays import Delayed, View
 from looptree.frontends.python.broadcasting import assign, same_size
 from looptree.frontends.python.conversions import cast
+from looptree.frontends.python.either import Either
 from looptree.frontends.python.expressions import Expressions
 from looptree.frontends.python.jumps import RESULT, CountedLoop, Halt
 from looptree.frontends.python.liveness import Names
+from looptree.frontends.python.speculation import is_not_negative
 from looptree.frontends.python.values import (
     DEAD,
     INT,
     NONE,
     Array,
-    IntOrFloat,
     Items,
     Iteration,
     Kind,
@@ -118,7 +119,7 @@ class Statements(Expressions, ABC):
             else:
                 value.in_memory().memref.hint = name
         self.variables[name] = value
-        if isinstance(value, Scalar | View) and not isinstance(value, IntOrFloat) and not name.startswith("."):
+        if isinstance(value, Scalar | View) and not isinstance(value, Either) and not name.startswith("."):
             named = value.value if isinstance(value, Scalar) else value.memref
             named.hint = named.hint or name
 
@@ -230,7 +231,7 @@ class Statements(Expressions, ABC):
         for part in message.values if isinstance(message, ast.JoinedStr) else [message] if message else []:
             shown = part.value if isinstance(part, ast.FormattedValue) else part
             value = self.evaluate(shown) if isinstance(part, ast.FormattedValue | ast.Constant | ast.Name) else None
-            if isinstance(value, Scalar) and value.kind.is_integer and len(details) < 2:
+            if type(value) is Scalar and value.kind.is_integer and len(details) < 2:
                 text += f"{{{len(details)}}}"
                 details.append(cast(self.b, value, INT).value)
             else:
@@ -398,6 +399,8 @@ class Statements(Expressions, ABC):
         def build(forms: _Forms, iterate: Callable[[_Body], list[Value]]) -> Op:
             def step(counter: Value, values: Sequence[Value]) -> list[Value]:
                 self._adopt(forms, values)
+                if is_not_negative(b, lower):
+                    b.sizes.add(counter)
                 counter.hint = (
                     node.target.id if isinstance(node.target, ast.Name) and isinstance(iterable, Range) else None
                 )

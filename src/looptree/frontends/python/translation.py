@@ -16,6 +16,7 @@ from looptree.frontends.python.functions import Frame, parameters_of
 from looptree.frontends.python.ownership import free_arrays
 from looptree.frontends.python.signature import Parameter, SameAs, Signature, flat_arguments
 from looptree.frontends.python.source import Binding, Source
+from looptree.frontends.python.speculation import Speculation, Unusual
 from looptree.frontends.python.values import Symbolic
 from looptree.ir import Builder, FunctionType, UnitAttr
 
@@ -40,7 +41,10 @@ class Translation:
         return merging.to_python(self.returned, iter(flat), args)
 
 
-def translate(source: Source, signature: Signature, *, fastmath: bool) -> Translation:
+def translate(
+    source: Source, signature: Signature, *, fastmath: bool, failed: frozenset[int] | None = frozenset()
+) -> Translation:
+    """The code may raise `Unusual`, though not with the numbers in `failed`, and never if that is None."""
     definition, module = source.definition, builtin.Module.empty()
     span = source.span(definition)
     function = func.define(Builder(module.body, span), "kernel", [])
@@ -48,6 +52,9 @@ def translate(source: Source, signature: Signature, *, fastmath: bool) -> Transl
     entry = function.body.entry
     b = Emitter(entry, span, fastmath)
     context = Context(b, entry)
+    if failed is not None:
+        b.settle = partial(Speculation(entry, failed).outcome, b)
+        context.exceptions[Unusual.__name__] = Unusual
     context.watch((source.function, "__code__"), partial(getattr, source.function, "__code__"))
     frame = Frame(context, source, definition)
     arguments: list[Symbolic] = []

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple, Self
 
@@ -130,28 +130,6 @@ class Scalar(Symbolic):
 
     def __str__(self) -> str:
         return f"a number ({self.kind})"
-
-
-class IntOrFloat(Scalar):
-    """A Python int to the power of an int, which is a float if the exponent is negative.
-
-    Where it is used as a float, either will do. Any other use takes `value`, which demands the int.
-    """
-
-    __slots__ = ("_b", "as_float", "is_int", "unchecked")
-
-    def __init__(self, b: Emitter, is_int: Value, unchecked: Value, as_float: Callable[[], Value]) -> None:
-        self.kind, self.imag = INT, None
-        self.is_int, self.unchecked, self.as_float, self._b = is_int, unchecked, as_float, b
-
-    @property
-    def value(self) -> Value:  # type: ignore[override]
-        text = "an int to a negative power is a float, but this one is used as an int; convert the base with float()"
-        return self._b.require(self.is_int, self.unchecked, ValueError, text)
-
-    @property
-    def known(self) -> Any:
-        return None
 
 
 def literal(b: Emitter, number: Any, kind: Kind) -> Scalar:

@@ -173,6 +173,7 @@ def test_a_pickled_function_shares_its_arrays_with_its_helpers_and_no_other_copy
     "text",
     [
         "\ufeffdef f(x):\n    return x + 1\n".encode(),
+        b"\x0c\n\x0cdef f(x):\n\x0c\n    return x + 1\n",
         b"def f(x):\r\n\treturn x + 1\r\n",
         "def f(größe):  # ü\n    return größe + 1\n".encode(),
         "# coding: latin-1\ndef f(x):  # ü\n    return x + 1\n".encode("latin-1"),

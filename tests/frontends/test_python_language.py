@@ -250,9 +250,9 @@ def recursive(n):
     return 1 if n < 2 else n * recursive(n - 1)
 
 
-def appends(n):
+def removes(n):
     items = [1]
-    items.append(n)
+    items.remove(n)
 
 
 def mixes(n):
@@ -279,7 +279,7 @@ def misspells(n):
     ("function", "line"),
     [
         (recursive, "recursive(n - 1)"),
-        (appends, "items.append"),
+        (removes, "items.remove"),
         (mixes, "np.zeros(2) if"),
         (catches, "try:"),
         (draws, "np.random.rand"),

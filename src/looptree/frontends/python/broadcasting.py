@@ -7,10 +7,11 @@ from functools import partial, reduce
 
 import numpy as np
 
-from looptree.frontends.python import arrays
+from looptree.frontends.python import arrays, lists
 from looptree.frontends.python.arrays import Delayed, Indices, View
 from looptree.frontends.python.conversions import as_element, cast, is_huge, number
 from looptree.frontends.python.emitter import Emitter, Int
+from looptree.frontends.python.lists import List
 from looptree.frontends.python.values import Array, DType, Items, Kind, Scalar, Symbolic
 from looptree.ir import Block, i1
 
@@ -23,6 +24,8 @@ def as_array(b: Emitter, value: Symbolic) -> Array:
         return value.current()
     if isinstance(value, Items):
         return from_items(b, value)
+    if isinstance(value, List):
+        return lists.as_array(b, value)
     x = number(b, value)
     return Delayed.of(b, x.kind.dtype, (), lambda _: x)
 
@@ -117,7 +120,8 @@ def operands_of(b: Emitter, values: Sequence[Symbolic]) -> list[Scalar | Array]:
     """Each value as a number, or as an array that has axes."""
     like = next((value.kind for value in values if isinstance(value, Scalar | Array)), None)
     found = [
-        as_array(b, x) if isinstance(x, Array | Items) else number(b, x, like if is_huge(x) else None) for x in values
+        as_array(b, x) if isinstance(x, Array | Items | List) else number(b, x, like if is_huge(x) else None)
+        for x in values
     ]
     return [x.at(b, ()) if isinstance(x, Array) and not x.ndim else x for x in found]
 

@@ -35,7 +35,7 @@ class Context:
         self.outside_arrays: list[tuple[Any, Parameter]] = []  # Passed after the arguments, so that writes are seen.
         self.exceptions: dict[str, type[BaseException]] = {}
         self.warnings: dict[Span | None, Diagnostic] = {}
-        self.calls: list[object] = []  # The functions being inlined.
+        self.frames: list[Any] = []  # Of the functions being inlined, the innermost last.
         self._entry = entry
         self._views: dict[int, Symbolic] = {}
         self._sources: dict[FunctionType, Source] = {}
@@ -90,7 +90,8 @@ class Context:
     def source(self, function: FunctionType) -> Source:
         if function not in self._sources:
             self._sources[function] = Source(function)
-            self.watch((function, "__code__"), partial(getattr, function, "__code__"))
+            if not self._sources[function].is_ours:
+                self.watch((function, "__code__"), partial(getattr, function, "__code__"))
         return self._sources[function]
 
     def exception_name(self, exception: type[BaseException]) -> str:

@@ -8,11 +8,8 @@ from dataclasses import replace
 from looptree.dialects import arith, lt, memref
 from looptree.frontends.python.arrays import View, buffer_type
 from looptree.frontends.python.emitter import Emitter, Int
-from looptree.ir import Attribute, DenseArrayAttr, MemRefType, StridedLayout, Value, i32, i64, index
-from looptree.ir.fields import SEGMENTS
+from looptree.ir import MemRefType, StridedLayout, Value, i64, index
 from looptree.ir.types import byte_width
-
-_DYNAMIC = -(2**63)
 
 
 def counts_bytes(type_: MemRefType) -> bool:
@@ -115,14 +112,6 @@ def _reinterpret(
     fixed = type_.layout.strides if isinstance(type_.layout, StridedLayout) else (None,) * type_.rank
     open_strides = [stride for stride, known in zip(strides, fixed, strict=True) if known is None]
 
-    def static(numbers: Sequence[int | None]) -> Attribute:
-        return DenseArrayAttr(i64, tuple(_DYNAMIC if number is None else number for number in numbers))
-
-    attributes = {
-        SEGMENTS: DenseArrayAttr(i32, (1, 1, len(shape), len(open_strides))),
-        "static_offsets": static([None]),
-        "static_sizes": static(type_.shape),
-        "static_strides": static(fixed),
-    }
-    operands = (view.memref, *map(b.index, (offset, *shape, *open_strides)))
-    return b.value(memref.ReinterpretCast, operands, type_, attributes)
+    return memref.reinterpret(
+        b, view.memref, type_, b.index(offset), [*map(b.index, shape)], [*map(b.index, open_strides)]
+    )

@@ -3,21 +3,27 @@
 from __future__ import annotations
 
 import ast
-import inspect
 import math
 import numbers
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
 
 from looptree.diagnostics import CompileError, error
-from looptree.frontends.python import arrays, indexing, iteration, merging, numpy_library, operators, products, ufuncs
+from looptree.frontends.python import (
+    arrays,
+    indexing,
+    iteration,
+    lists,
+    merging,
+    operators,
+    products,
+    ufuncs,
+)
 from looptree.frontends.python.broadcasting import elementwise, operands_of
-from looptree.frontends.python.context import Context
 from looptree.frontends.python.conversions import (
     TOO_LARGE,
     constant,
@@ -29,14 +35,16 @@ from looptree.frontends.python.conversions import (
 from looptree.frontends.python.either import cases_of, in_each_case, is_undecided
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.library import FUNCTIONS, is_true
+from looptree.frontends.python.lists import List
 from looptree.frontends.python.operators import Operation
-from looptree.frontends.python.source import MISSING, Source
+from looptree.frontends.python.scope import Scope
 from looptree.frontends.python.values import (
     BOOL,
     COMPLEX,
     FLOAT,
     NONE,
     Array,
+    Function,
     Items,
     Known,
     Maybe,
@@ -47,84 +55,77 @@ from looptree.frontends.python.values import (
 )
 from looptree.ir import Value, i1
 
-_REMEDIES: dict[type[ast.AST], str] = {
-    ast.ListComp: "allocate an array and fill it in a loop",
-    ast.GeneratorExp: "write it as a loop",
-    ast.Dict: "use an array or a tuple",
-    ast.Try: "test the condition with `if`, or catch the exception in the caller",
-    ast.Global: "return the value, or store it in an array",
-    ast.Nonlocal: "return the value, or store it in an array",
-    ast.Import: "import it at the top of the module",
-    ast.ImportFrom: "import it at the top of the module",
-}
+_REFUSALS: tuple[tuple[Any, str, str], ...] = (
+    (ast.GeneratorExp, "a generator here", "pass it straight to `sum`, `min`, `max`, `any`, `all` or `list`"),
+    (ast.Dict | ast.DictComp, "a dict", "use an array or a named tuple"),
+    (ast.Set | ast.SetComp, "a set", "use an array of booleans, a list or a tuple"),
+    (ast.Try | ast.TryStar, "`try`", "test the condition with `if`, or catch the exception in the caller"),
+    (ast.With, "`with`", "put it around the call"),
+    (ast.Match, "`match`", "use `if` and `elif`"),
+    (ast.JoinedStr, "an f-string outside `raise` and `assert`", "return the numbers, and format them in the caller"),
+    (ast.Import | ast.ImportFrom, "an import in a function", "import it at the top of the module"),
+    (ast.Attribute, "an assignment to this attribute", "store the value in an array"),
+    (ast.stmt, "this statement", "write it with loops, numbers and arrays, or move it out of the function"),
+    (ast.expr, "this expression", "write it with loops, numbers and arrays, or move it out of the function"),
+)
 _UNARY = {ast.USub: operators.negative, ast.UAdd: operators.positive, ast.Invert: operators.invert}
 
 
-class Function(Symbolic):
-    """A method with its object, or a function defined inside the compiled one."""
-
-    def __init__(self, name: str, call: Callable[[list[Symbolic], dict[str, Symbolic]], Symbolic]) -> None:
-        self.name, self.call = name, call
-
-    def __str__(self) -> str:
-        return f"`{self.name}`"
-
-
-class Expressions(ABC):
-    def __init__(
-        self, context: Context, source: Source, local_names: frozenset[str], outer: Expressions | None
-    ) -> None:
-        self.context, self.b, self.source = context, context.b, source
-        self.variables: dict[str, Symbolic | None] = {}
-        self._locals, self._outer = local_names, outer
-
+class Expressions(Scope, ABC):
     @abstractmethod
-    def inline(self, function: FunctionType, arguments: list[Symbolic], keywords: dict[str, Symbolic]) -> Symbolic: ...
+    def bind(self, name: str, value: Symbolic | None) -> None: ...
 
     @abstractmethod
     def define(self, node: ast.FunctionDef | ast.Lambda) -> Function: ...
 
-    def unsupported(self, node: ast.expr | ast.stmt) -> CompileError:
-        what = "statement" if isinstance(node, ast.stmt) else "expression"
-        remedy = _REMEDIES.get(type(node), "write it with loops, numbers and arrays, or move it out of the function")
-        return error(f"this {what} (`{type(node).__name__}`) cannot be compiled", self.source.span(node), help=remedy)
+    @abstractmethod
+    def call(self, node: ast.Call) -> Symbolic: ...
 
-    def evaluate_or_none(self, node: ast.expr) -> Symbolic:
+    @abstractmethod
+    def attribute(self, owner: Symbolic, name: str) -> Symbolic: ...
+
+    @abstractmethod
+    def comprehend(self, node: ast.ListComp, consumer: Any) -> Symbolic: ...
+
+    def unsupported(self, node: ast.expr | ast.stmt) -> CompileError:
+        what, remedy = next(words for kind, *words in _REFUSALS if isinstance(node, kind))
+        return error(f"{what} cannot be compiled", self.source.span(node), help=remedy)
+
+    def evaluate_or_none(self, node: ast.expr, *, keeps: bool = True) -> Symbolic:
         """The value, which may be None on some paths."""
         outer, self.b.span = self.b.span, self.source.span(node)
-        value = self._evaluate(node)
+        value = self.load(node.id, keeps=keeps) if isinstance(node, ast.Name) else self._evaluate(node)
+        if node in self.usage.growing and isinstance(value, Items):
+            value = lists.of(self.b, value.items)
         self.b.span = outer
         return value
 
     def evaluate(self, node: ast.expr) -> Symbolic:
         return self.present(self.evaluate_or_none(node))
 
-    def present(self, value: Symbolic) -> Symbolic:
-        return self._unwrapped(value, TypeError, "a value is None here") if isinstance(value, Maybe) else value
-
-    def _unwrapped(self, maybe: Maybe, exception: type[Exception], text: str) -> Symbolic:
-        value = maybe.value
-        if type(value) is Scalar:
-            return Scalar(self.b.require(maybe.is_present, value.value, exception, text), value.kind, value.imag)
-        self.b.require(maybe.is_present, maybe.is_present, exception, text)
-        return value
+    def borrow(self, node: ast.expr) -> Symbolic:
+        """For a reader that does not hold on to the value, so that a list may still be changed later."""
+        return self.evaluate_or_none(node, keeps=False)
 
     def condition(self, node: ast.expr) -> Value:
         if isinstance(node, ast.BoolOp):
             # Only truth matters here, so the operands need no common type.
             parts = [lambda part=part: Scalar(self.condition(part), BOOL) for part in node.values]
             return is_true(self.b, self._short_circuit(parts, isinstance(node.op, ast.And)))
-        return is_true(self.b, self.evaluate_or_none(node))
+        return is_true(self.b, self.borrow(node))
 
     def _evaluate(self, node: ast.expr) -> Symbolic:
         b = self.b
         match node:
             case ast.Constant(value):
                 return from_python(b, value)
-            case ast.Name(name):
-                return self.name(name)
+            case ast.NamedExpr(ast.Name(name), expression):
+                self.bind(name, self.evaluate_or_none(expression))
+                return self.load(name)
+            case ast.ListComp():
+                return self.comprehend(node, list)
             case ast.Tuple(items) | ast.List(items):
-                return Items(self._spread(items), tuple if isinstance(node, ast.Tuple) else list)
+                return Items(self.spread(items), tuple if isinstance(node, ast.Tuple) else list)
             case ast.BinOp():
                 return self._chain(node)
             case ast.UnaryOp(ast.Not(), operand):
@@ -141,53 +142,42 @@ class Expressions(ABC):
             case ast.Compare(left, operations, rights):
                 return self._comparisons(self.evaluate_or_none(left), operations, rights)
             case ast.IfExp(test, body, orelse):
-                return merging.choose(
-                    b, self.condition(test), *(partial(self.evaluate_or_none, x) for x in (body, orelse))
-                )
+                return self.choose(self.condition(test), *(partial(self.evaluate_or_none, x) for x in (body, orelse)))
             case ast.Attribute(owner, name):
-                return self._attribute(self.evaluate(owner), name)
+                return self.attribute(self.present(self.borrow(owner)), name)
             case ast.Subscript(owner, key):
-                return self.item(self.evaluate(owner), self.key(key))
+                return self.item(*self.subscripted(owner, key))
             case ast.Slice(lower, upper, step):
                 return Slice(*(self.evaluate_or_none(bound) if bound else NONE for bound in (lower, upper, step)))
             case ast.Call():
-                return self._call(node)
+                return self.call(node)
             case ast.Lambda():
                 return self.define(node)
         raise self.unsupported(node)
 
-    def key(self, node: ast.expr) -> Symbolic:
-        key = self.evaluate(node)
-        return Items(map(self.present, key.items), key.type) if isinstance(key, Items) else key
+    def subscripted(self, owner: ast.expr, key: ast.expr) -> tuple[Symbolic, Symbolic]:
+        value, index = self.present(self.borrow(owner)), self._key(key)
+        if isinstance(value, List) and isinstance(owner, ast.Name):
+            value = self.present(self.borrow(owner))  # The subscript may have changed it.
+        return (value.cell(self.b, index)) if isinstance(value, iteration.Flat) else (value, index)
 
-    def _spread(self, nodes: Sequence[ast.expr]) -> list[Symbolic]:
+    def _key(self, node: ast.expr) -> Symbolic:
+        def part(value: Symbolic) -> Symbolic:
+            return lists.as_array(self.b, value) if isinstance(value, List) else self.present(value)
+
+        key = part(self.borrow(node))
+        return Items(map(part, key.items), key.type) if isinstance(key, Items) else key
+
+    def spread(self, nodes: Sequence[ast.expr], *, keeps: bool = True) -> list[Symbolic]:
         values: list[Symbolic] = []
         for node in nodes:
             if not isinstance(node, ast.Starred):
-                values.append(self.evaluate_or_none(node))
+                values.append(self.evaluate_or_none(node, keeps=keeps))
             elif isinstance(spread := self.evaluate(node.value), Items):
                 values += spread.items
             else:
                 raise self.b.error(f"`*` cannot spread {spread}", "spread a tuple, or write the items out")
         return values
-
-    def name(self, name: str) -> Symbolic:
-        if name not in self._locals and not name.startswith("."):
-            return self._outer.name(name) if self._outer else self._global(name)
-        value = self.variables.get(name)
-        text = f"cannot access local variable '{name}' where it is not associated with a value"
-        if value is None:
-            raise self.b.error(f"`{name}` is read before it is assigned", "give it a value before the loop")
-        if isinstance(value, Maybe) and not value.or_none:
-            return self._unwrapped(value, UnboundLocalError, text)
-        return value
-
-    def _global(self, name: str) -> Symbolic:
-        for place, look_up in enumerate(self.source.look_ups(name)):
-            value = self.context.watch((self.source.function, name, place), look_up)
-            if value is not MISSING:
-                return self.context.adopt(value, name)
-        raise self.b.error(f"`{name}` is not defined", "check the spelling and the imports")
 
     # Operators
 
@@ -209,9 +199,9 @@ class Expressions(ABC):
             return products.multiply(b, x, y)
         if (folded := _folded(operation, x, y)) is not None:
             return from_python(b, folded)
-        if isinstance(x, Items) or isinstance(y, Items):
+        if isinstance(x, Items | List) or isinstance(y, Items | List):
             if not isinstance(x, Array) and not isinstance(y, Array):
-                return self._on_tuples(operation, x, y)
+                return self._on_sequences(operation, x, y)
         elif isinstance(x, Scalar) and isinstance(y, Scalar) and y.kind == FLOAT.strong:
             if is_undecided(x, y) and any(case.number.kind == COMPLEX for case in cases_of(b, x)):
                 return in_each_case(b, partial(self.binary, operation), x, y)
@@ -219,16 +209,20 @@ class Expressions(ABC):
                 y = y.typed(FLOAT)  # A float64 is a Python float, so `complex` handles it itself.
         return ufuncs.operate(b, operation, operands_of(b, (_beside(b, x, y, operation), _beside(b, y, x, operation))))
 
-    def _on_tuples(self, operation: Operation, x: Symbolic, y: Symbolic) -> Symbolic:
+    def _on_sequences(self, operation: Operation, x: Symbolic, y: Symbolic) -> Symbolic:
+        b, (items, other) = self.b, (x, y) if isinstance(x, Items | List) else (y, x)
         if operation is ast.Add and isinstance(x, Items) and isinstance(y, Items):
             return Items(x.items + y.items, list if x.type is list else tuple)
-        items, count = (x, y) if isinstance(x, Items) else (y, x)
+        if operation is ast.Add and isinstance(other, Items | List):
+            return iteration.joined(b, x, y)
         if operation is ast.Mult and isinstance(items, Items):
-            return Items(
-                items.items * constant_int(self.b, count, "the number of repeats"),
-                list if items.type is list else tuple,
-            )
-        raise self.b.error(f"this operator does not apply to {x} and {y}", "use arrays")
+            count = integer(b, other, "the number of repeats")
+            is_short = isinstance(count, int) and count <= iteration.MOST_UNROLLED
+            if items.type is list and len(items.items) == 1 and isinstance(items.items[0], Scalar) and not is_short:
+                return lists.filled(b, b.at_least_zero(count), lambda _: items.items[0])
+            count = constant_int(b, other, "the number of repeats")
+            return Items(items.items * count, list if items.type is list else tuple)
+        raise b.error(f"this operator does not apply to {x} and {y}", "use arrays")
 
     def _short_circuit(self, parts: Sequence[Callable[[], Symbolic]], is_and: bool) -> Symbolic:
         first = parts[0]()
@@ -236,13 +230,11 @@ class Expressions(ABC):
             return first
         rest = partial(self._short_circuit, parts[1:], is_and)
         if is_and:
-            return merging.choose(self.b, is_true(self.b, first), rest, lambda: first)
-        return merging.choose(
-            self.b, is_true(self.b, first), lambda: first.value if isinstance(first, Maybe) else first, rest
-        )
+            return self.choose(is_true(self.b, first), rest, lambda: first)
+        return self.choose(is_true(self.b, first), lambda: first.value if isinstance(first, Maybe) else first, rest)
 
     def _comparisons(self, left: Symbolic, operations: Sequence[ast.cmpop], rights: Sequence[ast.expr]) -> Symbolic:
-        right = self.evaluate_or_none(rights[0])
+        right = self.borrow(rights[0])
         first = self._compare(type(operations[0]), left, right)
         if len(rights) == 1:
             return first
@@ -256,9 +248,20 @@ class Expressions(ABC):
             holds = self._contains(self.present(y), x)
         elif operation in (ast.Eq, ast.NotEq) and (equal := self._equal_objects(x, y)):
             holds = equal
+        elif isinstance(x, Items) and isinstance(y, Items):
+            return self._ordered(operation, x.items, y.items)
         else:
             return self.binary(operation, self.present(x), self.present(y))
         return Scalar(b.negation(holds) if operation in (ast.IsNot, ast.NotIn, ast.NotEq) else holds, BOOL)
+
+    def _ordered(self, operation: type[ast.cmpop], x: Sequence[Symbolic], y: Sequence[Symbolic]) -> Symbolic:
+        """The first items that differ decide, or else the lengths."""
+        if not x or not y:
+            return from_python(self.b, operators.PYTHON[operation](len(x), len(y)))
+        same = is_true(self.b, self._compare(ast.Eq, x[0], y[0]))
+        return self.choose(
+            same, partial(self._ordered, operation, x[1:], y[1:]), partial(self._compare, operation, x[0], y[0])
+        )
 
     def _identical(self, x: Symbolic, y: Symbolic) -> Value:
         b = self.b
@@ -296,6 +299,8 @@ class Expressions(ABC):
         b = self.b
         if isinstance(container, Items):
             return b.any(*(is_true(b, self._compare(ast.Eq, x, item)) for item in container.items))
+        if isinstance(container, List) and not isinstance(container.item, lists.Record):
+            container = lists.as_array(b, container)
         if isinstance(container, Array):
             return is_true(b, FUNCTIONS[np.any](b, self.binary(ast.Eq, container, self.present(x))))
         if isinstance(container, Range) and container.step == 1:
@@ -305,112 +310,25 @@ class Expressions(ABC):
             return b.constant(constant(b, x, "a string") in constant(b, container, "a string"), i1)
         raise b.error(f"`in` does not apply to {container}", "look in a tuple or an array")
 
-    # Attributes, items and calls
-
-    def _attribute(self, owner: Symbolic, name: str) -> Symbolic:
-        b = self.b
-        if isinstance(owner, Array | Scalar):
-            if name in numpy_library.ATTRIBUTES:
-                return self._library(f"`.{name}`", numpy_library.ATTRIBUTES[name], [owner], {})
-            if name in numpy_library.METHODS:
-                method = numpy_library.METHODS[name]
-                return Function(name, lambda given, named: self._library(f"`.{name}`", method, [owner, *given], named))
-            if name == "flat":
-                return iteration.flat(b, owner)
-        elif isinstance(owner, Items) and name in getattr(owner.type, "_fields", ()):
-            return owner.items[int(owner.type._fields.index(name))]
-        elif isinstance(owner, Known) and isinstance(owner.object, np.dtype | np.finfo | np.iinfo):
-            if hasattr(owner.object, name):
-                return from_python(b, getattr(owner.object, name))
-        elif isinstance(owner, Known) and _is_stored(owner.object, name):
-            value = self.context.watch((id(owner.object), name), partial(getattr, owner.object, name, MISSING))
-            if value is not MISSING:
-                return self.context.adopt(value, name)
-        raise b.error(f"`.{name}` of {owner} is not supported", "check the spelling, or pass its value as an argument")
+    # Items
 
     def item(self, owner: Symbolic, key: Symbolic) -> Symbolic:
         b = self.b
         if isinstance(owner, Array):
             return indexing.read(b, indexing.locate(b, owner, key), key)
+        if isinstance(owner, Range):
+            return iteration.range_item(b, owner, key)
+        if isinstance(owner, List) and isinstance(key, Slice):
+            start, step, length = indexing.resolve(b, key, owner.length)
+            return lists.filled(b, length, lambda n: owner.at(b, b.plus(start, b.times(n, step))))
+        if isinstance(owner, List):
+            return owner.at(b, arrays.subscript(b, integer(b, key, "a subscript"), owner.length, 0))
         if not isinstance(owner, Items):
             raise b.error(f"{owner} cannot be subscripted", "pass a NumPy array or a tuple")
         if isinstance(key, Slice):
             part = slice(*(constant(b, bound, "a slice of a tuple") for bound in key.bounds))
             return Items(owner.items[part], list if owner.type is list else tuple)
         return merging.item_at(b, owner, arrays.subscript(b, integer(b, key, "a subscript"), len(owner.items), 0))
-
-    def _call(self, node: ast.Call) -> Symbolic:
-        b, callee = self.b, self.evaluate(node.func)
-        arguments = self._spread(node.args)
-        if any(keyword.arg is None for keyword in node.keywords):
-            raise b.error("`**` cannot be compiled", "name each argument")
-        keywords = {str(keyword.arg): self.evaluate_or_none(keyword.value) for keyword in node.keywords}
-        if isinstance(callee, Function):
-            return callee.call(arguments, keywords)
-        target = _plain(callee.object) if isinstance(callee, Known) else None
-        if isinstance(callee, Known) and _converts_arguments(callee.object):
-            remedy = "remove the signature or the decorator, and convert the arguments in the helper"
-            raise b.error(f"Numba converts the arguments of {callee}, which is not done here", remedy)
-        if isinstance(target, Hashable) and target in FUNCTIONS:
-            return self._library(str(callee), FUNCTIONS[target], arguments, keywords)
-        if callable(target) and hasattr(target, "_fields") and hasattr(target, "_make"):
-            try:
-                fields = target(*arguments, **keywords)
-            except TypeError as problem:
-                raise b.error(f"wrong arguments for {callee}", str(problem)) from None
-            return Items((x if isinstance(x, Symbolic) else self.context.adopt(x, "default") for x in fields), target)
-        if isinstance(target, FunctionType) and _package(target) not in ("numpy", "scipy", "numba", "random"):
-            return self.inline(target, arguments, keywords)
-        remedy = "call it outside the compiled function and pass the result in, or write it as a loop"
-        raise b.error(f"{callee} cannot be called in compiled code", remedy)
-
-    def _library(
-        self, name: str, function: Callable[..., Symbolic], arguments: list[Symbolic], keywords: dict[str, Symbolic]
-    ) -> Symbolic:
-        if maybe := next((x for x in _optional(function, arguments, keywords) if isinstance(x, Maybe)), None):
-
-            def call(known: Symbolic) -> Symbolic:
-                named = {key: known if x is maybe else x for key, x in keywords.items()}
-                return self._library(name, function, [known if x is maybe else x for x in arguments], named)
-
-            return merging.choose(self.b, maybe.is_present, partial(call, maybe.value), partial(call, NONE))
-        if is_undecided(*arguments) and self._is_of_numbers(name, function, arguments, keywords):
-            return in_each_case(self.b, lambda *cases: self._library(name, function, [*cases], keywords), *arguments)
-        given = [None if x == NONE else self.present(x) for x in arguments]
-        named = {key: None if x == NONE else self.present(x) for key, x in keywords.items()}
-        try:
-            return function(self.b, *given, **named)
-        except TypeError:
-            try:
-                inspect.signature(function).bind(self.b, *given, **named)
-            except TypeError as problem:
-                raise self.b.error(f"unsupported arguments for {name}: {problem}", "see docs/python.md") from None
-            raise
-
-    def _is_of_numbers(
-        self, name: str, function: Callable[..., Symbolic], arguments: list[Symbolic], keywords: dict[str, Symbolic]
-    ) -> bool:
-        """Whether a call takes no array and gives a number."""
-        if function is not FUNCTIONS[isinstance] and any(
-            isinstance(x, Array | Items) for x in (*arguments, *keywords.values())
-        ):
-            return False
-        with self.b.on_trial():
-            usual: list[Symbolic] = [cases_of(self.b, x)[0].number for x in arguments]
-            return isinstance(self._library(name, function, usual, keywords), Scalar)
-
-
-def _optional(function: Callable[..., Symbolic], given: list[Symbolic], named: dict[str, Symbolic]) -> list[Symbolic]:
-    """The arguments for which None has a meaning of its own."""
-    if not any(isinstance(x, Maybe) for x in (*given, *named.values())):
-        return []
-    parameters = inspect.signature(function).parameters
-    in_order = [p for p in parameters.values() if p.kind is not p.KEYWORD_ONLY][1:]
-    pairs = [
-        *zip(in_order, given, strict=False),
-        *((parameters[key], named[key]) for key in named if key in parameters),
-    ]
-    return [x for parameter, x in pairs if parameter.default is None]
 
 
 def _beside(b: Emitter, x: Symbolic, other: Symbolic, operation: Operation) -> Symbolic:
@@ -426,32 +344,6 @@ def _beside(b: Emitter, x: Symbolic, other: Symbolic, operation: Operation) -> S
         is_exact = b.all(b.compare("sle", other.value, 2**53), b.compare("sge", other.value, -(2**53)))
         b.require(is_exact, is_exact, OverflowError, TOO_LARGE)
     return from_python(b, float(x.object))
-
-
-def _package(target: object) -> str:
-    return str(getattr(target, "__module__", "")).partition(".")[0]
-
-
-def _converts_arguments(target: Any) -> bool:
-    """Whether it is one of Numba's ufuncs, or was compiled for given signatures."""
-    is_wrapper = _package(type(target)) == "numba" and hasattr(target, "__wrapped__")
-    return is_wrapper and not getattr(target, "_can_compile", False)
-
-
-def _plain(target: Any) -> Any:
-    """What a jitted function, ours or Numba's, stands for."""
-    if _package(type(target)) in ("looptree", "numba") and hasattr(target, "__wrapped__"):
-        return target.__wrapped__
-    if _package(type(target)) == "numba" and isinstance(getattr(target, "name", None), str):
-        return getattr(np, target.name, target)  # A type such as `numba.float32`.
-    if _package(target) == "numba":
-        return {"prange": range, "pndindex": np.ndindex}.get(getattr(target, "__name__", ""), target)
-    return target
-
-
-def _is_stored(owner: object, name: str) -> bool:
-    """Whether the attribute is the same object each time that it is read, unlike a property or a method."""
-    return isinstance(owner, ModuleType) or getattr(owner, name, MISSING) is inspect.getattr_static(owner, name, None)
 
 
 def _folded(operation: Operation, x: Symbolic, y: Symbolic) -> Any:

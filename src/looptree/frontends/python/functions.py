@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import ast
 import inspect
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from inspect import Parameter
 from types import FunctionType
 from typing import Any
 
 from looptree.diagnostics import CompileError
-from looptree.frontends.python import jumps, liveness
+from looptree.frontends.python import jumps
 from looptree.frontends.python.context import Context
-from looptree.frontends.python.expressions import Function
-from looptree.frontends.python.source import Source
+from looptree.frontends.python.names import Usage
+from looptree.frontends.python.source import Source, is_ours
 from looptree.frontends.python.statements import Statements
-from looptree.frontends.python.values import DEAD, NONE, Items, Symbolic
+from looptree.frontends.python.values import DEAD, NONE, Function, Items, Symbolic
 
 _Definition = ast.FunctionDef | ast.Lambda
 
@@ -38,25 +38,27 @@ class Frame(Statements):
             if isinstance(definition, ast.FunctionDef)
             else [ast.copy_location(ast.Return(definition.body), definition)]
         )
-        names = frozenset(x.arg for x in parameters_of(definition)).union(*map(liveness.assigned, self._body))
-        super().__init__(context, source, names if outer else source.locals, outer)
-        nodes = [node for statement in self._body for node in ast.walk(statement)]
-        self.reads = Counter(node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load))
-        self.captured = frozenset().union(*(liveness.read(node) for node in nodes if isinstance(node, _Definition)))
+        super().__init__(context, source, Usage([x.arg for x in parameters_of(definition)], self._body), outer)
         if definition.args.kwarg:
             raise self.b.error("`**kwargs` is not supported", "name each parameter")
 
     def result(self, arguments: Sequence[Symbolic]) -> Symbolic:
         """Translate the body, given one value for each parameter."""
-        calls = self.context.calls
-        if self._definition in calls:
-            raise self.b.error("a recursive call cannot be compiled", "use a loop, with an array as the stack")
-        calls.append(self._definition)
-        self.variables[jumps.RESULT] = DEAD
+        frames = self.context.frames
+        if any(frame._definition is self._definition for frame in frames):
+            raise self.b.error(
+                "a recursive call cannot be compiled", "use a loop, with a list or an array as the stack"
+            )
+        cells = [key for frame in frames for key in frame.cells.values()]
+        self.variables = {jumps.RESULT: DEAD, **{key: frames[-1].variables.get(key) for key in cells}}
+        self.always_live = self.usage.captured.union(cells, self.cells.values())
+        frames.append(self)
         for parameter, value in zip(parameters_of(self._definition), arguments, strict=True):
             self.bind(parameter.arg, value)
         self.run(jumps.lower(self._body, self._definition), frozenset([jumps.RESULT]))
-        calls.pop()
+        frames.pop()
+        if cells and not self.has_raised:
+            frames[-1].variables.update((key, self.variables[key]) for key in cells)
         result = self.variables[jumps.RESULT]
         return NONE if result is None or result is DEAD or self.has_raised else result
 
@@ -64,13 +66,16 @@ class Frame(Statements):
         context = self.context
 
         def default(name: str) -> Symbolic:
-            for attribute in ("__defaults__", "__kwdefaults__"):
+            for attribute in () if is_ours(function) else ("__defaults__", "__kwdefaults__"):
                 context.watch((function, attribute), partial(getattr, function, attribute))
             return context.adopt(signature.parameters[name].default, name)
 
         signature = inspect.signature(function, follow_wrapped=False)
-        values = self._bound(function.__name__, signature, default, arguments, keywords)
+        values = self._bound(function.__name__.strip("_"), signature, default, arguments, keywords)
         span = self.b.span
+        if is_ours(function):
+            source = context.source(function).seen_at(span)
+            return Frame(context, source, source.definition).result(values)
         try:
             source = context.source(function)
             return Frame(context, source, source.definition).result(values)
@@ -82,7 +87,7 @@ class Frame(Statements):
     def define(self, node: _Definition) -> Function:
         if isinstance(node, ast.FunctionDef) and node.decorator_list:
             raise self.b.error("an inner function cannot have a decorator", "remove it; the function is inlined")
-        given, kinds = node.args, inspect.Parameter
+        given, name = node.args, getattr(node, "name", "lambda")
         positional = [*given.posonlyargs, *given.args]
         written = [
             *zip(positional[::-1], given.defaults[::-1], strict=False),
@@ -90,24 +95,17 @@ class Frame(Statements):
         ]
         defaults = {x.arg: self.evaluate_or_none(value) for x, value in written if value}
 
-        def kind(x: ast.arg) -> Any:
-            if x in positional:
-                return kinds.POSITIONAL_OR_KEYWORD
-            return (
-                kinds.VAR_POSITIONAL
-                if x is given.vararg
-                else kinds.VAR_KEYWORD
-                if x is given.kwarg
-                else kinds.KEYWORD_ONLY
-            )
-
+        kind: dict[ast.arg | None, Any] = dict.fromkeys(positional, Parameter.POSITIONAL_OR_KEYWORD)
+        kind |= {given.vararg: Parameter.VAR_POSITIONAL, given.kwarg: Parameter.VAR_KEYWORD}
         signature = inspect.Signature(
-            [kinds(x.arg, kind(x), default=defaults.get(x.arg, kinds.empty)) for x in parameters_of(node)]
+            [
+                Parameter(x.arg, kind.get(x, Parameter.KEYWORD_ONLY), default=defaults.get(x.arg, Parameter.empty))
+                for x in parameters_of(node)
+            ]
         )
-        name = getattr(node, "name", "lambda")
 
         def call(arguments: list[Symbolic], keywords: dict[str, Symbolic]) -> Symbolic:
-            if self._definition not in self.context.calls:
+            if self not in self.context.frames:
                 raise self.b.error(
                     f"`{name}` is called after the function around it has returned", "define it at the top level"
                 )

@@ -5,17 +5,21 @@ from __future__ import annotations
 import ast
 import itertools
 from collections.abc import Callable
-from functools import reduce
+from functools import partial, reduce
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from looptree.frontends.python import arrays, merging, operators, shapes
+from looptree.frontends.python import arrays, indexing, lists, merging, operators, shapes
+from looptree.frontends.python.arrays import View
 from looptree.frontends.python.broadcasting import as_view
 from looptree.frontends.python.constructors import range_length
 from looptree.frontends.python.conversions import constant, integer
 from looptree.frontends.python.emitter import Emitter, Int
-from looptree.frontends.python.values import DEAD, NONE, Array, Items, Iteration, Range, Symbolic, python_int
+from looptree.frontends.python.lists import List
+from looptree.frontends.python.values import DEAD, NONE, Array, Items, Iteration, Range, Slice, Symbolic, python_int
+
+MOST_UNROLLED = 16
 
 
 class Counted(NamedTuple):
@@ -51,8 +55,8 @@ class Unrolled(Items):
 
 def counted(b: Emitter, iterable: Symbolic) -> Counted:
     if not isinstance(iterable, Range) or not isinstance(step := iterable.step, int):
-        sequence = _sequence(b, iterable)
-        return Counted((0, sequence.count, 1), sequence.item)
+        items = sequence(b, iterable)
+        return Counted((0, items.count, 1), items.item)
     start = iterable.start
     if step == 1:
         return Counted((start, iterable.stop, 1), lambda counter: python_int(b, counter))
@@ -63,7 +67,7 @@ def counted(b: Emitter, iterable: Symbolic) -> Counted:
     )
 
 
-def _sequence(b: Emitter, iterable: Symbolic | None) -> Sequence:
+def sequence(b: Emitter, iterable: Symbolic | None) -> Sequence:
     match iterable:
         case Sequence():
             return iterable
@@ -75,9 +79,51 @@ def _sequence(b: Emitter, iterable: Symbolic | None) -> Sequence:
         case Array() if iterable.ndim:
             view = arrays.in_memory(iterable)
             return Sequence(view.shape[0], lambda n: view.row(b, n))
+        case List():
+            return Sequence(iterable.length, partial(iterable.at, b))
         case Items():
             return Sequence(len(iterable.items), lambda n: merging.item_at(b, iterable, n))
     raise b.error(f"cannot iterate over {iterable}", "loop over a range, an array or a tuple")
+
+
+def range_item(b: Emitter, numbers: Range, key: Symbolic) -> Symbolic:
+    items = sequence(b, numbers)
+    size = b.greatest(items.count, 0)
+    if not isinstance(key, Slice):
+        return items.item(arrays.subscript(b, integer(b, key, "a subscript"), size, 0))
+    first, step, length = indexing.resolve(b, key, size)
+    start, stride = b.plus(numbers.start, b.times(first, numbers.step)), b.times(step, numbers.step)
+    return Range(start, b.plus(start, b.times(length, stride)), stride)
+
+
+def spelled_out(b: Emitter, iterable: Symbolic) -> Symbolic:
+    """A short range of constants as a tuple, whose items can then serve as axes."""
+    if isinstance(iterable, Range):
+        start, stop, step = iterable.start, iterable.stop, iterable.step
+        if isinstance(start, int) and isinstance(stop, int) and isinstance(step, int):
+            numbers = range(start, stop, step)
+            return iterable if numbers[MOST_UNROLLED:] else Items(python_int(b, n) for n in numbers)
+    return iterable
+
+
+def as_list(b: Emitter, iterable: Symbolic, function: Callable[[Symbolic], Symbolic] = lambda item: item) -> List:
+    if isinstance(iterable, List) and iterable.item is None:
+        return List()
+    if isinstance(iterable, Items):
+        return lists.of(b, [*map(function, iterable.items)])
+    items = sequence(b, iterable)
+    return lists.filled(b, b.at_least_zero(items.count), lambda n: function(items.item(n)))
+
+
+def joined(b: Emitter, first: Symbolic, second: Symbolic) -> List:
+    x, y = (z if isinstance(z, List) else as_list(b, z) for z in (first, second))
+    if x.item is None or y.item is None:
+        return as_list(b, x if x.item else y)
+
+    def item(n: Int) -> Symbolic:
+        return merging.choose(b, b.test("slt", n, x.length), partial(x.at, b, n), lambda: y.at(b, b.minus(n, x.length)))
+
+    return lists.filled(b, b.plus(x.length, y.length), item)
 
 
 def _range(b: Emitter, first: Symbolic, stop: Symbolic = DEAD, step: Symbolic = DEAD, /) -> Range:
@@ -86,15 +132,15 @@ def _range(b: Emitter, first: Symbolic, stop: Symbolic = DEAD, step: Symbolic = 
     return Range(start, end, b.checked(b.test("ne", stride, 0), stride, ValueError, "range() arg 3 must not be zero"))
 
 
-def _unrolled(sequence: Sequence, *sources: Symbolic) -> Symbolic:
+def _unrolled(items: Sequence, *sources: Symbolic) -> Symbolic:
     """The items of a tuple may differ in type, so each gets its own copy of the loop's body."""
-    if isinstance(sequence.count, int) and all(isinstance(source, Items) for source in sources):
-        return Unrolled(map(sequence.item, range(sequence.count)))
-    return sequence
+    if isinstance(items.count, int) and all(isinstance(source, Items) for source in sources):
+        return Unrolled(map(items.item, range(items.count)))
+    return items
 
 
 def _enumerate(b: Emitter, iterable: Symbolic, start: Symbolic | None = None) -> Symbolic:
-    inner = _sequence(b, iterable)
+    inner = sequence(b, iterable)
     first = None if start is None else python_int(b, integer(b, start, "the start of `enumerate`"))
 
     def item(n: Int) -> Items:
@@ -105,19 +151,19 @@ def _enumerate(b: Emitter, iterable: Symbolic, start: Symbolic | None = None) ->
 
 
 def _zip(b: Emitter, first: Symbolic, /, *others: Symbolic, strict: Symbolic | None = None) -> Symbolic:
-    inner = [_sequence(b, iterable) for iterable in (first, *others)]
-    count = reduce(b.least, (sequence.count for sequence in inner))
+    inner = [sequence(b, iterable) for iterable in (first, *others)]
+    count = reduce(b.least, (items.count for items in inner))
     if constant(b, strict, "`strict`"):
-        longest = reduce(b.greatest, (sequence.count for sequence in inner))
+        longest = reduce(b.greatest, (items.count for items in inner))
         same = b.any(b.test("eq", count, longest), b.test("sle", longest, 0))
         count = b.checked(same, count, ValueError, "zip() arguments have different lengths")
-    return _unrolled(Sequence(count, lambda n: Items(sequence.item(n) for sequence in inner)), first, *others)
+    return _unrolled(Sequence(count, lambda n: Items(items.item(n) for items in inner)), first, *others)
 
 
 def _reversed(b: Emitter, iterable: Symbolic, /) -> Symbolic:
     if isinstance(iterable, Sequence):
         raise b.error("an iterator cannot be reversed", "reverse the sequences that it runs over")
-    inner = _sequence(b, iterable)
+    inner = sequence(b, iterable)
     return _unrolled(Sequence(inner.count, lambda n: inner.item(b.minus(b.minus(inner.count, 1), n))), iterable)
 
 
@@ -136,9 +182,24 @@ def _ndenumerate(b: Emitter, arr: Symbolic) -> Grid:
     return Grid([Range(0, size, 1) for size in view.shape], item)
 
 
-def flat(b: Emitter, array: Symbolic) -> Grid:
-    view = as_view(b, array)
-    return Grid([Range(0, size, 1) for size in view.shape], lambda point: view.at(b, shapes.sizes_of(b, point)))
+class Flat(Grid):
+    """`array.flat`."""
+
+    def __init__(self, b: Emitter, array: Symbolic) -> None:
+        self._view = view = as_view(b, array)
+        super().__init__([Range(0, size, 1) for size in view.shape], lambda at: view.at(b, shapes.sizes_of(b, at)))
+
+    def cell(self, b: Emitter, key: Symbolic) -> tuple[View, Items]:
+        """The array, and the subscripts of the element that `key` counts to."""
+        sizes, indices = self._view.shape, []
+        position = arrays.subscript(b, integer(b, key, "a subscript of `.flat`"), b.product(sizes), 0)
+        if len(sizes) > 1 and self._view.is_contiguous:
+            return shapes.ravel(b, self._view), Items([python_int(b, position)])
+        for size in sizes[:0:-1]:
+            rest = b.quotient(position, b.greatest(size, 1))
+            indices.append(b.minus(position, b.times(rest, size)))
+            position = rest
+        return self._view, Items(python_int(b, at) for at in [position, *indices[::-1]][: len(sizes)])
 
 
 def _product(b: Emitter, *iterables: Symbolic) -> Grid:

@@ -30,6 +30,13 @@ def lower(body: Sequence[ast.stmt], end: ast.AST) -> list[ast.stmt]:
     return [_set(_RETURNED, False, end), *_block([*body, _at(ast.Return(None), end)], 0)]
 
 
+def with_test_in_body(loop: ast.While) -> list[ast.stmt]:
+    """For a loop without jumps whose test assigns variables."""
+    flag = f".go{loop.lineno}"
+    test = _set(flag, _at(ast.UnaryOp(ast.Not(), _at(ast.UnaryOp(ast.Not(), loop.test), loop)), loop), loop)
+    return [test, _at(ast.While(_flag(flag, loop), [*loop.body, test], []), loop)]
+
+
 def _at(node: _Node, model: ast.AST) -> _Node:
     return ast.copy_location(node, model)
 
@@ -115,9 +122,8 @@ def _loop(node: ast.For | ast.While, depth: int) -> list[ast.stmt]:
         loop = counted = _at(CountedLoop(node.target, node.iter, body, []), node)
         counted.test = running
     else:
-        loop = _at(
-            ast.While(_at(ast.BoolOp(ast.And(), [running, node.test]), node) if running else node.test, body, []), node
-        )
+        test = _at(ast.BoolOp(ast.And(), [running, node.test]), node) if running else node.test
+        loop = _at(ast.While(test, body, []), node)
     if running is None:
         return [loop, *orelse]
     if orelse:

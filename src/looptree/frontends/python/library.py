@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import cmath
 import math as python_math
+import sys
 from collections.abc import Callable, Hashable, Sequence, Sized
 from functools import partial, reduce
 from typing import Any
@@ -12,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from looptree.dialects import arith, math, scf
-from looptree.frontends.python import arrays, complexes, iteration, numpy_library, operators, reductions, ufuncs
+from looptree.frontends.python import arrays, complexes, iteration, lists, numpy_library, operators, reductions, ufuncs
 from looptree.frontends.python.broadcasting import elementwise, operands_of
 from looptree.frontends.python.constructors import range_length
 from looptree.frontends.python.conversions import (
@@ -30,7 +31,8 @@ from looptree.frontends.python.conversions import (
     to_integer,
     truth,
 )
-from looptree.frontends.python.emitter import Emitter
+from looptree.frontends.python.emitter import Emitter, Int
+from looptree.frontends.python.lists import List
 from looptree.frontends.python.values import (
     BOOL,
     COMPLEX,
@@ -39,12 +41,14 @@ from looptree.frontends.python.values import (
     NONE,
     Array,
     Items,
+    Kind,
     Known,
     Maybe,
     Range,
     Scalar,
     Slice,
     Symbolic,
+    choice,
     literal,
     promote,
     python_int,
@@ -52,6 +56,7 @@ from looptree.frontends.python.values import (
 )
 from looptree.ir import Op, Value, i1
 
+COMPENSATES_SUMS = sys.version_info >= (3, 12)  # Whether `sum` adds back what rounding takes from Python's floats.
 _DOMAIN_ERROR = (ValueError, "math domain error")
 _RANGE_ERROR = (OverflowError, "math range error")
 
@@ -64,6 +69,8 @@ def is_true(b: Emitter, value: Symbolic | None) -> Value:
             return b.constant(bool(value and value.object), i1)
         case Items():
             return b.constant(bool(value.items), i1)
+        case List():
+            return b.test("ne", value.length, 0)
         case Maybe():
             return b.all(value.is_present, is_true(b, value.value))
         case Array() if value.ndim:
@@ -165,7 +172,26 @@ def _complex(b: Emitter, real: Symbolic, imag: Symbolic | None = None) -> Scalar
     return Scalar(double(b, real), COMPLEX, double(b, imag))
 
 
+class _Numbers(Array):
+    """A list read as a vector, whose items stay Python's own numbers if they are."""
+
+    def __init__(self, items: List) -> None:
+        self._items, self._kind = items, next(iter(lists.kinds_in(items.item)), INT)
+        self.dtype, self.shape, self.is_fortran = self._kind.dtype, (items.length,), False
+
+    @property
+    def kind(self) -> Kind:
+        return self._kind
+
+    def at(self, b: Emitter, indices: Sequence[Int], extents: Sequence[Int] | None = None) -> Scalar:
+        return number(b, self._items.at(b, indices[0]))
+
+
 def _vector(b: Emitter, value: Symbolic) -> Array:
+    if isinstance(value, Range):
+        value = iteration.as_list(b, value)
+    if isinstance(value, List) and not isinstance(value.item, lists.Record):
+        return _Numbers(value)
     if not isinstance(value, Array) or value.ndim != 1:
         raise b.error(f"expected a tuple or a 1-dimensional array, not {value}", "use NumPy's function of this name")
     return value.current()
@@ -179,7 +205,7 @@ def _extreme(largest: bool, b: Emitter, first: Symbolic, /, *rest: Symbolic) -> 
         rivals = [x for x in items if not (isinstance(x, Known) and is_huge(x) and (x.object > 0) != largest)]
         is_whole = rivals and all(isinstance(x, Scalar) and x.kind.is_signed for x in rivals)
         return reduce(pick, [number(b, x or NONE) for x in (rivals if is_whole else items)])
-    vector = arrays.in_memory(_vector(b, first))
+    vector = _vector(b, arrays.in_memory(first) if isinstance(first, Array) else first)
     start = b.checked(b.test("sgt", vector.shape[0], 0), 0, ValueError, "the sequence is empty")
     bounds = 1, vector.shape[0], 1
     return arrays.carry(b, bounds, [vector.at(b, [start])], lambda k, best: [pick(best[0], vector.at(b, [k]))], "k")[0]
@@ -189,11 +215,21 @@ def _sum(b: Emitter, items: Symbolic, /, start: Symbolic | None = None) -> Symbo
     """Strictly from left to right, in the elements' own type, unlike NumPy's."""
     first = start or literal(b, 0, INT)
     if isinstance(items, Items):
-        return reduce(lambda x, y: ufuncs.operate(b, ast.Add, operands_of(b, (x, y))), items.items, first)
+        terms = [x for x in (first, *items.items) if type(x) is Scalar]
+        if not (COMPENSATES_SUMS and len(terms) > len(items.items) and promote(*(x.kind for x in terms)) == FLOAT):
+            return reduce(lambda x, y: ufuncs.operate(b, ast.Add, operands_of(b, (x, y))), items.items, first)
+        items = lists.of(b, items.items)
     vector, add = _vector(b, items), partial(operators.binary, b, ast.Add)
     total = number(b, first)
-    total = convert(b, total, promote(total.kind, vector.kind))
-    return arrays.fold(b, vector.shape, [total], lambda at, state: [add(state[0], vector.at(b, at))], "k")[0]
+    total = convert(b, total, promote(total.kind, vector.kind, INT if total.kind.weak else total.kind))
+    if not (COMPENSATES_SUMS and total.kind == FLOAT):
+        return arrays.fold(b, vector.shape, [total], lambda at, state: [add(state[0], vector.at(b, at))], "k")[0]
+
+    def step(at: Sequence[Int], state: Sequence[Scalar]) -> Sequence[Scalar]:
+        return reductions.compensated(b, state, cast(b, vector.at(b, at), FLOAT))
+
+    total, lost = arrays.fold(b, vector.shape, [total, literal(b, 0, FLOAT)], step, "k")
+    return choice(b, b.all(truth(b, lost), is_finite(b, lost.value)), add(total, lost), total)
 
 
 def _quantify(every: bool, b: Emitter, items: Symbolic, /) -> Scalar:
@@ -205,6 +241,8 @@ def _quantify(every: bool, b: Emitter, items: Symbolic, /) -> Scalar:
 def _length(b: Emitter, x: Symbolic, /) -> Scalar:
     if isinstance(x, Items):
         return python_int(b, len(x.items))
+    if isinstance(x, List):
+        return python_int(b, x.length)
     if isinstance(x, Range):
         return python_int(b, b.greatest(range_length(b, x.start, x.stop, x.step), 0))
     if not isinstance(x, Array) or not x.ndim:
@@ -213,7 +251,10 @@ def _length(b: Emitter, x: Symbolic, /) -> Scalar:
     return python_int(b, x.shape[0])
 
 
-def _tuple(type_: type, b: Emitter, items: Symbolic, /) -> Items:
+def _tuple(type_: type, b: Emitter, items: Symbolic | None = None, /) -> Symbolic:
+    items = iteration.spelled_out(b, items or Items(()))
+    if not isinstance(items, Items) and type_ is list:
+        return iteration.as_list(b, items)
     if not isinstance(items, Items):
         raise b.error(f"cannot make a {type_.__name__} from {items}", "use an array")
     return Items(items.items, type_)
@@ -224,6 +265,8 @@ def _isinstance(b: Emitter, x: Symbolic | None, types: Symbolic, /) -> Scalar:
     match x:
         case Scalar():
             sample = x.kind.dtype.type(0).item() if x.kind.weak else x.kind.dtype.type(0)
+        case List():
+            sample = []
         case Array() | Items():
             sample = np.empty(0) if isinstance(x, Array) else sequence_of(x.type, x.items)
         case _:
@@ -258,7 +301,18 @@ def _cmath(function: Callable[[Emitter, Scalar], Scalar], b: Emitter, z: Symboli
     return complexes.in_range(b, x, function(b, x))
 
 
+def demand(holds: object, problem: str, remedy: str) -> None:
+    """In a recipe: refuse to compile unless the types show that this holds."""
+
+
+def _demand(b: Emitter, holds: Symbolic, problem: Known, remedy: Known) -> Symbolic:
+    if not arith.constant_of(is_true(b, holds)):
+        raise b.error(problem.object, remedy.object)
+    return NONE
+
+
 FUNCTIONS: dict[Any, Callable[..., Symbolic]] = {
+    demand: _demand,
     **numpy_library.FUNCTIONS,
     **iteration.FUNCTIONS,
     abs: lambda b, x, /: elementwise(b, partial(operators.absolute, b), operands_of(b, [x])),

@@ -22,6 +22,8 @@ def _names(node: ast.AST) -> tuple[Names, Names]:
             inner = pending.pop()
             if isinstance(inner, ast.Name):
                 (read if isinstance(inner.ctx, ast.Load) else written).add(inner.id)
+            elif isinstance(inner, ast.comprehension):
+                pending += [inner.iter, *inner.ifs]
             elif isinstance(inner, ast.stmt) and inner is not node:
                 read |= _names(inner)[0]
                 written |= _names(inner)[1]

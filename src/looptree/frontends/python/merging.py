@@ -11,11 +11,12 @@ from typing import Any
 import numpy as np
 
 from looptree.dialects import arith, memref, scf
-from looptree.frontends.python import arrays, descriptors
+from looptree.frontends.python import arrays, descriptors, lists
 from looptree.frontends.python.arrays import View
 from looptree.frontends.python.conversions import convert, is_huge, number
 from looptree.frontends.python.either import Case, Either, cases_of, in_each_case
 from looptree.frontends.python.emitter import Emitter, Int
+from looptree.frontends.python.lists import List
 from looptree.frontends.python.values import (
     DEAD,
     INT,
@@ -66,8 +67,19 @@ class _EitherForm:
     kinds: tuple[Kind, ...]
 
 
+@dataclass(frozen=True)
+class _ListForm:
+    item: lists.Item | None
+    is_shared: bool
+
+    @property
+    def columns(self) -> list[_ArrayForm]:
+        dtypes = (kind.dtype for kind in lists.kinds_in(self.item))
+        return [_ArrayForm(arrays.buffer_type(dtype, 1), dtype, False, True, True) for dtype in dtypes]
+
+
 _VARIES = "varies"
-Form = Kind | _EitherForm | _ArrayForm | _ItemsForm | _MaybeForm | Symbolic | None
+Form = Kind | _EitherForm | _ArrayForm | _ItemsForm | _ListForm | _MaybeForm | Symbolic | None
 """What is known of a variable at compile time. None is unbound, and a `Symbolic` is the value itself."""
 
 
@@ -83,6 +95,8 @@ def form_of(value: Symbolic | None) -> Form:
             view = view.T if transposed else view
             writeable = _VARIES if isinstance(view.writeable, Value) else view.writeable
             return _ArrayForm(descriptors.type_for(view), view.dtype, transposed, view.is_contiguous, writeable)
+        case List():
+            return _ListForm(value.item, value.is_shared)
         case Maybe():
             return _MaybeForm(form_of(value.value), value.or_none)
         case Items():
@@ -126,10 +140,27 @@ def join(b: Emitter, x: Form, y: Form, what: str) -> Form:
             return _ItemsForm(tuple(join(b, p, q, what) for p, q in zip(x.items, y.items, strict=True)), x.type)
         case _ArrayForm(), _ArrayForm() if (x.dtype, x.type.rank) == (y.dtype, y.type.rank):
             return _joined_arrays(x, y)
+        case _ListForm(), _ListForm():
+            return _ListForm(lists.common(b, x.item, y.item), x.is_shared or y.is_shared)
+        case (_ListForm() as built, _ItemsForm() as written) | (_ItemsForm() as written, _ListForm() as built) if (
+            _is_list_of_numbers(written)
+        ):
+            return join(b, built, _as_list(written), what)
+        case _ItemsForm(), _ItemsForm() if _is_list_of_numbers(x) and _is_list_of_numbers(y):
+            return join(b, _as_list(x), _as_list(y), what)
     raise b.error(
         f"{what} is {_described(x)} on one path and {_described(y)} on another",
         "use a separate variable for each, or give both one dtype and rank",
     )
+
+
+def _is_list_of_numbers(form: _ItemsForm) -> bool:
+    return form.type is list and all(isinstance(item, Kind) for item in form.items)
+
+
+def _as_list(form: _ItemsForm) -> _ListForm:
+    kinds = [item for item in form.items if isinstance(item, Kind)]
+    return _ListForm(promote(*kinds) if kinds else None, True)
 
 
 def _joined_arrays(x: _ArrayForm, y: _ArrayForm) -> _ArrayForm:
@@ -150,6 +181,10 @@ def _described(form: Form) -> str:
             return f"a {form.type.__name__} of {len(form.items)}"
         case Kind():
             return f"a number ({form})"
+        case _EitherForm():
+            return "a number"
+        case _ListForm():
+            return "a list"
     return str(form)
 
 
@@ -174,6 +209,8 @@ def types_of(form: Form) -> list[Type]:
             return [form.type, i1] if form.writeable == _VARIES else [form.type]
         case _ItemsForm(items):
             return [type_ for item in items for type_ in types_of(item)]
+        case _ListForm():
+            return [INT.type, *(column.type for column in form.columns)]
         case _MaybeForm(present):
             return [i1, *types_of(present)]
     return []
@@ -200,6 +237,9 @@ def flatten(b: Emitter, value: Symbolic | None, form: Form) -> list[Value]:
             return [buffer, flag] if form.writeable == _VARIES else [buffer]
         case _ItemsForm(items), Items():
             return [part for item, inner in zip(value.items, items, strict=True) for part in flatten(b, item, inner)]
+        case _ListForm(item), List() | Items():
+            built = lists.converted(b, value if isinstance(value, List) else lists.of(b, value.items), item)
+            return [b.integer(built.length), *(column.memref for column in built.columns)]
         case _ItemsForm(), Slice():
             return flatten(b, Items(value.bounds), form)
         case _, Range():
@@ -244,6 +284,9 @@ def rebuild(b: Emitter, form: Form, values: Iterator[Value]) -> Symbolic:
             return Slice(*(rebuild(b, item, values) for item in items))
         case _ItemsForm(items, type_):
             return Items([rebuild(b, item, values) for item in items], type_)
+        case _ListForm(item, is_shared):
+            length, columns = next(values), [View.of(b, next(values), c.dtype, None, True) for c in form.columns]
+            return List(item, tuple(columns), length if item else 0, is_shared)
         case _MaybeForm(present, or_none):
             is_present = next(values)
             return Maybe(rebuild(b, present, values), is_present, or_none)
@@ -252,13 +295,13 @@ def rebuild(b: Emitter, form: Form, values: Iterator[Value]) -> Symbolic:
 
 
 def merge(
-    b: Emitter, condition: Value, blocks: Sequence[Block], pairs: dict[str, tuple[Symbolic | None, Symbolic | None]]
+    b: Emitter, condition: Value, blocks: Sequence[Block], pairs: Sequence[tuple[str, Symbolic | None, Symbolic | None]]
 ) -> list[Symbolic | None]:
     """Finish two blocks as the sides of a branch. Each named pair of values becomes one."""
-    forms = [roomy(join(b, form_of(x), form_of(y), what), (x, y)) for what, (x, y) in pairs.items()]
+    forms = [roomy(join(b, form_of(x), form_of(y), what), (x, y)) for what, x, y in pairs]
     for side, block in enumerate(blocks):
         with b.at(block):
-            sides = zip(pairs.values(), forms, strict=True)
+            sides = zip([pair[1:] for pair in pairs], forms, strict=True)
             b.create(scf.Yield, [part for pair, form in sides for part in flatten(b, pair[side], form)])
     types = [type_ for form in forms for type_ in types_of(form)]
     results = iter(b.create(scf.If, (condition,), types, regions=[Region([block]) for block in blocks]).results)
@@ -274,7 +317,7 @@ def choose(b: Emitter, condition: Value, then: Callable[[], Symbolic], otherwise
     for block, build in zip(blocks, (then, otherwise), strict=True):
         with b.at(block):
             values.append(build())
-    (merged,) = merge(b, condition, blocks, {"this expression": (values[0], values[1])})
+    (merged,) = merge(b, condition, blocks, [("this expression", values[0], values[1])])
     assert merged is not None
     return merged
 
@@ -308,6 +351,10 @@ def to_python(form: Form, results: Iterator[Any], arguments: Sequence[Any]) -> A
             return _to_array(form, results, arguments)
         case _ItemsForm(items, type_):
             return sequence_of(type_, [to_python(item, results, arguments) for item in items])
+        case _ListForm(item):
+            length, columns = next(results), [_to_array(column, results, ()) for column in form.columns]
+            rows = zip(*(column[:length] for column in columns), strict=True)
+            return [lists.to_python(item, iter(row)) for row in rows] if item else []
         case _MaybeForm(present):
             is_present = next(results) & 1
             if is_present:

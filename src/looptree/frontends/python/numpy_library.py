@@ -139,7 +139,7 @@ FUNCTIONS: dict[Any, Function] = {
     **{dtype.type: partial(constructors.typed_number, Kind(dtype)) for dtype in DTYPES},
     **{
         f: partial(_about_types, f)
-        for f in (np.dtype, np.finfo, np.iinfo, np.result_type, np.promote_types, np.issubdtype)
+        for f in (np.dtype, np.finfo, np.iinfo, np.result_type, np.promote_types, np.issubdtype, np.can_cast)
     },
     np.allclose: _allclose,
     np.amax: METHODS["max"],
@@ -171,6 +171,9 @@ FUNCTIONS: dict[Any, Function] = {
     np.linalg.norm: reductions.norm,
     np.linspace: constructors.linspace,
     np.matmul: products.matmul,
+    np.moveaxis: shapes.moveaxis,
+    np.roll: shapes.roll,
+    np.broadcast_to: shapes.broadcast_to,
     np.ndarray: partial(constructors.new, None),
     np.ndim: lambda b, a: python_int(b, _array(b, a).ndim),
     np.ones: partial(constructors.new, 1),
@@ -201,6 +204,7 @@ ATTRIBUTES: dict[str, Function] = {
     "dtype": lambda b, a: Known(a.kind.dtype),
     "imag": FUNCTIONS[np.imag],
     "itemsize": lambda b, a: python_int(b, a.kind.dtype.itemsize),
+    "nbytes": lambda b, a: python_int(b, b.times(b.product(_array(b, a).shape), a.kind.dtype.itemsize)),
     "ndim": FUNCTIONS[np.ndim],
     "real": FUNCTIONS[np.real],
     "shape": _shape,

@@ -108,7 +108,7 @@ def total(b: Emitter, kind: Kind, shape: Indices, element: Element, is_along_mem
         def block(first: Int, state: _State) -> _State:
             span = first, b.least(b.plus(first, _BLOCK), shape[-1]), shape[-1]
             part = _in_lanes(b, zero, lambda x, y: _exactly(b, arith.AddF, x, y), span, lambda k: term((*outer, k)))
-            return _compensated(b, state, part) if kind == wide else [_exactly(b, arith.AddF, state[0], part)]
+            return compensated(b, state, part) if kind == wide else [_exactly(b, arith.AddF, state[0], part)]
 
         return arrays.carry(b, (0, shape[-1], _BLOCK), before, block, "block")
 
@@ -124,7 +124,7 @@ def _exactly(b: Emitter, kind: type[arith.Binary], x: Scalar, y: Scalar) -> Scal
     return Scalar.take((b.op(kind, p, q) for p, q in zip(x.parts, y.parts, strict=True)), x.kind)
 
 
-def _compensated(b: Emitter, state: _State, x: Scalar) -> _State:
+def compensated(b: Emitter, state: _State, x: Scalar) -> _State:
     """Knuth's two-sum: the rounded sum, and the total of what rounding has lost."""
     add, subtract = partial(_exactly, b, arith.AddF), partial(_exactly, b, arith.SubF)
     old, lost = state

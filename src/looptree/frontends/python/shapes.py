@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import cycle
 from typing import Any
 
 from looptree.dialects import lt
@@ -95,6 +96,49 @@ def swapaxes(b: Emitter, a: Symbolic, axis1: Symbolic, axis2: Symbolic) -> View:
     view = as_view(b, a)
     m, n = (axis_of(b, axis, view.ndim) for axis in (axis1, axis2))
     return view.permuted([{m: n, n: m}.get(axis, axis) for axis in range(view.ndim)])
+
+
+def moveaxis(b: Emitter, a: Symbolic, source: Symbolic, destination: Symbolic) -> View:
+    view = as_view(b, a)
+    old, new = (axis_of(b, axis, view.ndim) for axis in (source, destination))
+    others = [axis for axis in range(view.ndim) if axis != old]
+    return view.permuted([*others[:new], old, *others[new:]])
+
+
+def broadcast_to(b: Emitter, array: Symbolic, shape: Symbolic) -> View:
+    view, sizes = as_view(b, array), sizes_of(b, shape)
+    if view.ndim > len(sizes):
+        raise b.error(f"{view} does not fit in this shape", "give the shape more axes")
+    view = with_new_axes(view, range(len(sizes) - view.ndim))
+    extents, steps = [], []
+    for size, extent, step in zip(view.shape, sizes, view.steps, strict=True):
+        same = b.test("eq", size, extent)
+        fits = b.any(same, b.all(b.test("eq", size, 1), b.test("sge", extent, 0)))
+        extents.append(b.checked(fits, extent, ValueError, "cannot broadcast {0} elements to {1}", (size, extent)))
+        steps.append(tuple(b.pick(same, distance, 0, likely=True) for distance in step))
+    return replace(view, shape=tuple(extents), steps=tuple(steps), writeable=False)
+
+
+def roll(b: Emitter, a: Symbolic, shift: Symbolic, axis: _Option = None) -> Array:
+    if axis is None:
+        view = as_view(b, a)
+        rolled = roll(b, view if view.ndim == 1 else ravel(b, view), shift, literal(b, 0, INT))
+        return rolled if view.ndim == 1 else _reshaped(b, arrays.in_memory(rolled), view.shape)
+    array, shifts = as_array(b, a), sizes_of(b, shift)
+    axes = [axis_of(b, n, array.ndim) for n in (axis.items if isinstance(axis, Items) else [axis])]
+    if len(shifts) not in (1, len(axes)):
+        raise b.error("the shifts do not match the axes", "give one shift, or one for each axis")
+
+    def element(at: Indices) -> Scalar:
+        source = list(at)
+        for n, distance in zip(axes, cycle(shifts), strict=False):
+            moved, size = b.minus(source[n], distance), array.shape[n]
+            source[n] = moved if distance == 0 else b.minus(moved, b.times(b.quotient(moved, size or 1), size))
+        return array.at(b, source)
+
+    rolled = Delayed.of(b, array.dtype, array.shape, element, [array])
+    rolled.is_fortran = array.is_fortran
+    return rolled
 
 
 def _sliced(b: Emitter, view: View, axes: Sequence[int], *bounds: int | None) -> View:

@@ -7,9 +7,11 @@ import ast
 import dis
 import inspect
 import linecache
+import re
 import warnings
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from functools import partial
 from tokenize import TokenError
 from types import CodeType, FunctionType
@@ -21,6 +23,8 @@ MISSING = object()
 Binding = tuple[Callable[[], object], object]
 """How to look up something that was compiled in, and what it was."""
 
+_Definition = ast.FunctionDef | ast.Lambda
+_NAME_FIELDS: dict[type, str] = {ast.Name: "id", ast.arg: "arg", ast.Attribute: "attr", ast.FunctionDef: "name"}
 _CHANGED = "if the file has changed, import it again"
 
 
@@ -32,8 +36,8 @@ class Source:
         start = Span(self._file, code.co_firstlineno)
         if code.co_flags & (inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR):
             raise error("a generator or a coroutine cannot be compiled", start, help="fill an array and return it")
-        if code.co_name == "<lambda>":
-            raise error("a lambda cannot be compiled", start, help="define the function with `def`")
+        self.is_ours = is_ours(function)
+        self._seen_at: Span | None = None
         self._lines = linecache.getlines(self._file, function.__globals__)
         if not self._lines:
             remedy = "define the function in a file, a notebook or IPython"
@@ -46,24 +50,45 @@ class Source:
         if definition is None:
             raise error(f"the source of `{code.co_name}` is not the code that was imported", start, help=_CHANGED)
         self.definition = definition
-        self.locals = frozenset(code.co_varnames + code.co_cellvars)
+
+    def seen_at(self, span: Span | None) -> Source:
+        """The same code, whose every place is reported as that of a call."""
+        other = copy(self)
+        other._seen_at = span
+        return other
 
     def _parsed(self) -> ast.FunctionDef | None:
         code = self.function.__code__
         try:
-            lines = inspect.getblock(self._lines[code.co_firstlineno - 1 :])
-            # An indented definition parses under a dummy block, with its columns intact.
-            indented = lines[0][0].isspace()
             with warnings.catch_warnings(action="ignore"):
-                tree = ast.parse("if 1:\n" * indented + "".join(lines))
+                candidates = self._lambdas() if code.co_name == "<lambda>" else self._definitions()
         except (SyntaxError, IndexError, ValueError, TokenError):
             return None
+        found = next((node for node in candidates if self.is_ours or _gives(_mangled(node, code), code)), None)
+        if isinstance(found, ast.Lambda):
+            definition = ast.parse("def function(): pass").body[0]
+            assert isinstance(definition, ast.FunctionDef)
+            definition.args, definition.body = found.args, [ast.copy_location(ast.Return(found.body), found.body)]
+            return ast.copy_location(definition, found)
+        return found
+
+    def _lambdas(self) -> Sequence[_Definition]:
+        nodes, line = ast.walk(ast.parse("".join(self._lines))), self.function.__code__.co_firstlineno
+        return [node for node in nodes if isinstance(node, ast.Lambda) and node.lineno == line]
+
+    def _definitions(self) -> Sequence[_Definition]:
+        code = self.function.__code__
+        lines = inspect.getblock(self._lines[code.co_firstlineno - 1 :])
+        # An indented definition parses under a dummy block, with its columns intact. A form feed resets the indent.
+        indented = re.match(r"\s*[ \t]\S", lines[0]) is not None
+        tree = ast.parse("if 1:\n" * indented + "".join(lines))
         ast.increment_lineno(tree, code.co_firstlineno - 1 - indented)
-        definition = next((node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)), None)
-        is_it = definition is not None and definition.name == code.co_name and _gives(definition, code)
-        return definition if is_it else None
+        first = next((node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)), None)
+        return [first] if first and first.name == code.co_name else []
 
     def span(self, node: ast.expr | ast.stmt | ast.arg) -> Span:
+        if self._seen_at:
+            return self._seen_at
         # `ast` counts columns in UTF-8 bytes.
         line = "".join(self._lines[node.lineno - 1 : node.lineno]).encode()
         end = node.end_col_offset if node.end_lineno == node.lineno else len(line.rstrip())
@@ -79,14 +104,37 @@ class Source:
         return [partial(scope.get, name, MISSING) for scope in scopes]
 
 
-def _gives(definition: ast.FunctionDef, code: CodeType) -> bool:
+def is_ours(function: FunctionType) -> bool:
+    """Whether it is a recipe, which stands for a library function."""
+    return str(function.__module__).startswith(f"{__package__}.")
+
+
+def _mangled(definition: _Definition, code: CodeType) -> _Definition:
+    """In a class, `__name` means `_Class__name`."""
+    classes = re.findall(r"(\w+)\.(?!<locals>)", code.co_qualname)
+    prefix = classes[-1].lstrip("_") if classes else ""
+
+    def mangled(name: str) -> str:
+        return f"_{prefix}{name}" if name.startswith("__") and not name.endswith("__") else name
+
+    for node in ast.walk(definition) if prefix else ():
+        if isinstance(node, ast.Global | ast.Nonlocal):
+            node.names = [*map(mangled, node.names)]
+        elif node is not definition and (field := _NAME_FIELDS.get(type(node))):
+            setattr(node, field, mangled(getattr(node, field)))
+    return definition
+
+
+def _gives(definition: _Definition, code: CodeType) -> bool:
     """Whether the text compiles to this code, and so has not been edited since it was imported."""
     if any(name.startswith(("@py", "_@py")) for name in code.co_varnames + code.co_names):
         return True  # pytest has rewritten its assertions.
-    first = "pass" if code.co_name in code.co_freevars else f"global {code.co_name}"
+    first = "pass" if code.co_name in (*code.co_freevars, "<lambda>") else f"global {code.co_name}"
     outer = ast.parse(f"def outer({', '.join(code.co_freevars)}): {first}")
     assert isinstance(outer.body[0], ast.FunctionDef)
-    outer.body[0].body.append(definition)
+    outer.body[0].body.append(
+        definition if isinstance(definition, ast.stmt) else ast.copy_location(ast.Return(definition), definition)
+    )
     try:
         with warnings.catch_warnings(action="ignore"):
             flags = code.co_flags & __future__.annotations.compiler_flag

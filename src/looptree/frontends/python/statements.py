@@ -4,22 +4,33 @@ from __future__ import annotations
 
 import ast
 from abc import ABC
-from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from functools import partial
 
-import numpy as np
-
-from looptree.diagnostics import CompileError, Diagnostic
+from looptree.diagnostics import CompileError
 from looptree.dialects import arith, lt, scf
-from looptree.frontends.python import arrays, indexing, iteration, liveness, merging, shapes, ufuncs
+from looptree.frontends.python import (
+    accumulators,
+    arrays,
+    comprehensions,
+    indexing,
+    iteration,
+    lists,
+    liveness,
+    merging,
+    shapes,
+    ufuncs,
+)
 from looptree.frontends.python.arrays import Delayed, View
 from looptree.frontends.python.broadcasting import assign, same_size
-from looptree.frontends.python.conversions import cast
+from looptree.frontends.python.calls import Calls
+from looptree.frontends.python.conversions import cast, integer
 from looptree.frontends.python.either import Either
-from looptree.frontends.python.expressions import Expressions
-from looptree.frontends.python.jumps import RESULT, CountedLoop, Halt
+from looptree.frontends.python.jumps import CountedLoop, Halt, with_test_in_body
+from looptree.frontends.python.lists import List
 from looptree.frontends.python.liveness import Names
+from looptree.frontends.python.names import changed_by
+from looptree.frontends.python.scope import described, shared
 from looptree.frontends.python.speculation import is_not_negative
 from looptree.frontends.python.values import (
     DEAD,
@@ -30,6 +41,7 @@ from looptree.frontends.python.values import (
     Iteration,
     Kind,
     Known,
+    Maybe,
     Range,
     Scalar,
     Symbolic,
@@ -38,12 +50,10 @@ from looptree.ir import Block, Op, Rewriter, StringAttr, Value, i1
 
 _Forms = dict[str, merging.Form]
 _Body = Callable[[], None]
-_MOST_UNROLLED = 16
 
 
-class Statements(Expressions, ABC):
-    reads: Counter[str]  # How often each name is read in the text.
-    captured: Names = frozenset()  # The names that inner functions read, which are live everywhere.
+class Statements(Calls, ABC):
+    always_live: Names = frozenset()
     has_raised = False  # Whether the path being translated has surely ended.
     _postponed: list[CompileError] | None = None
 
@@ -56,13 +66,13 @@ class Statements(Expressions, ABC):
             if self.has_raised:
                 return
             outer, self.b.span = self.b.span, self.source.span(statement)
-            self._statement(statement, live_after.pop() | self.captured)
+            self._statement(statement, live_after.pop() | self.always_live)
             self.b.span = outer
 
     def _statement(self, node: ast.stmt, live: Names) -> None:
         match node:
-            case ast.Assign(targets, expression):
-                value = self.evaluate_or_none(expression)
+            case ast.Assign(targets):
+                value = self._right_side(node, live)
                 for target in targets:
                     self._assign(target, value)
             case ast.AnnAssign(target, _, expression):
@@ -74,9 +84,11 @@ class Statements(Expressions, ABC):
                 self._raise(only, self.b.negation(self.condition(test)))
             case ast.If(test, body, orelse):
                 sides = partial(self.run, body, live), partial(self.run, orelse, live)
-                self._branch(self.condition(test), *sides, liveness.assigned(node) & live)
+                self._branch(self.condition(test), *sides, self._changed_by(node) & live)
             case CountedLoop():
                 self._for(node, live)
+            case ast.While(test) if self._may_assign(test):
+                self.run(with_test_in_body(node), live)
             case ast.While():
                 self._while(node, live)
             case ast.Expr(expression):
@@ -94,60 +106,60 @@ class Statements(Expressions, ABC):
             case ast.Raise():
                 self._raise(node, self.b.constant(0, i1))
             case ast.FunctionDef(name):
-                self.variables[name] = self.define(node)
+                self.bind(name, self.define(node))
             case ast.Delete(targets) if all(isinstance(target, ast.Name) for target in targets):
-                self.variables.update(dict.fromkeys(liveness.assigned(node)))
+                for name in liveness.assigned(node):
+                    self.bind(name, None)
             case Halt():
                 self.variables = {name: x if name.startswith(".") else DEAD for name, x in self.variables.items()}
-                self.variables.update(dict.fromkeys(self._locals, DEAD))
-            case ast.Global(names) if self._only_reads(names):
-                pass
-            case ast.Pass():
+                self.variables.update(dict.fromkeys(self.usage.locals, DEAD))
+            case ast.Global(names) if any(map(self._place, names)):
+                raise self.b.error("this global has the name of a variable of the function around it", "rename one")
+            case ast.Pass() | ast.Global() | ast.Nonlocal():
                 pass
             case _:
                 raise self.unsupported(node)
 
-    def _only_reads(self, names: Sequence[str]) -> bool:
-        return not any(liveness.assigned(statement).intersection(names) for statement in self.source.definition.body)
+    def _changed_by(self, node: ast.stmt) -> Names:
+        """The variables that may differ after it. A list changes by being read, if only in being shared."""
+        read = liveness.read(node) | self.usage.captured
+        held = (name for name in read if isinstance(_unless_absent(self.variables.get(name)), List))
+        return liveness.assigned(node).union(held, *(frame.cells.values() for frame in self.context.frames))
 
     # Assignment
 
     def bind(self, name: str, value: Symbolic | None) -> None:
-        if isinstance(value, Delayed) and self.reads[name] > 1:
-            if self._is_read_in_one_formula(name):
+        if isinstance(value, Delayed) and self.usage.reads[name] > 1:
+            if self.usage.is_read_in_one_formula(name):
                 value.is_shared = True
             else:
                 value.in_memory().memref.hint = name
-        self.variables[name] = value
+        self.store(name, value)
         if isinstance(value, Scalar | View) and not isinstance(value, Either) and not name.startswith("."):
             named = value.value if isinstance(value, Scalar) else value.memref
             named.hint = named.hint or name
 
-    @cached_property
-    def _readers(self) -> dict[str, list[ast.stmt]]:
-        found: dict[str, list[ast.stmt]] = {}
-        for node in ast.walk(self.source.definition):
-            if isinstance(node, ast.Assign | ast.AugAssign | ast.Return):
-                for name in liveness.read(node):
-                    found.setdefault(name, []).append(node)
-        return found
-
-    def _is_read_in_one_formula(self, name: str) -> bool:
-        """Whether one elementwise expression holds every read. A wrong guess costs only time."""
-        readers = self._readers.get(name, [])
-        nodes = list(ast.walk(readers[0])) if len(readers) == 1 else []
-        called = (getattr(node.func, "attr", "") for node in nodes if isinstance(node, ast.Call))
-        count = sum(isinstance(node, ast.Name) and node.id == name for node in nodes)
-        return count == self.reads[name] and all(x == "where" or isinstance(vars(np).get(x), np.ufunc) for x in called)
+    def _right_side(self, node: ast.Assign, live: Names) -> Symbolic:
+        """A list moves to its new variable if the old one is not read again."""
+        items = node.value.elts if isinstance(node.value, ast.Tuple) else [node.value]
+        names = [item.id for item in items if isinstance(item, ast.Name)]
+        gone = {name for name in names if names.count(name) == 1 and name not in self.cells}
+        gone &= self.usage.locals - self.usage.captured - (live - liveness.assigned(node))
+        if len(node.targets) > 1:
+            return shared(self.evaluate_or_none(node.value))
+        if not gone or any(isinstance(item, ast.Starred) for item in items):
+            return self.evaluate_or_none(node.value)
+        values = [self.evaluate_or_none(x, keeps=not (isinstance(x, ast.Name) and x.id in gone)) for x in items]
+        return Items(values) if isinstance(node.value, ast.Tuple) else values[0]
 
     def _assign(self, target: ast.expr, value: Symbolic) -> None:
         match target:
             case ast.Name(name):
                 self.bind(name, value)
             case ast.Subscript(owner, key):
-                indexing.set_item(self.b, self._target(owner), self.key(key), self.present(value))
+                self._set_item(owner, *self.subscripted(owner, key), self.present(value))
             case ast.Attribute(owner, "real" | "imag" as half):
-                part = shapes.half(half == "imag", self.b, self._target(owner))
+                part = shapes.half(half == "imag", self.b, self._array(self.evaluate(owner)))
                 assert isinstance(part, View)
                 assign(self.b, part, self.present(value))
             case ast.Tuple(targets) | ast.List(targets):
@@ -156,8 +168,16 @@ class Statements(Expressions, ABC):
             case _:
                 raise self.unsupported(target)
 
-    def _target(self, node: ast.expr) -> Array:
-        owner = self.evaluate(node)
+    def _set_item(self, node: ast.expr, owner: Symbolic, key: Symbolic, value: Symbolic) -> None:
+        b = self.b
+        if isinstance(owner, List) and isinstance(node, ast.Name):
+            self.bind(node.id, lists.with_item(b, self.own_list(node.id), integer(b, key, "a list's subscript"), value))
+        else:
+            indexing.set_item(
+                b, self._array(owner), key, lists.as_array(b, value) if isinstance(value, List) else value
+            )
+
+    def _array(self, owner: Symbolic) -> Array:
         if not isinstance(owner, Array):
             raise self.b.error(f"cannot assign into {owner}", "use a NumPy array")
         return owner
@@ -180,10 +200,17 @@ class Statements(Expressions, ABC):
     def _update(self, node: ast.AugAssign) -> None:
         b, target = self.b, node.target
         if isinstance(target, ast.Name):
-            self.bind(target.id, self._updated(self.evaluate(target), node))
+            old = self.present(self.borrow(target))
+            if isinstance(old, List) and isinstance(node.op, ast.Add):
+                self.change_list(target.id, "extend", [self.present(self.borrow(node.value))])
+            else:
+                self.bind(target.id, self._updated(old, node))
         elif isinstance(target, ast.Subscript):
-            owner, key = self._target(target.value), self.key(target.slice)
-            place = indexing.locate_to_write(b, owner, key)
+            owner, key = self.subscripted(target.value, target.slice)
+            if isinstance(owner, List):
+                self._set_item(target.value, owner, key, self._updated(self.item(owner, key), node))
+                return
+            place = indexing.locate_to_write(b, self._array(owner), key)
             old = indexing.read(b, place, key)
             new = self._updated(old, node)
             if old is not place:
@@ -192,8 +219,8 @@ class Statements(Expressions, ABC):
             raise self.unsupported(target)
 
     def _updated(self, old: Symbolic, node: ast.AugAssign) -> Symbolic:
-        if isinstance(old, Items) and old.type is list:
-            raise self.b.error("a list cannot be changed in compiled code", "use an array")
+        if isinstance(old, List) or (isinstance(old, Items) and old.type is list):
+            raise self.b.error("this list cannot be changed in place", "write `x = x + y`, or use an array")
         old = arrays.in_memory(old) if isinstance(old, Array) else old
         new = self.binary(type(node.op), old, self.evaluate(node.value))
         return ufuncs.into(self.b, old, new) if isinstance(old, Array) and isinstance(new, Scalar | Array) else new
@@ -261,21 +288,21 @@ class Statements(Expressions, ABC):
         changed = {
             name: pair for name, pair in pairs.items() if any(x is not before.get(name) and x is not DEAD for x in pair)
         }
-        merged = merging.merge(b, condition, blocks, {_called(name): pair for name, pair in changed.items()})
+        merged = merging.merge(b, condition, blocks, [(described(name), *pair) for name, pair in changed.items()])
         for name, value in zip(changed, merged, strict=True):
             self.bind(name, value)
         return None
 
     def _tentatively(self, side: _Body) -> None:
         """A branch may read what only a later pass over the loop gives a type, such as the previous item."""
-        depth, span = len(self.context.calls), self.b.span
+        depth, span = len(self.context.frames), self.b.span
         try:
             side()
         except CompileError as problem:
             if self._postponed is None:
                 raise
             self._postponed.append(problem)
-            del self.context.calls[depth:]
+            del self.context.frames[depth:]
             self.b.span, self.has_raised = span, True
 
     # Loops
@@ -292,7 +319,7 @@ class Statements(Expressions, ABC):
     def _loop(self, node: ast.stmt, head: Names, build: Callable[[_Forms, Callable[[_Body], list[Value]]], Op]) -> None:
         """Translate a loop again and again, until the types of its carried variables stop widening."""
         b, before = self.b, self.variables
-        names = sorted(liveness.assigned(node) & head)
+        names = sorted(self._changed_by(node) & head)
         forms = seen = {name: merging.form_of(before.get(name)) for name in names}
 
         def iterate(body: _Body) -> list[Value]:
@@ -301,7 +328,7 @@ class Statements(Expressions, ABC):
             seen = {}
             for name, form in forms.items():
                 value = DEAD if self.has_raised else self.variables.get(name)
-                joined = merging.join(b, form, merging.form_of(value), _called(name))
+                joined = merging.join(b, form, merging.form_of(value), described(name))
                 seen[name] = merging.roomy(joined, (before.get(name), value))
             return self._flatten(forms) if merging.agree(seen, forms) else []
 
@@ -321,23 +348,17 @@ class Statements(Expressions, ABC):
             Rewriter().erase(loop)
             forms = seen
         self.variables, self.has_raised = before, False
+        kinds = {name: x.kind for name in liveness.read(node) if isinstance(x := before.get(name), Array)}
+        kinds |= {name: form for name, form in forms.items() if isinstance(form, Kind)}
+        self.context.warnings.update((found.span, found) for found in accumulators.warnings(node, kinds, self.source))
         self._adopt(forms, loop.results[len(loop.results) - sum(len(merging.types_of(f)) for f in forms.values()) :])
-        self._check_accumulators(node, forms)
 
-    def _check_accumulators(self, loop: ast.stmt, forms: _Forms) -> None:
-        narrow = {n: f for n, f in forms.items() if isinstance(f, Kind) and f.is_integer and f.dtype.itemsize < 4}
-        for node in ast.walk(loop) if narrow else ():
-            match node:
-                case ast.AugAssign(ast.Name(name), operation) | ast.Assign([ast.Name(name)], ast.BinOp(op=operation)):
-                    if (
-                        name in narrow
-                        and name in liveness.read(node)
-                        and isinstance(operation, ast.Add | ast.Sub | ast.Mult)
-                    ):
-                        span, kind = self.source.span(node), narrow[name]
-                        text = f"`{name}` accumulates in {kind.dtype}, which wraps after {kind.limits[1]}"
-                        remedy = f"convert the terms with `int(...)`, or start with `{name} = np.int64(0)`"
-                        self.context.warnings[span] = Diagnostic("warning", text, span, help=remedy)
+    def _may_assign(self, test: ast.expr) -> bool:
+        calls_may = any(frame.cells for frame in self.context.frames)
+        return any(
+            isinstance(node, ast.NamedExpr) or changed_by(node) or (calls_may and isinstance(node, ast.Call))
+            for node in ast.walk(test)
+        )
 
     def _while(self, node: ast.While, live: Names) -> None:
         head = liveness.live_at_head(node, live)
@@ -356,17 +377,28 @@ class Statements(Expressions, ABC):
         self._loop(node, head, build)
 
     def _for(self, node: CountedLoop, live: Names) -> None:
-        head, iterable = liveness.live_at_head(node, live), self.evaluate(node.iter)
+        head, iterable = liveness.live_at_head(node, live), self.present(self.borrow(node.iter))
+        if not isinstance(iterable, Range):
+            self._check_unchanged(node)
 
         def body(item: Symbolic) -> None:
             self._assign(node.target, item)
             self.run(node.body, head)
 
-        if isinstance(iterable, Iteration | iteration.Unrolled) and isinstance(node.iter, ast.Name | ast.Subscript):
+        if isinstance(iterable, Iteration | iteration.Unrolled) and _is_stored(node.iter):
             raise self.b.error("an iterator must be made in the `for` that runs over it", "move the call here")
         if isinstance(iterable, iteration.Grid):
             return self._grid(node, head, iterable, (), body)
         return self._over(node, head, iterable, body)
+
+    def _check_unchanged(self, node: CountedLoop) -> None:
+        """A loop would not see a change to the list that it runs over."""
+        for name in liveness.read(node.iter):
+            variables, key = (place[0].variables, place[1]) if (place := self._place(name)) else ({}, name)
+            is_list = isinstance(_unless_absent(variables.get(key)), List)
+            if is_list and (key != name or name in map(changed_by, ast.walk(node))):
+                remedy = f"count with `while i < len({name})`, or loop over a copy in another variable"
+                raise self.b.error(f"`{name}` may change while the loop runs over it", remedy)
 
     def _grid(
         self,
@@ -388,10 +420,12 @@ class Statements(Expressions, ABC):
         def goes_on() -> Value:
             return self.condition(node.test) if node.test else b.constant(1, i1)
 
-        if isinstance(iterable, Items) and len(iterable.items) <= _MOST_UNROLLED:
+        if isinstance(iterable, Items) and len(iterable.items) <= iteration.MOST_UNROLLED:
             for item in iterable.items:
                 if not self.has_raised:
-                    self._branch(goes_on(), partial(body, item), lambda: None, liveness.assigned(node) & head)
+                    self._branch(goes_on(), partial(body, item), lambda: None, self._changed_by(node) & head)
+            return
+        if isinstance(iterable, List) and iterable.item is None:
             return
         bounds, item_at = iteration.counted(b, iterable)
         lower, upper, stride = map(b.integer, bounds)
@@ -420,5 +454,9 @@ class Statements(Expressions, ABC):
         self._loop(node, head, build)
 
 
-def _called(name: str) -> str:
-    return "the result" if name == RESULT else f"`{name}`"
+def _unless_absent(value: Symbolic | None) -> Symbolic | None:
+    return _unless_absent(value.value) if isinstance(value, Maybe) else value
+
+
+def _is_stored(node: ast.expr) -> bool:
+    return isinstance(node, ast.Subscript) or (isinstance(node, ast.Name) and node.id != comprehensions.GIVEN)

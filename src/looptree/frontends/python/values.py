@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple, Self
 
@@ -197,6 +197,16 @@ class Slice(Symbolic):
 
     def __str__(self) -> str:
         return "a slice"
+
+
+class Function(Symbolic):
+    """A method with its object, or a function defined inside the compiled one."""
+
+    def __init__(self, name: str, call: Callable[[list[Symbolic], dict[str, Symbolic]], Symbolic]) -> None:
+        self.name, self.call = name, call
+
+    def __str__(self) -> str:
+        return f"`{self.name}`"
 
 
 class Iteration(Symbolic):

@@ -1,0 +1,308 @@
+"""Translates attributes, calls and comprehensions."""
+
+from __future__ import annotations
+
+import ast
+import importlib
+import inspect
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from functools import partial, reduce
+from types import FunctionType, ModuleType
+from typing import Any
+
+import numpy as np
+
+from looptree.frontends.python import (
+    arrays,
+    comprehensions,
+    iteration,
+    lists,
+    numpy_library,
+)
+from looptree.frontends.python.broadcasting import as_array
+from looptree.frontends.python.conversions import (
+    from_python,
+    integer,
+)
+from looptree.frontends.python.either import cases_of, in_each_case, is_undecided
+from looptree.frontends.python.expressions import Expressions
+from looptree.frontends.python.library import COMPENSATES_SUMS, FUNCTIONS
+from looptree.frontends.python.lists import List
+from looptree.frontends.python.names import LIST_METHODS
+from looptree.frontends.python.source import MISSING
+from looptree.frontends.python.values import (
+    FLOAT,
+    INT,
+    NONE,
+    Array,
+    Function,
+    Items,
+    Known,
+    Maybe,
+    Range,
+    Scalar,
+    Symbolic,
+    python_int,
+)
+from looptree.ir import Block
+
+_CANNOT_CHANGE = "this list cannot be changed, because something else may hold it too"
+_OWN_IT = "change only a list that this function made, through its one variable; or use an array"
+_TAKE_GENERATORS = (all, any, list, max, min, sorted, sum, tuple, math.prod)
+_FOREIGN = ("numpy", "scipy", "numba", "random")
+
+
+class Calls(Expressions, ABC):
+    @abstractmethod
+    def inline(self, function: FunctionType, arguments: list[Symbolic], keywords: dict[str, Symbolic]) -> Symbolic: ...
+
+    def attribute(self, owner: Symbolic, name: str) -> Symbolic:
+        b = self.b
+        if isinstance(owner, Array | Scalar):
+            if name in numpy_library.ATTRIBUTES:
+                return self._library(f"`.{name}`", numpy_library.ATTRIBUTES[name], [owner], {})
+            if name in numpy_library.METHODS:
+                method = numpy_library.METHODS[name]
+                return Function(name, lambda given, named: self._library(f"`.{name}`", method, [owner, *given], named))
+            if isinstance(owner, Array) and (recipe := _recipes().METHODS.get(name)):
+                return self._method(name, recipe, owner)
+            if owner.kind == INT and (recipe := _recipes().INT_METHODS.get(name)):
+                return self._method(name, recipe, owner)
+            if name == "flat":
+                return iteration.Flat(b, owner)
+        elif isinstance(owner, Known) and isinstance(owner.object, np.ufunc) and name in _recipes().UFUNC_METHODS:
+            return self._method(name, _recipes().UFUNC_METHODS[name], owner)
+        elif isinstance(owner, Range) and name in ("start", "stop", "step"):
+            return python_int(b, getattr(owner, name))
+        elif isinstance(owner, Items) and name in getattr(owner.type, "_fields", ()):
+            return owner.items[int(owner.type._fields.index(name))]
+        elif isinstance(owner, Known) and isinstance(owner.object, np.dtype | np.finfo | np.iinfo):
+            if hasattr(owner.object, name):
+                return from_python(b, getattr(owner.object, name))
+        elif isinstance(owner, Known) and _is_stored(owner.object, name):
+            value = self.look_up((id(owner.object), name), partial(getattr, owner.object, name, MISSING))
+            if value is not MISSING:
+                return self.context.adopt(value, name)
+        if isinstance(owner, Items | List) and name in LIST_METHODS:
+            raise b.error(_CANNOT_CHANGE, _OWN_IT)
+        raise b.error(f"`.{name}` of {owner} is not supported", "check the spelling, or pass its value as an argument")
+
+    def _method(self, name: str, recipe: FunctionType, owner: Symbolic) -> Function:
+        return Function(name, lambda given, named: self.inline(recipe, [owner, *given], named))
+
+    def call(self, node: ast.Call) -> Symbolic:
+        b = self.b
+        if any(keyword.arg is None for keyword in node.keywords):
+            raise b.error("`**` cannot be compiled", "name each argument")
+        match node.func:
+            case ast.Attribute(ast.Name(name) as owner, method) if method in LIST_METHODS and not node.keywords:
+                if isinstance(self.present(self.borrow(owner)), List):
+                    return self.change_list(name, method, [*map(self.present, self.spread(node.args, keeps=False))])
+        callee = self.evaluate(node.func)
+        target = _target(callee)
+        match node.args:
+            case [ast.GeneratorExp() as items] if target in comprehensions.CONSUMERS and not node.keywords:
+                return self.comprehend(items, target)
+            case [ast.GeneratorExp() as items, *rest] if target in _TAKE_GENERATORS:
+                arguments = [self.comprehend(items, list), *self.spread(rest)]
+            case [ast.ListComp() as items, *rest] if target in (np.array, np.asarray):
+                arguments = [self.comprehend(items, np.array), *self.spread(rest)]
+            case _:
+                keeps = _is_helper(target) or isinstance(callee, Function) or hasattr(target, "_fields")
+                arguments = self.spread(node.args, keeps=keeps)
+        keywords = {str(keyword.arg): self.evaluate_or_none(keyword.value) for keyword in node.keywords}
+        return self._apply(callee, arguments, keywords)
+
+    def _apply(self, callee: Symbolic, arguments: list[Symbolic], keywords: dict[str, Symbolic]) -> Symbolic:
+        b, target = self.b, _target(callee)
+        if isinstance(callee, Function):
+            return callee.call(arguments, keywords)
+        if target is map and len(arguments) == 2 and isinstance(items := arguments[1], Items):
+            return iteration.Unrolled(self._apply(arguments[0], [item], {}) for item in items.items)
+        if isinstance(callee, Known) and _converts_arguments(callee.object):
+            remedy = "remove the signature or the decorator, and convert the arguments in the helper"
+            raise b.error(f"Numba converts the arguments of {callee}, which is not done here", remedy)
+        if _package(target) == "numpy" or isinstance(target, np.ufunc):
+            arguments = [lists.as_array(b, x) if isinstance(x, List) else x for x in arguments]
+        if target in FUNCTIONS and not (target is pow and len(arguments) == 3) and "key" not in keywords:
+            return self._library(str(callee), FUNCTIONS[target], arguments, keywords)
+        if callable(target) and hasattr(target, "_fields") and hasattr(target, "_make"):
+            try:
+                fields = target(*arguments, **keywords)
+            except TypeError as problem:
+                raise b.error(f"wrong arguments for {callee}", str(problem)) from None
+            return Items((x if isinstance(x, Symbolic) else self.context.adopt(x, "default") for x in fields), target)
+        if function := target if _is_helper(target) else _recipes().FUNCTIONS.get(target):
+            assert isinstance(function, FunctionType)
+            return self.inline(function, arguments, keywords)
+        raise b.error(f"{callee} cannot be called in compiled code", _remedy(target))
+
+    def _library(
+        self, name: str, function: Callable[..., Symbolic], arguments: list[Symbolic], keywords: dict[str, Symbolic]
+    ) -> Symbolic:
+        if maybe := next((x for x in _optional(function, arguments, keywords) if isinstance(x, Maybe)), None):
+
+            def call(known: Symbolic) -> Symbolic:
+                named = {key: known if x is maybe else x for key, x in keywords.items()}
+                return self._library(name, function, [known if x is maybe else x for x in arguments], named)
+
+            return self.choose(maybe.is_present, partial(call, maybe.value), partial(call, NONE))
+        if is_undecided(*arguments) and self._is_of_numbers(name, function, arguments, keywords):
+            return in_each_case(self.b, lambda *cases: self._library(name, function, [*cases], keywords), *arguments)
+        given = [None if x == NONE else self.present(x) for x in arguments]
+        named = {key: None if x == NONE else self.present(x) for key, x in keywords.items()}
+        try:
+            return function(self.b, *given, **named)
+        except TypeError:
+            try:
+                inspect.signature(function).bind(self.b, *given, **named)
+            except TypeError as problem:
+                raise self.b.error(f"unsupported arguments for {name}: {problem}", "see docs/python.md") from None
+            raise
+
+    def _is_of_numbers(
+        self, name: str, function: Callable[..., Symbolic], arguments: list[Symbolic], keywords: dict[str, Symbolic]
+    ) -> bool:
+        """Whether a call takes no array and gives a number."""
+        if function is not FUNCTIONS[isinstance] and any(
+            isinstance(x, Array | Items) for x in (*arguments, *keywords.values())
+        ):
+            return False
+        with self.b.on_trial():
+            usual: list[Symbolic] = [cases_of(self.b, x)[0].number for x in arguments]
+            return isinstance(self._library(name, function, usual, keywords), Scalar)
+
+    # Lists
+
+    def own_list(self, name: str) -> List:
+        items = self.present(self.load(name, keeps=False))
+        if not isinstance(items, List) or items.is_shared:
+            raise self.b.error(_CANNOT_CHANGE, _OWN_IT)
+        return items
+
+    def change_list(self, name: str, method: str, arguments: list[Symbolic]) -> Symbolic:
+        b, items = self.b, self.own_list(name)
+        result: Symbolic = NONE
+        match method, arguments:
+            case "append", [item]:
+                items = lists.appended(b, items, item)
+            case "extend", [Items(more)]:
+                items = reduce(partial(lists.appended, b), more, items)
+            case "extend", [iterable]:
+                items = iteration.joined(b, items, iterable)
+            case "pop", [] | [_]:
+                items, result = lists.popped(b, items, *(integer(b, x, "a position") for x in arguments))
+            case "clear", []:
+                items = replace(items, length=0)
+            case "reverse", []:
+                items = iteration.as_list(b, FUNCTIONS[reversed](b, items))
+            case "sort", []:
+                items = iteration.as_list(b, self.inline(_recipes().FUNCTIONS[sorted], [items], {}))
+            case _:
+                raise b.error(f"wrong arguments for `.{method}`", "check them against Python's")
+        self.bind(name, items)
+        return result
+
+    def comprehend(self, node: comprehensions.Comprehension, consumer: Any) -> Symbolic:
+        """What one of the builtins `list`, `sum`, `any` and `all` makes of the items, or `np.array` can."""
+        b, (clause, *others) = self.b, node.generators
+        if any(isinstance(inner, ast.NamedExpr) for inner in ast.walk(node)):
+            raise b.error("`:=` cannot be compiled in a comprehension", "write it as a loop")
+        source = self.present(self.borrow(clause.iter))
+        if consumer in (list, np.array) and not (others or clause.ifs or isinstance(source, iteration.Grid)):
+            item = self.define(comprehensions.item_function(node)).call
+            if isinstance(few := iteration.spelled_out(b, source), Items):
+                return Items([item([x], {}) for x in few.items], list)
+            if not any(frame.cells for frame in self.context.frames):
+                rows = self._rows(source, lambda x: item([x], {})) if consumer is np.array else None
+                return rows or iteration.as_list(b, source, lambda x: item([x], {}))
+
+        def run(consumer: Any) -> Symbolic:
+            return self.define(comprehensions.as_function(node, consumer)).call([source], {})
+
+        if consumer is sum and COMPENSATES_SUMS:
+            before = dict(self.variables)
+            with b.on_trial():
+                total = run(sum)
+            self.variables.update(before)
+            if isinstance(total, Scalar) and total.kind == FLOAT:
+                return FUNCTIONS[sum](b, run(list))
+        return run(list if consumer is np.array else consumer)
+
+    def _rows(self, source: Symbolic, item: Callable[[Symbolic], Symbolic]) -> Symbolic | None:
+        """The array of the items, if they are its rows."""
+        b, sequence = self.b, iteration.sequence(self.b, source)
+
+        def row_at(given: list[Symbolic], _: object) -> Symbolic:
+            return item(sequence.item(integer(b, given[0], "a position")))
+
+        with b.on_trial():
+            sample = as_array(b, item(sequence.item(Block([INT.type]).arguments[0])))
+        if not sample.ndim:
+            return None
+        empty = arrays.allocate(b, [0] * (sample.ndim + 1), sample.dtype)
+        arguments = [python_int(b, sequence.count), Function("row", row_at), empty]
+        return self.inline(_recipes().rearranging.stacked, arguments, {})
+
+
+def _target(callee: Symbolic) -> Any:
+    target = _plain(callee.object) if isinstance(callee, Known) else None
+    return target if isinstance(target, Hashable) else None
+
+
+def _is_helper(target: Any) -> bool:
+    return isinstance(target, FunctionType) and _package(target) not in _FOREIGN
+
+
+def _recipes() -> Any:
+    return importlib.import_module("looptree.frontends.python.recipes")  # Most functions need none.
+
+
+def _remedy(target: Any) -> str:
+    if target is print:
+        return "return the values, or store them in an array, and print them in the caller"
+    if "random" in f"{getattr(target, '__module__', '')}{type(getattr(target, '__self__', None))}":
+        return "draw the numbers into an array outside the compiled function, and pass it in"
+    return "call it outside the compiled function and pass the result in, or write it as a loop"
+
+
+def _optional(function: Callable[..., Symbolic], given: list[Symbolic], named: dict[str, Symbolic]) -> list[Symbolic]:
+    """The arguments for which None has a meaning of its own."""
+    if not any(isinstance(x, Maybe) for x in (*given, *named.values())):
+        return []
+    parameters = inspect.signature(function).parameters
+    in_order = [p for p in parameters.values() if p.kind is not p.KEYWORD_ONLY][1:]
+    pairs = [
+        *zip(in_order, given, strict=False),
+        *((parameters[key], named[key]) for key in named if key in parameters),
+    ]
+    return [x for parameter, x in pairs if parameter.default is None]
+
+
+def _package(target: object) -> str:
+    return str(getattr(target, "__module__", "")).partition(".")[0]
+
+
+def _converts_arguments(target: Any) -> bool:
+    """Whether it is one of Numba's ufuncs, or was compiled for given signatures."""
+    is_wrapper = _package(type(target)) == "numba" and hasattr(target, "__wrapped__")
+    return is_wrapper and not getattr(target, "_can_compile", False)
+
+
+def _plain(target: Any) -> Any:
+    """What a jitted function, ours or Numba's, stands for."""
+    if _package(type(target)) in ("looptree", "numba") and hasattr(target, "__wrapped__"):
+        return target.__wrapped__
+    if _package(type(target)) == "numba" and isinstance(getattr(target, "name", None), str):
+        return getattr(np, target.name, target)  # A type such as `numba.float32`.
+    if _package(target) == "numba":
+        return {"prange": range, "pndindex": np.ndindex}.get(getattr(target, "__name__", ""), target)
+    return target
+
+
+def _is_stored(owner: object, name: str) -> bool:
+    """Whether the attribute is the same object each time that it is read, unlike a property or a method."""
+    return isinstance(owner, ModuleType) or getattr(owner, name, MISSING) is inspect.getattr_static(owner, name, None)

@@ -1,0 +1,51 @@
+"""Rewrites a comprehension as an inner function with loops. Its one parameter is the first iterable."""
+
+from __future__ import annotations
+
+import ast
+from typing import Any
+
+Comprehension = ast.ListComp | ast.GeneratorExp
+
+_TEMPLATES: dict[Any, tuple[str, str, str]] = {  # What comes before the loops, inside them, and after them.
+    list: ("so_far = []", "so_far.append(item)", "return so_far"),
+    sum: ("so_far = 0", "so_far = so_far + item", "return so_far"),
+    any: ("pass", "if item: return True", "return False"),
+    all: ("pass", "if not item: return False", "return True"),
+}
+GIVEN = "_comprehended_"  # A parameter needs a name that Python allows.
+CONSUMERS = tuple(_TEMPLATES)
+
+
+class _Filling(ast.NodeTransformer):
+    def __init__(self, node: Comprehension) -> None:
+        self._node = node
+
+    def visit(self, node: ast.AST) -> Any:
+        if isinstance(node, ast.Name):
+            if node.id == "item":
+                return self._node.elt
+            node.id = f".{node.id}"
+        return ast.copy_location(self.generic_visit(node), self._node)
+
+
+def as_function(node: Comprehension, consumer: Any) -> ast.FunctionDef:
+    """A function that gives what the builtin `consumer` would make of the items."""
+    before, inside, after = (_Filling(node).visit(ast.parse(text).body[0]) for text in _TEMPLATES[consumer])
+    for position, clause in reversed(list(enumerate(node.generators))):
+        for test in reversed(clause.ifs):
+            inside = ast.If(test, [inside], [])
+        inside = ast.For(clause.target, clause.iter if position else ast.Name(GIVEN, ast.Load()), [inside], [])
+    return _function(node, [before, inside, after])
+
+
+def item_function(node: Comprehension) -> ast.FunctionDef:
+    """For one `for` and no `if`: a function from an item of the iterable to an item of the result."""
+    return _function(node, [ast.Assign([node.generators[0].target], ast.Name(GIVEN, ast.Load())), ast.Return(node.elt)])
+
+
+def _function(node: Comprehension, body: list[ast.stmt]) -> ast.FunctionDef:
+    function = ast.parse("def comprehension(_): pass").body[0]
+    assert isinstance(function, ast.FunctionDef)
+    function.args.args[0].arg, function.body = GIVEN, body
+    return ast.fix_missing_locations(ast.copy_location(function, node))

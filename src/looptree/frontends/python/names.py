@@ -1,0 +1,86 @@
+"""How a function's text uses its names."""
+
+from __future__ import annotations
+
+import ast
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from looptree.frontends.python import liveness
+from looptree.frontends.python.liveness import Names
+
+LIST_METHODS = ("append", "clear", "extend", "pop", "reverse", "sort")
+_INNER = (ast.FunctionDef, ast.Lambda, ast.ListComp, ast.GeneratorExp)
+
+
+class Usage:
+    def __init__(self, parameters: Sequence[str], body: Sequence[ast.stmt]) -> None:
+        self._nodes = nodes = [node for statement in body for node in ast.walk(statement)]
+        inside = {id(x): x for node in nodes if isinstance(node, _INNER) for x in ast.walk(node)}
+        declared = [node for node in nodes if isinstance(node, ast.Global | ast.Nonlocal)]
+        self.locals = frozenset(parameters).union(*map(liveness.assigned, body)) - {
+            name for node in declared if id(node) not in inside for name in node.names
+        }
+        self.reads = Counter(node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load))
+
+        # What inner functions read is live everywhere.
+        definitions = (node for node in nodes if isinstance(node, ast.FunctionDef | ast.Lambda))
+        self.captured: Names = frozenset().union(*map(liveness.read, definitions))
+
+        # The new lists that are changed later, and the variables that may hold them.
+        changed = {name for node in nodes if (name := changed_by(node))}
+        given = [pair for node in nodes for pair in _bindings(node)]
+        changed.update(value.id for name, value in given if name in changed and isinstance(value, ast.Name))
+        self.growing = {value for name, value in given if name in changed and _makes_a_list(value)}
+        lists = {name for name, value in given if value in self.growing}
+        lists.update(name for node in nodes if isinstance(node, ast.Call) and (name := changed_by(node)))
+
+        rebound = {name for node in declared if isinstance(node, ast.Nonlocal) for name in node.names}
+        self.cells = sorted(self.locals & (rebound | lists.intersection(map(changed_by, inside.values()))))
+
+    @cached_property
+    def _readers(self) -> dict[str, list[ast.stmt]]:
+        found: dict[str, list[ast.stmt]] = {}
+        for node in self._nodes:
+            if isinstance(node, ast.Assign | ast.AugAssign | ast.Return):
+                for name in liveness.read(node):
+                    found.setdefault(name, []).append(node)
+        return found
+
+    def is_read_in_one_formula(self, name: str) -> bool:
+        """Whether one elementwise expression holds every read. A wrong guess costs only time."""
+        readers = self._readers.get(name, [])
+        nodes = list(ast.walk(readers[0])) if len(readers) == 1 else []
+        called = (getattr(node.func, "attr", "") for node in nodes if isinstance(node, ast.Call))
+        count = sum(isinstance(node, ast.Name) and node.id == name for node in nodes)
+        return count == self.reads[name] and all(x == "where" or isinstance(vars(np).get(x), np.ufunc) for x in called)
+
+
+def changed_by(node: ast.AST) -> str | None:
+    """The variable that this changes in place, if it holds a list."""
+    match node:
+        case ast.Call(ast.Attribute(ast.Name(name), method)) if method in LIST_METHODS:
+            return name
+        case ast.Subscript(ast.Name(name), _, ast.Store()) | ast.AugAssign(ast.Name(name)):
+            return name
+    return None
+
+
+def _bindings(node: ast.AST) -> Iterator[tuple[str, ast.expr]]:
+    match node:
+        case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, ast.expr() as value):
+            yield name, value
+        case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)):
+            yield from ((x.id, value) for x, value in zip(targets, values, strict=False) if isinstance(x, ast.Name))
+
+
+def _makes_a_list(node: ast.expr) -> bool:
+    match node:
+        case ast.BinOp(left, _, right):
+            return isinstance(left, ast.List | ast.ListComp) or isinstance(right, ast.List | ast.ListComp)
+        case ast.Call(ast.Name("list" | "sorted")):
+            return True
+    return isinstance(node, ast.List | ast.ListComp)

@@ -1,0 +1,209 @@
+"""NumPy's functions that select, repeat and combine elements."""
+
+from typing import Any
+
+import numpy as np
+
+from looptree.frontends.python.library import demand
+
+__all__ = [
+    *("append", "argwhere", "array_equal", "atleast_1d", "atleast_2d", "convolve", "correlate", "cross"),
+    *("fill_diagonal", "flatnonzero", "fliplr", "flipud", "iscomplexobj", "isrealobj", "meshgrid", "nan_to_num"),
+    *("polyval", "repeat", "pad", "copyto", "take", "tile"),
+]
+
+
+def append(arr: Any, values: Any, axis: Any = None) -> Any:
+    return np.concatenate((arr, values), axis)
+
+
+def argwhere(a: Any) -> Any:
+    return np.stack(np.nonzero(a)).T
+
+
+def flatnonzero(a: Any) -> Any:
+    return np.nonzero(np.ravel(a))[0]
+
+
+def array_equal(a1: Any, a2: Any) -> bool:
+    x, y = np.asarray(a1), np.asarray(a2)
+    return x.shape == y.shape and bool(np.all(x == y))
+
+
+def atleast_1d(a: Any, /) -> Any:
+    array = np.asarray(a)
+    return array if array.ndim else array[None]
+
+
+def atleast_2d(a: Any, /) -> Any:
+    array = atleast_1d(a)
+    return array if array.ndim > 1 else array[None]
+
+
+def fliplr(m: Any) -> Any:
+    return np.flip(m, 1)
+
+
+def flipud(m: Any) -> Any:
+    return np.flip(m, 0)
+
+
+def iscomplexobj(x: Any) -> Any:
+    return np.asarray(x).dtype.kind == "c"
+
+
+def isrealobj(x: Any) -> bool:
+    return not iscomplexobj(x)
+
+
+def tolist(a: Any) -> Any:
+    return [x.item() for x in a]
+
+
+def fill_diagonal(a: Any, val: Any) -> None:
+    demand(a.ndim == 2, "expected a matrix", "write it as a loop")
+    values = np.ravel(np.array(val, a.dtype))
+    for n in range(min(a.shape) if len(values) else 0):
+        a[n, n] = values[n % len(values)]
+
+
+def meshgrid(x: Any, y: Any, /, *, indexing: Any = "xy") -> Any:
+    demand(indexing in ("xy", "ij"), "this is no way of indexing", 'use "xy" or "ij"')
+    first, second = np.ravel(x), np.ravel(y)
+    first, second = (first[None], second[:, None]) if indexing == "xy" else (first[:, None], second[None])
+    shape = (len(second), first.shape[1]) if indexing == "xy" else (len(first), second.shape[1])
+    return np.full(shape, first), np.full(shape, second)
+
+
+def nan_to_num(x: Any, *, nan: Any = 0.0, posinf: Any = None, neginf: Any = None) -> Any:
+    demand(isrealobj(x), "expected real numbers", "treat each half")
+    result = np.array(x)
+    if result.dtype.kind == "f":
+        high = np.finfo(result.dtype).max if posinf is None else posinf
+        low = np.finfo(result.dtype).min if neginf is None else neginf
+        result[...] = np.where(
+            result == np.inf, high, np.where(result == -np.inf, low, np.where(result != result, nan, result))
+        )
+    return result[()] if result.ndim == 0 else result
+
+
+def take(a: Any, indices: Any, axis: Any = None) -> Any:
+    chosen = np.asarray(indices)
+    demand(chosen.dtype.kind in "iu", "indices must be integers", "convert them with `.astype(int)`")
+    if axis is None:
+        return np.ravel(a)[chosen]
+    demand(-np.ndim(a) <= axis < np.ndim(a), "this axis is out of bounds", "check the array's rank")
+    result = np.asarray(a)[(*(slice(None),) * (axis % np.ndim(a)), chosen)]
+    return result.copy() if result.ndim else result
+
+
+def repeat(a: Any, repeats: Any, axis: Any = None) -> Any:
+    size = np.size(a, axis)
+    counts = np.zeros(size, np.intp)
+    counts += repeats
+    if (counts < 0).any():
+        raise ValueError("repeats may not contain negative values.")
+    chosen, end = np.empty(counts.sum(), np.intp), 0
+    for n in range(size):
+        chosen[end : end + counts[n]] = n
+        end += int(counts[n])
+    return take(a, chosen, axis)
+
+
+def tile(A: Any, reps: Any) -> Any:
+    counts = (1, *reps) if isinstance(reps, tuple) else (1, reps)
+    demand(np.ndim(A) <= 2 and len(counts) <= 3, "expected at most two axes", "write it as a loop")
+    block = atleast_2d(A)
+    result = np.full((counts[-2], block.shape[0], counts[-1], block.shape[1]), block[:, None])
+    width = counts[-1] * block.shape[1]
+    return (
+        result.reshape(width) if np.ndim(A) < 2 and len(counts) < 3 else result.reshape(counts[-2] * len(block), width)
+    )
+
+
+def copyto(dst: Any, src: Any) -> None:
+    demand(np.can_cast(np.result_type(dst, src), dst.dtype, "same_kind"), "this copy would lose data", "use `.astype`")
+    dst[...] = src
+
+
+def stacked(count: int, row_at: Any, empty: Any) -> Any:
+    """The array of a comprehension whose items are rows. It is `empty` if there are none."""
+    result = empty
+    for n in range(count):
+        row = np.asarray(row_at(n))
+        if n == 0:
+            result = np.empty((count, *row.shape), empty.dtype)
+        if row.shape != result.shape[1:]:
+            raise ValueError("the rows of this array have different shapes")
+        result[n] = row
+    return result
+
+
+def _source_indices(size: int, before: Any, after: Any, mode: Any) -> Any:
+    if size == 0 and before + after > 0:
+        raise ValueError("an empty axis cannot be extended")
+    at = np.arange(-before, size + after)
+    if mode == "edge":
+        return np.clip(at, 0, size - 1)
+    if mode == "wrap":
+        return at % size
+    period = max(2 * size - 2, 1) if mode == "reflect" else 2 * size
+    return np.minimum(at % period, period - at % period - (mode == "symmetric"))
+
+
+def pad(array: Any, pad_width: Any, mode: Any = "constant", *, constant_values: Any = 0) -> Any:
+    modes = ("constant", "edge", "wrap", "reflect", "symmetric")
+    demand(mode in modes and np.ndim(constant_values) == 0, "this padding is not supported", "write it with slices")
+    result, widths = np.asarray(array), np.zeros((np.ndim(array), 2), np.intp)
+    widths += np.asarray(pad_width)
+    if (widths < 0).any():
+        raise ValueError("index can't contain negative values")
+    sides = [(int(widths[n, 0]), result.shape[n], int(widths[n, 1])) for n in range(result.ndim)]
+    if mode == "constant":
+        padded = np.full([before + size + after for before, size, after in sides], constant_values, result.dtype)
+        padded[tuple(slice(before, before + size) for before, size, _ in sides)] = result
+        return padded
+    for axis, (before, size, after) in enumerate(sides):
+        result = take(result, _source_indices(size, before, after, mode), axis)
+    return result
+
+
+def cross(a: Any, b: Any) -> Any:
+    x, y = np.asarray(a), np.asarray(b)
+    if x.shape[-1] != 3 or y.shape[-1] != 3:
+        raise ValueError("a cross product takes vectors of 3 components here")
+    parts = [x[..., m] * y[..., n] - x[..., n] * y[..., m] for m, n in ((1, 2), (2, 0), (0, 1))]
+    return np.stack(parts, -1)
+
+
+def polyval(p: Any, x: Any) -> Any:
+    points = np.asarray(x)
+    result = np.zeros(points.shape, np.result_type(points, np.asarray(p)))
+    for coefficient in np.asarray(p):
+        result[...] = result * points + coefficient
+    return result[()] if result.ndim == 0 else result
+
+
+def _convolved(a: Any, v: Any, mode: Any, leans_right: Any) -> Any:
+    demand(mode in ("full", "same", "valid"), "this is no mode", 'use "full", "same" or "valid"')
+    demand(a.ndim == v.ndim == 1, "expected two vectors", "write it as loops")
+    short, long = min(len(a), len(v)), max(len(a), len(v))
+    if short == 0:
+        raise ValueError("an argument is empty")
+    first = 0 if mode == "full" else short - 1 if mode == "valid" else (short - 1 + leans_right) // 2
+    count = long + short - 1 if mode == "full" else long - short + 1 if mode == "valid" else long
+    result = np.empty(count, np.result_type(a, v))
+    for n in range(count):
+        total = np.zeros((), np.result_type(a, v, np.float64) if result.dtype.kind in "fc" else result.dtype)[()]
+        for k in range(max(0, first + n - len(a) + 1), min(len(v), first + n + 1)):
+            total += a[first + n - k] * v[k]
+        result[n] = total
+    return result
+
+
+def convolve(a: Any, v: Any, mode: Any = "full") -> Any:
+    return _convolved(atleast_1d(a), atleast_1d(v), mode, False)
+
+
+def correlate(a: Any, v: Any, mode: Any = "valid") -> Any:
+    return _convolved(np.asarray(a), np.asarray(v)[::-1].conj(), mode, len(v) > len(a))

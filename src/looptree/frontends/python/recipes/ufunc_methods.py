@@ -1,0 +1,43 @@
+"""The methods of a ufunc of two operands. Each takes the ufunc first."""
+
+from typing import Any
+
+import numpy as np
+
+from looptree.frontends.python.library import demand
+
+__all__ = ["accumulate", "at", "outer", "reduce"]
+
+
+def accumulate(ufunc: Any, array: Any, axis: Any = 0) -> Any:
+    if ufunc in (np.add, np.multiply):
+        return np.cumsum(array, axis) if ufunc is np.add else np.cumprod(array, axis)
+    result = np.array(array, ufunc(array, array).dtype)
+    lines = result.swapaxes(0, axis)
+    for n in range(1, len(lines)):
+        lines[n] = ufunc(lines[n - 1], lines[n])
+    return result
+
+
+def reduce(ufunc: Any, array: Any, axis: Any = 0, *, keepdims: Any = False) -> Any:
+    ufuncs = np.add, np.multiply, np.maximum, np.minimum, np.logical_and, np.logical_or
+    demand(ufunc in ufuncs, "this ufunc cannot reduce here", "write it as a loop")
+    for other, function in zip(ufuncs, (np.sum, np.prod, np.max, np.min, np.all, np.any), strict=True):
+        if ufunc is other:
+            return function(array, axis, keepdims=keepdims)  # type: ignore[operator]
+
+
+def outer(ufunc: Any, x: Any, y: Any, /) -> Any:
+    return ufunc(np.asarray(x)[(..., *(None,) * np.ndim(y))], np.asarray(y))
+
+
+def at(ufunc: Any, a: Any, indices: Any, values: Any, /) -> None:
+    keys = [np.array(key) for key in (indices if isinstance(indices, tuple) else (indices,))]
+    demand(all(key.dtype.kind in "iu" for key in keys), "expected arrays of integers", "write it as a loop")
+    shape, terms = keys[0].shape, np.empty(a[indices].shape, np.asarray(values).dtype)
+    terms[...] = values
+    if any(key.shape != shape for key in keys):
+        raise IndexError("the arrays of indices must have one shape here")
+    for point in np.ndindex(shape):
+        cell = (*[key[point] for key in keys], ...)
+        a[cell] = np.asarray(ufunc(a[cell], terms[point])).astype(a.dtype)

@@ -1,0 +1,109 @@
+"""What the names of one function stand for at the point being translated."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from looptree.dialects import arith
+from looptree.frontends.python import merging
+from looptree.frontends.python.context import Context
+from looptree.frontends.python.either import Either
+from looptree.frontends.python.jumps import RESULT
+from looptree.frontends.python.lists import List
+from looptree.frontends.python.names import Usage
+from looptree.frontends.python.source import MISSING, Source
+from looptree.frontends.python.values import Items, Maybe, Scalar, Symbolic
+from looptree.ir import Block, Value
+
+
+class Scope:
+    """A variable that an inner function changes is a cell: it travels with `variables` through every call."""
+
+    def __init__(self, context: Context, source: Source, usage: Usage, outer: Scope | None) -> None:
+        self.context, self.b, self.source, self.usage = context, context.b, source, usage
+        self.variables: dict[str, Symbolic | None] = {}
+        self.cells = {name: f".{name}:{len(context.frames)}" for name in usage.cells}
+        self._outer = outer
+
+    def _place(self, name: str) -> tuple[Scope, str] | None:
+        """Whose variables hold a name, and under what key. Neither does a global."""
+        scope: Scope | None = self
+        while scope and name not in scope.usage.locals and not name.startswith("."):
+            scope = scope._outer
+        return scope and ((self, scope.cells[name]) if name in scope.cells else (scope, name))
+
+    def store(self, name: str, value: Symbolic | None) -> None:
+        place = self._place(name)
+        if place is None or place[0] is not self:
+            remedy = "return the value, or store it in an array"
+            raise self.b.error(f"`{name}` belongs outside this function, and cannot be changed here", remedy)
+        self.variables[place[1]] = value
+
+    def load(self, name: str, *, keeps: bool = True) -> Symbolic:
+        """`keeps` says whether the reader may hold on to the value."""
+        if (place := self._place(name)) is None:
+            return self._global(name)
+        variables, key = place[0].variables, place[1]
+        value = variables.get(key)
+        if value is None:
+            raise self.b.error(f"`{name}` is read before it is assigned", "give it a value before the loop")
+        if keeps:
+            value = variables[key] = shared(value)
+        if isinstance(value, Maybe) and not value.or_none:
+            text = f"cannot access local variable '{name}' where it is not associated with a value"
+            return self._unwrapped(value, UnboundLocalError, text)
+        return value
+
+    def _global(self, name: str) -> Symbolic:
+        for place, look_up in enumerate(self.source.look_ups(name)):
+            value = self.look_up((self.source.function, name, place), look_up)
+            if value is not MISSING:
+                return self.context.adopt(value, name)
+        raise self.b.error(f"`{name}` is not defined", "check the spelling and the imports")
+
+    def look_up(self, key: tuple[object, ...], getter: Callable[[], object]) -> object:
+        """Each call checks that what users can rebind is as it was."""
+        return getter() if self.source.is_ours else self.context.watch(key, getter)
+
+    def present(self, value: Symbolic) -> Symbolic:
+        return self._unwrapped(value, TypeError, "a value is None here") if isinstance(value, Maybe) else value
+
+    def _unwrapped(self, maybe: Maybe, exception: type[Exception], text: str) -> Symbolic:
+        value = maybe.value
+        if isinstance(value, Scalar) and not isinstance(value, Either):
+            return Scalar(self.b.require(maybe.is_present, value.value, exception, text), value.kind, value.imag)
+        self.b.require(maybe.is_present, maybe.is_present, exception, text)
+        return value
+
+    def choose(self, condition: Value, then: Callable[[], Symbolic], otherwise: Callable[[], Symbolic]) -> Symbolic:
+        """The value of one of two expressions, which may assign variables."""
+        known = arith.constant_of(condition)
+        if known is not None:
+            return then() if known else otherwise()
+        before, blocks, values, scopes = self.variables, (Block(), Block()), [], []
+        for block, build in zip(blocks, (then, otherwise), strict=True):
+            self.variables = dict(before)
+            with self.b.at(block):
+                values.append(build())
+            scopes.append(self.variables)
+        self.variables = before
+        names = sorted({name for scope in scopes for name, value in scope.items() if value is not before.get(name)})
+        pairs = [(described(name), scopes[0].get(name), scopes[1].get(name)) for name in names]
+        *merged, value = merging.merge(self.b, condition, blocks, [*pairs, ("this expression", values[0], values[1])])
+        self.variables.update(zip(names, merged, strict=True))
+        assert value is not None
+        return value
+
+
+def shared(value: Symbolic) -> Symbolic:
+    """The value, for more than one holder."""
+    if isinstance(value, Items) and (items := tuple(map(shared, value.items))) != value.items:
+        return Items(items, value.type)
+    if isinstance(value, Maybe) and (inner := shared(value.value)) is not value.value:
+        return Maybe(inner, value.is_present, value.or_none)
+    return replace(value, is_shared=True) if isinstance(value, List) and not value.is_shared else value
+
+
+def described(key: str) -> str:
+    return "the result" if key == RESULT else f"`{key.lstrip('.').partition(':')[0]}`"

@@ -1,3 +1,4 @@
+import signal
 import subprocess
 import sys
 
@@ -160,3 +161,54 @@ def test_opt_takes_llvm_ir(tmp_path):
     path.write_text("define i32 @twice(i32 %a) {\n  %b = add i32 %a, %a\n  ret i32 %b\n}\n")
     assert "define i32 @twice" in looptree("opt", path).stdout
     assert "is LLVM IR" in looptree("opt", path, "-p", "cse", status=1).stderr
+
+
+@pytest.mark.parametrize("command", ["opt", "run"])
+@pytest.mark.parametrize(
+    ("data", "complaint"),
+    [
+        (DEAD.encode("utf-16"), "save it as UTF-8"),
+        (b"ML\xefR\x0d", "is MLIR bytecode"),
+        (b"// caf\xe9\n\xff\x00", "in put.mlir:2:1: error: expected an operation"),
+        (b"module {\n" * 100_000, "in put.mlir:2001:8: error: regions may be nested at most 2000 deep"),
+    ],
+    ids=["utf-16", "bytecode", "latin-1", "deep"],
+)
+def test_unreadable_input_is_explained(command, data, complaint, tmp_path):
+    (path := tmp_path / "in put.mlir").write_bytes(data)
+    assert complaint in looptree(command, path, status=1).stderr
+
+
+def test_run_takes_a_bom_crlf_tabs_and_an_awkward_name(tmp_path):
+    path = tmp_path / "día uno.mlir"
+    path.write_bytes(("\ufeff// é\n" + DEAD).replace("\n", "\r\n").replace("  ", "\t").encode())
+    assert looptree("run", path, 4).stdout == "8\n"
+    assert "defines no function" in looptree("run", text="", status=1).stderr
+
+
+def test_a_nest_beyond_the_budget_compiles_with_a_remark():
+    loops = "".join(f"affine.for %i{n} = 0 to 2 {{\n" for n in range(14))
+    body = loops + "affine.store %x, %m[%i0] : memref<2xi32>" + "}" * 14
+    text = f"func.func @f(%m: memref<2xi32>, %x: i32) {{\n{body} return }}"
+    result = looptree("opt", "-p", "default", "--remarks", text=text)
+    assert "<stdin>:2:1: remark: the loop is left as it is" in result.stderr and "llvm.store" in result.stdout
+
+
+def test_ctrl_c_ends_a_program_that_runs_for_ever(tmp_path):
+    (path := tmp_path / "spin.mlir").write_text("""func.func private @pause()
+    func.func private @printNewline()
+    func.func @main() {
+      call @printNewline() : () -> ()
+      cf.br ^again
+    ^again:
+      call @pause() : () -> ()
+      cf.br ^again
+    }""")
+    command = [sys.executable, "-u", "-c", "from looptree.cli import main; main()", "run", path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        try:
+            process.stdout.readline()
+            process.send_signal(signal.SIGINT)
+            assert process.wait(60) == -signal.SIGINT
+        finally:
+            process.kill()

@@ -97,3 +97,18 @@ def test_a_reshape_and_a_write_to_a_buffer():
     %r = bufferization.to_tensor %m restrict : memref<?x2x?xi32> to tensor<?x2x?xi32>"""
     a = numbers(4, 3)
     assert call(body, "tensor<?x2x?xi32>", a, np.array([2, 2, 3], np.int32)) == a.reshape(2, 2, 3).tolist()
+
+
+def test_a_select_may_choose_between_tensors_of_different_sizes():
+    choose = mlir.compile("""func.func @f(%c: i1, %a: tensor<?xi32>, %b: tensor<?xi32>) -> tensor<?xi32> {
+      %r = arith.select %c, %a, %b : tensor<?xi32>
+      return %r : tensor<?xi32>
+    }""")
+    assert [choose(truth, [1, 2], [3, 4, 5]).tolist() for truth in (True, False)] == [[1, 2], [3, 4, 5]]
+
+
+def test_an_op_with_a_thousand_loops_is_lowered():
+    type_ = f"memref<{'1x' * 1000}f32>"
+    module = parse(f"func.func @f(%x: f32, %m: {type_}) {{ linalg.fill ins(%x : f32) outs(%m : {type_}) return }}")
+    pipeline.parse("lower-linalg").run(module)
+    assert sum(op.name == "scf.for" for op in module.walk()) == 1000

@@ -65,6 +65,8 @@ def reporting_crashes() -> Iterator[None]:
         raise
     except RecursionError:
         raise error("the input is nested too deeply for this step") from None
+    except MemoryError as problem:
+        raise error(str(problem) or "there is not enough memory for this input") from None
     except Exception as problem:
         if sys.flags.dev_mode:
             raise

@@ -12,8 +12,7 @@ Bounds = tuple[Value, Value, Value]
 
 def inline(b: Builder, block: Block, arguments: Sequence[Value] = ()) -> Op:
     """Move all but the terminator to the builder's place, and give the terminator."""
-    for old, new in zip(block.arguments, arguments, strict=True):
-        Rewriter().replace_uses(old, new)
+    Rewriter().substitute(dict(zip(block.arguments, arguments, strict=True)))
     for op in block.ops[:-1]:
         b.move(op)
     return block.terminator
@@ -26,10 +25,13 @@ def nest(
     body: Callable[[Sequence[Value], Sequence[Value]], Sequence[Value]],
 ) -> Sequence[Value]:
     """A perfect nest of `scf.for`. `body` maps the counters and the carried values to the next ones."""
-
-    def inner(counters: Sequence[Value], carried: Sequence[Value]) -> Sequence[Value]:
-        if len(counters) == len(bounds):
-            return body(counters, carried)
-        return scf.for_(b, bounds[len(counters)], carried, lambda i, values: inner((*counters, i), values)).results
-
-    return inner((), inits)
+    loops: list[scf.For] = []
+    with b.at(b.place):
+        for bound in bounds:
+            loops.append(loop := scf.for_(b, bound, inits, lambda _, carried: carried))
+            b.place, inits = loop.body.terminator, loop.carried
+        values = body([loop.counter for loop in loops], inits)
+    for loop in reversed(loops):
+        Rewriter().set_operands(loop.body.terminator, values)
+        values = loop.results
+    return values

@@ -274,9 +274,8 @@ def _renumber_indices(block: Block, loops: AffineMap) -> None:
 
 
 def _substitute(meanings: dict[Value, Value]) -> None:
-    """Replace many values, which may stand for one another, with one edit for each user."""
+    """Replace many values, which may stand for one another."""
     # A value stands only for ones that were entered after it, or are final.
     for old, new in reversed(meanings.items()):
         meanings[old] = meanings.get(new, new)
-    for user in {user: None for old in meanings for user in old.users}:
-        _rewriter.set_operands(user, [meanings.get(operand, operand) for operand in user.operands])
+    _rewriter.substitute(meanings)

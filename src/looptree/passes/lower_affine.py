@@ -14,8 +14,6 @@ from looptree.ir.affine_maps import AffineExpr, AffineMap
 from looptree.passes.combiners import COMBINERS, neutral
 from looptree.passes.expanding import inline, nest
 
-__all__ = ["lower_affine"]
-
 _rewriter = Rewriter()
 _ARITHMETIC: dict[str, type[Op]] = {
     "+": arith.AddI,

@@ -1,4 +1,4 @@
-"""Rewrite rules, the normal forms that they belong to, and the driver. The prover is in `prover`."""
+"""Rewrite rules, the normal forms that they belong to, and the driver."""
 
 from looptree.rewrite.driver import Statistics, normalize
 from looptree.rewrite.editor import Editor

@@ -5,12 +5,12 @@ from __future__ import annotations
 from looptree.dialects.builtin import Module
 from looptree.ir import Op, verify
 from looptree.syntax.directives import common as _common  # noqa: F401  Any dialect may use these directives.
-from looptree.syntax.elements import Element, directive
+from looptree.syntax.elements import Element, NoCustomForm, directive
 from looptree.syntax.limits import headroom
 from looptree.syntax.parser import Parser
 from looptree.syntax.printer import Printer
 
-__all__ = ["Element", "directive", "parse", "to_text"]
+__all__ = ["Element", "NoCustomForm", "directive", "parse", "to_text"]
 
 
 def parse(text: str, filename: str = "<input>", *, allow_unregistered: bool = True) -> Module:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import ctypes
 import json
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -60,10 +62,22 @@ def _call(function: Any, words: Sequence[str]) -> Sequence[Any]:
             help="give each after the file name, as a number, a nested list or a .npy file",
         )
     try:
-        result = function(*(from_literal(_read(word), type_) for word, type_ in zip(words, inputs, strict=True)))
-    except (TypeError, ValueError, ArithmeticError, AssertionError, MemoryError) as problem:
-        raise error(str(problem) or repr(problem)) from None
+        arguments = [from_literal(_read(word), type_) for word, type_ in zip(words, inputs, strict=True)]
+        with _interruptible():
+            result = function(*arguments)
+    except (TypeError, ValueError, ArithmeticError, AssertionError) as problem:
+        raise error(str(problem)) from None
     return [result] if len(function.type.results) == 1 else result or ()
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """Machine code never looks for Python's `KeyboardInterrupt`, so let Ctrl-C end the process."""
+    saved = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, saved)
 
 
 def _read(word: str) -> Any:

@@ -113,8 +113,9 @@ class Structured(Op):
     @property
     def iterators(self) -> list[str]:
         """For each loop, "parallel" or "reduction"."""
-        loops = [AffineDim(loop) for map_ in self.maps[-1:] for loop in range(map_.dims)]
-        return ["parallel" if loop in self.maps[-1].results else "reduction" for loop in loops]
+        output = (self.maps or [AffineMap.identity(0)])[-1]
+        kept = set(output.results)
+        return ["parallel" if AffineDim(loop) in kept else "reduction" for loop in range(output.dims)]
 
     def verify(self) -> str | None:
         outputs = self.operands[self.input_count :]

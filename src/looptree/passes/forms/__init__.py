@@ -18,7 +18,7 @@ from looptree.passes.forms.jumps import CONTROL_FLOW
 from looptree.passes.forms.memory import MEMORY
 from looptree.rewrite import NormalForm, Statistics, blocks, carried, edges, effectful, expressions, normalize
 
-__all__ = ["FORMS", "MEASURE", "canonical_stage", "canonicalize", "register_form"]
+__all__ = ["FORMS", "canonicalize", "register_form"]
 
 FORMS = {
     form.name: form for form in (DEAD_CODE, CONSTANTS, INTEGERS, COMPARISONS, FLOATS, INDICES, CONTROL_FLOW, MEMORY)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from looptree.dialects import linalg, scf, tensor
+from looptree.dialects import arith, linalg, scf, tensor
 from looptree.dialects.shapes import mixed_values
-from looptree.ir import Builder, Op, Region, Rewriter, Value
+from looptree.ir import Builder, Op, Region, Rewriter, Value, i1
 from looptree.passes.expanding import inline, nest
+from looptree.passes.lower_linalg.ownership import is_tensor
 
 _rewriter = Rewriter()
 
@@ -25,6 +26,11 @@ def is_respelled(op: Op) -> bool:
 def respell(op: Op) -> None:
     if isinstance(op, scf.Forall) and op.results:
         _rewriter.replace(op, _in_sequence(Builder(op), op))
+    elif isinstance(op, arith.Select) and op.condition.type is i1 and is_tensor(op.result):
+        # The two may differ in size, so this is no elementwise op.
+        _rewriter.replace(
+            op, scf.if_(Builder(op), op.condition, lambda: [op.true_value], lambda: [op.false_value]).results
+        )
     elif isinstance(op, linalg.Structured) and not isinstance(op, linalg.Generic):
         maps, iterators, count = op.maps, op.iterators, op.input_count
         body = _rewriter.move_blocks(op.regions[0], Region())

@@ -6,6 +6,7 @@ from looptree.ir import Op
 from looptree.passes.fused_multiply_add import fuse_multiply_adds
 from looptree.passes.vector_math import approximate_functions
 from looptree.passes.wide_conversions import expand_wide_conversions
+from looptree.passes.wide_masks import widen_masks
 from looptree.target import Target, idioms_of
 
 
@@ -15,5 +16,6 @@ def apply_target_idioms(root: Op, target: Target) -> None:
     approximate_functions(root, target.has_fma)
     if target._lacks_wide_integer_vectors:
         expand_wide_conversions(root)
+        widen_masks(root, target.vector_bytes)
     if target.has_fma:
         fuse_multiply_adds(root)

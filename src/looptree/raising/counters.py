@@ -19,6 +19,7 @@ class Count(NamedTuple):
 
     loops: frozenset[Op]
     iterations: int
+    is_slow: bool  # Its steps would take years to reach the limit, so a loop of unknown length may go untested.
 
 
 def counting_checks(ops: Collection[Op], ranges: Ranges) -> dict[Op, Count]:
@@ -42,7 +43,7 @@ def _count(check: lt.Fits, ops: Collection[Op], ranges: Ranges) -> Count | None:
         op = value.owner.parent_op if isinstance(value.owner, Block) else value.owner
         if op is None or op not in ops or not (sources := _sources(op, value, ranges)):
             return None
-        if isinstance(op, scf.For):
+        if isinstance(op, scf.For | scf.While):
             loops.add(op)
         elif isinstance(op, arith.AddI | arith.SubI):
             increments.add((op.lhs, op.rhs))
@@ -50,19 +51,9 @@ def _count(check: lt.Fits, ops: Collection[Op], ranges: Ranges) -> Count | None:
             return None
         pending += [source for source in sources if source not in seen]
         seen.update(sources)
-    around = _loops_around(check)
     step = sum(ranges.of(term).magnitude for _, term in increments)
-    # Loops elsewhere go untested, so with those the steps must be too small to reach the limit in years.
-    if step > _SMALL * len(increments) and (len(increments) > 1 or not loops <= around):
-        return None
-    return Count(frozenset(loops & around), 2**62 // max(step, 1))
-
-
-def _loops_around(op: Op) -> set[Op]:
-    loops: set[Op] = set()
-    while (parent := op.parent_op) is not None:
-        loops.add(op := parent)
-    return loops
+    is_slow = step <= _SMALL * len(increments)
+    return Count(frozenset(loops), 2**62 // max(step, 1), is_slow) if is_slow or len(increments) == 1 else None
 
 
 def _sources(op: Op, value: Value, ranges: Ranges) -> list[Value]:
@@ -71,6 +62,13 @@ def _sources(op: Op, value: Value, ranges: Ranges) -> list[Value]:
         case scf.For() if value is not op.counter:
             position = (op.results if value in op.results else op.carried).index(value)
             return [op.inits[position], op.body.terminator.operands[position]]
+        case scf.While():
+            before, after = (region.entry for region in op.regions)
+            if value in before.arguments:
+                return [values[before.arguments.index(value)] for values in (op.operands, after.terminator.operands)]
+            return [
+                before.terminator.operands[1 + (op.results if value in op.results else after.arguments).index(value)]
+            ]
         case scf.If():
             return [region.entry.terminator.operands[op.results.index(value)] for region in op.regions]
         case arith.Select():

@@ -5,6 +5,7 @@ from __future__ import annotations
 from looptree import poly
 from looptree.dialects import arith, lt
 from looptree.ir import Attribute, IndexType, IntegerAttr, IntegerType, Op, Type, i1, index
+from looptree.ir.records import replace
 from looptree.raising.integers import FALSE, TRUE, Integers, Place, as_expr, negation
 from looptree.tree.affine import Constraints, constant
 from looptree.tree.expressions import Apply, Const, Expr
@@ -121,9 +122,13 @@ def _subscript(integers: Integers, place: Place, expr: Apply) -> Expr:
     elif not integers.assume((position,), place, expected=False):
         integers.decide(position, place)
         return expr
-    return (
-        as_expr(position, expr.type) if integers.assume((position, size - position - 1), place, expected=True) else expr
-    )
+    in_range = (position, size - position - 1)
+    # If it is in range whatever the predicates say, vectors can load it with no mask.
+    if place.cases == ((),) or not integers.assume(in_range, replace(place, cases=((),)), expected=False):
+        if not integers.assume(in_range, place, expected=True):
+            return expr
+        integers.partly_checked.update([position] * (place.cases != ((),)))
+    return as_expr(position, expr.type)
 
 
 def _select(integers: Integers, place: Place, expr: Apply) -> Expr:

@@ -158,6 +158,7 @@ class StatementRaiser:
             return None
         self._shapes.setdefault(flat, set()).add(view)
         self._proved.update(check.results if check else ())
+        integers.partly_checked.update(grid.subscripts if place.cases != ((),) else ())
         return Load(self._array(view, place)[0], grid.subscripts)
 
     @property
@@ -171,9 +172,13 @@ class StatementRaiser:
 
     def _assign(self, cell: Load, value: Expr, place: Place, at: Op, nodes: list[Node]) -> None:
         action = Assign(place.predicates, cell, value, True)
-        if place.cases != ((),) or (place.predicates and not self._risky.isdisjoint(action.reads)):
+        blended = action.writes if cell.array.memref is None else ()  # Lanes may store to a temporary unmasked.
+        if place.predicates and any(self._is_risky(other) for other in (*action.reads, *blended)):
             action = replace(action, speculatable=False)
         self._emit(action, place, at, nodes)
+
+    def _is_risky(self, cell: Load) -> bool:
+        return cell in self._risky or not self.integers.partly_checked.isdisjoint(cell.subscripts)
 
     def _overwrite(self, array: Array, at: Op) -> None:
         """Pin the values that would no longer be what they were."""
@@ -243,7 +248,7 @@ class StatementRaiser:
         """Whether it tests a running total, whose loops the guard can keep short enough."""
         count = self._counting.get(op)
         indices = [name for name, loop in place.loops if count and loop in count.loops]
-        if not count or len(indices) < len(count.loops) or self._counted.get(op) is False:
+        if not count or (len(indices) < len(count.loops) and not count.is_slow) or self._counted.get(op) is False:
             return False
         longest = int(count.iterations ** (1 / max(1, len(indices)))) // 2 - 1
         limits = tuple(variable(name) * sign + longest for name in indices for sign in (1, -1))
@@ -276,6 +281,8 @@ class StatementRaiser:
                 isinstance(inner, memref.Dealloc) and inner.memref not in own
             ):
                 raise Unraisable(f"`{inner.name}` may touch any memory")
+            elif self._ranges.always_holds(inner) or self._cannot_overflow(inner, inside):
+                known[inner.result] = TRUE
             elif (
                 inner is not op
                 and (isinstance(inner, arith.Constant) or is_expression(inner))
@@ -299,7 +306,7 @@ class StatementRaiser:
             self._define(result, cell, place, op, nodes)
 
     def _is_invariant(self, op: Op, cell: Load, stored: set[Value]) -> bool:
-        """Whether an integer may be loaded ahead of the opaque op, whose loops can then take it for a parameter."""
+        """Whether a cell may be loaded ahead of the opaque op. Its loops can then take an integer for a parameter."""
         # A checked subscript that turned affine is tested by the guard throughout.
         is_safe = isinstance(op, memref.Load) and cell.is_affine and all(unchecked(x)[1] for x in op.indices)
-        return is_safe and op.operands[0] not in stored and isinstance(cell.type, IntegerType)
+        return is_safe and op.operands[0] not in stored

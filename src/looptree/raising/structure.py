@@ -1,12 +1,13 @@
 """Raises loops and branches.
 
-Which values to pin, which iterations to peel and which loops to set apart shows only afterwards.
+Which values to pin, which iterations to peel and which loops to treat specially shows only afterwards.
 The nest is then raised again.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from functools import partial
 
 from looptree import poly
@@ -16,13 +17,13 @@ from looptree.ir.records import record, replace
 from looptree.raising.flat import Views
 from looptree.raising.hints import USUAL_SIZE, Hints
 from looptree.raising.inductions import LONGEST_RUN, induction_of
+from looptree.raising.inner_loops import MOST_COMPONENTS, is_offset_by_data, is_over_components
 from looptree.raising.integers import TRUE, Cases, Integers, Place, as_expr, negation
 from looptree.raising.lifetimes import Lifetimes
-from looptree.raising.offsets import is_offset_by_data
 from looptree.raising.simplify import implied_by, simplify
 from looptree.raising.statements import StatementRaiser, Unraisable, is_expression
 from looptree.tree.actions import Assign
-from looptree.tree.affine import Affine, Constraints, simplified, variable
+from looptree.tree.affine import Affine, Constraints, constant, simplified, variable
 from looptree.tree.expressions import Apply, Expr, Load
 from looptree.tree.nodes import Assumptions, Loop, Nest, Node, Statement
 
@@ -37,22 +38,27 @@ class Raised:
     absorbed: tuple[Value, ...]  # Arrays allocated earlier that only the nest uses, now temporaries.
 
 
+class _Treatment(Enum):
+    APART = auto()  # Opaque, and so a nest of its own.
+    WRITTEN_OUT = auto()
+
+
 def raise_nest(ops: Sequence[Op], hints: Hints) -> Raised:
     lifetimes = Lifetimes(ops)
     pinned: set[Value] = set()
     peels: dict[Op, list[Affine]] = {}
-    apart: set[Op] = set()
+    special: dict[Op, _Treatment] = {}
     integers, views = Integers(hints), Views(ops[0])
     for attempt in range(_ATTEMPTS):
-        raiser = _Raiser(lifetimes, integers := integers.restarted(), pinned, views, peels, apart)
+        raiser = _Raiser(lifetimes, integers := integers.restarted(), pinned, views, peels, special)
         raised = raiser.nest(ops)
         # Peeling one edge can reveal the other, as in `min(max(i, 0), n)`.
         wanted = raiser.integers.peels.items() if attempt < 3 else ()
         new_peels = {loop: [*peels.get(loop, ()), *new] for loop, new in wanted if set(new) - set(peels.get(loop, ()))}
-        if not raiser.to_pin and not new_peels and not raiser.misshapen and not raiser.to_part:
+        if not raiser.to_pin and not new_peels and not raiser.misshapen and not raiser.newly_special:
             return raised
         pinned |= raiser.to_pin
-        apart |= raiser.to_part
+        special |= raiser.newly_special
         peels |= new_peels
         views.refused |= raiser.misshapen
     raise Unraisable("its scalars are too entangled")
@@ -66,11 +72,11 @@ class _Raiser(StatementRaiser):
         pinned: set[Value],
         views: Views,
         peels: dict[Op, list[Affine]],
-        apart: set[Op],
+        special: dict[Op, _Treatment],
     ) -> None:
         super().__init__(lifetimes, integers, pinned, views)
-        self._peels, self._apart = peels, apart
-        self.to_part: set[Op] = set()  # Loops that would be better off opaque, and so nests of their own.
+        self._peels, self._special = peels, special
+        self.newly_special: dict[Op, _Treatment] = {}
         self._branches: set[Op] = set()  # Those found not to be selects.
 
     def nest(self, ops: Sequence[Op]) -> Raised:
@@ -123,7 +129,9 @@ class _Raiser(StatementRaiser):
                 pass
             case scf.If():
                 self._branch(op, place, nodes)
-            case scf.For() if (bounds := self._bounds(op)) is not None and op not in self._apart:
+            case scf.For() if (bounds := self._bounds(op)) is not None and self._special.get(
+                op
+            ) is not _Treatment.APART:
                 self._loop(op, bounds, place, nodes)
             case _:
                 self._opaque(op, place, nodes)
@@ -181,10 +189,10 @@ class _Raiser(StatementRaiser):
             if self._expr(op.inits[n]) is not cell:
                 self._assign(cell, self._expr(op.inits[n]), place, op, nodes)
 
-        def define(values: Sequence[Value], trips: Affine, where: Place, into: list[Node]) -> None:
+        def define(values: Sequence[Value], trips: Affine, where: Place, into: list[Node], ends: bool = False) -> None:
             build = partial(simplify, self.integers, where)
             for n, form in closed.items():
-                self._define(values[n], form.after(build, starts[n], lower[0], trips, where is place), where, op, into)
+                self._define(values[n], form.after(build, starts[n], lower[0], trips, ends), where, op, into)
             for n, cell in zip(carried, cells, strict=True):
                 self._define(values[n], cell, where, op, into)
 
@@ -194,7 +202,14 @@ class _Raiser(StatementRaiser):
             and lower[0].mentions(place.indices)
             and not (upper[0] - lower[0]).mentions(place.indices)
         )
-        for peel, is_edge in self._sections(op, place):
+        is_constant = is_simple and not lower[0].terms and not upper[0].terms
+        counts = range(lower[0].constant, upper[0].constant, step) if is_constant else range(0)
+        is_written_out = is_constant and self._special.get(op) is _Treatment.WRITTEN_OUT
+        for count in counts if is_written_out else ():
+            self._values[op.counter] = as_expr(constant(count), op.counter.type)
+            define(op.carried, constant(count) - lower[0], place, nodes)
+            self._block(op.body, cells, place, nodes, carried)
+        for peel, is_edge in () if is_written_out else self._sections(op, place):
             name = self.integers.declare_index(op.counter.hint, [*lower, *upper, upper[0] - lower[0]])
             counter = variable(name) if step == 1 and not is_window else lower[0] + variable(name) * step
             domain = (*(counter - limit for limit in lower), *(limit - counter - 1 for limit in upper))
@@ -206,10 +221,18 @@ class _Raiser(StatementRaiser):
             self._values[op.counter] = as_expr(counter, op.counter.type)
             define(op.carried, counter - lower[0], inner, body)
             self._block(op.body, cells, inner, body, carried)
-            nodes += [Loop(name, tuple(body))] if body else []
-            if place.loops and body and is_offset_by_data(Loop(name, tuple(body)), inner, self.integers):
-                self.to_part.add(op)
-        define(op.results, upper[0] - lower[0], place, nodes)
+            if body:
+                nodes.append(loop := Loop(name, tuple(body)))
+                self._review(op, loop, inner, 0 < len(counts[: MOST_COMPONENTS + 1]) <= MOST_COMPONENTS)
+        define(op.results, upper[0] - lower[0], place, nodes, ends=True)
+
+    def _review(self, op: scf.For, loop: Loop, inside: Place, is_short: bool) -> None:
+        if len(inside.loops) == 1 or op in self._special:
+            return
+        if is_short and is_over_components(loop, inside):
+            self.newly_special[op] = _Treatment.WRITTEN_OUT
+        elif is_offset_by_data(loop, inside, self.integers):
+            self.newly_special[op] = _Treatment.APART
 
     def _steady(self, value: Value, place: Place, at: Op, nodes: list[Node]) -> Expr:
         """An expression for the value that nothing can overwrite."""

@@ -10,6 +10,7 @@ from looptree.ir.types import byte_width
 from looptree.search.context import Context
 from looptree.search.cost import CostModel
 from looptree.tree.affine import Affine
+from looptree.tree.cursor import cursors
 from looptree.tree.expressions import Apply, Load, postorder
 from looptree.tree.nodes import Loop, Marks, Statement
 
@@ -64,13 +65,16 @@ def first_arrangements(band: Sequence[Loop], context: Context, model: CostModel)
     may_jam, may_vectorize = not context.is_jammed, not context.is_vector
     found = [Arrangement(original)]
     if band[-1].height > 1:
-        for index in original[::-1][:2] if band[-1].height <= _HIGHEST_LOCKSTEP else ():
+        for index in (
+            original[::-1][:2] if _busy_height(band[-1], context.inside(*band[:-1]), model) <= _HIGHEST_LOCKSTEP else ()
+        ):
             order = _sunk(original, [index])
             found += [Arrangement(order, index, 4)] * may_jam
-            found += [Arrangement(order, vector=index, lanes=lanes)] * may_vectorize
+            # In its own place, a vector loop keeps the temporaries inside it small.
+            found += [Arrangement(own, vector=index, lanes=lanes) for own in (order, original)] * may_vectorize
             for other in _sunk(original, [index])[-2:-1] if may_jam and may_vectorize else ():
                 found.append(Arrangement(order, other, 4, index, lanes))
-        return found
+        return list(dict.fromkeys(found))
 
     base = tuple(sorted(original, key=lambda index: -_stride_rank(index, statements)))
     reducing = [i for i in original if any(i not in cell.names for s in statements for cell in s.action.writes)]
@@ -93,6 +97,15 @@ def first_arrangements(band: Sequence[Loop], context: Context, model: CostModel)
                 found.append(replace(start, order=_sunk(order, [other, index, *tail]), jammed=other, copies=4))
                 found += [replace(start, jammed=other, copies=4)] * (context.is_restructured and not tail)
     return list(dict.fromkeys(found))
+
+
+def _busy_height(loop: Loop, context: Context, model: CostModel) -> int:
+    """Without the loops that run only once."""
+    if loop.height <= _HIGHEST_LOCKSTEP:
+        return loop.height
+    paths = ((c.node, (*context.loops, *c.loops)) for c in cursors((loop,)) if isinstance(c.node, Statement))
+    levels = (model.extents.levels(statement, loops)[len(context.loops) :] for statement, loops in paths)
+    return max(sum(level.trips >= 2 for level in own) for own in levels)
 
 
 def short_loops(band: Sequence[Loop], context: Context, model: CostModel) -> set[str]:

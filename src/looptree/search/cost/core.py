@@ -18,7 +18,7 @@ from looptree.target import Target
 from looptree.tree.actions import Action, Opaque
 from looptree.tree.affine import Constraints
 from looptree.tree.crossings import BLOCK_BYTES, crossings
-from looptree.tree.expressions import Apply, Array, Const, Index, Load, postorder
+from looptree.tree.expressions import Apply, Array, Const, Expr, Index, Load, postorder
 from looptree.tree.lowering.buffers import short_stride
 from looptree.tree.lowering.loops import SHORT_LOOP
 from looptree.tree.nodes import Marks
@@ -84,6 +84,7 @@ class CoreModel:
         work: Counter[_Work] = Counter()
         accesses: dict[tuple[Load, bool], tuple[float, bool]] = {}
         exprs = postorder([root for action in actions for root in (*action.predicates, *action.computed)])
+        risky = {cell for action in actions if action.predicates and not action.loads_are_safe for cell in action.reads}
         fused = {
             x
             for e in exprs
@@ -94,6 +95,8 @@ class CoreModel:
         for expr in exprs:
             if isinstance(expr, Apply) and is_approximated(expr.kind, expr.type, dict(expr.attributes)):
                 work[_Work(math.Fma, byte_width(expr.type), expr.names)] += APPROXIMATION_OPS
+            elif isinstance(expr, Apply) and expr.kind is arith.SIToFP and _is_from_float(expr.arguments[0]):
+                work[_Work(arith.AddF, byte_width(expr.type), expr.names)] += 1
             elif isinstance(expr, Apply) and _is_cheap_division(expr):
                 work[_Work(arith.AddI, byte_width(expr.type), expr.names)] += 5
             elif isinstance(expr, Apply) and expr not in fused:
@@ -102,7 +105,7 @@ class CoreModel:
             elif isinstance(expr, Index):
                 work[_Work(arith.AddI, 8, expr.names)] += 1
             elif isinstance(expr, Load):
-                accesses[expr, False] = 1, False
+                accesses[expr, False] = 1, expr in risky
         for action in actions:
             if isinstance(action, Opaque):
                 _count_opaque(action, work, accesses)
@@ -218,7 +221,7 @@ class CoreModel:
                     vector_index if width > 1 else "",
                     width,
                     places * count,
-                    is_masked or is_ragged or (is_partial and writes),
+                    bool(cell.array.memref) and (is_masked or is_ragged or (is_partial and writes)),
                 )
 
         inner = demands[deepest]
@@ -348,6 +351,10 @@ def _short_stride(cell: Load, vector: str) -> int | None:
 def _relays(actions: Sequence[Action], index: str, vector: str) -> Relays:
     sure = [action for action in actions if not action.predicates and not action.is_opaque]
     return relays([c for a in sure for c in a.reads], [c for a in sure for c in a.writes], index, vector)
+
+
+def _is_from_float(expr: Expr) -> bool:
+    return isinstance(expr, Apply) and expr.kind is arith.FPToSI
 
 
 def _is_cheap_division(expr: Apply) -> bool:

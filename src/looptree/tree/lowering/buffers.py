@@ -60,6 +60,7 @@ class Buffers:
         self._values, self._b = values, values.b
         self._buffers: dict[tuple[Box, Marked], _Buffer] = {}
         self._current: dict[Array, _Buffer] = {}
+        self._by_lane: dict[Value, str] = {}  # The buffers whose last dimension is the lanes of this index.
 
     def allocate(self, box: Box, lockstep: Marked, group: Group) -> Value:
         array = box.array
@@ -87,6 +88,8 @@ class Buffers:
             memref.Alloca if is_small else memref.Alloc,
         )
         self._buffers[box, lockstep] = _Buffer(buffer, box, kept, tuple(name for name, _ in (*jammed, *lanes)))
+        if lanes:
+            self._by_lane[buffer] = lanes[0][0]
         return buffer
 
     def _extent(self, alternatives: Sequence[Affine], group: Group, unit: int = 1) -> int | Value:
@@ -128,6 +131,13 @@ class Buffers:
         strip = values.floor_divide(whole, width)
         return strip, values.subtract(whole, values.times(strip, width))
 
+    def _is_own(self, base: Value, subscripts: Sequence[Subscript]) -> bool:
+        """Whether every lane, active or not, has a cell here that nothing else uses. Then no mask is needed."""
+        # An inactive lane's subscripts may be out of range, unless they are the same as an active one's.
+        return base in self._by_lane and all(
+            isinstance(s, Affine) and not s.coefficient(self._by_lane[base]) for s in subscripts[:-1]
+        )
+
     def _direction(self, base: Value, subscripts: Sequence[Subscript], group: Group) -> int | None:
         """0 if all lanes share one cell, 1 or -1 if theirs are consecutive, and otherwise None."""
         steps = [s.coefficient(group.vector) if isinstance(s, Affine) else 2 * lanes_of(s) for s in subscripts]
@@ -161,6 +171,7 @@ class Buffers:
         beside: tuple[Value, int] | None = None,
     ) -> Value:
         """`beside` is the vector that starts one lane later (1) or earlier (-1), and so holds all lanes but one."""
+        mask = None if self._is_own(base, subscripts) else mask
         b, direction = self._b, self._direction(base, subscripts, group)
         if direction == 0:
             return memref.load(b, base, self._in_lane(subscripts, group, 0))
@@ -246,6 +257,8 @@ class Buffers:
             b.create(memref.Store, (value, base, *self._in_lane(subscripts, group, 0)))
             return
         value = self._values.widen(value, group.lanes)
+        if mask is not None and self._is_own(base, subscripts):
+            value, mask = self._values.select(mask, value, self.load(base, subscripts, group, None)), None
         # A vector of i1 is packed into bits, unlike an array of them.
         if direction is None or memref.type_of(base).element is i1:
             if mask is not None:

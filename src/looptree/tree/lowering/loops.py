@@ -169,6 +169,8 @@ class _LoopEmitter(InnermostEmitter):
             return expr.names.isdisjoint(varying) and expr.reads.isdisjoint(loop.written)
 
         roots = [root for s in steady.certain for root in s.action.computed]
+        safe = [s.action for s in steady.reached if group.lanes and s.action.predicates and s.action.loads_are_safe]
+        roots += [cell for action in safe for cell in action.reads if cell.is_affine and cell.array.memref]
         hoisted = [x for x in postorder(roots, is_invariant) if is_invariant(x) and (x.reads or x.operands)]
         if not hoisted and not loop.held:
             self._iterate(loop, steady.body, limits, group)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from looptree.dialects import arith, lt, memref, scf
+from looptree.dialects import arith, lt, math, memref, scf
+from looptree.dialects.vector import lanes_of
 from looptree.ir import Block, FloatType, IndexType, IntegerType, Op, Rewriter, Value, i1
 from looptree.ir.records import replace
 from looptree.tree.actions import Opaque
@@ -12,6 +13,7 @@ from looptree.tree.affine import Affine
 from looptree.tree.lowering.buffers import Subscript
 from looptree.tree.lowering.group import Copy, Group, shifted
 from looptree.tree.lowering.memory import Memory
+from looptree.tree.lowering.uniformity import uniform_state
 
 _WIDENABLE = (
     arith.Constant,
@@ -31,6 +33,12 @@ _WIDENABLE = (
 def _is_plain(op: Op) -> bool:
     is_signed = not (isinstance(op, scf.For) and op.is_unsigned)
     return is_signed and all(isinstance(v.type, IntegerType | IndexType | FloatType) for v in op.results)
+
+
+def _is_cheap(op: Op) -> bool:
+    """Whether to run it for all lanes, and not first test that some lane needs it."""
+    is_slow = isinstance(op, arith.Division | arith.DivF | arith.RemF | math.Library | math.Sqrt)
+    return isinstance(op, arith.Constant | arith.Elementwise) and not is_slow
 
 
 def can_widen(action: Opaque) -> bool:
@@ -81,7 +89,7 @@ class OpaqueEmitter:
         for op in block.ops[:-1]:
             if not (op.results and op.results[0] in self._given):
                 self._op(op, group)
-        return [self._values.widen(self._known[value], group.lanes) for value in block.terminator.operands]
+        return [self._known[value] for value in block.terminator.operands]
 
     def _op(self, op: Op, group: Group) -> None:
         known, buffers = self._known, self._memory.buffers
@@ -101,7 +109,8 @@ class OpaqueEmitter:
             before, after = (region.entry for region in op.regions)
             results = self._repeat(
                 [known[value] for value in op.operands],
-                [self._zero(result, group) for result in op.results],
+                uniform_state(op, self._is_uniform),
+                op.results,
                 lambda state, active: self._block(before, state, active),
                 lambda state, active: self._block(after, state, active),
                 group,
@@ -110,6 +119,9 @@ class OpaqueEmitter:
             attributes = tuple(sorted(op.attributes.items()))
             results = [self._values.apply(type(op), [known[v] for v in op.operands], op.result.type, attributes, group)]
         known.update(zip(op.results, results, strict=True))
+
+    def _is_uniform(self, value: Value) -> bool:
+        return value in self._known and not lanes_of(self._known[value])
 
     def _zero(self, like: Value, group: Group) -> Value:
         return self._values.widen(self._values.constant(0, like.type), group.lanes)
@@ -124,11 +136,13 @@ class OpaqueEmitter:
         tests = (condition, values.lanewise(arith.XOrI, (condition, values.constant(1, i1))))
 
         def side(block: Block, test: Value) -> Sequence[Value]:
+            if all(map(_is_cheap, block.ops[:-1])):
+                return self._block(block, (), group)
             inner, mask = self._narrowed(group, test)
 
             def run() -> list[Value]:
                 with values.scope():
-                    return self._block(block, (), inner)
+                    return [values.widen(value, group.lanes) for value in self._block(block, (), inner)]
 
             return scf.if_(self._b, values.any_lane(mask), run, lambda: zeros).results
 
@@ -140,7 +154,8 @@ class OpaqueEmitter:
         lower, upper, step, *inits = (self._known[value] for value in op.operands)
         return self._repeat(
             [lower, *inits],
-            [self._zero(argument, group) for argument in op.body.arguments],
+            [not lanes_of(lower) and not lanes_of(step), *[False] * len(inits)],
+            [None, *op.results],
             lambda state, _: [values.compare("slt", state[0], upper), *state],
             lambda state, active: [values.lanewise(arith.AddI, (state[0], step)), *self._block(op.body, state, active)],
             group,
@@ -149,13 +164,22 @@ class OpaqueEmitter:
     def _repeat(
         self,
         inits: Sequence[Value],
-        outputs: Sequence[Value],
+        uniform: Sequence[bool],
+        results: Sequence[Value | None],
         test: Callable[[Sequence[Value], Group], Sequence[Value]],
         body: Callable[[Sequence[Value], Group], Sequence[Value]],
         group: Group,
     ) -> Sequence[Value]:
-        """A `while` that runs until its last lane is done. Each lane keeps what it left with."""
-        values, count = self._values, len(outputs)
+        """A `while` that runs until its last lane is done. Each lane keeps what it left with.
+
+        The `uniform` parts of its state are the same in all lanes that still run, and so stay scalars.
+        """
+        values = self._values
+        outputs = {n: self._zero(result, group) for n, result in enumerate(results) if result and result.users}
+        count = len(outputs)
+
+        def in_lanes(state: Sequence[Value]) -> list[Value]:
+            return [x if is_one else values.widen(x, group.lanes) for x, is_one in zip(state, uniform, strict=True)]
 
         def before(state: Sequence[Value]) -> tuple[Value, Sequence[Value]]:
             active, kept, current = state[0], state[1 : 1 + count], state[1 + count :]
@@ -163,16 +187,15 @@ class OpaqueEmitter:
                 inner = replace(group, mask=active, load_mask=active)
                 condition, *forwarded = test(current, inner)
                 going = self._narrowed(inner, condition)[1]
-                kept = [values.select(active, new, old) for new, old in zip(forwarded, kept, strict=True)]
+                kept = [values.select(active, forwarded[n], old) for n, old in zip(outputs, kept, strict=True)]
                 return values.any_lane(going), [going, *kept, *forwarded]
 
         def after(state: Sequence[Value]) -> Sequence[Value]:
             with values.scope():
-                return [
-                    *state[: 1 + count],
-                    *body(state[1 + count :], replace(group, mask=state[0], load_mask=state[0])),
-                ]
+                inner = replace(group, mask=state[0], load_mask=state[0])
+                return [*state[: 1 + count], *in_lanes(body(state[1 + count :], inner))]
 
         everyone = self._narrowed(group, values.constant(1, i1))[1]
-        start = [everyone, *outputs, *(values.widen(value, group.lanes) for value in inits)]
-        return scf.while_(self._b, start, before, after).results[1 : 1 + count]
+        loop = scf.while_(self._b, [everyone, *outputs.values(), *in_lanes(inits)], before, after)
+        kept = dict(zip(outputs, loop.results[1:], strict=False))
+        return [kept.get(n, last) for n, last in enumerate(loop.results[1 + count :])]

@@ -48,9 +48,7 @@ class StatementEmitter:
                 continue
             conditions = [self.evaluate([predicate], group, copy)[predicate] for copy in group.copies]
             inner = replace(group, predicates=group.predicates + 1)
-            self.where(
-                conditions, inner, written_in(nodes), partial(self.forest, nodes), speculate=_is_cheap_and_safe(nodes)
-            )
+            self.where(conditions, inner, written_in(nodes), partial(self.forest, nodes), nodes)
 
     def _next_predicate(self, node: Node, group: Group) -> Expr | None:
         """The predicate that all of the node is under, if it can be tested before the node."""
@@ -64,21 +62,24 @@ class StatementEmitter:
         return predicate if isinstance(node, Statement) or is_at_hand else None
 
     def where(
-        self, conditions: Sequence[Value], group: Group, written: Collection[Array], emit: Emit, speculate: bool = False
+        self, conditions: Sequence[Value], group: Group, written: Collection[Array], emit: Emit, predicated: Forest = ()
     ) -> None:
-        """Emit for the copies and lanes whose condition holds. Copies that disagree run one by one."""
+        """Emit for the copies and lanes whose condition holds. Copies that disagree run one by one.
+
+        If the condition is a predicate, `predicated` is what `emit` emits.
+        """
+        loads_are_safe = bool(predicated) and all(s.action.loads_are_safe for s in statements_of(predicated))
         for condition, pairs in groupby(zip(conditions, group.copies, strict=True), lambda pair: pair[0]):
             inner = group.only(*(copy for _, copy in pairs))
             if not lanes_of(condition):
                 self.memory.branch(condition, written, partial(emit, inner))
                 continue
             mask = self.values.all_of([group.mask, condition])
-            if speculate:
-                self.memory.masked(written, partial(emit, replace(inner, mask=mask)))
+            run = partial(emit, replace(inner, mask=mask, load_mask=group.load_mask if loads_are_safe else mask))
+            if loads_are_safe and _is_cheap_and_safe(predicated):
+                self.memory.masked(written, run)
             else:
-                self.memory.branch(
-                    self.values.any_lane(mask), written, partial(emit, replace(inner, mask=mask, load_mask=mask))
-                )
+                self.memory.branch(self.values.any_lane(mask), written, run)
 
     def _node(self, node: Node, group: Group) -> None:
         if isinstance(node, Statement):
@@ -174,7 +175,4 @@ def _is_cheap_and_safe(forest: Forest) -> bool:
     if any(isinstance(node, Loop | If) for node in walk(forest)):
         return False
     actions = [statement.action for statement in statements_of(forest)]
-    return all(
-        isinstance(a, Assign) and a.speculatable and a.target.is_affine and not (a.value.unsafe or a.value.costly)
-        for a in actions
-    )
+    return all(isinstance(a, Assign) and a.target.is_affine and not (a.value.unsafe or a.value.costly) for a in actions)

@@ -1,7 +1,4 @@
-"""Finds loops that walk an array from an offset which is data, as in `best[w - weight[i]]`.
-
-Such a subscript is not affine in the whole nest. It is in the loop alone, where the offset is a parameter.
-"""
+"""Finds the inner loops that are better not raised as loops of the nest around them."""
 
 from __future__ import annotations
 
@@ -12,9 +9,24 @@ from looptree.tree.expressions import Apply, Expr, Index
 from looptree.tree.nodes import Loop
 
 _WORTH_A_GUARD = 32  # Iterations.
+MOST_COMPONENTS = 4
+
+
+def is_over_components(loop: Loop, inside: Place) -> bool:
+    """Whether it sometimes updates a few cells, such as `force[i, k]`, in each iteration of the loop around it.
+
+    Written out, each cell can stay in a register.
+    """
+    around = inside.indices[-2]
+    cells = [cell for s in loop.statements if s.action.predicates for cell in s.action.writes]
+    return loop.height == 1 and any(loop.index in cell.names and around not in cell.names for cell in cells)
 
 
 def is_offset_by_data(loop: Loop, inside: Place, integers: Integers) -> bool:
+    """Whether it walks an array from an offset which is data, as in `best[w - weight[i]]`.
+
+    Such a subscript is not affine in the whole nest. It is in the loop alone, where the offset is a parameter.
+    """
     low, high = integers.likely_range(shadow(inside.domain, inside.indices[:-1]), loop.index)
     if high - low < _WORTH_A_GUARD:
         return False

@@ -35,6 +35,8 @@ def _bits(value):
     if value is None:
         return None
     array = np.asarray(value)
+    if array.dtype.kind == "c":
+        return type(value), _bits([array.real, array.imag])
     canonical = np.where(np.isnan(array), np.nan, array).astype(array.dtype) if array.dtype.kind == "f" else array
     return type(value), array.dtype, array.shape, canonical.tobytes()
 

@@ -26,7 +26,7 @@ def run_once(function, arguments):
     return time.perf_counter() - start, [*fresh, result]
 
 
-def race(contenders, arguments, rounds=7, patience=3.0):
+def race(contenders, arguments, rounds=5, patience=3.0):
     """Each contender's best time and its outputs. They take turns, so noise hits all alike.
 
     Compile them first. One that has used `patience` seconds sits out the remaining rounds.
@@ -34,10 +34,11 @@ def race(contenders, arguments, rounds=7, patience=3.0):
     best, spent, outputs = {}, dict.fromkeys(contenders, 0.0), {}
     for _ in range(rounds):
         for name, function in contenders.items():
-            if spent[name] < patience:
-                seconds, outputs[name] = run_once(function, arguments)
-                best[name] = min(seconds, best.get(name, seconds))
-                spent[name] += seconds
+            for _ in range(2):  # The second run finds the other cores awake.
+                if spent[name] < patience:
+                    seconds, outputs[name] = run_once(function, arguments)
+                    best[name] = min(seconds, best.get(name, seconds))
+                    spent[name] += seconds
     return best, outputs
 
 

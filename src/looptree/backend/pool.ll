@@ -9,10 +9,10 @@
 @state = internal global i64 0, align 64
 @inside = internal global i64 0, align 64
 @sleepers = internal global i64 0, align 64
-@next = internal global i64 0, align 64     ; The first iteration that nobody has claimed.
+; For each share of the iterations, on a cache line of its own: the first that nobody has claimed, and the end.
+@shares = internal global [64 x [8 x i64]] zeroinitializer, align 64
 @task = internal global ptr null, align 64
 @closure = internal global ptr null
-@count = internal global i64 0
 @threads = internal global i64 0
 @mutex = internal global [16 x i64] zeroinitializer, align 64
 @wake = internal global [16 x i64] zeroinitializer, align 64
@@ -30,30 +30,64 @@ declare i32 @pthread_cond_init(ptr, ptr)
 declare i32 @pthread_cond_wait(ptr, ptr)
 declare i32 @pthread_cond_broadcast(ptr)
 
-; Claim and run chunks until none is left. They shrink, so threads finish together.
-define internal void @looptree_drain() {
+; Split 0 to count evenly. A thread starts on the same share in every call, so its data stays in its cache.
+define internal void @looptree_deal(i64 %count, i64 %threads) {
+entry:
+  %shares = call i64 @llvm.umin.i64(i64 %threads, i64 64)
+  br label %next
+next:
+  %share = phi i64 [0, %entry], [%following, %next]
+  %begin = phi i64 [0, %entry], [%end, %next]
+  %left = sub i64 %count, %begin
+  %takers = sub i64 %shares, %share
+  %size = udiv i64 %left, %takers
+  %end = add i64 %begin, %size
+  %first = getelementptr [8 x i64], ptr @shares, i64 %share
+  %last = getelementptr i64, ptr %first, i64 1
+  store atomic i64 %begin, ptr %first monotonic, align 8
+  store i64 %end, ptr %last
+  %following = add i64 %share, 1
+  %more = icmp ult i64 %following, %shares
+  br i1 %more, label %next, label %done
+done:
+  ret void
+}
+
+; Claim and run chunks of one's own share, and then of the others. They shrink, so threads finish together.
+define internal void @looptree_drain(i64 %number) {
 entry:
   %task = load ptr, ptr @task
   %closure = load ptr, ptr @closure
-  %count = load i64, ptr @count
   %threads = load i64, ptr @threads
-  %shares = mul i64 %threads, 4
+  %shares = call i64 @llvm.umin.i64(i64 %threads, i64 64)
+  br label %visit
+visit:
+  %visited = phi i64 [0, %entry], [%following, %onward]
+  %turn = add i64 %number, %visited
+  %share = urem i64 %turn, %shares
+  %first = getelementptr [8 x i64], ptr @shares, i64 %share
+  %last = getelementptr i64, ptr %first, i64 1
+  %stop = load i64, ptr %last
   br label %look
 look:
-  %begin = load atomic i64, ptr @next monotonic, align 8
-  %left = sub i64 %count, %begin
+  %begin = load atomic i64, ptr %first monotonic, align 8
+  %left = sub i64 %stop, %begin
   %any = icmp sgt i64 %left, 0
-  br i1 %any, label %claim, label %done
+  br i1 %any, label %claim, label %onward
 claim:
-  %share = udiv i64 %left, %shares
-  %size = call i64 @llvm.umax.i64(i64 %share, i64 1)
+  %quarter = lshr i64 %left, 2
+  %size = call i64 @llvm.umax.i64(i64 %quarter, i64 1)
   %end = add i64 %begin, %size
-  %swap = cmpxchg ptr @next, i64 %begin, i64 %end monotonic monotonic
+  %swap = cmpxchg ptr %first, i64 %begin, i64 %end monotonic monotonic
   %won = extractvalue {i64, i1} %swap, 1
   br i1 %won, label %run, label %look
 run:
   call void %task(ptr %closure, i64 %begin, i64 %end)
   br label %look
+onward:
+  %following = add i64 %visited, 1
+  %more = icmp ult i64 %following, %shares
+  br i1 %more, label %visit, label %done
 done:
   ret void
 }
@@ -99,7 +133,7 @@ admit:
   %wanted = icmp ult i64 %number, %threads
   br i1 %wanted, label %work, label %leave
 work:
-  call void @looptree_drain()
+  call void @looptree_drain(i64 %number)
   br label %leave
 leave:
   atomicrmw sub ptr @inside, i64 1 seq_cst
@@ -162,9 +196,8 @@ open:
   call void @looptree_staff(i32 %pid, i64 %useful)
   store ptr %task, ptr @task
   store ptr %closure, ptr @closure
-  store i64 %count, ptr @count
   store i64 %useful, ptr @threads
-  store atomic i64 0, ptr @next monotonic, align 8
+  call void @looptree_deal(i64 %count, i64 %useful)
   atomicrmw add ptr @state, i64 1 seq_cst
   %sleepers = load atomic i64, ptr @sleepers seq_cst, align 8
   %asleep = icmp ne i64 %sleepers, 0
@@ -175,7 +208,7 @@ rouse:
   call i32 @pthread_mutex_unlock(ptr @mutex)
   br label %work
 work:
-  call void @looptree_drain()
+  call void @looptree_drain(i64 0)
   atomicrmw add ptr @state, i64 1 seq_cst
   br label %await
 await:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from looptree.ir.records import replace
@@ -14,11 +15,12 @@ from looptree.search.restructuring import split_at_pivot
 from looptree.transforms.grouping import distribute
 from looptree.transforms.marks import parallelize
 from looptree.transforms.tiling import tile, tile_loop, wavefront
-from looptree.tree.nodes import PLAIN, Forest, If, Loop, Node, perfect_nest, statements_of, walk, written_in
+from looptree.tree.cursor import cursors
+from looptree.tree.nodes import PLAIN, Forest, If, Loop, Node, perfect_nest, statements_of, walk
 
 _WAVEFRONT_TILE = (96, 256)  # Rows are a multiple of every jam and vector.
 _NEGLIGIBLE = 0.01
-_STRIPS = "parallelize strips of"
+_MOVING = 1.25  # Parts that are shared out separately also move their data between the cores, in every round.
 
 
 class Threaded(NamedTuple):
@@ -34,21 +36,24 @@ def with_threads(forest: Forest, context: Context, model: CostModel, threads: in
         min(_options(part.forest[0], context, model, threads), key=lambda x: x.cycles) if part.cycles > least else part
         for part in serial
     ]
-    if context.loops and _split_crosswise(parts):
-        parts = serial
+    repeated = forest if context.loops and len(forest) > 1 else ()
+    for index in dict.fromkeys(node.index for node in walk(repeated) if isinstance(node, Loop)):
+        run = [n for n, part in enumerate(parts) if all(index in s.domain_names for s in statements_of(part.forest))]
+        if len(run) > 1 and run[-1] - run[0] < len(run) and index not in (loop.index for loop in context.loops):
+            places = slice(run[0], run[-1] + 1)
+            nodes = tuple(node for part in serial[places] for node in part.forest)
+            joint = _strip(nodes, index, context, model, threads)
+            if joint and joint.cycles < _MOVING * _joined(parts[places]).cycles:
+                parts[places], serial[places] = [joint], [_joined(serial[places])]
+    return _joined(parts)
+
+
+def _joined(parts: Sequence[Threaded]) -> Threaded:
     return Threaded(
         sum(part.cycles for part in parts),
         tuple(node for part in parts for node in part.forest),
         tuple(step for part in parts for step in part.steps),
     )
-
-
-def _split_crosswise(parts: Sequence[Threaded]) -> bool:
-    """Whether strips read what other threads write by rows. It would move between the cores' caches in every round."""
-    strips = [part for part in parts if any(step.startswith(_STRIPS) for step in part.steps)]
-    written = written_in(tuple(node for part in parts if part.steps and part not in strips for node in part.forest))
-    reads = (cell for part in strips for statement in statements_of(part.forest) for cell in statement.action.reads)
-    return any(cell.array in written and len(cell.subscripts) > 1 for cell in reads)
 
 
 def _options(node: Node, context: Context, model: CostModel, threads: int) -> Iterator[Threaded]:
@@ -88,9 +93,8 @@ def _options(node: Node, context: Context, model: CostModel, threads: int) -> It
         (whole,) = tile((node,), [(loop.index, size) for loop, size in sizes])
         yield from _wavefront(whole, context, model, threads, cycles, grain)
     yield from _wavefront(node, context, model, threads, cycles, grain)
-    # Splitting a loop that is further in would move a reordered sum's seams.
-    if is_plain:
-        yield from _strips(band, context, model, threads, cycles, grain)
+    strips = (_strip((node,), loop.index, context, model, threads) for loop in band[1:] if not loop.tile)
+    yield from islice(filter(None, strips), 1)
 
 
 def _around_pivot(
@@ -143,20 +147,22 @@ def _is_parallel(loop: Loop, context: Context) -> bool:
     return not context.carried(_general(loop)) and all(index in cell.names for cell in writes)
 
 
-def _strips(
-    band: list[Loop], context: Context, model: CostModel, threads: int, cycles: float, grain: int
-) -> Iterator[Threaded]:
-    """Give each thread a strip of an inner parallel loop, through all of the outer ones."""
-    node = band[0]
-    entries = model.trips(node, context.loops)[0]
-    for depth, loop in enumerate(band[1:], 1):
-        if loop.tile or loop.index in context.inside(*band[:depth]).tile_sizes or not _is_parallel(loop, context):
-            continue
-        if context.is_permutable(node.statements, [loop.index]):
-            extent = model.trips(loop, (*context.loops, *band[:depth]))[1] * loop.marks.width
-            unit = 16 * loop.marks.width
-            size = max(1, -(-int(extent) // (threads * unit))) * unit
-            strips = parallelize(tile_loop(loop.index, size).around((node,)), grain)
-            shared = model.in_parallel(model((strips,), context.loops).cycles, entries, -(-extent // size), threads)
-            yield Threaded(shared, (strips,), (f"{_STRIPS} {loop.index}",))
-            return
+def _strip(forest: Forest, index: str, context: Context, model: CostModel, threads: int) -> Threaded | None:
+    """Give each thread a strip of the loops over `index`, through all of the loops outside them."""
+    loops = [(c.node, c.loops) for c in cursors(forest) if isinstance(c.node, Loop)]
+    # Splitting a loop with a reordered sum would move its seams.
+    if index in context.tile_sizes or any(x.marks.reorders or (x.tile and x.tile[0] == index) for x, _ in loops):
+        return None
+    own = [(loop, around) for loop, around in loops if loop.index == index]
+    if not own or not _is_parallel(tile_loop(index, 1).around(forest), context):
+        return None
+    width, (last, around) = max(loop.marks.width for loop, _ in own), own[-1]
+    _, steps, iterations = model.trips(last, (*context.loops, *around))
+    extent, unit = steps * last.marks.width, 16 * width
+    size = max(1, -(-int(extent) // (threads * unit))) * unit
+    strips = tile_loop(index, size).around(forest)
+    cycles, entries = model((strips,), context.loops).cycles, model.trips(strips, context.loops)[0]
+    shared = model.in_parallel(cycles, entries, -(-extent // size), threads)
+    return Threaded(
+        shared, (parallelize(strips, model.grain(cycles, iterations)),), (f"parallelize strips of {index}",)
+    )

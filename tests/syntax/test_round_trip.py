@@ -111,3 +111,8 @@ def test_arguments_show_their_locations_in_custom_form():
     text = 'func.func @f(%n: index {a.b} loc("n"), %x: i1) { affine.for %i loc("i") = 0 to %n {} return }'
     printed = to_text(parse(text, "in.mlir"), locations=True)
     assert '@f(%n: index {a.b} loc("n"), %x: i1 loc("in.mlir":1:40))' in printed and '%i loc("i") = 0' in printed
+
+
+def test_an_op_without_its_optional_operand_does_not_take_the_next_result():
+    text = '"vector.print"() : () -> ()\n%x = arith.constant 1 : i32'
+    assert meaning(to_text(parse(text))) == meaning(text)

@@ -136,6 +136,8 @@ class Printer:
                 self.write(format_.name if format_.short_name is None else format_.name_in(op.parent_op))
                 for step in format_.writers:
                     step(self, op)
+                if len(self._pieces) == mark + 1 and not op.is_terminator and schemas[type(op)].parts["operands"]:
+                    raise NoCustomForm  # After a bare name, the next op's result would be read as an operand.
                 return
             except (NoCustomForm, LookupError, AssertionError, ValueError):
                 # The generic form also shows ops that are malformed, which is when one most wants to see them.

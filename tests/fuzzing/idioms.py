@@ -204,5 +204,71 @@ def complex_numbers(w):
     return ["W = Z[:, None] - Z * 0.5", *_nested(*_loops(w, "ij"), update), "return W"]
 
 
+def counters(w):
+    """Subscripts that are carried from one iteration to the next, or offset by data."""
+    start = w.pick("0", "1", "i", "m", "int(K[i])", "i * m", "n + m")
+    step = w.pick("c += 1", "c += 1", "c += 2", "c -= 1", "c = j", "c = j + 1", "c += 0")
+    use = w.pick("V[c] += B[i, j]", "A[i, j] = V[c] - V[c + 1]", "A[i, j] += x[c % 9] * V[c]", "V[c] = V[c + 1] + x[j]")
+    offset = w.pick(
+        "y[j] = max(y[j], y[j - K[i]] + x[i])", "A[i + 1, j] = A[i, j + K[i]] + x[j]", "y[j + K[i]] += x[j]"
+    )
+    body = w.pick([step, use], [use, step], [use, *_sometimes(w, "ij", step, 0.5)], _sometimes(w, "ij", offset))
+    outer, inner = _loops(w, "ij")
+    inner = _nested(inner, body, _noise(w, "ij"))
+    if w.rng.random() < 0.3:
+        return [f"c = {w.pick('0', 'm')}", *_nested(outer, inner), "return c"]
+    return _nested(outer, f"c = {start}", inner, w.pick([], ["I[i, 0] = c"], ["C[i, 0] = V[c]"]))
+
+
+def widened(w):
+    """Python ints made from the elements, whose range decides which overflow tests stay and how wide the lanes are."""
+
+    def value(depth):
+        if not depth:
+            return f"int({w.pick('A[i, j]', 'A[i, j + 1]', 'B[i, j]', 'B[j, i]', 'x[j]', 'y[i]')})"
+        a, b, number = value(depth - 1), value(w.rng.randrange(depth)), w.pick(1, 3, 7, 127, 128, 255, 257, 32767)
+        plain = (
+            f"({a} + {b})",
+            f"({a} - {b})",
+            f"{a} * {b}",
+            f"({a} * {number})",
+            f"abs({a} - {b})",
+            f"({a} - {number})",
+        )
+        cut = f"({a} // {number})", f"({a} >> {number % 9})", f"({a} & {number})", f"min(max({a}, 0), {number})"
+        return w.pick(*plain, *cut, f"({a} if {a} > {b} else {number})", f"({a} < {b})")
+
+    def use():
+        x = value(w.rng.randrange(3))
+        sums = f"s += {x}", f"s += {x}", f"s -= {x}", f"s = max(s, {x})", f"I[i, 0] += {x} & 1023"
+        return _sometimes(w, "ij", w.pick(*sums, f"F[i, j] = {x} * 0.5", f"C[i, j] = {x} & 127"), 0.3)
+
+    outer, inner = _loops(w, "ij")
+    inner = _nested(inner, use(), w.pick([], use()))
+    return ["s = 0", *_nested(outer, inner, w.pick([], [], ["K[i] = s", "s = 0"])), "return int(s)"]
+
+
+def rows(w):
+    """Each row is a recurrence of its own, so that the lanes lie across the rows."""
+    column = w.pick("j", "j", "m - j")
+    steps = [f"s = s * {w.factor} + {name}[i, {column} + {w.rng.randrange(2)}]" for name in "AB"]
+    steps += [f"A[i, {column}] = s", f"A[i, j + 1] += A[i, j] * {w.factor}", f"C[i, {column}] = s - B[i, j + 2]"]
+    steps += ["F[i, j + 1] = F[i, j] * 0.5 + F[i, j + 2]", "I[i, j + 1] += I[i, j]", "A[i + 1, j] = s"]
+    body = [line for step in w.rng.sample(steps, w.pick(1, 2, 3, 4)) for line in _sometimes(w, "ij", step)]
+    outer, inner = _loops(w, "ij")
+    return _nested(outer, "s = x[i]", _nested(inner, body, _noise(w, "ij", ["s"], 0.1)), "y[i] = s")
+
+
+def scratch(w):
+    """A small array that each iteration fills and reads, perhaps only in part or only sometimes."""
+    size, scope = w.pick("3", "4", "m"), (["i", "j", "q"], [], [])
+    fill = _nested(f"for q in range({w.pick(*[size] * 5, '2')}):", _sometimes(w, "ijq", f"t[q] = {w.value(scope, 1)}"))
+    read = _nested(f"for q in range({size}):", _sometimes(w, "ijq", f"A[i, j] += t[{w.pick('q', 'q', '0')}] * x[q]"))
+    test = [f"if {w.condition((['i', 'j'], [], []))}:"]
+    body = w.pick([*fill, *read], _nested(*test, fill, read), [*_nested(*test, fill), *_nested(*test, read)])
+    return [f"t = {w.pick('y', 'y.copy()', 'np.zeros(m + 4, x.dtype)')}", *_nested(*_loops(w, "ij"), body)]
+
+
 IDIOMS = [product, product, window, recurrence, recurrence, time_steps, time_steps, extreme, totals, totals]
 IDIOMS += [factorization, lanes_apart, indirect, array_expressions, complex_numbers]
+IDIOMS += [counters, counters, widened, widened, rows, rows, scratch]

@@ -8,9 +8,9 @@ _FEATURES |= {"flat": 0.15, "pairs": 0.15, "helpers": 0.15, "slices": 0.15, "exi
 class Writer:
     """Every scalar has the arrays' element type on every path, so that no promotion differs from CPython's."""
 
-    def __init__(self, rng):
+    def __init__(self, rng, element=None):
         self.rng, self.lines, self.count = rng, [], 0
-        self.element = rng.choices(list(_ELEMENTS), list(_ELEMENTS.values()))[0]
+        self.element = element or rng.choices(list(_ELEMENTS), list(_ELEMENTS.values()))[0]
         self.is_float, self.is_double = self.element.startswith("float"), self.element == "float64"
         self.factor, self.middle = ("0.25", "0.5") if self.is_float else ("3", "9")
         self.length = rng.choice([3, 3, 5, 5, 7, 7, 10, 16])
@@ -87,7 +87,12 @@ class Writer:
 
     def bounds(self, indices):
         size = self.pick("n", "m")
-        options = [size] * 7 + [f"1, {size}", f"{size} - 1, -1, -1", f"0, {size}, 2", self.pick("1", "3", "4", "12")]
+        options = [size] * 7 + [
+            f"1, {size}",
+            f"{size} - 1, -1, -1",
+            f"0, {size}, {self.pick(2, 2, 3, 8)}",
+            self.pick("1", "3", "4", "12"),
+        ]
         if indices:
             outer = self.rng.choice(indices)
             options += [outer, f"{outer} + 1, {size}", f"{outer}, min({outer} + 5, {size})", f"{outer}, {outer} + 3"]

@@ -4,9 +4,10 @@ import random
 from typing import NamedTuple
 
 from tests.fuzzing.arguments import PARAMETERS, random_arguments
-from tests.fuzzing.idioms import IDIOMS
+from tests.fuzzing.idioms import IDIOMS, widened
 from tests.fuzzing.programs import Writer, free_form
 
+_NARROW = ["int8", "uint8", "uint8", "int16", "uint16", "int32", "uint32"]
 _HEADER = f"""\
 import numpy as np
 
@@ -47,8 +48,9 @@ class Kernel(NamedTuple):
 
 def random_kernel(seed):
     rng = random.Random(seed)
-    writer = Writer(rng)
-    lines = (rng.choice(IDIOMS) if rng.random() < 0.6 else free_form)(writer)
+    shape = rng.choice(IDIOMS) if rng.random() < 0.7 else free_form
+    writer = Writer(rng, rng.choice(_NARROW) if shape is widened else None)
+    lines = shape(writer)
     text = "\n".join(lines)
     depth = max((len(line) - len(line.lstrip())) // 4 + 1 for line in ["", *lines] if "for " in line or not line)
     depth += ("row_sum" in text) + (":" in text.replace(":\n", ""))

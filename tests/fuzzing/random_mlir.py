@@ -10,7 +10,7 @@ _ARRAYS = {"%A": 2, "%B": 2, "%C": 2, "%x": 1, "%y": 1}
 class _Writer:
     def __init__(self, seed):
         self.rng = random.Random(seed)
-        self.type = self.rng.choice(["f64", "f64", "f32", "i32", "i64"])
+        self.type = self.rng.choice(["f64", "f64", "f32", "i32", "i64", "i16", "i8"])
         self.extent = self.rng.choice(["?", _SIDE])
         self.lines = []
         self.names = (f"%v{n}" for n in itertools.count())
@@ -25,6 +25,7 @@ class _Writer:
 
     def combine(self, a, b, kinds=None):
         floats, integers = ["addf", "addf", "mulf", "subf", "maximumf"], ["addi", "addi", "muli", "xori", "minsi"]
+        integers += ["subi", "maxui", "andi"]
         kind = self.rng.choice((floats if self.type[0] == "f" else integers)[:kinds])
         return self.define(f"arith.{kind} {a}, {b} : {self.type}")
 
@@ -48,9 +49,37 @@ class _Writer:
         return self.define(f"{'affine' if self.is_affine else 'memref'}.load {cell}")
 
     def value(self, counters, scalars, depth=2):
+        if depth and not self.is_affine and self.rng.random() < 0.25:
+            return self.rng.choice([self.choice, self.choice, self.search])(counters, scalars, depth - 1)
         if depth and self.rng.random() < 0.6:
             return self.combine(self.value(counters, scalars, depth - 1), self.value(counters, scalars, depth - 1))
         return self.rng.choice(scalars) if self.rng.random() < 0.25 else self.load(self.cell(counters))
+
+    def exceeds(self, value):
+        return self.define(f"arith.{'cmpf ogt' if self.type[0] == 'f' else 'cmpi sgt'}, {value}, %s : {self.type}")
+
+    def choice(self, counters, scalars, depth):
+        """A branch with a result, which may be all that keeps a division from trapping."""
+        divisor, limit = self.value(counters, scalars, 0), self.rng.choice(["%n", "%m", "%c1", *counters])
+        tests = [self.exceeds(divisor), self.define(f"arith.cmpi slt, {self.rng.choice(counters)}, {limit} : index")]
+        results = [self.define(f"scf.if {test} -> {self.type} {{") for test in tests[: self.rng.choice([1, 2])]]
+        divide = "divf" if self.type[0] == "f" else self.rng.choice(["divsi", "remsi", "divui", "floordivsi"])
+        quotient = self.define(f"arith.{divide} {self.value(counters, scalars, depth)}, {divisor} : {self.type}")
+        for value in [self.combine(quotient, "%s"), *results[:0:-1]]:
+            self.lines.append(f"scf.yield {value} : {self.type} }} else {{")
+            self.lines.append(f"scf.yield {self.value(counters, scalars, 0)} : {self.type} }}")
+        return results[0]
+
+    def search(self, counters, scalars, depth):
+        """A `while` whose length depends on data."""
+        start, types = self.value(counters, scalars, 0), f"{self.type}, index"
+        result, x, k, y, j = itertools.islice(self.names, 5)
+        self.lines.append(f"{result}:2 = scf.while ({x} = {start}, {k} = %c0) : ({types}) -> ({types}) {{")
+        goes = self.define(f"arith.andi {self.exceeds(x)}, {self.define(f'arith.cmpi slt, {k}, %m : index')} : i1")
+        self.lines.append(f"scf.condition({goes}) {x}, {k} : {types} }} do {{ ^bb0({y}: {self.type}, {j}: index):")
+        following = self.combine(y, self.value([*counters, j], scalars, depth))
+        self.lines.append(f"scf.yield {following}, {self.define(f'arith.addi {j}, %c1 : index')} : {types} }}")
+        return f"{result}#0"
 
     def store(self, counters, scalars, value=None):
         cell, value = self.cell(counters), value or self.value(counters, scalars)
@@ -102,9 +131,7 @@ class _Writer:
             test = self.rng.choice(["i - j >= 0", "i - j == 0", "i - 2 >= 0, n - j - 3 >= 0", "i mod 2 == 0"])
             self.lines.append(f"affine.if affine_set<(i, j)[n] : ({test})>({first}, {second})[%n] {{")
         else:
-            compare = "cmpf olt" if self.type[0] == "f" else "cmpi slt"
-            test = self.define(f"arith.{compare}, {self.value(counters, scalars, 0)}, %s : {self.type}")
-            self.lines.append(f"scf.if {test} {{")
+            self.lines.append(f"scf.if {self.exceeds(self.value(counters, scalars, 0))} {{")
         self.store(counters, scalars)
         if self.rng.random() < 0.5:
             self.lines.append("} else {")
@@ -134,7 +161,7 @@ class _Writer:
         self.lines.append(f"func.func @kernel({parameters}, %n: index, %m: index, %s: {self.type}) {{")
         self.lines += [f"%c{n} = arith.constant {n} : index" for n in range(4)]
         for _ in range(self.rng.choice([1, 1, 2, 3])):
-            self.is_affine = self.rng.random() < 0.65
+            self.is_affine = self.rng.random() < 0.5
             if self.rng.random() < 0.2:
                 self.generic()
             else:
@@ -158,7 +185,7 @@ class _Writer:
             add(f"{array} = memref.alloc({', '.join(['%side'] * rank * (self.extent == '?'))}) : {self.memref(array)}")
             loops, subscripts = self.over(array)
             add(f"{loops}{step}\nmemref.store %mixed, %state[] : memref<i64>\n%top = arith.shrsi %mixed, %shift : i64")
-            convert = "sitofp" if is_float else "trunci" if type_ == "i32" else "bitcast"
+            convert = "sitofp" if is_float else "bitcast" if type_ == "i64" else "trunci"
             add(f"%new = arith.{convert} %top : i64 to {type_}\n%fit = arith.mul{type_[0]} %new, %scale : {type_}")
             add(f"memref.store %fit, {array}[{subscripts}] : {self.memref(array)} {'}' * rank}")
         for call in range(3):

@@ -17,26 +17,30 @@ HOPELESS = 3  # A runner-up that the model puts this far behind is not worth the
 
 
 def compiled_at(rank, function, arguments, search=choice.candidates):
+    """The function with each part of its nests at that rank, and those plans."""
+    taken = []
+
     def demoted(*context):
-        parts = search(*context)
-        return [
+        parts = [
             plans[rank:] if plans[rank:] and plans[rank].cycles < HOPELESS * plans[0].cycles else plans
-            for plans in parts
+            for plans in search(*context)
         ]
+        taken.extend(plans[0].steps for plans in parts)
+        return parts
 
     compiled = looptree.jit(function, threads=1, cache=False)
     with mock.patch.object(choice, "candidates", demoted):
         run_once(compiled, arguments)
-    return compiled
+    return tuple(taken), compiled
 
 
 def main():
     losses = []
     for name in sys.argv[1:] or KERNELS:
         function, arguments = with_plain_range(KERNELS[name].function), KERNELS[name].arguments()
-        times, outputs = race(
-            {rank: compiled_at(rank, function, arguments) for rank in range(LEADERS)}, arguments, patience=0.25
-        )
+        # A plan that comes up twice would only time the machine's noise.
+        distinct = dict(compiled_at(rank, function, arguments) for rank in range(LEADERS))
+        times, outputs = race(dict(enumerate(distinct.values())), arguments, patience=0.8)
         assert all(identical(output, outputs[0]) for output in outputs.values())
         losses.append(times[0] / min(times.values()))
         print(f"{name:20}{losses[-1] - 1:6.0%}", flush=True)

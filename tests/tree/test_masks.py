@@ -5,6 +5,7 @@ import pytest
 from nests import assert_schedule_is_right, edit, reports, steps
 from support import assert_matches_python, random
 
+from looptree import mlir
 from looptree.transforms.marks import unroll_and_jam, vectorize
 from looptree.tree.nodes import Local, Loop, walk
 
@@ -108,3 +109,19 @@ def test_a_remainder_near_its_period_needs_no_division(period):
     assert_matches_python(
         periodic, lambda: (np.array(multiples), np.ones(len(multiples), int), period, np.zeros(len(multiples), int))
     )
+
+
+def test_a_reduction_of_a_mask_keeps_its_start():
+    source = """
+    func.func @f(%a: memref<?xf64>, %start: i1) -> i1 {
+      %zero = arith.constant 0 : index
+      %x = vector.load %a[%zero] : memref<?xf64>, vector<8xf64>
+      %ones = arith.constant dense<1.0> : vector<8xf64>
+      %below = arith.cmpf olt, %x, %ones : vector<8xf64>
+      %above = arith.cmpf ogt, %x, %ones : vector<8xf64>
+      %differs = arith.ori %below, %above : vector<8xi1>
+      %any = vector.reduction <or>, %differs, %start : vector<8xi1> into i1
+      return %any : i1
+    }"""
+    f, ones = mlir.compile(source, "f"), np.ones(8)
+    assert [f(ones, True), f(ones, False), f(np.append(ones[1:], 2), False)] == [True, False, True]

@@ -75,7 +75,9 @@ def _widen(web: Sequence[Value], inner: set[Value], links: set[Op], type_: Type,
             if user in links:
                 _rewriter.replace_uses(value, wide, [user])
             elif isinstance(user, vector.Reduction) and user.attributes["kind"] is _ANY:
-                _rewriter.set_operands(user, [_signs(b := Builder(user), _folded(b, wide, vector_bytes))])
+                _rewriter.set_operands(
+                    user, [_signs(b := Builder(user), _folded(b, wide, vector_bytes)), *user.operands[1:]]
+                )
             else:
                 _rewriter.replace_uses(value, _signs(Builder(user), wide), [user])
     for select in [value.owner for value in web if value in inner and isinstance(value.owner, arith.Select)]:

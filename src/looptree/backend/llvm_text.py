@@ -146,7 +146,8 @@ def _float_text(value: FloatAttr) -> str:
     return f"0x{value.bits:016X}" if value.type.width == 64 else "0x" + struct.pack(">d", value.value).hex()
 
 
-def _mangled(name: str, result: Type, arguments: Sequence[Type]) -> str:
+@cache
+def _mangled(name: str, result: Type, arguments: tuple[Type, ...]) -> str:
     """The name of an intrinsic, with a suffix for each type that it is overloaded on."""
     if name.startswith("llvm.x86.") or re.search(r"\.(v\d+)?(i|f|bf|p)\d+$", name):
         return name
@@ -196,7 +197,7 @@ class _FunctionWriter:
         return ", ".join([f"{type_text(value.type)} {self._names[value]}" for value in values])
 
     def _line(self, op: Op) -> str | None:
-        if (inline := _inline_text(op)) is not None:
+        if not op.operands and (inline := _inline_text(op)) is not None:
             self._names[op.result] = inline
             return None
         text = self._instruction(op)
@@ -217,12 +218,10 @@ class _FunctionWriter:
             case llvm.Load() | llvm.Store():
                 before, after = _access(op)
                 return f"{name} {before}{f'{result}, ' * len(op.results)}{self._typed(operands)}{after}"
-            case llvm.AtomicRMW():
-                return f"{name} {_word(op, 'bin_op')} {self._typed(operands)} {_word(op, 'ordering')}"
-            case llvm.Unreachable():
-                return name
             case llvm.Switch():
                 return self._switch(op)
+            case cf.Jump():
+                return self._jump(op)
             case llvm.ICmp() | llvm.FCmp():
                 predicates = arith.INT_PREDICATES if isinstance(op, llvm.ICmp) else arith.FLOAT_PREDICATES
                 return (
@@ -241,14 +240,17 @@ class _FunctionWriter:
                 if op.var_callee_type:
                     result += " " + _parameters(map(type_text, op.var_callee_type.inputs), op.var_callee_type)
                 if isinstance(callee := op.attributes.get("callee"), SymbolRefAttr):
-                    return f"call {result} @{quoted(callee.name)}({self._typed(operands)})"
+                    traits = " noinline" * ("no_inline" in op.attributes)
+                    return f"call {result} @{quoted(callee.name)}({self._typed(operands)}){traits}"
                 return f"call {result} {self._names[operands[0]]}({self._typed(operands[1:])})"
             case llvm.CallIntrinsic():
                 return self._intrinsic(op, op.intrin.value)
             case llvm.Return():
                 return f"ret {self._typed(operands) or 'void'}"
-            case cf.Jump():
-                return self._jump(op)
+            case llvm.AtomicRMW():
+                return f"{name} {_word(op, 'bin_op')} {self._typed(operands)} {_word(op, 'ordering')}"
+            case llvm.Unreachable():
+                return name
         if name.startswith("intr.") and not name.startswith("intr.masked.") and not isinstance(op, Unregistered):
             return self._intrinsic(op, op.name.replace(".intr.", "."))
         if isinstance(op, _PLAIN):
@@ -257,7 +259,7 @@ class _FunctionWriter:
 
     def _intrinsic(self, op: Op, name: str) -> str:
         result = op.results[0].type if op.results else llvm.void
-        name = _mangled(name, result, [value.type for value in op.operands])
+        name = _mangled(name, result, tuple([value.type for value in op.operands]))
         arguments = [(type_text(value.type), self._names[value]) for value in op.operands]
         each = op.attributes.get("arg_attrs")
         for position, given in enumerate(each.elements if isinstance(each, ArrayAttr) else ()):

@@ -12,7 +12,7 @@ from looptree.ir.attributes import (
     SymbolRefAttr,
     UnitAttr,
 )
-from looptree.ir.constraints import Constraint, Derived, Shared
+from looptree.ir.constraints import Constraint, Derived, Shared, instance_of
 from looptree.ir.core import Block, Op, Region, Value
 from looptree.ir.declare import attribute, op
 from looptree.ir.dominance import (
@@ -124,6 +124,7 @@ __all__ = [
     "immediate_dominator",
     "immediate_post_dominator",
     "index",
+    "instance_of",
     "is_reachable",
     "op",
     "post_dominates",

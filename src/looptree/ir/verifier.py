@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import NoReturn
 
 from looptree.diagnostics import error
@@ -10,6 +9,7 @@ from looptree.ir.attributes import StringAttr, SymbolRefAttr
 from looptree.ir.core import Block, Op, Region, Value
 from looptree.ir.declare import Unregistered, schemas
 from looptree.ir.dominance import dominates, is_reachable
+from looptree.ir.nesting import Work, run_nested
 from looptree.ir.signatures import region_problem, signature_problem
 
 
@@ -61,13 +61,7 @@ class _Verifier:
     def run(self) -> None:
         root = self._root
         self._check(root)
-        stack = [self._contents(root, set())]
-        while stack:
-            inner = next(stack[-1], None)
-            if inner is None:
-                stack.pop()
-            else:
-                stack.append(self._contents(*inner))
+        run_nested(self._contents(root, set()))
         # An op's own checks come last, so that they can rely on the declared shape of every op.
         for op in self._with_own_checks:
             if problem := op.verify():
@@ -76,8 +70,8 @@ class _Verifier:
             if self._symbols.holder(op) and (problem := op.verify_symbols(self._symbols)):  # type: ignore[attr-defined]
                 _fail(op, problem)
 
-    def _contents(self, holder: Op, visible: set[Value]) -> Iterator[tuple[Op, set[Value]]]:
-        """Check the ops directly in `holder`, and yield those with regions.
+    def _contents(self, holder: Op, visible: set[Value]) -> Work:
+        """Check the ops within `holder`.
 
         `visible` holds values known to dominate the current op, which spares most dominance queries.
         """
@@ -97,7 +91,7 @@ class _Verifier:
                     if not visible.issuperset(op._operands):
                         self._check_dominance(op, visible)
                     if op.regions:
-                        yield op, visible
+                        yield self._contents(op, visible)
                     visible.update(op.results)
                     defined += op.results
                     op = op.next

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 
 from looptree.dialects import lt, scf
 from looptree.ir import Block, Effects, FlagsAttr, Op, Region, Rewriter
 from looptree.ir.dominance import immediate_dominator, reverse_postorder
+from looptree.ir.nesting import Work, run_nested
 from looptree.passes.aliasing import CHANGES, Origin, touched_by
 from looptree.passes.dead_code import erase_unused
 from looptree.rewrite.meanings import BY_NAME
@@ -42,17 +43,10 @@ class _Numbering:
 
     def run(self) -> list[Op]:
         """Gives the ops that remain, each before the ops that use it."""
-        # Each generator yields those that must finish before it goes on, which keeps deep nests off the call stack.
-        stack: list[Iterator[object]] = [self._regions(self._root, {})]
-        while stack:
-            inner = next(stack[-1], None)
-            if isinstance(inner, Iterator):
-                stack.append(inner)
-            else:
-                stack.pop()
+        run_nested(self._regions(self._root, {}))
         return self._kept
 
-    def _regions(self, op: Op, table: _Table) -> Iterator[object]:
+    def _regions(self, op: Op, table: _Table) -> Work:
         for region in op.regions:
             if region.blocks:
                 # Anything but a branch may run its region again, after the region's own writes.
@@ -60,7 +54,7 @@ class _Numbering:
                     self._write("unknown")
                 yield self._region(region, table if op.name.startswith(_TRANSPARENT) else {})
 
-    def _region(self, region: Region, table: _Table) -> Iterator[object]:
+    def _region(self, region: Region, table: _Table) -> Work:
         children: dict[Block | None, list[Block]] = {}
         joins: set[Block] = set()
         if len(region.blocks) > 1:
@@ -72,9 +66,7 @@ class _Numbering:
                 joins = {block for block, count in entries.items() if count > 1}
         yield self._block(region.entry, table, children, joins)
 
-    def _block(
-        self, block: Block, table: _Table, children: dict[Block | None, list[Block]], joins: set[Block]
-    ) -> Iterator[object]:
+    def _block(self, block: Block, table: _Table, children: dict[Block | None, list[Block]], joins: set[Block]) -> Work:
         self._open.add(block)
         if block in joins:
             self._write("unknown")

@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from importlib import import_module
 from itertools import accumulate, pairwise
 
-from looptree.dialects import arith, memref, scf
+from looptree.dialects import arith, memref, scf, shapes
 from looptree.ir import Block, Builder, DenseArrayAttr, MemRefType, Op, Region, Rewriter, Value, index
-from looptree.ir.attributes import DYNAMIC
 from looptree.ir.fields import SEGMENTS
+from looptree.passes.expanding import inline, nest
 
 _rewriter = Rewriter()
-Bounds = tuple[Value, Value, Value]
+_LOWERINGS = {  # With the ops, or the dialects, that each removes.
+    "vector": ("vector.contract", "vector.mask"),
+    "linalg": ("linalg.", "tensor.", "bufferization."),
+    "affine": ("affine.",),
+}
 
 
 def to_plain_loops(root: Op, *, keep_dense_copies: bool = False) -> set[str]:
     """Gives the names of the ops that are, or were, within `root`."""
     ops = list(root.walk())
     names = {op.name for op in ops[1:]}
-    for dialect, prefixes in (("linalg", ("linalg.", "tensor.", "bufferization.")), ("affine", ("affine.",))):
-        if any(name.startswith(prefixes) for name in names):
-            # These dialects are large, and most programs have neither.
+    for dialect, prefixes in _LOWERINGS.items():
+        if any(name in prefixes or name.partition(".")[0] + "." in prefixes for name in names):
+            # These passes are large, and most programs need none.
             getattr(import_module(f"looptree.passes.lower_{dialect}"), f"lower_{dialect}")(root)
             ops = list(root.walk())
             names |= {op.name for op in ops[1:]}
@@ -37,28 +41,6 @@ def _is_dense(array: Value) -> bool:
     return isinstance(array.type, MemRefType) and array.type.layout is None
 
 
-def _nest(
-    b: Builder,
-    bounds: Sequence[Bounds],
-    inits: Sequence[Value],
-    body: Callable[[Sequence[Value], Sequence[Value]], Sequence[Value]],
-    counters: Sequence[Value] = (),
-) -> Sequence[Value]:
-    if not bounds:
-        return body(counters, inits)
-    return scf.for_(b, bounds[0], inits, lambda i, carried: _nest(b, bounds[1:], carried, body, (*counters, i))).results
-
-
-def _inline(b: Builder, block: Block, arguments: Sequence[Value]) -> Op:
-    """Move all but the terminator to the builder's place, and give the terminator."""
-    assert isinstance(b.place, Block)
-    for old, new in zip(block.arguments, arguments, strict=True):
-        _rewriter.replace_uses(old, new)
-    for op in block.ops[:-1]:
-        _rewriter.insert(op, at_end=b.place)
-    return block.terminator
-
-
 def _copy(b: Builder, op: Op) -> None:
     source, destination = op.operands
     if not isinstance(source.type, MemRefType) or not isinstance(destination.type, MemRefType):
@@ -69,7 +51,7 @@ def _copy(b: Builder, op: Op) -> None:
         return ()
 
     zero, one = arith.constant(b, 0, index), arith.constant(b, 1, index)
-    _nest(b, [(zero, memref.dim(b, source, axis), one) for axis in range(source.type.rank)], (), body)
+    nest(b, [(zero, memref.dim(b, source, axis), one) for axis in range(source.type.rank)], (), body)
     _rewriter.erase(op)
 
 
@@ -77,29 +59,24 @@ def _parallel(b: Builder, op: Op) -> None:
     block = op.regions[0].entry
 
     def body(counters: Sequence[Value], totals: Sequence[Value]) -> Sequence[Value]:
-        reduce = _inline(b, block, counters)
+        reduce = inline(b, block, counters)
         steps = zip(reduce.regions, totals, reduce.operands, strict=True)
-        return [_inline(b, region.entry, (total, part)).operands[0] for region, total, part in steps]
+        return [inline(b, region.entry, (total, part)).operands[0] for region, total, part in steps]
 
     segments = op.attributes[SEGMENTS]
     assert isinstance(segments, DenseArrayAttr)
     lower, upper, step, inits = (
         op.operands[start:end] for start, end in pairwise(accumulate(segments.values, initial=0))
     )
-    _rewriter.replace(op, _nest(b, list(zip(lower, upper, step, strict=False)), inits, body))
+    _rewriter.replace(op, nest(b, list(zip(lower, upper, step, strict=False)), inits, body))
 
 
 def _forall(b: Builder, op: Op) -> None:
+    assert isinstance(op, scf.Forall)
     if op.results:
         return
-    dynamic, limits = iter(op.operands), []
-    for name in ("staticLowerBound", "staticUpperBound", "staticStep"):
-        static = op.attributes[name]
-        assert isinstance(static, DenseArrayAttr)
-        limits.append([next(dynamic) if n == DYNAMIC else arith.constant(b, n, index) for n in static.values])
-    _nest(
-        b, list(zip(*limits, strict=True)), (), lambda counters, _: _inline(b, op.regions[0].entry, counters).operands
-    )
+    limits = [shapes.mixed_values(b, *pair) for pair in op.lists]
+    nest(b, list(zip(*limits, strict=True)), (), lambda counters, _: inline(b, op.regions[0].entry, counters).operands)
     _rewriter.erase(op)
 
 

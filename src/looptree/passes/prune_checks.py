@@ -5,12 +5,12 @@ The code that a guard falls back on checks every subscript and sum. LLVM would f
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import Any
 
 from looptree.dialects import arith, lt, memref, scf
 from looptree.ir import Block, Builder, IntegerAttr, Op, Rewriter, Value, i64, index
 from looptree.ir.declare import schemas
+from looptree.ir.nesting import Work, run_nested
 
 _LEAST, _GREATEST = -(2**63), 2**63 - 1
 _TESTED = {lt.SumFits: arith.AddI, lt.DifferenceFits: arith.SubI, lt.ProductFits: arith.MulI}
@@ -44,13 +44,7 @@ def _exact(kind: type[Op], a: _Number, b: _Number) -> _Number:
 
 
 def prune_checks(root: Op) -> None:
-    pruner = _Pruner()
-    stack = [pruner.within(root)]  # Regions may nest deeper than Python's stack.
-    while stack:
-        if (inner := next(stack[-1], None)) is None:
-            stack.pop()
-        else:
-            stack.append(pruner.within(inner))
+    run_nested(_Pruner().within(root))
 
 
 class _Pruner:
@@ -58,8 +52,7 @@ class _Pruner:
         self._numbers: dict[object, _Number] = {}  # By value, and by the op and operands that give it.
         self._passed: dict[tuple[object, ...], Value] = {}  # The results of the checks that are sure to have run.
 
-    def within(self, holder: Op) -> Iterator[Op]:
-        """Prune the ops directly in `holder`, and yield those with regions."""
+    def within(self, holder: Op) -> Work:
         if isinstance(holder, scf.For):
             self._count(holder)
         outer = self._passed
@@ -69,11 +62,11 @@ class _Pruner:
             yield from self._block(block)
         self._passed = outer
 
-    def _block(self, block: Block) -> Iterator[Op]:
+    def _block(self, block: Block) -> Work:
         outer = len(self._passed)
         for op in block.ops:
             if op.regions:
-                yield op
+                yield self.within(op)
             elif (visit := _VISITS.get(type(op))) and op.results[0].type in (i64, index):
                 visit(self, op)
         while len(self._passed) > outer:

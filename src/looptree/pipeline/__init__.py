@@ -8,7 +8,8 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from looptree.pipeline.plugins import Plugin, find_target, fingerprint
+from looptree.pipeline.plugins import Plugin, find_target
+from looptree.pipeline.plugins import fingerprint as fingerprint
 from looptree.pipeline.registry import Pass, passes, register
 from looptree.pipeline.stages import STAGES, Pipeline, Step
 from looptree.pipeline.standard import parse, run, standard
@@ -16,11 +17,10 @@ from looptree.pipeline.standard import parse, run, standard
 if TYPE_CHECKING:
     from looptree.pipeline.nests import NestReport
     from looptree.pipeline.options import Options
-    from looptree.raising import Hints
+    from looptree.raising import Hints as Hints
 
 __all__ = [
     "STAGES",
-    "Hints",
     "NestReport",
     "Options",
     "Pass",
@@ -28,7 +28,6 @@ __all__ = [
     "Plugin",
     "Step",
     "find_target",
-    "fingerprint",
     "parse",
     "passes",
     "register",

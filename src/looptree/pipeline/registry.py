@@ -123,6 +123,7 @@ _OURS = (
     _destructive(
         "target-idioms", "target_idioms:apply_target_idioms", "Apply the idioms of the target.", reads_target=True
     ),
+    _destructive("lower-vector", "lower_vector:lower_vector", "Expand `vector.contract` and `vector.mask`."),
     _destructive("lower-linalg", "lower_linalg:lower_linalg", "Turn linalg ops into loops."),
     _destructive("lower-affine", "lower_affine:lower_affine", "Turn affine ops into scf, memref and arith."),
     _destructive("lower-scf", "scf_to_cf:lower_scf", "Turn structured control flow into branches."),

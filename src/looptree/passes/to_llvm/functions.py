@@ -12,6 +12,7 @@ from looptree.ir import (
     StringAttr,
     SymbolRefAttr,
     Type,
+    UnitAttr,
     i32,
     i64,
 )
@@ -160,7 +161,8 @@ def _define_task(b: Lowering, callee: str, closure_type: Type, count: int) -> st
     block = Block(inputs)
     with b.at(block):
         closure = llvm.load(b, block.arguments[0], closure_type, 8)
-        llvm.call(b, callee, [*block.arguments[1:], *(llvm.field(b, closure, n) for n in range(count))])
+        call = llvm.call(b, callee, [*block.arguments[1:], *(llvm.field(b, closure, n) for n in range(count))])
+        b.set_attribute(call, "no_inline", UnitAttr())  # LLVM would optimize the body a second time, for no gain.
         b.create(llvm.Return)
     with b.at(b.module.body):
         _define(b, f"{callee}.task", llvm.FunctionType(llvm.void, inputs), Region([block]), private=True)

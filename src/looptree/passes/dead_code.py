@@ -5,11 +5,21 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from looptree.ir import Op, Rewriter
+from looptree.ir.dominance import reverse_postorder
 from looptree.ir.effects import is_removable
 
 
 def remove_dead_code(root: Op) -> None:
     erase_unused(list(root.walk())[1:])
+
+
+def remove_unreachable_blocks(root: Op) -> None:
+    """Their ops may use each other in cycles, which have no lowering."""
+    for op in root.walk():
+        for region in op.regions:
+            if len(region.blocks) > 1:
+                reachable = set(reverse_postorder(region))
+                Rewriter().erase_block(*[block for block in region.blocks if block not in reachable])
 
 
 def erase_unused(ops: Sequence[Op]) -> None:

@@ -9,6 +9,7 @@ from looptree.convert import Legality, convert
 from looptree.diagnostics import error
 from looptree.dialects import builtin
 from looptree.ir import Op, i64, index
+from looptree.passes.dead_code import remove_unreachable_blocks
 from looptree.passes.outline_parallel import outline_parallel
 from looptree.passes.plain_loops import to_plain_loops
 from looptree.passes.scf_to_cf import lower_plain_scf
@@ -36,6 +37,7 @@ def lower_to_llvm(module: Op) -> None:
     for op in module.body.ops:
         if op.results or not ("sym_name" in op.attributes or op.name.startswith(("llvm.", "builtin."))):
             raise error(f"`{op.name}` is outside any function", op.span, help="move it into a `func.func`")
+    remove_unreachable_blocks(module)
     names = to_plain_loops(module, keep_dense_copies=True)
     if "looptree.parallel" in names:
         outline_parallel(module)

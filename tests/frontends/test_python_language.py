@@ -231,11 +231,12 @@ def test_functions_defined_in_ipython(tmp_path):
         "print('first', f(np.ones(1)))",
         "def helper(x):\n    return x + 2",
         "print('second', f(np.ones(1)))",
+        "%%time\n\n@looptree.jit\ndef g(x):\n    return x + 4\nprint('timed', g(1))",
     ]
     script = f"import IPython\nshell = IPython.InteractiveShell.instance()\nfor c in {cells!r}: shell.run_cell(c, True)"
     environment = {**os.environ, "IPYTHONDIR": str(tmp_path)}
     output = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, env=environment).stdout
-    assert "first 2.0" in output and "second 3.0" in output, output
+    assert "first 2.0" in output and "second 3.0" in output and "timed 5" in output, output
 
 
 def test_an_edited_file_is_not_compiled_in_place_of_the_imported_code(tmp_path):

@@ -214,6 +214,25 @@ def test_the_usual_powers_have_one_type():
     assert text.count("math.powf") == 3 and "scf.if" not in text and "TypeError" not in text
 
 
+def writes_after_a_power(A):
+    for i in range(len(A)):
+        root = float(A[i]) ** 0.5
+        A[i] += abs(root)
+
+
+def only_reads(A):
+    total = 0.0
+    for x in A:
+        total += float(x) ** 0.5
+    return total
+
+
+def test_only_a_call_that_writes_nothing_starts_again():
+    for function in (writes_after_a_power, only_reads):
+        assert_same(function, lambda: (np.array([4.0, 9, -4, 1]),), lambda: (np.array([4.0, 9]),))
+    assert "arith.select" not in looptree.jit(only_reads).explain(random(9)).ir("input")
+
+
 def array_of_either_dtype(A):
     return A * float(A[0]) ** 0.5
 

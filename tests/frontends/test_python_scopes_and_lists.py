@@ -85,6 +85,15 @@ def appends_from_a_closure(a, k):
     return kept[::2] + [7], a[kept], kept.pop()  # noqa: RUF005
 
 
+def lends_its_list(a, k):
+    items = [k]
+    for _ in range(len(a) % 4):
+        if items is not None:
+            items.append((lambda x: sum(x))(items) + len(items + items))
+    first, second = items[:2]
+    return first, second, items
+
+
 def comprehensions(a, k):
     x = 5
     pairs = [(x, y) for x in range(k + 1) for y in range(x) if x != y + 2]
@@ -102,7 +111,7 @@ def keys_and_order(a, k):
     "function",
     [
         *(walrus, counters, flat_subscripts, stack_of_pairs, rows_that_move),
-        *(appends_from_a_closure, comprehensions, keys_and_order),
+        *(appends_from_a_closure, lends_its_list, comprehensions, keys_and_order),
     ],
 )
 def test_it_matches_python(function):
@@ -145,6 +154,23 @@ def changes_what_it_runs_over(n):
             queue.append(x - 1)
 
 
+def changes_an_earlier_argument(n):
+    items = [n, n]
+    return np.append(items, items.pop())
+
+
+def changes_what_a_helper_returned(n):
+    items = [n]
+    same = (lambda x: x)(items)
+    items.append(1)
+    return same
+
+
+def changes_what_a_comprehension_runs_over(n):
+    items = [n, n]
+    return [items.pop() for _ in items]
+
+
 def assigns_a_global(n):
     global TOTAL
     TOTAL += n
@@ -155,6 +181,7 @@ def assigns_a_global(n):
     [
         *(changes_an_alias, changes_what_a_tuple_holds, changes_an_argument),
         *(changes_a_global_list, changes_what_it_runs_over, assigns_a_global),
+        *(changes_an_earlier_argument, changes_what_a_helper_returned, changes_what_a_comprehension_runs_over),
     ],
 )
 def test_a_change_that_would_go_unseen_is_refused(function):

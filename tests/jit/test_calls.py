@@ -6,6 +6,7 @@ import pickle
 import runpy
 import sys
 import threading
+import types
 import weakref
 
 import numpy as np
@@ -153,6 +154,24 @@ def test_rebinding_is_noticed_by_the_native_path(monkeypatch):
     monkeypatch.delitem(globals(), "SCALE")
     with pytest.raises((looptree.CompileError, NameError)):
         scaled(1)
+
+
+def test_the_native_path_notices_a_shadowed_builtin_a_patched_module_and_new_code(monkeypatch):
+    settings, helper = types.ModuleType("settings"), lambda x: x + 1
+    settings.step = 1
+
+    @jit
+    def shifted(x):
+        return abs(helper(x)) + settings.step
+
+    assert (shifted(-4), shifted(-4)) == (4, 4)
+    settings.step = 2
+    assert (shifted(-4), shifted(-4)) == (5, 5)
+    monkeypatch.setitem(globals(), "abs", int)
+    assert (shifted(-4), shifted(-4)) == (-1, -1)
+    helper.__code__ = (lambda x: x + 2).__code__
+    assert (shifted(-4), shifted(-4)) == (0, 0)
+    assert not shifted._routes[0][1]  # No name needs a call of Python.
 
 
 def test_routes_are_bounded():

@@ -255,3 +255,10 @@ def test_tune_leaves_global_arrays_alone():
     count.tune(np.ones(50))
     count(np.ones(50))
     assert set(COUNTS) == {1}
+
+
+def test_a_lone_word_is_a_step_and_a_missing_file_is_named():
+    with pytest.raises(looptree.CompileError, match="write `vectorize LOOP"):
+        looptree.jit(lambda: None, schedule="vectorize")
+    with pytest.raises(FileNotFoundError, match=r"no such schedule.*missing\.schedule"):
+        looptree.jit(lambda: None, schedule="missing.schedule")

@@ -6,10 +6,9 @@ in. So a warm start runs the front end, and only a miss loads the optimizer.
 
 from __future__ import annotations
 
-import json
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field
 from types import FunctionType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -17,12 +16,12 @@ import numpy as np
 
 from looptree import pipeline
 from looptree._jit.schedules import Schedule
-from looptree.backend import cache as disk
 from looptree.backend.entry import CompiledFunction, entry_ir
 from looptree.backend.machine_code import object_code
 from looptree.backend.session import compiling
 from looptree.diagnostics import CompileError
 from looptree.frontends.python import Signature, Source, Translation, Unusual, signature_of, translate
+from looptree.ir.records import record
 from looptree.target import Target, host
 
 if TYPE_CHECKING:
@@ -34,11 +33,10 @@ __all__ = ["Example", "Request", "Specialization", "lower", "prepare", "signatur
 _Sizes = Sequence[int | Sequence[int] | None]
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(NamedTuple):
     """Everything that decides the code, but for the arguments."""
 
-    function: FunctionType
+    function: Any  # A `FunctionType`, which mypy would take for a method.
     fastmath: bool
     threads: int
     schedule: Schedule | None = None
@@ -79,7 +77,7 @@ def _type_of(value: Any) -> str:
     return "None" if value is None else type(value).__name__
 
 
-@dataclass(frozen=True)
+@record
 class Specialization:
     translation: Translation
     compiled: CompiledFunction
@@ -114,12 +112,12 @@ class Specialization:
     def _after(self, check: int, arguments: Sequence[Any]) -> Specialization:
         """The version for the calls that fail a check. Its loops are other ones, so no schedule applies."""
         if not (check in self._unusual and self._unusual[check].is_current()):
-            request = replace(self.request, schedule=None, failed=frozenset([check, *(self.request.failed or ())]))
+            request = self.request._replace(schedule=None, failed=frozenset([check, *(self.request.failed or ())]))
             with compiling():
                 try:
                     self._unusual[check] = specialize(request, arguments, self.cache)
                 except CompileError:  # The unusual type does not suit a use, which may never run.
-                    self._unusual[check] = specialize(replace(request, failed=None), arguments, self.cache)
+                    self._unusual[check] = specialize(request._replace(failed=None), arguments, self.cache)
         return self._unusual[check]
 
 
@@ -163,20 +161,34 @@ def specialize(request: Request, arguments: Sequence[Any], cache: bool) -> Speci
     translation = request.translate(signature_of(arguments))
     example = Example.of(request, translation, arguments)
     signature = translation.function.function_type
-    key = _key(request, translation, example.sizes) if cache else None
-    if key and (stored := disk.load(key)):
-        planned_for, _, code = stored.partition(b"\n")
-        example = example._replace(sizes=json.loads(planned_for))
+    if cache:
+        example, code = _through_cache(request, translation, example)
     else:
-        options = request.options(translation, example)
-        code = object_code(
-            lower(translation, options, request.steering() if request.schedule else None)[0], options.target
-        )
-        if key:
-            label = f"{request.function.__module__}.{example.label}"
-            disk.store(key, json.dumps(example.sizes).encode() + b"\n" + code, label)
+        code = _machine_code(request, translation, example)
     compiled = CompiledFunction(code, signature, exceptions=translation.exceptions)
     return Specialization(translation, compiled, example, request, cache)
+
+
+def _machine_code(request: Request, translation: Translation, example: Example) -> bytes:
+    options = request.options(translation, example)
+    return object_code(lower(translation, options, request.steering() if request.schedule else None)[0], options.target)
+
+
+def _through_cache(request: Request, translation: Translation, example: Example) -> tuple[Example, bytes]:
+    """The code, and the call that it was planned for."""
+    import json
+
+    from looptree.backend import cache
+
+    key = _key(request, translation, example.sizes)
+    if stored := cache.load(key):
+        planned_for, _, code = stored.partition(b"\n")
+        return example._replace(sizes=json.loads(planned_for)), code
+    code = _machine_code(request, translation, example)
+    cache.store(
+        key, json.dumps(example.sizes).encode() + b"\n" + code, f"{request.function.__module__}.{example.label}"
+    )
+    return example, code
 
 
 def _key(request: Request, translation: Translation, sizes: _Sizes) -> str:

@@ -12,7 +12,7 @@ import sys
 from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import cache
-from types import FunctionType, NoneType
+from types import CellType, FunctionType, NoneType
 from typing import Any
 
 import numpy as np
@@ -21,6 +21,7 @@ from looptree._jit.compilation import Specialization, signature_of
 from looptree.backend.entry import address_of, dtype_of, stride_unit
 from looptree.backend.loader import native_call
 from looptree.backend.runtime import MOST_OBJECTS, MOST_SLOTS
+from looptree.frontends.python import MISSING, Binding, Entry, Field
 from looptree.ir import MemRefType
 
 Route = tuple[Any, ...]
@@ -29,6 +30,7 @@ _OBJECT_HEADER = 16
 _LAYOUT_FLAGS = 0x503  # C-contiguous, Fortran-contiguous, aligned, writeable.
 _MOST_AXES = 30
 _VARARGS_AND_KEYWORDS = 3
+_STORED_IN_PLACE = ((CellType, "cell_contents"), (FunctionType, "__code__"))
 _CONSTANTS = (NoneType, str, type, np.dtype, FunctionType, np.ufunc)
 # The native code reads the fields of objects, whose places are known for these builds only.
 _IS_AVAILABLE = (
@@ -173,6 +175,20 @@ def _array_makers() -> tuple[int, ...]:
     return table[2], table[94], table[282]
 
 
+def _as_data(binding: Binding) -> bytes:
+    """A binding that native code can test with no call of Python, or else nothing."""
+    place, value = binding
+    if isinstance(place, Entry) and type(place.owner) is dict:
+        return struct.pack("3q", id(place.owner), id(place.name), 0 if value is MISSING else id(value))
+    if isinstance(place, Field) and (type(place.owner), place.name) in _STORED_IN_PLACE:
+        start = id(place.owner)
+        words = range(start + _OBJECT_HEADER, start + type(place.owner).__basicsize__, 8)
+        found = [word for word in words if ctypes.c_size_t.from_address(word).value == id(value)]
+        if len(found) == 1:
+            return struct.pack("3q", found[0], 0, id(value))
+    return b""
+
+
 def route_for(version: Specialization, arguments: Sequence[Any]) -> Route | None:
     """The route for calls like this one, if native code can pass its arguments just as Python does."""
     compiled, translation = version.compiled, version.translation
@@ -185,6 +201,7 @@ def route_for(version: Specialization, arguments: Sequence[Any]) -> Route | None
     sizes = (len(arguments), len(steps.table), compiled.frame_bytes, compiled.results_offset)
     array = [(t.rank, stride_unit(t)) for t in compiled.signature.results if isinstance(t, MemRefType)] or [(0, 0)]
     header = struct.pack("12q", compiled.address, *sizes, kind, id(result), *array[0], *_array_makers())
-    look_ups = tuple(look_up for look_up, _ in translation.bindings)
-    values = tuple(value for _, value in translation.bindings)
-    return header + b"".join(steps.table), look_ups, values, version.finish, steps.named, result
+    described = [(_as_data(binding), binding) for binding in translation.bindings]
+    names = b"".join(data for data, _ in described) + bytes(8)
+    look_ups, values = (tuple(binding[n] for data, binding in described if not data) for n in (0, 1))
+    return header + b"".join(steps.table), look_ups, values, version.finish, names, steps.named, result

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -48,7 +48,6 @@ class _Part:
 
 def copies(arguments: Sequence[Any]) -> list[Any]:
     """Copies that keep the layouts and the overlaps of the arrays."""
-
     arrays = {id(value): value for value in arguments if isinstance(value, np.ndarray) and value.size}
     regions: list[tuple[int, int, list[Any]]] = []
     for array in sorted(arrays.values(), key=byte_bounds):
@@ -130,7 +129,7 @@ def _steps(plan: Plan) -> str:
 def tune(request: Request, arguments: Sequence[Any]) -> tuple[Schedule, Specialization]:
     def compiled(schedule: Schedule | None) -> Specialization:
         with compiling():
-            return specialize(replace(request, schedule=schedule), arguments, cache=False)
+            return specialize(request._replace(schedule=schedule), arguments, cache=False)
 
     def attempt(parts: Sequence[_Part]) -> Specialization | None:
         """Every candidate is compiled from its text, so what is saved is what was timed."""

@@ -3,7 +3,7 @@
 ; A block starts with a 64-byte header whose first two words link it into the record's list,
 ; so that whatever is still allocated when the call ends can be freed. The third is the address to free.
 
-declare i32 @posix_memalign(ptr, i64, i64)
+declare ptr @malloc(i64)
 declare i32 @madvise(ptr, i64, i32)
 declare void @free(ptr)
 
@@ -32,18 +32,20 @@ done:
   ret ptr %lock
 }
 
-; Null when there is no memory. The alignment is at least 64.
+; Null when there is no memory. The alignment is a power of two, at least 64.
 define ptr @looptree_allocate(ptr %record, i64 %bytes, i64 %alignment) {
-  %slot = alloca ptr
-  %total = call i64 @llvm.uadd.sat.i64(i64 %bytes, i64 %alignment)
-  %status = call i32 @posix_memalign(ptr %slot, i64 %alignment, i64 %total)
-  %failed = icmp ne i32 %status, 0
+  ; Aligning by hand is quicker than posix_memalign, which skips the allocator's per-thread cache.
+  %slack = add i64 %alignment, 63
+  %total = call i64 @llvm.uadd.sat.i64(i64 %bytes, i64 %slack)
+  %start = call ptr @malloc(i64 %total)
+  %failed = icmp eq ptr %start, null
   br i1 %failed, label %none, label %got
 none:
   ret ptr null
 got:
-  %start = load ptr, ptr %slot
-  %data = getelementptr i8, ptr %start, i64 %alignment
+  %furthest = getelementptr i8, ptr %start, i64 %slack
+  %mask = sub i64 0, %alignment
+  %data = call ptr @llvm.ptrmask.p0.i64(ptr %furthest, i64 %mask)
   %block = getelementptr i8, ptr %data, i64 -64
   %origin = getelementptr ptr, ptr %block, i64 2
   store ptr %start, ptr %origin

@@ -1,7 +1,7 @@
 ; A CPython function that calls compiled code with no Python in between. _jit/routes.py builds the tables.
 ;
-; `self` is (fallback, routes), and a route is (table, look-ups, their values, finish, ...). The first route
-; that fits the call takes it; if none does, `fallback` gets the call unchanged.
+; `self` is (fallback, routes), and a route is (table, look-ups, their values, finish, names, ...). The first
+; route that fits the call takes it; if none does, `fallback` gets the call unchanged.
 
 %Table = type {ptr, i64, i64, i64, i64, i64, ptr, %Maker, [0 x %Step]}
 ; 0 entry point, 1 arguments, 2 steps, 3 frame bytes, 4 offset of the result, 5 its kind, 6 its type or dtype
@@ -9,6 +9,8 @@
 ; For a returned array: 0 rank, 1 bytes per stride, 2 ndarray, 3 PyArray_NewFromDescr, 4 PyArray_SetBaseObject
 %Step = type {i64, i64, i64, ptr, i64, i64, i64, i64}
 ; 0 kind, 1 the object that holds this one, 2 position in that, 3 exact type, 4 to 7 by kind
+%Name = type {ptr, ptr, ptr}
+; 0 a dict, or with no key the address of a field, 1 the key, 2 the object expected there, or null
 %Object = type {i64, ptr}
 %Array = type {%Object, ptr, i32, ptr, ptr, ptr, ptr, i32}
 ; 1 data, 2 rank, 3 shape, 4 strides, 6 dtype, 7 flags
@@ -18,6 +20,7 @@ declare i64 @PyTuple_Size(ptr)
 declare ptr @PyList_GetItem(ptr, i64)
 declare i64 @PyList_Size(ptr)
 declare i64 @PyDict_Size(ptr)
+declare ptr @PyDict_GetItemWithError(ptr, ptr)
 declare ptr @PyBytes_AsString(ptr)
 declare ptr @PyBytes_FromStringAndSize(ptr, i64)
 declare i64 @PyLong_AsLongLongAndOverflow(ptr, ptr)
@@ -221,12 +224,39 @@ no:
 ; Whether every name that was compiled in is still bound as it was. Only an interrupt is left pending.
 define internal i1 @is_current(ptr %route) {
 entry:
+  %packed = call ptr @PyTuple_GetItem(ptr %route, i64 4)
+  %names = call ptr @PyBytes_AsString(ptr %packed)
+  br label %name
+name:
+  %name.at = phi ptr [%names, %entry], [%name.next, %test]
+  %holder = load ptr, ptr %name.at
+  %is_last = icmp eq ptr %holder, null
+  br i1 %is_last, label %others, label %read
+read:
+  %key.at = getelementptr %Name, ptr %name.at, i64 0, i32 1
+  %key = load ptr, ptr %key.at
+  %is_field = icmp eq ptr %key, null
+  br i1 %is_field, label %field, label %item
+field:
+  %in_field = load ptr, ptr %holder
+  br label %test
+item:
+  %in_dict = call ptr @PyDict_GetItemWithError(ptr %holder, ptr %key)
+  br label %test
+test:
+  %bound = phi ptr [%in_field, %field], [%in_dict, %item]
+  %expected.at = getelementptr %Name, ptr %name.at, i64 0, i32 2
+  %expected = load ptr, ptr %expected.at
+  %name.next = getelementptr %Name, ptr %name.at, i64 1
+  %is_as_before = icmp eq ptr %bound, %expected
+  br i1 %is_as_before, label %name, label %no
+others:
   %look_ups = call ptr @PyTuple_GetItem(ptr %route, i64 1)
   %values = call ptr @PyTuple_GetItem(ptr %route, i64 2)
   %count = call i64 @PyTuple_Size(ptr %look_ups)
   br label %look
 look:
-  %number = phi i64 [0, %entry], [%next, %compare]
+  %number = phi i64 [0, %others], [%next, %compare]
   %more = icmp slt i64 %number, %count
   br i1 %more, label %ask, label %yes
 ask:

@@ -20,9 +20,9 @@ def _prose(text: str) -> str:
 
 
 def _code(text: str, language: str = "python", first_line: int | None = None) -> str:
-    lines = highlight(text, get_lexer_by_name(language, stripnl=False), HtmlFormatter(nowrap=True)).splitlines()
+    lines = highlight(text, get_lexer_by_name(language, stripnl=False), HtmlFormatter(nowrap=True)).split("\n")
     rows = []
-    for offset, (line, plain) in enumerate(zip(lines, text.splitlines(), strict=False)):
+    for offset, (line, plain) in enumerate(zip(lines, text.rstrip("\n").split("\n"), strict=False)):
         number = "" if first_line is None else f'<span class="lt-number">{first_line + offset}</span>'
         # A long line wraps under its own indentation.
         hang = len(plain) - len(plain.lstrip()) + 6

@@ -30,19 +30,21 @@ def explain_nests(reports: Iterable[NestReport], numbered: Sequence[Nest] = ()) 
 
 def _explain(report: NestReport, number: int | None) -> NestExplanation:
     nest, outcome, span = report.nest, report.outcome, report.span
-    place = {"number": number, "file": span and span.file, "line": span and span.line}
+    file, line = (span.file, span.line) if span else (None, None)
     source = _source(span, nest)
     before = show(report.nest_as_written())
     if nest is None or not isinstance(outcome, Choice):
         reason = outcome.reason if isinstance(outcome, Refusal) else None
-        return NestExplanation(**place, source=source, before=before, after=before, left_because=reason)  # type: ignore[arg-type]
+        return NestExplanation(number, file, line, source, before, after=before, left_because=reason)
     cycles = sum(plan.cycles for plan in outcome.chosen)
     refused = [_refused("; ".join(plan.steps), refusal, None) for plan, refusal in outcome.refused]
     refused += [_refused(*attempt) for attempt in refused_steps(nest)]
     return NestExplanation(
-        **place,  # type: ignore[arg-type]
-        source=source,
-        before=before,
+        number,
+        file,
+        line,
+        source,
+        before,
         normalized=None if (normalized := show(with_bounds(nest.tree))) == before else normalized,
         after=show(outcome.tree),
         chain=tuple(step for plan in outcome.chosen for step in plan.steps),
@@ -80,7 +82,6 @@ def _source(span: Span | None, nest: Nest | None) -> tuple[str, ...]:
 
 def _runners_up(choice: Choice, cycles: float) -> tuple[Candidate, ...]:
     """Each is priced as the whole nest with one part replaced, so that it compares with the choice."""
-
     found: dict[tuple[str, ...], Candidate] = {}
     for chosen in choice.chosen:
         rivals = [plan for plan in choice.runners_up if plan.bodies == chosen.bodies and plan.cost != chosen.cost]

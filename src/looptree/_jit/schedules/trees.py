@@ -184,12 +184,12 @@ class _Reader:
         if line.word == "for":
             node = self._loop(words, indices, depth)
         elif line.word == "if":
-            conditions, body, otherwise = words.conditions(), self._body(line, indices, depth), ()
+            conditions, body = words.conditions(), self._body(line, indices, depth)
             if self._lines and self._lines[-1].word == "else":
                 _Words(line := self._lines.pop(), []).end()
                 node = If(conditions, body, self._body(line, indices, depth))
             else:
-                node = If(conditions, body, otherwise)
+                node = If(conditions, body, ())
         elif line.word == "run":
             node = self._run(words)
         elif line.word == "fill":

@@ -7,13 +7,13 @@ elements until something needs it in memory, so that one loop nest computes all 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, replace
 
 from looptree.dialects import arith, func, lt, memref
 from looptree.frontends.python.conversions import cast
 from looptree.frontends.python.emitter import Emitter, Int, insert_after
 from looptree.frontends.python.values import Array, DType, Kind, Scalar
 from looptree.ir import MemRefType, Type, Value, i1, i8, i64
+from looptree.ir.records import record, replace
 
 Indices = Sequence[Int]
 ARGUMENTS = "arguments"  # The storage of every array that comes from outside: any two may overlap.
@@ -37,7 +37,7 @@ def own_indices(b: Emitter, shape: Indices, indices: Indices, extents: Indices |
     ]
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class View(Array):
     """Element `i` is at `origin + sum(i[axis] * steps[axis])` in the buffer, whose sizes are `extents`."""
 
@@ -136,6 +136,7 @@ class View(Array):
         allowed = self.writeable if isinstance(self.writeable, Value) else b.constant(self.writeable, i1)
         b.require(allowed, allowed, ValueError, "assignment destination is read-only")
         b.writes += 1
+        b.writes_outside |= self.storage in (None, ARGUMENTS)
 
 
 class Delayed(Array):

@@ -8,7 +8,6 @@ import inspect
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
-from dataclasses import replace
 from functools import partial, reduce
 from types import FunctionType, ModuleType
 from typing import Any
@@ -22,6 +21,7 @@ from looptree.frontends.python import (
     lists,
     numpy_library,
 )
+from looptree.frontends.python.bindings import MISSING, Entry, Field
 from looptree.frontends.python.broadcasting import as_array
 from looptree.frontends.python.conversions import (
     from_python,
@@ -32,7 +32,7 @@ from looptree.frontends.python.expressions import Expressions
 from looptree.frontends.python.library import COMPENSATES_SUMS, FUNCTIONS
 from looptree.frontends.python.lists import List
 from looptree.frontends.python.names import LIST_METHODS
-from looptree.frontends.python.source import MISSING
+from looptree.frontends.python.scope import shared
 from looptree.frontends.python.values import (
     FLOAT,
     INT,
@@ -48,6 +48,7 @@ from looptree.frontends.python.values import (
     python_int,
 )
 from looptree.ir import Block
+from looptree.ir.records import replace
 
 _CANNOT_CHANGE = "this list cannot be changed, because something else may hold it too"
 _OWN_IT = "change only a list that this function made, through its one variable; or use an array"
@@ -83,7 +84,8 @@ class Calls(Expressions, ABC):
             if hasattr(owner.object, name):
                 return from_python(b, getattr(owner.object, name))
         elif isinstance(owner, Known) and _is_stored(owner.object, name):
-            value = self.look_up((id(owner.object), name), partial(getattr, owner.object, name, MISSING))
+            names = vars(owner.object) if type(owner.object) is ModuleType else {}
+            value = self.look_up(Entry(names, name) if name in names else Field(owner.object, name))
             if value is not MISSING:
                 return self.context.adopt(value, name)
         if isinstance(owner, Items | List) and name in LIST_METHODS:
@@ -111,10 +113,17 @@ class Calls(Expressions, ABC):
             case [ast.ListComp() as items, *rest] if target in (np.array, np.asarray):
                 arguments = [self.comprehend(items, np.array), *self.spread(rest)]
             case _:
-                keeps = _is_helper(target) or isinstance(callee, Function) or hasattr(target, "_fields")
-                arguments = self.spread(node.args, keeps=keeps)
+                arguments = self.spread(node.args, keeps=self._may_outlive(node, callee))
         keywords = {str(keyword.arg): self.evaluate_or_none(keyword.value) for keyword in node.keywords}
-        return self._apply(callee, arguments, keywords)
+        result = self._apply(callee, [*map(shared, arguments)], keywords)
+        if target not in FUNCTIONS and target is not sorted and not _is_plain(result):
+            self.spread([x for x in node.args if isinstance(x, ast.Name)])  # The result may hold a list among them.
+        return result
+
+    def _may_outlive(self, node: ast.Call, callee: Symbolic) -> bool:
+        """Whether a list among the arguments could change, or be stored in a cell, before the call returns."""
+        runs_user_code = isinstance(callee, Function) or _is_helper(_target(callee)) or node.keywords
+        return bool(self.shared_cells and runs_user_code) or any(map(self.may_assign, [*node.args, *node.keywords]))
 
     def _apply(self, callee: Symbolic, arguments: list[Symbolic], keywords: dict[str, Symbolic]) -> Symbolic:
         b, target = self.b, _target(callee)
@@ -212,11 +221,13 @@ class Calls(Expressions, ABC):
         if any(isinstance(inner, ast.NamedExpr) for inner in ast.walk(node)):
             raise b.error("`:=` cannot be compiled in a comprehension", "write it as a loop")
         source = self.present(self.borrow(clause.iter))
+        if not isinstance(source, Range):
+            self.check_unchanged(clause.iter, node)
         if consumer in (list, np.array) and not (others or clause.ifs or isinstance(source, iteration.Grid)):
             item = self.define(comprehensions.item_function(node)).call
             if isinstance(few := iteration.spelled_out(b, source), Items):
                 return Items([item([x], {}) for x in few.items], list)
-            if not any(frame.cells for frame in self.context.frames):
+            if not (self.shared_cells or self.may_assign(node)):
                 rows = self._rows(source, lambda x: item([x], {})) if consumer is np.array else None
                 return rows or iteration.as_list(b, source, lambda x: item([x], {}))
 
@@ -246,6 +257,12 @@ class Calls(Expressions, ABC):
         empty = arrays.allocate(b, [0] * (sample.ndim + 1), sample.dtype)
         arguments = [python_int(b, sequence.count), Function("row", row_at), empty]
         return self.inline(_recipes().rearranging.stacked, arguments, {})
+
+
+def _is_plain(value: Symbolic) -> bool:
+    if isinstance(value, Items | Maybe):
+        return all(map(_is_plain, value.items if isinstance(value, Items) else [value.value]))
+    return isinstance(value, Scalar | Array | Known)
 
 
 def _target(callee: Symbolic) -> Any:

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import builtins
-from collections.abc import Callable, Hashable
-from dataclasses import replace
+from collections.abc import Hashable
 from functools import partial
 from operator import is_
 from types import FunctionType
@@ -12,6 +11,7 @@ from typing import Any
 
 from looptree.diagnostics import Diagnostic, Span
 from looptree.frontends.python.arrays import ARGUMENTS, View
+from looptree.frontends.python.bindings import Binding, Entry, Field
 from looptree.frontends.python.conversions import from_python
 from looptree.frontends.python.emitter import Emitter, insert_after
 from looptree.frontends.python.signature import (
@@ -23,9 +23,10 @@ from looptree.frontends.python.signature import (
     Unsupported,
     parameter_of,
 )
-from looptree.frontends.python.source import MISSING, Binding, Source
+from looptree.frontends.python.source import Source
 from looptree.frontends.python.values import NONE, SUPPORTED, Items, Kind, Known, Scalar, Symbolic
 from looptree.ir import Block, Rewriter
+from looptree.ir.records import replace
 
 
 class Context:
@@ -62,13 +63,10 @@ class Context:
                 return Known(value)
         return NONE
 
-    def watch(self, key: Hashable, look_up: Callable[[], object]) -> object:
-        """What `look_up` gives now. The code is compiled again once it gives another object."""
-        try:
-            value = look_up()
-        except ValueError:  # An empty cell.
-            return MISSING
-        self.bindings[key] = look_up, value
+    def watch(self, place: Entry | Field) -> object:
+        """What is there now. The code is compiled again once another object is."""
+        value = place()
+        self.bindings[id(place.owner), place.name] = place, value
         return value
 
     def adopt(self, value: object, name: str) -> Symbolic:
@@ -78,10 +76,10 @@ class Context:
                 parameter = parameter_of(value)
                 self._views[id(value)] = self.parameter(parameter, name)
                 self.outside_arrays.append((value, parameter))
-                self.watch(id(value), lambda: parameter_of(value) == parameter)
+                self.bindings[id(value)] = (lambda: parameter_of(value) == parameter), True
             return self._views[id(value)]
         if type(value) is list:
-            self.watch(id(value), partial(_is_unchanged, value, value.copy()))
+            self.bindings[id(value)] = partial(_is_unchanged, value, value.copy()), True
         if type(value) in (list, tuple) or (isinstance(value, tuple) and hasattr(value, "_make")):
             assert isinstance(value, list | tuple)
             return Items([self.adopt(item, name) for item in value], type(value))
@@ -91,7 +89,7 @@ class Context:
         if function not in self._sources:
             self._sources[function] = Source(function)
             if not self._sources[function].is_ours:
-                self.watch((function, "__code__"), partial(getattr, function, "__code__"))
+                self.watch(Field(function, "__code__"))
         return self._sources[function]
 
     def exception_name(self, exception: type[BaseException]) -> str:

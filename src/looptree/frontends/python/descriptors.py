@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from looptree.dialects import arith, lt, memref
 from looptree.frontends.python.arrays import View, buffer_type
 from looptree.frontends.python.emitter import Emitter, Int
 from looptree.ir import MemRefType, StridedLayout, Value, i64, index
+from looptree.ir.records import replace
 from looptree.ir.types import byte_width
 
 

@@ -29,6 +29,8 @@ class Emitter(Builder):
         self.broadcasts: dict[Int, frozenset[Int]] = {}  # For an extent, the sizes checked against it.
         self.sizes: set[Int] = set()  # Known not to be negative.
         self.settle: Callable[[Value], bool | None] = lambda _: None  # What a condition is, if the arguments say.
+        self.presume: Callable[[Value, Value], Value | None] = lambda *_: None  # A value, where a condition holds.
+        self.writes_outside = False  # Whether a store may reach an array that the caller holds.
         self._checks_apply: Value | None = None
         self._open = [block]
         self._shared: dict[object, tuple[Block, Value]] = {}

@@ -107,6 +107,11 @@ class Expressions(Scope, ABC):
         """For a reader that does not hold on to the value, so that a list may still be changed later."""
         return self.evaluate_or_none(node, keeps=False)
 
+    def _operand(self, node: ast.expr, whole: ast.expr) -> Symbolic:
+        """The first operand, which must last while the others are evaluated."""
+        is_list = isinstance(node, ast.Name) and isinstance(self.peek(node.id), List)
+        return self.evaluate_or_none(node, keeps=is_list and self.may_assign(whole))
+
     def condition(self, node: ast.expr) -> Value:
         if isinstance(node, ast.BoolOp):
             # Only truth matters here, so the operands need no common type.
@@ -140,7 +145,7 @@ class Expressions(Scope, ABC):
                     [partial(self.evaluate_or_none, x) for x in parts], isinstance(operation, ast.And)
                 )
             case ast.Compare(left, operations, rights):
-                return self._comparisons(self.evaluate_or_none(left), operations, rights)
+                return self._comparisons(self._operand(left, node), operations, rights)
             case ast.IfExp(test, body, orelse):
                 return self.choose(self.condition(test), *(partial(self.evaluate_or_none, x) for x in (body, orelse)))
             case ast.Attribute(owner, name):
@@ -186,9 +191,9 @@ class Expressions(Scope, ABC):
         spine = [node]
         while isinstance(spine[-1].left, ast.BinOp):
             spine.append(spine[-1].left)
-        value = self.evaluate(spine[-1].left)
+        value = self.present(self._operand(spine[-1].left, node))
         for step in reversed(spine):
-            right = self.evaluate(step.right)
+            right = self.present(self.borrow(step.right))
             self.b.span = self.source.span(step)
             value = self.binary(type(step.op), value, right)
         return value

@@ -5,19 +5,19 @@ from __future__ import annotations
 import ast
 import inspect
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import partial
 from inspect import Parameter
 from types import FunctionType
 from typing import Any
 
 from looptree.diagnostics import CompileError
 from looptree.frontends.python import jumps
+from looptree.frontends.python.bindings import Field
 from looptree.frontends.python.context import Context
 from looptree.frontends.python.names import Usage
 from looptree.frontends.python.source import Source, is_ours
 from looptree.frontends.python.statements import Statements
 from looptree.frontends.python.values import DEAD, NONE, Function, Items, Symbolic
+from looptree.ir.records import replace
 
 _Definition = ast.FunctionDef | ast.Lambda
 
@@ -49,7 +49,7 @@ class Frame(Statements):
             raise self.b.error(
                 "a recursive call cannot be compiled", "use a loop, with a list or an array as the stack"
             )
-        cells = [key for frame in frames for key in frame.cells.values()]
+        cells = self.shared_cells
         self.variables = {jumps.RESULT: DEAD, **{key: frames[-1].variables.get(key) for key in cells}}
         self.always_live = self.usage.captured.union(cells, self.cells.values())
         frames.append(self)
@@ -67,7 +67,7 @@ class Frame(Statements):
 
         def default(name: str) -> Symbolic:
             for attribute in () if is_ours(function) else ("__defaults__", "__kwdefaults__"):
-                context.watch((function, attribute), partial(getattr, function, attribute))
+                context.watch(Field(function, attribute))
             return context.adopt(signature.parameters[name].default, name)
 
         signature = inspect.signature(function, follow_wrapped=False)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from looptree.dialects import scf
@@ -35,6 +34,7 @@ from looptree.frontends.python.values import (
     literal,
 )
 from looptree.ir import Value
+from looptree.ir.records import replace
 
 _ALL = Slice(NONE, NONE, NONE)
 _ELLIPSIS = Known(...)

@@ -6,7 +6,6 @@ Such a list is a value, and changing it rebinds its variable. That is right as l
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from typing import Any
 
 from looptree.dialects import scf
@@ -16,9 +15,10 @@ from looptree.frontends.python.conversions import convert, number
 from looptree.frontends.python.emitter import Emitter, Int
 from looptree.frontends.python.values import FLOAT, INT, Items, Kind, Scalar, Symbolic, promote, sequence_of
 from looptree.ir import Block, Value
+from looptree.ir.records import record, replace
 
 
-@dataclass(frozen=True)
+@record
 class Record:
     """The type of items that are tuples."""
 
@@ -29,7 +29,7 @@ class Record:
 Item = Kind | Record
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class List(Symbolic):
     """Each number of an item has its own array, with room to grow. `item` is None until there has been one."""
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -37,9 +36,10 @@ from looptree.frontends.python.values import (
     sequence_of,
 )
 from looptree.ir import Block, MemRefType, Region, Type, Value, i1
+from looptree.ir.records import record, replace
 
 
-@dataclass(frozen=True)
+@record
 class _ArrayForm:
     type: MemRefType
     dtype: DType
@@ -48,26 +48,26 @@ class _ArrayForm:
     writeable: bool | str  # Or _VARIES, and then a flag travels with the array.
 
 
-@dataclass(frozen=True)
+@record
 class _ItemsForm:
     items: tuple[Form, ...]
     type: Any
 
 
-@dataclass(frozen=True)
+@record
 class _MaybeForm:
     present: Form
     or_none: bool
 
 
-@dataclass(frozen=True)
+@record
 class _EitherForm:
     """Travels as a flag and a number for each type."""
 
     kinds: tuple[Kind, ...]
 
 
-@dataclass(frozen=True)
+@record
 class _ListForm:
     item: lists.Item | None
     is_shared: bool

@@ -38,6 +38,9 @@ class Usage:
         lists = {name for name, value in given if value in self.growing}
         lists.update(name for node in nodes if isinstance(node, ast.Call) and (name := changed_by(node)))
 
+        self.assigns_in_expressions = any(
+            isinstance(node, ast.NamedExpr) or (isinstance(node, ast.Call) and changed_by(node)) for node in nodes
+        )
         rebound = {name for node in declared if isinstance(node, ast.Nonlocal) for name in node.names}
         self.cells = sorted(self.locals & (rebound | lists.intersection(map(changed_by, inside.values()))))
 

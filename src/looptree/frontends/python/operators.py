@@ -282,6 +282,8 @@ def _power(b: Emitter, x: Scalar, y: Scalar, kind: Kind) -> Scalar:
     is_real = b.negation(b.all(b.compare("olt", x.value, 0), is_fraction, *finite))
     if (outcome := b.settle(is_real)) or (y.known is None and b.settle(b.negation(is_fraction))):
         return _float_power(b, x, y)
+    if outcome is None and (checked := b.presume(is_real, x.value)):
+        return _float_power(b, Scalar(checked, x.kind), y)
     size = _float_power(b, choice(b, is_real, x, negative(b, x)), y)
 
     def direction() -> list[Value]:
@@ -315,7 +317,10 @@ def _python_int_power(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
     base, exponent = cast(b, x, FLOAT), cast(b, y, FLOAT)
     is_int = b.compare("sge", y.value, 0)
     order = -1 if _is_negated(y.value) else 1  # `10 ** -k` is meant to be a float.
-    outcome = b.settle(is_int if order == 1 else b.negation(is_int)) if y.known is None else order == -1
+    usual = is_int if order == 1 else b.negation(is_int)
+    outcome = b.settle(usual) if y.known is None else order == -1
+    if outcome is None and order == 1 and (checked := b.presume(usual, y.value)):
+        return _integer_power(b, x, Scalar(checked, INT))
     if outcome is not None:
         return _integer_power(b, x, y) if outcome == (order == 1) else _float_power(b, base, exponent)
     checked = b.require(b.any(is_int, b.compare("ne", x.value, 0)), x.value, ZeroDivisionError, _ZERO_BASE)

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Callable
-from dataclasses import replace
 
 from looptree.dialects import arith
-from looptree.frontends.python import merging
+from looptree.frontends.python import liveness, merging
+from looptree.frontends.python.bindings import MISSING, Entry, Field
 from looptree.frontends.python.context import Context
 from looptree.frontends.python.either import Either
 from looptree.frontends.python.jumps import RESULT
 from looptree.frontends.python.lists import List
-from looptree.frontends.python.names import Usage
-from looptree.frontends.python.source import MISSING, Source
-from looptree.frontends.python.values import Items, Maybe, Scalar, Symbolic
+from looptree.frontends.python.names import Usage, changed_by
+from looptree.frontends.python.source import Source
+from looptree.frontends.python.values import Function, Items, Maybe, Scalar, Symbolic
 from looptree.ir import Block, Value
+from looptree.ir.records import replace
 
 
 class Scope:
@@ -31,7 +33,9 @@ class Scope:
         scope: Scope | None = self
         while scope and name not in scope.usage.locals and not name.startswith("."):
             scope = scope._outer
-        return scope and ((self, scope.cells[name]) if name in scope.cells else (scope, name))
+        if scope is None:
+            return None
+        return (self, scope.cells[name]) if name in scope.cells else (scope, name)
 
     def store(self, name: str, value: Symbolic | None) -> None:
         place = self._place(name)
@@ -56,15 +60,44 @@ class Scope:
         return value
 
     def _global(self, name: str) -> Symbolic:
-        for place, look_up in enumerate(self.source.look_ups(name)):
-            value = self.look_up((self.source.function, name, place), look_up)
+        for place in self.source.look_ups(name):
+            value = self.look_up(place)
             if value is not MISSING:
                 return self.context.adopt(value, name)
         raise self.b.error(f"`{name}` is not defined", "check the spelling and the imports")
 
-    def look_up(self, key: tuple[object, ...], getter: Callable[[], object]) -> object:
+    def look_up(self, place: Entry | Field) -> object:
         """Each call checks that what users can rebind is as it was."""
-        return getter() if self.source.is_ours else self.context.watch(key, getter)
+        return place() if self.source.is_ours else self.context.watch(place)
+
+    def peek(self, name: str) -> Symbolic | None:
+        """What a variable holds on the paths where it holds something."""
+        value = place[0].variables.get(place[1]) if (place := self._place(name)) else None
+        while isinstance(value, Maybe):
+            value = value.value
+        return value
+
+    @property
+    def shared_cells(self) -> list[str]:
+        """The keys of the cells that a call may change."""
+        return [key for frame in self.context.frames for key in frame.cells.values()]
+
+    def may_assign(self, node: ast.AST) -> bool:
+        """Whether evaluating an expression may change a variable, or the list in one."""
+        if not (self.usage.assigns_in_expressions or self.shared_cells):
+            return False
+        kinds = (ast.NamedExpr, ast.Call) if self.shared_cells else ast.NamedExpr
+        return any(isinstance(inner, kinds) or changed_by(inner) for inner in ast.walk(node))
+
+    def check_unchanged(self, iterable: ast.expr, loop: ast.AST) -> None:
+        """A loop would not see a change to the list that it runs over."""
+        for name in liveness.read(iterable):
+            if isinstance(self.peek(name), List):
+                is_cell = (self._place(name) or (self, name))[1] != name
+                may_call = is_cell and any(isinstance(self.peek(x), Function | Items) for x in liveness.read(loop))
+                if may_call or name in map(changed_by, ast.walk(loop)):
+                    remedy = f"count with `while i < len({name})`, or loop over a copy in another variable"
+                    raise self.b.error(f"`{name}` may change while the loop runs over it", remedy)
 
     def present(self, value: Symbolic) -> Symbolic:
         return self._unwrapped(value, TypeError, "a value is None here") if isinstance(value, Maybe) else value

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from itertools import cycle
 from typing import Any
 
@@ -27,6 +26,7 @@ from looptree.frontends.python.values import (
     promote,
 )
 from looptree.ir import Value, i1
+from looptree.ir.records import replace
 
 _Option = Symbolic | None
 

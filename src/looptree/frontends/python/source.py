@@ -7,21 +7,19 @@ import ast
 import dis
 import inspect
 import linecache
-import re
+import sys
 import warnings
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from copy import copy
-from functools import partial
+from itertools import pairwise
 from tokenize import TokenError
 from types import CodeType, FunctionType
 from typing import Any
 
 from looptree.diagnostics import Span, error
-
-MISSING = object()
-Binding = tuple[Callable[[], object], object]
-"""How to look up something that was compiled in, and what it was."""
+from looptree.frontends.python.bindings import Entry, Field
 
 _Definition = ast.FunctionDef | ast.Lambda
 _NAME_FIELDS: dict[type, str] = {ast.Name: "id", ast.arg: "arg", ast.Attribute: "attr", ast.FunctionDef: "name"}
@@ -39,10 +37,11 @@ class Source:
         self.is_ours = is_ours(function)
         self._seen_at: Span | None = None
         self._lines = linecache.getlines(self._file, function.__globals__)
+        timed = self._in_timed_cell() if not self._lines and self._file.startswith("<timed") else None
         if not self._lines:
             remedy = "define the function in a file, a notebook or IPython"
             raise error(f"the source of `{code.co_name}` is not available", help=remedy)
-        definition = self._parsed()
+        definition = timed or self._parsed()
         if definition is None:
             linecache.checkcache(self._file)  # The module may have been edited and reloaded.
             self._lines = linecache.getlines(self._file, function.__globals__)
@@ -50,6 +49,18 @@ class Source:
         if definition is None:
             raise error(f"the source of `{code.co_name}` is not the code that was imported", start, help=_CHANGED)
         self.definition = definition
+
+    def _in_timed_cell(self) -> ast.FunctionDef | None:
+        """IPython keeps the text of a `%%time` cell only in its history."""
+        shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+        for cell in reversed(shell.history_manager.input_hist_raw) if shell else ():
+            magic, _, body = cell.lstrip().partition("\n")
+            if shell and magic.startswith("%%time"):
+                self._lines = shell.transform_cell(body).splitlines(keepends=True)
+                if found := self._parsed():
+                    return found
+        self._lines = []
+        return None
 
     def seen_at(self, span: Span | None) -> Source:
         """The same code, whose every place is reported as that of a call."""
@@ -62,9 +73,9 @@ class Source:
         try:
             with warnings.catch_warnings(action="ignore"):
                 candidates = self._lambdas() if code.co_name == "<lambda>" else self._definitions()
+                found = next((node for node in candidates if self.is_ours or _gives(_mangled(node, code), code)), None)
         except (SyntaxError, IndexError, ValueError, TokenError):
             return None
-        found = next((node for node in candidates if self.is_ours or _gives(_mangled(node, code), code)), None)
         if isinstance(found, ast.Lambda):
             definition = ast.parse("def function(): pass").body[0]
             assert isinstance(definition, ast.FunctionDef)
@@ -76,11 +87,21 @@ class Source:
         nodes, line = ast.walk(ast.parse("".join(self._lines))), self.function.__code__.co_firstlineno
         return [node for node in nodes if isinstance(node, ast.Lambda) and node.lineno == line]
 
-    def _definitions(self) -> Sequence[_Definition]:
+    def _definitions(self) -> Iterator[_Definition]:
         code = self.function.__code__
-        lines = inspect.getblock(self._lines[code.co_firstlineno - 1 :])
-        # An indented definition parses under a dummy block, with its columns intact. A form feed resets the indent.
-        indented = re.match(r"\s*[ \t]\S", lines[0]) is not None
+        rest = self._lines[code.co_firstlineno - 1 :]
+        count = max(end or 0 for _, end, _, _ in code.co_positions()) - code.co_firstlineno + 1
+        following = next((line for line in rest[count:] if line.strip() and not line.lstrip().startswith("#")), "")
+        # The tokenizer is slow to start, and is needed only if lines without code may follow.
+        if rest and _indent(following) <= _indent(rest[0]):
+            with suppress(SyntaxError, ValueError):
+                yield from self._definition_in(rest[:count])
+        yield from self._definition_in(inspect.getblock(rest))
+
+    def _definition_in(self, lines: Sequence[str]) -> Sequence[_Definition]:
+        code = self.function.__code__
+        # An indented definition parses under a dummy block, with its columns intact.
+        indented = _indent(lines[0]) > 0
         tree = ast.parse("if 1:\n" * indented + "".join(lines))
         ast.increment_lineno(tree, code.co_firstlineno - 1 - indented)
         first = next((node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)), None)
@@ -95,13 +116,18 @@ class Source:
         column = len(line[: node.col_offset].decode(errors="ignore"))
         return Span(self._file, node.lineno, column + 1, len(line[node.col_offset : end].decode(errors="ignore")))
 
-    def look_ups(self, name: str) -> list[Callable[[], object]]:
+    def look_ups(self, name: str) -> Sequence[Entry | Field]:
         """Where a closure variable, a global or a builtin is found. The first that is not `MISSING` counts."""
         function: Any = self.function  # mypy knows `__builtins__` only while its cache is cold.
         if name in function.__code__.co_freevars:
-            return [partial(getattr, function.__closure__[function.__code__.co_freevars.index(name)], "cell_contents")]
+            return [Field(function.__closure__[function.__code__.co_freevars.index(name)], "cell_contents")]
         scopes = function.__globals__, function.__builtins__
-        return [partial(scope.get, name, MISSING) for scope in scopes]
+        return [Entry(scope, name) for scope in scopes]
+
+
+def _indent(line: str) -> int:
+    """A form feed resets it."""
+    return len(line[: len(line) - len(line.lstrip())].rpartition("\f")[2])
 
 
 def is_ours(function: FunctionType) -> bool:
@@ -111,7 +137,7 @@ def is_ours(function: FunctionType) -> bool:
 
 def _mangled(definition: _Definition, code: CodeType) -> _Definition:
     """In a class, `__name` means `_Class__name`."""
-    classes = re.findall(r"(\w+)\.(?!<locals>)", code.co_qualname)
+    classes = [outer for outer, inner in pairwise(code.co_qualname.split(".")) if "<locals>" not in (outer, inner)]
     prefix = classes[-1].lstrip("_") if classes else ""
 
     def mangled(name: str) -> str:

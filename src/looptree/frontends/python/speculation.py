@@ -2,6 +2,7 @@
 
 Some signs can be proved. Others follow from the arguments alone: the code is then compiled for the usual outcome,
 and starts with a check of it. If that fails nothing has happened yet, and the call goes to another version.
+A function that writes to none of its caller's arrays can start again at any point, so it checks the rest in place.
 """
 
 from __future__ import annotations
@@ -13,7 +14,9 @@ from looptree.dialects import arith, lt, math, memref
 from looptree.frontends.python.emitter import Emitter, insert_after
 from looptree.ir import Block, Op, Value
 
+IN_PLACE = -1
 _DEPTH = 12
+_TEXT = "power {} has an unusual type for these arguments"
 _NEVER_NEGATIVE = (math.AbsF, math.Sqrt, math.Exp, math.Cosh, arith.UIToFP, arith.ExtUI, memref.Dim)
 _KEEP_SIGN = (arith.AddF, arith.MulF, arith.DivF, arith.SIToFP, arith.ExtF, arith.ExtSI, arith.IndexCast)
 _HARMLESS = (
@@ -45,11 +48,11 @@ def is_not_negative(b: Emitter, value: Value, depth: int = _DEPTH) -> bool:
 
 
 class Unusual(ValueError):
-    """Raised first thing by code that was not compiled for these arguments."""
+    """Raised, before any visible write, by code that was not compiled for these arguments."""
 
     @property
     def number(self) -> int:
-        """Which of the function's checks it is."""
+        """Which of the checks at the function's start it is, or else `IN_PLACE`."""
         return int(str(self).split()[1])
 
 
@@ -61,6 +64,7 @@ class Speculation:
         self._numbers: dict[Value, int] = {}
         self._early: dict[object, Value] = {}
         self._last: Op | None = None
+        self.checks_in_place = False
 
     def outcome(self, b: Emitter, usual: Value) -> bool | None:
         """What the condition is, if that is settled before the function starts."""
@@ -72,9 +76,14 @@ class Speculation:
             # In a branch the power may never run, and its unusual type would only spread to other paths.
             return False if b.block is self._entry else None
         if is_new:
-            text = f"power {number} has an unusual type for these arguments"
-            self._at_start(b, lambda: b.require(early, early, Unusual, text))
+            self._at_start(b, lambda: b.require(early, early, Unusual, _TEXT.format(number)))
         return True
+
+    def presumed(self, b: Emitter, usual: Value, value: Value) -> Value | None:
+        if IN_PLACE in self._failed or b.writes_outside:
+            return None
+        self.checks_in_place = True
+        return b.require(usual, value, Unusual, _TEXT.format(IN_PLACE))
 
     def _at_start(self, b: Emitter, build: Callable[[], Value]) -> Value:
         with b.apart() as block:

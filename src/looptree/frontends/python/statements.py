@@ -29,7 +29,6 @@ from looptree.frontends.python.either import Either
 from looptree.frontends.python.jumps import CountedLoop, Halt, with_test_in_body
 from looptree.frontends.python.lists import List
 from looptree.frontends.python.liveness import Names
-from looptree.frontends.python.names import changed_by
 from looptree.frontends.python.scope import described, shared
 from looptree.frontends.python.speculation import is_not_negative
 from looptree.frontends.python.values import (
@@ -41,7 +40,6 @@ from looptree.frontends.python.values import (
     Iteration,
     Kind,
     Known,
-    Maybe,
     Range,
     Scalar,
     Symbolic,
@@ -87,7 +85,7 @@ class Statements(Calls, ABC):
                 self._branch(self.condition(test), *sides, self._changed_by(node) & live)
             case CountedLoop():
                 self._for(node, live)
-            case ast.While(test) if self._may_assign(test):
+            case ast.While(test) if self.may_assign(test):
                 self.run(with_test_in_body(node), live)
             case ast.While():
                 self._while(node, live)
@@ -123,8 +121,8 @@ class Statements(Calls, ABC):
     def _changed_by(self, node: ast.stmt) -> Names:
         """The variables that may differ after it. A list changes by being read, if only in being shared."""
         read = liveness.read(node) | self.usage.captured
-        held = (name for name in read if isinstance(_unless_absent(self.variables.get(name)), List))
-        return liveness.assigned(node).union(held, *(frame.cells.values() for frame in self.context.frames))
+        held = (name for name in read if name in self.variables and isinstance(self.peek(name), List))
+        return liveness.assigned(node).union(held, self.shared_cells)
 
     # Assignment
 
@@ -185,6 +183,9 @@ class Statements(Calls, ABC):
     def _unpacked(self, value: Symbolic, targets: Sequence[ast.expr]) -> Sequence[Symbolic]:
         b, count = self.b, len(targets)
         star = next((n for n, target in enumerate(targets) if isinstance(target, ast.Starred)), None)
+        if isinstance(value, List) and star is None:
+            first = b.minus(same_size(b, count, value.length, "cannot unpack a list of {1} into {0} names"), count)
+            return [value.at(b, b.plus(first, n)) for n in range(count)]
         if isinstance(value, Array) and value.ndim and star is None:
             view = arrays.in_memory(value)
             text = "cannot unpack an array of length {1} into {0} names"
@@ -353,13 +354,6 @@ class Statements(Calls, ABC):
         self.context.warnings.update((found.span, found) for found in accumulators.warnings(node, kinds, self.source))
         self._adopt(forms, loop.results[len(loop.results) - sum(len(merging.types_of(f)) for f in forms.values()) :])
 
-    def _may_assign(self, test: ast.expr) -> bool:
-        calls_may = any(frame.cells for frame in self.context.frames)
-        return any(
-            isinstance(node, ast.NamedExpr) or changed_by(node) or (calls_may and isinstance(node, ast.Call))
-            for node in ast.walk(test)
-        )
-
     def _while(self, node: ast.While, live: Names) -> None:
         head = liveness.live_at_head(node, live)
 
@@ -379,7 +373,7 @@ class Statements(Calls, ABC):
     def _for(self, node: CountedLoop, live: Names) -> None:
         head, iterable = liveness.live_at_head(node, live), self.present(self.borrow(node.iter))
         if not isinstance(iterable, Range):
-            self._check_unchanged(node)
+            self.check_unchanged(node.iter, node)
 
         def body(item: Symbolic) -> None:
             self._assign(node.target, item)
@@ -390,15 +384,6 @@ class Statements(Calls, ABC):
         if isinstance(iterable, iteration.Grid):
             return self._grid(node, head, iterable, (), body)
         return self._over(node, head, iterable, body)
-
-    def _check_unchanged(self, node: CountedLoop) -> None:
-        """A loop would not see a change to the list that it runs over."""
-        for name in liveness.read(node.iter):
-            variables, key = (place[0].variables, place[1]) if (place := self._place(name)) else ({}, name)
-            is_list = isinstance(_unless_absent(variables.get(key)), List)
-            if is_list and (key != name or name in map(changed_by, ast.walk(node))):
-                remedy = f"count with `while i < len({name})`, or loop over a copy in another variable"
-                raise self.b.error(f"`{name}` may change while the loop runs over it", remedy)
 
     def _grid(
         self,
@@ -452,10 +437,6 @@ class Statements(Calls, ABC):
             )
 
         self._loop(node, head, build)
-
-
-def _unless_absent(value: Symbolic | None) -> Symbolic | None:
-    return _unless_absent(value.value) if isinstance(value, Maybe) else value
 
 
 def _is_stored(node: ast.expr) -> bool:

@@ -4,24 +4,25 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from looptree.dialects import builtin, func, lt
 from looptree.frontends.python import merging
+from looptree.frontends.python.bindings import Binding, Field
 from looptree.frontends.python.context import Context
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.functions import Frame, parameters_of
 from looptree.frontends.python.ownership import free_arrays
 from looptree.frontends.python.signature import Parameter, SameAs, Signature, flat_arguments
-from looptree.frontends.python.source import Binding, Source
-from looptree.frontends.python.speculation import Speculation, Unusual
+from looptree.frontends.python.source import Source
+from looptree.frontends.python.speculation import IN_PLACE, Speculation, Unusual
 from looptree.frontends.python.values import Symbolic
 from looptree.ir import Builder, FunctionType, UnitAttr
+from looptree.ir.records import record
 
 
-@dataclass(frozen=True)
+@record
 class Translation:
     module: builtin.Module
     function: func.Func
@@ -52,10 +53,11 @@ def translate(
     entry = function.body.entry
     b = Emitter(entry, span, fastmath)
     context = Context(b, entry)
+    speculation = Speculation(entry, failed or frozenset())
     if failed is not None:
-        b.settle = partial(Speculation(entry, failed).outcome, b)
+        b.settle, b.presume = partial(speculation.outcome, b), partial(speculation.presumed, b)
         context.exceptions[Unusual.__name__] = Unusual
-    context.watch((source.function, "__code__"), partial(getattr, source.function, "__code__"))
+    context.watch(Field(source.function, "__code__"))
     frame = Frame(context, source, definition)
     arguments: list[Symbolic] = []
     for name, parameter in zip(parameters_of(definition), signature, strict=True):
@@ -74,6 +76,8 @@ def translate(
             check()
     except RecursionError:
         raise b.error("this code is nested too deeply", "split the expression into several statements") from None
+    if speculation.checks_in_place and b.writes_outside:
+        return translate(source, signature, fastmath=fastmath, failed=frozenset([IN_PLACE, *(failed or ())]))
     b.create(func.Return, results)
     function.attributes["function_type"] = FunctionType(
         *(tuple(v.type for v in vs) for vs in (entry.arguments, results))

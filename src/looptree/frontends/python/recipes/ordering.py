@@ -48,17 +48,23 @@ def _sort_lines(source: Any, target: Any, gives_order: bool) -> None:
             target[at] = _merge_sorted(line.copy(), lambda x: x)
 
 
+def _check_kind(kind: Any) -> None:
+    demand(kind in (None, "quicksort", "mergesort", "heapsort", "stable"), "this is no kind of sort", 'use "stable"')
+
+
 def sort_in_place(a: Any, axis: Any = -1, kind: Any = None, *, stable: Any = None) -> None:
+    _check_kind(kind)
     _sort_lines(a.swapaxes(axis, -1), a.swapaxes(axis, -1), False)
 
 
 def sort(a: Any, axis: Any = -1, kind: Any = None, *, stable: Any = None) -> Any:
     result = np.asarray(a).flatten() if axis is None else np.array(a)
-    sort_in_place(result, -1 if axis is None else axis)
+    sort_in_place(result, -1 if axis is None else axis, kind)
     return result
 
 
 def argsort(a: Any, axis: Any = -1, kind: Any = None, *, stable: Any = None) -> Any:
+    _check_kind(kind)
     source, along = (np.ravel(a), -1) if axis is None else (np.asarray(a), axis)
     order = np.empty(source.shape, np.intp)
     _sort_lines(source.swapaxes(along, -1), order.swapaxes(along, -1), True)

@@ -230,3 +230,13 @@ def test_totals_that_may_be_reordered_use_threads():
     results = {looptree.jit(statistics, fastmath=True, threads=n, cache=False)(*arguments) for n in (1, 2, 3)}
     (result,) = results
     assert result == pytest.approx(looptree.jit(statistics, cache=False)(*arguments), rel=1e-12)
+
+
+@pytest.mark.parametrize(("name", "expected"), [("jacobi_2d", "tile t'"), ("sequence_alignment", "skew")])
+def test_fortran_order_gets_the_same_structure(name, expected):
+    def arguments(quick):
+        return [np.asfortranarray(x) if np.ndim(x) else x for x in KERNELS[name].arguments(quick)]
+
+    function = with_plain_range(KERNELS[name].function)
+    assert expected in steps(function, *arguments(False))
+    assert_matches_python(function, lambda: arguments(True))

@@ -17,6 +17,7 @@ PARAMETER_LIMIT = 2**36  # The guard checks it, and so no affine value can overf
 _AFFINE_LIMIT = 2**56  # Leaves room for the factors of tiles and skews.
 _MOST_CASES = 8
 _LOOK_THROUGH = 12
+_WORTH_PEELING = 0.55  # The interior's share. In a small first call the edges seem wider than they will be.
 _SIGNED: dict[str, tuple[int, int]] = {"slt": (-1, -1), "sle": (-1, 0), "sgt": (1, -1), "sge": (1, 0)}
 
 TRUE, FALSE = Const(IntegerAttr(1, i1)), Const(IntegerAttr(0, i1))
@@ -243,7 +244,7 @@ class Integers:
         for bound in failing:
             if bound.coefficient(name) and bound not in own:
                 start, stop = self.likely_range((*own, bound.negated()), name)
-                if stop - start >= 0.8 * (high - low) > 16:
+                if stop - start >= _WORTH_PEELING * (high - low) and high - low > 20:
                     self.peels.setdefault(loop, []).append(bound.negated().substitute({name: variable("")}))
                     return
 

@@ -76,7 +76,7 @@ def first_arrangements(band: Sequence[Loop], context: Context, model: CostModel)
                 found.append(Arrangement(order, other, 4, index, lanes))
         return list(dict.fromkeys(found))
 
-    base = tuple(sorted(original, key=lambda index: -_stride_rank(index, statements)))
+    base = tuple(sorted(original, key=lambda index: -stride_rank(index, statements)))
     reducing = [i for i in original if any(i not in cell.names for s in statements for cell in s.action.writes)]
     # The loops of a reduction keep their order, or the sum would change.
     in_order = iter(reducing)
@@ -118,7 +118,7 @@ def _sunk(order: Sequence[str], inner: Sequence[str]) -> tuple[str, ...]:
     return (*(index for index in order if index not in inner), *inner)
 
 
-def _stride_rank(index: str, statements: Sequence[Statement]) -> float:
+def stride_rank(index: str, statements: Sequence[Statement]) -> float:
     """Greater for an index that moves through memory in longer steps."""
     cells = [
         (cell, writes)

@@ -21,7 +21,7 @@ from looptree.search.cost import CostModel
 from looptree.search.distribution import Groups, distributions, in_dependence_order, totals_apart
 from looptree.search.fusion import fusions
 from looptree.search.packing import gathered_once, packed, vector_parts
-from looptree.search.restructuring import as_band, permutable_band, split_at_pivot, wavefront_skew
+from looptree.search.restructuring import as_band, in_memory_order, permutable_band, split_at_pivot, wavefront_skew
 from looptree.transforms.grouping import distribute
 from looptree.transforms.marks import screened, vectorize
 from looptree.transforms.tiling import full_tile, in_tiles, tile_loop
@@ -173,13 +173,14 @@ class Planner:
         ):
             # With the outer loop fixed, the ones inside may have freedom that they lack together.
             yield from (plan._replace(forest=(loop.around(plan.forest),)) for plan in self._loop(band[1], inside)[:1])
-        if skewed := wavefront_skew(band, context):
-            yield from (plan.after(skewed[1]) for plan in self._kept(skewed[0], context.restructured()))
+        ordered, turns = in_memory_order(loop, context)
+        if skewed := wavefront_skew(perfect_nest(ordered), context):
+            yield from (plan.after(*turns, skewed[1]) for plan in self._kept(skewed[0], context.restructured()))
         is_tileable = band[-1].height == 1 and context.is_permutable(loop.statements, [member.index for member in band])
         is_waiting = kept[0].cost.memory > kept[0].cost.core and loop.height > 2
         is_serial = any(map(context.carried, band[: 1 + is_waiting]))
         if not options and not is_tileable and not skewed and is_serial:
-            yield from self._rescheduled(loop, context, kept[0])
+            yield from (plan and plan.after(*turns) for plan in self._rescheduled(ordered, context, kept[0]))
 
     def _in_strips(self, loop: Loop, groups: Groups, context: Context) -> Plan | None:
         """Distributed a few iterations at a time, so that what passes between the parts stays in cache."""

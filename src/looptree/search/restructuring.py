@@ -9,12 +9,13 @@ from itertools import combinations
 from looptree import poly
 from looptree.legality import Refusal
 from looptree.legality.dependences import distance, earlier
+from looptree.search.arrangements import stride_rank
 from looptree.search.context import Context
 from looptree.transforms.grouping import split
 from looptree.transforms.reorder import reschedule, skew
 from looptree.tree.affine import Affine, Constraints
 from looptree.tree.cursor import cursors
-from looptree.tree.nodes import Forest, Loop, Statement, nested
+from looptree.tree.nodes import Forest, Loop, Statement, nested, perfect_nest
 
 Rows = list[tuple[str, dict[Statement, Affine]]]
 
@@ -22,6 +23,26 @@ _MOST_STATEMENTS = 10
 _MOST_ORDERS = 120
 _LARGEST_SKEW = 4
 _DEEP = 4
+
+
+def in_memory_order(loop: Loop, context: Context) -> tuple[Loop, list[str]]:
+    """With each innermost nest's free loops in the order of their strides, as skews and tiles expect them."""
+    band = perfect_nest(loop)
+    if band[-1].height > 1:
+        inside = context.inside(*band)
+        parts = [in_memory_order(node, inside) if isinstance(node, Loop) else (node, []) for node in band[-1].body]
+        (rebuilt,) = nested(band, tuple(node for node, _ in parts))
+        assert isinstance(rebuilt, Loop)
+        return rebuilt, [step for _, steps in parts for step in steps]
+    writes = [cell for statement in loop.statements for cell in statement.action.writes]
+    fixed = max([0, *(n for n, own in enumerate(band, 1) if any(own.index not in cell.names for cell in writes))])
+    free = [own.index for own in band[fixed:]]
+    order = sorted(free, key=lambda index: -stride_rank(index, loop.statements))
+    if order == free or not context.inside(*band[:fixed]).is_permutable(loop.statements, free):
+        return loop, []
+    (rebuilt,) = nested([*band[:fixed], *(Loop(index, ()) for index in order)], band[-1].body)
+    assert isinstance(rebuilt, Loop)
+    return rebuilt, [f"interchange to {', '.join(order)}"]
 
 
 def wavefront_skew(band: Sequence[Loop], context: Context) -> tuple[Loop, str] | None:

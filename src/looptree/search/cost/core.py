@@ -28,6 +28,7 @@ _DYNAMIC_TRIPS = 20  # Of a loop inside an opaque statement.
 _ENTRY_CYCLES = 6
 _ACCUMULATOR_CYCLES = 4
 _LANE_TRANSFER_CYCLES = 3  # To take one lane out of a vector and put a result back.
+_FOLD_CYCLES = 2  # To add the halves of a vector of partial results.
 _SLIDE_CYCLES = 6  # To move a vector by one lane.
 _MISPREDICT_CYCLES = 14
 _STALL_CYCLES = 15  # A vector that straddles two recent stores waits for both to reach the cache.
@@ -249,6 +250,9 @@ class CoreModel:
             demands[deepest - 1].serial += _ACCUMULATOR_CYCLES * resident * (last.tile < 0)
             if vector is last and len(levels) > 1 and _rereads_shifted(accesses, domain, levels[-2].name, last.name):
                 demands[deepest - 1].serial += _STALL_CYCLES
+            if vector is last and last.marks.reorders:
+                totals = sum(bool(action.reduction and not action.narrow_term) for action in actions)
+                demands[deepest - 1].serial += totals * copies * _FOLD_CYCLES * log(lanes, 2)
             if has_ragged_ends:
                 slopes = [abs(c.coefficient(vector_index)) for c in domain if c.coefficient(last.name)]
                 alone = max(chain, 2 * per_iteration / lanes) * lanes * lanes / 2

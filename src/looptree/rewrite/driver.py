@@ -104,8 +104,8 @@ class Driver:
                 ops = [op for block in self._blocks() for op in block.ops]
                 self._limit = self._limit or _FIRINGS + _FIRINGS_PER_OP * len(ops)
                 editor._anchors.clear()
-                for op in ops:
-                    editor.revisit(op)
+                editor._queue.extend(ops)
+                editor._pending.update(ops)
             else:
                 self._sweep()
             self._drain()

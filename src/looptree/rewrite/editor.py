@@ -8,18 +8,13 @@ from typing import TypeVar
 
 from looptree.dialects import arith
 from looptree.ir import Attribute, Block, DenseElementsAttr, Effects, Op, Region, Rewriter, Type, Value
-from looptree.ir.effects import is_removable
+from looptree.ir.effects import _LASTING, is_removable
 from looptree.ir.types import element_of
 from looptree.rewrite.numbers import Scalar
 
 OpT = TypeVar("OpT", bound=Op)
 
-_LASTING = ~(Effects.READ | Effects.ALLOCATE | Effects.RECURSIVE)
 _WIDE = 64  # Operands and results. An edit or a visit of an op with more costs too much to be made once for each.
-
-
-def _is_wide(op: Op) -> bool:
-    return len(op._operands) + len(op.results) > _WIDE
 
 
 class _Relay(Op):
@@ -46,7 +41,7 @@ class Editor(Rewriter):
     def revisit(self, op: Op) -> None:
         if op not in self._pending:
             self._pending.add(op)
-            (self._wide if _is_wide(op) else self._queue).append(op)
+            (self._wide if len(op._operands) + len(op.results) > _WIDE else self._queue).append(op)
 
     def create(
         self,
@@ -103,15 +98,19 @@ class Editor(Rewriter):
             self.revisit(holder)
 
     def replace(self, op: Op, values: Sequence[Value]) -> None:
-        if self._relays is not None and len(op.results) == len(values) == 1 and not op.regions:
-            old, users = op.results[0], op.results[0].users
-            narrow = [user for user in users if not _is_wide(user)]
-            if len(narrow) < len(users):
-                self.replace_uses(old, values[0], narrow)
-                old.owner = relay = self.insert(_Relay(values), before=op)
-                relay.results, op.results = (old,), (Value(old.type, op),)
-                self._relays.append(relay)
+        for user in op.results[0]._users if len(op.results) == len(values) == 1 else ():
+            if len(user._operands) > _WIDE and self._relays is not None and not op.regions:
+                self._relays.append(self._relay(op, values[0]))
+                break
         super().replace(op, values)
+
+    def _relay(self, op: Op, new: Value) -> Op:
+        """Hand the op's result, which only wide ops go on using, to a relay of `new`."""
+        old = op.result
+        self.replace_uses(old, new, [user for user in old._users if len(user._operands) <= _WIDE])
+        old.owner = relay = self.insert(_Relay([new]), before=op)
+        relay.results, op.results = (old,), (Value(old.type, op),)
+        return relay
 
     def _settle(self) -> None:
         """Remove the relays that no rule has erased."""

@@ -42,6 +42,7 @@ TAKEN = {
     "a counter that wraps": "for (unsigned i = -n; i != 0; i++) for (unsigned j = 0; j < 3; j++) a[j] += b[i + n];",
     "an array declared between nests": f"{NEST} s += b[j]; double t[W][W]; {NEST} t[j][i] = s + i;"
     ' char line[64]; sprintf(line, "%060d", n); s = n > 1 ? t[0][0] + t[1][0] + line[n] : 0;',
+    "repeated squaring": f"unsigned long h = 3; {NEST} {{ {'h *= h; ' * 40} h += j; }} s = h;",
     "chained wraps": f"{NEST} {{ int x = i + j; {'x = x >= n ? x - n : x; ' * 12} a[i] += b[j] * x; }}",
     "a `do` loop whose bound an earlier nest may not read": "struct grid *g = (void *)(pool + AREA); g->rows = 9 - n;"
     " for (int i = 1; i < n; i++) for (int j = 0; j < g->rows; j++) a[j] += 1;"
@@ -57,6 +58,7 @@ REFUSED = {
     "depends on data": f"{NEST} a[(int)(b[j] * 4 + 4)] += i;",
     "not known when it starts": "for (unsigned i = n - 1; i < n; i--) for (int j = 0; j < n; j++) a[j] += b[i];",
     "errno": f"errno = 0; {NEST} a[i] += sqrt(b[j]); s = errno;",
+    "too many branches": f"{NEST} {'if (b[j] > 0) { a[i]++; ' * 200} {'a[j]--; }' * 200}",
     "pointer": "for (int t = 0; t < n; t++) { for (int j = 0; j < n; j++) a[j] += b[j]; double *x = a; a = b; b = x; }",
 }
 

@@ -108,6 +108,15 @@ def test_each_nest_is_spliced_in_without_reading_the_function_again(tmp_path, mo
         assert flow.call_count == 1
 
 
+def test_loops_that_are_nested_very_deep_are_left_with_a_remark(tmp_path):
+    heads = "".join(f"h{n}:\n  br label %h{n + 1}\n" for n in range(2000))
+    tails = "".join(f"  br i1 %c, label %h{n}, label %t{n}\nt{n}:\n" for n in reversed(range(2000)))
+    text = f"define void @f(i1 %c) {{\n  br label %h0\n{heads}h2000:\n{tails}  ret void\n}}\n"
+    (tmp_path / "deep.ll").write_text(text)
+    (report,) = explain_file(tmp_path / "deep.ll")
+    assert "nested more than" in report.outcome.reason and report.span.line == 1
+
+
 def test_a_fault_that_only_the_verifier_finds_is_located():
     text = "define i32 @f() {\n  %a = add i32 %b, 1\n  %b = add i32 1, 1\n  ret i32 %a\n}\n"
     with pytest.raises(CompileError, match=r"in\.ll:[23]:3: error: .*dominate"):

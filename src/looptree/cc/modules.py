@@ -55,7 +55,12 @@ def optimize_module(text: str, path: str, settings: Settings) -> tuple[str, list
     pieces, position = [], 0
     for function in module.functions.values():
         if function.has_loops and "available_externally" not in function.header:
-            pieces += [text[position : function.start], _Visit(function, settings, outcomes, nests).text()]
+            try:
+                flow = Flow(function)
+            except Unsupported as reason:
+                outcomes.append(Outcome(Span(path, module.line_at(function.start)), f"left to clang: {reason}"))
+                continue
+            pieces += [text[position : function.start], _Visit(flow, settings, outcomes, nests).text()]
             position = function.start + len(function.text)
     if not nests:
         return text, outcomes
@@ -65,10 +70,9 @@ def optimize_module(text: str, path: str, settings: Settings) -> tuple[str, list
 
 
 class _Visit:
-    def __init__(self, function: Function, settings: Settings, outcomes: list[Outcome], nests: list[FastNest]) -> None:
-        self._function, self._settings, self._outcomes, self._nests = function, settings, outcomes, nests
-        self._flow = Flow(function)
-        self._original = self._flow
+    def __init__(self, flow: Flow, settings: Settings, outcomes: list[Outcome], nests: list[FastNest]) -> None:
+        self._function, self._settings, self._outcomes, self._nests = flow.function, settings, outcomes, nests
+        self._original = self._flow = flow
         self._splices: list[Splice] = []  # Those that `_flow` does not have yet.
         self._wants_nests = settings.threads == 1 and not settings.is_eager
 

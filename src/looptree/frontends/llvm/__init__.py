@@ -3,9 +3,12 @@
 reader, instructions   text to functions, blocks and instructions, each on demand
 flow                   loops, joins, and which stack slots are plain variables
 execution              runs a region symbolically, inlining helpers, into statements over terms
-forms                  integers and addresses as polynomials; counters; trip counts
-survey, arrays         what to assume, and which arrays the addresses belong to
+terms, library         those statements and terms, and the functions that they may call
+forms, polynomials     integers and addresses as polynomials; counters; trip counts
+survey, space          where each statement runs, and what to assume
+arrays                 which arrays the addresses belong to
 prelude, emission      the LLVM IR that runs before a nest, and the nest itself
+estimates              likely sizes, for the search
 
 Nothing is imported here, so a file without nests never loads the optimizer.
 """

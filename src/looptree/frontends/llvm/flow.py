@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,6 +13,9 @@ from looptree.frontends.llvm.reader import Function, Instruction, Unsupported
 
 RETURN = "return"
 """Stands for the block after every `ret`."""
+
+_DEEPEST = 64
+_MOST_PATHS = 128
 
 
 @dataclass(eq=False)
@@ -58,7 +62,7 @@ class Flow:
         return {name: position for position, name in enumerate(reversed(done))}
 
     def _natural_loops(self) -> dict[str, Loop]:
-        loops = {}
+        loops, depths = {}, Counter[str]()
         for header, position in self.order.items():
             latches = [name for name in self.predecessors[header] if self.order.get(name, -1) >= position]
             blocks, pending = {header}, list(latches)
@@ -69,6 +73,9 @@ class Flow:
             # A cycle that can be entered in the middle is no loop.
             if latches and self.entry not in blocks:
                 loops[header] = Loop(header, latches, blocks)
+                depths.update(blocks)
+                if depths[header] > _DEEPEST:
+                    raise Unsupported(f"its function has loops nested more than {_DEEPEST} deep")
         return loops
 
     def span(self, loop: Loop) -> Span:
@@ -89,6 +96,8 @@ class Flow:
         """The first block that all paths from `block` reach, or else `stop`. Inner loops count as one step."""
         frontier = set(self.successors[block])
         while len(frontier) > 1:
+            if len(frontier) > _MOST_PATHS:
+                raise Unsupported("it has too many branches")
             movable = [name for name in frontier if name not in (stop, RETURN)]
             name = min(movable, key=self.order.__getitem__, default=stop)
             if name == stop or (within is not None and name not in within):

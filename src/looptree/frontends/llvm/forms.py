@@ -31,6 +31,7 @@ _PLAIN = {
 _OPPOSITE = {"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "gt": "le", "le": "gt"}
 _MOST_CASES = 6
 _MOST_PARTS = 40
+_HIGHEST_DEGREE = 12
 _NOT_COUNTED = "the number of its iterations is not known when it starts"
 
 
@@ -116,7 +117,7 @@ class Forms:
     def of(self, value: Term) -> Form:
         if value not in self._forms:
             form = self._opened(value)
-            if form is None or len(form.value.parts) > _MOST_PARTS or any(abs(c) >> 40 for _, c in form.value.parts):
+            if form is None or _is_unwieldy(form.value):
                 form = Form(polynomial(self.shape(value) if self.is_fixed(value) else value))
             self._forms[value] = replace(form, checks=tuple(dict.fromkeys(form.checks)))
         return self._forms[value]
@@ -324,6 +325,10 @@ class Forms:
         if predicate == "ne":
             return [(difference - 1,), (difference * -1 - 1,)], checks
         return [(difference, difference * -1) if predicate == "eq" else (difference,)], checks
+
+
+def _is_unwieldy(value: Polynomial) -> bool:
+    return len(value.parts) > _MOST_PARTS or any(abs(c) >> 40 or len(x) > _HIGHEST_DEGREE for x, c in value.parts)
 
 
 def _product(x: Cases, y: Cases) -> Cases:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from looptree.frontends.llvm.reader import Instruction, Module, Unsupported, split_list, tokenize
@@ -175,18 +177,27 @@ class Layout(NamedTuple):
 
 def layout_of(module: Module, type_: str) -> Layout:
     """As on the 64-bit targets, where every scalar is aligned to its size."""
+
+    @cache  # Structs that each hold two of the last would take for ever.
+    def find(name: str) -> Layout:
+        return _layout(module, name, find)
+
+    return find(type_)
+
+
+def _layout(module: Module, type_: str, find: Callable[[str], Layout]) -> Layout:
     if size := SIZES.get(type_) or _OTHER_SIZES.get(type_):
         return Layout(size, size)
     tokens = tokenize(module.structs.get(type_, type_))
     is_packed = tokens[:2] == ["<", "{"]
     if tokens[0] == "[":
-        element = layout_of(module, " ".join(tokens[3:-1]))
+        element = find(" ".join(tokens[3:-1]))
         return Layout(int(tokens[1]) * element.size, element.alignment, element)
     if tokens[is_packed] != "{":
         raise Unsupported(f"it addresses the type `{type_}`")
     size, alignment, fields = 0, 1, []
     for item in split_list(tokens, is_packed)[0]:
-        member = layout_of(module, " ".join(item))
+        member = find(" ".join(item))
         if not is_packed:
             size, alignment = size + -size % member.alignment, max(alignment, member.alignment)
         fields.append((size, member))

@@ -108,6 +108,7 @@ class Space:
     def require_small(self, value: Term, limit: int = PARAMETER_LIMIT) -> None:
         """Products are tested in floating point, where they cannot wrap round to something small."""
 
+        @cache
         def rough(x: Term) -> Term:
             return (
                 term("fmul", "double", *map(rough, x.arguments)) if x.opcode == "mul" else term("sitofp", "double", x)

@@ -47,6 +47,8 @@ TAKEN = {
     "a `do` loop whose bound an earlier nest may not read": "struct grid *g = (void *)(pool + AREA); g->rows = 9 - n;"
     " for (int i = 1; i < n; i++) for (int j = 0; j < g->rows; j++) a[j] += 1;"
     " int k = 8; do for (int j = 0; j < 8; j++) a[j] += k; while (--k > g->rows);",
+    "a shift that a test keeps in range": "unsigned h = 1; for (int i = 0; i < n; i++) { unsigned x = h + i * 77;"
+    " for (int k = 0; k < 6; k++) h = h * 3 + (k < 4 && (x >> 8 * k & 1)); } s = h;",
     "a prefetched variable": f"double t = 0; {NEST} t += b[j]; __builtin_prefetch(&t); s = t;",
     "a struct passed by value": f"struct grid g = {{n, W, b, 0}}; {NEST} a[i] += cell_of(g, j, i);",
 }

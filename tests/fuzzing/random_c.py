@@ -95,6 +95,7 @@ class _Writer:
             f"{self.pick('g->total', 'kept[1]', f'kept[{i} % 4]')} += {value};",
             f"accumulate(&{self.pick(cell, 'g->total')}, {value});",
             f"count += {value} > 0;",
+            f"for (int q = 0; q < 6; q++) count = count * 3 + (q < 4 && ((count + (int){i}) >> 8 * q & 1));",
             f"if {test} {assignment}",
             f"if {test} {assignment} else s -= {value};",
             f"if {test} {cell} = s; else s += {value};",

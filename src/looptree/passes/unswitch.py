@@ -9,9 +9,9 @@ from looptree.dialects import arith, scf
 from looptree.ir import Block, Builder, Effects, Op, Region, Rewriter, Value, effects_of
 from looptree.ir.effects import MAY_NOT_RETURN
 from looptree.passes.licm import loops_inner_first, runs_at_least_once
+from looptree.passes.poison import may_give_poison
 
 _rewriter = Rewriter()
-_MAY_GIVE_POISON = (arith.ShLI, arith.ShRSI, arith.ShRUI, arith.FPToSI, arith.FPToUI)
 
 
 def unswitch(root: Op, max_ops: int = 1000) -> None:
@@ -72,10 +72,7 @@ def _may_be_poison(condition: Value) -> bool:
         op = pending.pop().owner
         if isinstance(op, Op) and op not in seen and op.effects is Effects.NONE:
             seen.add(op)
-            flags = [op.attributes.get(name) for name in ("overflowFlags", "fastmath")]
-            if isinstance(op, _MAY_GIVE_POISON) or op.name == "ub.poison" or "isExact" in op.attributes:
-                return True
-            if any(arith.has_flag(given, flag) for given in flags for flag in ("nsw", "nuw", "nnan", "ninf")):
+            if may_give_poison(type(op), op.attributes):
                 return True
             pending += op.operands
     return False

@@ -200,7 +200,7 @@ class Integers:
             case Apply(arith.OrI, (x, y)) | Apply(arith.Select, (x, Const(IntegerAttr(1)), y)):
                 a, b = self.cases(x, depth - 1), self.cases(y, depth - 1)
                 found = None if a is None or b is None else a + b
-            case Apply(arith.AndI, (x, y)):
+            case Apply(arith.AndI, (x, y)) | Apply(arith.Select, (x, y, Const(IntegerAttr(0)))):
                 a, b = self.cases(x, depth - 1), self.cases(y, depth - 1)
                 found = None if a is None or b is None else [simplified(p + q) for p in a for q in b]
         return found if found is not None and len(found) <= _MOST_CASES else None

@@ -6,12 +6,14 @@ from looptree import poly
 from looptree.dialects import arith, lt
 from looptree.ir import Attribute, IndexType, IntegerAttr, IntegerType, Op, Type, i1, index
 from looptree.ir.records import replace
+from looptree.passes.poison import may_give_poison
 from looptree.raising.integers import FALSE, TRUE, Integers, Place, as_expr, negation
 from looptree.tree.affine import Constraints, constant
 from looptree.tree.expressions import Apply, Const, Expr
 
 _CHECKED: dict[type[Op], type[Op]] = {lt.SumFits: arith.AddI, lt.DifferenceFits: arith.SubI, lt.ProductFits: arith.MulI}
 _LOOSE = 2**48
+_MOST_SEARCHED = 200
 _LIKELY = "looptree.likely"
 
 
@@ -142,12 +144,28 @@ def _select(integers: Integers, place: Place, expr: Apply) -> Expr:
     if decided is not None:
         return if_true if decided else if_false
     if expr.type is i1 and if_false in (condition, FALSE):
+        is_shielded = _may_be_poison(if_true)
         both = Apply(arith.AndI, (condition, if_true), i1)
+        both = Apply(arith.Select, (condition, if_true, FALSE), i1) if is_shielded else both
         integers.implied[both] = implied_by(integers, condition) + implied_by(integers, if_true)
         return both
     if expr.type is i1 and if_true in (condition, TRUE):
+        if _may_be_poison(if_false):
+            return Apply(arith.Select, (condition, TRUE, if_false), i1)
         return Apply(arith.OrI, (condition, if_false), i1)
     return _as_plain_sum(expr) or expr
+
+
+def _may_be_poison(expr: Expr) -> bool:
+    """A select ignores the side that it does not take, but `and` and `or` pass poison on."""
+    seen, pending = {expr}, [expr]
+    while pending and len(seen) < _MOST_SEARCHED:
+        if isinstance(x := pending.pop(), Apply):
+            if may_give_poison(x.kind, dict(x.attributes)):
+                return True
+            pending += [operand for operand in x.arguments if operand not in seen]
+            seen.update(x.arguments)
+    return bool(pending)
 
 
 def _as_plain_sum(select: Apply) -> Expr | None:

@@ -85,7 +85,10 @@ class ConversionRewriter(Builder, Rewriter):
             return
         self._edits += 1
         for argument in old:
-            self.replace_value(argument, [self.add_argument(block, type_) for type_ in self.types(argument.type)])
+            parts = [self.add_argument(block, type_) for type_ in self.types(argument.type)]
+            if len(parts) == 1:
+                parts[0].hint = argument.hint
+            self.replace_value(argument, parts)
         self.erase_arguments(block, old)
 
     def take_region(self, region: Region) -> Region:

@@ -163,7 +163,7 @@ def test_opt_takes_llvm_ir(tmp_path):
     assert "is LLVM IR" in looptree("opt", path, "-p", "cse", status=1).stderr
 
 
-@pytest.mark.parametrize("command", ["opt", "run"])
+@pytest.mark.parametrize("command", ["opt", "run", "explain"])
 @pytest.mark.parametrize(
     ("data", "complaint"),
     [

@@ -1,4 +1,4 @@
-"""The way in for LLVM IR that a user hands over, which is checked first. What clang has just written needs no checking."""
+"""The way in for a user's LLVM IR, which is checked first. What clang has just written needs no checking."""
 
 from __future__ import annotations
 

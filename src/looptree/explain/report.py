@@ -10,8 +10,8 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from looptree._files import write_atomically
 from looptree.backend.session import compiling
-from looptree.explain.files import write_atomically
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -138,9 +138,8 @@ class Explanation:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write HTML, JSON or plain text, as the file's suffix says."""
         suffix = os.path.splitext(path)[1].lower()
-        write_atomically(
-            path, {".html": self.to_html, ".htm": self.to_html, ".json": self.to_json}.get(suffix, self.__str__)()
-        )
+        text = {".html": self.to_html, ".htm": self.to_html, ".json": self.to_json}.get(suffix, self.__str__)()
+        write_atomically(path, text.encode(errors="replace"))
 
     def show(self) -> None:
         """Print it in colour."""

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from looptree import poly
 from looptree.diagnostics import Span
 from looptree.dialects import arith, lt, memref, scf
 from looptree.ir import Block, Builder, Op, Region, Rewriter, index
+from looptree.ir.nesting import Work, run_nested
 from looptree.ir.records import record, replace
 from looptree.legality import Dependences, Refusal
 from looptree.legality.guard import emit_guard
@@ -45,19 +45,10 @@ def optimize_loops(root: Op, options: Options, steer: Steer | None = None) -> li
     """Optimize every nest under `root`, in the order of the text."""
     reports: list[NestReport] = []
     stage = _Stage(options, steer, reports, [])
-    stack = [stage.within(root)]
-    while stack:
-        if (inner := next(stack[-1], None)) is None:
-            stack.pop()
-        else:
-            stack.append(inner)
+    run_nested(stage.within(root))
     for block in stage.fast_paths:
         expect_plain_subscripts(block)
     return reports
-
-
-_Work = Iterator[Any]
-"""Yields further work, to be done before it resumes. Regions may nest deeper than Python's stack."""
 
 
 @record
@@ -69,7 +60,7 @@ class _Stage:
     is_inner: bool = False  # Inside an opaque statement of another nest.
     effort: float = 1
 
-    def within(self, root: Op) -> _Work:
+    def within(self, root: Op) -> Work:
         for block in [block for region in root.regions for block in region.blocks]:
             loops = sum(isinstance(op, scf.For) for op in block.ops)
             stage, op = replace(self, effort=_MANY_LOOPS / max(loops, _MANY_LOOPS)), block.first
@@ -86,7 +77,7 @@ class _Stage:
                     yield self.within(op)
                 op = op.next
 
-    def _opaque(self, clone: Op) -> _Work:
+    def _opaque(self, clone: Op) -> Work:
         """An opaque loop is a nest of its own once its bounds are known, and so are the loops in it."""
         around: Op | None = clone
         while around is not None and not isinstance(around, lt.Parallel):

@@ -10,9 +10,9 @@ import zlib
 from pathlib import Path
 from typing import Any
 
+from looptree._files import write_atomically
 from looptree._jit.schedules.format import HEADER, Section, quoted, read
 from looptree.diagnostics import Span, error
-from looptree.explain.files import write_atomically
 
 
 class Schedule:
@@ -46,7 +46,7 @@ class Schedule:
         return _rebuilt(text, file)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        write_atomically(path, str(self))
+        write_atomically(path, str(self).encode(errors="replace"))
 
     def __str__(self) -> str:
         """The text of its file."""

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
+from looptree.cli.crashes import reporting_crashes
+from looptree.cli.sources import read_source, write_output
 from looptree.diagnostics import error
-from looptree.explain.files import write_atomically
 from looptree.explain.report import Code, Explanation
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ def _mlir(path: Path, settings: _Settings) -> Explanation:
     from looptree._jit.schedules.steering import Steering
     from looptree.explain.nests import explain_nests
 
-    module = syntax.parse(path.read_text(encoding="utf-8-sig", errors="replace"), str(path))
+    module = syntax.parse(read_source(str(path)).text, str(path))
     options = pipeline.Options(pipeline.find_target(settings.target or "host"), settings.threads or 1)
     steering = Steering(as_schedule(settings.schedule or ""), options.target)
     stages = {"input": syntax.to_text(module)}
@@ -74,12 +75,14 @@ def _explanation(file: str, words: Sequence[str], settings: _Settings) -> Explan
     if path.suffix == ".mlir":
         if words or settings.fastmath:
             raise click.UsageError("an MLIR file takes no arguments, and its ops carry their own fastmath flags")
-        return _mlir(path, settings)
+        with reporting_crashes():
+            return _mlir(path, settings)
     if path.suffix not in (".c", ".ll"):
         raise error(f"cannot tell the language of {file}", help="give a .py, .c, .ll or .mlir file")
     if any(settings._replace(threads=None)):
         raise click.UsageError("for C, give clang's own flags after the file, such as -ffast-math or -march=native")
-    return _c(path, words, settings.threads or 1)
+    with reporting_crashes():
+        return _c(path, words, settings.threads or 1)
 
 
 @click.command("explain", context_settings={"ignore_unknown_options": True})
@@ -116,7 +119,7 @@ def command(
     try:
         report = _explanation(file, words, _Settings(**settings))
         if html and html != "-":
-            write_atomically(html, report.to_html())
+            write_output(html, report.to_html())
         if stage or llvm or asm:
             click.echo(report.ir(stage) if stage else report.llvm_ir() if llvm else report.assembly())
         elif as_json or html == "-":

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from looptree import pipeline, syntax
-from looptree.cli.sources import Source, read_source, reporting_crashes, write_output
+from looptree.cli.crashes import reporting_crashes
+from looptree.cli.sources import Source, read_source, write_output
 from looptree.diagnostics import CompileError, Diagnostic, error
 from looptree.ir import Op, verify
 from looptree.ir.collector import collector_paused

@@ -12,7 +12,8 @@ from typing import Any
 
 import click
 
-from looptree.cli.sources import read_source, reporting_crashes
+from looptree.cli.crashes import reporting_crashes
+from looptree.cli.sources import read_source
 from looptree.diagnostics import CompileError, error
 
 

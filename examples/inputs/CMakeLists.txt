@@ -1,0 +1,3 @@
+cmake_minimum_required(VERSION 3.16)
+project(solver C)
+add_executable(solver solver.c)

@@ -1,0 +1,3 @@
+CFLAGS = -O3
+
+solver: solver.c

@@ -1,6 +1,8 @@
 """One random Python kernel for each seed."""
 
+import ast
 import random
+import re
 from typing import NamedTuple
 
 from tests.fuzzing.arguments import PARAMETERS, random_arguments
@@ -46,6 +48,29 @@ class Kernel(NamedTuple):
         return "\n".join([f"seed {self.seed}, {self.element}:", *self.lines])
 
 
+def _as_whiles(lines, rng):
+    """The same kernel, with some of its `for` loops counted by hand."""
+    respelled, steps = [], []
+    for line in [*lines, ""]:
+        indent = line[: len(line) - len(line.lstrip())]
+        while steps and len(indent) <= steps[-1][0]:
+            respelled.append(steps.pop()[1])
+        header = re.fullmatch(r" *for (\w+) in (range\(.*\)):", line)
+        if not header or "K[" in line.partition(",")[0] or rng.random() < 0.3:
+            respelled.append(line)
+            continue
+        name, limits = header[1], [ast.unparse(x) for x in ast.parse(header[2]).body[0].value.args]
+        start, stop, step = (["0", *limits, "1"] if len(limits) == 1 else [*limits, "1"])[:3]
+        if not re.fullmatch(r"-?\d+", step):
+            respelled.append(line)
+            continue
+        ahead, behind, last = ("<", ">", f"{stop} - 1") if int(step) > 0 else (">", "<", f"{stop} + 1")
+        test = rng.choice([f"{name} {ahead} {stop}", f"{name} {ahead}= {last}", f"{stop} {behind} {name}"])
+        respelled += [f"{indent}{name} = {start}", f"{indent}while {test}:"]
+        steps.append((len(indent), f"{indent}    {name} {'+' if int(step) > 0 else '-'}= {abs(int(step))}"))
+    return respelled[:-1]
+
+
 def random_kernel(seed):
     rng = random.Random(seed)
     shape = rng.choice(IDIOMS) if rng.random() < 0.7 else free_form
@@ -54,4 +79,6 @@ def random_kernel(seed):
     text = "\n".join(lines)
     depth = max((len(line) - len(line.lstrip())) // 4 + 1 for line in ["", *lines] if "for " in line or not line)
     depth += ("row_sum" in text) + (":" in text.replace(":\n", ""))
+    if "continue" not in text and rng.random() < 0.12:
+        lines = _as_whiles(lines, rng)
     return Kernel(seed, lines, writer.element, {1: 120, 2: 72, 3: 27}.get(depth, 20))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from looptree.diagnostics import error
 from looptree.ir import Op
 from looptree.ir.records import replace
+from looptree.passes.counted_while import count_whiles
 from looptree.passes.plain_loops import to_plain_loops
 from looptree.passes.undo_unswitch import undo_unswitch
 from looptree.pipeline.nests import optimize_loops
@@ -14,7 +15,10 @@ from looptree.pipeline.stages import Compilation
 def optimize(root: Op, compilation: Compilation, threads: int | None = None) -> None:
     if threads is not None and threads < 1:
         raise error(f"`optimize-loops` needs at least one thread, not {threads}")
-    if "scf.if" in to_plain_loops(root):
+    names = to_plain_loops(root)
+    if "scf.while" in names:
+        count_whiles(root)
+    if "scf.if" in names:
         undo_unswitch(root)
     options = replace(compilation.options, threads=threads) if threads else compilation.options
     compilation.reports += optimize_loops(root, options, compilation.steer)

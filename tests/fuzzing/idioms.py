@@ -269,6 +269,32 @@ def scratch(w):
     return [f"t = {w.pick('y', 'y.copy()', 'np.zeros(m + 4, x.dtype)')}", *_nested(*_loops(w, "ij"), body)]
 
 
+def residues(w):
+    """Subscripts, bounds and tests that depend on whether an index is odd."""
+
+    def of(index):
+        dividend = w.pick(
+            index, index, f"({index} + 1)", f"({index} + m)", f"({index} - 3)", "(i + j)", f"(n - {index})"
+        )
+        return f"({dividend} {w.pick('% 2', '% 2', '// 2', '// 2', '& 1', '>> 1', '% 3', '// 3', '// 4', '& 3')})"
+
+    outer, inner = _loops(w, "ij")
+    inner = w.pick(inner, inner, inner, f"for j in range((i + {w.pick('1', 'm', 't')}) % 2, m, 2):")
+    steps = [
+        [f"A[i, j] = {w.pick('A', 'B')}[{of('i')}, {of('j')}] + s"],
+        [f"A[{of('i')}, j] = A[{of('i')}, j + 1] * {w.factor} + B[i, j]"],
+        [f"A[i, {of('j')}] += B[i, j]"],
+        [f"s += x[{of(w.pick('i', 'j', 't'))}]"],
+        [f"C[(t + 1) % 2 + 2 * i, j] = C[t % 2 + 2 * i, j + 1] - {_near(w, 'B')}"],
+        [f"if {of('j')} == {w.pick('0', '1', 't')}:", f"    {_near(w, 'A')} = {_near(w, 'A')} - {_near(w, 'A')}"],
+    ]
+    body = [line for step in w.rng.sample(steps, w.pick(1, 1, 2)) for line in step]
+    nest = _nested(
+        w.pick("t = 1", "t = m", "for t in range(2):", "for t in range(3):"), outer, inner, body, _noise(w, "ij")
+    )
+    return ["s = x[0]", *nest, "return s"]
+
+
 IDIOMS = [product, product, window, recurrence, recurrence, time_steps, time_steps, extreme, totals, totals]
 IDIOMS += [factorization, lanes_apart, indirect, array_expressions, complex_numbers]
-IDIOMS += [counters, counters, widened, widened, rows, rows, scratch]
+IDIOMS += [counters, counters, widened, widened, rows, rows, scratch, residues, residues]

@@ -27,7 +27,8 @@ class _Writer:
         if not self.is_odd():
             return self.pick(i, i, i, i, i, f"{i} + 1", f"{i} + 2")
         wrapped = f"({i} + 1) % (m + 1)", f"clamp((int){i} - 2, n + 1)", f"({i} ? {i} - 1 : n)", f"MIN({i} + 1, n)"
-        return self.pick(f"22 - {i}", "3", "n", *wrapped, f"{i} / 2", f"{i} + {j}", f"2 * {i}", f"bytes[{i}] & 15")
+        residues = f"{i} / 2", f"{i} % 2", f"{i} >> 1", f"({i} + {j}) & 1", f"((int){i} - 3) / 2 + 2", f"({i} + m) % 3"
+        return self.pick(f"22 - {i}", "3", "n", *wrapped, *residues, f"{i} + {j}", f"2 * {i}", f"bytes[{i}] & 15")
 
     def cell(self, counters, array=None):
         array = self.rng.randrange(3) if array is None else array

@@ -8,6 +8,7 @@ from looptree.ir import Attribute, IndexType, IntegerAttr, IntegerType, Op, Type
 from looptree.ir.records import replace
 from looptree.passes.poison import may_give_poison
 from looptree.raising.integers import FALSE, TRUE, Integers, Place, as_expr, negation
+from looptree.raising.residues import without_division
 from looptree.tree.affine import Constraints, constant
 from looptree.tree.expressions import Apply, Const, Expr
 
@@ -48,6 +49,8 @@ def simplify(
         a, b = map(integers.affine, arguments)
         is_larger = None if a is None or b is None else integers.decide(a - b, place)
         return expr if is_larger is None else arguments[is_larger == (kind is arith.MinSI)]
+    if (undivided := without_division(integers, place, expr)) is not None:
+        return as_expr(undivided, type_)
     if kind is arith.FloorDivSI:
         return _quotient(integers, place, expr)
     if kind is arith.CmpI:

@@ -1,6 +1,6 @@
 """Raises loops and branches.
 
-Which values to pin, which iterations to peel and which loops to treat specially shows only afterwards.
+Which values to pin, which iterations to peel and which loops to phase or treat specially shows only afterwards.
 The nest is then raised again.
 """
 
@@ -20,6 +20,7 @@ from looptree.raising.inductions import LONGEST_RUN, induction_of
 from looptree.raising.inner_loops import MOST_COMPONENTS, is_offset_by_data, is_over_components
 from looptree.raising.integers import TRUE, Cases, Integers, Place, as_expr, negation
 from looptree.raising.lifetimes import Lifetimes
+from looptree.raising.residues import wanted_periods
 from looptree.raising.simplify import implied_by, simplify
 from looptree.raising.statements import StatementRaiser, Unraisable, is_expression
 from looptree.tree.actions import Assign
@@ -27,7 +28,7 @@ from looptree.tree.affine import Affine, Constraints, constant, simplified, vari
 from looptree.tree.expressions import Apply, Expr, Load
 from looptree.tree.nodes import Assumptions, Loop, Nest, Node, Statement
 
-_ATTEMPTS = 8
+_ATTEMPTS = 10
 _DEEPEST = 12
 
 
@@ -48,10 +49,15 @@ def raise_nest(ops: Sequence[Op], hints: Hints) -> Raised:
     pinned: set[Value] = set()
     peels: dict[Op, list[Affine]] = {}
     special: dict[Op, _Treatment] = {}
+    periods: dict[Op, int] = {}
     integers, views = Integers(hints), Views(ops[0])
     for attempt in range(_ATTEMPTS):
-        raiser = _Raiser(lifetimes, integers := integers.restarted(), pinned, views, peels, special)
+        raiser = _Raiser(lifetimes, integers := integers.restarted(), pinned, views, peels, special, periods)
         raised = raiser.nest(ops)
+        if attempt < 3 and raiser.new_periods.keys() - periods.keys():
+            # What else it found was for loops that are about to count differently.
+            periods, peels = periods | raiser.new_periods, {}
+            continue
         # Peeling one edge can reveal the other, as in `min(max(i, 0), n)`.
         wanted = raiser.integers.peels.items() if attempt < 3 else ()
         new_peels = {loop: [*peels.get(loop, ()), *new] for loop, new in wanted if set(new) - set(peels.get(loop, ()))}
@@ -73,9 +79,11 @@ class _Raiser(StatementRaiser):
         views: Views,
         peels: dict[Op, list[Affine]],
         special: dict[Op, _Treatment],
+        periods: dict[Op, int],
     ) -> None:
         super().__init__(lifetimes, integers, pinned, views)
-        self._peels, self._special = peels, special
+        self._peels, self._special, self._periods = peels, special, periods
+        self.new_periods: dict[Op, int] = {}
         self.newly_special: dict[Op, _Treatment] = {}
         self._branches: set[Op] = set()  # Those found not to be selects.
 
@@ -101,6 +109,7 @@ class _Raiser(StatementRaiser):
         for op in ops:
             if isinstance(op, arith.Constant) or is_expression(op):
                 expr = self._expression(op, place)
+                self.new_periods |= wanted_periods(self.integers, place, op, expr, self._periods | self.new_periods)
                 if isinstance(expr, Apply) and op.effects is Effects.RAISE and expr.kind is type(op):
                     checks[op.result] = expr
                 self._define(op.result, expr, place, op, nodes)
@@ -209,18 +218,25 @@ class _Raiser(StatementRaiser):
             self._values[op.counter] = as_expr(constant(count), op.counter.type)
             define(op.carried, constant(count) - lower[0], place, nodes)
             self._block(op.body, cells, place, nodes, carried)
-        for peel, is_edge in () if is_written_out else self._sections(op, place):
+        period = self._periods.get(op, 1) if len(lower) == len(upper) == 1 else 1
+        sections = [] if is_written_out else [(*section, period) for section in self._sections(op, place)]
+        # A loop in phases runs whole rounds of them, and then what is left of one more.
+        sections += [((), True, period - 1)] * (period > 1 and not is_written_out)
+        for peel, is_edge, phases in sections:
             name = self.integers.declare_index(op.counter.hint, [*lower, *upper, upper[0] - lower[0]])
-            counter = variable(name) if step == 1 and not is_window else lower[0] + variable(name) * step
-            domain = (*(counter - limit for limit in lower), *(limit - counter - 1 for limit in upper))
-            inner = replace(place, loops=(*place.loops, (name, op)), is_edge=place.is_edge or is_edge)
-            inner = inner.within((*domain, *(c.substitute({"": variable(name)}) for c in peel)))
-            if poly.is_empty(inner.domain):
-                continue
+            rounds = variable(name)
+            first = rounds if step == period == 1 and not is_window else lower[0] + rounds * (step * period)
+            is_whole = tuple(limit - first - step * (period - 1) - 1 for limit in upper)
+            starts_at, part = [first - limit for limit in lower], [c.substitute({"": rounds}) for c in peel]
+            inside = replace(place, loops=(*place.loops, (name, op)), is_edge=place.is_edge or is_edge)
             body: list[Node] = []
-            self._values[op.counter] = as_expr(counter, op.counter.type)
-            define(op.carried, counter - lower[0], inner, body)
-            self._block(op.body, cells, inner, body, carried)
+            for counter in (first + step * phase for phase in range(phases)):
+                ends = is_whole if phases == period else (is_whole[0].negated(), upper[0] - counter - 1)
+                inner = inside.within((*starts_at, *ends, *part))
+                if not poly.is_empty(inner.domain):
+                    self._values[op.counter] = as_expr(counter, op.counter.type)
+                    define(op.carried, counter - lower[0], inner, body)
+                    self._block(op.body, cells, inner, body, carried)
             if body:
                 nodes.append(loop := Loop(name, tuple(body)))
                 self._review(op, loop, inner, 0 < len(counts[: MOST_COMPONENTS + 1]) <= MOST_COMPONENTS)

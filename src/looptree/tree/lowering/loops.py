@@ -12,12 +12,11 @@ from looptree.dialects.vector import lanes_of
 from looptree.ir import Block, Builder, Op, Region, Value, f64, i64, index
 from looptree.ir.records import record, replace
 from looptree.tree.actions import identity_of
-from looptree.tree.affine import Affine, Constraints, variable
+from looptree.tree.affine import Constraints, variable
 from looptree.tree.expressions import Expr, Load, postorder
 from looptree.tree.lowering.group import Copy, Group, Marked
 from looptree.tree.lowering.innermost import InnermostEmitter, Range
 from looptree.tree.lowering.memory import Register
-from looptree.tree.lowering.statements import Emit
 from looptree.tree.nodes import PLAIN, Box, Forest, Local, Loop, Node, Statement, statements_of
 from looptree.tree.screening import screen_of
 from looptree.tree.steady import Steady, steady_state
@@ -104,10 +103,10 @@ class _LoopEmitter(InnermostEmitter):
         # All copies run together where their ranges meet, and each alone before and after.
         start, stop = values.greatest(low for low, _ in cores), values.least(high for _, high in cores)
         if any(low is not start for low, _ in ranges):
-            self._edges(loop, group, within, lambda low, high: (low, values.least([high, start])))
+            self._each_copy(group, loop.written, partial(self._edge, loop, within, self._before(start)))
         self._steady(loop, steady, (start, stop), group)
         if any(high is not stop for _, high in ranges):
-            self._edges(loop, group, within, lambda low, high: (values.greatest([start, stop]), high))
+            self._each_copy(group, loop.written, partial(self._edge, loop, within, self._after(start, stop)))
 
     def _ragged(
         self, loop: Loop, steady: Steady, within: Constraints, limits: Range, core: Range, group: Group
@@ -127,40 +126,28 @@ class _LoopEmitter(InnermostEmitter):
                 self.memory.repeat(*part(first, last), 1, loop.written, iteration)
                 return
             scalar = replace(group, vector="", lanes=0, aligned=False)
-            self._one_by_one(loop, scalar, group.vector, range(group.lanes), partial(self._edge, loop, within, part))
+            emit = partial(self._edge, loop, within, part)
+            self._one_by_one(scalar, group.vector, range(group.lanes), loop.written, emit)
 
         if loop.height > 1 or group.mask is not None:
             self.memory.repeat(first, last, 1, loop.written, iteration)
             return
         start, stop = vector.reduce(self.b, "maxsi", core_low), vector.reduce(self.b, "minsi", core_high)
         if lanes_of(limits[0]) or core[0] is not limits[0]:
-            edge(lambda low, high: (low, values.least([high, start])))
+            edge(self._before(start))
         self._steady(loop, steady, (start, stop), group)
         if lanes_of(limits[1]) or core[1] is not limits[1]:
-            edge(lambda low, high: (values.greatest([start, stop]), high))
+            edge(self._after(start, stop))
 
-    def _edges(self, loop: Loop, group: Group, within: Constraints, part: _Part) -> None:
-        jammed = {name for copy in group.copies for name, _ in copy}
-        subscripts = (s for _, cell in self.memory.registers for s in cell if isinstance(s, Affine))
-        if len(group.copies) < 3 or len(jammed) > 1 or any(s.mentions(jammed) for s in subscripts):
-            for copy in group.copies:
-                self._edge(loop, within, part, group.only(copy))
-            return
-        # With nothing in registers per copy, one loop over the copies keeps the code small.
-        offsets = range(group.copies[0][0][1], group.copies[-1][0][1] + 1)
-        self._one_by_one(loop, group.only(()), jammed.pop(), offsets, partial(self._edge, loop, within, part))
+    def _before(self, start: Value) -> _Part:
+        return lambda low, high: (low, self.values.least([high, start]))
+
+    def _after(self, start: Value, stop: Value) -> _Part:
+        return lambda low, high: (self.values.greatest([start, stop]), high)
 
     def _edge(self, loop: Loop, within: Constraints, part: _Part, alone: Group) -> None:
         limits = part(*self._range(loop, alone, alone.copies[0], within))
         (self._masked_vectors if _has_masked_remainder(loop) else self._count)(loop, loop.body, limits, alone)
-
-    def _one_by_one(self, loop: Loop, group: Group, name: str, offsets: range, emit: Emit) -> None:
-        """Leave lockstep: emit once, in a loop over those iterations of the outer loop `name`."""
-        self.memory.forget()  # The index is about to mean another iteration.
-        start, stop = (self.values.add(group.indices[name], offset) for offset in (offsets.start, offsets.stop))
-        self.memory.repeat(
-            start, stop, 1, loop.written, lambda counter: emit(replace(group, indices={**group.indices, name: counter}))
-        )
 
     def _steady(self, loop: Loop, steady: Steady, limits: Range, group: Group) -> None:
         varying = {loop.index, *(inner.index for inner in steady.inner)}

@@ -11,7 +11,7 @@ from looptree.dialects.vector import lanes_of
 from looptree.ir import Builder, Op, Value, i1, i32
 from looptree.ir.records import replace
 from looptree.tree.actions import Assign, Opaque
-from looptree.tree.affine import variable
+from looptree.tree.affine import Affine, variable
 from looptree.tree.expressions import Array, Expr, Load
 from looptree.tree.lowering.group import Copy, Group, Marked
 from looptree.tree.lowering.memory import Memory, Register
@@ -136,6 +136,11 @@ class StatementEmitter:
         values = self.values
         conditions = [values.holds(node.conditions, group, copy) for copy in group.copies]
         then, otherwise = partial(self.forest, node.body), partial(self.forest, node.otherwise)
+        if node.height and not node.otherwise and len(set(conditions)) > 1 and not any(map(lanes_of, conditions)):
+            # The copies disagree only at the ends of their loop, and elsewhere share the loops in here.
+            apart = partial(self._each_copy, group, node.written, partial(self._if, node))
+            self.memory.branch(values.all_of(conditions), node.written, partial(then, group), apart)
+            return
         if not node.otherwise:
             self.where(conditions, group, node.written, then)
             return
@@ -147,6 +152,25 @@ class StatementEmitter:
                 self.where([failed] * len(inner.copies), inner, node.written, otherwise)
             else:
                 self.memory.branch(condition, node.written, partial(then, inner), partial(otherwise, inner))
+
+    def _each_copy(self, group: Group, written: Collection[Array], emit: Emit) -> None:
+        jammed = {name for copy in group.copies for name, _ in copy}
+        subscripts = (s for _, cell in self.memory.registers for s in cell if isinstance(s, Affine))
+        if len(group.copies) < 3 or len(jammed) > 1 or any(s.mentions(jammed) for s in subscripts):
+            for copy in group.copies:
+                emit(group.only(copy))
+            return
+        # With nothing in registers per copy, one loop over the copies keeps the code small.
+        offsets = range(group.copies[0][0][1], group.copies[-1][0][1] + 1)
+        self._one_by_one(group.only(()), jammed.pop(), offsets, written, emit)
+
+    def _one_by_one(self, group: Group, name: str, offsets: range, written: Collection[Array], emit: Emit) -> None:
+        """Leave lockstep: emit once, in a loop over those iterations of the outer loop `name`."""
+        self.memory.forget()  # The index is about to mean another iteration.
+        start, stop = (self.values.add(group.indices[name], offset) for offset in (offsets.start, offsets.stop))
+        self.memory.repeat(
+            start, stop, 1, written, lambda counter: emit(replace(group, indices={**group.indices, name: counter}))
+        )
 
     def _local(self, node: Local, group: Group) -> None:
         memory, arrays = self.memory, {box.array for box in node.boxes if not box.is_register}

@@ -240,3 +240,39 @@ def test_fortran_order_gets_the_same_structure(name, expected):
     function = with_plain_range(KERNELS[name].function)
     assert expected in steps(function, *arguments(False))
     assert_matches_python(function, lambda: arguments(True))
+
+
+def greatest(a):
+    best = a[0]
+    for i in range(len(a)):
+        if a[i] > best:
+            best = a[i]
+    return best
+
+
+def least(a):
+    best = a[0]
+    for i in range(len(a)):
+        best = best if best <= a[i] else a[i]
+    return best
+
+
+@pytest.mark.parametrize("dtype", [np.int32, np.uint8, np.uint32, np.int64])
+@pytest.mark.parametrize("kernel", [greatest, least])
+def test_an_integer_extreme_is_a_reduction_however_it_is_written(kernel, dtype):
+    assert "vectorize i" in steps(kernel, np.empty(10**5, dtype))
+    values = random(203, dtype=np.int64).astype(dtype)
+    assert_matches_python(kernel, lambda: (values,), lambda: (values | 64,), lambda: (np.abs(values) // 4 + 1,))
+
+
+def distances(X, D):
+    for i in range(len(X)):
+        for j in range(len(X)):
+            D[i, j] = np.sum((X[i] - X[j]) ** 2)
+
+
+def test_short_sums_run_side_by_side_and_long_ones_in_lanes():
+    assert "vectorize l.2" in steps(distances, np.empty((300, 5000)), np.empty((300, 300)))
+    assert "vectorize j" in steps(distances, np.empty((1100, 20)), np.empty((1100, 1100)))
+    whole = [lambda n=n: (random(9, n, dtype=int) * 1.0, np.zeros((9, 9))) for n in (20, 0, 128, 129, 160, 4096, 4200)]
+    assert_matches_python(distances, *whole)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+import operator
+from collections.abc import Callable, Mapping
 from dataclasses import field
 from functools import cached_property
 
 from looptree.dialects import arith, lt, memref
-from looptree.ir import MemRefType, Op, Value
+from looptree.ir import Attribute, IntegerAttr, MemRefType, Op, Value
 from looptree.ir.records import record
 from looptree.tree.expressions import Apply, Const, Expr, Index, Outer
 
@@ -84,7 +85,9 @@ class Hints:
             return self.shape(op.memref, planned=planned)[axis] if isinstance(axis, int) else None
         if type(op) not in _ESTIMATES:
             return None
-        return _estimate(type(op), [self.value(x, planned=planned, depth=depth - 1) for x in op.operands])
+        return _estimate(
+            type(op), [self.value(x, planned=planned, depth=depth - 1) for x in op.operands], op.attributes
+        )
 
     def expression(self, expr: Expr, parameters: Mapping[str, Expr], *, planned: bool, depth: int = 12) -> int | None:
         match expr:
@@ -94,9 +97,11 @@ class Hints:
                 return self.value(value, planned=planned)
             case Apply(memref.Dim, (Outer(array), Const(axis))):
                 return self.shape(array, planned=planned)[int(axis.value)]
-            case Apply(kind, arguments) if depth and kind in _ESTIMATES:
+            case Apply(kind, arguments, _, attributes) if depth and kind in _ESTIMATES:
                 return _estimate(
-                    kind, [self.expression(x, parameters, planned=planned, depth=depth - 1) for x in arguments]
+                    kind,
+                    [self.expression(x, parameters, planned=planned, depth=depth - 1) for x in arguments],
+                    dict(attributes),
                 )
             case Index(affine) if depth:
                 values = {
@@ -125,7 +130,8 @@ def _origin(array: Value) -> Value | None:
     return None
 
 
-_ESTIMATES = {
+_ESTIMATES: dict[type[Op], Callable[..., int] | None] = {
+    arith.CmpI: None,  # Its predicate decides.
     arith.AddI: lambda a, b: a + b,
     arith.SubI: lambda a, b: a - b,
     arith.MulI: lambda a, b: a * b,
@@ -137,11 +143,17 @@ _ESTIMATES = {
     arith.IndexCast: lambda a: a,
     arith.ExtSI: lambda a: a,
     arith.ExtUI: lambda a: a,
-    arith.Select: lambda a, b: max(a, b),
+    arith.Select: lambda test, a, b: max(a, b) if test is None else a if test else b,
     lt.Require: lambda a: a,
 }
 
 
-def _estimate(kind: type[Op], operands: list[int | None]) -> int | None:
-    operands = operands[1:2] if kind is lt.Require else operands[1:] if kind is arith.Select else operands
-    return None if None in operands else int(_ESTIMATES[kind](*operands))  # type: ignore[operator]
+_COMPARISONS = {"slt": operator.lt, "sle": operator.le, "sgt": operator.gt, "sge": operator.ge}
+
+
+def _estimate(kind: type[Op], operands: list[int | None], attributes: Mapping[str, Attribute]) -> int | None:
+    operands = operands[1:2] if kind is lt.Require else operands
+    estimate = _ESTIMATES.get(kind)
+    if isinstance(code := attributes.get("predicate"), IntegerAttr):
+        estimate = _COMPARISONS.get(arith.INT_PREDICATES[code.value])
+    return None if estimate is None or None in operands[kind is arith.Select :] else int(estimate(*operands))

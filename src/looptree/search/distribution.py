@@ -8,11 +8,12 @@ from itertools import groupby
 from looptree.search.context import Context
 from looptree.tree.affine import Affine
 from looptree.tree.cursor import cursors
-from looptree.tree.expressions import Apply
+from looptree.tree.expressions import Apply, Array
 from looptree.tree.nodes import Loop, Statement, walk
 
 Groups = list[list[Statement]]
 _MANY = 5
+_BUFFER = 16  # Elements.
 
 
 def components(statements: Sequence[Statement], links: Iterable[tuple[Statement, Statement]]) -> Groups:
@@ -43,7 +44,7 @@ def distributions(loop: Loop, context: Context) -> list[Groups]:
     if len(finest) == 1:
         return []
     homes = {c.node: c.parent for c in cursors((loop,)) if isinstance(c.node, Statement)}
-    clustered = components(statements, links + _affinities(statements, homes))
+    clustered = components(statements, links + _affinities(statements, homes) + _scratch_users(loop))
     if len(clustered) > _MANY:
         clustered = _merged(clustered, [{homes[s] for s in group} for group in clustered])
     options = [clustered]
@@ -83,6 +84,20 @@ def _merged(groups: Groups, kinds: Sequence[object]) -> Groups:
 
 def _is_field(subscript: object) -> bool:
     return isinstance(subscript, Affine) and not subscript.terms
+
+
+def _scratch_users(loop: Loop) -> list[tuple[Statement, Statement]]:
+    """Apart, the users of a private buffer would need a whole one for each iteration."""
+    first_user: dict[Array, Statement] = {}
+    links = []
+    for statement in loop.statements:
+        for cell, _ in statement.action.accesses:
+            array, owners = cell.array, cell.subscripts[: cell.array.private]
+            is_private = any(isinstance(s, Affine) and s.coefficient(loop.index) for s in owners)
+            if is_private and any(not size.terms and size.constant >= _BUFFER for size in array.sizes):
+                other = first_user.setdefault(array, statement)
+                links += [(other, statement), (statement, other)]
+    return links
 
 
 def _affinities(

@@ -69,7 +69,8 @@ class Planner:
         return self._work < self._limit
 
     def _weight(self, statement: Statement) -> float:
-        return self._model.extents.volume(statement) * (50 if statement.action.is_opaque else 1)
+        extents = self._model.extents
+        return extents.volume(statement) * extents.likelihood(statement) * (50 if statement.action.is_opaque else 1)
 
     def _is_light(self, loop: Loop) -> bool:
         """Whether it is so small a part of the nest that a good loop order is all it needs."""
@@ -174,7 +175,8 @@ class Planner:
             # With the outer loop fixed, the ones inside may have freedom that they lack together.
             yield from (plan._replace(forest=(loop.around(plan.forest),)) for plan in self._loop(band[1], inside)[:1])
         ordered, turns = in_memory_order(loop, context)
-        if skewed := wavefront_skew(perfect_nest(ordered), context):
+        skewed = wavefront_skew(rows := perfect_nest(ordered), context)
+        if skewed and rows[-1].index not in short_loops(rows, context, self._model):
             yield from (plan.after(*turns, skewed[1]) for plan in self._kept(skewed[0], context.restructured()))
         is_tileable = band[-1].height == 1 and context.is_permutable(loop.statements, [member.index for member in band])
         is_waiting = kept[0].cost.memory > kept[0].cost.core and loop.height > 2

@@ -12,7 +12,8 @@ from looptree.ir.interning import Interned
 from looptree.ir.types import bit_width
 from looptree.tree.expressions import Apply, Expr, Load, postorder
 
-_WRAPPING: tuple[type[Op], ...] = (arith.AddI, arith.MulI, arith.MinSI, arith.MaxSI, arith.AndI, arith.OrI, arith.XOrI)
+_EXTREMES: dict[str, type[Op]] = {"sg": arith.MaxSI, "sl": arith.MinSI, "ug": arith.MaxUI, "ul": arith.MinUI}
+_WRAPPING: tuple[type[Op], ...] = (arith.AddI, arith.MulI, arith.AndI, arith.OrI, arith.XOrI, *_EXTREMES.values())
 _ACCUMULATES_AS: dict[type[Op], type[Op]] = {arith.SubF: arith.AddF, arith.SubI: arith.AddI}
 
 
@@ -80,7 +81,7 @@ class Action(Interned):
 def identity_of(reduction: type[Op], type_: Type) -> float:
     """What a partial result starts from."""
     limit = 1 << (bit_width(type_) - 1)
-    special: dict[type[Op], float] = {arith.AddF: -0.0, arith.MulF: 1, arith.MulI: 1, arith.AndI: -1}
+    special: dict[type[Op], float] = {arith.AddF: -0.0, arith.MulF: 1, arith.MulI: 1, arith.AndI: -1, arith.MinUI: -1}
     special |= {arith.MaxNumF: -inf, arith.MinNumF: inf, arith.MinSI: limit - 1, arith.MaxSI: -limit}
     return special.get(reduction, 0)
 
@@ -154,18 +155,28 @@ class Assign(Action):
         return None
 
     def _extreme(self) -> type[Op] | None:
-        """`target = max(target, abs(x))`. With no negative zero to break a tie, the order cannot matter."""
+        """`if x > target: target = x`, for integers or magnitudes. No negative zero makes the order matter."""
         match self.value:
+            case Apply(arith.Select, (Apply(arith.CmpI, pair, _, ((_, IntegerAttr(code)),)), *sides)):
+                others = [side for side in sides if side is not self.target]
+                if len(others) != 1 or not self._is_apart_from(others[0]):
+                    return None
+                order = arith.INT_PREDICATES[code][:2]
+                opposite = order[0] + {"g": "l", "l": "g"}.get(order[1], "")
+                return _EXTREMES.get(order if list(pair) == sides else opposite if list(pair) == sides[::-1] else "")
             case Apply(arith.Select, (Apply(arith.CmpF, pair, _, ((_, IntegerAttr(code)),)), new, old)) if (
                 old is self.target
             ):
                 is_square = isinstance(new, Apply) and new.kind is arith.MulF and new.arguments[0] is new.arguments[1]
                 is_unsigned = is_square or (isinstance(new, Apply) and new.kind is math.AbsF)
-                order = {"ogt": pair, "olt": pair[::-1]}.get(arith.FLOAT_PREDICATES[code])
-                if is_unsigned and self.target.is_affine and old not in postorder([new, *self.predicates]):
+                ranked = {"ogt": pair, "olt": pair[::-1]}.get(arith.FLOAT_PREDICATES[code])
+                if is_unsigned and self._is_apart_from(new):
                     kinds: dict[object, type[Op]] = {(new, old): arith.MaxNumF, (old, new): arith.MinNumF}
-                    return kinds.get(order)
+                    return kinds.get(ranked)
         return None
+
+    def _is_apart_from(self, term: Expr) -> bool:
+        return self.target.is_affine and self.target not in postorder([term, *self.predicates])
 
 
 class Opaque(Action):

@@ -40,6 +40,10 @@ class Emitter(Builder):
     def block(self) -> Block:
         return self._open[-1]
 
+    @property
+    def is_in_loop(self) -> bool:
+        return any(block.arguments for block in self._open[1:])
+
     @contextmanager
     def at(self, place: Op | Block) -> Iterator[None]:
         assert isinstance(place, Block)

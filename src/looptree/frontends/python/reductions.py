@@ -38,7 +38,8 @@ _Option = Symbolic | None
 _State = Sequence[Scalar]
 
 _LANES = 32  # Partial results. They fill several vectors, which hides the latency of adding.
-_BLOCK = 128 * _LANES  # Elements that share the partial results. NumPy too adds up to 128 in a row.
+_SHORT = 128  # NumPy too adds up to so many in a row.
+_BLOCK = _SHORT * _LANES  # Elements that share the partial results.
 
 
 def _plainly(b: Emitter, start: Scalar, combine: _Combiner, shape: Indices, element: Element) -> Scalar:
@@ -46,31 +47,46 @@ def _plainly(b: Emitter, start: Scalar, combine: _Combiner, shape: Indices, elem
 
 
 def _in_lanes(
-    b: Emitter, start: Scalar, combine: _Combiner, span: tuple[Int, Int, Int], element: Callable[[Int], Scalar]
+    b: Emitter, start: Scalar, combine: _Combiner, span: tuple[Int, Int], element: Callable[[Int], Scalar]
 ) -> Scalar:
-    """Element `k` goes to partial result `k % _LANES`, and those are then combined in order.
-
-    The `span` is the first element, the end of this block, and the end of the axis.
-    """
-    first, end, size = span
+    """Element `k` goes to partial result `k % _LANES`, and those are then combined. The span holds whole groups."""
     cell = arrays.buffer_type(start.kind.dtype, 0)
     buffer = memref.allocate(b, MemRefType((_LANES, *cell.shape), cell.element), (), memref.Alloca)
     buffer.hint = "partial"
     lanes = View.whole(buffer, start.kind.dtype, (_LANES,), buffer)
 
-    def each_lane(k: Int, update: Callable[[Int], Scalar]) -> _State:
+    def each_lane(update: Callable[[Int], Scalar]) -> _State:
         def step(at: Indices, state: _State) -> _State:
             lanes.store(b, at, update(at[0]))
             return state
 
-        return arrays.fold(b, [b.least(_LANES, b.minus(size, k))], (), step, "l")
+        return arrays.fold(b, [_LANES], (), step, "l")
 
     def group(k: Int, _: _State) -> _State:
-        return each_lane(k, lambda lane: combine(lanes.at(b, [lane]), element(b.plus(k, lane))))
+        return each_lane(lambda lane: combine(lanes.at(b, [lane]), element(b.plus(k, lane))))
 
-    each_lane(first, lambda _: start)
-    arrays.carry(b, (first, end, _LANES), (), group, "k")
-    return _plainly(b, start, combine, [b.least(_LANES, b.minus(size, first))], partial(lanes.at, b))
+    def four(at: Indices) -> Scalar:
+        w, x, y, z = (lanes.at(b, [b.plus(at[0], first)]) for first in range(0, _LANES, _LANES // 4))
+        return combine(combine(w, x), combine(y, z))
+
+    each_lane(lambda _: start)
+    arrays.carry(b, (*span, _LANES), (), group, "k")
+    return _plainly(b, start, combine, [_LANES // 4], four)
+
+
+def _laned_length(b: Emitter, shape: Indices) -> Int:
+    """How much of the last axis goes through lanes. Many short reductions are quicker side by side, each in order."""
+    size, short = shape[-1], _SHORT if len(shape) == 1 and b.is_in_loop else _LANES
+    if isinstance(size, int):
+        return size // _LANES * _LANES * (size > short)
+    whole = b.op(arith.MulI, b.op(arith.FloorDivSI, size, _LANES), _LANES)
+    return b.select(b.compare("sgt", size, short), whole, b.integer(0))
+
+
+def _in_order(
+    b: Emitter, start: Scalar, combine: _Combiner, span: tuple[Int, Int], element: Callable[[Int], Scalar]
+) -> Scalar:
+    return arrays.carry(b, (*span, 1), [start], lambda k, state: [combine(state[0], element(k))], "k")[0]
 
 
 def _is_long(shape: Indices) -> bool:
@@ -104,15 +120,23 @@ def total(b: Emitter, kind: Kind, shape: Indices, element: Element, is_along_mem
     if not (kind.is_inexact and is_along_memory and _is_long(shape)):
         return cast(b, _plainly(b, zero, add, shape, term), kind)
 
+    laned, is_compensated = _laned_length(b, shape), kind == wide
+
+    def joined(state: _State, part: Scalar) -> _State:
+        return compensated(b, state, part) if is_compensated else [_exactly(b, arith.AddF, state[0], part)]
+
     def row(outer: Indices, before: _State) -> _State:
         def block(first: Int, state: _State) -> _State:
-            span = first, b.least(b.plus(first, _BLOCK), shape[-1]), shape[-1]
-            part = _in_lanes(b, zero, lambda x, y: _exactly(b, arith.AddF, x, y), span, lambda k: term((*outer, k)))
-            return compensated(b, state, part) if kind == wide else [_exactly(b, arith.AddF, state[0], part)]
+            span = first, b.least(b.plus(first, _BLOCK), laned)
+            return joined(
+                state, _in_lanes(b, zero, partial(_exactly, b, arith.AddF), span, lambda k: term((*outer, k)))
+            )
 
-        return arrays.carry(b, (0, shape[-1], _BLOCK), before, block, "block")
+        rest = _in_order(b, zero, add, (laned, shape[-1]), lambda k: term((*outer, k)))
+        start = joined(before, rest) if outer else [rest, *before[1:]]
+        return arrays.carry(b, (0, laned, _BLOCK), start, block, "block")
 
-    rough, *lost = arrays.fold(b, shape[:-1], [zero] * (1 + (kind == wide)), row, "r")
+    rough, *lost = arrays.fold(b, shape[:-1], [zero] * (1 + is_compensated), row, "r")
     if lost:
         pairs = zip(rough.parts, lost[0].parts, strict=True)
         rough = Scalar.take((b.select(is_finite(b, y), b.op(arith.AddF, x, y), x) for x, y in pairs), wide)
@@ -282,10 +306,16 @@ def extreme(
     def reducer(shape: Indices, element: Element, is_along_memory: bool) -> Scalar:
         if not (kind.is_float and is_along_memory and _is_long(shape)):
             return _plainly(b, start, combine, shape, element)
-        span = 0, shape[-1], shape[-1]
-        return _plainly(
-            b, start, combine, shape[:-1], lambda at: _in_lanes(b, start, combine, span, lambda k: element((*at, k)))
-        )
+        laned = _laned_length(b, shape)
+
+        def row(outer: Indices) -> Scalar:
+            def if_any(_: Value, state: _State) -> _State:
+                return [combine(state[0], _in_lanes(b, start, combine, (0, laned), lambda k: element((*outer, k))))]
+
+            rest = _in_order(b, start, combine, (laned, shape[-1]), lambda k: element((*outer, k)))
+            return arrays.carry(b, (0, b.least(laned, 1), 1), [rest], if_any, "block")[0]
+
+        return _plainly(b, start, combine, shape[:-1], row) if len(shape) > 1 else row(())
 
     return ufuncs.into(b, out, _reduce(b, array, axis, keepdims, kind, reducer))
 

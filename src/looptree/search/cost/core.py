@@ -154,7 +154,7 @@ class CoreModel:
         jam_index, vector_index = jam.name if jam else "", vector.name if vector else ""
         runs = [1.0]
         for level in levels:
-            runs.append(runs[-1] * _steps(level, level is levels[-1] and is_innermost))
+            runs.append(runs[-1] * _steps(level, domain, level is levels[-1] and is_innermost))
         depth_of = {level.name: depth for depth, level in enumerate(levels, 1)}
         deepest, floor = len(levels), max(0, len(levels) - 3)
         is_ragged = bool(vector) and _couples(domain, vector_index, levels[depth_of[vector_index] :])
@@ -387,12 +387,12 @@ def _count_opaque(action: Opaque, work: Counter[_Work], accesses: dict[tuple[Loa
             work[_Work(scf.While, 8, None)] += count
 
 
-def _steps(level: Level, is_innermost: bool) -> float:
+def _steps(level: Level, domain: Constraints, is_innermost: bool) -> float:
     """How many times the body is entered, with the remainder in units of a full step."""
     width, trips = level.marks.width, level.trips
     if width == 1:
         return trips
-    if trips <= 16 and not level.tile:
+    if (trips <= 16 or _has_constant_bounds(level, domain)) and not level.tile:
         rest: float = round(trips) % width
     else:
         tile = -level.tile
@@ -405,9 +405,13 @@ def _steps(level: Level, is_innermost: bool) -> float:
     return full + 2.5 * min(1, rest)
 
 
+def _has_constant_bounds(level: Level, domain: Constraints) -> bool:
+    return all(len(c.terms) == 1 for c in domain if c.coefficient(level.name))
+
+
 def _is_written_out(level: Level, domain: Constraints) -> bool:
-    is_constant = all(len(c.terms) == 1 for c in domain if c.coefficient(level.name))
-    return level.trips <= SHORT_LOOP and level.marks.width == 1 and not level.tile and is_constant
+    is_plain = level.marks.width == 1 and not level.tile
+    return level.trips <= SHORT_LOOP and is_plain and _has_constant_bounds(level, domain)
 
 
 def _couples(domain: Constraints, index: str, inner: Sequence[Level]) -> bool:

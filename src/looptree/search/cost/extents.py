@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from looptree.raising.hints import USUAL_SIZE
@@ -13,6 +14,8 @@ from looptree.tree.expressions import Array
 from looptree.tree.nodes import Body, Loop, Marks, Nest, Statement
 
 _UNKNOWN_TRIPS = 48
+_IDLE_TRIPS = 6  # Of a loop that is empty at the planned sizes. It still needs a fair plan.
+_AT_OTHER_SIZES = 1e-4
 
 
 class Level(NamedTuple):
@@ -30,6 +33,7 @@ class Extents:
         self._guessed = nest.parameters.keys() - nest.sizes.keys()
         self._extents: dict[tuple[Constraints, tuple[str, ...]], dict[str, float]] = {}
         self._volumes: dict[Constraints, float] = {}
+        self._is_idle = cache(self._is_empty)
         self._users: dict[Array, set[Body]] = defaultdict(set)
         offsets: dict[Array, set[object]] = defaultdict(set)
         for body in nest.bodies:
@@ -63,6 +67,15 @@ class Extents:
             self._volumes[statement.domain] = math.prod(extents.values())
         return self._volumes[statement.domain]
 
+    def likelihood(self, statement: Statement) -> float:
+        """Small if it runs only at other sizes than those that we plan for."""
+        return _AT_OTHER_SIZES if self._is_idle(statement.domain) else 1
+
+    def _is_empty(self, domain: Constraints) -> bool:
+        tests = [c.substitute(self._values) for c in domain if not c.mentions(self._guessed)]
+        names = sorted({name for c in tests for name in c.names})
+        return any(c.constant < 0 for c in shadow(tests, names))
+
     def _indices(self, statement: Statement) -> list[str]:
         names = (name for affine in (*statement.instance, *statement.domain) for name in affine.names)
         return [name for name in dict.fromkeys(names) if name not in self._values]
@@ -85,6 +98,7 @@ class Extents:
         numeric = [c.substitute(self._values) for c in domain]
         numeric = list(shadow(numeric, sorted({name for c in numeric for name in c.names}.difference(order))))
         is_guess = any(c.mentions(self._guessed) for c in domain)
+        unknown = _UNKNOWN_TRIPS if is_guess else _IDLE_TRIPS if self._is_idle(domain) else 1
         middle: dict[str, float] = {}
         extents = {}
         for depth, name in enumerate(order):
@@ -94,7 +108,7 @@ class Extents:
                     limit = -c.without(name).evaluate(middle) / factor
                     low, high = (max(low, limit), high) if factor > 0 else (low, min(high, limit))
             is_sound = low <= high and math.isfinite(high - low)
-            extents[name] = high - low + 1 if is_sound else _UNKNOWN_TRIPS if is_guess else 1
+            extents[name] = high - low + 1 if is_sound else unknown
             middle[name] = (low + high) / 2 if math.isfinite(high - low) else 0
         return extents
 

@@ -71,10 +71,13 @@ class CostModel:
 
     def _forest(self, forest: Forest, loops: tuple[Loop, ...]) -> _Estimate:
         if (forest, loops) not in self._known:
-            straight = [node for node in forest if isinstance(node, Statement)]
             parts = [self._node(node, loops) for node in forest if not isinstance(node, Statement)]
-            parts += [self._straight(straight, loops, not parts)] if straight else []
-            self._known[forest, loops] = _combined(parts, [1] * len(parts))
+            weights, is_innermost = [1.0] * len(parts), not parts
+            straight = {node: self.extents.likelihood(node) for node in forest if isinstance(node, Statement)}
+            for weight in dict.fromkeys(straight.values()):
+                parts.append(self._straight([s for s in straight if straight[s] == weight], loops, is_innermost))
+                weights.append(weight)
+            self._known[forest, loops] = _combined(parts, weights)
         return self._known[forest, loops]
 
     def _node(self, node: Node, loops: tuple[Loop, ...]) -> _Estimate:
@@ -152,7 +155,7 @@ def _path(forest: Forest, loops: tuple[Loop, ...]) -> tuple[Loop, ...]:
 
 
 def _combined(parts: Sequence[_Estimate], weights: Sequence[float]) -> _Estimate:
-    if len(parts) == 1:
+    if len(parts) == 1 and weights[0] == 1:
         return parts[0]
     waits = [[wait * weight for wait in part.waits] for part, weight in zip(parts, weights, strict=True)]
     return _Estimate(

@@ -42,7 +42,7 @@ def edit(tree, index, change, count=1):
 
 def verdict(nest, tree):
     """The judge's refusal, or None."""
-    outcome = finish(tree, nest, Dependences(nest.bodies))
+    outcome = finish(tree, nest, Dependences.of(nest))
     return outcome if isinstance(outcome, Refusal) else None
 
 

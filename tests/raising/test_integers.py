@@ -148,3 +148,51 @@ def test_a_sum_of_bytes_needs_no_checks_and_fills_its_vectors():
 def test_a_sum_of_wide_integers_still_overflows():
     with pytest.raises(OverflowError):
         looptree.jit(differences, cache=False)(np.full((3, 40), 2**61), np.zeros((3, 40), np.int64))
+
+
+def window_copy(a, out):
+    window = np.empty(6)
+    for i in range(len(a) - 2):
+        count = 0
+        for row in range(3):
+            for column in range(2):
+                window[count] = a[i + row, column]
+                count += 1
+        out[i] = window[1] - window[4] * count
+
+
+def test_a_counter_through_short_inner_loops_is_affine():
+    assert not checks_in(nest_of(window_copy, random(50, 2), random(50)))
+    assert_matches_python(window_copy, lambda: (random(50, 2), random(50)), lambda: (random(2, 2), random(1)))
+
+
+def take_item(best, weight):
+    for room in range(len(best) - 1, weight - 1, -1):
+        best[room] = max(best[room], best[room - weight] + 5)
+
+
+def test_the_guard_settles_the_sign_of_an_offset():
+    assert "vectorize room" in steps(take_item, random(5000, dtype=np.int64), 7)
+    assert_matches_python(take_item, *[lambda w=w: (random(70, dtype=np.int64), w) for w in (7, 1, 0, -1, 69, 70)])
+
+
+def conditional_totals(x, k):
+    votes, most, bits, total = 0, k[0], k[0], 0.0
+    for i in range(len(x)):
+        if x[i] > 0.6:
+            votes += 1
+        elif x[i] < 0.3:
+            votes -= 1
+        if x[i] > 0.5:
+            most = max(most, k[i])
+            bits ^= k[i]
+            total -= k[i]
+    return votes, most, bits, float(total)
+
+
+@pytest.mark.parametrize("fastmath", [False, True])
+def test_conditional_updates_are_reductions(fastmath):
+    nest = nest_of(conditional_totals, random(99), random(99, dtype=np.int64), fastmath=fastmath)
+    assert sum(body.action.reduction is not None for body in nest.bodies) == 3 + fastmath
+    makers = [lambda n=n: (random(n), random(n, dtype=np.int64)) for n in (99, 1, 2)]
+    assert_matches_python(conditional_totals, *makers, fastmath=fastmath)

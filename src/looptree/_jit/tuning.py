@@ -108,7 +108,7 @@ def _parts(request: Request, arguments: Sequence[Any]) -> list[_Part]:
 
 
 def _with_threads(plans: list[Plan], nest: Nest, options: Options) -> list[Plan]:
-    context, model = Context(Distances(Dependences(nest.bodies), nest.parameters)), CostModel(nest, options.target)
+    context, model = Context(Distances(Dependences.of(nest), nest.parameters)), CostModel(nest, options.target)
     shared = [with_threads(plan.forest, context, model, options.threads) for plan in plans]
     return [Plan(plan.cost, new.forest, plan.steps + new.steps) for plan, new in zip(plans, shared, strict=True)]
 

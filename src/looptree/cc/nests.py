@@ -66,7 +66,7 @@ def optimize_nest(region: Region, number: int, threads: int, is_eager: bool) -> 
         with poly.budget(_OPERATIONS):
             raised = raise_nest(kernel.function.body.entry.ops[:-1], kernel.hints)
             nest = normalize(raised.nest)
-            dependences = Dependences(nest.bodies)
+            dependences = Dependences.of(nest)
     except (Unraisable, poly.OverBudget) as problem:
         raise Unsupported(str(problem)) from None
     if not nest.tree:

@@ -25,7 +25,7 @@ def refused_steps(nest: Nest) -> Iterator[tuple[str, Refusal, str | None]]:
     """Each tempting step that the judge refuses on the nest as written, with what would allow it."""
     try:
         with poly.budget(_OPERATIONS):
-            dependences = Dependences(nest.bodies)
+            dependences = Dependences.of(nest)
     except poly.OverBudget:
         return
     for step, loop, candidate in islice(_tempting(nest.tree), _MOST_STEPS):

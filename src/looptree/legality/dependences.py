@@ -10,7 +10,7 @@ from looptree import poly
 from looptree.ir.records import record
 from looptree.tree.affine import Affine, Constraints, equal, simplified, variable
 from looptree.tree.expressions import Array, Load
-from looptree.tree.nodes import Body, Statement
+from looptree.tree.nodes import Body, Nest, Statement
 
 _MOST_PAIRS = 6000
 
@@ -81,8 +81,10 @@ class Dependence:
 
 
 class Dependences:
-    def __init__(self, bodies: Sequence[Body], only: Array | None = None) -> None:
-        self.bodies = bodies
+    """`excluded` has the values of the parameters for which the guard keeps the tree from running."""
+
+    def __init__(self, bodies: Sequence[Body], only: Array | None = None, excluded: Sequence[Constraints] = ()) -> None:
+        self.bodies, self._excluded = bodies, excluded
         self._between: dict[tuple[Body, Body], list[Dependence]] = defaultdict(list)
         accesses: dict[Array, list[tuple[Body, Load, bool]]] = defaultdict(list)
         for body in bodies:
@@ -96,6 +98,10 @@ class Dependences:
                 for sink in group if source[2] else writers:
                     for relation in self._relations(source[0], source[1], sink[0], sink[1]):
                         self._between[source[0], sink[0]].append(Dependence(*source, *sink, relation))
+
+    @classmethod
+    def of(cls, nest: Nest) -> Dependences:
+        return cls(nest.bodies, excluded=nest.assumptions.excluded)
 
     def between(self, source: Body, sink: Body) -> Sequence[Dependence]:
         return self._between.get((source, sink), ())
@@ -114,13 +120,15 @@ class Dependences:
         renaming = earlier(source.indices)
         relation = same_cell(source_cell, renaming, sink_cell)
         domains = renamed(source.domain, renaming) + sink.domain
+        # In `a[i] = a[i - k]`, the guard may have settled the sign of `k`.
+        offsets = {name for c in relation for name in c.names}
+        excluded = [case for case in self._excluded if any(c.mentions(offsets) for c in case)]
         for name, other in zip(source.indices, sink.indices, strict=False):
             if name != other:
                 break
-            if -distance(name) not in relation and not poly.is_empty(
-                domains + (carried := (*relation, distance(name) - 1))
-            ):
-                yield carried
+            carried = (*relation, distance(name) - 1)
+            if -distance(name) not in relation and not poly.is_empty(pairs := domains + carried):
+                yield from [carried] * (not any(all(poly.implies(pairs, c) for c in case) for case in excluded))
             relation = simplified((*relation, distance(name), -distance(name)))
         assert source.number is not None and sink.number is not None
         if source.number < sink.number and not poly.is_empty(domains + relation):

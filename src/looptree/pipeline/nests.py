@@ -96,7 +96,7 @@ class _Stage:
                 with poly.budget(_OPERATIONS):
                     raised = raise_nest(ops, options.hints)
                     nest = replace(normalize(raised.nest), effort=self.effort)
-                    dependences = Dependences(nest.bodies)
+                    dependences = Dependences.of(nest)
             except (Unraisable, poly.OverBudget) as problem:
                 report = NestReport(first.span, Refusal(f"the loop is left as it is: {problem}"))
                 continue

@@ -56,16 +56,32 @@ def _offset(value: Value) -> tuple[Value, int]:
             value = op.value
         elif isinstance(op, arith.AddI | arith.SubI) and isinstance(step := arith.constant_of(op.rhs), int):
             value, amount = op.lhs, amount + (step if isinstance(op, arith.AddI) else -step)
+        elif isinstance(op, scf.For) and (added := _added_by(op, op.results.index(value))) is not None:
+            value, amount = op.inits[op.results.index(value)], amount + added
         else:
             return value, amount
+
+
+def _added_by(loop: scf.For, position: int) -> int | None:
+    """What an inner loop of constant length adds to a value that it carries."""
+    lower, upper, step = (arith.constant_of(x) for x in (loop.lower, loop.upper, loop.step))
+    if not isinstance(lower, int) or not isinstance(upper, int) or step != 1 or loop.is_unsigned:
+        return None
+    base, amount = _offset(loop.body.terminator.operands[position])
+    return amount * max(0, upper - lower) if base is loop.carried[position] else None
 
 
 def _subscripts(value: Value, depth: int = 6) -> bool:
     def passes_on(op: Op) -> bool:
         return isinstance(op, arith.AddI | arith.SubI | arith.MulI | arith.IndexCast | lt.Require)
 
+    def following(user: Op) -> list[Value]:
+        if isinstance(user, scf.For):
+            return [carried for carried, init in zip(user.carried, user.inits, strict=True) if init is value]
+        return [user.result] if passes_on(user) else []
+
     return any(
         user.name in ("memref.load", "memref.store", "looptree.subscript")
-        or (depth and passes_on(user) and _subscripts(user.result, depth - 1))
+        or (depth and any(_subscripts(x, depth - 1) for x in following(user)))
         for user in value.users
     )

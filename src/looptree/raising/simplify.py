@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from looptree import poly
 from looptree.dialects import arith, lt
-from looptree.ir import Attribute, IndexType, IntegerAttr, IntegerType, Op, Type, i1, index
+from looptree.ir import Attribute, IntegerAttr, Op, Type, i1
 from looptree.ir.records import replace
 from looptree.passes.poison import may_give_poison
 from looptree.raising.integers import FALSE, TRUE, Integers, Place, as_expr, negation
 from looptree.raising.residues import without_division
+from looptree.raising.updates import as_plain_update
 from looptree.tree.affine import Constraints, constant
 from looptree.tree.expressions import Apply, Const, Expr
 
@@ -156,7 +157,7 @@ def _select(integers: Integers, place: Place, expr: Apply) -> Expr:
         if _may_be_poison(if_false):
             return Apply(arith.Select, (condition, TRUE, if_false), i1)
         return Apply(arith.OrI, (condition, if_false), i1)
-    return _as_plain_sum(expr) or expr
+    return as_plain_update(expr) or expr
 
 
 def _may_be_poison(expr: Expr) -> bool:
@@ -169,26 +170,6 @@ def _may_be_poison(expr: Expr) -> bool:
             pending += [operand for operand in x.arguments if operand not in seen]
             seen.update(x.arguments)
     return bool(pending)
-
-
-def _as_plain_sum(select: Apply) -> Expr | None:
-    """s + a if c else s  ->  s + (a if c else 0). In that form a conditional count is a reduction."""
-    condition, *sides = select.arguments
-    zero = Const(IntegerAttr(0, select.type)) if isinstance(select.type, IntegerType | IndexType) else None
-    for side in sides if zero else ():
-        if isinstance(side, Apply) and side.kind in (arith.AddI, arith.SubI) and side.arguments[0].reads:
-            base = side.arguments[0]
-            steps = [zero if x is base else _step(x, side.kind, base) for x in sides]
-            if None not in steps:
-                is_count = steps == [Const(IntegerAttr(1, select.type)), zero] and select.type not in (i1, index)
-                kind, arguments = (arith.ExtUI, ()) if is_count else (arith.Select, tuple(filter(None, steps)))
-                return Apply(side.kind, (base, Apply(kind, (condition, *arguments), select.type)), select.type)
-    return None
-
-
-def _step(total: Expr, kind: type[Op], base: Expr) -> Expr | None:
-    is_sum = isinstance(total, Apply) and total.kind is kind and not total.attributes and total.arguments[0] is base
-    return total.operands[1] if is_sum else None
 
 
 def implied_by(integers: Integers, condition: Expr) -> Constraints:

@@ -2,6 +2,7 @@
 
 import random
 import tempfile
+import types
 import warnings
 from collections import Counter
 from functools import partial
@@ -27,6 +28,22 @@ class Mismatch(AssertionError):
     """A Python kernel gave another answer than CPython."""
 
 
+class _Int64(int):
+    """An int that raises where it leaves 64 bits, which is the one way in which ours differ from CPython's."""
+
+    def _checked(name):
+        def method(self, *others):
+            exact = getattr(int, name)(self, *others)
+            if exact is not NotImplemented and not -(2**63) <= exact < 2**63:
+                raise OverflowError
+            return exact if exact is NotImplemented else _Int64(exact)
+
+        return method
+
+    __add__, __sub__, __mul__, __abs__ = map(_checked, ["__add__", "__sub__", "__mul__", "__abs__"])
+    __radd__, __rsub__, __rmul__ = map(_checked, ["__radd__", "__rsub__", "__rmul__"])
+
+
 def check_python(seed, tally, kernel=None):
     kernel = kernel or random_kernel(seed)
     function = function_from(kernel.source)
@@ -37,6 +54,9 @@ def check_python(seed, tally, kernel=None):
             with counted_run(tally):
                 ours = outcome(compiled, partial(kernel.arguments, variant))
             theirs = outcome(function, partial(kernel.arguments, variant))
+            if ours is OverflowError and theirs is not OverflowError:
+                bounded = types.FunctionType(function.__code__, function.__globals__ | {"int": _Int64})
+                theirs = outcome(bounded, partial(kernel.arguments, variant))
             tally["raising runs"] += isinstance(theirs, type)
             # With several faults in a call, any of them may be the one reported.
             if ours != theirs and not (isinstance(ours, type) and isinstance(theirs, type)):

@@ -65,7 +65,9 @@ def _dressed(nest: FastNest, loop: int) -> str:
         r'"(?!min-legal-vector-width)[^"]*"(?:="[^"]*")?(?=\s|$)|\buwtable\b(?:\(\w+\))?', nest.attributes
     )
     inherited = [word for word in inherited if not re.match(r'"\d*"$', word)]
-    attributes = " ".join(["noinline", *inherited, f'"min-legal-vector-width"="{8 * nest.target.vector_bytes}"'])
+    width = f'"min-legal-vector-width"="{8 * nest.target.vector_bytes}"'
+    # Only `noimplicitfloat` keeps out the SLP vectorizer, which would turn jammed rows into gathers.
+    attributes = " ".join(["noinline", "noimplicitfloat", *inherited, width])
 
     def header(found: re.Match[str]) -> str:
         # The guard has shown that the arrays are apart.

@@ -131,3 +131,25 @@ def test_cmake_project():
     run(cmake, "--build", "build", check=True)
     assert b"looptree0.nest" in Path("build/libkernel.so").read_bytes()
     assert run("build/sums").stdout == expected_output()
+
+
+def test_clang_does_not_vectorize_jammed_rows_into_gathers(tmp_path):
+    tool("clang-22")
+    (tmp_path / "solve.c").write_text("""void solve(int n, double (*L)[2000], double *x) {
+        for (int i = 0; i < n; i++) { for (int j = 0; j < i; j++) x[i] -= L[i][j] * x[j]; x[i] /= L[i][i]; } }""")
+    flags = ["-O3", "--target=x86_64-linux-gnu", "-march=znver4", "-S", "-o", "-"]
+    assembly = run(*CC, *flags, "solve.c", cwd=tmp_path).stdout
+    assert ".nest" in assembly and "gather" not in assembly
+
+
+def test_a_small_constant_table_of_integers_is_left_for_clang_to_fold(tmp_path):
+    tool("clang-22")
+    source = """%s int K[3][3] = {{-1, 0, 1}, {-2, 0, 2}, {-1, 0, 1}};
+    void edges(int h, int w, const unsigned char *a, int *out) {
+        for (int y = 0; y < h; y++) for (int x = 0; x < w - 2; x++) {
+            int sum = 0;
+            for (int p = 0; p < 3; p++) for (int q = 0; q < 3; q++) sum += a[(y + p) * w + x + q] * K[p][q];
+            out[y * w + x] = sum; } }"""
+    for qualifier, remark in (("static const", "folding a constant table"), ("", "optimized")):
+        (tmp_path / "edges.c").write_text(source % qualifier)
+        assert remark in run(*CC, "-O3", "-march=native", "--remarks", "-c", "edges.c", cwd=tmp_path).stderr

@@ -49,6 +49,11 @@ TAKEN = {
     " int k = 8; do for (int j = 0; j < 8; j++) a[j] += k; while (--k > g->rows);",
     "a shift that a test keeps in range": "unsigned h = 1; for (int i = 0; i < n; i++) { unsigned x = h + i * 77;"
     " for (int k = 0; k < 6; k++) h = h * 3 + (k < 4 && (x >> 8 * k & 1)); } s = h;",
+    "swapped pointers": "int t; for (t = 1; t <= n; t++) { for (int j = 1; j < n; j++) a[j] = b[j - 1] - b[j + 1];"
+    " double *x = a; a = b; b = x; } s = a[1] + 2 * b[1] + t + (a - pool);",
+    "three pointers in turn": "double *c = a + AREA, *x = 0; for (int t = n + n / 2; t > 0; t--) {"
+    " for (int j = 0; j < n; j++) c[j] = a[j] - b[j + 1]; x = a; a = b; b = c; c = x; } s = a[0] - c[1];",
+    "planes that take turns": f"{NEST} a[((i + 1) & 1) * W + j] = a[(i & 1) * W + j + 1] - b[((j - 3) >> 1) + 2];",
     "a prefetched variable": f"double t = 0; {NEST} t += b[j]; __builtin_prefetch(&t); s = t;",
     "a struct passed by value": f"struct grid g = {{n, W, b, 0}}; {NEST} a[i] += cell_of(g, j, i);",
 }
@@ -61,7 +66,9 @@ REFUSED = {
     "not known when it starts": "for (unsigned i = n - 1; i < n; i--) for (int j = 0; j < n; j++) a[j] += b[i];",
     "errno": f"errno = 0; {NEST} a[i] += sqrt(b[j]); s = errno;",
     "too many branches": f"{NEST} {'if (b[j] > 0) { a[i]++; ' * 200} {'a[j]--; }' * 200}",
-    "pointer": "for (int t = 0; t < n; t++) { for (int j = 0; j < n; j++) a[j] += b[j]; double *x = a; a = b; b = x; }",
+    "pointer that changes": "int t = n; while (t-- > 0) { for (int j = 0; j < n; j++) a[j] += b[j];"
+    " double *x = a; a = b; b = x; } s = t;",
+    "pointer": "for (int t = 0; t < n; t++) { for (int j = 0; j < n; j++) a[j] += b[j]; a = a[0] > 0 ? b : a; }",
 }
 
 

@@ -67,6 +67,9 @@ class _Writer:
         i, type_, outer = f"i{self.count}", self.counter, self.pick(*counters or "n")
         end = self.pick("n", "n", "n", "m", "m", "g->rows", "limit", "4", outer, f"MIN({outer} + 3, m)")
         body = f"{{\n{self.body([*counters, i], depth - 1)}}}"
+        if not counters and not self.is_restricted and self.rng.random() < 0.12:
+            turn = self.pick("a = b; b = x;", "a = b; b = x;", "a = b; b = c; c = x;")
+            body = f"{{ {body} T *x = a; {turn} }}"
         if not self.is_odd(3):
             return f"for ({type_} {i} = 0; {i} < {end}; {i}++) {body}\n"
         return self.pick(

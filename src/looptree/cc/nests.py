@@ -29,6 +29,7 @@ from looptree.target import Target, host
 from looptree.transforms.normalize import normalize
 from looptree.tree.expressions import Outer
 from looptree.tree.lowering import lower_tree
+from looptree.tree.lowering.loops import SHORT_LOOP
 from looptree.tree.nodes import Loop, walk
 
 _OPERATIONS = 20_000_000
@@ -76,7 +77,7 @@ def optimize_nest(region: Region, number: int, threads: int, is_eager: bool) -> 
         raise Unsupported(choice.reason)
     steps = [step for plan in choice.chosen for step in plan.steps]
     if not is_eager:
-        _check_gain(choice)
+        _check_gain(choice, _has_foldable_table(found, arrays))
 
     _guard(kernel, found, arrays, replace(raised, nest=nest), choice, threads)
     arguments = [text for value, passed in kernel.passed.items() for text in _argument(found, value, passed)]
@@ -115,13 +116,36 @@ def _target_of(function: Function) -> Target:
     )
 
 
-def _check_gain(choice: Choice) -> None:
+def _has_foldable_table(found: Survey, arrays: list[Array]) -> bool:
+    """Whether clang, once it has unrolled the short loops, sees constants where the tree would load integers."""
+    short = {
+        loop.counter
+        for loop, (starts, stops) in found.limits.items()
+        if (length := (stops[0] - starts[0]).number) is not None
+        and length <= SHORT_LOOP
+        and starts[0].number is not None
+    }
+    definitions = found.region.flow.function.module.globals
+    subscripts = [[x for own in array.subscripts.values() for x in own] for array in arrays]
+    is_plain = not found.tests and all(found.space.is_plain(x) for own in subscripts for x in own)
+    return is_plain and any(
+        array.type[0] == "i"
+        and array.base.opcode == "input"
+        and " constant " in f" {definitions.get(array.base.detail, '')}"
+        and all(short.issuperset(x.atoms) for x in own)
+        for array, own in zip(arrays, subscripts, strict=True)
+    )
+
+
+def _check_gain(choice: Choice, has_foldable_table: bool) -> None:
     if choice.original_cycles < _LEAST_WORK:
         raise Unprofitable("it is small, so clang does as well")
     steps = [step for plan in choice.chosen for step in plan.steps]
     loops = [node for plan in choice.chosen for node in walk(plan.forest) if isinstance(node, Loop)]
     if any(loop.marks.grain for loop in loops):
         return
+    if has_foldable_table and all(step.startswith(("vectorize", "unroll")) for step in steps):
+        raise Unprofitable("clang does better by folding a constant table into the code")
     gain = _LEAST_GAIN if any(loop.marks.width > 1 for loop in loops) else _LEAST_SCALAR_GAIN
     if sum(plan.cycles for plan in choice.chosen) * gain > choice.original_cycles:
         raise Unprofitable("no legal restructuring is expected to be faster")

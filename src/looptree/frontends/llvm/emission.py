@@ -11,7 +11,7 @@ from functools import reduce
 from looptree.dialects import arith, builtin, func, math, memref, scf
 from looptree.frontends.llvm.arrays import Array
 from looptree.frontends.llvm.estimates import Estimates, Guesses
-from looptree.frontends.llvm.forms import Cases
+from looptree.frontends.llvm.forms import Cases, is_remainder
 from looptree.frontends.llvm.library import ROUNDED
 from looptree.frontends.llvm.polynomials import Polynomial, polynomial
 from looptree.frontends.llvm.reader import Unsupported
@@ -192,7 +192,7 @@ class Kernel:
         assert division is not None
         x, y = map(self._index, division[:2])
         quotient = b.value(arith.FloorDivSI, (x, y))
-        return b.value(arith.SubI, (x, b.value(arith.MulI, (quotient, y)))) if "rem" in atom.opcode else quotient
+        return b.value(arith.SubI, (x, b.value(arith.MulI, (quotient, y)))) if is_remainder(atom) else quotient
 
     def _holds(self, cases: Cases) -> Value:
         b = self._b

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from math import lcm
 
 from looptree.frontends.llvm import terms
 from looptree.frontends.llvm.flow import RETURN, Flow, Loop, is_marker, slot_of
@@ -28,6 +29,7 @@ from looptree.frontends.llvm.terms import Branch, Evaluate, Repeat, Statement, S
 _MOST_STEPS = 12_000
 _DEEPEST_CALL = 6
 _MOST_CLEARED = 16
+_LONGEST_PERIOD = 3
 _REPLACEABLE = {"weak", "linkonce", "extern_weak"}
 
 
@@ -333,6 +335,9 @@ class _Frame:
         then, otherwise = path.fork(), path.fork()
         self._choose(name, choices[:1], join, within, then)
         self._choose(name, choices[1:], join, within, otherwise)
+        self._join(condition, then, otherwise, path)
+
+    def _join(self, condition: Term, then: _Path, otherwise: _Path, path: _Path) -> None:
         branch = Branch(condition, (then.statements, otherwise.statements))
         for key in {**then.values, **otherwise.values}:
             if key in self._flow.variables:
@@ -348,7 +353,53 @@ class _Frame:
         path.statements += [branch] * any(branch.bodies)
 
     def repeat(self, loop: Loop, path: _Path) -> None:
-        """Run a whole loop, up to the edge that leaves it."""
+        """Run a whole loop, up to the edge that leaves it.
+
+        One that passes pointers round takes several steps in each iteration, so that each variable keeps its array.
+        """
+        before = dict(path.values)
+        repeat = self._rounds(loop, path, 1)
+        if (period := _period(repeat)) > 1 and self._only_compares(loop, repeat):
+            path.values = before
+            path.statements.pop()
+            self._rounds(loop, path, period)
+            self._last_steps(loop, path, period - 1)
+            self._test(loop, path)
+
+    def _only_compares(self, loop: Loop, repeat: Repeat) -> bool:
+        """Whether the loop starts with a test of order, which changes nothing and so may be run again."""
+        is_first = repeat.tests_first and not repeat.tested and self._flow.exit_of(loop)[0] == loop.header
+        is_ordering = repeat.condition.opcode == "icmp" and repeat.condition.detail not in ("eq", "ne")
+        return (
+            is_first and is_ordering and all(i.opcode != "store" for i in self._flow.blocks[loop.header].instructions)
+        )
+
+    def _test(self, loop: Loop, path: _Path) -> Term:
+        """Run the block that may leave a loop, and give the condition for staying."""
+        exiting, _ = self._flow.exit_of(loop)
+        test = self._block(exiting, path)
+        if test.opcode != "br":
+            raise Unsupported("it can be left early")
+        condition = self._value(test.operands[0], path)
+        return (
+            condition if self._flow.blocks[exiting].terminator.targets[0] in loop.blocks else terms.negated(condition)
+        )
+
+    def _after_test(self, loop: Loop, path: _Path) -> None:
+        exiting, _ = self._flow.exit_of(loop)
+        inside = next(name for name in self._flow.blocks[exiting].terminator.targets if name in loop.blocks)
+        self.run(self.jump(exiting, inside, path), loop.header, loop.blocks, path)
+
+    def _last_steps(self, loop: Loop, path: _Path, most: int) -> None:
+        if most:
+            condition = self._test(loop, path)
+            then, otherwise = path.fork(), path.fork()
+            self._after_test(loop, then)
+            self._last_steps(loop, then, most - 1)
+            self._join(condition, then, otherwise, path)
+
+    def _rounds(self, loop: Loop, path: _Path, steps: int) -> Repeat:
+        """Run the loop for as long as it has that many steps left."""
         flow = self._flow
         exiting, _ = flow.exit_of(loop)
         repeat = Repeat(flow.span(loop), integer(1, "i1"))
@@ -362,14 +413,12 @@ class _Frame:
 
         if exiting != loop.header:
             self.run(self._step(loop.header, exiting, loop.blocks, inner), exiting, loop.blocks, inner)
-        test = self._block(exiting, inner)
-        if test.opcode != "br":
-            raise Unsupported("it can be left early")
-        then, otherwise = flow.blocks[exiting].terminator.targets
-        condition = self._value(test.operands[0], inner)
-        repeat.condition = condition if then in loop.blocks else terms.negated(condition)
+        repeat.condition = self._test(loop, inner)
         at_test, repeat.tested = dict(inner.values), len(repeat.body)
-        self.run(self.jump(exiting, then if then in loop.blocks else otherwise, inner), loop.header, loop.blocks, inner)
+        self._after_test(loop, inner)
+        for _ in range(steps - 1):
+            repeat.condition = terms.both(repeat.condition, self._test(loop, inner))
+            self._after_test(loop, inner)
         for variable in repeat.variables:
             variable.following = inner.values[variable.name]
 
@@ -383,6 +432,22 @@ class _Frame:
                 path.values[name] = _after(value, repeat, finals) if repeat.tests_first else _last(name, value, repeat)
         path.statements.append(repeat)
         path.loaded = {}
+        return repeat
+
+
+def _period(repeat: Repeat) -> int:
+    """After how many iterations each pointer is back in its variable, if that is soon."""
+    following = {
+        variable.carried: variable.following for variable in repeat.variables if variable.carried.type == "ptr"
+    }
+    period = 1
+    for start, pointer in following.items():
+        cycle = [start]
+        while pointer in following and pointer not in cycle:
+            cycle.append(pointer)
+            pointer = following[pointer]
+        period = lcm(period, len(cycle) if pointer is start else 1)
+    return period if period <= _LONGEST_PERIOD else 1
 
 
 def _may_share(structs: list[Term], statements: list[Statement]) -> bool:

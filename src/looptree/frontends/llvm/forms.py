@@ -32,6 +32,7 @@ _OPPOSITE = {"eq": "ne", "ne": "eq", "lt": "ge", "ge": "lt", "gt": "le", "le": "
 _MOST_CASES = 6
 _MOST_PARTS = 40
 _HIGHEST_DEGREE = 12
+_LARGEST_SHIFTED = 4  # A larger mask is more likely to cut a hash, which wraps, than to pick a phase.
 _NOT_COUNTED = "the number of its iterations is not known when it starts"
 
 
@@ -217,6 +218,7 @@ class Forms:
         tests = _conjuncts(loop.condition, holds=True)
         stops, on_entry = [], []
         checks: list[Check] = []
+        differences: list[Polynomial] = []
         for predicate, x, y in tests:
             difference, needed = self._difference(predicate, x, y)
             checks += needed
@@ -233,7 +235,11 @@ class Forms:
                 difference -= 1
             if slope >= 0 or predicate == "eq" or counter in (difference - polynomial(counter) * slope).atoms:
                 raise Unsupported(_NOT_COUNTED)
-            count = self._floor(difference.substitute(counter, start), -slope) + 1
+            differences.append(difference)
+        for difference in dict.fromkeys(differences):
+            if any(((difference - other).number or 0) > 0 for other in differences):
+                continue  # The other test fails first.
+            count = self._floor(difference.substitute(counter, start), -difference.coefficient(counter)) + 1
             if not loop.tests_first:
                 on_entry.append(Check(count, 0))
             stops.append(start + count + (not loop.tests_first))
@@ -282,10 +288,19 @@ class Forms:
 
     def division(self, atom: Term) -> tuple[Polynomial, Polynomial, Checks] | None:
         """The operands of a quotient or a remainder, with the checks that make it round down."""
-        if atom.opcode not in DIVISIONS or atom.width < 32 or not self.is_fixed(atom.arguments[1]):
+        if atom.opcode not in (*DIVISIONS, "ashr", "lshr", "and") or atom.width < 32:
             return None
-        x, y = map(self.signed, atom.arguments)
-        return x.value, y.value, (*x.checks, *y.checks, Check(x.value, 0), Check(y.value, 1))
+        if atom.opcode in DIVISIONS:
+            if not self.is_fixed(atom.arguments[1]):
+                return None
+            x, y = map(self.signed, atom.arguments)
+            return x.value, y.value, (*x.checks, *y.checks, Check(x.value, 0), Check(y.value, 1))
+        number = atom.arguments[1].number or 0
+        divisor = number + 1 if atom.opcode == "and" else 1 << min(max(number, 0), 31)
+        if not 1 < divisor <= _LARGEST_SHIFTED or divisor.bit_count() > 1:
+            return None
+        x = self.signed(atom.arguments[0])
+        return x.value, polynomial(divisor), (*x.checks, *[Check(x.value, 0)] * (atom.opcode == "lshr"))
 
     # Conditions
 
@@ -325,6 +340,10 @@ class Forms:
         if predicate == "ne":
             return [(difference - 1,), (difference * -1 - 1,)], checks
         return [(difference, difference * -1) if predicate == "eq" else (difference,)], checks
+
+
+def is_remainder(division: Term) -> bool:
+    return division.opcode in ("srem", "urem", "and")
 
 
 def _is_unwieldy(value: Polynomial) -> bool:

@@ -8,7 +8,7 @@ from functools import cache, reduce
 
 from looptree import poly
 from looptree.frontends.llvm import terms
-from looptree.frontends.llvm.forms import Check, Checks, Forms
+from looptree.frontends.llvm.forms import Check, Checks, Forms, is_remainder
 from looptree.frontends.llvm.polynomials import Polynomial, polynomial
 from looptree.frontends.llvm.prelude import Prelude
 from looptree.frontends.llvm.reader import Unsupported
@@ -169,7 +169,7 @@ class Space:
             assert division is not None
             self.assume(division[2], place)
             x, y = self.constraints(division[:2])
-            if atom.opcode.endswith("rem"):
+            if is_remainder(atom):
                 return [(own, y - own - 1)]
             return [(own, x - own) if y.terms else (x - own * y.constant, own * y.constant + y - x - 1)]
         low, high = _data_range(atom)

@@ -70,6 +70,12 @@ class Survey:
         """A result that the prelude can compute, such as a counter's last value."""
         if self.forms.is_fixed(value):
             return self.forms.shape(value)
+        if isinstance(value.place, Branch) and (cases := self.tests.get(value.place)) is not None:
+            if not all(self.forms.are_fixed(test) for case in cases for test in case):
+                return None
+            then, otherwise = map(self._known, value.arguments[1:])
+            holds = self.space.is_reached(Place().within(map(self.space.constraints, cases)))
+            return then and otherwise and terms.select(holds, then, otherwise)
         form = self.forms.of(value)
         pointers = [atom for atom in form.value.atoms if atom.type == "ptr"]
         if not self.forms.are_fixed(form.value) or (value.type == "ptr" and not pointers):

@@ -183,6 +183,9 @@ class CoreModel:
             count *= copies if names is None or jam_index in names else 1
             self._operation(demands[home(names)], kind, size, lanes if is_vector else 1, count)
 
+        # Interleaved copies mix the histories from which their branches are predicted.
+        demands[deepest].serial += work[_Work(scf.If, 8, None)] * copies * 2 * (copies > 1 and lanes == 1)
+
         resident = shared = spillable = 0.0
         is_outer_vector = vector is not None and vector is not levels[-1] and is_innermost and not is_ragged
         relayed, slid = self._relays(actions, levels[-1].name, vector_index) if is_outer_vector else ((), ())

@@ -88,6 +88,8 @@ def time_steps(w):
         [*sweep("v", "u"), *edge, "u, v = v, u"],
         [*sweep("w", "v", "u"), *edge, "u, v, w = v, w, u"],
         sweep("u", "u", "u"),
+        ["old = u.copy()", *sweep("u", "old", w.pick("old", "v"))],
+        ["new = u * 0", *sweep("new", "u"), *sweep(w.pick("u", "v"), "new")],
     )
     return [start, *_nested(f"for t in range({w.pick('m', 'm', '1, m', '5')}):", body), "return u, v"]
 

@@ -10,11 +10,12 @@ from looptree import poly
 from looptree.legality.dependences import Dependence, Dependences, distance, earlier, renamed, same_cell
 from looptree.legality.pieces import Piece, pieces_by_body
 from looptree.legality.refusal import Refusal
+from looptree.legality.rings import may_ring
 from looptree.tree.actions import Assign
 from looptree.tree.affine import Affine, Constraints, variable
 from looptree.tree.cursor import Cursor
 from looptree.tree.expressions import Array, Load
-from looptree.tree.nodes import If, Local, Loop
+from looptree.tree.nodes import Box, If, Local, Loop
 from looptree.tree.printing import show_expr
 from looptree.tree.steady import steady_state
 
@@ -29,6 +30,11 @@ def check_locals(pieces: Sequence[Piece], dependences: Dependences, results: Seq
         for cell, _ in piece.statement.action.accesses:
             if cell.array.memref is None and cell not in results and not _is_in_box(cell, piece):
                 return Refusal(f"`{show_expr(cell)}` is outside the storage of its temporary", (piece.statement.body,))
+    for cursor in dict.fromkeys(c for piece in pieces for c in piece.path if isinstance(c.node, Local)):
+        for box in cursor.node.boxes if isinstance(cursor.node, Local) else ():
+            if box.ring and not _keeps_enough_rows(box, cursor, pieces):
+                bodies = tuple(statement.body for statement in cursor.node.statements)
+                return Refusal(f"a row of `{box.array.name}` would be overwritten before it is done with", bodies)
     for dependence, source, sink, pairs in temporary_flows(pieces, dependences):
         local = _local_of(source, dependence.array)
         if local is not None and local is _local_of(sink, dependence.array):
@@ -39,6 +45,13 @@ def check_locals(pieces: Sequence[Piece], dependences: Dependences, results: Seq
             reason = f"a value of `{dependence.array.name}` would be lost before it is read"
             return Refusal(reason, (dependence.source, dependence.sink))
     return None
+
+
+def _keeps_enough_rows(box: Box, local: Cursor, pieces: Sequence[Piece]) -> bool:
+    inside = (piece for piece in pieces if local in piece.path)
+    uses = [(p, cell) for p in inside for cell in dict(p.statement.action.accesses) if cell.array is box.array]
+    is_sized = bool(box.array.sizes) and box.extents[box.array.private] == (Affine((), box.ring),)
+    return is_sized and may_ring(box.ring, uses, len(local.loops))
 
 
 def temporary_flows(
@@ -73,9 +86,10 @@ def _is_in_box(cell: Load, piece: Piece) -> bool:
     if cursor is None or not isinstance(cursor.node, Local) or (local := cursor.node.box_of(cell.array)) is None:
         return False
     declared = (*[None] * cell.array.private, *cell.array.sizes)
-    for subscript, origin, extent, size in zip(cell.subscripts, local.origin, local.extents, declared, strict=True):
+    dimensions = zip(cell.subscripts, local.origin, local.extents, declared, strict=True)
+    for axis, (subscript, origin, extent, size) in enumerate(dimensions):
         # The program's own subscripts are checked against the declared size, by the guard or at run time.
-        if (origin, extent) == (Affine(), (size,)):
+        if (origin, extent) == (Affine(), (size,)) or (local.ring and axis == cell.array.private):
             continue
         if not isinstance(subscript, Affine):
             return False

@@ -5,25 +5,27 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 
 from looptree import poly
 from looptree.legality import Dependences
 from looptree.legality.pieces import Piece, pieces_of
+from looptree.legality.rings import Use, may_ring
 from looptree.legality.storage import is_same_iteration, temporary_flows
 from looptree.transforms.bounds import Unbounded
 from looptree.tree.affine import Affine, Constraints, constant, equal, shadow, variable
 from looptree.tree.cursor import Cursor
-from looptree.tree.expressions import Array, Load
+from looptree.tree.expressions import Array
 from looptree.tree.nodes import Box, Forest, If, Local, Loop, Nest
 
-_Use = tuple[Piece, Load]
+_RINGS = (16, 8, 4, 2)
 _POSITION = "#position"
 
 
 def contract(tree: Forest, nest: Nest, dependences: Dependences) -> Forest:
     """Add a `Local` for each temporary of a tree with bounds, as far inside as its values allow."""
     pieces = pieces_of(tree)
-    uses: dict[Array, list[_Use]] = defaultdict(list)
+    uses: dict[Array, list[Use]] = defaultdict(list)
     for piece in pieces:
         for cell in dict.fromkeys(cell for cell, _ in piece.statement.action.accesses):
             if cell.array.memref is None and cell not in nest.results:
@@ -36,7 +38,7 @@ def contract(tree: Forest, nest: Nest, dependences: Dependences) -> Forest:
 
     boxes: dict[tuple[Cursor | None, bool], list[Box]] = defaultdict(list)
 
-    def place(array: Array, group: list[_Use], depth: int, side: tuple[Cursor | None, bool]) -> None:
+    def place(array: Array, group: list[Use], depth: int, side: tuple[Cursor | None, bool]) -> None:
         inside, *others = dict.fromkeys(piece.path[depth] for piece, _ in group)
         node = inside.node
         if not others and isinstance(node, If):
@@ -51,7 +53,8 @@ def contract(tree: Forest, nest: Nest, dependences: Dependences) -> Forest:
         ):
             place(array, group, depth + 1, (inside, False))
             return
-        boxes[side].append(_box(array, group, [loop.index for loop in inside.loops], nest.sizes))
+        box = _box(array, group, [loop.index for loop in inside.loops], nest.sizes)
+        boxes[side].append(box if others else _as_ring(box, group, len(inside.loops)))
 
     for array, group in uses.items():
         place(array, group, 0, (None, False))
@@ -73,7 +76,7 @@ def contract(tree: Forest, nest: Nest, dependences: Dependences) -> Forest:
     return rebuild(tree, None)
 
 
-def _box(array: Array, uses: Sequence[_Use], outside: Sequence[str], sizes: Mapping[str, int]) -> Box:
+def _box(array: Array, uses: Sequence[Use], outside: Sequence[str], sizes: Mapping[str, int]) -> Box:
     spans = [_span([(piece, cell.subscripts[d]) for piece, cell in uses], outside, sizes) for d in range(array.private)]  # type: ignore[misc]
     for axis, size in enumerate(array.sizes, array.private):
         first, *others = {cell.subscripts[axis] for _, cell in uses}
@@ -84,6 +87,22 @@ def _box(array: Array, uses: Sequence[_Use], outside: Sequence[str], sizes: Mapp
         else:
             spans.append((constant(0), (size,)))
     return Box(array, tuple(origin for origin, _ in spans), tuple(extent for _, extent in spans))
+
+
+def _as_ring(box: Box, uses: Sequence[Use], depth: int) -> Box:
+    """With only a few rows, if its users pass through it together."""
+    axis, sizes = box.array.private, box.array.sizes
+    if len(sizes) < 2 or box.extents[axis] != sizes[:1] or not sizes[0].terms:
+        return box
+    vectors = {loop.index for piece, _ in uses for loop in piece.loops if loop.marks.lanes > 1}
+    if any(not isinstance(row := cell.subscripts[axis], Affine) or row.mentions(vectors) for _, cell in uses):
+        return box
+    enough = list(takewhile(lambda rows: may_ring(rows, uses, depth), _RINGS))
+    if not enough:
+        return box
+    return Box(
+        box.array, box.origin, (*box.extents[:axis], (constant(enough[-1]),), *box.extents[axis + 1 :]), enough[-1]
+    )
 
 
 def _span(

@@ -211,6 +211,7 @@ class Box(Interned):
     array: Array
     origin: tuple[Affine, ...]
     extents: tuple[tuple[Affine, ...], ...]
+    ring: int = 0  # If not 0, the first declared subscript is taken modulo this, which is its extent.
 
     @property
     def is_register(self) -> bool:

@@ -49,7 +49,9 @@ def _lines(forest: Forest, indent: str) -> Iterator[str]:
             case Local():
                 for box in (box for box in node.boxes if not box.is_register):
                     shape = ", ".join(_extreme("max", list(map(str, extent))) for extent in box.extents)
-                    yield f"{indent}{box.array.name} = empty({shape})"
+                    yield f"{indent}{box.array.name} = empty({shape})" + f"  # the latest {box.ring} rows" * (
+                        box.ring > 0
+                    )
                 yield from _lines(node.body, indent)
 
 

@@ -112,9 +112,12 @@ class Buffers:
         placed: list[Subscript] = []
         for dimension in buffer.kept:
             subscript = subscripts[dimension]
-            placed.append(
-                subscript - shifted(buffer.box.origin[dimension], copy) if isinstance(subscript, Affine) else subscript
-            )
+            if isinstance(subscript, Affine):
+                subscript -= shifted(buffer.box.origin[dimension], copy)
+                if buffer.box.ring and dimension == array.private:
+                    operands = self._values.affine(subscript, group), self._values.constant(buffer.box.ring - 1)
+                    subscript = self._values.lanewise(arith.AndI, operands)
+            placed.append(subscript)
         if array.panel:
             strip, offset = self._split_panel(placed[-1], array.panel, group)
             placed = [strip, *placed[:-1], offset]

@@ -66,7 +66,7 @@ class _Writer:
         self.count += 1
         i, type_, outer = f"i{self.count}", self.counter, self.pick(*counters or "n")
         end = self.pick("n", "n", "n", "m", "m", "g->rows", "limit", "4", outer, f"MIN({outer} + 3, m)")
-        body = f"{{\n{self.body([*counters, i], depth - 1)}}}"
+        body = plain = f"{{\n{self.body([*counters, i], depth - 1)}}}"
         if not counters and not self.is_restricted and self.rng.random() < 0.12:
             turn = self.pick("a = b; b = x;", "a = b; b = x;", "a = b; b = c; c = x;")
             body = f"{{ {body} T *x = a; {turn} }}"
@@ -82,9 +82,9 @@ class _Writer:
             f"for (unsigned u = -3u, {i}; {i} = u + 3, u != m - 3u; u++) {body}\n",
             f"{{ {type_} {i} = 0; do {body} while (++{i} < m); count += {i}; }}\n",
             f"{{ int {i}; for ({i} = 0; {i} < n && {i} < g->rows; {i}++) {body} count = {i}; }}\n",
-            f"{{ T *p = c; for ({type_} {i} = 0; {i} < m; {i}++) {{ AT(*p++) += s; {body} }} count += p - c; }}\n",
-            f"for (T *p{i} = b + n; p{i} > b; ) {{ int {i} = --p{i} - b; s += AT(*p{i}); {body} }}\n",
-            f"{{ int {i} = 0; for (T *p = a; p < a + 2 * m; p += 2, {i}++) {{ AT(p[1]) -= AT(*p); {body} }} }}\n",
+            f"{{ T *p = c; for ({type_} {i} = 0; {i} < m; {i}++) {{ AT(*p++) += s; {plain} }} count += p - c; }}\n",
+            f"for (T *p{i} = b + n; p{i} > b; ) {{ int {i} = --p{i} - b; s += AT(*p{i}); {plain} }}\n",
+            f"{{ int {i} = 0; for (T *p = a; p < a + 2 * m; p += 2, {i}++) {{ AT(p[1]) -= AT(*p); {plain} }} }}\n",
         )
 
     def statement(self, counters):

@@ -13,7 +13,17 @@ from typing import Any
 import numpy as np
 
 from looptree.dialects import arith, math, scf
-from looptree.frontends.python import arrays, complexes, iteration, lists, numpy_library, operators, reductions, ufuncs
+from looptree.frontends.python import (
+    arrays,
+    complexes,
+    iteration,
+    lists,
+    numpy_library,
+    operators,
+    reductions,
+    summation,
+    ufuncs,
+)
 from looptree.frontends.python.broadcasting import elementwise, operands_of
 from looptree.frontends.python.constructors import range_length
 from looptree.frontends.python.conversions import (
@@ -226,7 +236,7 @@ def _sum(b: Emitter, items: Symbolic, /, start: Symbolic | None = None) -> Symbo
         return arrays.fold(b, vector.shape, [total], lambda at, state: [add(state[0], vector.at(b, at))], "k")[0]
 
     def step(at: Sequence[Int], state: Sequence[Scalar]) -> Sequence[Scalar]:
-        return reductions.compensated(b, state, cast(b, vector.at(b, at), FLOAT))
+        return summation.compensated(b, state, cast(b, vector.at(b, at), FLOAT))
 
     total, lost = arrays.fold(b, vector.shape, [total, literal(b, 0, FLOAT)], step, "k")
     return choice(b, b.all(truth(b, lost), is_finite(b, lost.value)), add(total, lost), total)

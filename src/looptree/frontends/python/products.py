@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from looptree.frontends.python import arrays, operators, reductions, shapes, ufuncs
+from looptree.frontends.python import arrays, operators, shapes, summation, ufuncs
 from looptree.frontends.python.arrays import Indices, View
 from looptree.frontends.python.broadcasting import as_array, as_view, broadcast_shape, operands_of, same_size
 from looptree.frontends.python.conversions import cast
@@ -26,7 +26,7 @@ def _rank(value: Symbolic) -> int:
 def _inner(b: Emitter, x: Array, y: Array) -> Scalar:
     size = same_size(b, x.shape[0], y.shape[0], _MISMATCH)
     kind = promote(x.kind, y.kind)
-    return reductions.total(b, kind, [size], lambda at: operators.binary(b, ast.Mult, x.at(b, at), y.at(b, at)))
+    return summation.total(b, kind, [size], lambda at: operators.binary(b, ast.Mult, x.at(b, at), y.at(b, at)))
 
 
 def _product(b: Emitter, x: View, y: View) -> View:

@@ -1,0 +1,225 @@
+"""Runs the instructions of one activation of a function symbolically."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from looptree.frontends.llvm import terms
+from looptree.frontends.llvm.flow import RETURN, Flow, is_marker, slot_of
+from looptree.frontends.llvm.instructions import (
+    DIVISIONS,
+    SIZES,
+    Decoded,
+    Operand,
+    callee_of,
+    decode,
+    layout_of,
+    leading_type,
+)
+from looptree.frontends.llvm.library import known_function
+from looptree.frontends.llvm.reader import Function, Instruction, Unsupported, tokenize
+from looptree.frontends.llvm.terms import Evaluate, Repeat, Statement, Store, Term, integer, term
+
+_DEEPEST_CALL = 6
+_MOST_CLEARED = 16
+_REPLACEABLE = {"weak", "linkonce", "extern_weak"}
+
+
+@dataclass
+class Path:
+    """What is known on one path. A variable's value is kept under the name of its slot."""
+
+    values: dict[str, Term]
+    statements: list[Statement] = field(default_factory=list)
+    loaded: dict[tuple[Term, str], Term] = field(default_factory=dict)
+
+    def fork(self) -> Path:
+        return Path(dict(self.values), [], dict(self.loaded))
+
+
+@dataclass
+class Work:
+    steps: int = 0
+    flows: dict[Function, Flow] = field(default_factory=dict)
+
+
+class Frame(ABC):
+    """One activation of a function."""
+
+    def __init__(self, flow: Flow, work: Work, depth: int = 0) -> None:
+        self.visited: set[str] = set()
+        self.scoped: dict[str, Instruction] = {}
+        self._flow, self._work, self._depth = flow, work, depth
+        self._module = flow.function.module
+
+    # Values
+
+    def _variable(self, slot: str, path: Path) -> Term:
+        type_ = self._flow.variables[slot]
+        if slot in path.values:
+            return path.values[slot]
+        if slot in self._flow.constants:
+            return integer(self._flow.constants[slot], type_)
+        return terms.zero(type_) if self._depth else term("slot", type_, detail=slot)
+
+    def _value(self, operand: Operand, path: Path) -> Term:
+        type_, text = operand
+        if isinstance(text, Decoded):
+            return self._address(text, path)
+        if text in path.values:
+            return path.values[text]
+        if text[0] in "%@":
+            return term("input", type_, detail=text)
+        if text in ("undef", "poison", "zeroinitializer", "null", "false"):
+            return terms.zero(type_)
+        if type_[0] == "i":
+            return integer(1 if text == "true" else int(text), type_)
+        return term("constant", type_, detail=text)
+
+    def _address(self, gep: Decoded, path: Path) -> Term:
+        address, first, *indices = (self._value(operand, path) for operand in gep.operands)
+        layout = layout_of(self._module, gep.detail)
+        if first.number != 0 or layout.element:
+            address = term("offset", "ptr", address, first, detail=layout.size)
+        for position in indices:
+            if layout.element is not None:
+                layout = layout.element
+                address = term("offset", "ptr", address, position, detail=layout.size)
+            else:
+                offset, layout = layout.fields[position.detail]
+                address = term("field", "ptr", address, detail=offset)
+        return address
+
+    # Instructions
+
+    def _instruction(self, instruction: Instruction, path: Path) -> Term | None:
+        if is_marker(instruction):
+            self._marker(instruction, path)
+            return None
+        if instruction.opcode == "alloca":
+            if instruction.result not in self._flow.variables:
+                raise Unsupported("it allocates an array or a struct on the stack")
+            return None
+        if instruction.opcode == "call":
+            return self._call(instruction, path)
+        decoded, slot = decode(instruction), slot_of(instruction)
+        opcode, type_ = decoded.opcode, decoded.type
+        if slot in self._flow.variables:
+            if opcode == "load":
+                return self._variable(slot, path)
+            path.values[slot] = self._value(decoded.operands[0], path)
+            return None
+        if opcode == "getelementptr":
+            return self._address(decoded, path)
+        values = [self._value(operand, path) for operand in decoded.operands]
+        match opcode:
+            case "store":
+                path.statements.append(Store(values[1], values[0], self._flow.function.span(instruction)))
+                path.loaded.clear()
+                return None
+            case "load":
+                if (values[0], type_) not in path.loaded:
+                    path.loaded[values[0], type_] = self._evaluate(opcode, type_, values, instruction, path)
+                return path.loaded[values[0], type_]
+            case "icmp":
+                return terms.compare(decoded.words[-1], *values)
+            case "fcmp":
+                return term(opcode, type_, *values, detail=decoded.words[-1])
+            case "select":
+                return terms.select(*values)
+            case "freeze":
+                return values[0]
+        if opcode in DIVISIONS and values[1].number in (None, 0, -1):
+            return self._evaluate(opcode, type_, values, instruction, path)
+        return term(opcode, type_, *values, detail=decoded.words)
+
+    def _evaluate(self, opcode: str, type_: str, values: list[Term], at: Instruction, path: Path) -> Term:
+        value = term(opcode, type_, *values, place=object())
+        path.statements.append(Evaluate(value, self._flow.function.span(at)))
+        return value
+
+    def _marker(self, marker: Instruction, path: Path) -> None:
+        if callee_of(marker).startswith("@llvm.lifetime."):
+            slot = marker.tokens[marker.tokens.index(")") - 1]
+            if slot in self._flow.variables:
+                path.values[slot] = terms.zero(self._flow.variables[slot])
+            elif ".start" in callee_of(marker):
+                self.scoped[slot] = marker
+
+    def _call(self, call: Instruction, path: Path) -> Term | None:
+        name = callee_of(call)
+        if name.startswith("@llvm.memset.") and self._clear(call, path):
+            return None
+        callee = self._module.functions.get(name)
+        opcode = None if callee else known_function(self._flow.function, call)
+        if callee is None and opcode is None:
+            raise Unsupported(f"it calls `{name[1:]}`" if name else "it calls through a pointer or has inline assembly")
+        decoded = decode(call)
+        values = [self._value(operand, path) for operand in decoded.operands]
+        if callee is not None:
+            return self._inline(callee, decoded.type, values, path)
+        assert opcode is not None
+        if opcode == "expect":
+            return values[0]
+        if opcode.startswith("libm."):
+            return self._evaluate(opcode, decoded.type, values, call, path)
+        return term(opcode, decoded.type, *values[: 1 if opcode == "abs" else None], detail=decoded.words)
+
+    def _clear(self, call: Instruction, path: Path) -> bool:
+        """Spell out the `memset` of `double sums[4] = {0}`."""
+        address, byte, size, is_volatile = (self._value(operand, path) for operand in decode(call).operands)
+        array = self._flow.definitions.get(address.detail) if address.opcode == "input" and not self._depth else None
+        if array is None or array.opcode != "alloca" or byte.number != 0 or is_volatile.number != 0:
+            return False
+        type_ = leading_type(array).rstrip(" ]").rpartition(" x ")[2]
+        count, rest = divmod(size.number or 0, SIZES.get(type_, 1))
+        if type_ not in SIZES or rest or not 0 < count <= _MOST_CLEARED:
+            return False
+        cells = (term("offset", "ptr", address, integer(n), detail=SIZES[type_]) for n in range(count))
+        path.statements += [Store(cell, terms.zero(type_), self._flow.function.span(call)) for cell in cells]
+        path.loaded.clear()
+        return True
+
+    def _inline(self, callee: Function, type_: str, values: list[Term], path: Path) -> Term | None:
+        is_final = {"internal", "private", "dso_local", "available_externally", "hidden"} & set(callee.header)
+        if not is_final or _REPLACEABLE & set(callee.header):
+            raise Unsupported(f"it calls `{callee.name[1:]}`, which another file may replace")
+        if self._depth >= _DEEPEST_CALL or [tokens[0] for tokens in callee.parameters] != [v.type for v in values]:
+            raise Unsupported(f"it calls `{callee.name[1:]}`, which is recursive or variadic")
+        if {"strictfp", "naked"} & set(tokenize(callee.attributes)):
+            raise Unsupported(f"it calls `{callee.name[1:]}`")
+        if ("+fma" in callee.attributes) != ("+fma" in self._flow.function.attributes):
+            raise Unsupported(f"it calls `{callee.name[1:]}`, which is built for another target")
+        flow = self._work.flows.get(callee) or self._work.flows.setdefault(callee, Flow(callee))
+        names = [tokens[-1] for tokens in callee.parameters]
+        inner = Path(dict(zip(names, values, strict=True)), path.statements, path.loaded)
+        start = len(path.statements)
+        type(self)(flow, self._work, self._depth + 1).run(flow.entry, RETURN, None, inner)
+        copied = [value for value, tokens in zip(values, callee.parameters, strict=True) if "byval" in tokens]
+        if copied and not _may_share(copied, path.statements[start:]):
+            raise Unsupported(f"it passes a struct by value to `{callee.name[1:]}`, which needs its own copy")
+        path.loaded = inner.loaded
+        return None if type_ == "void" else inner.values[RETURN]
+
+    @abstractmethod
+    def run(self, name: str, stop: str, within: Collection[str] | None, path: Path) -> None:
+        """From the start of one block to the start of another."""
+
+
+def _may_share(structs: list[Term], statements: list[Statement]) -> bool:
+    """Whether a function that takes structs by value could as well read the caller's own."""
+
+    def is_inside(address: Term) -> bool:
+        is_derived = address.opcode != "load" and any(is_inside(x) for x in address.arguments if x.type == "ptr")
+        return address in structs or is_derived
+
+    has_stored = False
+    for statement in terms.walk(statements):
+        if isinstance(statement, Repeat) or (isinstance(statement, Store) and is_inside(statement.address)):
+            return False
+        if isinstance(statement, Evaluate) and has_stored and any(map(is_inside, statement.value.arguments)):
+            return False
+        has_stored |= isinstance(statement, Store)
+    return True

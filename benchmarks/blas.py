@@ -5,7 +5,7 @@ import statistics
 
 import numpy as np
 from scipy.linalg import lapack
-from threadpoolctl import threadpool_limits
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import looptree
 from benchmarks.kernels import KERNELS
@@ -23,6 +23,7 @@ def share(function, peer, arguments):
 
 
 def main():
+    print("OpenBLAS kernels:", *{library["architecture"] for library in threadpool_info() if "architecture" in library})
     shares = []
     for dtype, size, layout in itertools.product((np.float64, np.float32), (1003, 1024), ("AB", "A'B", "AB'")):
         A, B = random(size, size, dtype=dtype), random(size, size, dtype=dtype)

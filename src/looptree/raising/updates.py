@@ -18,7 +18,7 @@ def as_plain_update(select: Apply) -> Expr | None:
     """s + a if c else s  ->  s + (a if c else 0), and s + a if c else s - b  ->  s + (a if c else -b)"""
     condition, *sides = select.arguments
     for side in sides if select.type is not i1 else ():
-        if isinstance(side, Apply) and _is_update(side):
+        if isinstance(side, Apply) and side.kind in _EXACT_IDENTITY and _is_update(side, side.arguments[0] in sides):
             first, second = (_term(other, side) for other in sides)
             if first is not None and second is not None:
                 term = _chosen(condition, first, second)
@@ -26,13 +26,15 @@ def as_plain_update(select: Apply) -> Expr | None:
     return None
 
 
-def _is_update(expr: Apply) -> bool:
-    if expr.kind not in _EXACT_IDENTITY or not expr.arguments[0].reads:
+def _is_update(expr: Apply, needs_identity: bool) -> bool:
+    if not expr.arguments[0].reads:
         return False
     flags = dict(expr.attributes)
-    # A float total gains only if it may be reordered, and adding -0.0 must keep the sign of a zero.
+    # Adding -0.0 to a float gains only if the sum may be reordered, and it must keep the sign of a zero.
     is_free = arith.has_flag(flags.get("fastmath"), "reassoc") and not arith.has_flag(flags.get("fastmath"), "nsz")
-    return (is_free or issubclass(expr.kind, arith.IntBinary)) and not may_give_poison(expr.kind, flags)
+    return (is_free or not needs_identity or issubclass(expr.kind, arith.IntBinary)) and not may_give_poison(
+        expr.kind, flags
+    )
 
 
 def _term(total: Expr, like: Apply) -> Expr | None:

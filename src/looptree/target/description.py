@@ -42,6 +42,11 @@ class Target:
     thread_start_cycles: float = 60_000
 
     @property
+    def _has_mask_registers(self) -> bool:
+        """Whether storing some lanes of a vector is about as quick as storing all."""
+        return self.vector_bytes >= 64
+
+    @property
     def _lacks_wide_integer_vectors(self) -> bool:
         """Whether 64-bit integer lanes have no product, minimum or conversion of their own."""
         return self.triple.startswith("x86") and self.vector_bytes < 64

@@ -154,7 +154,7 @@ class CoreModel:
         jam_index, vector_index = jam.name if jam else "", vector.name if vector else ""
         runs = [1.0]
         for level in levels:
-            runs.append(runs[-1] * _steps(level, domain, level is levels[-1] and is_innermost))
+            runs.append(runs[-1] * _steps(level, domain, level is levels[-1] and is_innermost, target))
         depth_of = {level.name: depth for depth, level in enumerate(levels, 1)}
         deepest, floor = len(levels), max(0, len(levels) - 3)
         is_ragged = bool(vector) and _couples(domain, vector_index, levels[depth_of[vector_index] :])
@@ -225,7 +225,8 @@ class CoreModel:
                     vector_index if width > 1 else "",
                     width,
                     places * count,
-                    bool(cell.array.memref) and (is_masked or is_ragged or (is_partial and writes)),
+                    bool(cell.array.memref)
+                    and (is_masked or is_ragged or (is_partial and writes and not target._has_mask_registers)),
                 )
 
         inner = demands[deepest]
@@ -390,7 +391,7 @@ def _count_opaque(action: Opaque, work: Counter[_Work], accesses: dict[tuple[Loa
             work[_Work(scf.While, 8, None)] += count
 
 
-def _steps(level: Level, domain: Constraints, is_innermost: bool) -> float:
+def _steps(level: Level, domain: Constraints, is_innermost: bool, target: Target) -> float:
     """How many times the body is entered, with the remainder in units of a full step."""
     width, trips = level.marks.width, level.trips
     if width == 1:
@@ -405,7 +406,7 @@ def _steps(level: Level, domain: Constraints, is_innermost: bool) -> float:
         return full + rest * min(1, 2.5 / width)
     if is_innermost:
         return full + min(rest, 2 + rest / 4) * min(1, 6 / width) + 0.5
-    return full + 2.5 * min(1, rest)
+    return full + (1.2 if target._has_mask_registers else 2.5) * min(1, rest)
 
 
 def _has_constant_bounds(level: Level, domain: Constraints) -> bool:

@@ -42,9 +42,13 @@ _BLOCK = 96  # A multiple of every register tile.
 
 
 def _ranked(plans: Iterable[Plan | None]) -> list[Plan]:
-    """Cheapest first. A longer chain of steps has to earn its place."""
+    """Cheapest first. A longer chain of steps has to earn its place, and most of all tiles, which cut streams short."""
+
+    def handicapped(plan: Plan) -> float:
+        return plan.cycles / _WORTH_IT ** sum(1 if step.startswith("tile") else 0.25 for step in plan.steps)
+
     distinct = {plan.forest: plan for plan in plans if plan is not None}
-    return sorted(distinct.values(), key=lambda plan: plan.cycles / _WORTH_IT ** (len(plan.steps) / 4))[:_KEPT]
+    return sorted(distinct.values(), key=handicapped)[:_KEPT]
 
 
 class Planner:

@@ -263,16 +263,19 @@ class Integers:
         for constraint in points:
             indices = [(name, factor) for name, factor in constraint.terms if name not in self.parameters]
             if len(indices) == 1 and abs((only := indices[0])[1]) > 1:
-                rest = constraint.without(only[0])
-                total: Expr = as_expr(constant(rest.constant), index)
-                for name, factor in rest.terms:
-                    value = self.parameters[name]
-                    value = value if value.type is index else Apply(arith.IndexCast, (value,), index)
-                    term = Apply(arith.MulI, (value, as_expr(constant(factor), index)), index)
-                    total = Apply(arith.AddI, (total, term), index)
-                last = Apply(arith.FloorDivSI, (total, as_expr(constant(abs(only[1])), index)), index)
+                last = self.quotient(constraint.without(only[0]), abs(only[1]))
                 exact.append(variable(self._parameter(last)) + variable(only[0]) * (1 if only[1] > 0 else -1))
         return tuple(exact)
+
+    def quotient(self, dividend: Affine, divisor: int) -> Expr:
+        """Of parameters. The guard works it out before it has tested their size, so its arithmetic may wrap."""
+        total: Expr = as_expr(constant(dividend.constant), index)
+        for name, factor in dividend.terms:
+            value = self.parameters[name]
+            value = value if value.type is index else Apply(arith.IndexCast, (value,), index)
+            term = Apply(arith.MulI, (value, as_expr(constant(factor), index)), index)
+            total = Apply(arith.AddI, (total, term), index)
+        return Apply(arith.FloorDivSI, (total, as_expr(constant(divisor), index)), index)
 
     def assume(self, constraints: Constraints, place: Place, *, expected: bool) -> bool:
         """Let the guard check that the constraints hold at every point, unless it would be sure to fail.

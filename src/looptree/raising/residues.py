@@ -5,7 +5,7 @@ from __future__ import annotations
 from looptree import poly
 from looptree.dialects import arith, lt, memref, scf
 from looptree.ir import Op, Value
-from looptree.raising.integers import Integers, Place, as_expr
+from looptree.raising.integers import Integers, Place
 from looptree.tree.affine import Affine, constant, variable
 from looptree.tree.expressions import Apply, Const, Expr
 
@@ -44,10 +44,7 @@ def without_division(integers: Integers, place: Place, expr: Apply) -> Affine | 
     is_floor = expr.kind in _ROUND_DOWN or poly.implies(place.domain, dividend)
     if not is_floor and not integers.assume((dividend,), place, expected=False):
         return None
-    part: Affine | None = constant(rest.constant // divisor)
-    if rest.terms:
-        operands = as_expr(rest, expr.type), as_expr(constant(divisor), expr.type)
-        part = integers.affine(Apply(arith.FloorDivSI, operands, expr.type))
+    part = integers.affine(integers.quotient(rest, divisor)) if rest.terms else constant(rest.constant // divisor)
     if part is None:
         return None
     return whole + part if expr.kind in _QUOTIENTS else rest - part * divisor

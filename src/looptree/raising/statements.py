@@ -46,7 +46,10 @@ def is_expression(op: Op) -> bool:
 
 
 class StatementRaiser:
-    def __init__(self, lifetimes: Lifetimes, integers: Integers, pinned: set[Value], views: Views) -> None:
+    def __init__(
+        self, lifetimes: Lifetimes, integers: Integers, pinned: set[Value], views: Views, periods: dict[Op, int]
+    ) -> None:
+        self._periods = periods  # How many iterations of a loop each step of its index stands for.
         self.integers = integers
         self._views = views
         self._shapes: dict[Value, set[Value]] = {}  # The views through which each flat array is used.
@@ -247,11 +250,13 @@ class StatementRaiser:
     def _cannot_overflow(self, op: Op, place: Place) -> bool:
         """Whether it tests a running total, whose loops the guard can keep short enough."""
         count = self._counting.get(op)
-        indices = [name for name, loop in place.loops if count and loop in count.loops]
+        indices = {name: self._periods.get(loop, 1) for name, loop in place.loops if count and loop in count.loops}
         if not count or (len(indices) < len(count.loops) and not count.is_slow) or self._counted.get(op) is False:
             return False
         longest = int(count.iterations ** (1 / max(1, len(indices)))) // 2 - 1
-        limits = tuple(variable(name) * sign + longest for name in indices for sign in (1, -1))
+        limits = tuple(
+            variable(name) * sign + longest // period for name, period in indices.items() for sign in (1, -1)
+        )
         # Each peeled section of a loop goes the way of the first, which relied on the others.
         is_decided = op in self._counted
         self._counted[op] = self.integers.assume(limits, replace(place, is_certain=is_decided), expected=is_decided)

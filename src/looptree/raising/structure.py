@@ -81,8 +81,8 @@ class _Raiser(StatementRaiser):
         special: dict[Op, _Treatment],
         periods: dict[Op, int],
     ) -> None:
-        super().__init__(lifetimes, integers, pinned, views)
-        self._peels, self._special, self._periods = peels, special, periods
+        super().__init__(lifetimes, integers, pinned, views, periods)
+        self._peels, self._special = peels, special
         self.new_periods: dict[Op, int] = {}
         self.newly_special: dict[Op, _Treatment] = {}
         self._branches: set[Op] = set()  # Those found not to be selects.

@@ -6,7 +6,7 @@ The nest is then raised again.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from functools import partial
 
@@ -30,6 +30,9 @@ from looptree.tree.nodes import Assumptions, Loop, Nest, Node, Statement
 
 _ATTEMPTS = 10
 _DEEPEST = 12
+
+_Bounds = tuple[list[Affine], list[Affine], int]
+"""The lower limits, the upper limits and the step."""
 
 
 @record
@@ -170,7 +173,7 @@ class _Raiser(StatementRaiser):
 
     # Loops
 
-    def _bounds(self, op: scf.For) -> tuple[list[Affine], list[Affine], int] | None:
+    def _bounds(self, op: scf.For) -> _Bounds | None:
         lower = self.integers.limits(self._expr(op.lower), arith.MaxSI)
         upper = self.integers.limits(self._expr(op.upper), arith.MinSI)
         step = arith.constant_of(op.step)
@@ -178,9 +181,7 @@ class _Raiser(StatementRaiser):
             return None
         return (lower, upper, step) if step == 1 or len(lower) == 1 else None
 
-    def _loop(
-        self, op: scf.For, bounds: tuple[list[Affine], list[Affine], int], place: Place, nodes: list[Node]
-    ) -> None:
+    def _loop(self, op: scf.For, bounds: _Bounds, place: Place, nodes: list[Node]) -> None:
         if len(place.loops) >= _DEEPEST:
             raise Unraisable("it is too deep")
         lower, upper, step = bounds
@@ -205,12 +206,6 @@ class _Raiser(StatementRaiser):
             for n, cell in zip(carried, cells, strict=True):
                 self._define(values[n], cell, where, op, into)
 
-        # A window that slides with an outer index is a rectangle when counted from its start.
-        is_window = (
-            len(lower) == len(upper) == 1
-            and lower[0].mentions(place.indices)
-            and not (upper[0] - lower[0]).mentions(place.indices)
-        )
         is_constant = is_simple and not lower[0].terms and not upper[0].terms
         counts = range(lower[0].constant, upper[0].constant, step) if is_constant else range(0)
         is_written_out = is_constant and self._special.get(op) is _Treatment.WRITTEN_OUT
@@ -218,29 +213,40 @@ class _Raiser(StatementRaiser):
             self._values[op.counter] = as_expr(constant(count), op.counter.type)
             define(op.carried, constant(count) - lower[0], place, nodes)
             self._block(op.body, cells, place, nodes, carried)
-        period = self._periods.get(op, 1) if len(lower) == len(upper) == 1 else 1
-        sections = [] if is_written_out else [(*section, period) for section in self._sections(op, place)]
+        for name, phases in () if is_written_out else self._rounds(op, bounds, place):
+            body: list[Node] = []
+            for counter, inner in phases:
+                self._values[op.counter] = as_expr(counter, op.counter.type)
+                define(op.carried, counter - lower[0], inner, body)
+                self._block(op.body, cells, inner, body, carried)
+            if body:
+                nodes.append(loop := Loop(name, tuple(body)))
+                self._review(op, loop, phases[0][1], 0 < len(counts[: MOST_COMPONENTS + 1]) <= MOST_COMPONENTS)
+        define(op.results, upper[0] - lower[0], place, nodes, ends=True)
+
+    def _rounds(self, op: scf.For, bounds: _Bounds, place: Place) -> Iterator[tuple[str, list[tuple[Affine, Place]]]]:
+        """The loops that the op becomes: each one's index, and the counter and place of each phase in it."""
+        lower, upper, step = bounds
+        is_simple = len(lower) == len(upper) == 1
+        # A window that slides with an outer index is a rectangle when counted from its start.
+        is_window = is_simple and lower[0].mentions(place.indices) and not (upper[0] - lower[0]).mentions(place.indices)
+        period = self._periods.get(op, 1) if is_simple else 1
         # A loop in phases runs whole rounds of them, and then what is left of one more.
-        sections += [((), True, period - 1)] * (period > 1 and not is_written_out)
-        for peel, is_edge, phases in sections:
+        sections = [(*section, period) for section in self._sections(op, place)] + [((), True, period - 1)] * (
+            period > 1
+        )
+        for peel, is_edge, count in sections:
             name = self.integers.declare_index(op.counter.hint, [*lower, *upper, upper[0] - lower[0]])
             rounds = variable(name)
             first = rounds if step == period == 1 and not is_window else lower[0] + rounds * (step * period)
             is_whole = tuple(limit - first - step * (period - 1) - 1 for limit in upper)
-            starts_at, part = [first - limit for limit in lower], [c.substitute({"": rounds}) for c in peel]
+            starts, part = [first - limit for limit in lower], [c.substitute({"": rounds}) for c in peel]
             inside = replace(place, loops=(*place.loops, (name, op)), is_edge=place.is_edge or is_edge)
-            body: list[Node] = []
-            for counter in (first + step * phase for phase in range(phases)):
-                ends = is_whole if phases == period else (is_whole[0].negated(), upper[0] - counter - 1)
-                inner = inside.within((*starts_at, *ends, *part))
-                if not poly.is_empty(inner.domain):
-                    self._values[op.counter] = as_expr(counter, op.counter.type)
-                    define(op.carried, counter - lower[0], inner, body)
-                    self._block(op.body, cells, inner, body, carried)
-            if body:
-                nodes.append(loop := Loop(name, tuple(body)))
-                self._review(op, loop, inner, 0 < len(counts[: MOST_COMPONENTS + 1]) <= MOST_COMPONENTS)
-        define(op.results, upper[0] - lower[0], place, nodes, ends=True)
+            phases = []
+            for counter in (first + step * phase for phase in range(count)):
+                ends = is_whole if count == period else (is_whole[0].negated(), upper[0] - counter - 1)
+                phases.append((counter, inside.within((*starts, *ends, *part))))
+            yield name, [phase for phase in phases if not poly.is_empty(phase[1].domain)]
 
     def _review(self, op: scf.For, loop: Loop, inside: Place, is_short: bool) -> None:
         if len(inside.loops) == 1 or op in self._special:

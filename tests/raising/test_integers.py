@@ -196,3 +196,19 @@ def test_conditional_updates_are_reductions(fastmath):
     assert sum(body.action.reduction is not None for body in nest.bodies) == 3 + fastmath
     makers = [lambda n=n: (random(n), random(n, dtype=np.int64)) for n in (99, 1, 2)]
     assert_matches_python(conditional_totals, *makers, fastmath=fastmath)
+
+
+def neighbours(a, out, period):
+    for i in range(len(a)):
+        for step in range(-1, 2):
+            if step != 0 and a[i] > 0.1:
+                out[i] += a[(i + step) % period]
+
+
+def test_a_periodic_subscript_in_a_branch_is_peeled():
+    nest = nest_of(neighbours, random(900), random(900), 900)
+    assert any(
+        len(body.indices) == 2 and body.action.writes[0].array.memref and not body.action.value.unsafe
+        for body in nest.bodies
+    )
+    assert_matches_python(neighbours, *[lambda n=n: (random(90), random(90), n) for n in (90, 7, 0, -7, -1)])

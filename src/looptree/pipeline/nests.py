@@ -102,7 +102,9 @@ class _Stage:
                 continue
             if not any(isinstance(node, Loop) for node in nest.tree):
                 return None
-            outcome = choose(nest, dependences, options.target, options.threads, self.steer)
+            # A single loop that another enters again and again would pay for asking each time whether threads help.
+            threads = 1 if self.is_inner and max(node.height for node in nest.tree) == 1 else options.threads
+            outcome = choose(nest, dependences, options.target, threads, self.steer)
             report = NestReport(first.span, outcome, raised.nest.tree, nest)
             if isinstance(outcome, Choice):
                 # Inside another nest the guard runs every time, which only a real gain repays.

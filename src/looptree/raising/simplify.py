@@ -110,13 +110,14 @@ def _require(integers: Integers, place: Place, expr: Apply) -> Expr:
     condition, value = expr.arguments[:2]
     if condition is TRUE:
         return value
-    if integers.is_fixed(condition):
-        if condition is not FALSE and place.is_certain:
-            integers.conditions[condition] = None
-            return value
-    elif (cases := integers.cases(condition)) and len(cases) == 1 and integers.assume(cases[0], place, expected=True):
+    cases = integers.cases(condition)
+    if not integers.is_fixed(condition):
+        return value if cases and len(cases) == 1 and integers.assume(cases[0], place, expected=True) else expr
+    if condition is not FALSE and place.is_certain:
+        integers.conditions[condition] = None
         return value
-    return expr
+    # In a branch it may fail without harm, as a divisor that was tested first. Sizes are seldom zero, though.
+    return value if cases and integers.assume(cases[0], place, expected=False) else expr
 
 
 def _subscript(integers: Integers, place: Place, expr: Apply) -> Expr:

@@ -183,3 +183,12 @@ def test_sources_as_people_save_them(tmp_path, text):
     (path := tmp_path / "my file.py").write_bytes(text)
     exec(compile(text, str(path), "exec"), scope := {})
     assert looptree.jit(scope["f"])(1) == 2
+
+
+def test_a_column_is_read_whole_before_the_row_that_crosses_it_is_written():
+    def cross(A):
+        A[1, 0:4] = A[0:4, 2]
+
+    A = np.arange(36.0).reshape(6, 6)
+    looptree.jit(cross, cache=False)(A)
+    assert A[1].tolist() == [2, 8, 14, 20, 10, 11]

@@ -119,6 +119,8 @@ class Writer:
         a, b, c = (self.row(scope[0], size) for _ in range(3))
         scalar = self.value(scope, 0)
         value = self.pick(b, f"{b} + {c}", f"{b} * {scalar}", f"np.where({b} > {c}, {b}, {scalar})", scalar)
+        if value == b and a[0] == b[0] and _stride(a) != _stride(b):
+            value = f"+{b}"  # NumPy would overwrite cells before reading them; see docs/python.md.
         return f"{a} {self.pick('=', '+=')} {value}"
 
     def block(self, indent, scope, budget):
@@ -180,6 +182,11 @@ class Writer:
         for name in scalars[-1:] if len(scalars) > inherited else ():
             line(f"{self.cell(indices, target=True)} = {name}")
         return scalars
+
+
+def _stride(row):
+    """Whether it is a column, and whether it takes every other element."""
+    return ", " in row.rpartition(":")[2], ":2 * " in row
 
 
 def free_form(writer):

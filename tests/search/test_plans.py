@@ -276,3 +276,16 @@ def test_short_sums_run_side_by_side_and_long_ones_in_lanes():
     assert "vectorize j" in steps(distances, np.empty((1100, 20)), np.empty((1100, 1100)))
     whole = [lambda n=n: (random(9, n, dtype=int) * 1.0, np.zeros((9, 9))) for n in (20, 0, 128, 129, 160, 4096, 4200)]
     assert_matches_python(distances, *whole)
+
+
+def smoothed_rows(A, scratch):
+    for i in range(len(A)):
+        for j in range(A.shape[1]):
+            scratch[j] = np.sqrt(A[i, j])
+        for j in range(A.shape[1] - 1):
+            A[i, j] = scratch[j] - scratch[A.shape[1] - 1 - j]
+
+
+def test_rows_that_share_a_scratch_argument_run_on_threads():
+    assert "parallelize i" in steps(smoothed_rows, np.empty((2000, 500)), np.empty(500), threads=2)
+    assert_matches_python(smoothed_rows, lambda: (random(300, 400), random(400)), threads=2)

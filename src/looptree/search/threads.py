@@ -143,7 +143,9 @@ def _general(loop: Loop) -> Loop:
 
 def _is_parallel(loop: Loop, context: Context) -> bool:
     index = loop.tile[0] if loop.tile else loop.index
-    writes = (cell for s in loop.statements if s.body.number is not None for cell in s.action.writes)
+    # One iteration alone may write a cell of an array, as when the last leaves a scratch array's values behind.
+    statements = (s for s in loop.statements if s.body.number is not None)
+    writes = (cell for s in statements for cell in s.action.writes if not cell.array.memref)
     return not context.carried(_general(loop)) and all(index in cell.names for cell in writes)
 
 

@@ -32,9 +32,8 @@ def _is_update(expr: Apply, needs_identity: bool) -> bool:
     flags = dict(expr.attributes)
     # Adding -0.0 to a float gains only if the sum may be reordered, and it must keep the sign of a zero.
     is_free = arith.has_flag(flags.get("fastmath"), "reassoc") and not arith.has_flag(flags.get("fastmath"), "nsz")
-    return (is_free or not needs_identity or issubclass(expr.kind, arith.IntBinary)) and not may_give_poison(
-        expr.kind, flags
-    )
+    is_wanted = is_free or not needs_identity or issubclass(expr.kind, arith.IntBinary)
+    return is_wanted and not may_give_poison(expr.kind, flags)
 
 
 def _term(total: Expr, like: Apply) -> Expr | None:

@@ -80,6 +80,10 @@ class Dependence:
         return renamed(self.relation, values)
 
 
+def _can_occur(pairs: Constraints, excluded: Sequence[Constraints]) -> bool:
+    return not poly.is_empty(pairs) and not any(all(poly.implies(pairs, c) for c in case) for case in excluded)
+
+
 class Dependences:
     """`excluded` has the values of the parameters for which the guard keeps the tree from running."""
 
@@ -127,8 +131,8 @@ class Dependences:
             if name != other:
                 break
             carried = (*relation, distance(name) - 1)
-            if -distance(name) not in relation and not poly.is_empty(pairs := domains + carried):
-                yield from [carried] * (not any(all(poly.implies(pairs, c) for c in case) for case in excluded))
+            if -distance(name) not in relation and _can_occur(domains + carried, excluded):
+                yield carried
             relation = simplified((*relation, distance(name), -distance(name)))
         assert source.number is not None and sink.number is not None
         if source.number < sink.number and not poly.is_empty(domains + relation):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import prod
+
 from looptree import poly
 from looptree.dialects import arith, lt, memref, scf
 from looptree.ir import Op, Value
@@ -59,9 +61,7 @@ def wanted_periods(integers: Integers, place: Place, op: Op, expr: Expr, periods
     wanted = {loop: divisor for name, loop in place.loops if dividend.coefficient(name) % divisor}
     if not wanted or any(periods.get(loop, divisor) != divisor for loop in wanted):
         return {}
-    phases = 1
-    for _, loop in place.loops:
-        phases *= (periods | wanted).get(loop, 1)
+    phases = prod((periods | wanted).get(loop, 1) for _, loop in place.loops)
     outermost = next(loop for _, loop in place.loops if loop in periods or loop in wanted)
     return wanted if phases <= _MOST_PHASES and phases * sum(1 for _ in outermost.walk()) <= _MOST_OPS else {}
 

@@ -110,12 +110,13 @@ def _require(integers: Integers, place: Place, expr: Apply) -> Expr:
     condition, value = expr.arguments[:2]
     if condition is TRUE:
         return value
-    cases = integers.cases(condition)
-    if not integers.is_fixed(condition):
-        return value if cases and len(cases) == 1 and integers.assume(cases[0], place, expected=True) else expr
-    if condition is not FALSE and place.is_certain:
+    is_fixed = integers.is_fixed(condition)
+    if is_fixed and condition is not FALSE and place.is_certain:
         integers.conditions[condition] = None
         return value
+    cases = integers.cases(condition)
+    if not is_fixed:
+        return value if cases and len(cases) == 1 and integers.assume(cases[0], place, expected=True) else expr
     # In a branch it may fail without harm, as a divisor that was tested first. Sizes are seldom zero, though.
     return value if cases and integers.assume(cases[0], place, expected=False) else expr
 

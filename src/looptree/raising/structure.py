@@ -57,9 +57,9 @@ def raise_nest(ops: Sequence[Op], hints: Hints) -> Raised:
     for attempt in range(_ATTEMPTS):
         raiser = _Raiser(lifetimes, integers := integers.restarted(), pinned, views, peels, special, periods)
         raised = raiser.nest(ops)
-        if attempt < 3 and raiser.new_periods.keys() - periods.keys():
+        if attempt < 3 and raiser.next_periods != periods:
             # What else it found was for loops that are about to count differently.
-            periods, peels = periods | raiser.new_periods, {}
+            periods, peels = raiser.next_periods, {}
             continue
         # Peeling one edge can reveal the other, as in `min(max(i, 0), n)`.
         wanted = raiser.integers.peels.items() if attempt < 3 else ()
@@ -86,7 +86,7 @@ class _Raiser(StatementRaiser):
     ) -> None:
         super().__init__(lifetimes, integers, pinned, views, periods)
         self._peels, self._special = peels, special
-        self.new_periods: dict[Op, int] = {}
+        self.next_periods = dict(periods)
         self.newly_special: dict[Op, _Treatment] = {}
         self._branches: set[Op] = set()  # Those found not to be selects.
 
@@ -112,7 +112,7 @@ class _Raiser(StatementRaiser):
         for op in ops:
             if isinstance(op, arith.Constant) or is_expression(op):
                 expr = self._expression(op, place)
-                self.new_periods |= wanted_periods(self.integers, place, op, expr, self._periods | self.new_periods)
+                self.next_periods |= wanted_periods(self.integers, place, op, expr, self.next_periods)
                 if isinstance(expr, Apply) and op.effects is Effects.RAISE and expr.kind is type(op):
                     checks[op.result] = expr
                 self._define(op.result, expr, place, op, nodes)
@@ -231,10 +231,9 @@ class _Raiser(StatementRaiser):
         # A window that slides with an outer index is a rectangle when counted from its start.
         is_window = is_simple and lower[0].mentions(place.indices) and not (upper[0] - lower[0]).mentions(place.indices)
         period = self._periods.get(op, 1) if is_simple else 1
-        # A loop in phases runs whole rounds of them, and then what is left of one more.
-        sections = [(*section, period) for section in self._sections(op, place)] + [((), True, period - 1)] * (
-            period > 1
-        )
+        sections = [(*section, period) for section in self._sections(op, place)]
+        if period > 1:  # After the whole rounds comes what is left of one more.
+            sections.append(((), True, period - 1))
         for peel, is_edge, count in sections:
             name = self.integers.declare_index(op.counter.hint, [*lower, *upper, upper[0] - lower[0]])
             rounds = variable(name)

@@ -8,7 +8,7 @@ from itertools import groupby
 from looptree.search.context import Context
 from looptree.tree.affine import Affine
 from looptree.tree.cursor import cursors
-from looptree.tree.expressions import Apply, Array
+from looptree.tree.expressions import Apply, Load
 from looptree.tree.nodes import Loop, Statement, walk
 
 Groups = list[list[Statement]]
@@ -44,7 +44,7 @@ def distributions(loop: Loop, context: Context) -> list[Groups]:
     if len(finest) == 1:
         return []
     homes = {c.node: c.parent for c in cursors((loop,)) if isinstance(c.node, Statement)}
-    clustered = components(statements, links + _affinities(statements, homes) + _scratch_users(loop))
+    clustered = components(statements, links + _affinities(loop, homes))
     if len(clustered) > _MANY:
         clustered = _merged(clustered, [{homes[s] for s in group} for group in clustered])
     options = [clustered]
@@ -86,35 +86,27 @@ def _is_field(subscript: object) -> bool:
     return isinstance(subscript, Affine) and not subscript.terms
 
 
-def _scratch_users(loop: Loop) -> list[tuple[Statement, Statement]]:
-    """Apart, the users of a private buffer would need a whole one for each iteration."""
-    first_user: dict[Array, Statement] = {}
-    links = []
-    for statement in loop.statements:
-        for cell, _ in statement.action.accesses:
-            array, owners = cell.array, cell.subscripts[: cell.array.private]
-            is_private = any(isinstance(s, Affine) and s.coefficient(loop.index) for s in owners)
-            if is_private and any(not size.terms and size.constant >= _BUFFER for size in array.sizes):
-                other = first_user.setdefault(array, statement)
-                links += [(other, statement), (statement, other)]
-    return links
+def _is_private_buffer(cell: Load, index: str) -> bool:
+    array = cell.array
+    is_private = any(isinstance(s, Affine) and s.coefficient(index) for s in cell.subscripts[: array.private])
+    return is_private and any(not size.terms and size.constant >= _BUFFER for size in array.sizes)
 
 
-def _affinities(
-    statements: Sequence[Statement], homes: Mapping[Statement, object]
-) -> list[tuple[Statement, Statement]]:
-    """Statements side by side that share arithmetic, a scalar or a record would only lose by parting."""
+def _affinities(loop: Loop, homes: Mapping[Statement, object]) -> list[tuple[Statement, Statement]]:
+    """Statements side by side that share arithmetic, a scalar or a record would only lose by parting.
+
+    So would the users of a private buffer, wherever they are: apart, they need a whole one for each iteration.
+    """
     first_user: dict[tuple[object, object], Statement] = {}
     links = []
-    for statement in statements:
+    for statement in loop.statements:
         action = statement.action
         scalars = [cell.array for cell, _ in action.accesses if cell.array.memref is None and not cell.array.sizes]
         records = [(c.array, c.subscripts[:-1]) for c in action.writes if c.subscripts and _is_field(c.subscripts[-1])]
-        for shared in (
-            *records,
-            *[expr for expr in action.evaluated if isinstance(expr, Apply) and expr.reads],
-            *scalars,
-        ):
-            other = first_user.setdefault((homes[statement], shared), statement)
+        arithmetic = [expr for expr in action.evaluated if isinstance(expr, Apply) and expr.reads]
+        nearby = [(homes[statement], shared) for shared in (*records, *arithmetic, *scalars)]
+        buffers = [(loop, cell.array) for cell, _ in action.accesses if _is_private_buffer(cell, loop.index)]
+        for key in (*nearby, *buffers):
+            other = first_user.setdefault(key, statement)
             links += [(other, statement), (statement, other)] if other is not statement else []
     return links

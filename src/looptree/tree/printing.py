@@ -49,9 +49,8 @@ def _lines(forest: Forest, indent: str) -> Iterator[str]:
             case Local():
                 for box in (box for box in node.boxes if not box.is_register):
                     shape = ", ".join(_extreme("max", list(map(str, extent))) for extent in box.extents)
-                    yield f"{indent}{box.array.name} = empty({shape})" + f"  # the latest {box.ring} rows" * (
-                        box.ring > 0
-                    )
+                    remark = f"  # the latest {box.ring} rows" if box.ring else ""
+                    yield f"{indent}{box.array.name} = empty({shape}){remark}"
                 yield from _lines(node.body, indent)
 
 

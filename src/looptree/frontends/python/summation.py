@@ -11,13 +11,7 @@ from looptree.frontends.python import arrays, operators
 from looptree.frontends.python.arrays import Indices, View
 from looptree.frontends.python.conversions import cast, is_finite
 from looptree.frontends.python.emitter import Emitter, Int
-from looptree.frontends.python.values import (
-    FLOAT,
-    Kind,
-    Scalar,
-    literal,
-    promote,
-)
+from looptree.frontends.python.values import FLOAT, Kind, Scalar, literal, promote
 from looptree.ir import MemRefType, Op, Value
 
 Element = Callable[[Indices], Scalar]

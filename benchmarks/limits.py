@@ -1,4 +1,4 @@
-"""How fast this machine could run each classic kernel: OpenBLAS's arithmetic rate, or its memory bandwidth."""
+"""How fast this machine could run each kernel: OpenBLAS's arithmetic rate, or its memory bandwidth."""
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -30,6 +30,19 @@ OPERATIONS = {
     "adi": lambda t, n: 26 * t * n * n,
     "floyd_warshall": lambda n: n**3,  # Two operations on elements half as wide.
     "nussinov": lambda n: n**3 / 6,
+    "molecular_forces": lambda n: 21 * n * n,
+    "lattice_boltzmann": lambda m, n: 177 * m * n,
+    "sequence_alignment": lambda m, n: 7 * m * n / 2,
+    "filter_bank": lambda f, n, t: 2 * f * n * t,
+    "kernel_density": lambda m, n: 6 * m * n,  # A call of `exp` counts as one.
+    "tridiagonal_batch": lambda s, n: 8 * s * n,
+    "option_pricing": lambda m, n: 7 * m * n * n / 2,
+    "distance_histogram": lambda n, bins: 6 * n * n,
+    "sparse_jacobi_step": lambda n, per_row: 2 * n * per_row,
+    "image_convolution": lambda h, w, k: 2 * h * w * k * k,
+    "convolution_layer": lambda c, k, n: 9 * c * k * n * n,
+    "nearest_centroid": lambda n, k, d: 3 * n * k * d,
+    "periodic_diffusion": lambda t, n: 7 * t * n * n,
 }
 
 
@@ -40,12 +53,11 @@ class Limits:
             self.operations = 2e9 / race({"": lambda: square @ square}, ())[0][""]
             self.bytes = long.nbytes / race({"": lambda: long @ long}, ())[0][""]
 
-    def seconds(self, kernel, arguments):
+    def seconds(self, kernel, outputs):
         """The time for its arithmetic or for one pass over its arrays, whichever is longer."""
-        if kernel.group != "classic":
-            return None
-        size = sum(argument.nbytes for argument in arguments if isinstance(argument, np.ndarray))
+        size = sum(array.nbytes for array in outputs if isinstance(array, np.ndarray))
         share = 0.5 if kernel.name == "trisolv" else 1  # It reads one triangle.
-        return max(
-            OPERATIONS.get(kernel.name, lambda *_: 0)(*kernel.large) / self.operations, share * size / self.bytes
-        )
+        operations = OPERATIONS.get(kernel.name, lambda *_: 0)(*kernel.large)
+        if kernel.name == "mandelbrot":
+            operations = 8 * outputs[0].sum()  # Only the result tells how many steps it took.
+        return max(operations / self.operations, share * size / self.bytes)

@@ -58,8 +58,7 @@ def measure(kernel, limits, options):
     times, outputs = race(contenders, arguments, patience=0.6)
     assert all(identical(outputs[name], outputs["numba"]) for name in outputs if name.startswith("ours")), kernel.name
     row = {"ms": times["ours"] * 1e3, "ratio": times["numba"] / times["ours"]}
-    if limit := limits.seconds(kernel, arguments):
-        row["limit"] = limit / times["ours"]
+    row["limit"] = limits.seconds(kernel, outputs["ours"][:-1]) / times["ours"]
     if options.threads:
         row["scaling"] = times["ours"] / times["ours, 2"]
         row["parallel"] = times.get("numba, 2", times["numba"]) / times["ours, 2"]

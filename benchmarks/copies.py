@@ -8,9 +8,9 @@ from xdsl.dialects import get_all_dialects
 from xdsl.parser import Parser
 
 from benchmarks.big_body import big_nest
-from looptree.raising import Hints, raise_nest
+from looptree.loops.raising import Hints, raise_nest
+from looptree.loops.steps import marks, reorder, tiling
 from looptree.syntax import to_text
-from looptree.transforms import marks, reorder, tiling
 
 CANDIDATES = 1000
 CLONES = 10  # Of xDSL's, since a thousand would take minutes and gigabytes.

@@ -10,7 +10,7 @@ from unittest import mock
 import looptree
 from benchmarks.kernels import KERNELS
 from benchmarks.timing import identical, race, run_once, with_plain_range
-from looptree.search import choice
+from looptree.loops.search import choice
 
 LEADERS = 3
 HOPELESS = 3  # A runner-up that the model puts this far behind is not worth the wait.

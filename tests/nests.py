@@ -5,12 +5,12 @@ from unittest import mock
 from support import assert_matches_python
 
 from looptree._jit.compilation import lower, prepare
-from looptree.legality import Dependences, Refusal
-from looptree.search import choice
-from looptree.search.context import Plan
-from looptree.transforms.finishing import finish
-from looptree.tree.cursor import cursors
-from looptree.tree.nodes import Loop
+from looptree.loops.legality import Dependences, Refusal
+from looptree.loops.search import choice
+from looptree.loops.search.context import Plan
+from looptree.loops.steps.finishing import finish
+from looptree.loops.tree.cursor import cursors
+from looptree.loops.tree.nodes import Loop
 
 
 def reports(function, *arguments, threads=1, fastmath=False):

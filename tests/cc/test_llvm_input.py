@@ -11,7 +11,7 @@ from support import tool
 from looptree import CompileError
 from looptree.cc import explain_file, modules, optimize_llvm
 from looptree.frontends.llvm.flow import Flow
-from looptree.search import Choice
+from looptree.loops.search import Choice
 
 SOURCE = """#include <stdio.h>
 double columns(int n, const double *a, double *sums) {

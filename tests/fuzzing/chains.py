@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from looptree.legality import Refusal
-from looptree.transforms import grouping, marks, reorder, tiling
-from looptree.transforms.materialize import materialize
-from looptree.tree.affine import constant, variable
-from looptree.tree.cursor import cursors
-from looptree.tree.nodes import PLAIN, Loop, perfect_nest
+from looptree.loops.legality import Refusal
+from looptree.loops.steps import grouping, marks, reorder, tiling
+from looptree.loops.steps.materialize import materialize
+from looptree.loops.tree.affine import constant, variable
+from looptree.loops.tree.cursor import cursors
+from looptree.loops.tree.nodes import PLAIN, Loop, perfect_nest
 
 
 def _reshape(at, rng):

@@ -8,14 +8,14 @@ from unittest import mock
 
 from looptree.dialects import arith, func, llvm
 from looptree.ir import Builder, i64
-from looptree.legality import Refusal
+from looptree.loops.legality import Refusal
+from looptree.loops.machines.cpu import CostModel
+from looptree.loops.raising.hints import Hints
+from looptree.loops.search import choice, planner
+from looptree.loops.search.context import Plan
+from looptree.loops.steps.finishing import finish
+from looptree.loops.tree.nodes import Loop
 from looptree.pipeline import nests
-from looptree.raising.hints import Hints
-from looptree.search import choice, planner
-from looptree.search.context import Plan
-from looptree.search.cost import CostModel
-from looptree.transforms.finishing import finish
-from looptree.tree.nodes import Loop
 from tests.fuzzing.chains import random_chain
 
 _took_fast_path = ctypes.c_int64()

@@ -101,6 +101,7 @@ def test_passes_that_need_no_machine_load_nothing_heavy():
 import sys
 from looptree import pipeline, syntax
 pipeline.parse("licm,gvn,lower-to-llvm").run(syntax.parse({EMPTY!r}))
-print([name for name in ("numpy", "llvmlite", "islpy", "looptree.search", "importlib.metadata") if name in sys.modules])
+heavy = "numpy", "llvmlite", "islpy", "looptree.loops.search", "importlib.metadata"
+print([name for name in heavy if name in sys.modules])
 """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "[]\n"

@@ -21,14 +21,14 @@ from looptree._jit.schedules.trees import write_tree
 from looptree.backend.entry import address_of
 from looptree.backend.session import compiling
 from looptree.diagnostics import CompileError
-from looptree.legality import Dependences
-from looptree.legality.distances import Distances
+from looptree.loops.legality import Dependences
+from looptree.loops.legality.distances import Distances
+from looptree.loops.machines.cpu import CostModel
+from looptree.loops.search import Choice
+from looptree.loops.search.context import Context, Plan
+from looptree.loops.search.threads import with_threads
+from looptree.loops.tree.nodes import Nest
 from looptree.pipeline.options import Options
-from looptree.search import Choice
-from looptree.search.context import Context, Plan
-from looptree.search.cost import CostModel
-from looptree.search.threads import with_threads
-from looptree.tree.nodes import Nest
 
 _MOST_TRIALS = 16
 _HOPELESS = 4  # Times the estimate of the search's choice.

@@ -41,7 +41,7 @@ class Outcome:
     may_descend: bool = True  # False if the nest was understood, so the loops in it need no second look.
 
     def as_report(self) -> NestReport:
-        from looptree.legality import Refusal
+        from looptree.loops.legality import Refusal
         from looptree.pipeline import NestReport
 
         return self.report or NestReport(self.span, Refusal(self.message))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 
-from looptree import pipeline, poly
+from looptree import pipeline
 from looptree.backend.llvm_text import to_llvm_ir
 from looptree.cc import rows
 from looptree.cc.linking import check_names
@@ -19,18 +19,19 @@ from looptree.frontends.llvm.reader import Function, Unprofitable, Unsupported
 from looptree.frontends.llvm.survey import Survey, survey
 from looptree.frontends.llvm.terms import Term, integer, term
 from looptree.ir import Builder, FunctionType, Rewriter, Value, i1
-from looptree.legality import Dependences, Refusal
-from looptree.legality.guard import emit_guard
+from looptree.loops import poly
+from looptree.loops.codegen import lower_tree
+from looptree.loops.codegen.loops import SHORT_LOOP
+from looptree.loops.legality import Dependences, Refusal
+from looptree.loops.legality.guard import emit_guard
+from looptree.loops.raising import Raised, Unraisable, raise_nest
+from looptree.loops.search import Choice, choose
+from looptree.loops.steps.normalize import normalize
+from looptree.loops.tree.expressions import Outer
+from looptree.loops.tree.nodes import Loop, walk
 from looptree.passes.to_llvm.types import llvm_types
 from looptree.pipeline import NestReport, Options
-from looptree.raising import Raised, Unraisable, raise_nest
-from looptree.search import Choice, choose
 from looptree.target import Target, host
-from looptree.transforms.normalize import normalize
-from looptree.tree.expressions import Outer
-from looptree.tree.lowering import lower_tree
-from looptree.tree.lowering.loops import SHORT_LOOP
-from looptree.tree.nodes import Loop, walk
 
 _OPERATIONS = 20_000_000
 _LEAST_WORK = 2000  # Iterations. With fewer, the guard costs about as much as can be gained.

@@ -6,17 +6,17 @@ import linecache
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
-from looptree import poly
 from looptree.diagnostics import Span
 from looptree.explain.refusals import refused_steps
 from looptree.explain.report import Candidate, NestExplanation, RefusedStep
-from looptree.legality import Refusal
+from looptree.loops import poly
+from looptree.loops.legality import Refusal
+from looptree.loops.search import Choice
+from looptree.loops.steps.bounds import with_bounds
+from looptree.loops.tree.affine import Affine, Constraints
+from looptree.loops.tree.nodes import Nest
+from looptree.loops.tree.printing import show, show_constraints, show_expr
 from looptree.pipeline.nests import NestReport
-from looptree.search import Choice
-from looptree.transforms.bounds import with_bounds
-from looptree.tree.affine import Affine, Constraints
-from looptree.tree.nodes import Nest
-from looptree.tree.printing import show, show_constraints, show_expr
 
 _MOST_LINES = 80
 _MOST_RUNNERS_UP = 8

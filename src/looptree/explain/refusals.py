@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import islice
 
-from looptree import poly
 from looptree.dialects import arith
-from looptree.legality import Dependences, Refusal
-from looptree.transforms.finishing import try_out
-from looptree.transforms.marks import has_reductions, parallelize, vectorize
-from looptree.transforms.reorder import interchange
-from looptree.tree.actions import Assign
-from looptree.tree.cursor import cursors
-from looptree.tree.expressions import Apply
-from looptree.tree.nodes import Forest, Loop, Nest, Statement, perfect_nest
+from looptree.loops import poly
+from looptree.loops.legality import Dependences, Refusal
+from looptree.loops.steps.finishing import try_out
+from looptree.loops.steps.marks import has_reductions, parallelize, vectorize
+from looptree.loops.steps.reorder import interchange
+from looptree.loops.tree.actions import Assign
+from looptree.loops.tree.cursor import cursors
+from looptree.loops.tree.expressions import Apply
+from looptree.loops.tree.nodes import Forest, Loop, Nest, Statement, perfect_nest
 
 _OPERATIONS = 20_000_000
 _MOST_STEPS = 16

@@ -15,9 +15,9 @@ from looptree.pipeline.stages import STAGES, Pipeline, Step
 from looptree.pipeline.standard import parse, run, standard
 
 if TYPE_CHECKING:
+    from looptree.loops.raising import Hints as Hints
     from looptree.pipeline.nests import NestReport
     from looptree.pipeline.options import Options
-    from looptree.raising import Hints as Hints
 
 __all__ = [
     "STAGES",
@@ -35,7 +35,11 @@ __all__ = [
     "standard",
 ]
 
-_HEAVY = {"Hints": "looptree.raising", "NestReport": "looptree.pipeline.nests", "Options": "looptree.pipeline.options"}
+_HEAVY = {
+    "Hints": "looptree.loops.raising",
+    "NestReport": "looptree.pipeline.nests",
+    "Options": "looptree.pipeline.options",
+}
 
 
 def __getattr__(name: str) -> Any:

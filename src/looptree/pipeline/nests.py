@@ -4,24 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from looptree import poly
 from looptree.diagnostics import Span
 from looptree.dialects import arith, lt, memref, scf
 from looptree.ir import Block, Builder, Op, Region, Rewriter, index
 from looptree.ir.nesting import Work, run_nested
 from looptree.ir.records import record, replace
-from looptree.legality import Dependences, Refusal
-from looptree.legality.guard import emit_guard
+from looptree.loops import poly
+from looptree.loops.codegen import lower_tree
+from looptree.loops.legality import Dependences, Refusal
+from looptree.loops.legality.guard import emit_guard
+from looptree.loops.raising import Raised, Unraisable, raise_nest
+from looptree.loops.search import Choice, Steer, choose
+from looptree.loops.steps.bounds import with_bounds
+from looptree.loops.steps.normalize import normalize
+from looptree.loops.tree.nodes import Forest, Loop, Nest, walk
 from looptree.pipeline.options import Options
 from looptree.pipeline.runs import gather_run
 from looptree.pipeline.subscripts import expect_plain_subscripts
 from looptree.pipeline.swaps import LEFTOVER, unroll_swaps
-from looptree.raising import Raised, Unraisable, raise_nest
-from looptree.search import Choice, Steer, choose
-from looptree.transforms.bounds import with_bounds
-from looptree.transforms.normalize import normalize
-from looptree.tree.lowering import lower_tree
-from looptree.tree.nodes import Forest, Loop, Nest, walk
 
 _OPERATIONS = 4_000_000
 _MANY_LOOPS = 32  # More than this in one block share the budget of this many.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import field
 
 from looptree.ir.records import record
-from looptree.raising import Hints
+from looptree.loops.raising import Hints
 from looptree.target import Target
 
 

@@ -11,9 +11,9 @@ from looptree.pipeline.text import Mention, mentions
 
 if TYPE_CHECKING:
     from looptree.ir import Op
+    from looptree.loops.search.choice import Steer
     from looptree.pipeline.nests import NestReport
     from looptree.pipeline.options import Options
-    from looptree.search.choice import Steer
     from looptree.target import Target
 
 _STANDARD = (

@@ -9,12 +9,12 @@ from looptree._jit.schedules.schedule import Schedule
 from looptree._jit.schedules.steps import apply_step, loop_names, size_problem
 from looptree._jit.schedules.trees import read_tree
 from looptree.diagnostics import CompileError, error
-from looptree.legality import Dependences, Refusal
-from looptree.search.context import Plan
-from looptree.search.cost import CostModel
+from looptree.loops.legality import Dependences, Refusal
+from looptree.loops.machines.cpu import CostModel
+from looptree.loops.search.context import Plan
+from looptree.loops.steps.finishing import try_out
+from looptree.loops.tree.nodes import Forest, Nest
 from looptree.target import Target, host
-from looptree.transforms.finishing import try_out
-from looptree.tree.nodes import Forest, Nest
 
 
 class Steering:

@@ -7,14 +7,14 @@ from functools import partial
 
 from looptree._jit.schedules.format import Line, unknown
 from looptree.diagnostics import error
-from looptree.legality import Refusal
-from looptree.search.arrangements import register_lanes
+from looptree.loops.legality import Refusal
+from looptree.loops.search.arrangements import register_lanes
+from looptree.loops.steps import grouping, marks, reorder, tiling
+from looptree.loops.steps.materialize import materialize
+from looptree.loops.tree.affine import constant
+from looptree.loops.tree.cursor import Cursor, cursors
+from looptree.loops.tree.nodes import Forest, Loop, Statement, perfect_nest, statements_of, walk
 from looptree.target import Target
-from looptree.transforms import grouping, marks, reorder, tiling
-from looptree.transforms.materialize import materialize
-from looptree.tree.affine import constant
-from looptree.tree.cursor import Cursor, cursors
-from looptree.tree.nodes import Forest, Loop, Statement, perfect_nest, statements_of, walk
 
 MOST_COPIES = 64
 MOST_LANES = 64

@@ -12,11 +12,11 @@ from dataclasses import fields
 from looptree._jit.schedules.format import Line, Token, quoted, unknown
 from looptree._jit.schedules.steps import MOST_LANES
 from looptree.diagnostics import CompileError, error
-from looptree.tree.actions import Assign
-from looptree.tree.affine import Affine, Constraints, constant, simplified, variable
-from looptree.tree.expressions import Array, Expr, Load
-from looptree.tree.nodes import PLAIN, Body, Forest, If, Loop, Marks, Nest, Node, Statement, statements_of
-from looptree.tree.printing import show
+from looptree.loops.tree.actions import Assign
+from looptree.loops.tree.affine import Affine, Constraints, constant, simplified, variable
+from looptree.loops.tree.expressions import Array, Expr, Load
+from looptree.loops.tree.nodes import PLAIN, Body, Forest, If, Loop, Marks, Nest, Node, Statement, statements_of
+from looptree.loops.tree.printing import show
 
 _MARKS = {field.name: getattr(PLAIN, field.name) for field in fields(Marks)}
 _MOST_DEPTH = 60

@@ -16,8 +16,8 @@ from rich.table import Table
 
 from looptree import jit
 from looptree._jit.compilation import lower, prepare
-from looptree.search import Choice
-from looptree.tree.printing import show
+from looptree.loops.search import Choice
+from looptree.loops.tree.printing import show
 
 
 def matmul(A: Any, B: Any, C: Any) -> None:

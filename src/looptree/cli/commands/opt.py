@@ -121,7 +121,7 @@ class _Driver:
 
 
 def _remark(report: pipeline.NestReport) -> Diagnostic:
-    from looptree.search import Choice
+    from looptree.loops.search import Choice
 
     if not isinstance(report.outcome, Choice):
         return Diagnostic("remark", report.outcome.reason, report.span)

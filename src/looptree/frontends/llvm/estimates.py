@@ -11,7 +11,7 @@ from looptree.frontends.llvm.instructions import callee_of
 from looptree.frontends.llvm.reader import split_list
 from looptree.frontends.llvm.survey import Survey
 from looptree.frontends.llvm.terms import Term
-from looptree.raising.hints import USUAL_SIZE, Hints
+from looptree.loops.raising.hints import USUAL_SIZE, Hints
 
 _USUAL_RADIUS = 3
 _OPERATIONS: dict[str, Callable[..., int]] = {

@@ -6,15 +6,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache, reduce
 
-from looptree import poly
 from looptree.frontends.llvm import terms
 from looptree.frontends.llvm.forms import Check, Checks, Forms, is_remainder
 from looptree.frontends.llvm.polynomials import Polynomial, polynomial
 from looptree.frontends.llvm.prelude import Prelude
 from looptree.frontends.llvm.reader import Unsupported
 from looptree.frontends.llvm.terms import Term, integer, term
-from looptree.raising.integers import PARAMETER_LIMIT
-from looptree.tree.affine import Affine, Constraints, constant, equal, shadow, simplified, variable
+from looptree.loops import poly
+from looptree.loops.raising.integers import PARAMETER_LIMIT
+from looptree.loops.tree.affine import Affine, Constraints, constant, equal, shadow, simplified, variable
 
 FAR = 2**60  # Beyond every affine value. An empty range runs from FAR down to -FAR.
 _LARGEST_FACTOR = 2**20

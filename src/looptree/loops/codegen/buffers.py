@@ -1,0 +1,279 @@
+"""Emits loads and stores: scalar, contiguous, or lane by lane."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import prod
+
+from looptree.dialects import arith, lt, memref, vector
+from looptree.dialects.vector import lanes_of
+from looptree.ir import MemRefType, Value, VectorType, i1, i8
+from looptree.ir.records import record
+from looptree.ir.types import byte_width
+from looptree.loops.codegen.group import Copy, Group, Marked, shifted, start_of
+from looptree.loops.codegen.values import Values
+from looptree.loops.tree.affine import Affine, constant, variable
+from looptree.loops.tree.expressions import Array
+from looptree.loops.tree.nodes import Box
+
+Subscript = Affine | Value
+_STACK_BYTES = 4096
+_LONGEST_STRIDE = 4
+
+
+def is_flag(array: Array) -> bool:
+    """An expanded condition. It is stored as bytes, so that vectors of it load and store whole."""
+    return array.element is i1 and array.memref is None and not array.sizes
+
+
+def steps_of(subscripts: Sequence[Subscript], group: Group) -> list[int | None]:
+    """How far each subscript moves from lane to lane, where that is known."""
+    return [s.coefficient(group.vector) if isinstance(s, Affine) else None if lanes_of(s) else 0 for s in subscripts]
+
+
+def short_stride(base: Value, steps: Sequence[int | None]) -> int | None:
+    """The distance between lanes, if it is so short that loading the gaps too is cheapest."""
+    type_ = memref.type_of(base)
+    if not type_.has_unit_stride or type_.element is i1 or None in steps:
+        return None
+    stride, pitch = 0, 1
+    for step, size in zip(steps[::-1], type_.shape[::-1], strict=False):
+        if step and not pitch:
+            return None
+        stride += (step or 0) * pitch
+        pitch *= (size or 0) * (type_.layout is None)
+    return stride if 1 < stride <= _LONGEST_STRIDE else None
+
+
+@record
+class _Buffer:
+    """The memory of a box. Iterations that run in lockstep around it each get their own part."""
+
+    memref: Value
+    box: Box
+    kept: tuple[int, ...]
+    lockstep: tuple[str, ...]
+
+
+class Buffers:
+    def __init__(self, values: Values) -> None:
+        self._values, self._b = values, values.b
+        self._buffers: dict[tuple[Box, Marked], _Buffer] = {}
+        self._current: dict[Array, _Buffer] = {}
+        self._by_lane: dict[Value, str] = {}  # The buffers whose last dimension is the lanes of this index.
+
+    def allocate(self, box: Box, lockstep: Marked, group: Group) -> Value:
+        array = box.array
+        kept = tuple(
+            d
+            for d, extent in enumerate(box.extents)
+            if extent != (constant(1),)
+            or (d >= array.private and not box.origin[d].terms)
+            or (array.panel and d == len(box.extents) - 1)
+        )
+        extents = [self._extent(box.extents[d], group) for d in kept]
+        if array.panel:
+            strips = self._extent(box.extents[-1], group, array.panel)
+            extents = [strips, *extents[:-1], array.panel]
+        jammed = [(name, width) for name, width, is_vector in lockstep if not is_vector]
+        lanes = [(name, width) for name, width, is_vector in lockstep if is_vector]
+        extents += [width for _, width in (*jammed, *lanes)]
+        shape = tuple(extent if isinstance(extent, int) else None for extent in extents)
+        sizes = [extent for extent in extents if isinstance(extent, Value)]
+        is_small = not sizes and prod(size or 0 for size in shape) * byte_width(array.element) <= _STACK_BYTES
+        buffer = memref.allocate(
+            self._b,
+            MemRefType(shape, i8 if is_flag(array) else array.element),
+            sizes,
+            memref.Alloca if is_small else memref.Alloc,
+        )
+        self._buffers[box, lockstep] = _Buffer(buffer, box, kept, tuple(name for name, _ in (*jammed, *lanes)))
+        if lanes:
+            self._by_lane[buffer] = lanes[0][0]
+        return buffer
+
+    def _extent(self, alternatives: Sequence[Affine], group: Group, unit: int = 1) -> int | Value:
+        """How many units it takes to hold the greatest alternative."""
+        values, padded = self._values, [constant(0), *(extent + (unit - 1) for extent in alternatives)]
+        if not any(extent.terms for extent in padded):
+            return max(extent.constant for extent in padded) // unit
+        return values.floor_divide(values.greatest(values.affine(extent, group) for extent in padded), unit)
+
+    def enter(self, box: Box, lockstep: Marked) -> None:
+        self._current[box.array] = self._buffers[box, lockstep]
+
+    def locate(
+        self, array: Array, subscripts: Sequence[Subscript], group: Group, copy: Copy
+    ) -> tuple[Value, list[Subscript]]:
+        """The memref and subscripts of a cell. Affine subscripts come already shifted for `copy`."""
+        if array.memref is not None:
+            return array.memref, list(subscripts)
+        buffer = self._current[array]
+        placed: list[Subscript] = []
+        for dimension in buffer.kept:
+            subscript = subscripts[dimension]
+            if isinstance(subscript, Affine):
+                subscript -= shifted(buffer.box.origin[dimension], copy)
+                if buffer.box.ring and dimension == array.private:
+                    operands = self._values.affine(subscript, group), self._values.constant(buffer.box.ring - 1)
+                    subscript = self._values.lanewise(arith.AndI, operands)
+            placed.append(subscript)
+        if array.panel:
+            strip, offset = self._split_panel(placed[-1], array.panel, group)
+            placed = [strip, *placed[:-1], offset]
+        return buffer.memref, placed + [shifted(variable(n) - variable(start_of(n)), copy) for n in buffer.lockstep]
+
+    def _split_panel(self, position: Subscript, width: int, group: Group) -> tuple[Subscript, Subscript]:
+        assert isinstance(position, Affine)
+        values, rest = self._values, position.without(group.vector)
+        starts_strip = all(c % width == 0 for c in (rest.constant, *(c for _, c in rest.terms)))
+        if group.aligned and group.lanes == width and position.coefficient(group.vector) == 1 and starts_strip:
+            strip = values.floor_divide(values.first_lane(position, group.indices), width)
+            return strip, variable(group.vector) - variable(start_of(group.vector))
+        whole = values.affine(position, group)
+        strip = values.floor_divide(whole, width)
+        return strip, values.subtract(whole, values.times(strip, width))
+
+    def _is_own(self, base: Value, subscripts: Sequence[Subscript]) -> bool:
+        """Whether every lane, active or not, has a cell here that nothing else uses. Then no mask is needed."""
+        # An inactive lane's subscripts may be out of range, unless they are the same as an active one's.
+        return base in self._by_lane and all(
+            isinstance(s, Affine) and not s.coefficient(self._by_lane[base]) for s in subscripts[:-1]
+        )
+
+    def _direction(self, base: Value, subscripts: Sequence[Subscript], group: Group) -> int | None:
+        """0 if all lanes share one cell, 1 or -1 if theirs are consecutive, and otherwise None."""
+        steps = [s.coefficient(group.vector) if isinstance(s, Affine) else 2 * lanes_of(s) for s in subscripts]
+        if not any(steps):
+            return 0
+        is_consecutive = not any(steps[:-1]) and abs(steps[-1]) == 1 and memref.type_of(base).has_unit_stride
+        return steps[-1] if is_consecutive else None
+
+    def _in_lane(self, subscripts: Sequence[Subscript], group: Group, lane: int) -> list[Value]:
+        return [
+            self._values.first_lane(shifted(s, ((group.vector, lane),)), group.indices)
+            if isinstance(s, Affine)
+            else vector.extract(self._b, s, lane)
+            if lanes_of(s)
+            else s
+            for s in subscripts
+        ]
+
+    def _in_all_lanes(self, subscripts: Sequence[Subscript], group: Group) -> list[Value]:
+        return [self._values.affine(s, group) if isinstance(s, Affine) else s for s in subscripts]
+
+    def _oriented(self, value: Value, direction: int) -> Value:
+        return value if direction > 0 else vector.shuffle(self._b, value, value, range(lanes_of(value))[::-1])
+
+    def load(
+        self,
+        base: Value,
+        subscripts: Sequence[Subscript],
+        group: Group,
+        mask: Value | None,
+        beside: tuple[Value, int] | None = None,
+    ) -> Value:
+        """`beside` is the vector that starts one lane later (1) or earlier (-1), and so holds all lanes but one."""
+        mask = None if self._is_own(base, subscripts) else mask
+        b, direction = self._b, self._direction(base, subscripts, group)
+        if direction == 0:
+            return memref.load(b, base, self._in_lane(subscripts, group, 0))
+        type_ = VectorType((group.lanes,), memref.type_of(base).element)
+        if direction is None or type_.element is i1:
+            if mask is not None:
+                return b.value(lt.Gather, (base, mask, *self._in_all_lanes(subscripts, group)), type_)
+            if beside is not None:
+                other, lane = beside
+                new = memref.load(b, base, self._in_lane(subscripts, group, 0 if lane > 0 else group.lanes - 1))
+                picks = [n - lane if 0 <= n - lane < group.lanes else group.lanes for n in range(group.lanes)]
+                return vector.shuffle(
+                    b, self._values.widen(other, group.lanes), self._values.widen(new, group.lanes), picks
+                )
+            if stride := short_stride(base, steps_of(subscripts, group)):
+                return self._every_nth(base, self._in_lane(subscripts, group, 0), stride, type_)
+            elements = [memref.load(b, base, self._in_lane(subscripts, group, lane)) for lane in range(group.lanes)]
+            return b.value(vector.FromElements, elements, type_)
+        start = self._in_lane(subscripts, group, 0 if direction > 0 else group.lanes - 1)
+        if mask is None:
+            return self._oriented(b.value(vector.Load, (base, *start), type_), direction)
+        operands = (base, *start, self._oriented(mask, direction), arith.constant(b, 0, type_))
+        return self._oriented(b.value(vector.MaskedLoad, operands, type_), direction)
+
+    def _every_nth(self, base: Value, start: Sequence[Value], stride: int, type_: VectorType) -> Value:
+        """Loads whole vectors from the first element to the last, and no further, and picks from them."""
+        lanes, field = type_.shape[0], arith.constant_of(start[-1])
+        places = [lane * stride for lane in range(lanes)]
+        end = places[-1] + 1
+        if (
+            memref.type_of(base).shape[-1] == stride
+            and len(start) > 1
+            and isinstance(field, int)
+            and 0 <= field < stride
+        ):
+            # Whole records are in range too, and then all fields come from the same loads.
+            start, places, end = (*start[:-1], self._values.constant(0)), [at + field for at in places], lanes * stride
+        result: Value | None = None
+        for offset in dict.fromkeys(min(n, end - lanes) for n in range(0, end, lanes)):
+            part = self._b.value(vector.Load, (base, *start[:-1], self._values.add(start[-1], offset)), type_)
+            picks = [lanes + at - offset if 0 <= at - offset < lanes else lane for lane, at in enumerate(places)]
+            result = vector.shuffle(self._b, result or part, part, picks)
+        assert result is not None
+        return result
+
+    def load_crosswise(self, base: Value, first: Sequence[Subscript], group: Group, count: int) -> list[Value]:
+        """The vectors of a cell and of those that follow it in its row."""
+        b, type_ = self._b, VectorType((count,), memref.type_of(base).element)
+        rows = [b.value(vector.Load, (base, *self._in_lane(first, group, lane)), type_) for lane in range(group.lanes)]
+        while len(rows) > count:
+            # Each of the `count` vectors takes every `count`th row.
+            pairs = [(n, n + count) for n in range(len(rows)) if n // count % 2 == 0]
+            rows = [vector.shuffle(b, rows[x], rows[y], range(2 * lanes_of(rows[x]))) for x, y in pairs]
+        return self._transposed(rows)
+
+    def store_crosswise(self, columns: Sequence[Value], base: Value, first: Sequence[Subscript], group: Group) -> None:
+        b, count = self._b, len(columns)
+        rows = self._transposed([self._values.widen(column, group.lanes) for column in columns])
+        for lane in range(group.lanes):
+            start, source = lane - lane % count, rows[lane % count]
+            row = vector.shuffle(b, source, source, range(start, start + count))
+            b.create(vector.Store, (row, base, *self._in_lane(first, group, lane)))
+
+    def _transposed(self, vectors: list[Value]) -> list[Value]:
+        """Transposes each square of as many lanes as there are vectors."""
+        count, lanes = len(vectors), lanes_of(vectors[0])
+        zipped = [
+            [n - n % count + half + n % count // 2 + n % 2 * lanes for n in range(lanes)] for half in (0, count // 2)
+        ]
+        for _ in range(count.bit_length() - 1):
+            pairs = zip(vectors, vectors[count // 2 :], strict=False)
+            vectors = [vector.shuffle(self._b, x, y, picks) for x, y in pairs for picks in zipped]
+        return vectors
+
+    def store_alternating(self, halves: Sequence[Value], base: Value, first: Sequence[Subscript], group: Group) -> None:
+        even, odd = (self._values.widen(half, group.lanes) for half in halves)
+        both = vector.shuffle(self._b, even, odd, [n // 2 + n % 2 * group.lanes for n in range(2 * group.lanes)])
+        self._b.create(vector.Store, (both, base, *self._in_lane(first, group, 0)))
+
+    def store(self, value: Value, base: Value, subscripts: Sequence[Subscript], group: Group) -> None:
+        b, mask, direction = self._b, group.mask, self._direction(base, subscripts, group)
+        if direction == 0:
+            b.create(memref.Store, (value, base, *self._in_lane(subscripts, group, 0)))
+            return
+        value = self._values.widen(value, group.lanes)
+        if mask is not None and self._is_own(base, subscripts):
+            value, mask = self._values.select(mask, value, self.load(base, subscripts, group, None)), None
+        # A vector of i1 is packed into bits, unlike an array of them.
+        if direction is None or memref.type_of(base).element is i1:
+            if mask is not None:
+                b.create(lt.Scatter, (value, base, mask, *self._in_all_lanes(subscripts, group)))
+                return
+            for lane in range(group.lanes):
+                b.create(memref.Store, (vector.extract(b, value, lane), base, *self._in_lane(subscripts, group, lane)))
+            return
+        start = self._in_lane(subscripts, group, 0 if direction > 0 else group.lanes - 1)
+        if mask is None:
+            b.create(vector.Store, (self._oriented(value, direction), base, *start))
+        else:
+            b.create(
+                vector.MaskedStore, (base, *start, self._oriented(mask, direction), self._oriented(value, direction))
+            )

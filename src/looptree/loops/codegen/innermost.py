@@ -1,0 +1,96 @@
+"""Emits an innermost loop of scalar steps, sparing it the loads that registers can serve."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import partial, reduce
+from typing import NamedTuple
+
+from looptree.ir import Value
+from looptree.ir.types import byte_width
+from looptree.loops.codegen.group import Copy, Group
+from looptree.loops.codegen.memory import Key
+from looptree.loops.codegen.statements import StatementEmitter
+from looptree.loops.tree.crossings import BLOCK_BYTES, crossings
+from looptree.loops.tree.expressions import Load
+from looptree.loops.tree.nodes import Forest, Local, Loop, walk
+from looptree.loops.tree.relays import moved, relays
+from looptree.loops.tree.steady import untested
+
+Range = tuple[Value, Value]
+_Access = tuple[Load, Copy]
+
+
+class _Sure(NamedTuple):
+    """What every iteration of a loop accesses."""
+
+    relayed: list[_Access]  # The iteration before has just touched these.
+    loaded: list[_Access]
+    stored: list[_Access]
+
+
+class InnermostEmitter(StatementEmitter):
+    def _whole_steps(self, limits: Range, width: int) -> Value:
+        """Where the last whole step of `width` iterations ends."""
+        values, (start, stop) = self.values, limits
+        length = values.greatest([values.subtract(stop, start), values.constant(0)])
+        return values.add(start, values.times(values.floor_divide(length, width), width))
+
+    def _unrolled(self, loop: Loop, body: Forest, count: int, first: Group) -> None:
+        for offset in range(count):
+            self.forest(body, first.only(*((*copy, (loop.index, offset)) for copy in first.copies)))
+
+    def _innermost(self, loop: Loop, body: Forest, limits: Range, group: Group) -> None:
+        sure, (start, stop) = _sure_accesses(loop, body, group), limits
+        if group.lanes and group.mask is None and loop.marks.width == 1:
+            actions = [statement.action for node in body for statement in node.statements]
+            cells, run = crossings(actions, loop.index, group.vector, group.lanes, len(group.copies))
+            loaded, stored = ([(cell, copy) for cell, copy in side if cell in cells] for side in sure[1:])
+            if loaded or stored:
+                start = self._whole_steps(limits, run)
+                crossing = _Sure(sure.relayed, loaded, stored)
+                self._relaying(loop, body, (limits[0], start), run, crossing, group)
+        self._relaying(loop, body, (start, stop), 1, _Sure(sure.relayed, [], []), group)
+
+    def _relaying(self, loop: Loop, body: Forest, limits: Range, step: int, sure: _Sure, group: Group) -> None:
+        memory, at = self.memory, partial(group.at, loop.index)
+        iteration = partial(self.forest, body) if step == 1 else partial(self._crosswise, loop, body, step, sure)
+        if not sure.relayed:
+            memory.repeat(*limits, step, loop.written, lambda counter: iteration(at(counter)))
+            return
+        cells = [
+            (memory.key(cell, copy, {}), memory.key(cell, (*copy, (loop.index, step)), {}), copy)
+            for cell, copy in sure.relayed
+        ]
+        relay = partial(memory.relay, limits, step, loop.written, cells, at, iteration)
+        memory.branch(self.values.compare("slt", *limits), loop.written, relay)
+
+    def _crosswise(self, loop: Loop, body: Forest, run: int, sure: _Sure, group: Group) -> None:
+        def blocks(accesses: Sequence[_Access]) -> Iterable[tuple[list[Key], Group, Copy]]:
+            for cell, copy in accesses:
+                keys = [self.memory.key(cell, (*copy, (loop.index, offset)), {}) for offset in range(run)]
+                size, direction = BLOCK_BYTES // byte_width(cell.type), cell.steps(loop.index)[-1]
+                yield from ((keys[first : first + size][::direction], group, copy) for first in range(0, run, size))
+
+        for block in blocks(sure.loaded):
+            self.memory.read_crosswise(*block)
+        self._unrolled(loop, body, run, group)
+        for block in blocks(sure.stored):
+            self.memory.flush_crosswise(*block)
+
+
+def _sure_accesses(loop: Loop, body: Forest, group: Group) -> _Sure:
+    actions = [s.action for s in untested(body) if not s.action.is_opaque]
+    declared = {box.array for node in walk(body) if isinstance(node, Local) for box in node.boxes}
+
+    def in_each_copy(cells: Iterable[Load]) -> dict[Load, _Access]:
+        pairs = [(c, copy) for c in cells if c.is_affine and c.array not in declared for copy in group.copies]
+        return {reduce(lambda cell, step: moved(cell, *step), copy, cell): (cell, copy) for cell, copy in pairs}
+
+    writes = in_each_copy(cell for action in actions for cell in action.writes)
+    reads = in_each_copy(cell for action in actions for cell in action.reads)
+    relayed, slid = relays(reads, writes, loop.index, group.vector)
+    handed = [reads[cell] for cell in relayed]
+    if slid:  # Lanes read each other's rows, so each step's stores cannot wait for the next.
+        return _Sure(handed, [], [])
+    return _Sure(handed, [access for cell, access in reads.items() if cell not in relayed], list(writes.values()))

@@ -1,0 +1,365 @@
+"""Emits loops: their edges and steady state, unrolled copies, vectors and threads."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial, reduce
+
+from looptree.dialects import arith, lt, memref, vector
+from looptree.dialects.vector import lanes_of
+from looptree.ir import Block, Builder, Op, Region, Value, f64, i64, index
+from looptree.ir.records import record, replace
+from looptree.loops.codegen.group import Copy, Group, Marked
+from looptree.loops.codegen.innermost import InnermostEmitter, Range
+from looptree.loops.codegen.memory import Register
+from looptree.loops.tree.actions import identity_of
+from looptree.loops.tree.affine import Constraints, variable
+from looptree.loops.tree.expressions import Expr, Load, postorder
+from looptree.loops.tree.nodes import PLAIN, Box, Forest, Local, Loop, Node, Statement, statements_of
+from looptree.loops.tree.screening import screen_of
+from looptree.loops.tree.steady import Steady, steady_state
+
+_Part = Callable[[Value, Value], Range]  # Cuts an edge out of a range.
+SHORT_LOOP = 9  # A loop that is known to be this short is written out.
+_UNROLLED_SIZE = 400
+_SCALAR_REMAINDER = 8  # Wider vectors are followed by a narrower loop first.
+
+
+@record
+class Lowered:
+    results: list[Value]
+    clones: list[Op]  # The copies of opaque ops, whose own loops are still to be optimized.
+
+
+def lower_tree(
+    b: Builder, tree: Forest, parameters: Mapping[str, Value], results: Sequence[Load], threads: int
+) -> Lowered:
+    """Emit a tree whose loops have bounds and whose temporaries have locals."""
+    emitter = _LoopEmitter(b, threads)
+    group, memory = Group(dict(parameters)), emitter.memory
+    for cell in results:
+        memory.origins[cell.array] = ()
+        memory.registers[cell.array, ()] = Register(emitter.values.constant(0, cell.type), 0, None)
+    with emitter.scratch(tree, group, ()):
+        emitter.forest(tree, group)
+    return Lowered([memory.registers[cell.array, ()].value for cell in results], emitter.clones)
+
+
+class _LoopEmitter(InnermostEmitter):
+    def __init__(self, b: Builder, threads: int) -> None:
+        super().__init__(b)
+        self._threads = threads
+
+    @contextmanager
+    def scratch(self, forest: Forest, group: Group, lockstep: Marked) -> Iterator[None]:
+        """Allocate once the memory of all locals that this thread will enter."""
+        buffers = [self.memory.buffers.allocate(*box, group) for box in dict.fromkeys(self._boxes(forest, lockstep))]
+        yield
+        self.memory.settle()
+        for buffer in buffers:
+            if isinstance(buffer.owner, memref.Alloc):
+                self.b.create(memref.Dealloc, (buffer,))
+
+    def _boxes(self, forest: Forest, lockstep: Marked) -> Iterator[tuple[Box, Marked]]:
+        for node in forest:
+            if isinstance(node, Local):
+                yield from ((box, lockstep) for box in node.boxes if not box.is_register)
+            if not self._is_parallel(node):
+                yield from self._boxes(node.children, lockstep + _lockstep_of(node))
+
+    def _is_parallel(self, node: Node) -> bool:
+        return isinstance(node, Loop) and node.marks.grain > 0 and self._threads > 1
+
+    def _range(self, loop: Loop, group: Group, copy: Copy, also: Constraints = ()) -> Range:
+        assert loop.bounds is not None
+        values, limit = self.values, partial(self.values.limit, name=loop.index, group=group, copy=copy)
+        start = values.least(values.greatest(map(limit, option)) for option in loop.bounds.lower)
+        stop = values.greatest(values.least(map(limit, option)) for option in loop.bounds.upper)
+        return (
+            values.greatest([start, *(limit(c) for c in also if c.coefficient(loop.index) > 0)]),
+            values.least([stop, *(limit(c) for c in also if c.coefficient(loop.index) < 0)]),
+        )
+
+    def loop(self, loop: Loop, group: Group) -> None:
+        outer = self.marked
+        self.marked += _lockstep_of(loop)
+        if self._is_parallel(loop):
+            self._parallel(loop, group)
+        else:
+            self._serial(loop, group, ())
+        self.marked = outer
+
+    def _serial(self, loop: Loop, group: Group, within: Constraints) -> None:
+        values = self.values
+        steady = steady_state(loop, [name for name, _, _ in self.marked])
+        ranges = [self._range(loop, group, copy, within) for copy in group.copies]
+        cores = [self._range(loop, group, copy, within + steady.conditions) for copy in group.copies]
+        if any(lanes_of(limit) for core in cores for limit in core):
+            for copy, limits, core in zip(group.copies, ranges, cores, strict=True):
+                self._ragged(loop, steady, within, limits, core, group.only(copy))
+            return
+        # All copies run together where their ranges meet, and each alone before and after.
+        start, stop = values.greatest(low for low, _ in cores), values.least(high for _, high in cores)
+        if any(low is not start for low, _ in ranges):
+            self._each_copy(group, loop.written, partial(self._edge, loop, within, self._before(start)))
+        self._steady(loop, steady, (start, stop), group)
+        if any(high is not stop for _, high in ranges):
+            self._each_copy(group, loop.written, partial(self._edge, loop, within, self._after(start, stop)))
+
+    def _ragged(
+        self, loop: Loop, steady: Steady, within: Constraints, limits: Range, core: Range, group: Group
+    ) -> None:
+        """A loop whose range differs between lanes. If it is innermost, it needs no masks where they all run."""
+        values = self.values
+        low, high, core_low, core_high = (values.widen(limit, group.lanes) for limit in (*limits, *core))
+
+        def iteration(counter: Value) -> None:
+            inside = values.all_of([values.compare("sle", low, counter), values.compare("slt", counter, high)])
+            self.where([inside], group.at(loop.index, counter), loop.written, partial(self.forest, loop.body))
+
+        first, last = vector.reduce(self.b, "minsi", low), vector.reduce(self.b, "maxsi", high)
+
+        def edge(part: _Part) -> None:
+            if any(register.lanes for register in self.memory.registers.values()):
+                self.memory.repeat(*part(first, last), 1, loop.written, iteration)
+                return
+            scalar = replace(group, vector="", lanes=0, aligned=False)
+            emit = partial(self._edge, loop, within, part)
+            self._one_by_one(scalar, group.vector, range(group.lanes), loop.written, emit)
+
+        if loop.height > 1 or group.mask is not None:
+            self.memory.repeat(first, last, 1, loop.written, iteration)
+            return
+        start, stop = vector.reduce(self.b, "maxsi", core_low), vector.reduce(self.b, "minsi", core_high)
+        if lanes_of(limits[0]) or core[0] is not limits[0]:
+            edge(self._before(start))
+        self._steady(loop, steady, (start, stop), group)
+        if lanes_of(limits[1]) or core[1] is not limits[1]:
+            edge(self._after(start, stop))
+
+    def _before(self, start: Value) -> _Part:
+        return lambda low, high: (low, self.values.least([high, start]))
+
+    def _after(self, start: Value, stop: Value) -> _Part:
+        return lambda low, high: (self.values.greatest([start, stop]), high)
+
+    def _edge(self, loop: Loop, within: Constraints, part: _Part, alone: Group) -> None:
+        limits = part(*self._range(loop, alone, alone.copies[0], within))
+        (self._masked_vectors if _has_masked_remainder(loop) else self._count)(loop, loop.body, limits, alone)
+
+    def _steady(self, loop: Loop, steady: Steady, limits: Range, group: Group) -> None:
+        varying = {loop.index, *(inner.index for inner in steady.inner)}
+
+        def is_invariant(expr: Expr) -> bool:
+            return expr.names.isdisjoint(varying) and expr.reads.isdisjoint(loop.written)
+
+        roots = [root for s in steady.certain for root in s.action.computed]
+        safe = [s.action for s in steady.reached if group.lanes and s.action.predicates and s.action.loads_are_safe]
+        roots += [cell for action in safe for cell in action.reads if cell.is_affine and cell.array.memref]
+        hoisted = [x for x in postorder(roots, is_invariant) if is_invariant(x) and (x.reads or x.operands)]
+        if not hoisted and not loop.held:
+            self._iterate(loop, steady.body, limits, group)
+            return
+        always = {cell for statement in steady.certain for cell in statement.action.writes}
+        sometimes = {cell for statement in statements_of(steady.body) for cell in statement.action.writes} - always
+
+        def run() -> None:
+            for copy in group.copies:
+                self.evaluate(hoisted, group, copy)
+            with self.memory.holding(loop.held, always, sometimes, group):
+                self._iterate(loop, steady.body, limits, group)
+
+        # What is loaded early may be out of range, or raise, unless the statements run at all.
+        ranges = [limits, *(self._range(inner, group, ()) for inner in steady.inner)]
+        self.memory.branch(self.values.all_of(self.values.compare("slt", *r) for r in ranges), loop.written, run)
+
+    def _iterate(self, loop: Loop, body: Forest, limits: Range, group: Group) -> None:
+        marks, (start, stop) = loop.marks, limits
+        if marks.aligned and marks.lanes > 1:
+            self._aligned_vectors(loop, body, limits, group)
+            return
+        widths = [marks.width] if marks.width > 1 else [marks.screens] * (marks.screens > 1)
+        if marks.lanes > _SCALAR_REMAINDER and loop.height == 1 and not marks.reorders:
+            widths.append(marks.lanes // 4)
+        for width in widths:
+            end = self._whole_steps((start, stop), width)
+            if marks.screens:
+                self.memory.repeat(start, end, width, loop.written, partial(self._screened, loop, group))
+            else:
+                with self._partial_results(loop, group):
+                    self._count(loop, body, (start, end), _in_lockstep(group, loop, width), width)
+            start = end
+        if _has_masked_remainder(loop):
+            self._masked_vectors(loop, body, (start, stop), group)
+        else:
+            self._count(loop, body, (start, stop), group)
+
+    def _screened(self, loop: Loop, group: Group, first: Value) -> None:
+        values, width, conditions = self.values, loop.marks.screens, screen_of(loop.body)
+        assert conditions is not None
+        done = self.evaluate(conditions, replace(group, vector=loop.index, lanes=width).at(loop.index, first), ())
+        mask = reduce(lambda *pair: values.lanewise(arith.OrI, pair), (done[x] for x in conditions))
+        self.memory.forget()  # It has read vectors where the body reads scalars.
+        run = partial(self._count, loop, loop.body, (first, values.add(first, width)), group)
+        self.memory.branch(values.any_lane(values.widen(mask, width)), loop.written, run)
+
+    def _count(self, loop: Loop, body: Forest, limits: Range, group: Group, step: int = 1) -> None:
+        start, stop = map(arith.constant_of, limits)
+        if isinstance(start, int) and isinstance(stop, int) and loop.marks.width == 1 and stop - start <= SHORT_LOOP:
+            size = _written_out_size(loop.body)
+            if size * (stop - start) * len(group.copies) <= _UNROLLED_SIZE:
+                self._write_out(loop, body, range(start, stop), group)
+                return
+        if step == 1 and loop.marks.lanes == 1 and loop.height == 1:
+            self._innermost(loop, body, limits, group)
+            return
+        self.memory.repeat(
+            *limits, step, loop.written, lambda counter: self.forest(body, group.at(loop.index, counter))
+        )
+
+    def _write_out(self, loop: Loop, body: Forest, counts: range, group: Group) -> None:
+        self.memory.forget()  # An earlier loop may have had the same index.
+        if loop.height == 1:
+            self._unrolled(loop, body, len(counts), group.at(loop.index, self.values.constant(counts.start)))
+            self.memory.forget()
+            return
+        for count in counts:
+            self.forest(body, group.at(loop.index, self.values.constant(count)))
+            self.memory.forget()
+
+    def _first_vector(self, loop: Loop, start: Value) -> Value:
+        lanes = loop.marks.lanes
+        return self.values.times(self.values.floor_divide(start, lanes), lanes) if loop.marks.aligned else start
+
+    def _partial_vector(self, body: Forest, limits: Range, group: Group) -> None:
+        values = self.values
+        lanes = values.add(group.indices[group.vector], values.lane_numbers(range(group.lanes)))
+        mask = values.all_of([values.compare("sle", limits[0], lanes), values.compare("slt", lanes, limits[1])])
+        self.forest(body, replace(group, mask=mask, load_mask=mask))
+
+    def _masked_vectors(self, loop: Loop, body: Forest, limits: Range, group: Group) -> None:
+        inner = _in_lockstep(group, loop, loop.marks.lanes)
+        self._each_vector(loop, limits, lambda first: self._partial_vector(body, limits, inner.at(loop.index, first)))
+
+    def _aligned_vectors(self, loop: Loop, body: Forest, limits: Range, group: Group) -> None:
+        values, lanes = self.values, loop.marks.lanes
+
+        def one_vector(first: Value) -> None:
+            inner = _in_lockstep(group, loop, lanes).at(loop.index, first)
+            tests = (
+                values.compare("sle", limits[0], first),
+                values.compare("sle", values.add(first, lanes), limits[1]),
+            )
+            whole, part = partial(self.forest, body, inner), partial(self._partial_vector, body, limits, inner)
+            self.memory.branch(values.all_of(tests), loop.written, whole, part)
+
+        self._each_vector(loop, limits, one_vector)
+
+    def _each_vector(self, loop: Loop, limits: Range, emit: Callable[[Value], None]) -> None:
+        first = self._first_vector(loop, limits[0])
+        # Rounding the start down must not turn an empty range into a vector with no active lane.
+        stop = self.values.select(self.values.compare("slt", *limits), limits[1], first)
+        self.memory.repeat(first, stop, loop.marks.lanes, loop.written, emit)
+
+    @contextmanager
+    def _partial_results(self, loop: Loop, group: Group) -> Iterator[None]:
+        """Give each lane its own accumulator for the reductions that a vector loop reorders."""
+        memory, values, lanes = self.memory, self.values, loop.marks.lanes
+        kinds = {
+            memory.key(s.action.writes[0], copy, {}): kind
+            for s in (loop.statements if loop.marks.reorders else ())
+            if (kind := s.action.reduction) and loop.index not in s.action.writes[0].names and not s.action.narrow_term
+            for copy in group.copies
+        }
+        before = {key: memory.registers[key] for key in kinds}
+        for key, kind in kinds.items():
+            element = before[key].value.type
+            memory.registers[key] = Register(values.constant(identity_of(kind, element), element), lanes, None)
+        yield
+        for key, kind in kinds.items():
+            total = memory.registers[key].value
+            while (half := lanes_of(total) // 2) >= 1:
+                halves = [vector.shuffle(self.b, total, total, range(first, first + half)) for first in (0, half)]
+                total = self._combine(kind, *halves)
+            total = self._combine(kind, before[key].value, vector.extract(self.b, total, 0))
+            memory.registers[key] = replace(before[key], value=total)
+
+    def _combine(self, kind: type[Op], first: Value, second: Value) -> Value:
+        if kind not in (arith.MaxNumF, arith.MinNumF):
+            return self.values.op(kind, (first, second))
+        # As in the loop itself, a NaN that was there from the start stays.
+        is_beyond = self.values.compare("ogt" if kind is arith.MaxNumF else "olt", second, first)
+        return self.values.select(is_beyond, second, first)
+
+    def _parallel(self, loop: Loop, group: Group) -> None:
+        values, b, unit = self.values, self.b, loop.marks.width
+        start, stop = self._range(loop, group, ())
+        first = self._first_vector(loop, start)
+        count = values.floor_divide(values.add(values.subtract(stop, first), unit - 1), unit)
+        is_worth_it = values.compare("oge", self._volume(loop, group), values.constant(loop.marks.grain, f64))
+        threads = values.select(is_worth_it, values.constant(self._threads), values.constant(1))
+        self.memory.settle(loop.written)
+        block = Block([index, index])
+        with b.at(block):
+            with self.memory.region(loop.written), self.scratch(loop.body, group, _lockstep_of(loop)):
+                begin, end = (values.add(first, values.times(argument, unit)) for argument in block.arguments)
+                inner = replace(group, indices={**group.indices, "begin@": begin, "end@": end})
+                own = variable(loop.index)
+                self._serial(loop, inner, (own - variable("begin@"), variable("end@") - own - 1))
+            b.create(lt.Done)
+        b.create(lt.Parallel, (count, threads), regions=[Region([block])])
+
+    def _volume(self, node: Node, group: Group) -> Value:
+        """About how many innermost iterations the node runs, from the ranges at each loop's middle."""
+        values = self.values
+        factor = values.constant(1, f64)
+        if isinstance(node, Loop):
+            start, stop = self._range(node, group, ())
+            length = values.greatest([values.subtract(stop, start), values.constant(1)])
+            factor = values.op(arith.SIToFP, (values.op(arith.IndexCast, (length,), i64),), f64)
+            group = group.at(node.index, values.add(start, values.floor_divide(length, 2)))
+        if node.height <= isinstance(node, Loop):
+            return factor
+        most = max(child.height for child in node.children)
+        deepest = (self._volume(child, group) for child in node.children if child.height == most)
+        return values.op(arith.MulF, (factor, reduce(lambda *pair: values.op(arith.AddF, pair), deepest)))
+
+
+def _written_out_size(forest: Forest) -> float:
+    """Infinite if it has a loop that would stay one."""
+    size: float = 0
+    for node in forest:
+        if isinstance(node, Statement):
+            size += len(node.action.evaluated)
+        elif not isinstance(node, Loop):
+            size += _written_out_size(node.children)
+        elif node.bounds and node.bounds.names == {node.index} and node.marks is PLAIN:
+            trips = sum(c.constant for c in node.bounds.known) + 1 if len(node.bounds.known) == 2 else math.inf
+            size += trips * _written_out_size(node.body) if 0 < trips <= SHORT_LOOP else math.inf
+        else:
+            return math.inf
+    return size
+
+
+def _has_masked_remainder(loop: Loop) -> bool:
+    """Masks keep an outer loop's last iterations fast, unless they would guard each lane of a gather."""
+    if loop.marks.lanes == 1 or loop.height == 1:
+        return False
+    cells = (cell for statement in loop.statements for cell, _ in statement.action.accesses if cell.array.memref)
+    return loop.marks.aligned or all(loop.index not in cell.names or cell.is_contiguous(loop.index) for cell in cells)
+
+
+def _lockstep_of(node: Node) -> Marked:
+    return (
+        ((node.index, node.marks.width, node.marks.lanes > 1),)
+        if isinstance(node, Loop) and node.marks.width > 1
+        else ()
+    )
+
+
+def _in_lockstep(group: Group, loop: Loop, width: int) -> Group:
+    if loop.marks.lanes > 1:
+        return replace(group, vector=loop.index, lanes=width, aligned=loop.marks.aligned)
+    return group.only(*((*copy, (loop.index, offset)) for copy in group.copies for offset in range(width)))

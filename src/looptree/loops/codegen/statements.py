@@ -1,0 +1,202 @@
+"""Emits statements, branches and locals for a group of iterations."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
+from itertools import groupby
+
+from looptree.dialects import arith, vector
+from looptree.dialects.vector import lanes_of
+from looptree.ir import Builder, Op, Value, i1, i32
+from looptree.ir.records import replace
+from looptree.loops.codegen.group import Copy, Group, Marked
+from looptree.loops.codegen.memory import Memory, Register
+from looptree.loops.codegen.opaque import OpaqueEmitter
+from looptree.loops.codegen.values import Values
+from looptree.loops.tree.actions import Assign, Opaque
+from looptree.loops.tree.affine import Affine, variable
+from looptree.loops.tree.expressions import Array, Expr, Load
+from looptree.loops.tree.nodes import Forest, If, Local, Loop, Node, Statement, statements_of, walk, written_in
+
+Emit = Callable[[Group], None]
+
+
+class StatementEmitter:
+    def __init__(self, b: Builder) -> None:
+        self.b = b
+        self.values = Values(b)
+        self.memory = Memory(self.values)
+        self.clones: list[Op] = []
+        self.marked: Marked = ()  # Also in the remainders of those loops.
+
+    def loop(self, loop: Loop, group: Group) -> None:
+        raise NotImplementedError
+
+    def evaluate(self, roots: Iterable[Expr], group: Group, copy: Copy) -> dict[Expr, Value]:
+        memory = self.memory
+        return self.values.evaluate(
+            roots, group, copy, lambda cell, done: memory.read(memory.key(cell, copy, done), group, copy)
+        )
+
+    def forest(self, forest: Forest, group: Group) -> None:
+        for predicate, run in groupby(forest, lambda node: self._next_predicate(node, group)):
+            nodes = tuple(run)
+            if predicate is None:
+                for node in nodes:
+                    self._node(node, group)
+                continue
+            conditions = [self.evaluate([predicate], group, copy)[predicate] for copy in group.copies]
+            inner = replace(group, predicates=group.predicates + 1)
+            self.where(conditions, inner, written_in(nodes), partial(self.forest, nodes), nodes)
+
+    def _next_predicate(self, node: Node, group: Group) -> Expr | None:
+        """The predicate that all of the node is under, if it can be tested before the node."""
+        shared = {statement.action.predicates[group.predicates : group.predicates + 1] for statement in node.statements}
+        if len(shared) > 1 or shared == {()}:
+            return None
+        ((predicate,),) = shared
+        is_at_hand = (
+            predicate.names <= group.indices.keys() and predicate.reads <= self.memory.origins.keys() - node.written
+        )
+        return predicate if isinstance(node, Statement) or is_at_hand else None
+
+    def where(
+        self, conditions: Sequence[Value], group: Group, written: Collection[Array], emit: Emit, predicated: Forest = ()
+    ) -> None:
+        """Emit for the copies and lanes whose condition holds. Copies that disagree run one by one.
+
+        If the condition is a predicate, `predicated` is what `emit` emits.
+        """
+        loads_are_safe = bool(predicated) and all(s.action.loads_are_safe for s in statements_of(predicated))
+        for condition, pairs in groupby(zip(conditions, group.copies, strict=True), lambda pair: pair[0]):
+            inner = group.only(*(copy for _, copy in pairs))
+            if not lanes_of(condition):
+                self.memory.branch(condition, written, partial(emit, inner))
+                continue
+            mask = self.values.all_of([group.mask, condition])
+            run = partial(emit, replace(inner, mask=mask, load_mask=group.load_mask if loads_are_safe else mask))
+            if loads_are_safe and _is_cheap_and_safe(predicated):
+                self.memory.masked(written, run)
+            else:
+                self.memory.branch(self.values.any_lane(mask), written, run)
+
+    def _node(self, node: Node, group: Group) -> None:
+        if isinstance(node, Statement):
+            self.b.span = node.body.span
+            for copy in group.copies:
+                self._statement(node, group, copy)
+        elif isinstance(node, Loop):
+            self.loop(node, group)
+        elif isinstance(node, If):
+            self._if(node, group)
+        elif isinstance(node, Local):
+            self._local(node, group)
+
+    def _statement(self, statement: Statement, group: Group, copy: Copy) -> None:
+        action, memory = statement.action, self.memory
+        if isinstance(action, Assign) and self._adds_across_lanes(action, group, copy):
+            return
+        if isinstance(action, Assign):
+            done = self.evaluate(action.computed, group, copy)
+            memory.write(memory.key(action.target, copy, done), done[action.value], group, copy)
+            return
+        assert isinstance(action, Opaque)
+        done = self.evaluate(action.computed, group, copy)
+        memory.settle(statement.written)
+        emitter = OpaqueEmitter(memory, action, {value: done[expr] for value, expr in action.bound}, copy)
+        results: Sequence[Value]
+        if group.lanes:
+            results = emitter.widened(group)
+        else:
+            self.clones.append(emitter.clone(group))
+            results = self.clones[-1].results
+        for cell, result in zip(action.results, results, strict=True):
+            memory.write(memory.key(cell, copy, {}), result, group, copy)
+
+    def _adds_across_lanes(self, action: Assign, group: Group, copy: Copy) -> bool:
+        """total += x  ->  total += sum of x's lanes, where the total has no lanes of its own"""
+        term, values = action.narrow_term, self.values
+        if term is None or not group.lanes or group.vector in action.target.names:
+            return False
+        key = self.memory.key(action.target, copy, {})
+        if key not in self.memory.registers or (total := self.memory.registers[key]).lanes:
+            return False
+        (source,) = term.arguments
+        lanes = values.widen(
+            values.lanewise(term.kind, (self.evaluate([source], group, copy)[source],), i32), group.lanes
+        )
+        added = vector.reduce(self.b, "add", values.select(group.mask, lanes, values.constant(0, i32)))
+        value = values.op(arith.AddI, (total.value, arith.resize(self.b, added, term.type)))
+        self.memory.registers[key] = replace(total, value=value)
+        self.memory.note_write(key, group)
+        return True
+
+    def _if(self, node: If, group: Group) -> None:
+        values = self.values
+        conditions = [values.holds(node.conditions, group, copy) for copy in group.copies]
+        then, otherwise = partial(self.forest, node.body), partial(self.forest, node.otherwise)
+        if node.height and not node.otherwise and len(set(conditions)) > 1 and not any(map(lanes_of, conditions)):
+            # The copies disagree only at the ends of their loop, and elsewhere share the loops in here.
+            apart = partial(self._each_copy, group, node.written, partial(self._if, node))
+            self.memory.branch(values.all_of(conditions), node.written, partial(then, group), apart)
+            return
+        if not node.otherwise:
+            self.where(conditions, group, node.written, then)
+            return
+        for condition, pairs in groupby(zip(conditions, group.copies, strict=True), lambda pair: pair[0]):
+            inner = group.only(*(copy for _, copy in pairs))
+            if lanes_of(condition):
+                failed = values.lanewise(arith.XOrI, (condition, values.constant(1, i1)))
+                self.where([condition] * len(inner.copies), inner, node.written, then)
+                self.where([failed] * len(inner.copies), inner, node.written, otherwise)
+            else:
+                self.memory.branch(condition, node.written, partial(then, inner), partial(otherwise, inner))
+
+    def _each_copy(self, group: Group, written: Collection[Array], emit: Emit) -> None:
+        jammed = {name for copy in group.copies for name, _ in copy}
+        subscripts = (s for _, cell in self.memory.registers for s in cell if isinstance(s, Affine))
+        if len(group.copies) < 3 or len(jammed) > 1 or any(s.mentions(jammed) for s in subscripts):
+            for copy in group.copies:
+                emit(group.only(copy))
+            return
+        # With nothing in registers per copy, one loop over the copies keeps the code small.
+        offsets = range(group.copies[0][0][1], group.copies[-1][0][1] + 1)
+        self._one_by_one(group.only(()), jammed.pop(), offsets, written, emit)
+
+    def _one_by_one(self, group: Group, name: str, offsets: range, written: Collection[Array], emit: Emit) -> None:
+        """Leave lockstep: emit once, in a loop over those iterations of the outer loop `name`."""
+        self.memory.forget()  # The index is about to mean another iteration.
+        start, stop = (self.values.add(group.indices[name], offset) for offset in (offsets.start, offsets.stop))
+        self.memory.repeat(
+            start, stop, 1, written, lambda counter: emit(replace(group, indices={**group.indices, name: counter}))
+        )
+
+    def _local(self, node: Local, group: Group) -> None:
+        memory, arrays = self.memory, {box.array for box in node.boxes if not box.is_register}
+        keys = {}
+        if arrays:
+            memory.settle(arrays)
+        for box in node.boxes:
+            memory.owners[box.array] = tuple(variable(name) for name, _, _ in self.marked)
+            if box.is_register:
+                memory.origins[box.array] = box.origin
+                keys.update({memory.key(Load(box.array, box.origin), copy, {}): box.array for copy in group.copies})
+            else:
+                memory.buffers.enter(box, self.marked)
+        for key, array in keys.items():
+            memory.registers[key] = Register(self.values.constant(0, array.element), group.lanes, group.mask)
+        self.forest(node.body, group)
+        for key, array in keys.items():
+            del memory.registers[key]
+            memory.origins.pop(array, None)
+        if arrays:
+            memory.settle(arrays)
+
+
+def _is_cheap_and_safe(forest: Forest) -> bool:
+    """Whether to run under a mask without first testing that some lane is active."""
+    if any(isinstance(node, Loop | If) for node in walk(forest)):
+        return False
+    actions = [statement.action for statement in statements_of(forest)]
+    return all(isinstance(a, Assign) and a.target.is_affine and not (a.value.unsafe or a.value.costly) for a in actions)

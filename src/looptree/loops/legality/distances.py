@@ -1,0 +1,72 @@
+"""Dependences as distances along the loops of a candidate. The search steers by them; the judge does not."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+
+from looptree.loops import poly
+from looptree.loops.legality.dependences import Dependence, Dependences, distance, earlier, renamed
+from looptree.loops.tree.affine import Constraints
+from looptree.loops.tree.nodes import Statement
+
+
+class Edge:
+    """One dependence between two statements of a candidate."""
+
+    def __init__(self, dependence: Dependence, source: Statement, sink: Statement, pairs: Constraints) -> None:
+        self.dependence, self.source, self.sink, self.pairs = dependence, source, sink, pairs
+        self._points: poly.Polyhedron | None = None
+        self._ranges: dict[str, tuple[float, float]] = {}
+
+    @property
+    def points(self) -> poly.Polyhedron:
+        self._points = self._points or poly.Polyhedron(self.pairs)
+        return self._points
+
+    @property
+    def orders(self) -> bool:
+        """Whether the source must come first. Two updates of a reduction must only not coincide."""
+        return not self.dependence.is_reduction
+
+    def nearest(self, index: str) -> float:
+        """The least distance, in either direction."""
+        low, high = self.along(index)
+        return max(low, -high, 0)
+
+    def along(self, index: str) -> tuple[float, float]:
+        """The least and the greatest distance."""
+        if index not in self._ranges:
+            gap = distance(index)
+            is_zero = gap in self.pairs and -gap in self.pairs
+            self._ranges[index] = (0, 0) if is_zero else (self.points.minimum(gap), self.points.maximum(gap))
+        return self._ranges[index]
+
+
+class Distances:
+    def __init__(self, dependences: Dependences, shared: Collection[str], facts: Constraints = ()) -> None:
+        """Both ends of an edge satisfy `facts`, and agree on the names in `shared`."""
+        self.dependences, self.shared, self._facts = dependences, frozenset(shared), facts
+        self.edges_made = 0
+        self._edges: dict[tuple[Statement, Statement], list[Edge]] = {}
+
+    def within(self, shared: Collection[str], facts: Constraints) -> Distances:
+        return Distances(self.dependences, self.shared.union(shared), self._facts + facts)
+
+    def among(self, statements: Sequence[Statement]) -> Iterator[Edge]:
+        for source in statements:
+            for sink in statements:
+                if self.dependences.between(source.body, sink.body):
+                    yield from self._between(source, sink)
+
+    def _between(self, source: Statement, sink: Statement) -> list[Edge]:
+        if (source, sink) not in self._edges:
+            renaming = earlier(source.domain_names - self.shared)
+            domains = renamed(source.domain + self._facts, renaming) + sink.domain + self._facts
+            is_whole = not self._facts and all(len(s.domain) == len(s.body.domain) for s in (source, sink))
+            edges = [
+                Edge(dependence, source, sink, domains + dependence.between(source, renaming, sink))
+                for dependence in self.dependences.between(source.body, sink.body)
+            ]
+            self.edges_made += len(edges)
+            self._edges[source, sink] = edges if is_whole else [edge for edge in edges if not poly.is_empty(edge.pairs)]
+        return self._edges[source, sink]

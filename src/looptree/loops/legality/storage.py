@@ -1,0 +1,205 @@
+"""Checks what a candidate changed about storage: locals, materialized copies and held cells."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+
+from looptree.loops import poly
+from looptree.loops.legality.dependences import Dependence, Dependences, distance, earlier, renamed, same_cell
+from looptree.loops.legality.pieces import Piece, pieces_by_body
+from looptree.loops.legality.refusal import Refusal
+from looptree.loops.legality.rings import may_ring
+from looptree.loops.tree.actions import Assign
+from looptree.loops.tree.affine import Affine, Constraints, variable
+from looptree.loops.tree.cursor import Cursor
+from looptree.loops.tree.expressions import Array, Load
+from looptree.loops.tree.nodes import Box, If, Local, Loop
+from looptree.loops.tree.printing import show_expr
+from looptree.loops.tree.steady import steady_state
+
+
+def _local_of(piece: Piece, array: Array) -> Cursor | None:
+    return next((c for c in piece.path[::-1] if isinstance(c.node, Local) and c.node.box_of(array)), None)
+
+
+def check_locals(pieces: Sequence[Piece], dependences: Dependences, results: Sequence[Load]) -> Refusal | None:
+    """Each access of a temporary is inside its box, and each read is in the same local as its write."""
+    for piece in pieces:
+        for cell, _ in piece.statement.action.accesses:
+            if cell.array.memref is None and cell not in results and not _is_in_box(cell, piece):
+                return Refusal(f"`{show_expr(cell)}` is outside the storage of its temporary", (piece.statement.body,))
+    for cursor in dict.fromkeys(c for piece in pieces for c in piece.path if isinstance(c.node, Local)):
+        for box in cursor.node.boxes if isinstance(cursor.node, Local) else ():
+            if box.ring and not _keeps_enough_rows(box, cursor, pieces):
+                bodies = tuple(statement.body for statement in cursor.node.statements)
+                return Refusal(f"a row of `{box.array.name}` would be overwritten before it is done with", bodies)
+    for dependence, source, sink, pairs in temporary_flows(pieces, dependences):
+        local = _local_of(source, dependence.array)
+        if local is not None and local is _local_of(sink, dependence.array):
+            is_kept = all(is_same_iteration(pairs, loop) for loop in local.loops)
+        else:
+            is_kept = dependence.sink_cell in results or poly.is_empty(pairs)
+        if not is_kept:
+            reason = f"a value of `{dependence.array.name}` would be lost before it is read"
+            return Refusal(reason, (dependence.source, dependence.sink))
+    return None
+
+
+def _keeps_enough_rows(box: Box, local: Cursor, pieces: Sequence[Piece]) -> bool:
+    inside = (piece for piece in pieces if local in piece.path)
+    uses = [(p, cell) for p in inside for cell in dict(p.statement.action.accesses) if cell.array is box.array]
+    is_sized = bool(box.array.sizes) and box.extents[box.array.private] == (Affine((), box.ring),)
+    return is_sized and may_ring(box.ring, uses, len(local.loops))
+
+
+def temporary_flows(
+    pieces: Sequence[Piece], dependences: Dependences
+) -> Iterator[tuple[Dependence, Piece, Piece, Constraints]]:
+    """Each way in which a value may pass through a temporary, with the pairs of points."""
+    by_body = pieces_by_body(pieces)
+    for dependence in dependences:
+        if dependence.array.memref is None and dependence.is_flow:
+            for source, sink in product(by_body[dependence.source], by_body[dependence.sink]):
+                relation = dependence.between(source.statement, source.renaming, sink.statement)
+                pairs = (*source.earlier_points, *sink.points, *relation)
+                if not _are_exclusive(source, sink, pairs):
+                    yield dependence, source, sink, pairs
+
+
+def _are_exclusive(source: Piece, sink: Piece, pairs: Constraints) -> bool:
+    """Whether the pairs need both branches of one test in one iteration."""
+    common = source.common(sink)
+    depth = len(common)
+    if not common or not isinstance(common[-1], If) or source.path[depth].in_otherwise == sink.path[depth].in_otherwise:
+        return False
+    return all(is_same_iteration(pairs, loop) for loop in common if isinstance(loop, Loop))
+
+
+def is_same_iteration(pairs: Constraints, loop: Loop) -> bool:
+    return all(poly.implies(pairs, gap) for gap in (distance(loop.index), -distance(loop.index)))
+
+
+def _is_in_box(cell: Load, piece: Piece) -> bool:
+    cursor = _local_of(piece, cell.array)
+    if cursor is None or not isinstance(cursor.node, Local) or (local := cursor.node.box_of(cell.array)) is None:
+        return False
+    declared = (*[None] * cell.array.private, *cell.array.sizes)
+    dimensions = zip(cell.subscripts, local.origin, local.extents, declared, strict=True)
+    for axis, (subscript, origin, extent, size) in enumerate(dimensions):
+        # The program's own subscripts are checked against the declared size, by the guard or at run time.
+        if (origin, extent) == (Affine(), (size,)) or (local.ring and axis == cell.array.private):
+            continue
+        if not isinstance(subscript, Affine):
+            return False
+        offset = subscript - origin
+        if offset == Affine() and extent == (Affine((), 1),):
+            continue
+        if not poly.implies(piece.points, offset) or not any(
+            poly.implies(piece.points, limit - offset - 1) for limit in extent
+        ):
+            return False
+    return True
+
+
+def check_copies(pieces: Sequence[Piece], dependences: Dependences) -> Refusal | None:
+    """A materialized expression is computed for exactly the cells that are read, from unchanged inputs."""
+    groups: dict[tuple[Cursor | None, Array], tuple[list[Piece], list[Piece]]] = defaultdict(lambda: ([], []))
+    for piece in pieces:
+        statement = piece.statement
+        if statement.body.number is None:
+            array = statement.action.writes[0].array
+            groups[_local_of(piece, array), array][0].append(piece)
+        for _, cell in statement.storage:
+            groups[_local_of(piece, cell.array), cell.array][1].append(piece)
+    for (local, _), (fills, uses) in groups.items():
+        bodies = tuple(piece.statement.body for piece in uses)
+        if local is None or len(fills) != 1 or not uses or not _is_faithful(local, fills[0], uses):
+            return Refusal("a materialized copy does not hold what its readers need", bodies)
+        inputs = fills[0].statement.action.reads
+        for use in uses:
+            for writer in (piece for piece in pieces if local in piece.path):
+                for dependence in dependences.between(writer.statement.body, use.statement.body):
+                    if not dependence.is_flow or use.statement.in_place(dependence.sink_cell) not in inputs:
+                        continue
+                    relation = dependence.between(writer.statement, writer.renaming, use.statement)
+                    if not poly.is_empty(
+                        (*writer.earlier_points, *use.points, *relation, *_same_lockstep(local.loops))
+                    ):
+                        return Refusal(f"the copy of `{show_expr(dependence.sink_cell)}` would be stale", bodies)
+    return None
+
+
+def _same_lockstep(loops: Iterable[Loop]) -> Constraints:
+    """Two points are in one iteration of the loops, or in iterations that run together."""
+    return tuple(
+        gap + (loop.marks.width - 1) for loop in loops for gap in (distance(loop.index), -distance(loop.index))
+    )
+
+
+def _is_faithful(local: Cursor, fill: Piece, uses: Sequence[Piece]) -> bool:
+    action = fill.statement.action
+    if not isinstance(action, Assign) or action.predicates or not action.target.is_affine:
+        return False
+    outside = [loop.index for loop in local.loops]
+    own = [name for name in fill.indices if name not in outside]
+    depth = len(local.path)
+    if not set(map(variable, own)) <= set(action.target.subscripts):
+        return False
+    for use in uses:
+        inner = set(use.indices) - set(outside) - set(own)
+        if (action.value, action.target) not in use.statement.storage or action.value.names & inner:
+            return False
+        # What may fail or fault can move only if the reader was sure to evaluate it.
+        reader = use.statement.unstored
+        if not reader.loads_are_safe or (reader.predicates and action.value.unsafe):
+            return False
+        if use.path[depth].position <= fill.path[depth].position:
+            return False
+    point = tuple(map(variable, (*outside, *own)))
+    needed = [(use.points, use.excluded, use.indices, point) for use in uses]
+    return poly.partition_fault(needed, [(fill.points, fill.excluded, fill.indices, point)]) is None
+
+
+def may_hold(cell: Load, at: Cursor, pieces: Sequence[Piece]) -> bool:
+    """Whether a cell can stay in a register through the steady state of the loop `at`."""
+    loop, around = at.node, at.loops
+    assert isinstance(loop, Loop) and loop.bounds is not None
+    lockstep = [outer for outer in around if outer.marks.width > 1]
+    steady = steady_state(loop, [outer.index for outer in lockstep])
+    depth = len(at.path)
+    inside = [
+        p
+        for p in pieces
+        if p.path[depth - 1 : depth] == (at,) and not (steady.conditions and p.path[depth + 1].in_otherwise)
+    ]
+    accesses = [(p, *access) for p in inside for access in p.statement.action.accesses if access[0].array is cell.array]
+    is_written = any(other is cell and writes for _, other, writes in accesses)
+    sure = [p for p in inside if p.statement in steady.certain and (cell, is_written) in p.statement.action.accesses]
+    if is_written and not sure:
+        # It is loaded in any case, which must be safe, and stored only if it has changed.
+        reached = [p for p in inside if p.statement in steady.reached]
+        sure = [p for p in reached if p.statement.action.loads_are_safe and cell in p.statement.action.reads]
+    if not sure or not cell.is_affine or any(cell.names & set(p.indices[len(around) :]) for p in inside):
+        return False
+    if is_written and any(_mixes_lanes_and_copies(subscript, lockstep) for subscript in cell.subscripts):
+        return False
+    renaming = earlier(outer.index for outer in around)
+    # The other access is in the steady state of the copy that holds the cell, too.
+    holder = renamed((*loop.bounds.known, *steady.conditions), renaming)
+    holder += tuple(c.substitute(renaming) for c in sure[0].points if not c.mentions(sure[0].indices[len(around) :]))
+    for piece, other, writes in accesses:
+        if piece.statement.action.is_opaque and other is cell:
+            return False
+        meetings = (*piece.points, *holder, *_same_lockstep(around), *same_cell(cell, renaming, other))
+        if other is not cell and (writes or is_written) and not poly.is_empty(meetings):
+            return False
+    return True
+
+
+def _mixes_lanes_and_copies(subscript: object, lockstep: Sequence[Loop]) -> bool:
+    """Then one copy's vector overlaps the next one's."""
+    assert isinstance(subscript, Affine)
+    moving = [loop for loop in lockstep if subscript.coefficient(loop.index)]
+    return len(moving) > 1 and any(loop.marks.lanes > 1 for loop in moving)

@@ -1,0 +1,1 @@
+"""Each machine, with its cost model."""

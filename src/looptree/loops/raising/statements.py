@@ -1,0 +1,317 @@
+"""Raises values, cells and single statements.
+
+Values become expressions, which are evaluated where they are used. That is wrong if what they read
+is overwritten first, so such a value is *pinned* to a scalar temporary where it is defined.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from looptree.dialects import arith, math, memref, scf
+from looptree.ir import Effects, IntegerType, MemRefType, Op, Type, Value, f32, f64, i1, index
+from looptree.ir.records import replace
+from looptree.loops.raising.counters import counting_checks
+from looptree.loops.raising.flat import Views, grid_of, unchecked
+from looptree.loops.raising.integers import TRUE, Integers, Place
+from looptree.loops.raising.lifetimes import Lifetimes
+from looptree.loops.raising.narrowing import narrowed
+from looptree.loops.raising.ranges import Ranges
+from looptree.loops.raising.simplify import implied_by, simplify
+from looptree.loops.tree.actions import Action, Assign, Opaque
+from looptree.loops.tree.affine import Affine, variable
+from looptree.loops.tree.expressions import Array, Const, Expr, Index, Load
+from looptree.loops.tree.nodes import Body, Node, Statement
+
+
+class Unraisable(Exception):
+    """The ops cannot be a tree as a whole. The loops inside them may still be."""
+
+
+def _is_number(type_: Type) -> bool:
+    is_whole_bytes = isinstance(type_, IntegerType) and type_.width in (1, 8, 16, 32, 64)
+    return is_whole_bytes or type_ in (index, f32, f64)
+
+
+def _expect_number(type_: Type) -> None:
+    if not _is_number(type_):
+        raise Unraisable(
+            "an array is rebound inside it" if isinstance(type_, MemRefType) else f"it computes with {type_}"
+        )
+
+
+def is_expression(op: Op) -> bool:
+    simple = op.effects in (Effects.NONE, Effects.RAISE) and len(op.results) == 1 and not op.regions
+    return simple and all(_is_number(v.type) for v in (*op.operands, op.result))
+
+
+class StatementRaiser:
+    def __init__(
+        self, lifetimes: Lifetimes, integers: Integers, pinned: set[Value], views: Views, periods: dict[Op, int]
+    ) -> None:
+        self._periods = periods  # How many iterations of a loop each step of its index stands for.
+        self.integers = integers
+        self._views = views
+        self._shapes: dict[Value, set[Value]] = {}  # The views through which each flat array is used.
+        self._proved: set[Value] = set()  # Checks that the guard makes in their place.
+        self.to_pin: set[Value] = set()
+        self._lifetimes, self._pinned = lifetimes, pinned
+        self._values: dict[Value, Expr] = {}
+        self._readers: dict[Value, Expr] = {}  # The values whose expressions read memory.
+        self._depths: dict[Value, int] = {}
+        self._arrays: dict[Value, tuple[Array, tuple[Affine, ...]]] = {}
+        self._absorbed: list[Value] = []
+        self._reached: dict[Load, list[set[Affine]]] = {}  # The domains in all of which a cell is touched.
+        self._risky: set[Load] = set()  # Cells that may be out of range where their branch is not taken.
+        self._ranges = Ranges()
+        self._counting = counting_checks(lifetimes.position, self._ranges)
+        self._counted: dict[Op, bool] = {}
+        self._accumulators: set[Array] = set()  # The scalars that loops carry.
+        self._count = 0
+
+    def _expr(self, value: Value) -> Expr:
+        _expect_number(value.type)
+        if value not in self._values:
+            self._values[value] = self.integers.outer(value)
+        return self._values[value]
+
+    def _define(self, value: Value, expr: Expr, place: Place, at: Op, nodes: list[Node]) -> None:
+        is_hoisted = expr.costly and not self.integers.is_fixed(expr) and self._lifetimes.is_used_in_inner_loop(value)
+        if value in self._pinned or is_hoisted:
+            expr = self._spill(expr, value, place, at, nodes)
+        self._values[value], self._depths[value] = expr, len(place.loops)
+        if expr.reads:
+            self._readers[value] = expr
+
+    def _scalar(self, hint: str | None, type_: Type, place: Place) -> Load:
+        _expect_number(type_)
+        array = Array(self.integers.fresh(hint, "t"), type_, private=len(place.loops))
+        return Load(array, tuple(map(variable, place.indices)))
+
+    def _spill(self, expr: Expr, value: Value, place: Place, at: Op, nodes: list[Node]) -> Load:
+        cell = self._scalar(value.hint, expr.type, place)
+        self.integers.implied[cell] = implied_by(self.integers, expr) if expr.type is i1 else ()
+        self._assign(cell, expr, place, at, nodes)
+        return cell
+
+    def _array(self, value: Value, place: Place) -> tuple[Array, tuple[Affine, ...]]:
+        """The array that a memref is, and the subscripts that its expansion adds in front."""
+        if value not in self._arrays:
+            is_inside = self._lifetimes.is_inside(value)
+            _expect_number(memref.type_of(value).element)
+            type_, name = memref.type_of(value), self.integers.fresh(value.hint, "array")
+            sizes = self._temporary_sizes(value)
+            if sizes is not None:
+                loops = place.indices if is_inside else ()
+                self._arrays[value] = Array(name, type_.element, None, len(loops), sizes), tuple(map(variable, loops))
+                self._absorbed += [value] * (not is_inside)
+            elif is_inside:
+                raise Unraisable("an array is rebound inside it")
+            else:
+                self._arrays[value] = Array(name, type_.element, value), ()
+        return self._arrays[value]
+
+    def _temporary_sizes(self, value: Value) -> tuple[Affine, ...] | None:
+        """The shape of an array that lives and dies with the nest."""
+        allocation, inside = value.owner, self._lifetimes.position
+        if not isinstance(allocation, memref.Allocation) or not memref.type_of(value).rank:
+            return None
+        if allocation not in inside and allocation.parent is not next(iter(inside)).parent:
+            return None
+        for user in value.users:
+            if not isinstance(user, memref.Dealloc) and not (
+                isinstance(user, memref.Load | memref.Store) and user in inside
+            ):
+                return None
+        given = iter(allocation.operands)
+        shape = memref.type_of(value).shape
+        sizes = [self.integers.affine(self._expr(next(given))) if size is None else Affine((), size) for size in shape]
+        fixed = tuple(s for s in sizes if s is not None and all(name in self.integers.parameters for name in s.names))
+        return fixed if len(fixed) == len(sizes) else None
+
+    def _cell(self, op: memref.Load | memref.Store, place: Place) -> Load:
+        if (cell := self._cell_in_rows(op, place)) is None:
+            array, prefix = self._array(op.memref, place)
+            exprs = [self._expr(value) for value in op.indices]
+            cell = Load(array, (*prefix, *(x if (a := self.integers.affine(x)) is None else a for x in exprs)))
+        if place.is_certain:
+            self._reached.setdefault(cell, []).append(set(place.domain))
+        # A checked subscript that turned affine is tested by the guard throughout.
+        elif not all(unchecked(subscript)[1] for subscript in op.indices) and not any(
+            domain <= set(place.domain) for domain in self._reached.get(cell, ())
+        ):
+            self._risky.add(cell)
+        return cell
+
+    def _cell_in_rows(self, op: memref.Load | memref.Store, place: Place) -> Load | None:
+        integers, flat = self.integers, op.memref
+        is_flat = len(op.indices) == 1 and memref.type_of(flat).has_unit_stride
+        if not is_flat or flat in self._views.refused or self._lifetimes.is_inside(flat):
+            return None
+        position, check = unchecked(op.indices[0])
+        if (grid := grid_of(integers, self._expr(position), place)) is None:
+            return None
+        if check is not None:
+            size, length = (integers.affine(x) for x in (self._expr(check.size), integers.dimension(flat, 0)))
+            if check.parent is not op.parent or size is None or size != length:
+                return None
+        view = self._views.of(flat, grid.lengths, integers)
+        rows, row = integers.affine(integers.dimension(view, 0)), grid.subscripts[0]
+        if rows is None or not integers.assume((row, rows - row - 1), place, expected=False):
+            return None
+        self._shapes.setdefault(flat, set()).add(view)
+        self._proved.update(check.results if check else ())
+        integers.partly_checked.update(grid.subscripts if place.cases != ((),) else ())
+        return Load(self._array(view, place)[0], grid.subscripts)
+
+    @property
+    def misshapen(self) -> set[Value]:
+        """The flat arrays that were used in more than one shape."""
+        return {flat for flat, views in self._shapes.items() if len(views) > 1 or flat in self._arrays}
+
+    def _emit(self, action: Action, place: Place, at: Op, nodes: list[Node]) -> None:
+        nodes.append(Statement.of(Body(self._count, place.indices, place.domain, action, at.span)))
+        self._count += 1
+
+    def _assign(self, cell: Load, value: Expr, place: Place, at: Op, nodes: list[Node]) -> None:
+        action = Assign(place.predicates, cell, value, True)
+        blended = action.writes if cell.array.memref is None else ()  # Lanes may store to a temporary unmasked.
+        if place.predicates and any(self._is_risky(other) for other in (*action.reads, *blended)):
+            action = replace(action, speculatable=False)
+        self._emit(action, place, at, nodes)
+
+    def _is_risky(self, cell: Load) -> bool:
+        return cell in self._risky or not self.integers.partly_checked.isdisjoint(cell.subscripts)
+
+    def _overwrite(self, array: Array, at: Op) -> None:
+        """Pin the values that would no longer be what they were."""
+        now = self._lifetimes.position[at]
+        for value, expr in list(self._readers.items()):
+            if self._lifetimes.last_use(value) <= now:
+                del self._readers[value]
+            elif array in expr.reads and self._lifetimes.is_needed_after(value, at):
+                self.to_pin.update(self._terms(value, array))
+
+    def _terms(self, value: Value, array: Array) -> set[Value]:
+        """What to pin of `value`. Of `total + x` only `x`, so that the update stays a plain reduction."""
+        found, seen, pending = set(), {value}, [value]
+        while pending:
+            op = (part := pending.pop()).owner
+            reads = self._values[part].reads
+            is_update = array not in self._accumulators and not reads.isdisjoint(self._accumulators)
+            # That a term has no sign is what lets its maximum be taken in any order.
+            is_magnitude = isinstance(op, math.AbsF) and part is not value
+            if (is_update or is_magnitude) and isinstance(op, arith.Elementwise) and part not in self._pinned:
+                parts = [x for x in op.operands if x not in seen and array in self._expr(x).reads]
+                seen.update(parts)
+                pending += parts
+            else:
+                found.add(part)
+        return found - self._pinned or {value}
+
+    def _assign_all(
+        self, cells: Sequence[Load], values: Sequence[Value], place: Place, at: Op, nodes: list[Node]
+    ) -> None:
+        """Assign at once, by first overwriting the cells that no other value reads."""
+        pending = [(cell, value) for cell, value in zip(cells, values, strict=True) if self._expr(value) is not cell]
+
+        def readers(cell: Load) -> list[Value]:
+            return [value for other, value in pending if other is not cell and cell.array in self._expr(value).reads]
+
+        while pending:
+            cell, value = min(pending, key=lambda pair: sum(v not in self.to_pin for v in readers(pair[0])))
+            self.to_pin.update(readers(cell))
+            pending.remove((cell, value))
+            self._assign(cell, self._expr(value), place, at, nodes)
+            self._overwrite(cell.array, at)
+
+    def _reusable(self, value: Value, op: Op, place: Place, taken: Sequence[Load]) -> Load | None:
+        """The scalar that holds `value`, if `op` may go on updating it in place."""
+        cell = self._expr(value)
+        if not isinstance(cell, Load) or cell.array.memref or cell.array.sizes or cell in taken:
+            return None
+        if self._depths.get(value) != len(place.loops) or self.integers.implied.get(cell):
+            return None
+        return None if self._lifetimes.is_needed_after(value, op, entirely=True) else cell
+
+    def _expression(self, op: Op, place: Place) -> Expr:
+        if isinstance(op, arith.Constant):
+            if arith.constant_of(op.result) is None:
+                raise Unraisable("it holds vector code")
+            return self.integers.outer(op.result)
+        if self._ranges.always_holds(op) or self._cannot_overflow(op, place):
+            return TRUE
+        arguments = tuple([self._expr(value) for value in op.operands])
+        if all(isinstance(user, scf.For) for user in op.result.users):
+            place = replace(place, is_edge=True)  # A bound may be a minimum, and needs no peeling.
+        expr = simplify(self.integers, place, type(op), arguments, op.result.type, tuple(sorted(op.attributes.items())))
+        return narrowed(op, expr, self._ranges)
+
+    def _cannot_overflow(self, op: Op, place: Place) -> bool:
+        """Whether it tests a running total, whose loops the guard can keep short enough."""
+        count = self._counting.get(op)
+        indices = {name: self._periods.get(loop, 1) for name, loop in place.loops if count and loop in count.loops}
+        if not count or (len(indices) < len(count.loops) and not count.is_slow) or self._counted.get(op) is False:
+            return False
+        longest = int(count.iterations ** (1 / max(1, len(indices)))) // 2 - 1
+        limits = tuple(
+            variable(name) * sign + longest // period for name, period in indices.items() for sign in (1, -1)
+        )
+        # Each peeled section of a loop goes the way of the first, which relied on the others.
+        is_decided = op in self._counted
+        self._counted[op] = self.integers.assume(limits, replace(place, is_certain=is_decided), expected=is_decided)
+        if is_decided and not self._counted[op]:
+            raise Unraisable("a total in it may overflow")
+        return self._counted[op]
+
+    def _opaque(self, op: Op, place: Place, nodes: list[Node]) -> None:
+        walked = list(op.walk())
+        inside = replace(place, is_certain=False)
+        own = {value for inner in walked for value in inner.results}
+        known = {value: self._expr(value) for value in op.captures() if not isinstance(value.type, MemRefType)}
+        touched = []
+        stored = {inner.memref for inner in walked if isinstance(inner, memref.Store)}
+        for inner in walked:
+            if isinstance(inner, memref.Load | memref.Store):
+                if inner.memref in own and isinstance(inner.memref.owner, memref.Allocation):
+                    continue
+                array, prefix = self._array(inner.memref, place)
+                subscripts = (
+                    self.integers.affine(known[v]) if v in known and not known[v].reads else None for v in inner.indices
+                )
+                touched.append((inner, Load(array, (*prefix, *subscripts))))
+                if self._is_invariant(inner, touched[-1][1], stored):
+                    known[inner.result] = touched[-1][1]
+            elif inner.effects & (Effects.UNKNOWN | Effects.READ | Effects.WRITE) or (
+                isinstance(inner, memref.Dealloc) and inner.memref not in own
+            ):
+                raise Unraisable(f"`{inner.name}` may touch any memory")
+            elif self._ranges.always_holds(inner) or self._cannot_overflow(inner, inside):
+                known[inner.result] = TRUE
+            elif (
+                inner is not op
+                and (isinstance(inner, arith.Constant) or is_expression(inner))
+                and all(v in known for v in inner.operands)
+            ):
+                # Subscripts that depend only on the loops outside stay affine, and lose their checks.
+                self._values.update((v, known[v]) for v in inner.operands)
+                expr = self._expression(inner, inside)
+                if isinstance(expr, Index | Const) or (
+                    self.integers.is_fixed(expr) and isinstance(inner, arith.Elementwise)
+                ):
+                    known[inner.result] = expr
+        if any(isinstance(v.type, MemRefType) and v not in self._arrays for v in op.captures()):
+            raise Unraisable("an array is rebound inside it")
+        cells = tuple(self._scalar(result.hint, result.type, place) for result in op.results)
+        self._emit(Opaque(place.predicates, op, tuple(known.items()), tuple(touched), cells), place, op, nodes)
+        for inner, cell in touched:
+            if isinstance(inner, memref.Store):
+                self._overwrite(cell.array, op)
+        for result, cell in zip(op.results, cells, strict=True):
+            self._define(result, cell, place, op, nodes)
+
+    def _is_invariant(self, op: Op, cell: Load, stored: set[Value]) -> bool:
+        """Whether a cell may be loaded ahead of the opaque op. Its loops can then take an integer for a parameter."""
+        # A checked subscript that turned affine is tested by the guard throughout.
+        is_safe = isinstance(op, memref.Load) and cell.is_affine and all(unchecked(x)[1] for x in op.indices)
+        return is_safe and op.operands[0] not in stored

@@ -1,6 +1,0 @@
-"""Questions about integer sets. Only this package imports isl, and no isl object leaves it."""
-
-from looptree.poly.scheduler import outer_band
-from looptree.poly.sets import OverBudget, Polyhedron, budget, implies, is_empty, partition_fault
-
-__all__ = ["OverBudget", "Polyhedron", "budget", "implies", "is_empty", "outer_band", "partition_fault"]

@@ -1,7 +1,0 @@
-"""Raises runs of SSA loops to the loop tree. It asks `poly` what is affine and in range."""
-
-from looptree.raising.hints import Hints
-from looptree.raising.statements import Unraisable
-from looptree.raising.structure import Raised, raise_nest
-
-__all__ = ["Hints", "Raised", "Unraisable", "raise_nest"]

@@ -1,5 +1,0 @@
-"""Proposes restructurings, ranks them with the one cost model, and has the best ones judged."""
-
-from looptree.search.choice import Choice, Steer, choose
-
-__all__ = ["Choice", "Steer", "choose"]

@@ -1,6 +1,0 @@
-"""From a tree with bounds back to SSA. Marks take effect here: copies are unrolled, vectors formed."""
-
-from looptree.tree.lowering.loops import Lowered, lower_tree
-from looptree.tree.lowering.values import Values
-
-__all__ = ["Lowered", "Values", "lower_tree"]

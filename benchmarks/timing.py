@@ -66,16 +66,30 @@ def with_plain_range(function):
     return types.FunctionType(function.__code__, names, function.__name__)
 
 
+def for_numba(function, parallel=False, cache=False):
+    """The function under `numba.njit`, with the helpers that it calls under it too."""
+    import numba
+
+    names = dict(function.__globals__)
+    for name in function.__code__.co_names:
+        helper = names.get(name)
+        if isinstance(helper, types.FunctionType) and helper.__module__ == function.__module__:
+            names[name] = for_numba(helper)
+    twin = types.FunctionType(function.__code__, names, function.__name__, function.__defaults__)
+    if parallel:
+        twin.__qualname__ += "_parallel"  # Numba's disk cache tells versions apart by name, not by options.
+    return numba.njit(twin, parallel=parallel, cache=cache)
+
+
 _FIRST_CALL = """
 import importlib, sys
-from benchmarks.timing import run_once, with_plain_range
+from benchmarks.timing import for_numba, run_once, with_plain_range
 compiler, module, name = sys.argv[1:]
 kernel = importlib.import_module(module).KERNELS[name]
 # Numba compiles the same code at any size, and a short run leaves less noise in the difference.
 function, arguments = with_plain_range(kernel.function), kernel.arguments(quick=compiler == "numba")
 if compiler == "numba":
-    import numba
-    compiled = numba.njit(function)
+    compiled = for_numba(function)
 else:
     import looptree
     compiled = looptree.jit(function, threads=1, cache=False)

@@ -10,7 +10,7 @@ try:
 except ImportError:
     prange = range
 
-__all__ = ["KERNELS", "kernel", "positive_definite", "prange", "random"]
+__all__ = ["KERNELS", "generator", "kernel", "positive_definite", "prange", "random"]
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,7 @@ class Kernel:
     inputs: Callable
     large: tuple[int, ...]
     small: tuple[int, ...]
+    exact: bool = True  # False where NumPy leaves the order of a sum, or the last place of a function, open.
 
     def arguments(self, quick: bool = False) -> tuple:
         return self._at(self.small if quick else self.large)
@@ -31,27 +32,27 @@ class Kernel:
         return self._at([min(size, large) for large in self.large])
 
     def _at(self, sizes) -> tuple:
-        _generator.bit_generator.state = np.random.default_rng(0).bit_generator.state
+        generator.bit_generator.state = np.random.default_rng(0).bit_generator.state
         return self.inputs(*sizes)
 
 
 KERNELS: dict[str, Kernel] = {}
-_generator = np.random.default_rng(0)
+generator = np.random.default_rng(0)
 
 
-def kernel(inputs, *large, small=None, group="classic"):
+def kernel(inputs, *large, small=None, group="classic", exact=True, table=KERNELS):
     """Register a function with the maker of its arguments and the sizes to give that."""
 
     def register(function):
         reduced = small or tuple(size if size <= 12 else 21 + size % 7 + 2 * n for n, size in enumerate(large))
-        KERNELS[function.__name__] = Kernel(function.__name__, group, function, inputs, large, reduced)
+        table[function.__name__] = Kernel(function.__name__, group, function, inputs, large, reduced, exact)
         return function
 
     return register
 
 
 def random(*shape, dtype=np.float64):
-    return _generator.random(shape).astype(dtype)
+    return generator.random(shape).astype(dtype)
 
 
 def positive_definite(n):

@@ -1,5 +1,14 @@
 """Mutable SSA in MLIR's model. It knows no dialect."""
 
+from looptree.ir.affine_maps import (
+    AffineBinary,
+    AffineConstant,
+    AffineDim,
+    AffineExpr,
+    AffineMap,
+    AffineSymbol,
+    IntegerSet,
+)
 from looptree.ir.attributes import (
     ArrayAttr,
     DenseArrayAttr,
@@ -14,7 +23,7 @@ from looptree.ir.attributes import (
 )
 from looptree.ir.constraints import Constraint, Derived, Shared, instance_of
 from looptree.ir.core import Block, Op, Region, Value
-from looptree.ir.declare import attribute, op
+from looptree.ir.declare import DefinedOp, attribute, op
 from looptree.ir.dominance import (
     common_dominator,
     dominance_work,
@@ -54,6 +63,8 @@ from looptree.ir.types import (
     TensorType,
     Type,
     VectorType,
+    bf16,
+    f16,
     f32,
     f64,
     i1,
@@ -66,6 +77,12 @@ from looptree.ir.types import (
 from looptree.ir.verifier import verify
 
 __all__ = [
+    "AffineBinary",
+    "AffineConstant",
+    "AffineDim",
+    "AffineExpr",
+    "AffineMap",
+    "AffineSymbol",
     "ArrayAttr",
     "Attribute",
     "Block",
@@ -73,6 +90,7 @@ __all__ = [
     "Builder",
     "ComplexType",
     "Constraint",
+    "DefinedOp",
     "DenseArrayAttr",
     "DenseElementsAttr",
     "Derived",
@@ -84,6 +102,7 @@ __all__ = [
     "FunctionType",
     "IndexType",
     "IntegerAttr",
+    "IntegerSet",
     "IntegerType",
     "MemRefType",
     "Op",
@@ -110,10 +129,12 @@ __all__ = [
     "Value",
     "VectorType",
     "attribute",
+    "bf16",
     "common_dominator",
     "dominance_work",
     "dominates",
     "effects_of",
+    "f16",
     "f32",
     "f64",
     "i1",

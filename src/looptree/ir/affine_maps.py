@@ -135,6 +135,12 @@ class AffineMap(Attribute):
         return AffineMap(rank, 0, tuple(AffineDim(position) for position in range(rank)))
 
     @staticmethod
+    def of(dims: int, results: Callable[..., Sequence[AffineExpr | int]], symbols: int = 0) -> AffineMap:
+        """The map that a function of the dimensions, then the symbols, spells: `of(2, lambda i, j: (j, i + 1))`."""
+        inputs = [*map(AffineDim, range(dims)), *map(AffineSymbol, range(symbols))]
+        return AffineMap(dims, symbols, tuple(map(_expression, results(*inputs))))
+
+    @staticmethod
     def constant(*values: int) -> AffineMap:
         return AffineMap(0, 0, tuple(AffineConstant(value) for value in values))
 

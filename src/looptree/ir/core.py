@@ -27,6 +27,10 @@ class Value:
         self.hint: str | None = None
         self._users: tuple[Op, ...] | dict[Op, None] = ()
 
+    def __repr__(self) -> str:
+        source = "block argument" if isinstance(self.owner, Block) else f"result of {self.owner.name}"
+        return f"<{f'%{self.hint}' if self.hint else source} : {self.type}>"
+
     @property
     def users(self) -> list[Op]:
         """The ops that use this value, each once."""
@@ -70,8 +74,15 @@ class Op:
         successors: Iterable[Block] = (),
         span: Span | None = None,
     ) -> None:
-        self._use(tuple(operands))
-        self.results = tuple([Value(type_, self) for type_ in result_types])
+        try:
+            self._use(tuple(operands))
+            self.results = tuple([Value(type_, self) for type_ in result_types])
+        except (TypeError, AttributeError) as problem:
+            kind = type(self).__name__
+            raise TypeError(
+                f"{kind}() takes a list of values, then a list of result types;"
+                f" to give its fields one by one, use `builder.build({kind}, ...)`"
+            ) from problem
         self.attributes: dict[str, Attribute] = dict(attributes) if attributes else {}
         self.regions = tuple(regions)
         for region in self.regions:
@@ -82,6 +93,10 @@ class Op:
         self.prev: Op | None = None
         self.next: Op | None = None
         self._label = 0
+
+    def __repr__(self) -> str:
+        inputs, outputs = (", ".join(str(value.type) for value in part) for part in (self._operands, self.results))
+        return f"<{self.name} : ({inputs}) -> ({outputs})>"
 
     @property
     def operands(self) -> tuple[Value, ...]:

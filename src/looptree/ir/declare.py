@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from looptree.ir.attributes import DenseArrayAttr, FlagsAttr, quoted
 from looptree.ir.core import Op
@@ -95,6 +95,18 @@ def op(name: str, *, syntax: str | None = None) -> Callable[[type[OpT]], type[Op
 
 class Pure(Op):
     effects = Effects.NONE
+
+
+class DefinedOp(Pure):
+    """An op whose one result is `meaning`: a term over its operands' names, in the notation of rules.
+
+    That lets it fold, stand in equations that can be proved, and run without a lowering of its own.
+    """
+
+    meaning: ClassVar[str]
+
+    def speculatable(self) -> bool:
+        return False  # The meaning may divide.
 
 
 class Unregistered(Op):

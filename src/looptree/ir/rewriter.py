@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from looptree.diagnostics import Span
+from looptree.ir.construction import construct
 from looptree.ir.core import Block, Op, Region, Value
 from looptree.ir.declare import OpT
 from looptree.ir.types import Attribute, Type
@@ -239,6 +240,10 @@ class Builder:
         successors: Iterable[Block] = (),
     ) -> OpT:
         return self.add(kind(operands, result_types, attributes, regions, successors, self.span))
+
+    def build(self, kind: type[OpT], /, *operands: object, **fields: object) -> OpT:
+        """Create an op from its declared fields, or raise `TypeError`. Result types are inferred where they can be."""
+        return self.add(construct(kind, operands, fields, self.span))
 
     def value(
         self,

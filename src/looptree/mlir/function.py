@@ -32,6 +32,7 @@ from looptree.ir import (
 )
 from looptree.mlir import printing
 from looptree.mlir.arguments import can_pass, checked, in_parts, returned
+from looptree.passes.expand_defined import expand_defined
 from looptree.passes.lower_affine import lower_affine
 from looptree.passes.lower_linalg import lower_linalg, obstacle
 from looptree.passes.lower_vector import lower_vector
@@ -84,6 +85,7 @@ class Function:
                 remedy = "use scalars, and ranked memrefs or tensors of NumPy's types that have no fixed offset"
                 raise error(f"`{type_}` cannot pass between Python and `{self.name}`", function.span, help=remedy)
         _keep_only_what_is_needed(module, function)
+        expand_defined(module)
         lower_vector(module)
         if problem := obstacle(module):
             raise problem

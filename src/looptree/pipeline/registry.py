@@ -106,6 +106,7 @@ _OURS = (
     _canonical("dce", "dead_code:remove_dead_code", "Remove ops whose results nothing needs."),
     _canonical("sink-while-if", "sink_while_if:sink_while_if", "Move an `scf.if` into the body of its `scf.while`."),
     _canonical("fuse-elementwise", "fuse_elementwise:fuse_elementwise", "Fuse chains of `linalg.generic`."),
+    _canonical("expand-defined", "expand_defined:expand_defined", "Replace ops by the meanings that they declare."),
     _canonical("gvn", "gvn:gvn", "Merge values that are sure to be equal."),
     _canonical("recognize-idioms", "idioms:recognize_idioms", "Name the loops that fill or copy a whole array."),
     _canonical("undo-unswitch", "undo_unswitch:undo_unswitch", "Merge the versions of an unswitched loop."),

@@ -25,9 +25,9 @@ from looptree.ir import (
 from looptree.ir.declare import registry
 from looptree.ir.types import element_of
 from looptree.rewrite.editor import Editor
-from looptree.rewrite.meanings import Outcome, flags_of, meaning_of
+from looptree.rewrite.meanings import Outcome, flags_of
 from looptree.rewrite.numbers import CONCRETE, Scalar, from_attribute, is_number_type, to_attribute
-from looptree.rewrite.terms import Equation, Term
+from looptree.rewrite.terms import Equation, Term, meaning_of
 
 Matcher = Callable[[Op], Sequence[Value] | None]
 
@@ -98,8 +98,10 @@ def _is_instance(term: Term, op: Op) -> bool:
     return meaning_of(op) is term.meaning and (not term.flags or set(term.flags) <= set(flags_of(op)))
 
 
-def rewrite_match(equation: Equation, op: Op, values: Sequence[Value], editor: Editor) -> bool:
-    """Replace a matched op, if the types and the condition allow."""
+def rewrite_match(
+    equation: Equation, op: Op, values: Sequence[Value], editor: Editor, holds_at: Callable[[dict[int, Type]], bool]
+) -> bool:
+    """Replace a matched op, if the condition allows and the equation holds at its types."""
     seen = list(zip(equation.matched, values, strict=True))
     bound = {term.text: value for term, value in seen if term.kind in ("value", "constant")}
     types = {sort: kind for sort, kind in equation.sorts.items() if not isinstance(kind, str)}
@@ -114,7 +116,7 @@ def rewrite_match(equation: Equation, op: Op, values: Sequence[Value], editor: E
         1, types[equation.condition.sort]
     ):
         return False
-    if not build.is_possible(equation.result):
+    if not build.is_possible(equation.result) or not holds_at(types):
         return False
     editor.replace(op, [build.value(equation.result)])
     return True

@@ -7,10 +7,11 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import reduce
 from typing import Any, NamedTuple
 
 from looptree.dialects import arith
-from looptree.ir import FlagsAttr, IntegerAttr, Op, Type
+from looptree.ir import FlagsAttr, IndexType, Op, Type, i1
 from looptree.ir.types import bit_width
 
 Formula = Callable[..., Any]
@@ -46,11 +47,29 @@ class Meaning:
         self.name = predicate[0] if predicate else op_name.partition(".")[2]
         self.predicate = predicate[1] if predicate else None
         self.commutes = self.name in _COMMUTATIVE
-        BY_NAME[self.name] = _BY_OP[op_name, self.predicate] = self
+        self._register()
+
+    def _register(self) -> None:
+        BY_NAME[self.name] = BY_OP[self.op_name, self.predicate] = self
 
     @property
     def is_cast(self) -> bool:
         return self.signature[-1].isupper()
+
+    @property
+    def sorts(self) -> list[tuple[object, str | Type]]:
+        """For each operand, then the result: a key that those of one type share, and a letter or the type itself."""
+        return [(letter, i1 if letter == "b" else letter.lower()) for letter in self.signature]
+
+    def converts(self, types: Sequence[Type]) -> bool:
+        """Whether a cast exists between these types of its operands and its result."""
+        source, target = types
+        indices = isinstance(source, IndexType) + isinstance(target, IndexType)
+        if indices != self.name.startswith("index_cast"):
+            return False
+        if self.name.startswith("ext"):
+            return bit_width(source) < bit_width(target)
+        return not self.name.startswith("trunc") or bit_width(source) > bit_width(target)
 
     @property
     def flags(self) -> tuple[str, ...]:
@@ -82,16 +101,8 @@ class Meaning:
 
 
 BY_NAME: dict[str, Meaning] = {}
-_BY_OP: dict[tuple[str, int | None], Meaning] = {}
+BY_OP: dict[tuple[str, int | None], Meaning] = {}
 _COMMUTATIVE = {"addi", "muli", "andi", "ori", "xori", "minsi", "maxsi", "minui", "maxui", "eq", "ne", "addf", "mulf"}
-
-
-def meaning_of(op: Op) -> Meaning | None:
-    attributes = op.attributes
-    if "roundingmode" in attributes:
-        return None
-    predicate = attributes.get("predicate")
-    return _BY_OP.get((op.name, predicate.value if isinstance(predicate, IntegerAttr) else None))
 
 
 def flags_of(op: Op) -> tuple[str, ...]:
@@ -127,6 +138,18 @@ def _wraps(function: Formula, signed: bool) -> Formula:
     return case
 
 
+def _bits(m: Any, x: Any) -> list[Any]:
+    """Each bit as 0 or 1 of `x`'s width, the lowest first."""
+    return [m.resize(m.resize(x >> m.integer(n, x.size()), 1, False), x.size(), False) for n in range(x.size())]
+
+
+def _zeros_before_a_one(m: Any, bits: Sequence[Any]) -> Any:
+    count = m.integer(len(bits), len(bits))
+    for position in reversed(range(len(bits))):
+        count = m.choose(bits[position] == 0, count, m.integer(position, len(bits)))
+    return count
+
+
 for _name, _noun, _function in (
     ("addi", "sum", operator.add),
     ("subi", "difference", operator.sub),
@@ -145,6 +168,9 @@ Meaning("arith.maxsi", "iii", lambda m, x, y: m.choose(x < y, y, x))
 Meaning("arith.minui", "iii", lambda m, x, y: m.choose(m.below(x, y), x, y))
 Meaning("arith.maxui", "iii", lambda m, x, y: m.choose(m.below(x, y), y, x))
 Meaning("math.absi", "ii", lambda m, x: m.choose(x < 0, -x, x))
+Meaning("math.ctpop", "ii", lambda m, x: reduce(operator.add, _bits(m, x)))
+Meaning("math.cttz", "ii", lambda m, x: _zeros_before_a_one(m, _bits(m, x)))
+Meaning("math.ctlz", "ii", lambda m, x: _zeros_before_a_one(m, _bits(m, x)[::-1]))
 Meaning("arith.select", "baaa", lambda m, condition, x, y: m.choose(condition == 1, x, y))
 
 
@@ -221,13 +247,19 @@ Meaning("arith.subf", "fff", _plain(operator.sub))
 Meaning("arith.mulf", "fff", _plain(operator.mul))
 Meaning("arith.divf", "fff", _plain(operator.truediv))
 Meaning("arith.negf", "ff", _plain(operator.neg))
-Meaning("arith.minimumf", "fff", _extremum(least=True, keeps_nan=True))
-Meaning("arith.maximumf", "fff", _extremum(least=False, keeps_nan=True))
+_MINIMUM, _MAXIMUM = _extremum(least=True, keeps_nan=True), _extremum(least=False, keeps_nan=True)
+Meaning("arith.minimumf", "fff", _MINIMUM)
+Meaning("arith.maximumf", "fff", _MAXIMUM)
+Meaning("math.clampf", "ffff", lambda m, x, low, high: _MAXIMUM(m, _MINIMUM(m, x, high), low))
+Meaning("math.fma", "ffff", lambda m, x, y, z: m.fma(x, y, z))
+Meaning("math.isnan", "fb", lambda m, x: _bit(m, m.is_nan(x)))
+Meaning("math.isinf", "fb", lambda m, x: _bit(m, m.is_infinite(x)))
+Meaning("math.isfinite", "fb", lambda m, x: _bit(m, m.negate(m.either(m.is_nan(x), m.is_infinite(x)))))
 Meaning("arith.minnumf", "fff", _extremum(least=True, keeps_nan=False))
 Meaning("arith.maxnumf", "fff", _extremum(least=False, keeps_nan=False))
 Meaning("math.absf", "ff", lambda m, x: m.magnitude(x))
 Meaning("math.sqrt", "ff", lambda m, x: m.sqrt(x))
-for _name in ("floor", "ceil", "trunc", "roundeven"):
+for _name in ("floor", "ceil", "trunc", "round", "roundeven"):
     Meaning(f"math.{_name}", "ff", _rounding(_name))
 
 _FLOAT_TESTS: tuple[tuple[str, str, Formula], ...] = (

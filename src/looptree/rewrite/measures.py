@@ -8,8 +8,7 @@ from typing import Any
 
 from looptree.dialects import arith
 from looptree.ir import Effects, Op
-from looptree.rewrite.meanings import meaning_of
-from looptree.rewrite.terms import Equation, Term
+from looptree.rewrite.terms import Equation, Term, meaning_of
 
 _CONSTANT, _LEAF, _OP = 1, 2, 2
 _HEAVIER = dict.fromkeys(("arith.subi", "arith.subf", "arith.select", "arith.muli", "arith.mulf"), 3)

@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from looptree.ir import FloatAttr, FloatType, IndexType, IntegerAttr, IntegerType, Type
+from looptree.ir import FloatAttr, FloatType, IndexType, IntegerAttr, IntegerType, Type, f64
 from looptree.ir.types import bit_width
 
 Scalar = IntegerAttr | FloatAttr
@@ -112,6 +112,7 @@ class Float:
 
 
 _ROUNDINGS: dict[str, Any] = {"floor": math.floor, "ceil": math.ceil, "trunc": math.trunc, "roundeven": round}
+_ROUNDINGS["round"] = lambda x: math.floor(abs(x)) + (abs(x) % 1 >= 0.5)
 
 
 class Concrete:
@@ -170,6 +171,26 @@ class Concrete:
 
     def sqrt(self, x: Float) -> Float:
         return Float(math.nan if x.value < 0 else math.sqrt(x.value), x.type)
+
+    def fma(self, x: Float, y: Float, z: Float) -> Float:
+        if not math.isfinite(z.value) and math.isfinite(x.value) and math.isfinite(y.value):
+            return z
+        if not (x.value and y.value and math.isfinite(x.value) and math.isfinite(y.value)):
+            return x * y + z  # The product is exact.
+        (a, b), (c, d), (e, f) = (number.value.as_integer_ratio() for number in (x, y, z))
+        numerator, denominator = a * c * f + e * b * d, b * d * f
+        try:
+            nearest = numerator / denominator
+        except OverflowError:
+            return Float(math.inf if numerator > 0 else -math.inf, x.type)
+        top, bottom = nearest.as_integer_ratio()
+        error = numerator * bottom - top * denominator
+        if x.type.width < 64 and error and not FloatAttr.of(nearest, f64).bits & 1:
+            nearest = math.nextafter(nearest, math.inf if error > 0 else -math.inf)  # An odd number is never a tie.
+        return Float(nearest, x.type)
+
+    def type_of(self, x: Bits | Float) -> Type:
+        return x.type if isinstance(x, Float) else IntegerType(x.width)
 
     def round(self, x: Float, mode: str) -> Float:
         return Float(math.copysign(_ROUNDINGS[mode](x.value), x.value), x.type) if math.isfinite(x.value) else x

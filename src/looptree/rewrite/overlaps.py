@@ -16,9 +16,9 @@ from looptree.ir.declare import registry
 from looptree.rewrite.driver import Driver
 from looptree.rewrite.editor import Editor
 from looptree.rewrite.matching import attributes_for, scalar_of
-from looptree.rewrite.meanings import flags_of, meaning_of
+from looptree.rewrite.meanings import flags_of
 from looptree.rewrite.rules import Declarative, Rule, RuleError
-from looptree.rewrite.terms import Equation, NotationError, Term
+from looptree.rewrite.terms import Equation, NotationError, Term, meaning_of
 
 _SAMPLES = ((2, 3, 5, 7), (12, -3, 2, 1))
 _TYPES: dict[str, tuple[Type, ...]] = {"i": (i32, i64, i8, index), "a": (i32,), "f": (f32, f64)}

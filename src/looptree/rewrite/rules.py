@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import sys
+import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
 from looptree.diagnostics import CompileError, Diagnostic, Span
-from looptree.ir import Block, Op, Region
+from looptree.ir import Block, Op, Region, Type
+from looptree.ir.declare import registry
 from looptree.rewrite.editor import Editor
 from looptree.rewrite.matching import Matcher, compile_matcher, rewrite_match
 from looptree.rewrite.meanings import BY_NAME
 from looptree.rewrite.measures import Quantity, why_not_lower
 from looptree.rewrite.terms import Equation, NotationError
+from looptree.rewrite.typings import is_usual, representative
 
 Code = TypeVar("Code", bound=Callable[[Any, Editor], bool])
 Root = type[Op] | type[Block] | type[Region] | str
@@ -46,7 +49,9 @@ class Declarative(Rule):
     def __init__(self, name: str, form: NormalForm, text: str, span: Span | None) -> None:
         super().__init__(name, form, (), "(" not in text.partition("->")[2].partition(" if ")[0], span)
         self.text = text
-        meaning = BY_NAME.get(text.partition("(")[0].partition(".")[0].strip())
+        self._holds: dict[tuple[Type, ...], bool] = {}
+        head = text.partition("(")[0].strip()
+        meaning = None if head in registry else BY_NAME.get(head.partition(".")[0])
         self.roots = ((meaning or self.equation.pattern.meaning).op_name,)
 
     @cached_property
@@ -72,7 +77,31 @@ class Declarative(Rule):
 
     def apply(self, target: Op, editor: Editor) -> bool:
         values = self._match(target)
-        return values is not None and rewrite_match(self.equation, target, values, editor)
+        return values is not None and rewrite_match(self.equation, target, values, editor, self._holds_at)
+
+    def _holds_at(self, types: Mapping[int, Type]) -> bool:
+        key = tuple([types[sort] for sort in self.equation.sorts])
+        if key not in self._holds:
+            typing = representative(self.equation, types)
+            self._holds[key] = is_usual(self.equation, typing) if self.form.proved else self._prove_at(typing)
+        return self._holds[key]
+
+    def _prove_at(self, types: Mapping[int, Type]) -> bool:
+        try:
+            from looptree.rewrite.prover import prove_at  # z3 is optional, and slow to load.
+        except ImportError as problem:
+            remedy = (
+                "run `pip install 'looptree[prove]'`, or pass `proved=True` to a form that `looptree prove` accepts"
+            )
+            message = f"the rule `{self.name}` must be proved before it is used, which needs z3: {problem}"
+            raise rule_error(message, self.span, remedy) from None
+        answer = prove_at(self.equation, types)
+        if answer is not True:
+            listed = "/".join(dict.fromkeys(map(str, types.values())))
+            cause = f"it is wrong: {answer}" if answer else "the solver could not decide it"
+            place = self.span or Span(__file__, 1)
+            warnings.warn_explicit(f"the rule `{self}` is not used at {listed}, as {cause}", UserWarning, *place[:2])
+        return answer is True
 
 
 class Structural(Rule):
@@ -95,10 +124,16 @@ class Structural(Rule):
 
 
 class NormalForm:
-    """Rules that all lower one measure. `statement` says what holds when none of them applies."""
+    """Rules that all lower one measure. `statement` says what holds when none of them applies.
 
-    def __init__(self, name: str, statement: str, measure: Quantity | Iterable[Quantity]) -> None:
-        self.name, self.statement = name, statement
+    An equation is proved for the types at hand when it first matches. `proved` promises that `looptree prove` accepts
+    the form: its equations then need no solver, and apply only at the types which that command tries.
+    """
+
+    def __init__(
+        self, name: str, statement: str, measure: Quantity | Iterable[Quantity], *, proved: bool = False
+    ) -> None:
+        self.name, self.statement, self.proved = name, statement, proved
         self.measure = tuple(measure) if isinstance(measure, Iterable) else (measure,)
         if not self.measure or not all(isinstance(quantity, Quantity) for quantity in self.measure):
             remedy = 'give one or more quantities, such as `(count_of("arith.muli"), expressions)`'

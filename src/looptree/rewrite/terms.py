@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import ast
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, Literal
 
-from looptree.ir import FloatType, IndexType, Type, f32, f64, i1, i8, i16, i32, i64, index
-from looptree.ir.types import bit_width, f16
-from looptree.rewrite.meanings import BY_NAME, Meaning, Outcome
-from looptree.rewrite.numbers import CONCRETE, Scalar, is_number_type, to_attribute
+from looptree.diagnostics import error
+from looptree.ir import DefinedOp, FloatType, IntegerAttr, Op, Type, f16, f32, f64, i1, i8, i16, i32, i64, index
+from looptree.ir.declare import registry, schemas
+from looptree.ir.types import bit_width, is_integer
+from looptree.rewrite.meanings import BY_NAME, BY_OP, Meaning, Outcome
+from looptree.rewrite.numbers import CONCRETE, Scalar, to_attribute
 
 _TYPES: dict[str, Type] = {str(type_): type_ for type_ in (i1, i8, i16, i32, i64, index, f16, f32, f64)}
 _NAMED_LITERALS: dict[str, int | float | str] = {"true": 1, "false": 0, "inf": math.inf, "MIN": "MIN", "MAX": "MAX"}
-_WIDEST = 64  # No proof covers wider integers, so no rule applies to them.
 
 
 class NotationError(ValueError):
@@ -89,15 +90,21 @@ class Term:
 
 
 class Equation:
-    """A parsed and typed rule: `pattern -> result if condition`."""
+    """A parsed and typed rule: `pattern -> result if condition except types`.
 
-    def __init__(self, text: str) -> None:
+    `own` is the meaning of the pattern's op, if this is the equation that defines it.
+    """
+
+    def __init__(self, text: str, own: Meaning | None = None) -> None:
+        self._own = own
         self._parents: list[int] = []
         self._variables: dict[str, int] = {}
         self.sorts: dict[int, str | Type] = {}  # A signature's letter, or the one type allowed.
         before, arrow, after = text.partition("->")
         if not arrow:
             raise NotationError("it has no `->`")
+        after, _, excepted = after.partition(" except ")
+        self.excluded = {_named_type(name) for name in excepted.replace(",", " ").split()}
         result, _, condition = after.partition(" if ")
         self.pattern, self.result = self._read(before), self._read(result)
         self.condition = self._read(condition) if condition else None
@@ -119,13 +126,11 @@ class Equation:
             if isinstance(wanted, Type):
                 if type_ is not wanted:
                     return False
-            elif wanted != "a" and not (
-                is_number_type(type_)
-                and bit_width(type_) <= _WIDEST
-                and isinstance(type_, FloatType) == (wanted == "f")
-            ):
-                return False
-        return all(_is_cast(term.text, types[term.operands[0].sort], types[term.sort]) for term in self.casts)
+            elif wanted != "a":
+                is_suited = isinstance(type_, FloatType) if wanted == "f" else is_integer(type_) and bit_width(type_)
+                if not is_suited or type_ in self.excluded or (type_ is index and i64 in self.excluded):
+                    return False
+        return all(term.meaning.converts([types[t.sort] for t in (*term.operands, term)]) for term in self.casts)
 
     def _check(self, matched: list[Term], made: list[Term]) -> None:
         if self.pattern.kind != "op":
@@ -135,7 +140,7 @@ class Equation:
         if self.condition and not self.condition.is_constant:
             raise NotationError("its condition may mention only constants, which are written in capitals")
         names = {term.text for term in matched if term.kind in ("value", "constant")}
-        flag_variables = {term.flag_variable: term.text for term in matched if term.flag_variable}
+        flag_variables = {term.flag_variable: term.meaning for term in matched if term.flag_variable}
         sorts = {term.sort for term in matched}
         for term in made:
             if term.kind in ("value", "constant") and term.text not in names:
@@ -144,7 +149,7 @@ class Equation:
                 raise NotationError(f"the type of `{term.text}` is open; write it as in `i32(...)`")
             if term.flag_variable:
                 source = flag_variables.get(term.flag_variable)
-                if source is None or BY_NAME[source].flags != term.meaning.flags:
+                if source is None or source.flags != term.meaning.flags:
                     raise NotationError(f"no op like `{term.text}` binds `{term.flag_variable}` on its left side")
         if sum(bool(term.flag_variable) for term in matched) > len({term.flag_variable for term in matched} - {None}):
             raise NotationError("its left side binds one variable for flags twice")
@@ -192,21 +197,19 @@ class Equation:
             suffixes.append(function.attr)
             function = function.value
         name = function.id if isinstance(function, ast.Name) else ast.unparse(function)
+        if suffixes and f"{name}.{suffixes[-1]}" in registry:
+            name += f".{suffixes.pop()}"
         if name in _TYPES and len(operands) == 1 and not suffixes:
             self._restrict(operands[0].sort, _TYPES[name])
             return operands[0]
-        meaning = BY_NAME.get(name)
-        if meaning is None:
-            raise NotationError(f"`{name}` is none of the ops that have a meaning: {', '.join(sorted(BY_NAME))}")
-        letters, last = meaning.signature[:-1], meaning.signature[-1]
-        if len(operands) != len(letters):
-            raise NotationError(f"`{name}` takes {len(letters)} operands, not {len(operands)}")
-        sorts = {
-            letter: self._sort(i1 if letter == "b" else letter.lower()) for letter in dict.fromkeys(meaning.signature)
-        }
-        for letter, operand in zip(letters, operands, strict=True):
-            self._unify(sorts[letter], operand.sort)
-        term = Term("op", name, sorts[last], operands)
+        meaning = self._own if self._own and name == self._own.op_name else _meaning_named(name)
+        *inputs, (last, _) = signature = meaning.sorts
+        if len(operands) != len(inputs):
+            raise NotationError(f"`{name}` takes {len(inputs)} operands, not {len(operands)}")
+        sorts = {key: self._sort(kind) for key, kind in dict(signature).items()}
+        for (key, _), operand in zip(inputs, operands, strict=True):
+            self._unify(sorts[key], operand.sort)
+        term = Term("op", meaning.name, sorts[last], operands)
         term.meaning = meaning
         for suffix in suffixes:
             if suffix[0].isupper():
@@ -250,10 +253,101 @@ def _letter(kind: str | Type) -> str:
     return kind if isinstance(kind, str) else "f" if isinstance(kind, FloatType) else "i"
 
 
-def _is_cast(name: str, source: Type, target: Type) -> bool:
-    indices = isinstance(source, IndexType) + isinstance(target, IndexType)
-    if indices != name.startswith("index_cast"):
-        return False
-    if name.startswith("ext"):
-        return bit_width(source) < bit_width(target)
-    return not name.startswith("trunc") or bit_width(source) > bit_width(target)
+def _named_type(name: str) -> Type:
+    if name not in _TYPES:
+        raise NotationError(f"`{name}` is none of the types {', '.join(_TYPES)}")
+    return _TYPES[name]
+
+
+class Definition(Meaning):
+    """The meaning of a `DefinedOp`. Its `equation` rewrites the op to what it stands for."""
+
+    __slots__ = ("_sorts", "equation")
+
+    def __init__(self, kind: type[DefinedOp]) -> None:
+        parts = schemas[kind].parts
+        fields = [*parts["operands"], *parts["results"]]
+        if len(parts["results"]) != 1 or not parts["operands"] or any(field.count != "one" for field in fields):
+            raise NotationError("the op must have a fixed number of operands, and one result")
+        super().__init__(kind.name, "a" * len(fields), NotImplemented)
+        self.name = kind.name
+        self._sorts = [(field, field.rule if field.rule in _TYPES.values() else "a") for field in fields]
+        names = ", ".join(field.name for field in parts["operands"])
+        self.equation = equation = Equation(f"{kind.name}({names}) -> {getattr(kind, 'meaning', '')}", self)
+        if equation.condition or equation.excluded:
+            raise NotationError("it must be one term")
+        self._sorts = [
+            (term.sort, equation.sorts[term.sort]) for term in (*equation.pattern.operands, equation.pattern)
+        ]
+
+    def _register(self) -> None:
+        """It is found through its op's class."""
+
+    @property
+    def sorts(self) -> list[tuple[object, str | Type]]:
+        return self._sorts
+
+    @property
+    def is_cast(self) -> bool:
+        return hasattr(self, "equation") and bool(self.equation.casts)
+
+    def typing(self, types: Sequence[Type]) -> dict[int, Type]:
+        """The types in the equation, from those of the operands and the result."""
+        pattern, sorts = self.equation.pattern, self.equation.sorts
+        fixed = {sort: kind for sort, kind in sorts.items() if isinstance(kind, Type)}
+        return fixed | {term.sort: type_ for term, type_ in zip((*pattern.operands, pattern), types, strict=True)}
+
+    def converts(self, types: Sequence[Type]) -> bool:
+        typing, pattern = self.typing(types), self.equation.pattern
+        agrees = [typing[term.sort] for term in (*pattern.operands, pattern)] == list(types)
+        return agrees and self.equation.allows(typing)
+
+    def evaluate(self, m: Any, operands: Sequence[Outcome], type_: Type, flags: Collection[str] = ()) -> Outcome:
+        variables = {term.text: x for term, x in zip(self.equation.pattern.operands, operands, strict=True)}
+        types = self.typing([*(m.type_of(operand.value) for operand in operands), type_])
+        outcome = self.equation.result.evaluate(m, variables, types, {})
+        return outcome._replace(undefined=m.either(outcome.undefined, *(operand.undefined for operand in operands)))
+
+
+_definitions: dict[type[DefinedOp], Definition | None] = {}  # None while it is being read.
+
+
+def definition_of(kind: type[DefinedOp]) -> Definition:
+    if kind not in _definitions:
+        _definitions[kind] = None
+        try:
+            _definitions[kind] = Definition(kind)
+        except NotationError as problem:
+            example = 'write a term over the names of its operands, such as `meaning = "addi(muli(a, b), c)"`'
+            raise error(f"the meaning of `{kind.name}` cannot be read: {problem}", help=example) from None
+        finally:
+            if _definitions[kind] is None:
+                del _definitions[kind]
+    definition = _definitions[kind]
+    if definition is None:
+        raise NotationError(f"`{kind.name}` would be defined by itself")
+    return definition
+
+
+def meaning_of(op: Op) -> Meaning | None:
+    attributes = op.attributes
+    if "roundingmode" in attributes:
+        return None
+    if isinstance(op, DefinedOp):
+        return definition_of(type(op))
+    predicate = attributes.get("predicate")
+    return BY_OP.get((op.name, predicate.value if isinstance(predicate, IntegerAttr) else None))
+
+
+def _meaning_named(name: str) -> Meaning:
+    """A built-in op goes by its short name or its full one, and a `DefinedOp` by its full one."""
+    kind = registry.get(name)
+    if kind is not None and issubclass(kind, DefinedOp):
+        return definition_of(kind)
+    meaning = BY_NAME.get(name) or BY_OP.get((name, None))
+    if meaning is None:
+        raise NotationError(
+            f"`{name}` is none of the ops that have a meaning: {', '.join(sorted(BY_NAME))},"
+            " and each `DefinedOp` under its full name"
+        )
+    return meaning

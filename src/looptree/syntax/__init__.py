@@ -28,3 +28,10 @@ def to_text(op: Op, generic: bool = False, *, locations: bool = False) -> str:
     """The op and everything in it, as text that MLIR reads."""
     with headroom():
         return Printer(generic, locations).file(op)
+
+
+def _as_text(self: Op) -> str:
+    return to_text(self).rstrip("\n")
+
+
+Op.__str__ = _as_text  # type: ignore[method-assign,assignment]  # `ir` knows no syntax, so it has only `repr`.

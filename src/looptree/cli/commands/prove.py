@@ -35,7 +35,7 @@ def command(
     """Prove that rewrite rules keep the meaning of programs.
 
     Checks looptree's own rules, or the normal forms in each MODULE, a Python file or an importable name.
-    Exits with 1 if a rule is wrong, or could be proved at no width.
+    Exits with 1 if a rule is wrong, or undecided at a width that it does not exclude.
     """
     shipped = {rule for form in FORMS.values() for rule in form.rules}
     found = [form for module in modules for form in _forms_in(module)]
@@ -49,11 +49,15 @@ def command(
         for rule in rules:
             click.echo(f"{rule}: {rule.text if isinstance(rule, Declarative) else 'structural'}")
         return
-    counts = _prove(rules, effort)
+    statuses = _prove(rules, effort)
+    counts = Counter(statuses.values())
     summary = f"{counts['proved']} proved, {counts['wrong']} wrong, {counts['unproved']} unproved"
     summary += f", {counts['tested']} structural (tested, not proved)"
     if overlaps:
-        open_ = list(find_overlaps([rule for rule in rules if isinstance(rule, Declarative)], known))
+        usable = [rule for rule in known if statuses.get(rule) not in ("wrong", "unproved")]
+        open_ = list(
+            find_overlaps([rule for rule in rules if isinstance(rule, Declarative) and rule in usable], usable)
+        )
         for overlap in open_:
             click.echo(f"{'overlap':9}{overlap}")
         summary += f"; {len(open_)} overlaps do not meet again"
@@ -62,29 +66,31 @@ def command(
         raise SystemExit(1)
 
 
-def _prove(rules: list[Rule], effort: int) -> Counter[str]:
+def _prove(rules: list[Rule], effort: int) -> dict[Rule, str]:
     try:
-        from looptree.rewrite.prover import EFFORT, prove
+        from looptree.rewrite.prover import prove
+        from looptree.rewrite.solver import EFFORT
     except ImportError as problem:
         raise error(f"proving needs z3: {problem}", help="run `pip install 'looptree[prove]'`") from None
-    counts: Counter[str] = Counter()
+    statuses: dict[Rule, str] = {}
     for rule in rules:
         if not isinstance(rule, Declarative):
-            counts["tested"] += 1
+            statuses[rule] = "tested"
             click.echo(f"{'tested':9}{rule}: structural, so not proved")
             continue
-        verdict = prove(rule, EFFORT * effort)
-        counts[verdict.status] += 1
+        verdict = prove(rule.equation, EFFORT * effort)
+        statuses[rule] = verdict.status
         line = f"{verdict.status:9}{rule}: {rule.text}"
         if verdict.counterexample:
             place = f"\n{'':9}at {rule.span.file}:{rule.span.line}" if rule.span else ""
             line += f"{place}\n{'':9}counterexample: {verdict.counterexample}"
         elif verdict.undecided:
             line += f"  [{' '.join(verdict.proved) or 'no width'}; undecided: {' '.join(verdict.undecided)}]"
+            line += f"\n{'':9}raise `--effort`, or end the rule with `except` and the types to leave out"
         else:
             line += f"  [{' '.join(verdict.proved) or 'it is well typed at no width'}]"
         click.echo(line)
-    return counts
+    return statuses
 
 
 def _chosen(rules: list[Rule], forms: tuple[str, ...], names: tuple[str, ...]) -> list[Rule]:

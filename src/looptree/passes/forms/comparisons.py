@@ -9,6 +9,7 @@ COMPARISONS = NormalForm(
     "No comparison has a fixed outcome, a constant on its left or a negation around it, and no select has a known or "
     "negated condition, equal arms, or an arm that selects on the same condition.",
     expressions,
+    proved=True,
 )
 
 COMPARISONS.table(

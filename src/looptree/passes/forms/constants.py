@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from looptree.dialects import arith, lt
-from looptree.ir import DenseElementsAttr, FloatAttr, FloatType, IntegerAttr, Op, Value
+from looptree.ir import DefinedOp, DenseElementsAttr, FloatAttr, FloatType, IntegerAttr, Op, Value
 from looptree.ir.types import element_of
 from looptree.rewrite import Count, Editor, NormalForm, effectful, expressions
 from looptree.rewrite.matching import scalar_of
-from looptree.rewrite.meanings import BY_NAME, Outcome, meaning_of
+from looptree.rewrite.meanings import BY_NAME, Outcome
 from looptree.rewrite.numbers import CONCRETE, Scalar, from_attribute, is_number_type, to_attribute
+from looptree.rewrite.terms import meaning_of
 
 _MOST_LANES = 1024
 
@@ -63,7 +64,7 @@ def _lanes(value: Value) -> Sequence[Scalar]:
     return [lane for lane in lanes if isinstance(lane, IntegerAttr | FloatAttr)] if is_numeric else ()
 
 
-@CONSTANTS.structural("fold", *{m.op_name: None for m in BY_NAME.values()}, local=True, owners=all_constant)
+@CONSTANTS.structural("fold", *{m.op_name: None for m in BY_NAME.values()}, DefinedOp, local=True, owners=all_constant)
 def fold(op: Op, editor: Editor) -> bool:
     """Evaluates an op on constants by its meaning, lane by lane, unless that is poison or undefined."""
     meaning, type_ = meaning_of(op), op.result.type
@@ -71,8 +72,11 @@ def fold(op: Op, editor: Editor) -> bool:
     operands = [_lanes(value) for value in op.operands]
     if meaning is None or not all(operands) or not is_number_type(element):
         return False
-    # These keep a NaN's bits, which a Python float would not.
-    if meaning.name in ("select", "negf", "absf") and any(x.value != x.value for lanes in operands for x in lanes):
+    is_defined = isinstance(op, DefinedOp)
+    if is_defined and not meaning.converts([element_of(value.type) for value in (*op.operands, op.result)]):
+        return False
+    keeps_bits_of_nan = is_defined or meaning.name in ("select", "negf", "absf")  # A Python float would not.
+    if keeps_bits_of_nan and any(x.value != x.value for lanes in operands for x in lanes):
         return False
     results = []
     for lane in range(max(map(len, operands))):

@@ -9,6 +9,7 @@ FLOATS = NormalForm(
     "Constants are right operands, and no float op is an identity for all inputs, NaN, infinity and -0.0 among them, "
     "or for all that its flags allow. Nothing is reassociated.",
     expressions,
+    proved=True,
 )
 
 FLOATS.table(

@@ -39,6 +39,7 @@ INDICES = NormalForm(
     "dimensions or its symbols, and it is "
     "simplified. In arithmetic, multiples of one value are collected and no index cast undoes another.",
     (expressions, map_nodes, misplaced),
+    proved=True,
 )
 
 INDICES.table(

@@ -10,7 +10,7 @@ from looptree.passes.forms.branches import Edges
 from looptree.passes.forms.constants import first_constant, fold, integer_of
 from looptree.passes.forms.control_flow import CONTROL_FLOW, negated
 from looptree.rewrite import Editor
-from looptree.rewrite.meanings import meaning_of
+from looptree.rewrite.terms import meaning_of
 
 __all__ = ["CONTROL_FLOW"]
 

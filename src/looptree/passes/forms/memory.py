@@ -12,7 +12,7 @@ from looptree.ir.fields import SEGMENTS
 from looptree.passes.aliasing import ALLOCATIONS, CHANGES, Origin, origin_of, touched_by
 from looptree.passes.forms.constants import fold, integer_of
 from looptree.rewrite import Editor, NormalForm, effectful, expressions
-from looptree.rewrite.meanings import meaning_of
+from looptree.rewrite.terms import meaning_of
 
 MEMORY = NormalForm(
     "memory",

@@ -21,13 +21,13 @@ from looptree.frontends.llvm.terms import Term, integer, term
 from looptree.ir import Builder, FunctionType, Rewriter, Value, i1
 from looptree.loops import poly
 from looptree.loops.codegen import lower_tree
-from looptree.loops.codegen.loops import SHORT_LOOP
 from looptree.loops.legality import Dependences, Refusal
 from looptree.loops.legality.guard import emit_guard
 from looptree.loops.raising import Raised, Unraisable, raise_nest
 from looptree.loops.search import Choice, choose
 from looptree.loops.steps.normalize import normalize
 from looptree.loops.tree.expressions import Outer
+from looptree.loops.tree.lockstep import SHORT_LOOP
 from looptree.loops.tree.nodes import Loop, walk
 from looptree.passes.to_llvm.types import llvm_types
 from looptree.pipeline import NestReport, Options

@@ -79,8 +79,10 @@ def test_the_search_and_forced_lanes(function):
 
 def test_a_cell_that_is_written_sometimes_stays_in_a_register():
     (report,) = reports(cutoff_forces, random(2000, 3), random(2000, 3))
-    held = {cell.array.name for node in walk(report.outcome.tree) if isinstance(node, Loop) for cell in node.held}
-    assert "f" in held and "vectorize i" in steps(cutoff_forces, random(2000, 3), random(2000, 3))
+    promoted = {
+        cell.array.name for node in walk(report.outcome.tree) if isinstance(node, Loop) for cell in node.promoted
+    }
+    assert "f" in promoted and "vectorize i" in steps(cutoff_forces, random(2000, 3), random(2000, 3))
 
 
 def row_forces(p, a):

@@ -14,7 +14,7 @@ from looptree.frontends.llvm.reader import Unsupported
 from looptree.frontends.llvm.terms import Term, integer, term
 from looptree.loops import poly
 from looptree.loops.raising.integers import PARAMETER_LIMIT
-from looptree.loops.tree.affine import Affine, Constraints, constant, equal, shadow, simplified, variable
+from looptree.loops.tree.affine import Affine, Constraints, constant, equal, project, simplified, variable
 
 FAR = 2**60  # Beyond every affine value. An empty range runs from FAR down to -FAR.
 _LARGEST_FACTOR = 2**20
@@ -130,7 +130,7 @@ class Space:
         return sorted(names - self._parameters, reverse=True)
 
     def _shadow(self, constraints: Constraints, keep: str = "") -> Constraints:
-        return shadow(constraints, [name for name in self._varying(constraints) if name != keep])
+        return project(constraints, [name for name in self._varying(constraints) if name != keep])
 
     def is_exact(self, constraints: Constraints) -> bool:
         """Whether their shadow admits nothing that they do not."""
@@ -138,7 +138,7 @@ class Space:
             factors = [c.coefficient(name) for c in constraints]
             if self.atoms[name].opcode not in _DENSE or max(factors) > 1 or min(factors) < -1:
                 return False
-            constraints = shadow(constraints, [name])
+            constraints = project(constraints, [name])
         return True
 
     def is_reached(self, place: Place) -> Term:

@@ -10,15 +10,15 @@ from looptree.dialects.vector import lanes_of
 from looptree.ir import MemRefType, Value, VectorType, i1, i8
 from looptree.ir.records import record
 from looptree.ir.types import byte_width
-from looptree.loops.codegen.group import Copy, Group, Marked, shifted, start_of
+from looptree.loops.codegen.group import Group, Marked, start_of
 from looptree.loops.codegen.values import Values
 from looptree.loops.tree.affine import Affine, constant, variable
 from looptree.loops.tree.expressions import Array
+from looptree.loops.tree.lockstep import Copy, shifted, short_stride
 from looptree.loops.tree.nodes import Box
 
 Subscript = Affine | Value
 _STACK_BYTES = 4096
-_LONGEST_STRIDE = 4
 
 
 def is_flag(array: Array) -> bool:
@@ -29,20 +29,6 @@ def is_flag(array: Array) -> bool:
 def steps_of(subscripts: Sequence[Subscript], group: Group) -> list[int | None]:
     """How far each subscript moves from lane to lane, where that is known."""
     return [s.coefficient(group.vector) if isinstance(s, Affine) else None if lanes_of(s) else 0 for s in subscripts]
-
-
-def short_stride(base: Value, steps: Sequence[int | None]) -> int | None:
-    """The distance between lanes, if it is so short that loading the gaps too is cheapest."""
-    type_ = memref.type_of(base)
-    if not type_.has_unit_stride or type_.element is i1 or None in steps:
-        return None
-    stride, pitch = 0, 1
-    for step, size in zip(steps[::-1], type_.shape[::-1], strict=False):
-        if step and not pitch:
-            return None
-        stride += (step or 0) * pitch
-        pitch *= (size or 0) * (type_.layout is None)
-    return stride if 1 < stride <= _LONGEST_STRIDE else None
 
 
 @record
@@ -114,8 +100,8 @@ class Buffers:
             subscript = subscripts[dimension]
             if isinstance(subscript, Affine):
                 subscript -= shifted(buffer.box.origin[dimension], copy)
-                if buffer.box.ring and dimension == array.private:
-                    operands = self._values.affine(subscript, group), self._values.constant(buffer.box.ring - 1)
+                if buffer.box.fold and dimension == array.private:
+                    operands = self._values.affine(subscript, group), self._values.constant(buffer.box.fold - 1)
                     subscript = self._values.lanewise(arith.AndI, operands)
             placed.append(subscript)
         if array.panel:
@@ -220,7 +206,7 @@ class Buffers:
         assert result is not None
         return result
 
-    def load_crosswise(self, base: Value, first: Sequence[Subscript], group: Group, count: int) -> list[Value]:
+    def load_transposed(self, base: Value, first: Sequence[Subscript], group: Group, count: int) -> list[Value]:
         """The vectors of a cell and of those that follow it in its row."""
         b, type_ = self._b, VectorType((count,), memref.type_of(base).element)
         rows = [b.value(vector.Load, (base, *self._in_lane(first, group, lane)), type_) for lane in range(group.lanes)]
@@ -230,7 +216,7 @@ class Buffers:
             rows = [vector.shuffle(b, rows[x], rows[y], range(2 * lanes_of(rows[x]))) for x, y in pairs]
         return self._transposed(rows)
 
-    def store_crosswise(self, columns: Sequence[Value], base: Value, first: Sequence[Subscript], group: Group) -> None:
+    def store_transposed(self, columns: Sequence[Value], base: Value, first: Sequence[Subscript], group: Group) -> None:
         b, count = self._b, len(columns)
         rows = self._transposed([self._values.widen(column, group.lanes) for column in columns])
         for lane in range(group.lanes):

@@ -6,10 +6,7 @@ from collections.abc import Mapping
 
 from looptree.ir import Value
 from looptree.ir.records import record, replace
-from looptree.loops.tree.affine import Affine
-
-Copy = tuple[tuple[str, int], ...]
-"""How far one unrolled copy is ahead in each jammed loop."""
+from looptree.loops.tree.lockstep import Copy
 
 Marked = tuple[tuple[str, int, bool], ...]
 """For each jammed or vector loop around a node: its index, its width, and whether it is a vector."""
@@ -36,10 +33,3 @@ class Group:
 
 def start_of(index: str) -> str:
     return f"{index}@"
-
-
-def shifted(affine: Affine, copy: Copy) -> Affine:
-    for name, offset in copy:
-        if offset:
-            affine = affine + affine.coefficient(name) * offset
-    return affine

@@ -8,14 +8,15 @@ from typing import NamedTuple
 
 from looptree.ir import Value
 from looptree.ir.types import byte_width
-from looptree.loops.codegen.group import Copy, Group
+from looptree.loops.codegen.group import Group
 from looptree.loops.codegen.memory import Key
 from looptree.loops.codegen.statements import StatementEmitter
-from looptree.loops.tree.crossings import BLOCK_BYTES, crossings
+from looptree.loops.tree.commoning import commoned, moved
 from looptree.loops.tree.expressions import Load
+from looptree.loops.tree.lockstep import Copy
 from looptree.loops.tree.nodes import Forest, Local, Loop, walk
-from looptree.loops.tree.relays import moved, relays
 from looptree.loops.tree.steady import untested
+from looptree.loops.tree.transposes import BLOCK_BYTES, transposable
 
 Range = tuple[Value, Value]
 _Access = tuple[Load, Copy]
@@ -24,7 +25,7 @@ _Access = tuple[Load, Copy]
 class _Sure(NamedTuple):
     """What every iteration of a loop accesses."""
 
-    relayed: list[_Access]  # The iteration before has just touched these.
+    carried: list[_Access]  # The iteration before has just touched these.
     loaded: list[_Access]
     stored: list[_Access]
 
@@ -44,28 +45,28 @@ class InnermostEmitter(StatementEmitter):
         sure, (start, stop) = _sure_accesses(loop, body, group), limits
         if group.lanes and group.mask is None and loop.marks.width == 1:
             actions = [statement.action for node in body for statement in node.statements]
-            cells, run = crossings(actions, loop.index, group.vector, group.lanes, len(group.copies))
+            cells, run = transposable(actions, loop.index, group.vector, group.lanes, len(group.copies))
             loaded, stored = ([(cell, copy) for cell, copy in side if cell in cells] for side in sure[1:])
             if loaded or stored:
                 start = self._whole_steps(limits, run)
-                crossing = _Sure(sure.relayed, loaded, stored)
-                self._relaying(loop, body, (limits[0], start), run, crossing, group)
-        self._relaying(loop, body, (start, stop), 1, _Sure(sure.relayed, [], []), group)
+                transposed = _Sure(sure.carried, loaded, stored)
+                self._commoning(loop, body, (limits[0], start), run, transposed, group)
+        self._commoning(loop, body, (start, stop), 1, _Sure(sure.carried, [], []), group)
 
-    def _relaying(self, loop: Loop, body: Forest, limits: Range, step: int, sure: _Sure, group: Group) -> None:
+    def _commoning(self, loop: Loop, body: Forest, limits: Range, step: int, sure: _Sure, group: Group) -> None:
         memory, at = self.memory, partial(group.at, loop.index)
-        iteration = partial(self.forest, body) if step == 1 else partial(self._crosswise, loop, body, step, sure)
-        if not sure.relayed:
+        iteration = partial(self.forest, body) if step == 1 else partial(self._transposing, loop, body, step, sure)
+        if not sure.carried:
             memory.repeat(*limits, step, loop.written, lambda counter: iteration(at(counter)))
             return
         cells = [
             (memory.key(cell, copy, {}), memory.key(cell, (*copy, (loop.index, step)), {}), copy)
-            for cell, copy in sure.relayed
+            for cell, copy in sure.carried
         ]
-        relay = partial(memory.relay, limits, step, loop.written, cells, at, iteration)
-        memory.branch(self.values.compare("slt", *limits), loop.written, relay)
+        carry = partial(memory.carry, limits, step, loop.written, cells, at, iteration)
+        memory.branch(self.values.compare("slt", *limits), loop.written, carry)
 
-    def _crosswise(self, loop: Loop, body: Forest, run: int, sure: _Sure, group: Group) -> None:
+    def _transposing(self, loop: Loop, body: Forest, run: int, sure: _Sure, group: Group) -> None:
         def blocks(accesses: Sequence[_Access]) -> Iterable[tuple[list[Key], Group, Copy]]:
             for cell, copy in accesses:
                 keys = [self.memory.key(cell, (*copy, (loop.index, offset)), {}) for offset in range(run)]
@@ -73,10 +74,10 @@ class InnermostEmitter(StatementEmitter):
                 yield from ((keys[first : first + size][::direction], group, copy) for first in range(0, run, size))
 
         for block in blocks(sure.loaded):
-            self.memory.read_crosswise(*block)
+            self.memory.read_transposed(*block)
         self._unrolled(loop, body, run, group)
         for block in blocks(sure.stored):
-            self.memory.flush_crosswise(*block)
+            self.memory.flush_transposed(*block)
 
 
 def _sure_accesses(loop: Loop, body: Forest, group: Group) -> _Sure:
@@ -89,8 +90,8 @@ def _sure_accesses(loop: Loop, body: Forest, group: Group) -> _Sure:
 
     writes = in_each_copy(cell for action in actions for cell in action.writes)
     reads = in_each_copy(cell for action in actions for cell in action.reads)
-    relayed, slid = relays(reads, writes, loop.index, group.vector)
-    handed = [reads[cell] for cell in relayed]
+    carried, slid = commoned(reads, writes, loop.index, group.vector)
+    handed = [reads[cell] for cell in carried]
     if slid:  # Lanes read each other's rows, so each step's stores cannot wait for the next.
         return _Sure(handed, [], [])
-    return _Sure(handed, [access for cell, access in reads.items() if cell not in relayed], list(writes.values()))
+    return _Sure(handed, [access for cell, access in reads.items() if cell not in carried], list(writes.values()))

@@ -11,18 +11,18 @@ from looptree.dialects import arith, lt, memref, vector
 from looptree.dialects.vector import lanes_of
 from looptree.ir import Block, Builder, Op, Region, Value, f64, i64, index
 from looptree.ir.records import record, replace
-from looptree.loops.codegen.group import Copy, Group, Marked
+from looptree.loops.codegen.group import Group, Marked
 from looptree.loops.codegen.innermost import InnermostEmitter, Range
 from looptree.loops.codegen.memory import Register
 from looptree.loops.tree.actions import identity_of
 from looptree.loops.tree.affine import Constraints, variable
 from looptree.loops.tree.expressions import Expr, Load, postorder
+from looptree.loops.tree.lockstep import SHORT_LOOP, Copy
 from looptree.loops.tree.nodes import PLAIN, Box, Forest, Local, Loop, Node, Statement, statements_of
 from looptree.loops.tree.screening import screen_of
 from looptree.loops.tree.steady import Steady, steady_state
 
 _Part = Callable[[Value, Value], Range]  # Cuts an edge out of a range.
-SHORT_LOOP = 9  # A loop that is known to be this short is written out.
 _UNROLLED_SIZE = 400
 _SCALAR_REMAINDER = 8  # Wider vectors are followed by a narrower loop first.
 
@@ -159,7 +159,7 @@ class _LoopEmitter(InnermostEmitter):
         safe = [s.action for s in steady.reached if group.lanes and s.action.predicates and s.action.loads_are_safe]
         roots += [cell for action in safe for cell in action.reads if cell.is_affine and cell.array.memref]
         hoisted = [x for x in postorder(roots, is_invariant) if is_invariant(x) and (x.reads or x.operands)]
-        if not hoisted and not loop.held:
+        if not hoisted and not loop.promoted:
             self._iterate(loop, steady.body, limits, group)
             return
         always = {cell for statement in steady.certain for cell in statement.action.writes}
@@ -168,7 +168,7 @@ class _LoopEmitter(InnermostEmitter):
         def run() -> None:
             for copy in group.copies:
                 self.evaluate(hoisted, group, copy)
-            with self.memory.holding(loop.held, always, sometimes, group):
+            with self.memory.promoting(loop.promoted, always, sometimes, group):
                 self._iterate(loop, steady.body, limits, group)
 
         # What is loaded early may be out of range, or raise, unless the statements run at all.

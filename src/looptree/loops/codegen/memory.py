@@ -13,11 +13,12 @@ from functools import partial
 from looptree.dialects import arith, scf
 from looptree.ir import Value, i1, i8
 from looptree.ir.records import record, replace
-from looptree.loops.codegen.buffers import Buffers, Subscript, is_flag, short_stride, steps_of
-from looptree.loops.codegen.group import Copy, Group, shifted
+from looptree.loops.codegen.buffers import Buffers, Subscript, is_flag, steps_of
+from looptree.loops.codegen.group import Group
 from looptree.loops.codegen.values import Values
 from looptree.loops.tree.affine import Affine
 from looptree.loops.tree.expressions import Array, Expr, Load
+from looptree.loops.tree.lockstep import Copy, shifted, short_stride
 
 Subscripts = tuple[Subscript, ...]
 Key = tuple[Array, Subscripts]
@@ -61,21 +62,21 @@ class Memory:
             recent[subscripts] = self.values.lanewise(arith.TruncI, (value,), i1) if is_flag(array) else value
         return recent[subscripts]
 
-    def read_crosswise(self, keys: Sequence[Key], group: Group, copy: Copy) -> None:
+    def read_transposed(self, keys: Sequence[Key], group: Group, copy: Copy) -> None:
         """Load at once cells that are neighbours in each lane's row. `keys` ascend in memory."""
         array = keys[0][0]
         recent = self._recent.setdefault(array, {})
         if not any(subscripts in recent for _, subscripts in keys):
             for key in keys:
                 self._flush_overlapping(key, group)
-            columns = self.buffers.load_crosswise(*self.buffers.locate(*keys[0], group, copy), group, len(keys))
+            columns = self.buffers.load_transposed(*self.buffers.locate(*keys[0], group, copy), group, len(keys))
             recent.update(zip((subscripts for _, subscripts in keys), columns, strict=True))
 
-    def flush_crosswise(self, keys: Sequence[Key], group: Group, copy: Copy) -> None:
+    def flush_transposed(self, keys: Sequence[Key], group: Group, copy: Copy) -> None:
         """Store such cells at once, if they are all still waiting."""
         if all(key in self._waiting and self._waiting[key][1].mask is None for key in keys):
             columns = [self._waiting.pop(key)[0] for key in keys]
-            self.buffers.store_crosswise(columns, *self.buffers.locate(*keys[0], group, copy), group)
+            self.buffers.store_transposed(columns, *self.buffers.locate(*keys[0], group, copy), group)
 
     def write(self, key: Key, value: Value, group: Group, copy: Copy) -> None:
         if (register := self.registers.get(key)) is not None:
@@ -192,7 +193,7 @@ class Memory:
         bounds = (start, stop, self.values.constant(step))
         self.adopt(keys, scf.for_(self.values.b, bounds, self.contents(keys), iteration).results)
 
-    def relay(
+    def carry(
         self,
         limits: tuple[Value, Value],
         step: int,
@@ -227,19 +228,19 @@ class Memory:
         self.adopt(keys, loop.results[len(cells) :])
 
     @contextmanager
-    def holding(
+    def promoting(
         self, cells: Sequence[Load], always: Collection[Load], sometimes: Collection[Load], group: Group
     ) -> Iterator[None]:
         """Keep cells in registers, and at the end store those that were written."""
-        held = {self.key(cell, copy, {}): (cell, copy) for copy in group.copies for cell in cells}
-        held = {key: use for key, use in held.items() if key not in self.registers}
-        for key, (cell, copy) in held.items():
+        promoted = {self.key(cell, copy, {}): (cell, copy) for copy in group.copies for cell in cells}
+        promoted = {key: use for key, use in promoted.items() if key not in self.registers}
+        for key, (cell, copy) in promoted.items():
             value, lanes = self.read(key, group, copy), _lanes_of(key, group)
             self.registers[key] = Register(value, lanes, group.mask, cell in always or cell in sometimes)
             if cell in sometimes:
                 self.registers[_flag_of(key)] = Register(self.values.constant(0, i1), lanes, None)
         yield
-        for key, (_, copy) in held.items():
+        for key, (_, copy) in promoted.items():
             register, flag = self.registers.pop(key), self.registers.pop(_flag_of(key), None)
             store = partial(self.write, key, register.value)
             if flag and flag.lanes:

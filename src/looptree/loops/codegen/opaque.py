@@ -4,45 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from looptree.dialects import arith, lt, math, memref, scf
+from looptree.dialects import arith, math, memref, scf
 from looptree.dialects.vector import lanes_of
-from looptree.ir import Block, FloatType, IndexType, IntegerType, Op, Rewriter, Value, i1
+from looptree.ir import Block, Op, Rewriter, Value, i1
 from looptree.ir.records import replace
 from looptree.loops.codegen.buffers import Subscript
-from looptree.loops.codegen.group import Copy, Group, shifted
+from looptree.loops.codegen.group import Group
 from looptree.loops.codegen.memory import Memory
 from looptree.loops.codegen.uniformity import uniform_state
 from looptree.loops.tree.actions import Opaque
 from looptree.loops.tree.affine import Affine
-
-_WIDENABLE = (
-    arith.Constant,
-    arith.Elementwise,
-    lt.Require,
-    lt.Subscript,
-    memref.Load,
-    memref.Store,
-    scf.If,
-    scf.For,
-    scf.While,
-    scf.Yield,
-    scf.Condition,
-)
-
-
-def _is_plain(op: Op) -> bool:
-    is_signed = not (isinstance(op, scf.For) and op.is_unsigned)
-    return is_signed and all(isinstance(v.type, IntegerType | IndexType | FloatType) for v in op.results)
+from looptree.loops.tree.lockstep import Copy, shifted
 
 
 def _is_cheap(op: Op) -> bool:
     """Whether to run it for all lanes, and not first test that some lane needs it."""
     is_slow = isinstance(op, arith.Division | arith.DivF | arith.RemF | math.Library | math.Sqrt)
     return isinstance(op, arith.Constant | arith.Elementwise) and not is_slow
-
-
-def can_widen(action: Opaque) -> bool:
-    return all(isinstance(op, _WIDENABLE) and _is_plain(op) for op in action.op.walk())
 
 
 class OpaqueEmitter:

@@ -10,13 +10,14 @@ from looptree.dialects import arith, vector
 from looptree.dialects.vector import lanes_of
 from looptree.ir import Builder, Op, Value, i1, i32
 from looptree.ir.records import replace
-from looptree.loops.codegen.group import Copy, Group, Marked
+from looptree.loops.codegen.group import Group, Marked
 from looptree.loops.codegen.memory import Memory, Register
 from looptree.loops.codegen.opaque import OpaqueEmitter
 from looptree.loops.codegen.values import Values
 from looptree.loops.tree.actions import Assign, Opaque
 from looptree.loops.tree.affine import Affine, variable
 from looptree.loops.tree.expressions import Array, Expr, Load
+from looptree.loops.tree.lockstep import Copy
 from looptree.loops.tree.nodes import Forest, If, Local, Loop, Node, Statement, statements_of, walk, written_in
 
 Emit = Callable[[Group], None]

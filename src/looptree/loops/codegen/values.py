@@ -10,9 +10,10 @@ from looptree.dialects import arith, lt, vector
 from looptree.dialects.vector import lanes_of
 from looptree.ir import Attribute, Builder, DenseElementsAttr, Op, Type, Value, VectorType, i1, index
 from looptree.ir.types import element_of
-from looptree.loops.codegen.group import Copy, Group, shifted
+from looptree.loops.codegen.group import Group
 from looptree.loops.tree.affine import Affine, Constraints
 from looptree.loops.tree.expressions import Apply, Const, Expr, Index, Load, Outer, postorder
+from looptree.loops.tree.lockstep import Copy, shifted
 
 Attributes = tuple[tuple[str, Attribute], ...]
 Read = Callable[[Load, Mapping[Expr, Value]], Value]

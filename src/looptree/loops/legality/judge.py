@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from looptree.loops import poly
-from looptree.loops.codegen.opaque import can_widen
 from looptree.loops.legality.dependences import Dependences
 from looptree.loops.legality.order import check_instances, check_order
 from looptree.loops.legality.pieces import Piece, pieces_of
 from looptree.loops.legality.refusal import Refusal
-from looptree.loops.legality.storage import check_copies, check_locals, may_hold
+from looptree.loops.legality.storage import check_copies, check_locals, may_promote
 from looptree.loops.tree.actions import Opaque
 from looptree.loops.tree.expressions import Load
+from looptree.loops.tree.lockstep import can_widen
 from looptree.loops.tree.nodes import Forest, Local, Loop
 from looptree.loops.tree.printing import show_expr
 from looptree.loops.tree.screening import screen_of
@@ -32,7 +32,7 @@ def judge(tree: Forest, dependences: Dependences, results: Sequence[Load] = ()) 
                 or check_instances(pieces, dependences.bodies)
                 or check_locals(pieces, dependences, results)
                 or check_copies(pieces, dependences)
-                or _check_held(pieces)
+                or _check_promoted(pieces)
             )
     except poly.OverBudget:
         return Refusal("proving it legal would take too long")
@@ -74,7 +74,7 @@ def _shape_problem(piece: Piece) -> str | None:
 
 def _is_shared_register(cell: Load, piece: Piece, depth: int) -> bool:
     """Whether the cell is in a register that exists outside the loop at `depth`."""
-    return any(cell in loop.held for loop in piece.loops[: depth + 1]) or _is_outer_temporary(cell, piece, depth)
+    return any(cell in loop.promoted for loop in piece.loops[: depth + 1]) or _is_outer_temporary(cell, piece, depth)
 
 
 def _is_outer_temporary(cell: Load, piece: Piece, depth: int) -> bool:
@@ -102,14 +102,14 @@ def _is_partial_result(cell: Load, piece: Piece, depth: int) -> bool:
         and loop.index not in cell.names
         and kind is not None
         and all(action.reduction is kind and action.writes == (cell,) for action in users)
-        and (is_temporary or cell in loop.held)
+        and (is_temporary or cell in loop.promoted)
     )
 
 
-def _check_held(pieces: Sequence[Piece]) -> Refusal | None:
+def _check_promoted(pieces: Sequence[Piece]) -> Refusal | None:
     for cursor in dict.fromkeys(cursor for piece in pieces for cursor in piece.path):
-        for cell in cursor.node.held if isinstance(cursor.node, Loop) else ():
-            if not may_hold(cell, cursor, pieces):
+        for cell in cursor.node.promoted if isinstance(cursor.node, Loop) else ():
+            if not may_promote(cell, cursor, pieces):
                 bodies = tuple(statement.body for statement in cursor.node.statements)
                 return Refusal(f"`{show_expr(cell)}` cannot stay in a register", bodies)
     return None

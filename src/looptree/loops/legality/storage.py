@@ -1,4 +1,4 @@
-"""Checks what a candidate changed about storage: locals, materialized copies and held cells."""
+"""Checks what a candidate changed about storage: locals, materialized copies and promoted cells."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ from itertools import product
 
 from looptree.loops import poly
 from looptree.loops.legality.dependences import Dependence, Dependences, distance, earlier, renamed, same_cell
+from looptree.loops.legality.folding import may_fold
 from looptree.loops.legality.pieces import Piece, pieces_by_body
 from looptree.loops.legality.refusal import Refusal
-from looptree.loops.legality.rings import may_ring
 from looptree.loops.tree.actions import Assign
 from looptree.loops.tree.affine import Affine, Constraints, variable
 from looptree.loops.tree.cursor import Cursor
@@ -32,7 +32,7 @@ def check_locals(pieces: Sequence[Piece], dependences: Dependences, results: Seq
                 return Refusal(f"`{show_expr(cell)}` is outside the storage of its temporary", (piece.statement.body,))
     for cursor in dict.fromkeys(c for piece in pieces for c in piece.path if isinstance(c.node, Local)):
         for box in cursor.node.boxes if isinstance(cursor.node, Local) else ():
-            if box.ring and not _keeps_enough_rows(box, cursor, pieces):
+            if box.fold and not _keeps_enough_rows(box, cursor, pieces):
                 bodies = tuple(statement.body for statement in cursor.node.statements)
                 return Refusal(f"a row of `{box.array.name}` would be overwritten before it is done with", bodies)
     for dependence, source, sink, pairs in temporary_flows(pieces, dependences):
@@ -50,8 +50,8 @@ def check_locals(pieces: Sequence[Piece], dependences: Dependences, results: Seq
 def _keeps_enough_rows(box: Box, local: Cursor, pieces: Sequence[Piece]) -> bool:
     inside = (piece for piece in pieces if local in piece.path)
     uses = [(p, cell) for p in inside for cell in dict(p.statement.action.accesses) if cell.array is box.array]
-    is_sized = bool(box.array.sizes) and box.extents[box.array.private] == (Affine((), box.ring),)
-    return is_sized and may_ring(box.ring, uses, len(local.loops))
+    is_sized = bool(box.array.sizes) and box.extents[box.array.private] == (Affine((), box.fold),)
+    return is_sized and may_fold(box.fold, uses, len(local.loops))
 
 
 def temporary_flows(
@@ -89,7 +89,7 @@ def _is_in_box(cell: Load, piece: Piece) -> bool:
     dimensions = zip(cell.subscripts, local.origin, local.extents, declared, strict=True)
     for axis, (subscript, origin, extent, size) in enumerate(dimensions):
         # The program's own subscripts are checked against the declared size, by the guard or at run time.
-        if (origin, extent) == (Affine(), (size,)) or (local.ring and axis == cell.array.private):
+        if (origin, extent) == (Affine(), (size,)) or (local.fold and axis == cell.array.private):
             continue
         if not isinstance(subscript, Affine):
             return False
@@ -162,7 +162,7 @@ def _is_faithful(local: Cursor, fill: Piece, uses: Sequence[Piece]) -> bool:
     return poly.partition_fault(needed, [(fill.points, fill.excluded, fill.indices, point)]) is None
 
 
-def may_hold(cell: Load, at: Cursor, pieces: Sequence[Piece]) -> bool:
+def may_promote(cell: Load, at: Cursor, pieces: Sequence[Piece]) -> bool:
     """Whether a cell can stay in a register through the steady state of the loop `at`."""
     loop, around = at.node, at.loops
     assert isinstance(loop, Loop) and loop.bounds is not None

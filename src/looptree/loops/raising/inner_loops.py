@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from looptree.dialects import arith, lt
 from looptree.loops.raising.integers import Integers, Place
-from looptree.loops.tree.affine import shadow
+from looptree.loops.tree.affine import project
 from looptree.loops.tree.expressions import Apply, Expr, Index
 from looptree.loops.tree.nodes import Loop
 
@@ -27,7 +27,7 @@ def is_offset_by_data(loop: Loop, inside: Place, integers: Integers) -> bool:
 
     Such a subscript is not affine in the whole nest. It is in the loop alone, where the offset is a parameter.
     """
-    low, high = integers.likely_range(shadow(inside.domain, inside.indices[:-1]), loop.index)
+    low, high = integers.likely_range(project(inside.domain, inside.indices[:-1]), loop.index)
     if high - low < _WORTH_A_GUARD:
         return False
     inner = {index for statement in loop.statements for index in statement.body.indices} - set(inside.indices[:-1])

@@ -10,7 +10,7 @@ from looptree.ir import IntegerAttr, Op, Type, Value, i1, i64, index
 from looptree.ir.records import record, replace
 from looptree.loops import poly
 from looptree.loops.raising.hints import USUAL_SIZE, Hints
-from looptree.loops.tree.affine import Affine, Constraints, constant, equal, shadow, simplified, variable
+from looptree.loops.tree.affine import Affine, Constraints, constant, equal, project, simplified, variable
 from looptree.loops.tree.expressions import Apply, Const, Expr, Index, Outer
 
 PARAMETER_LIMIT = 2**36  # The guard checks it, and so no affine value can overflow.
@@ -238,8 +238,8 @@ class Integers:
             return
         name, loop = involved[0]
         others = [other for other in place.indices if other != name]
-        failing = shadow((*place.domain, constraint.negated()), others)
-        own = shadow(place.domain, others)
+        failing = project((*place.domain, constraint.negated()), others)
+        own = project(place.domain, others)
         low, high = self.likely_range(own, name)
         for bound in failing:
             if bound.coefficient(name) and bound not in own:
@@ -258,7 +258,7 @@ class Integers:
         return low, high
 
     def _last_steps(self, points: Constraints) -> Constraints:
-        """`8 * i < n` as `i <= (n - 1) // 8`. Else a shadow would take `8 * i + 7` to pass `n` for every `n`."""
+        """`8 * i < n` as `i <= (n - 1) // 8`. Else a projection would take `8 * i + 7` to pass `n` for every `n`."""
         exact = []
         for constraint in points:
             indices = [(name, factor) for name, factor in constraint.terms if name not in self.parameters]
@@ -287,12 +287,12 @@ class Integers:
             points = place.domain + case
             if poly.implies(points, constraint):
                 continue
-            failing = shadow((*points, *self._last_steps(points), constraint.negated()), place.indices[::-1])
+            failing = project((*points, *self._last_steps(points), constraint.negated()), place.indices[::-1])
             if not (expected and place.is_certain):
                 is_known = all(name in self._seen for c in failing for name in c.names)
                 if is_known and all(c.evaluate(self._seen) >= 0 for c in failing):
                     return False
-                running = shadow(points, place.indices[::-1])
+                running = project(points, place.indices[::-1])
                 if all(poly.implies(running, c) for c in failing):
                     return False
             if any(self._magnitude(c) > 64 * _AFFINE_LIMIT for c in failing):

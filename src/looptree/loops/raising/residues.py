@@ -12,8 +12,8 @@ from looptree.loops.tree.affine import Affine, constant, variable
 from looptree.loops.tree.expressions import Apply, Const, Expr
 
 _LONGEST_PERIOD = 4
-_MOST_PHASES = 8  # Of the loops around one statement, multiplied.
-_MOST_OPS = 1200  # In all of the phases.
+_MOST_COPIES = 8  # Of the loops around one statement, multiplied.
+_MOST_OPS = 1200  # In all of the copies.
 
 _SHIFTS = (arith.ShRSI, arith.ShRUI)
 _QUOTIENTS = (arith.FloorDivSI, arith.DivSI, arith.DivUI, *_SHIFTS)
@@ -53,7 +53,7 @@ def without_division(integers: Integers, place: Place, expr: Apply) -> Affine | 
 
 
 def wanted_periods(integers: Integers, place: Place, op: Op, expr: Expr, periods: dict[Op, int]) -> dict[Op, int]:
-    """The loops to raise in phases, so that this op becomes affine. Those in `periods` already are."""
+    """The loops for modulo unrolling, so that this op becomes affine. Those in `periods` already are."""
     division = _division(integers, expr)
     if division is None or division[1] > _LONGEST_PERIOD or not _steers(op.result):
         return {}
@@ -61,9 +61,9 @@ def wanted_periods(integers: Integers, place: Place, op: Op, expr: Expr, periods
     wanted = {loop: divisor for name, loop in place.loops if dividend.coefficient(name) % divisor}
     if not wanted or any(periods.get(loop, divisor) != divisor for loop in wanted):
         return {}
-    phases = prod((periods | wanted).get(loop, 1) for _, loop in place.loops)
+    copies = prod((periods | wanted).get(loop, 1) for _, loop in place.loops)
     outermost = next(loop for _, loop in place.loops if loop in periods or loop in wanted)
-    return wanted if phases <= _MOST_PHASES and phases * sum(1 for _ in outermost.walk()) <= _MOST_OPS else {}
+    return wanted if copies <= _MOST_COPIES and copies * sum(1 for _ in outermost.walk()) <= _MOST_OPS else {}
 
 
 def _steers(value: Value) -> bool:

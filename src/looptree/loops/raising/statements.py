@@ -1,7 +1,7 @@
 """Raises values, cells and single statements.
 
 Values become expressions, which are evaluated where they are used. That is wrong if what they read
-is overwritten first, so such a value is *pinned* to a scalar temporary where it is defined.
+is overwritten first, so such a value is spilled to a scalar temporary where it is defined.
 """
 
 from __future__ import annotations
@@ -47,15 +47,15 @@ def is_expression(op: Op) -> bool:
 
 class StatementRaiser:
     def __init__(
-        self, lifetimes: Lifetimes, integers: Integers, pinned: set[Value], views: Views, periods: dict[Op, int]
+        self, lifetimes: Lifetimes, integers: Integers, spilled: set[Value], views: Views, periods: dict[Op, int]
     ) -> None:
         self._periods = periods  # How many iterations of a loop each step of its index stands for.
         self.integers = integers
         self._views = views
         self._shapes: dict[Value, set[Value]] = {}  # The views through which each flat array is used.
         self._proved: set[Value] = set()  # Checks that the guard makes in their place.
-        self.to_pin: set[Value] = set()
-        self._lifetimes, self._pinned = lifetimes, pinned
+        self.to_spill: set[Value] = set()
+        self._lifetimes, self._spilled = lifetimes, spilled
         self._values: dict[Value, Expr] = {}
         self._readers: dict[Value, Expr] = {}  # The values whose expressions read memory.
         self._depths: dict[Value, int] = {}
@@ -77,7 +77,7 @@ class StatementRaiser:
 
     def _define(self, value: Value, expr: Expr, place: Place, at: Op, nodes: list[Node]) -> None:
         is_hoisted = expr.costly and not self.integers.is_fixed(expr) and self._lifetimes.is_used_in_inner_loop(value)
-        if value in self._pinned or is_hoisted:
+        if value in self._spilled or is_hoisted:
             expr = self._spill(expr, value, place, at, nodes)
         self._values[value], self._depths[value] = expr, len(place.loops)
         if expr.reads:
@@ -184,16 +184,16 @@ class StatementRaiser:
         return cell in self._risky or not self.integers.partly_checked.isdisjoint(cell.subscripts)
 
     def _overwrite(self, array: Array, at: Op) -> None:
-        """Pin the values that would no longer be what they were."""
+        """Spill the values that would no longer be what they were."""
         now = self._lifetimes.position[at]
         for value, expr in list(self._readers.items()):
             if self._lifetimes.last_use(value) <= now:
                 del self._readers[value]
             elif array in expr.reads and self._lifetimes.is_needed_after(value, at):
-                self.to_pin.update(self._terms(value, array))
+                self.to_spill.update(self._terms(value, array))
 
     def _terms(self, value: Value, array: Array) -> set[Value]:
-        """What to pin of `value`. Of `total + x` only `x`, so that the update stays a plain reduction."""
+        """What to spill of `value`. Of `total + x` only `x`, so that the update stays a plain reduction."""
         found, seen, pending = set(), {value}, [value]
         while pending:
             op = (part := pending.pop()).owner
@@ -201,13 +201,13 @@ class StatementRaiser:
             is_update = array not in self._accumulators and not reads.isdisjoint(self._accumulators)
             # That a term has no sign is what lets its maximum be taken in any order.
             is_magnitude = isinstance(op, math.AbsF) and part is not value
-            if (is_update or is_magnitude) and isinstance(op, arith.Elementwise) and part not in self._pinned:
+            if (is_update or is_magnitude) and isinstance(op, arith.Elementwise) and part not in self._spilled:
                 parts = [x for x in op.operands if x not in seen and array in self._expr(x).reads]
                 seen.update(parts)
                 pending += parts
             else:
                 found.add(part)
-        return found - self._pinned or {value}
+        return found - self._spilled or {value}
 
     def _assign_all(
         self, cells: Sequence[Load], values: Sequence[Value], place: Place, at: Op, nodes: list[Node]
@@ -219,8 +219,8 @@ class StatementRaiser:
             return [value for other, value in pending if other is not cell and cell.array in self._expr(value).reads]
 
         while pending:
-            cell, value = min(pending, key=lambda pair: sum(v not in self.to_pin for v in readers(pair[0])))
-            self.to_pin.update(readers(cell))
+            cell, value = min(pending, key=lambda pair: sum(v not in self.to_spill for v in readers(pair[0])))
+            self.to_spill.update(readers(cell))
             pending.remove((cell, value))
             self._assign(cell, self._expr(value), place, at, nodes)
             self._overwrite(cell.array, at)

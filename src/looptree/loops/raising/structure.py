@@ -1,6 +1,6 @@
 """Raises loops and branches.
 
-Which values to pin, which iterations to peel and which loops to phase or treat specially shows only afterwards.
+Which values to spill, which iterations to peel and which loops to unroll or treat specially shows only afterwards.
 The nest is then raised again.
 """
 
@@ -49,13 +49,13 @@ class _Treatment(Enum):
 
 def raise_nest(ops: Sequence[Op], hints: Hints) -> Raised:
     lifetimes = Lifetimes(ops)
-    pinned: set[Value] = set()
+    spilled: set[Value] = set()
     peels: dict[Op, list[Affine]] = {}
     special: dict[Op, _Treatment] = {}
     periods: dict[Op, int] = {}
     integers, views = Integers(hints), Views(ops[0])
     for attempt in range(_ATTEMPTS):
-        raiser = _Raiser(lifetimes, integers := integers.restarted(), pinned, views, peels, special, periods)
+        raiser = _Raiser(lifetimes, integers := integers.restarted(), spilled, views, peels, special, periods)
         raised = raiser.nest(ops)
         if attempt < 3 and raiser.next_periods != periods:
             # What else it found was for loops that are about to count differently.
@@ -64,9 +64,9 @@ def raise_nest(ops: Sequence[Op], hints: Hints) -> Raised:
         # Peeling one edge can reveal the other, as in `min(max(i, 0), n)`.
         wanted = raiser.integers.peels.items() if attempt < 3 else ()
         new_peels = {loop: [*peels.get(loop, ()), *new] for loop, new in wanted if set(new) - set(peels.get(loop, ()))}
-        if not raiser.to_pin and not new_peels and not raiser.misshapen and not raiser.newly_special:
+        if not raiser.to_spill and not new_peels and not raiser.misshapen and not raiser.newly_special:
             return raised
-        pinned |= raiser.to_pin
+        spilled |= raiser.to_spill
         special |= raiser.newly_special
         peels |= new_peels
         views.refused |= raiser.misshapen
@@ -78,13 +78,13 @@ class _Raiser(StatementRaiser):
         self,
         lifetimes: Lifetimes,
         integers: Integers,
-        pinned: set[Value],
+        spilled: set[Value],
         views: Views,
         peels: dict[Op, list[Affine]],
         special: dict[Op, _Treatment],
         periods: dict[Op, int],
     ) -> None:
-        super().__init__(lifetimes, integers, pinned, views, periods)
+        super().__init__(lifetimes, integers, spilled, views, periods)
         self._peels, self._special = peels, special
         self.next_periods = dict(periods)
         self.newly_special: dict[Op, _Treatment] = {}
@@ -167,7 +167,7 @@ class _Raiser(StatementRaiser):
             if isinstance(n, Statement) and (n.body.domain, n.action.predicates) == (place.domain, place.predicates)
         ]
         reached = {expr for statement in here for expr in statement.action.evaluated} if checks else set()
-        self.to_pin.update(
+        self.to_spill.update(
             value for value, check in checks.items() if check not in reached and value not in self._proved
         )
 
@@ -213,19 +213,19 @@ class _Raiser(StatementRaiser):
             self._values[op.counter] = as_expr(constant(count), op.counter.type)
             define(op.carried, constant(count) - lower[0], place, nodes)
             self._block(op.body, cells, place, nodes, carried)
-        for name, phases in () if is_written_out else self._rounds(op, bounds, place):
+        for name, copies in () if is_written_out else self._rounds(op, bounds, place):
             body: list[Node] = []
-            for counter, inner in phases:
+            for counter, inner in copies:
                 self._values[op.counter] = as_expr(counter, op.counter.type)
                 define(op.carried, counter - lower[0], inner, body)
                 self._block(op.body, cells, inner, body, carried)
             if body:
                 nodes.append(loop := Loop(name, tuple(body)))
-                self._review(op, loop, phases[0][1], 0 < len(counts[: MOST_COMPONENTS + 1]) <= MOST_COMPONENTS)
+                self._review(op, loop, copies[0][1], 0 < len(counts[: MOST_COMPONENTS + 1]) <= MOST_COMPONENTS)
         define(op.results, upper[0] - lower[0], place, nodes, ends=True)
 
     def _rounds(self, op: scf.For, bounds: _Bounds, place: Place) -> Iterator[tuple[str, list[tuple[Affine, Place]]]]:
-        """The loops that the op becomes: each one's index, and the counter and place of each phase in it."""
+        """The loops that the op becomes: each one's index, and the counter and place of each unrolled copy in it."""
         lower, upper, step = bounds
         is_simple = len(lower) == len(upper) == 1
         # A window that slides with an outer index is a rectangle when counted from its start.
@@ -241,11 +241,11 @@ class _Raiser(StatementRaiser):
             is_whole = tuple(limit - first - step * (period - 1) - 1 for limit in upper)
             starts, part = [first - limit for limit in lower], [c.substitute({"": rounds}) for c in peel]
             inside = replace(place, loops=(*place.loops, (name, op)), is_edge=place.is_edge or is_edge)
-            phases = []
-            for counter in (first + step * phase for phase in range(count)):
+            copies = []
+            for counter in (first + step * copy for copy in range(count)):
                 ends = is_whole if count == period else (is_whole[0].negated(), upper[0] - counter - 1)
-                phases.append((counter, inside.within((*starts, *ends, *part))))
-            yield name, [phase for phase in phases if not poly.is_empty(phase[1].domain)]
+                copies.append((counter, inside.within((*starts, *ends, *part))))
+            yield name, [copy for copy in copies if not poly.is_empty(copy[1].domain)]
 
     def _review(self, op: scf.For, loop: Loop, inside: Place, is_short: bool) -> None:
         if len(inside.loops) == 1 or op in self._special:
@@ -339,12 +339,12 @@ class _Raiser(StatementRaiser):
         if tests_indices and any(isinstance(x, memref.Load | lt.Subscript) for x in walked):
             return False
         trial: list[Node] = []
-        to_pin = set(self.to_pin)
+        to_spill = set(self.to_spill)
         checks = self._ops(inner, replace(place, is_certain=False), trial)
         made = [self._values[v] for x in walked for v in x.results if v in self._values]
         is_costly = any(isinstance(x, math.Library) for x in walked)
         if trial or checks or is_costly or any(self._is_newly_unsafe(expr) for expr in made):
-            self.to_pin = to_pin
+            self.to_spill = to_spill
             return False
         for position, result in enumerate(op.results):
             values = (self._expr(region.entry.terminator.operands[position]) for region in op.regions)

@@ -7,7 +7,6 @@ from functools import partial
 from itertools import product
 
 from looptree.loops import poly
-from looptree.loops.codegen.opaque import can_widen
 from looptree.loops.legality.distances import Distances
 from looptree.loops.machines.cpu import CostModel
 from looptree.loops.search.arrangements import (
@@ -33,6 +32,7 @@ from looptree.loops.steps.grouping import distribute
 from looptree.loops.steps.marks import screened, vectorize
 from looptree.loops.steps.tiling import full_tile, in_tiles, tile_loop
 from looptree.loops.tree.actions import Opaque
+from looptree.loops.tree.lockstep import can_widen
 from looptree.loops.tree.nodes import (
     Forest,
     If,

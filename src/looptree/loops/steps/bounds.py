@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from looptree.loops import poly
-from looptree.loops.tree.affine import Affine, Constraints, shadow, simplified
+from looptree.loops.tree.affine import Affine, Constraints, project, simplified
 from looptree.loops.tree.cursor import cursors
 from looptree.loops.tree.nodes import Bounds, Forest, If, Loop, Node, Statement, map_statements
 
@@ -67,7 +67,7 @@ def _node(node: Node, known: Constraints, tiles: Constraints) -> Node:
     if not isinstance(node, Loop):
         return node.map_forests(lambda body: _forest(body, known, tiles))
     regions = _regions(node, tiles)
-    ranges = [tuple(c for c in shadow(points, inner[:0:-1]) if c.coefficient(node.index)) for points, inner in regions]
+    ranges = [tuple(c for c in project(points, inner[:0:-1]) if c.coefficient(node.index)) for points, inner in regions]
     bounds = Bounds(*(_side(node.index, sign, ranges, [points for points, _ in regions], known) for sign in (1, -1)))
     known, tiles = known + bounds.known, tiles + node.tile_constraints
     body = _forest(node.body, known, tiles)

@@ -9,16 +9,16 @@ from itertools import takewhile
 
 from looptree.loops import poly
 from looptree.loops.legality import Dependences
+from looptree.loops.legality.folding import Use, may_fold
 from looptree.loops.legality.pieces import Piece, pieces_of
-from looptree.loops.legality.rings import Use, may_ring
 from looptree.loops.legality.storage import is_same_iteration, temporary_flows
 from looptree.loops.steps.bounds import Unbounded
-from looptree.loops.tree.affine import Affine, Constraints, constant, equal, shadow, variable
+from looptree.loops.tree.affine import Affine, Constraints, constant, equal, project, variable
 from looptree.loops.tree.cursor import Cursor
 from looptree.loops.tree.expressions import Array
 from looptree.loops.tree.nodes import Box, Forest, If, Local, Loop, Nest
 
-_RINGS = (16, 8, 4, 2)
+_FOLDS = (16, 8, 4, 2)
 _POSITION = "#position"
 
 
@@ -54,7 +54,7 @@ def contract(tree: Forest, nest: Nest, dependences: Dependences) -> Forest:
             place(array, group, depth + 1, (inside, False))
             return
         box = _box(array, group, [loop.index for loop in inside.loops], nest.sizes)
-        boxes[side].append(box if others else _as_ring(box, group, len(inside.loops)))
+        boxes[side].append(box if others else _folded(box, group, len(inside.loops)))
 
     for array, group in uses.items():
         place(array, group, 0, (None, False))
@@ -89,7 +89,7 @@ def _box(array: Array, uses: Sequence[Use], outside: Sequence[str], sizes: Mappi
     return Box(array, tuple(origin for origin, _ in spans), tuple(extent for _, extent in spans))
 
 
-def _as_ring(box: Box, uses: Sequence[Use], depth: int) -> Box:
+def _folded(box: Box, uses: Sequence[Use], depth: int) -> Box:
     """With only a few rows, if its users pass through it together."""
     axis, sizes = box.array.private, box.array.sizes
     if len(sizes) < 2 or box.extents[axis] != sizes[:1] or not sizes[0].terms:
@@ -97,7 +97,7 @@ def _as_ring(box: Box, uses: Sequence[Use], depth: int) -> Box:
     vectors = {loop.index for piece, _ in uses for loop in piece.loops if loop.marks.lanes > 1}
     if any(not isinstance(row := cell.subscripts[axis], Affine) or row.mentions(vectors) for _, cell in uses):
         return box
-    enough = list(takewhile(lambda rows: may_ring(rows, uses, depth), _RINGS))
+    enough = list(takewhile(lambda rows: may_fold(rows, uses, depth), _FOLDS))
     if not enough:
         return box
     return Box(
@@ -132,5 +132,5 @@ def _span(
 
 def _limits(system: Constraints, hidden: Sequence[str]) -> tuple[list[Affine], list[Affine]]:
     """The least and greatest position. A bound with a divisor is relaxed, which the judge then checks."""
-    weighted = [(c.without(_POSITION), c.coefficient(_POSITION)) for c in shadow(system, hidden[::-1])]
+    weighted = [(c.without(_POSITION), c.coefficient(_POSITION)) for c in project(system, hidden[::-1])]
     return [-rest for rest, factor in weighted if factor == 1], [rest for rest, factor in weighted if factor < 0]

@@ -11,7 +11,7 @@ from looptree.loops.legality.order import check_order
 from looptree.loops.legality.pieces import pieces_of
 from looptree.loops.steps.bounds import Unbounded, with_bounds
 from looptree.loops.steps.contraction import contract
-from looptree.loops.steps.registers import hold_cells
+from looptree.loops.steps.promotion import promote_cells
 from looptree.loops.tree.nodes import Forest, Nest
 
 _OPERATIONS = 4_000_000
@@ -21,7 +21,7 @@ def finish(candidate: Forest, nest: Nest, dependences: Dependences) -> Forest | 
     """The candidate with bounds and storage if the judge accepts it, and otherwise why not."""
     try:
         with poly.budget(_OPERATIONS):
-            tree = hold_cells(contract(with_bounds(candidate), nest, dependences))
+            tree = promote_cells(contract(with_bounds(candidate), nest, dependences))
     except Unbounded:
         return Refusal("a loop or a temporary would have no bounds")
     except poly.OverBudget:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from looptree.ir.records import replace
 from looptree.loops.legality import Refusal
 from looptree.loops.tree.actions import Assign
-from looptree.loops.tree.affine import shadow, variable
+from looptree.loops.tree.affine import project, variable
 from looptree.loops.tree.cursor import cursors
 from looptree.loops.tree.expressions import Array, Expr, Load
 from looptree.loops.tree.nodes import Body, Forest, Loop, Statement, map_statements, nested
@@ -46,7 +46,7 @@ def materialize(
     cell = Load(array, tuple(map(variable, subscripts)))
     fill = Body(None, (), (), Assign((), cell, expr), first.node.body.span)
     known = tuple(c for loop in around for c in loop.tile_constraints)
-    filling = nested(loops, (Statement(fill, (), shadow(first.node.domain + known, hidden[::-1]), ()),))
+    filling = nested(loops, (Statement(fill, (), project(first.node.domain + known, hidden[::-1]), ()),))
     readers = {cursor.node for cursor in users}
     return filling + map_statements(
         forest, lambda s: replace(s, storage=(*s.storage, (expr, cell))) if s in readers else s

@@ -8,7 +8,7 @@ from looptree.ir.records import replace
 from looptree.loops import poly
 from looptree.loops.legality import Refusal
 from looptree.loops.steps.grouping import restrict
-from looptree.loops.tree.affine import Constraints, equal, shadow, simplified, variable
+from looptree.loops.tree.affine import Constraints, equal, project, simplified, variable
 from looptree.loops.tree.nodes import Forest, Loop, Statement, nested, perfect_nest
 
 
@@ -60,7 +60,7 @@ def in_tiles(tests: Constraints, tiles: Sequence[Loop], statement: Statement) ->
 
 
 def _box(statement: Statement, indices: Collection[str]) -> Constraints:
-    return simplified(c for name in indices for c in shadow(statement.domain, [n for n in indices if n != name]))
+    return simplified(c for name in indices for c in project(statement.domain, [n for n in indices if n != name]))
 
 
 def wavefront(loop: Loop, grain: int) -> Forest | Refusal:

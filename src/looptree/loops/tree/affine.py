@@ -126,8 +126,8 @@ def simplified(constraints: Iterable[Affine]) -> Constraints:
     return tuple([_new(Affine, row) for row in strongest.items()])
 
 
-def shadow(constraints: Iterable[Affine], hidden: Iterable[str]) -> Constraints:
-    """What the constraints imply for the other names. It may admit more integer points than it should.
+def project(constraints: Iterable[Affine], hidden: Iterable[str]) -> Constraints:
+    """Fourier-Motzkin projection: what the constraints imply for the other names. It may admit extra integer points.
 
     Unlike isl's projection it keeps each constraint as written, which loop bounds rely on.
     """

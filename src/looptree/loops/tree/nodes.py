@@ -161,7 +161,7 @@ class Loop(Node):
 
     While candidates are compared, `bounds` is None and the statements' domains imply the range.
     A `tile` of (index, size) makes it a loop over blocks of that inner index.
-    The cells in `held` stay in registers throughout the loop.
+    The cells in `promoted` stay in registers throughout the loop.
     """
 
     index: str
@@ -169,7 +169,7 @@ class Loop(Node):
     marks: Marks = PLAIN
     tile: tuple[str, int] | None = None
     bounds: Bounds | None = None
-    held: tuple[Load, ...] = ()
+    promoted: tuple[Load, ...] = ()
 
     @property
     def children(self) -> Forest:
@@ -184,7 +184,7 @@ class Loop(Node):
         return offset, -offset + (size - 1)
 
     def around(self, body: Forest) -> Loop:
-        return Loop(self.index, body, self.marks, self.tile, self.bounds, self.held)
+        return Loop(self.index, body, self.marks, self.tile, self.bounds, self.promoted)
 
     def map_forests(self, function: Callable[[Forest], Forest]) -> Node:
         return self.around(function(self.body))
@@ -211,7 +211,7 @@ class Box(Interned):
     array: Array
     origin: tuple[Affine, ...]
     extents: tuple[tuple[Affine, ...], ...]
-    ring: int = 0  # If not 0, the first declared subscript is taken modulo this, which is its extent.
+    fold: int = 0  # If not 0, the first declared subscript is taken modulo this, which is its extent.
 
     @property
     def is_register(self) -> bool:

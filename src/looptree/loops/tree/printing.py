@@ -49,7 +49,7 @@ def _lines(forest: Forest, indent: str) -> Iterator[str]:
             case Local():
                 for box in (box for box in node.boxes if not box.is_register):
                     shape = ", ".join(_extreme("max", list(map(str, extent))) for extent in box.extents)
-                    remark = f"  # the latest {box.ring} rows" if box.ring else ""
+                    remark = f"  # the latest {box.fold} rows" if box.fold else ""
                     yield f"{indent}{box.array.name} = empty({shape}){remark}"
                 yield from _lines(node.body, indent)
 
@@ -61,7 +61,7 @@ def _comment(loop: Loop) -> str:
     notes += [f"unrolled and jammed by {marks.jam}"] * (marks.jam > 1)
     notes += [f"screened by {marks.screens}"] * bool(marks.screens)
     notes += [f"vectors of {marks.lanes}"] * (marks.lanes > 1)
-    notes += [f"{show_expr(cell)} in registers" for cell in loop.held]
+    notes += [f"{show_expr(cell)} in registers" for cell in loop.promoted]
     return f"  # {', '.join(notes)}" if notes else ""
 
 

@@ -11,16 +11,15 @@ from typing import NamedTuple
 from looptree.dialects import arith, lt, math, scf
 from looptree.ir import Op, Type, i1
 from looptree.ir.types import byte_width
-from looptree.loops.codegen.buffers import short_stride
-from looptree.loops.codegen.loops import SHORT_LOOP
 from looptree.loops.machines.cpu.extents import Level
 from looptree.loops.machines.cpu.latency import carried_chain, cell_at
 from looptree.loops.tree.actions import Action, Opaque
 from looptree.loops.tree.affine import Constraints
-from looptree.loops.tree.crossings import BLOCK_BYTES, crossings
+from looptree.loops.tree.commoning import Commoned, commoned
 from looptree.loops.tree.expressions import Apply, Array, Const, Expr, Index, Load, postorder
+from looptree.loops.tree.lockstep import SHORT_LOOP, short_stride
 from looptree.loops.tree.nodes import Marks
-from looptree.loops.tree.relays import Relays, relays
+from looptree.loops.tree.transposes import BLOCK_BYTES, transposable
 from looptree.passes.vector_math import APPROXIMATION_OPS, is_approximated
 from looptree.target import Target
 
@@ -76,9 +75,9 @@ class CoreModel:
         self._target = target
         self._work = cache(self._count_work)
         self._chain = cache(lambda actions, index: carried_chain(actions, index, target))
-        self._crossings = cache(crossings)
+        self._transposable = cache(transposable)
         self._is_contiguous, self._short_stride = cache(Load.is_contiguous), cache(_short_stride)
-        self._relays, self._places = cache(_relays), cache(self._count_places)
+        self._commoned, self._places = cache(_commoned), cache(self._count_places)
 
     def _count_work(self, actions: tuple[Action, ...]) -> tuple[Counter[_Work], list[tuple[Load, bool, float, bool]]]:
         """The distinct operations; and the accesses, each with whether it writes, how often, and if masked."""
@@ -188,9 +187,9 @@ class CoreModel:
 
         resident = shared = spillable = 0.0
         is_outer_vector = vector is not None and vector is not levels[-1] and is_innermost and not is_ragged
-        relayed, slid = self._relays(actions, levels[-1].name, vector_index) if is_outer_vector else ((), ())
-        crossing, run = (
-            self._crossings(actions, levels[-1].name, vector_index, lanes, copies) if is_outer_vector else ((), 1)
+        carried, slid = self._commoned(actions, levels[-1].name, vector_index) if is_outer_vector else ((), ())
+        transposed, run = (
+            self._transposable(actions, levels[-1].name, vector_index, lanes, copies) if is_outer_vector else ((), 1)
         )
         # An outer vector that is never full stores under a mask.
         is_partial = is_outer_vector and vector is not None and vector.trips < lanes
@@ -209,9 +208,9 @@ class CoreModel:
             if cell in slid and not writes:
                 demands[depth].loads += places
                 demands[depth].others += 2 * places * registers
-            elif cell in relayed and not writes:
+            elif cell in carried and not writes:
                 resident += places * registers
-            elif cell in crossing and not is_partial and not slid and not _is_written_out(levels[-1], domain):
+            elif cell in transposed and not is_partial and not slid and not _is_written_out(levels[-1], domain):
                 blocks = places * lanes * byte_width(cell.type) / BLOCK_BYTES
                 demands[depth].others += blocks * (1.5 + 4 / byte_width(cell.type))
                 resident += places * registers * (run - 1) * (copies > 1)
@@ -356,9 +355,9 @@ def _short_stride(cell: Load, vector: str) -> int | None:
     return short_stride(cell.array.memref, cell.steps(vector)) if cell.array.memref else None
 
 
-def _relays(actions: Sequence[Action], index: str, vector: str) -> Relays:
+def _commoned(actions: Sequence[Action], index: str, vector: str) -> Commoned:
     sure = [action for action in actions if not action.predicates and not action.is_opaque]
-    return relays([c for a in sure for c in a.reads], [c for a in sure for c in a.writes], index, vector)
+    return commoned([c for a in sure for c in a.reads], [c for a in sure for c in a.writes], index, vector)
 
 
 def _is_from_float(expr: Expr) -> bool:

@@ -9,7 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 from looptree.loops.raising.hints import USUAL_SIZE
-from looptree.loops.tree.affine import Affine, Constraints, constant, shadow
+from looptree.loops.tree.affine import Affine, Constraints, constant, project
 from looptree.loops.tree.expressions import Array
 from looptree.loops.tree.nodes import Body, Loop, Marks, Nest, Statement
 
@@ -74,7 +74,7 @@ class Extents:
     def _is_empty(self, domain: Constraints) -> bool:
         tests = [c.substitute(self._values) for c in domain if not c.mentions(self._guessed)]
         names = sorted({name for c in tests for name in c.names})
-        return any(c.constant < 0 for c in shadow(tests, names))
+        return any(c.constant < 0 for c in project(tests, names))
 
     def _indices(self, statement: Statement) -> list[str]:
         names = (name for affine in (*statement.instance, *statement.domain) for name in affine.names)
@@ -96,14 +96,14 @@ class Extents:
 
     def _at_midpoints(self, domain: Constraints, order: Sequence[str]) -> dict[str, float]:
         numeric = [c.substitute(self._values) for c in domain]
-        numeric = list(shadow(numeric, sorted({name for c in numeric for name in c.names}.difference(order))))
+        numeric = list(project(numeric, sorted({name for c in numeric for name in c.names}.difference(order))))
         is_guess = any(c.mentions(self._guessed) for c in domain)
         unknown = _UNKNOWN_TRIPS if is_guess else _IDLE_TRIPS if self._is_idle(domain) else 1
         middle: dict[str, float] = {}
         extents = {}
         for depth, name in enumerate(order):
             low, high = -math.inf, math.inf
-            for c in shadow(numeric, order[:depth:-1]):
+            for c in project(numeric, order[:depth:-1]):
                 if factor := c.coefficient(name):
                     limit = -c.without(name).evaluate(middle) / factor
                     low, high = (max(low, limit), high) if factor > 0 else (low, min(high, limit))

@@ -7,10 +7,10 @@ from functools import lru_cache
 
 from looptree.dialects import arith, lt, math
 from looptree.ir import Op
-from looptree.loops.codegen.group import shifted
 from looptree.loops.tree.actions import Action
 from looptree.loops.tree.affine import Affine
 from looptree.loops.tree.expressions import Apply, Expr, Load
+from looptree.loops.tree.lockstep import shifted
 from looptree.target import Target
 
 _ITERATIONS = 4

@@ -15,7 +15,7 @@ BLOCK_BYTES = 16  # Shuffles are cheapest within this much of a register.
 _UNROLLED_SIZE = 260
 
 
-def crossings(actions: Sequence[Action], index: str, vector: str, lanes: int, copies: int) -> tuple[list[Load], int]:
+def transposable(actions: Sequence[Action], index: str, vector: str, lanes: int, copies: int) -> tuple[list[Load], int]:
     """Those that every iteration over `index` touches, and how many iterations to take at once."""
     cells = [
         cell

@@ -15,7 +15,7 @@ from looptree.loops.tree.nodes import Loop
 Use = tuple[Piece, Load]
 
 
-def may_ring(rows: int, uses: Sequence[Use], depth: int) -> bool:
+def may_fold(rows: int, uses: Sequence[Use], depth: int) -> bool:
     """Whether each row is done with before any that is `rows` further on is written.
 
     `uses` are all accesses of the temporary, whose storage is fresh in each iteration of their first `depth` loops.

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from looptree.ir.records import replace
 from looptree.loops.legality.pieces import Piece, pieces_of
-from looptree.loops.legality.storage import may_hold
+from looptree.loops.legality.storage import may_promote
 from looptree.loops.tree.cursor import Cursor
 from looptree.loops.tree.expressions import Array, Load
 from looptree.loops.tree.nodes import Forest, If, Local, Loop, Node, walk
 
 
-def hold_cells(tree: Forest) -> Forest:
+def promote_cells(tree: Forest) -> Forest:
     """Mark, on a tree with bounds, each cell at the outermost loop that may hold it."""
     pieces = pieces_of(tree)
     in_registers = {
@@ -22,18 +22,20 @@ def hold_cells(tree: Forest) -> Forest:
 
     def visit(cursor: Cursor, outer: frozenset[Load]) -> Node:
         node = cursor.node
-        held = _holdable(cursor, pieces, in_registers, outer) if isinstance(node, Loop) else ()
-        children = tuple(visit(kept[cursor, position], outer.union(held)) for position in range(len(node.children)))
+        promoted = _promotable(cursor, pieces, in_registers, outer) if isinstance(node, Loop) else ()
+        children = tuple(visit(kept[cursor, position], outer.union(promoted)) for position in range(len(node.children)))
         if isinstance(node, If):
             return If(node.conditions, children[: len(node.body)], children[len(node.body) :])
         return (
-            replace(node, body=children, held=held) if isinstance(node, Loop) else node.map_forests(lambda _: children)
+            replace(node, body=children, promoted=promoted)
+            if isinstance(node, Loop)
+            else node.map_forests(lambda _: children)
         )
 
     return tuple(visit(kept[None, position], frozenset()) for position in range(len(tree)))
 
 
-def _holdable(
+def _promotable(
     at: Cursor, pieces: Sequence[Piece], in_registers: set[Array], outer: frozenset[Load]
 ) -> tuple[Load, ...]:
     loop = at.node
@@ -53,5 +55,5 @@ def _holdable(
         and loop.index not in cell.names
         # An outer loop holds nothing at its edges, and partial results always need a register.
         and (cell not in outer or loop.marks.reorders)
-        and may_hold(cell, at, pieces)
+        and may_promote(cell, at, pieces)
     )

@@ -44,16 +44,16 @@ def finished(kernel, copies):
     ("kernel", "copies", "rows"), [(smooth, 1, 4), (smooth, 2, 4), (smooth, 3, 8), (against_the_first_row, 1, 0)]
 )
 def test_rows_that_are_kept(kernel, copies, rows):
-    assert finished(kernel, copies)[0].boxes[0].ring == rows
+    assert finished(kernel, copies)[0].boxes[0].fold == rows
     makers = [lambda n=n: (random(n, 21),) for n in (37, 3, 0)]
     assert_schedule_is_right(kernel, lambda tree: fused(tree, copies), *makers)
 
 
 @pytest.mark.parametrize(("copies", "rows"), [(1, 2), (3, 4), (1, 6)])
-def test_the_judge_refuses_a_ring_that_is_too_short_or_no_power_of_two(copies, rows):
+def test_the_judge_refuses_a_fold_that_is_too_short_or_no_power_of_two(copies, rows):
     local, dependences = finished(smooth, copies)
     (box,) = local.boxes
-    shorter = replace(box, ring=rows, extents=((constant(rows),), *box.extents[1:]))
+    shorter = replace(box, fold=rows, extents=((constant(rows),), *box.extents[1:]))
     assert judge((local,), dependences) is None
     assert "overwritten" in judge((Local((shorter,), local.body),), dependences).reason
 

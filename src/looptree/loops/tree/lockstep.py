@@ -1,0 +1,59 @@
+"""What it takes to run iterations in lockstep. The judge, the cost model and code generation all need to know."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from looptree.dialects import arith, lt, memref, scf
+from looptree.ir import FloatType, IndexType, IntegerType, Op, Value, i1
+from looptree.loops.tree.actions import Opaque
+from looptree.loops.tree.affine import Affine
+
+Copy = tuple[tuple[str, int], ...]
+"""How far one unrolled copy is ahead in each jammed loop."""
+
+SHORT_LOOP = 9  # A loop that is known to be this short is written out.
+_LONGEST_STRIDE = 4
+_WIDENABLE = (
+    arith.Constant,
+    arith.Elementwise,
+    lt.Require,
+    lt.Subscript,
+    memref.Load,
+    memref.Store,
+    scf.If,
+    scf.For,
+    scf.While,
+    scf.Yield,
+    scf.Condition,
+)
+
+
+def _is_plain(op: Op) -> bool:
+    is_signed = not (isinstance(op, scf.For) and op.is_unsigned)
+    return is_signed and all(isinstance(v.type, IntegerType | IndexType | FloatType) for v in op.results)
+
+
+def can_widen(action: Opaque) -> bool:
+    return all(isinstance(op, _WIDENABLE) and _is_plain(op) for op in action.op.walk())
+
+
+def short_stride(base: Value, steps: Sequence[int | None]) -> int | None:
+    """The distance between lanes, if it is so short that loading the gaps too is cheapest."""
+    type_ = memref.type_of(base)
+    if not type_.has_unit_stride or type_.element is i1 or None in steps:
+        return None
+    stride, pitch = 0, 1
+    for step, size in zip(steps[::-1], type_.shape[::-1], strict=False):
+        if step and not pitch:
+            return None
+        stride += (step or 0) * pitch
+        pitch *= (size or 0) * (type_.layout is None)
+    return stride if 1 < stride <= _LONGEST_STRIDE else None
+
+
+def shifted(affine: Affine, copy: Copy) -> Affine:
+    for name, offset in copy:
+        if offset:
+            affine = affine + affine.coefficient(name) * offset
+    return affine

@@ -151,3 +151,12 @@ def test_another_helper_is_another_entry():
 
     assert [applied(helper) for helper in (double, square, looptree.jit(double))] == [6, 9, 6]
     assert len(cache.entries()) == 2
+
+
+def test_no_home_directory_is_a_miss(monkeypatch, tmp_path):
+    for name in ("HOME", "XDG_CACHE_HOME", "LOOPTREE_CACHE_DIR"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("pwd.getpwuid", {}.__getitem__)
+    monkeypatch.chdir(tmp_path)
+    assert looptree.jit(lambda x: x + 1)(1) == 2
+    assert not list(tmp_path.iterdir())

@@ -1,5 +1,6 @@
 """The native call path must do just what the Python path does."""
 
+import collections
 import gc
 import inspect
 import pickle
@@ -14,7 +15,7 @@ import pytest
 from support import outcome, random
 
 import looptree
-from looptree._jit import dispatch
+from looptree._jit import dispatch, routes
 
 SCALE = 2.0
 jit = looptree.jit(cache=False, threads=1)
@@ -171,7 +172,7 @@ def test_the_native_path_notices_a_shadowed_builtin_a_patched_module_and_new_cod
     assert (shifted(-4), shifted(-4)) == (-1, -1)
     helper.__code__ = (lambda x: x + 2).__code__
     assert (shifted(-4), shifted(-4)) == (0, 0)
-    assert not shifted._routes[0][1]  # No name needs a call of Python.
+    assert not shifted._routes[0].look_ups  # No name needs a call of Python.
 
 
 def test_routes_are_bounded():
@@ -248,3 +249,61 @@ def test_returned_arrays_of_every_kind(expression, tmp_path):
     compiled = jit(function)
     for rows in (3, 4, 5):
         assert outcome(compiled, lambda n=rows: (random(n, 3),)) == outcome(function, lambda n=rows: (random(n, 3),))
+
+
+Pair = collections.namedtuple("Pair", "low high")
+RESULTS = [
+    "n, 2.5, n > 1, a[0], a[0] > 0, np.uint8(n + 200), np.float32(n), n * 1j, np.complex64(n), None, 'text'",
+    "Pair(a[0], (n, [n, 1]))",
+    "[i * 0.5 for i in range(n)]",
+    "[(i, np.int8(-i), i > 1, Pair(a[i], np.float32(i))) for i in range(n)]",
+    "(n, a[1:]) if n > 2 else None",
+    "a, a[::-2], a.reshape(2, 3).T, TABLE[1:]",
+    "(b := a + n), b[1:], a * 1j, (a > 0.5)[n:]",
+]
+
+
+@pytest.mark.parametrize("expression", RESULTS)
+def test_results_are_built_natively(expression, tmp_path):
+    (tmp_path / "kernel.py").write_text(f"def f(a, n):\n    return {expression}\n")
+    function = runpy.run_path(str(tmp_path / "kernel.py"), {"np": np, "Pair": Pair, "TABLE": TABLE})["f"]
+    compiled, a = jit(function), random(6)
+    for n in (3, 3, 0, 2, 5):
+        assert repr(compiled(a, n)) == repr(function(a, n))
+    references = sys.getrefcount(a)
+    assert "finish" not in python_frames(lambda: compiled(a, 4))
+    assert sys.getrefcount(a) == references
+
+
+@pytest.mark.parametrize("writeable", [True, False])
+def test_a_returned_view_keeps_its_argument_alive_and_as_writeable(writeable):
+    compiled = jit(lambda a: (a[1:], a))
+    for _ in range(2):
+        a = random(4).copy()
+        a.flags.writeable = writeable
+        (view, same), alive = compiled(a), weakref.ref(a)
+        assert same is a and np.shares_memory(view, a) and view.flags.writeable == writeable
+        del a, same
+        assert alive() is not None
+
+
+def test_keywords_and_defaults_run_no_python():
+    def affine(x, /, scale=2, *, offset=1):
+        return x * scale + offset
+
+    compiled = jit(affine)
+    assert compiled(3) == 7
+    for call in (lambda: compiled(3), lambda: compiled(3, 4), lambda: compiled(3, offset=0, scale=5)):
+        assert python_frames(call) == []
+    affine.__kwdefaults__["offset"] = 10
+    assert compiled(3) == compiled(3, **{"".join(["sca", "le"]): 2}) == 16
+    for arguments, keywords in [((), {"x": 1}), ((3, 4), {"scale": 1}), ((3,), {"other": 1}), ((), {})]:
+        with pytest.raises(TypeError, match="affine"):
+            compiled(*arguments, **keywords)
+
+
+def test_a_route_fits_only_within_its_bounds_and_its_count():
+    compiled, a = jit(lambda n, a: n + a.shape[1]), np.zeros((2, 5))
+    bounds = [routes.Bound(0, None, -3, 3), routes.Bound(1, 1, 4, 5)]
+    call = routes.router(lambda *_: None, [routes.route_for(compiled._specialization((1, a)), (1, a), bounds, calls=2)])
+    assert [call(4, a), call(3, np.zeros((2, 6))), call(-3, a), call(3, a), call(3, a)] == [None, None, 2, 8, None]

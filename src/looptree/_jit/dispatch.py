@@ -218,9 +218,8 @@ class JitFunction(Generic[P, R]):
         from looptree._jit.routes import router
 
         self._call_in_order = router(self._call_from_python, self._routes)
-        code = self.py_func.__code__
-        if not code.co_kwonlyargcount and not code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS):
-            self._call = router(self._call_by_name, self._routes)
+        if not self.py_func.__code__.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS):
+            self._call = router(self._call_by_name, self._routes, self.py_func)
 
 
 @overload

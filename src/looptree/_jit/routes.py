@@ -1,7 +1,8 @@
-"""Describes calls to backend/native_call.ll, which then takes them without running any Python.
+"""Describes calls to backend/runtime/routing.c, which then takes them without running any Python.
 
 A route is made from one call that the Python path has served. It fits later calls whose arguments agree
 with that one's in everything that a signature depends on, so it may be stricter than needed, never looser.
+The tables are the structs of route.h.
 """
 
 from __future__ import annotations
@@ -9,27 +10,26 @@ from __future__ import annotations
 import ctypes
 import struct
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
 from functools import cache
 from types import CellType, FunctionType, NoneType
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from looptree._jit.compilation import Specialization, signature_of
-from looptree.backend.entry import address_of, dtype_of, stride_unit
-from looptree.backend.loader import native_call
-from looptree.backend.runtime import MOST_OBJECTS, MOST_SLOTS
+from looptree._jit.results import MOST_AXES, Gives
+from looptree.backend.entry import address_of, slot_count, stride_unit
+from looptree.backend.loader import runtime_address
 from looptree.frontends.python import MISSING, Binding, Entry, Field
-from looptree.ir import MemRefType
+from looptree.ir import MemRefType, Type
 
-Route = tuple[Any, ...]
-
+_MOST_OBJECTS, _MOST_SLOTS = 128, 1024
+_IN_ARGUMENTS, _IN_OUTSIDE = -1, -2
 _OBJECT_HEADER = 16
 _LAYOUT_FLAGS = 0x503  # C-contiguous, Fortran-contiguous, aligned, writeable.
-_MOST_AXES = 30
-_VARARGS_AND_KEYWORDS = 3
+_FASTCALL_WITH_KEYWORDS = 0x82
 _STORED_IN_PLACE = ((CellType, "cell_contents"), (FunctionType, "__code__"))
 _CONSTANTS = (NoneType, str, type, np.dtype, FunctionType, np.ufunc)
 # The native code reads the fields of objects, whose places are known for these builds only.
@@ -41,9 +41,22 @@ _IS_AVAILABLE = (
 )
 
 
-class _Kind(IntEnum):
-    """How an argument is taken, or a result given back."""
+class Route(NamedTuple):
+    table: bytearray
+    look_ups: list[Binding]  # Those that need a call of Python.
+    kept: tuple[object, ...]  # The table holds their addresses.
 
+
+class Bound(NamedTuple):
+    """Limits on an integer parameter of the IR, or on the size of an axis of an array."""
+
+    position: int
+    axis: int | None
+    low: int
+    high: int
+
+
+class _Take(IntEnum):
     ARRAY = 0
     BITS = 1
     INTEGER = 2
@@ -51,8 +64,6 @@ class _Kind(IntEnum):
     TUPLE = 4
     CONSTANT = 5
     REPEATED = 6
-    REAL = 7
-    OTHER = 8  # A result that Python has to build.
 
 
 class _Method(ctypes.Structure):
@@ -66,68 +77,86 @@ class _Method(ctypes.Structure):
 
 @cache
 def _method() -> int:
-    method = _Method(b"jitted", native_call(), _VARARGS_AND_KEYWORDS, None)
+    method = _Method(b"jitted", runtime_address("looptree_route"), _FASTCALL_WITH_KEYWORDS, None)
     # Functions point at it until the interpreter is gone.
     ctypes.pythonapi.Py_IncRef(ctypes.py_object(method))
     return ctypes.addressof(method)
 
 
-def router(fallback: Callable[..., Any], routes: list[Route]) -> Callable[..., Any]:
-    """A built-in function that tries the routes as they are at each call, and then `fallback`."""
-    if not _IS_AVAILABLE:
+def _words(*numbers: int) -> bytes:
+    return struct.pack(f"{len(numbers)}q", *numbers)
+
+
+def router(fallback: Callable[..., Any], routes: list[Route], like: FunctionType | None = None) -> Callable[..., Any]:
+    """A built-in function that tries the routes as they are at each call, and then `fallback`.
+
+    With `like`, it takes keywords and defaults as that function does.
+    """
+    names: tuple[str, ...] = ()
+    binding = _words(0, 0, 0, 0)
+    if like:
+        code = like.__code__
+        names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+        binding = _words(id(like), len(names), code.co_argcount, code.co_posonlyargcount, *map(id, names))
+    if not _IS_AVAILABLE or len(names) > _MOST_OBJECTS:
         return fallback
+    state = (bytearray(_words(id(fallback), id(routes)) + binding), fallback, routes, like, names)
     prototype = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.py_object, ctypes.c_void_p)
-    made: Callable[..., Any] = prototype(("PyCFunction_NewEx", ctypes.pythonapi))(_method(), (fallback, routes), None)
+    made: Callable[..., Any] = prototype(("PyCFunction_NewEx", ctypes.pythonapi))(_method(), state, None)
     return made
 
 
-class _Steps:
+class _Takes:
     """The checks of one route, and the frame that they would fill for the call that it is made from."""
 
-    def __init__(self, version: Specialization) -> None:
+    def __init__(self, inputs: Iterable[Type]) -> None:
         self.table: list[bytes] = []
         self.frame = b""
         self.named: list[object] = []  # The table holds their addresses.
         self._arrays: dict[int, int] = {}
-        self._memrefs = (type_ for type_ in version.compiled.signature.inputs if isinstance(type_, MemRefType))
+        self._memrefs = (type_ for type_ in inputs if isinstance(type_, MemRefType))
 
-    def take(self, items: Sequence[Any], holder: int = 0) -> bool:
+    def take(self, items: Sequence[Any], holder: int) -> bool:
         return all(self._take(item, holder, position) for position, item in enumerate(items))
 
     def _take(self, value: Any, holder: int, position: int) -> bool:
-        def step(kind: _Kind, *details: int, slots: bytes = b"") -> bool:
-            self.table.append(struct.pack("8q", *(kind, holder, position, id(type(value)), *details, 0, 0, 0, 0)[:8]))
+        def step(kind: _Take, *details: int, slots: bytes = b"") -> bool:
+            self.table.append(_words(kind, holder, position, id(type(value)), *details).ljust(72, b"\0"))
             self.frame += slots + bytes(-len(slots) % 8)
             return True
 
         self.named.append(type(value))
         if isinstance(value, np.ndarray):
-            if id(value) in self._arrays:
-                return step(_Kind.REPEATED, self._arrays[id(value)])
-            self._arrays[id(value)] = len(self.table) + 1
+            if id(value) in self._arrays and holder != _IN_OUTSIDE:
+                return step(_Take.REPEATED, self._arrays[id(value)])
+            self._arrays[id(value)] = len(self.table)
             type_ = next(self._memrefs, None)
-            if type_ is None or value.ndim > _MOST_AXES or value.dtype.kind not in "biuf":
+            if type_ is None or value.ndim > MOST_AXES or value.dtype.kind not in "biufc":
                 return False
-            order, unit = -1 if getattr(signature_of([value])[0], "transposed", False) else 1, stride_unit(type_)
-            words = (address_of(value), 0, *value.shape[::order], *[s // unit for s in value.strides[::order]])
-            slots = struct.pack(f"{len(words)}q", *words)
-            return step(_Kind.ARRAY, _class_of(value), _axes_of(value), order, unit.bit_length() - 1, slots=slots)
+            is_transposed, is_complex = getattr(signature_of([value])[0], "transposed", False), value.dtype.kind == "c"
+            passed, unit = value.T if is_transposed else value, stride_unit(type_)
+            shape, strides = passed.shape, passed.strides
+            if is_complex:
+                shape, strides = (*shape, 2), (*strides, value.itemsize // 2)
+            slots = _words(address_of(value), 0, *shape, *[stride // unit for stride in strides])
+            details = (_class_of(value), _axes_of(value), is_transposed, unit.bit_length() - 1, is_complex)
+            return step(_Take.ARRAY, *details, slots=slots)
         if type(value) is bool:
-            return step(_Kind.TRUTH, id(True), slots=bytes([value]))
+            return step(_Take.TRUTH, id(True), slots=bytes([value]))
         if type(value) is int:
-            return step(_Kind.INTEGER, slots=struct.pack("q", value))
+            return step(_Take.INTEGER, slots=_words(value))
         if type(value) in (float, complex) or isinstance(value, np.number | np.bool_):
             number = np.asarray(value)
             size, bits = number.real.itemsize, number.tobytes()
             starts = range(0, len(bits), size)
             return size <= 8 and all(
-                step(_Kind.BITS, _OBJECT_HEADER + n, size, slots=bits[n : n + size]) for n in starts
+                step(_Take.BITS, _OBJECT_HEADER + n, size, slots=bits[n : n + size]) for n in starts
             )
         if isinstance(value, tuple):
-            return step(_Kind.TUPLE, len(value)) and self.take(value, len(self.table))
+            return step(_Take.TUPLE, len(value)) and self.take(value, len(self.table) - 1)
         if isinstance(value, _CONSTANTS) or hasattr(value, "py_func"):
             self.named.append(value)
-            return step(_Kind.CONSTANT, id(value))
+            return step(_Take.CONSTANT, id(value))
         return False
 
 
@@ -142,28 +171,6 @@ def _axes_of(array: Any) -> int:
     for axis, (extent, stride) in enumerate(zip(array.shape, array.strides, strict=True), 1):
         bits |= bool(stride % array.itemsize) | ((stride == array.itemsize) | (extent == 1) << 32) << axis
     return bits
-
-
-def _result(version: Specialization) -> tuple[_Kind, object]:
-    types, result = version.compiled.signature.results, version.translation.result
-    if not types and result([]) is None:
-        return _Kind.CONSTANT, None
-    if len(types) == 1 and not isinstance(types[0], MemRefType) and type(zero := result([0])) is type(result([1])):
-        if isinstance(zero, np.integer | np.floating):
-            return _Kind.BITS, type(zero)
-        plain: dict[type, _Kind] = {int: _Kind.INTEGER, bool: _Kind.TRUTH, float: _Kind.REAL}
-        return plain.get(type(zero), _Kind.OTHER), None
-    if len(types) == 1 and isinstance(type_ := types[0], MemRefType) and 0 < type_.rank < 9:
-        # The front end may give the bits another dtype, but anything more is left to it.
-        bits = np.empty([size or n for n, size in enumerate(type_.shape, 2)], dtype_of(type_))
-        given = result([bits])
-        if type(given) is np.ndarray and _layout(given) == _layout(bits):
-            return _Kind.ARRAY, given.dtype
-    return _Kind.OTHER, None
-
-
-def _layout(array: Any) -> tuple[object, ...]:
-    return address_of(array), array.shape, array.strides, array.itemsize, array.flags.writeable
 
 
 @cache
@@ -189,19 +196,42 @@ def _as_data(binding: Binding) -> bytes:
     return b""
 
 
-def route_for(version: Specialization, arguments: Sequence[Any]) -> Route | None:
-    """The route for calls like this one, if native code can pass its arguments just as Python does."""
+def _limits(bound: Bound, inputs: Sequence[Type]) -> bytes:
+    position, axis, low, high = bound
+    slot = slot_count(inputs[:position]) + (0 if axis is None else 2 + axis)
+    return _words(slot, max(low, -sys.maxsize - 1), min(high, sys.maxsize))
+
+
+def route_for(
+    version: Specialization, arguments: Sequence[Any], bounds: Iterable[Bound] = (), calls: int | None = None
+) -> Route | None:
+    """The route for calls like this one, if native code can pass its arguments just as Python does.
+
+    It fits only calls within `bounds`, and only that many `calls`.
+    """
     compiled, translation = version.compiled, version.translation
-    if not _IS_AVAILABLE or compiled.frame_bytes >= 8 * MOST_SLOTS:
+    inputs, outputs = compiled.signature.inputs, compiled.signature.results
+    if not _IS_AVAILABLE or slot_count([*inputs, *outputs]) > _MOST_SLOTS:
         return None
-    packed, steps = compiled.packed(translation.arguments(arguments)), _Steps(version)
-    if not steps.take(arguments) or len(steps.table) >= MOST_OBJECTS or steps.frame != packed:
+    packed, takes = compiled.packed(translation.arguments(arguments)), _Takes(inputs)
+    outside = tuple(array for array, _ in translation.outside_arrays)
+    is_taken = takes.take(arguments, _IN_ARGUMENTS) and takes.take(outside, _IN_OUTSIDE)
+    if not is_taken or len(takes.table) > _MOST_OBJECTS or takes.frame != packed:
         return None
-    kind, result = _result(version)
-    sizes = (len(arguments), len(steps.table), compiled.frame_bytes, compiled.results_offset)
-    array = [(t.rank, stride_unit(t)) for t in compiled.signature.results if isinstance(t, MemRefType)] or [(0, 0)]
-    header = struct.pack("12q", compiled.address, *sizes, kind, id(result), *array[0], *_array_makers())
+
+    gives, finish = Gives(translation.returned, outputs), version.finish
     described = [(_as_data(binding), binding) for binding in translation.bindings]
-    names = b"".join(data for data, _ in described) + bytes(8)
-    look_ups, values = (tuple(binding[n] for data, binding in described if not data) for n in (0, 1))
-    return header + b"".join(steps.table), look_ups, values, version.finish, names, steps.named, result
+    look_ups = [binding for data, binding in described if not data]
+    sections = (
+        takes.table,
+        [_limits(bound, inputs) for bound in bounds],
+        [data for data, _ in described if data],
+        [_words(*map(id, binding)) for binding in look_ups],
+        gives.table,
+    )
+    buffers = [np.frombuffer(b"".join(section), np.int64) for section in sections]
+    table = _words(sys.maxsize if calls is None else calls, compiled.address)
+    table += _words(len(arguments), slot_count(inputs), slot_count(outputs), id(outside), id(finish), *_array_makers())
+    for buffer, section in zip(buffers, sections, strict=True):
+        table += _words(address_of(buffer), len(section))
+    return Route(bytearray(table), look_ups, (buffers, outside, finish, takes.named, gives.named))

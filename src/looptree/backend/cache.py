@@ -45,7 +45,10 @@ def folder() -> Path:
         return Path(os.path.expanduser(chosen))
     import platformdirs
 
-    return platformdirs.user_cache_path("looptree")
+    with contextlib.suppress(RuntimeError):
+        if (usual := platformdirs.user_cache_path("looptree")).is_absolute():
+            return usual
+    raise FileNotFoundError("there is no home directory to hold the cache; set LOOPTREE_CACHE_DIR to a folder")
 
 
 def limit() -> int:

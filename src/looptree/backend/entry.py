@@ -9,7 +9,7 @@ from __future__ import annotations
 import builtins
 import ctypes
 import struct
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from looptree.dialects.llvm import Func
 
 _ENTRY = "looptree_entry"
-_RECORD = struct.Struct("PqqPq")  # As in calls.ll.
+_RECORD = struct.Struct("PqqPq")  # As in runtime/calls.h.
 _HEADER_BYTES = 64
 
 _free = ctypes.CDLL(None).free
@@ -55,6 +55,10 @@ def entry_ir(function: Func) -> str:
             lines.append(f"{value} = extractvalue {type_text(result)} %result, {position}")
         lines.append(f"store {type_text(type_)} {value}, ptr %slot{len(inputs) + position}")
     return "\n".join([*lines, "ret void", "}", ""])
+
+
+def slot_count(types: Iterable[Type]) -> int:
+    return sum(len(_codes(type_)) for type_ in types)
 
 
 def _codes(type_: Type) -> list[str]:

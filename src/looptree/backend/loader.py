@@ -5,12 +5,13 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterable, Mapping
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import llvmlite.binding as llvm
 
+from looptree.backend import runtime
 from looptree.backend.machine_code import object_code, target_machine
-from looptree.backend.runtime import PARTS, runtime_ir
 from looptree.target import host
 
 _numbers = itertools.count()
@@ -31,28 +32,29 @@ def _link(code: bytes, exports: Iterable[str], imports: dict[str, int]) -> Any:
     return builder.link(_linker(), f"looptree{next(_numbers)}")
 
 
+def _runtime_imports(code: bytes, own: Path | None = None) -> dict[str, int]:
+    triple = host().triple
+    parts = [part for part in runtime.parts_named(code.decode("latin-1"), triple) if part != own]
+    return {name: _load(part)[name] for part in parts for name in runtime.exports(triple)[part]}
+
+
 @cache
-def _runtime(part: str, exports: tuple[str, ...]) -> Any:
-    return _link(object_code(runtime_ir(part, host()), host(), level=0), exports, {})
+def _load(part: Path) -> Any:
+    # The IR has been optimized, and quick code generation keeps the first call short.
+    code = object_code(part.read_text(encoding="utf-8"), host(), level=0)
+    return _link(code, runtime.exports(host().triple)[part], _runtime_imports(code, part))
+
+
+def runtime_address(name: str) -> int:
+    """The address of a function of the runtime."""
+    return _runtime_imports(name.encode())[name]
 
 
 class Library:
     """Loaded code. It stays in memory as long as this object lives."""
 
     def __init__(self, code: bytes, exports: Iterable[str], imports: Mapping[str, int] | None = None) -> None:
-        runtime = {
-            name: _runtime(part, names)[name]
-            for part, names in PARTS.items()
-            for name in names
-            if name.encode() in code
-        }
-        self._library = _link(code, exports, {**runtime, **(imports or {})})
+        self._library = _link(code, exports, {**_runtime_imports(code), **(imports or {})})
 
     def address(self, name: str) -> int:
         return int(self._library[name])
-
-
-@cache
-def native_call() -> int:
-    """The address of the CPython function in native_call.ll."""
-    return int(_runtime("native_call.ll", ("looptree_native_call",))["looptree_native_call"])

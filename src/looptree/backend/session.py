@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from types import FrameType
 from typing import Any
 
+from looptree.backend.cores import usable_cores
 from looptree.ir.collector import collector_paused
 
 # isl and LLVM keep state that one thread may use at a time.
@@ -45,7 +46,7 @@ os.register_at_fork(before=_before_fork, after_in_parent=_after_fork, after_in_c
 def default_threads() -> int:
     setting = os.environ.get("LOOPTREE_NUM_THREADS", "").strip()
     if not setting:
-        return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        return usable_cores()
     if not setting.isdecimal() or int(setting) < 1:
         raise ValueError(f"LOOPTREE_NUM_THREADS is {setting!r}; set it to a positive whole number, or unset it")
     return int(setting)

@@ -14,6 +14,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from looptree.backend.cores import usable_cores
 from looptree.cc import clang
 from looptree.diagnostics import error
 
@@ -41,7 +42,7 @@ def _read_request(arguments: Sequence[str]) -> _Request:
                 raise error(
                     f"`{argument}` is not a number of threads", help="write --threads=4, or --threads for all cores"
                 )
-            request.threads = int(value) if equals else os.cpu_count() or 1
+            request.threads = int(value) if equals else usable_cores()
         else:
             request.arguments.append(argument)
             if name in ("-Rpass", "-Rpass-missed") and _names_us(value):

@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 import re
-from importlib import resources
 from typing import TYPE_CHECKING
 
-from looptree.backend.runtime import runtime_ir
-from looptree.frontends.llvm.reader import NAME, Module, Unsupported, rename
+from looptree.backend import runtime
+from looptree.cc import rows
+from looptree.frontends.llvm.reader import NAME, Module, Unsupported
 from looptree.target import host
 
 if TYPE_CHECKING:
     from looptree.cc.nests import FastNest
 
 _DECLARATION = re.compile(rf"^declare\b[^@\n]*(@{NAME}).*\n", re.M)
-_POOL = "@looptree_parallel_for"
-
-
-def _rows_ir() -> str:
-    return resources.files(__package__).joinpath("rows.ll").read_text(encoding="utf-8")
+_CODE_ATTRIBUTES = {
+    *("uwtable", "ssp", "sspstrong", "sspreq", "safestack", "shadowcallstack", "speculative_load_hardening"),
+    *("noredzone", "nocf_check", "fn_ret_thunk_extern", "null_pointer_is_valid", "denormal_fpenv", "vscale_range"),
+}
+# These are about one function's entry, or its promises.
+_OWN_STRINGS = re.compile(r'"(min-legal-vector-width|alloc-family|interrupt|dontcall|aarch64_pstate|_ZGV)')
+_DEFINED = re.compile(rf"^(?:define\b[^@\n]*)?(@{NAME})(?:\(| = )", re.M)
 
 
 def _plain(name: str) -> str:
@@ -27,8 +29,10 @@ def _plain(name: str) -> str:
 
 def check_names(module: Module, text: str, *, uses_rows: bool) -> None:
     """The C library's functions must not be hidden by the program's own."""
-    text += _rows_ir() * uses_rows + (runtime_ir("pool.ll", host()) if _POOL[1:] in text else "")
+    text += runtime.ir_needed_by(text + rows.APART * uses_rows, module.settings.get("triple") or host().triple)
     for name in map(_plain, _DECLARATION.findall(text)):
+        if name.startswith("@looptree_"):
+            continue
         if name in module.globals or (
             name in module.functions and "available_externally" not in module.functions[name].header
         ):
@@ -39,14 +43,9 @@ def appendix(module: Module, nests: list[FastNest]) -> str:
     """The text to add at the end of the module."""
     loop = max((int(name[1:]) for name in re.findall(r"^\s*(!\d+)\s*=", module.text, re.M)), default=-1) + 1
     parts = [_dressed(nest, loop) for nest in nests]
-    declared = {*module.declarations, *module.functions, _POOL}
-    if any(nest.uses_rows for nest in nests) and "@looptree.rows_apart" not in declared:
-        parts.append(_rows_ir())
-    if any(_POOL[1:] in nest.text for nest in nests) and _POOL not in module.functions:
-        pool = runtime_ir("pool.ll", nests[0].target)
-        pool = rename(pool, {name: f"@looptree.{name[1:]}" for name in re.findall(rf"^(@{NAME}) =", pool, re.M)})
-        # Each file brings a pool, and the linker keeps the entrance to one of them.
-        parts.append(pool.replace(f"define void {_POOL}", f"define linkonce_odr hidden void {_POOL}"))
+    called = "".join(nest.text + rows.APART * nest.uses_rows for nest in nests)
+    parts.append(_runtime(called, module, nests[0]))
+    declared = {*module.declarations, *module.functions, *_DEFINED.findall("\n".join(parts))}
 
     def once(declaration: re.Match[str]) -> str:
         is_new = (name := _plain(declaration[1])) not in declared
@@ -59,15 +58,33 @@ def appendix(module: Module, nests: list[FastNest]) -> str:
     )
 
 
+def _runtime(called: str, module: Module, nest: FastNest) -> str:
+    """Each file brings the parts that it needs, and the linker keeps the entrances to one copy."""
+    present = [
+        part for part, names in runtime.exports(nest.target.triple).items() if f"@{names[0]}" in module.functions
+    ]
+    text = runtime.ir_needed_by(called, nest.target.triple, present)
+    text = re.sub(r"^define (?!internal|private)", "define linkonce_odr hidden ", text, flags=re.M)
+    text = re.sub(r"^(@looptree_\w+ = )(?!external)", r"\1linkonce_odr hidden ", text, flags=re.M)
+    handle = "" if "@__dso_handle" in module.globals else "@__dso_handle = external hidden global i8"
+    text = re.sub(r"^@__dso_handle = .*", handle, text, flags=re.M)
+    # Any function may call the runtime, so it takes the program's hardening and not one function's processor.
+    attributes = " ".join(word for word in _inherited(nest.attributes) if not word.startswith(('"target-', '"tune-')))
+    return re.sub(r"^(define .*) \{$", lambda header: f"{header[1]} {attributes} {{", text, flags=re.M)
+
+
+def _inherited(attributes: str) -> list[str]:
+    """The attributes of a function that say how code is made, and so hold for code that is moved out of it."""
+    words = re.findall(r'"[^"]*"(?:="[^"]*")?|\w+(?:\([^)]*\))?', attributes)
+    strings = [word for word in words if word[0] == '"' and not _OWN_STRINGS.match(word)]
+    return [*(word for word in words if word.partition("(")[0] in _CODE_ATTRIBUTES), *strings]
+
+
 def _dressed(nest: FastNest, loop: int) -> str:
     """Internal functions with the caller's target, whose loops clang neither unrolls nor vectorizes again."""
-    inherited = re.findall(
-        r'"(?!min-legal-vector-width)[^"]*"(?:="[^"]*")?(?=\s|$)|\buwtable\b(?:\(\w+\))?', nest.attributes
-    )
-    inherited = [word for word in inherited if not re.match(r'"\d*"$', word)]
     width = f'"min-legal-vector-width"="{8 * nest.target.vector_bytes}"'
     # Only `noimplicitfloat` keeps out the SLP vectorizer, which would turn jammed rows into gathers.
-    attributes = " ".join(["noinline", "noimplicitfloat", *inherited, width])
+    attributes = " ".join(["noinline", "noimplicitfloat", *_inherited(nest.attributes), width])
 
     def header(found: re.Match[str]) -> str:
         # The guard has shown that the arrays are apart.

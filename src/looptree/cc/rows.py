@@ -14,7 +14,8 @@ from looptree.ir import Builder, Rewriter, Value, VectorType, i1, i64, index
 from looptree.ir.types import byte_width, element_of
 
 _NOMINAL = 4096  # Elements are addressed from here, because LLVM lets nothing be reached from null.
-_FIELDS = 6
+_FIELDS = 6  # As in runtime/rows.c.
+APART = "@looptree_rows_apart"
 
 
 def table_of(array: Array, prelude: Prelude) -> Array:
@@ -53,7 +54,9 @@ def require_apart(prelude: Prelude, arrays: list[Array]) -> None:
         fields = (table, count, (low * size).as_term(), (high * size).as_term(), integer(array.is_written), low_bits)
         for position, value in enumerate(fields):
             prelude.lines.append(f"store {prelude.typed(value)}, {prelude.typed(slot(number * _FIELDS + position))}")
-    prelude.holds = prelude.add(f"call i1 @looptree.rows_apart(i1 {prelude.holds}, ptr {list_}, i64 {len(arrays)})")
+    wanted = prelude.add(f"zext i1 {prelude.holds} to i64")
+    apart = prelude.add(f"call i64 {APART}(i64 {wanted}, ptr {list_}, i64 {len(arrays)})")
+    prelude.holds = prelude.add(f"icmp ne i64 {apart}, 0")
 
 
 def address_by_rows(matrix: Value, table: Value) -> None:

@@ -23,18 +23,22 @@ def command(action: str, everything: bool) -> None:
 
     LOOPTREE_CACHE_DIR sets its folder, and LOOPTREE_CACHE_MB its size.
     """
+    try:
+        folder = cache.folder()
+    except OSError as problem:
+        raise click.ClickException(str(problem)) from None
     entries = cache.entries()
     if action == "clear":
         cache.trim(0)
         if left := [entry for entry in cache.entries() if entry in entries]:
-            raise click.ClickException(f"cannot remove {_amount(left)} from {cache.folder()}; check its permissions")
-        click.echo(f"removed {_amount(entries)} from {cache.folder()}")
+            raise click.ClickException(f"cannot remove {_amount(left)} from {folder}; check its permissions")
+        click.echo(f"removed {_amount(entries)} from {folder}")
         return
     try:
         limit = cache.limit()
     except ValueError as problem:
         raise click.ClickException(str(problem)) from None
-    click.echo(f"{cache.folder()}: {_amount(entries)} of at most {limit / 1e6:g} MB")
+    click.echo(f"{folder}: {_amount(entries)} of at most {limit / 1e6:g} MB")
     for entry in entries if everything else entries[:_SHOWN]:
         used = time.strftime("%Y-%m-%d %H:%M", time.localtime(entry.last_used))
         click.echo(f"  {used}  {entry.size / 1e3:7.1f} kB  {entry.label()}")

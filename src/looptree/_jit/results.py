@@ -1,0 +1,109 @@
+"""Describes a call's result to backend/runtime/results.c, which then builds it without running any Python."""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from looptree.backend.entry import slot_count, stride_unit
+from looptree.frontends.python import lists, merging
+from looptree.frontends.python.values import Kind, Known
+from looptree.ir import Type
+
+MOST_AXES = 30
+_MOST_COLUMNS = 32
+_VARIES = 2
+
+
+class _Give(IntEnum):
+    CONSTANT = 0
+    INTEGER = 1
+    REAL = 2
+    COMPLEX = 3
+    TRUTH = 4
+    BITS = 5
+    ARRAY = 6
+    TUPLE = 7
+    LIST = 8
+    OPTIONAL = 9
+
+
+_PYTHON_NUMBERS = {"i": _Give.INTEGER, "f": _Give.REAL, "c": _Give.COMPLEX}
+
+
+class _NeedsPython(Exception):
+    pass
+
+
+class Gives:
+    """`table` holds the steps, and is empty if Python has to build the result."""
+
+    def __init__(self, form: merging.Form, results: Sequence[Type]) -> None:
+        self.table: list[bytes] = []
+        self.named: list[object] = []  # The table holds their addresses.
+        try:
+            if self._describe(form) != slot_count(results):
+                raise _NeedsPython
+        except _NeedsPython:
+            self.table.clear()
+
+    def _step(self, kind: _Give, slots: int, subject: object = None, *details: int, at: int | None = None) -> int:
+        """A step that holds others goes `at` the place where they start."""
+        at = len(self.table) if at is None else at
+        self.named.append(subject)
+        address = id(subject) if subject is not None or kind == _Give.CONSTANT else 0
+        words = (kind, len(self.table) - at + 1, slots, address, *details)
+        self.table.insert(at, struct.pack(f"{len(words)}Q", *words).ljust(72, b"\0"))
+        return slots
+
+    def _describe(self, form: merging.Form | lists.Item) -> int:
+        """Gives the number of slots that the value takes."""
+        start = len(self.table)
+        match form:
+            case Kind():
+                return self._number(form)
+            case Known():
+                return self._step(_Give.CONSTANT, 0, form.object)
+            case merging._ArrayForm() if form.type.rank <= MOST_AXES:
+                is_complex, varies = form.dtype.kind == "c", not isinstance(form.writeable, bool)
+                layout = (form.type.rank - is_complex, stride_unit(form.type), form.transposed, is_complex)
+                writeable = _VARIES if varies else int(form.writeable)
+                return self._step(_Give.ARRAY, slot_count([form.type]) + varies, form.dtype, *layout, writeable)
+            case merging._ItemsForm(items, type_) | lists.Record(items, type_):
+                slots = sum(map(self._describe, items))
+                return self._step(_Give.TUPLE, slots, _converter(type_), len(items), at=start)
+            case merging._MaybeForm():
+                return self._step(_Give.OPTIONAL, 1 + self._describe(form.present), None, id(None), at=start)
+            case merging._ListForm() if form.item is not None:
+                if self._describe(form.item) != len(form.columns) or len(form.columns) > _MOST_COLUMNS:
+                    raise _NeedsPython
+                logarithms = (column.dtype.itemsize.bit_length() - 1 for column in form.columns)
+                widths = sum(logarithm << 2 * n for n, logarithm in enumerate(logarithms))
+                slots = 1 + slot_count(column.type for column in form.columns)
+                return self._step(_Give.LIST, slots, None, widths, at=start)
+        raise _NeedsPython
+
+    def _number(self, kind: Kind) -> int:
+        parts = len(kind.types)
+        if kind.is_bool:
+            true, false = (True, False) if kind.weak else (np.True_, np.False_)
+            return self._step(_Give.TRUTH, 1, true, id(false))
+        if kind.weak:
+            return self._step(_PYTHON_NUMBERS[kind.dtype.kind], parts)
+        if kind.dtype.kind not in "iufc" or kind.dtype == np.float16:
+            raise _NeedsPython
+        return self._step(_Give.BITS, parts, kind.dtype.type, parts, kind.dtype.itemsize // parts)
+
+
+def _converter(type_: Any) -> object:
+    """What makes a sequence of that type from a plain tuple."""
+    if type_ in (tuple, list):
+        return None if type_ is tuple else list
+    if not issubclass(type_, tuple):
+        raise _NeedsPython
+    return partial(tuple.__new__, type_)

@@ -1,0 +1,49 @@
+// What the runtime uses of CPython and NumPy 2. _jit/routes.py checks that objects are laid out like this.
+#pragma once
+#include "libc.h"
+
+typedef struct Object { int64_t references; struct Object *type; } Object;
+typedef struct { Object base; Object *scalar_type; uint32_t letters; } DType;
+typedef struct {
+    Object base;
+    char *data;
+    int rank;
+    int64_t *shape, *strides;
+    Object *owner;
+    DType *dtype;
+    int flags;
+} Array;
+
+enum { ARRAY_WRITEABLE = 0x400, ARRAY_LAYOUT = 0x503 };
+
+extern Object *PyExc_Exception;
+
+void Py_IncRef(Object *);
+void Py_DecRef(Object *);
+char *PyByteArray_AsString(Object *);
+Object *PyBytes_FromStringAndSize(const void *, int64_t);
+Object *PyCapsule_New(void *, const char *, void (*)(Object *));
+void *PyCapsule_GetPointer(Object *, const char *);
+int PyCapsule_SetDestructor(Object *, void (*)(Object *));
+Object *PyComplex_FromDoubles(double, double);
+Object *PyDict_GetItemWithError(Object *, Object *);
+void PyErr_Clear(void);
+int PyErr_ExceptionMatches(Object *);
+Object *PyErr_Occurred(void);
+void *PyEval_SaveThread(void);
+void PyEval_RestoreThread(void *);
+Object *PyFloat_FromDouble(double);
+Object *PyFunction_GetDefaults(Object *);
+Object *PyFunction_GetKwDefaults(Object *);
+Object *PyList_New(int64_t);
+Object *PyList_GetItem(Object *, int64_t);
+int PyList_SetItem(Object *, int64_t, Object *);
+int64_t PyList_Size(Object *);
+int64_t PyLong_AsLongLongAndOverflow(Object *, int *);
+Object *PyLong_FromLongLong(int64_t);
+Object *PyObject_Vectorcall(Object *, Object *const *, size_t, Object *);
+Object *PyTuple_New(int64_t);
+Object *PyTuple_GetItem(Object *, int64_t);
+int PyTuple_SetItem(Object *, int64_t, Object *);
+int64_t PyTuple_Size(Object *);
+Object *PyType_GenericAlloc(Object *, int64_t);

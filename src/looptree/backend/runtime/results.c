@@ -1,0 +1,164 @@
+// Makes the objects that a routed call returns.
+#include "route.h"
+
+enum { MOST_OWNERS = 64, MOST_COLUMNS = 32, VECTOR_SLOTS = 4 };
+
+typedef struct {
+    const Route *route;
+    Object *const *taken;
+    Block *blocks;
+    // The blocks that arrays view. A capsule frees its block only once the whole result has been made.
+    int64_t owned;
+    struct { Block *block; Object *capsule; } owners[MOST_OWNERS];
+} Giver;
+
+static Object *give(Giver *giver, const Give *step, const Slot *slot);
+
+static Object *kept(Object *object) {
+    Py_IncRef(object);
+    return object;
+}
+
+static void free_block(Object *capsule) { free(PyCapsule_GetPointer(capsule, NULL)); }
+
+static Object *capsule_of(const Giver *giver, const Block *block) {
+    for (int64_t i = 0; i < giver->owned; i++) {
+        if (giver->owners[i].block == block) return giver->owners[i].capsule;
+    }
+    return NULL;
+}
+
+static Object *new_capsule(Giver *giver, Block *block) {
+    Object *capsule = giver->owned < MOST_OWNERS ? PyCapsule_New(block->start, NULL, NULL) : NULL;
+    if (capsule) giver->owners[giver->owned++] = (typeof(*giver->owners)){block, capsule};
+    return capsule;
+}
+
+// The array that was passed in and starts at an address, if there is just one.
+static Array *passed_at(const Giver *giver, const char *address) {
+    Array *found = NULL;
+    for (int64_t i = 0; i < giver->route->takes.count; i++) {
+        Array *array = (Array *)giver->taken[i];
+        if (giver->route->takes.at[i].kind != TAKE_ARRAY || array->data != address) continue;
+        if (found) return NULL;
+        found = array;
+    }
+    return found;
+}
+
+static bool has_layout(const Array *array, int64_t rank, const int64_t *shape, const int64_t *strides) {
+    if (array->rank != rank) return false;
+    for (int64_t axis = 0; axis < rank; axis++) {
+        if (array->shape[axis] != shape[axis] || array->strides[axis] != strides[axis]) return false;
+    }
+    return true;
+}
+
+static Object *give_array(Giver *giver, const Give *step, const Slot *slot) {
+    int64_t rank = step->array.rank, memref_rank = rank + step->array.is_complex, shape[MOST_AXES], strides[MOST_AXES];
+    for (int64_t axis = 0; axis < rank; axis++) {
+        int64_t place = step->array.is_transposed ? rank - 1 - axis : axis;
+        shape[axis] = slot[2 + place].integer;
+        strides[axis] = slot[2 + memref_rank + place].integer * step->array.unit;
+    }
+    char *data = slot[0].pointer + slot[1].integer * step->array.unit;
+    bool is_writeable = step->array.is_writeable == VARIES ? slot[step->slots - 1].integer & 1 : step->array.is_writeable;
+
+    Block *block = giver->blocks;
+    while (block && (char *)(block + 1) != slot[0].pointer) block = block->next;
+    Object *owner;
+    if (block) {
+        if (!(owner = capsule_of(giver, block)) && !(owner = new_capsule(giver, block))) return NULL;
+    } else {
+        Array *passed = passed_at(giver, slot[0].pointer);
+        if (!passed) return NULL;
+        owner = &passed->base;
+        bool was_writeable = passed->flags & ARRAY_WRITEABLE;
+        is_writeable &= was_writeable;
+        // Equal dtypes may be different objects, and Python's comparison then decides.
+        if (data == passed->data && is_writeable == was_writeable && has_layout(passed, rank, shape, strides))
+            return &passed->dtype->base == step->object ? kept(owner) : NULL;
+    }
+    const NumPy *numpy = &giver->route->numpy;
+    int flags = is_writeable ? ARRAY_WRITEABLE : 0;
+    Object *array = numpy->new_array(numpy->array_type, kept(step->object), rank, shape, strides, data, flags, NULL);
+    if (!array || numpy->set_base(array, kept(owner)) == 0) return array;
+    Py_DecRef(array);
+    return NULL;
+}
+
+static Object *give_tuple(Giver *giver, const Give *step, const Slot *slot) {
+    Object *tuple = PyTuple_New(step->length);
+    const Give *item = step + 1;
+    for (int64_t i = 0; tuple && i < step->length; i++, slot += item->slots, item += item->steps) {
+        Object *made = give(giver, item, slot);
+        if (!made) {
+            Py_DecRef(tuple);
+            return NULL;
+        }
+        PyTuple_SetItem(tuple, i, made);
+    }
+    if (!tuple || !step->object) return tuple;
+    Object *converted = PyObject_Vectorcall(step->object, &tuple, 1, NULL);
+    Py_DecRef(tuple);
+    return converted;
+}
+
+// A list is its length, and a vector for each number in an item.
+static Object *give_list(Giver *giver, const Give *step, const Slot *slot) {
+    const Give *item = step + 1;
+    Object *list = PyList_New(slot->integer);
+    for (int64_t i = 0; list && i < slot->integer; i++) {
+        Slot row[MOST_COLUMNS];
+        for (int64_t column = 0; column < item->slots; column++) {
+            const Slot *vector = slot + 1 + VECTOR_SLOTS * column;
+            int64_t bytes = 1 << (step->widths >> 2 * column & 3);
+            const char *number = vector[0].pointer + (vector[1].integer + i) * bytes;
+            if (bytes == sizeof(Slot)) row[column] = *(Slot *)number;
+            else __builtin_memcpy(row + column, number, bytes);
+        }
+        Object *made = give(giver, item, row);
+        if (!made) {
+            Py_DecRef(list);
+            return NULL;
+        }
+        PyList_SetItem(list, i, made);
+    }
+    return list;
+}
+
+static Object *give_bits(const Give *step, const Slot *slot) {
+    Object *scalar = PyType_GenericAlloc(step->object, 0);
+    for (int64_t part = 0; scalar && part < step->bits.parts; part++)
+        __builtin_memcpy((char *)(scalar + 1) + part * step->bits.bytes, slot + part, step->bits.bytes);
+    return scalar;
+}
+
+static Object *give(Giver *giver, const Give *step, const Slot *slot) {
+    switch (step->kind) {
+    case GIVE_CONSTANT: return kept(step->object);
+    case GIVE_INTEGER: return PyLong_FromLongLong(slot->integer);
+    case GIVE_REAL: return PyFloat_FromDouble(slot->real);
+    case GIVE_COMPLEX: return PyComplex_FromDoubles(slot[0].real, slot[1].real);
+    case GIVE_TRUTH: return kept(slot->integer & 1 ? step->object : step->otherwise);
+    case GIVE_BITS: return give_bits(step, slot);
+    case GIVE_ARRAY: return give_array(giver, step, slot);
+    case GIVE_TUPLE: return give_tuple(giver, step, slot);
+    case GIVE_LIST: return give_list(giver, step, slot);
+    case GIVE_OPTIONAL: return slot->integer & 1 ? give(giver, step + 1, slot + 1) : kept(step->otherwise);
+    }
+}
+
+Object *looptree_give(const Route *route, Frame *frame, Object *const *taken) {
+    Giver giver;
+    giver.route = route, giver.taken = taken, giver.blocks = frame->record.blocks, giver.owned = 0;
+    Object *result = give(&giver, route->gives.at, frame->slots + route->inputs);
+    for (Block *block = giver.blocks, *next; result && block; block = next) {
+        next = block->next;
+        Object *capsule = capsule_of(&giver, block);
+        if (capsule) PyCapsule_SetDestructor(capsule, free_block);
+        else free(block->start);
+    }
+    for (int64_t i = 0; i < giver.owned; i++) Py_DecRef(giver.owners[i].capsule);
+    return result;
+}

@@ -1,0 +1,72 @@
+// A route takes calls of one kind to compiled code, with no Python in between. _jit/routes.py lays these out.
+#pragma once
+#include "calls.h"
+#include "python.h"
+
+enum { MOST_OBJECTS = 128, MOST_SLOTS = 1024, MOST_AXES = 30 };
+
+typedef union { int64_t integer; double real; char *pointer; } Slot;
+typedef struct { Record record; Slot slots[MOST_SLOTS]; } Frame;
+
+// Checks one object, and writes its slots.
+typedef struct {
+    enum : int64_t { TAKE_ARRAY, TAKE_BITS, TAKE_INTEGER, TAKE_TRUTH, TAKE_TUPLE, TAKE_CONSTANT, TAKE_REPEATED } kind;
+    int64_t holder;  // The step that took the tuple that this is in, or else IN_ARGUMENTS or IN_OUTSIDE.
+    int64_t position;
+    Object *type;
+    union {
+        struct { int64_t class, axes, is_transposed, shift, is_complex; } array;  // Strides count 1 << shift bytes.
+        struct { int64_t offset, bytes; } bits;
+        Object *constant;  // For a truth value, True.
+        int64_t length;
+        int64_t original;  // The step that first took a repeated array.
+    };
+} Take;
+enum { IN_ARGUMENTS = -1, IN_OUTSIDE = -2 };
+
+// Makes one object from slots. What a tuple, a list or an optional value holds is described next.
+typedef struct {
+    enum : int64_t {
+        GIVE_CONSTANT, GIVE_INTEGER, GIVE_REAL, GIVE_COMPLEX, GIVE_TRUTH, GIVE_BITS,
+        GIVE_ARRAY, GIVE_TUPLE, GIVE_LIST, GIVE_OPTIONAL,
+    } kind;
+    int64_t steps, slots;  // With those of what it holds.
+    Object *object;        // The constant, true value, scalar type or dtype; or what converts a plain tuple.
+    union {
+        Object *otherwise;  // The false value, or None.
+        struct { int64_t parts, bytes; } bits;
+        struct { int64_t rank, unit, is_transposed, is_complex, is_writeable; } array;
+        int64_t length;
+        uint64_t widths;  // Two bits for each number in a list's item: the logarithm of its size.
+    };
+} Give;
+enum { VARIES = 2 };  // Whether the array is writeable is in the slot after it.
+
+// A name that was compiled in. Without a key, `holder` is the address of a field.
+typedef struct { Object *holder, *key, *expected; } Name;
+typedef struct { Object *look_up, *expected; } LookUp;
+typedef struct { int64_t slot, low, high; } Bound;
+
+typedef struct {
+    Object *array_type;
+    Object *(*new_array)(Object *, Object *, int, const int64_t *, const int64_t *, void *, int, Object *);
+    int (*set_base)(Object *, Object *);
+} NumPy;
+
+typedef struct {
+    int64_t calls_left;
+    void (*entry)(Frame *);
+    int64_t arguments, inputs, outputs;  // The last two count slots.
+    Object *outside;                     // The arrays that follow the arguments.
+    Object *finish;                      // Takes the frame and the arguments, where `gives` cannot.
+    NumPy numpy;
+    struct { const Take *at; int64_t count; } takes;
+    struct { const Bound *at; int64_t count; } bounds;
+    struct { const Name *at; int64_t count; } names;
+    struct { const LookUp *at; int64_t count; } look_ups;
+    struct { const Give *at; int64_t count; } gives;
+} Route;
+
+// The result of a call that has not failed. It takes over the call's memory, unless it gives null.
+// Null without an exception means that Python has to build the result.
+Object *looptree_give(const Route *route, Frame *frame, Object *const *taken);

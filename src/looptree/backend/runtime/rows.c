@@ -1,0 +1,53 @@
+// The overlap test for arrays of row pointers: list the bytes of every row, sort them, and sweep.
+#include "libc.h"
+
+// cc/rows.py fills these in.
+typedef struct {
+    const char *pointers;
+    int64_t count;
+    int64_t low, high;  // The first byte used in each row, and the one after the last.
+    int64_t is_written;
+    uint64_t low_bits;  // Those that must be clear in each pointer.
+} Rows;
+
+typedef struct { uint64_t start, end; bool is_written; } Interval;
+
+static int by_start(const void *a, const void *b) {
+    uint64_t x = ((const Interval *)a)->start, y = ((const Interval *)b)->start;
+    return (x > y) - (x < y);
+}
+
+// False if a pointer is misaligned.
+static bool list_rows(const Rows *arrays, int64_t count, Interval *place) {
+    for (const Rows *rows = arrays; rows < arrays + count; rows++) {
+        for (int64_t i = 0; i < rows->count; i++) {
+            uint64_t row;
+            __builtin_memcpy(&row, rows->pointers + i * sizeof row, sizeof row);
+            if (row & rows->low_bits) return false;
+            *place++ = (Interval){row + rows->low, row + rows->high, rows->is_written};
+        }
+    }
+    return true;
+}
+
+static bool are_apart(Interval *intervals, int64_t count) {
+    qsort(intervals, count, sizeof *intervals, by_start);
+    uint64_t used = 0, written = 0;  // The end of all intervals so far, and of those that are written.
+    for (Interval *next = intervals; next < intervals + count; next++) {
+        if (next->start < (next->is_written ? used : written)) return false;
+        used = MAX(used, next->end);
+        if (next->is_written) written = used;
+    }
+    return true;
+}
+
+// The arrays may be read only if `is_wanted`.
+__attribute__((noinline)) int64_t looptree_rows_apart(int64_t is_wanted, const Rows *arrays, int64_t count) {
+    if (!is_wanted) return false;
+    int64_t total = 0;
+    for (int64_t i = 0; i < count; i++) total += MAX(0, arrays[i].count);
+    Interval *intervals = malloc(total * sizeof *intervals);
+    bool holds = intervals && list_rows(arrays, count, intervals) && are_apart(intervals, total);
+    free(intervals);
+    return holds;
+}

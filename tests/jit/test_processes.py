@@ -108,3 +108,31 @@ def test_a_notebook_sends_its_cells_along(tmp_path):
     environment = {**os.environ, "IPYTHONDIR": str(tmp_path)}
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=environment, check=True, capture_output=True)
     assert pickle.loads((tmp_path / "sent").read_bytes())(1) == 6
+
+
+def test_only_the_definitions_travel(tmp_path):
+    script = tmp_path / "private.py"
+    script.write_text("""
+import pickle, sys, looptree
+TOKEN = "hidden"; step = lambda x: (x +
+    1); OTHER = "hidden"
+class Steps:
+    @staticmethod  # hidden
+    def double(x):
+        return 2 * x  # hidden
+double = Steps.double
+@looptree.jit(
+    cache="hidden" == 1)
+def both(x):
+    return double(step(x))
+sys.stdout.buffer.write(pickle.dumps(both))
+""")
+    payload = subprocess.run([sys.executable, script], capture_output=True, check=True).stdout
+    assert b"hidden" not in payload
+    assert pickle.loads(pickle.dumps(pickle.loads(payload)))(1) == 4
+
+
+def test_an_unsupported_platform_is_one_sentence():
+    program = "import os, sys; sys.maxsize = 2**31 - 1; import looptree"
+    printed = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stderr
+    assert printed.splitlines()[-1].startswith("ImportError: looptree needs a 64-bit Python")

@@ -165,7 +165,8 @@ def specialize(request: Request, arguments: Sequence[Any], cache: bool) -> Speci
         example, code = _through_cache(request, translation, example)
     else:
         code = _machine_code(request, translation, example)
-    compiled = CompiledFunction(code, signature, exceptions=translation.exceptions)
+    imports = {name: outside.address for name, outside in translation.imports.items()}
+    compiled = CompiledFunction(code, signature, imports, translation.exceptions)
     return Specialization(translation, compiled, example, request, cache)
 
 

@@ -5,10 +5,12 @@ What only a first call, a report or a pickle needs is imported then, so `import 
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import inspect
 import operator
 import os
+import weakref
 from collections.abc import Callable
 from types import FunctionType, MethodType
 from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar, overload
@@ -27,6 +29,7 @@ R = TypeVar("R")
 ScheduleLike = Schedule | str | os.PathLike[str]
 
 _MOST_ROUTES = 16
+_MOST_FUNCTION_ARGUMENTS = 64
 
 
 def _binder(function: FunctionType) -> FunctionType:
@@ -64,6 +67,7 @@ class JitFunction(Generic[P, R]):
         self._schedule = None if schedule is None else as_schedule(schedule)
         self._tuned: dict[Signature, Schedule] = {}
         self._versions: dict[Signature, Specialization] = {}
+        self._watchers: dict[Signature, list[weakref.ref[Any]]] = {}
         self._routes: list[Route] = []
         self._unrouted: set[Signature] = set()
         # Native code replaces both at the first call.
@@ -114,7 +118,7 @@ class JitFunction(Generic[P, R]):
         signature = signature_of(arguments)
         schedule, version = tune(self._request(signature), arguments)
         self._adopt({signature: schedule})
-        self._versions[signature] = version
+        self._keep(signature, version)
         with compiling():
             self._go_native()
         return schedule
@@ -210,9 +214,23 @@ class JitFunction(Generic[P, R]):
         version = specialize(self._request(signature), arguments, self._cache)
         if signature in self._versions:
             self._routes.clear()
-        self._versions[signature] = version
+        self._keep(signature, version)
         self._go_native()
         return signature, version
+
+    def _keep(self, signature: Signature, version: Specialization) -> None:
+        """A version for a function argument goes with that function, or once there are too many such."""
+        from looptree.frontends.python import constants_in
+
+        self._versions[signature] = version
+        if functions := [constant.value for constant in constants_in(signature) if callable(constant.value)]:
+            forget = functools.partial(_forget, weakref.ref(self), signature)
+            self._watchers[signature] = watchers = []
+            for function in functions:
+                with contextlib.suppress(TypeError):
+                    watchers.append(weakref.ref(getattr(function, "__self__", function), forget))
+            for oldest in [*self._watchers][:-_MOST_FUNCTION_ARGUMENTS]:
+                _forget(weakref.ref(self), oldest)
 
     def _go_native(self) -> None:
         from looptree._jit.routes import router
@@ -220,6 +238,14 @@ class JitFunction(Generic[P, R]):
         self._call_in_order = router(self._call_from_python, self._routes)
         if not self.py_func.__code__.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS):
             self._call = router(self._call_by_name, self._routes, self.py_func)
+
+
+def _forget(owner: weakref.ref[JitFunction[Any, Any]], signature: Signature, _: object = None) -> None:
+    if (jitted := owner()) is not None:
+        jitted._routes.clear()
+        jitted._unrouted.discard(signature)
+        for table in (jitted._versions, jitted._tuned, jitted._watchers):
+            table.pop(signature, None)
 
 
 @overload

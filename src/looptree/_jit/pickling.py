@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
+import hashlib
 import importlib
 import io
 import linecache
 import marshal
 import pickle
 import sys
-from collections.abc import Iterator
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -17,19 +18,36 @@ import cloudpickle
 import numpy as np
 
 from looptree._jit.dispatch import JitFunction
+from looptree.diagnostics import CompileError
+from looptree.frontends.python import Source
 
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
-    holds_writable_arrays = False
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file)
+        self.holds_writable_arrays = False
+        self._functions: dict[int, FunctionType] = {}  # By the identity of their code.
 
     def reducer_override(self, value: object) -> Any:
         self.holds_writable_arrays |= isinstance(value, np.ndarray) and value.flags.writeable
-        # cloudpickle drops the name of a code object's file, by which its source is found.
-        if isinstance(value, CodeType):
-            return marshal.loads, (marshal.dumps(value),)
+        if isinstance(value, FunctionType):
+            self._functions[id(value.__code__)] = value
+        if isinstance(value, CodeType) and id(value) in self._functions:
+            with contextlib.suppress(CompileError):  # Without source it cannot be compiled here either.
+                return _with_source, (marshal.dumps(value), Source(self._functions[id(value)]).own_lines())
         if isinstance(value, JitFunction) and not _is_importable(value):
             return JitFunction, (value.py_func, *value._settings)
         return super().reducer_override(value)
+
+
+def _with_source(marshalled: bytes, lines: list[str]) -> CodeType:
+    """Each definition gets a file name of its own, so that it hides neither another nor a real file."""
+    code: CodeType = marshal.loads(marshalled)
+    mark = f" [{hashlib.sha256(''.join(lines).encode()).hexdigest()[:12]}]"
+    file = code.co_filename.removesuffix(mark) + mark
+    # With no time stamp, `linecache` never looks for the file on disk.
+    linecache.cache[file] = (sum(map(len, lines)), None, lines, file)
+    return code.replace(co_filename=file)
 
 
 def reduce(jitted: JitFunction[Any, Any]) -> tuple[Any, ...]:
@@ -38,7 +56,7 @@ def reduce(jitted: JitFunction[Any, Any]) -> tuple[Any, ...]:
     if _is_importable(jitted):
         return _by_name, (function.__module__, function.__qualname__, jitted._tuned)
     payload = io.BytesIO()
-    (pickler := _Pickler(payload)).dump((function, _sources(function), jitted._settings, jitted._tuned))
+    (pickler := _Pickler(payload)).dump((function, jitted._settings, jitted._tuned))
     return _by_value, (payload.getvalue(), pickler.holds_writable_arrays)
 
 
@@ -66,39 +84,7 @@ def _by_value(payload: bytes, has_state: bool) -> JitFunction[Any, Any]:
 
 @functools.lru_cache(64)  # A cluster sends the function again with every task.
 def _rebuilt(payload: bytes) -> JitFunction[Any, Any]:
-    function, sources, settings, tuned = pickle.loads(payload)
-    for file, lines in sources.items():
-        if linecache.getlines(file) != lines:
-            # With no time stamp, `linecache` never looks for the file on disk.
-            linecache.cache[file] = (sum(map(len, lines)), None, lines, file)
+    function, settings, tuned = pickle.loads(payload)
     jitted: JitFunction[Any, Any] = JitFunction(function, *settings)
     jitted._adopt(tuned)
     return jitted
-
-
-def _sources(root: FunctionType) -> dict[str, list[str]]:
-    """The text of each file, or notebook cell, that defines the function or a plain helper that travels with it."""
-    found, pending = {root}, [root]
-    while pending:
-        for value in _referred_to(pending.pop()):
-            value = value.py_func if isinstance(value, JitFunction) and not _is_importable(value) else value
-            if isinstance(value, FunctionType) and value not in found:
-                is_importable = _find(sys.modules.get(value.__module__), value.__qualname__) is value
-                if value.__module__ in ("__main__", root.__module__) or not is_importable:
-                    found.add(value)
-                    pending.append(value)
-    files = {function.__code__.co_filename: function.__globals__ for function in found}
-    return {file: lines for file in sorted(files) if (lines := linecache.getlines(file, files[file]))}
-
-
-def _referred_to(function: FunctionType) -> Iterator[object]:
-    codes = [function.__code__]
-    for code in codes:
-        codes += [constant for constant in code.co_consts if isinstance(constant, CodeType)]
-        yield from map(function.__globals__.get, code.co_names)
-    yield from function.__defaults__ or ()
-    for cell in function.__closure__ or ():
-        try:
-            yield cell.cell_contents
-        except ValueError:
-            continue

@@ -155,7 +155,8 @@ class _Takes:
         if isinstance(value, tuple):
             return step(_Take.TUPLE, len(value)) and self.take(value, len(self.table) - 1)
         if isinstance(value, _CONSTANTS) or hasattr(value, "py_func"):
-            self.named.append(value)
+            if type(value) is not FunctionType:  # The routes are dropped when such an argument goes.
+                self.named.append(value)
             return step(_Take.CONSTANT, id(value))
         return False
 

@@ -1,7 +1,7 @@
 """From a Python function and the types of its arguments to SSA IR."""
 
 from looptree.frontends.python.bindings import MISSING, Binding, Entry, Field
-from looptree.frontends.python.signature import Signature, signature_of
+from looptree.frontends.python.signature import Signature, constants_in, signature_of
 from looptree.frontends.python.source import Source
 from looptree.frontends.python.speculation import Unusual
 from looptree.frontends.python.translation import Translation, translate
@@ -15,6 +15,7 @@ __all__ = [
     "Source",
     "Translation",
     "Unusual",
+    "constants_in",
     "signature_of",
     "translate",
 ]

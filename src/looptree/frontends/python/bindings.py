@@ -2,12 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import weakref
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from types import BuiltinFunctionType, MethodType
 from typing import Any
+
+import numpy as np
 
 from looptree.ir.records import record
 
 MISSING = object()
+
+
+def identity_of(value: object) -> Hashable:
+    """Equal only for objects that nothing tells apart. Objects that are merely `==` may differ in their attributes."""
+    if isinstance(value, MethodType):
+        return MethodType, id(value.__self__), id(value.__func__)
+    if type(value) in (str, bytes, int, BuiltinFunctionType) or isinstance(value, np.dtype):
+        return type(value), value
+    return id(value)
+
+
+def reference_to(value: object) -> Callable[[], Any]:
+    """A weak reference if the object is a function of the user's, which may hold large arrays."""
+    if callable(value) and not isinstance(value, BuiltinFunctionType):
+        with suppress(TypeError):
+            return weakref.WeakMethod(value) if isinstance(value, MethodType) else weakref.ref(value)
+    return lambda: value
 
 
 @record(eq=False)
@@ -21,12 +43,17 @@ class Entry:
         return self.owner.get(self.name, MISSING)
 
 
-@record(eq=False)
 class Field:
-    """An attribute, such as a cell's contents or a function's code."""
+    """An attribute, such as a cell's contents or a function's code. It keeps no function alive."""
 
-    owner: object
-    name: str
+    __slots__ = ("_owner", "name")
+
+    def __init__(self, owner: object, name: str) -> None:
+        self._owner, self.name = reference_to(owner), name
+
+    @property
+    def owner(self) -> object:
+        return self._owner()
 
     def __call__(self) -> object:
         try:

@@ -131,9 +131,8 @@ class Calls(Expressions, ABC):
             return callee.call(arguments, keywords)
         if target is map and len(arguments) == 2 and isinstance(items := arguments[1], Items):
             return iteration.Unrolled(self._apply(arguments[0], [item], {}) for item in items.items)
-        if isinstance(callee, Known) and _converts_arguments(callee.object):
-            remedy = "remove the signature or the decorator, and convert the arguments in the helper"
-            raise b.error(f"Numba converts the arguments of {callee}, which is not done here", remedy)
+        if isinstance(callee, Known) and (result := self.context.call_decorated(self, callee, arguments, keywords)):
+            return result
         if _package(target) == "numpy" or isinstance(target, np.ufunc):
             arguments = [lists.as_array(b, x) if isinstance(x, List) else x for x in arguments]
         if target in FUNCTIONS and not (target is pow and len(arguments) == 3) and "key" not in keywords:
@@ -301,12 +300,6 @@ def _optional(function: Callable[..., Symbolic], given: list[Symbolic], named: d
 
 def _package(target: object) -> str:
     return str(getattr(target, "__module__", "")).partition(".")[0]
-
-
-def _converts_arguments(target: Any) -> bool:
-    """Whether it is one of Numba's ufuncs, or was compiled for given signatures."""
-    is_wrapper = _package(type(target)) == "numba" and hasattr(target, "__wrapped__")
-    return is_wrapper and not getattr(target, "_can_compile", False)
 
 
 def _plain(target: Any) -> Any:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import builtins
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from operator import is_
 from types import FunctionType
-from typing import Any
+from typing import Any, NamedTuple
 
 from looptree.diagnostics import Diagnostic, Span
+from looptree.dialects import func
 from looptree.frontends.python.arrays import ARGUMENTS, View
 from looptree.frontends.python.bindings import Binding, Entry, Field
 from looptree.frontends.python.conversions import from_python
@@ -25,13 +26,24 @@ from looptree.frontends.python.signature import (
 )
 from looptree.frontends.python.source import Source
 from looptree.frontends.python.values import NONE, SUPPORTED, Items, Kind, Known, Scalar, Symbolic
-from looptree.ir import Block, Rewriter
+from looptree.ir import Block, Builder, Region, Rewriter, StringAttr, SymbolRefAttr, Type, Value
+from looptree.ir import FunctionType as Prototype
 from looptree.ir.records import replace
 
 
+class Import(NamedTuple):
+    """A function in machine code that is not ours."""
+
+    address: int
+    owner: object  # It keeps the code loaded.
+
+
 class Context:
-    def __init__(self, b: Emitter, entry: Block) -> None:
+    def __init__(self, b: Emitter, entry: Block, call_decorated: Callable[..., Symbolic | None]) -> None:
         self.b = b
+        self.call_decorated = call_decorated
+        self.memo: dict[Hashable, Any] = {}  # What has been found out about callees.
+        self.imports: dict[str, Import] = {}
         self.bindings: dict[Hashable, Binding] = {}
         self.outside_arrays: list[tuple[Any, Parameter]] = []  # Passed after the arguments, so that writes are seen.
         self.exceptions: dict[str, type[BaseException]] = {}
@@ -91,6 +103,24 @@ class Context:
             if not self._sources[function].is_ours:
                 self.watch(Field(function, "__code__"))
         return self._sources[function]
+
+    def call_outside(
+        self, address: int, owner: object, operands: Sequence[Value], results: Sequence[Type]
+    ) -> Sequence[Value]:
+        """The name holds no address, so that cached code can be linked again in another process."""
+        known = (name for name, other in self.imports.items() if other.address == address)
+        name = next(known, f"outside{len(self.imports)}")
+        if name not in self.imports:
+            self.imports[name] = Import(address, owner)
+            prototype = Prototype(tuple(x.type for x in operands), tuple(results))
+            declared = {
+                "sym_name": StringAttr(name),
+                "function_type": prototype,
+                "sym_visibility": StringAttr("private"),
+            }
+            assert self._entry.parent_op is not None
+            Builder(self._entry.parent_op).create(func.Func, attributes=declared, regions=[Region()])
+        return self.b.create(func.Call, operands, results, {"callee": SymbolRefAttr(name)}).results
 
     def exception_name(self, exception: type[BaseException]) -> str:
         """The name that a check's message starts with."""

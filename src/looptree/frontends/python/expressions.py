@@ -139,7 +139,7 @@ class Expressions(Scope, ABC):
                 x = self.evaluate(operand)
                 if isinstance(x, Known) and is_huge(x):
                     return from_python(b, {ast.USub: -x.object, ast.Invert: ~x.object}.get(type(operation), x.object))
-                return elementwise(b, partial(_UNARY[type(operation)], b), operands_of(b, [x]))
+                return self.unary(type(operation), x)
             case ast.BoolOp(operation, parts):
                 return self._short_circuit(
                     [partial(self.evaluate_or_none, x) for x in parts], isinstance(operation, ast.And)
@@ -197,6 +197,9 @@ class Expressions(Scope, ABC):
             self.b.span = self.source.span(step)
             value = self.binary(type(step.op), value, right)
         return value
+
+    def unary(self, operation: type[ast.unaryop], x: Symbolic) -> Symbolic:
+        return elementwise(self.b, partial(_UNARY[operation], self.b), operands_of(self.b, [x]))
 
     def binary(self, operation: Operation, x: Symbolic, y: Symbolic) -> Symbolic:
         b = self.b

@@ -11,7 +11,7 @@ from typing import Any
 
 from looptree.diagnostics import CompileError
 from looptree.frontends.python import jumps
-from looptree.frontends.python.bindings import Field
+from looptree.frontends.python.bindings import Entry, Field
 from looptree.frontends.python.context import Context
 from looptree.frontends.python.names import Usage
 from looptree.frontends.python.source import Source, is_ours
@@ -62,12 +62,23 @@ class Frame(Statements):
         result = self.variables[jumps.RESULT]
         return NONE if result is None or result is DEAD or self.has_raised else result
 
-    def inline(self, function: FunctionType, arguments: list[Symbolic], keywords: dict[str, Symbolic]) -> Symbolic:
+    def inner_frame(self, definition: _Definition) -> Frame:
+        return Frame(self.context, self.source, definition, self)
+
+    def inline(
+        self,
+        function: FunctionType,
+        arguments: list[Symbolic],
+        keywords: dict[str, Symbolic],
+        make_frame: Callable[[Context, Source, _Definition], Frame] | None = None,
+    ) -> Symbolic:
         context = self.context
 
         def default(name: str) -> Symbolic:
             for attribute in () if is_ours(function) else ("__defaults__", "__kwdefaults__"):
                 context.watch(Field(function, attribute))
+            if not is_ours(function) and function.__kwdefaults__ and name in function.__kwdefaults__:
+                context.watch(Entry(function.__kwdefaults__, name))
             return context.adopt(signature.parameters[name].default, name)
 
         signature = inspect.signature(function, follow_wrapped=False)
@@ -78,7 +89,7 @@ class Frame(Statements):
             return Frame(context, source, source.definition).result(values)
         try:
             source = context.source(function)
-            return Frame(context, source, source.definition).result(values)
+            return (make_frame or Frame)(context, source, source.definition).result(values)
         except CompileError as problem:
             found = problem.diagnostic
             note = f"in `{function.__name__}`, called from {span}"
@@ -110,7 +121,7 @@ class Frame(Statements):
                     f"`{name}` is called after the function around it has returned", "define it at the top level"
                 )
             values = self._bound(name, signature, defaults.__getitem__, arguments, keywords)
-            return Frame(self.context, self.source, node, self).result(values)
+            return self.inner_frame(node).result(values)
 
         return Function(name, call)
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from looptree.dialects import lt
 from looptree.frontends.python.arrays import buffer_type
+from looptree.frontends.python.bindings import identity_of, reference_to
 from looptree.frontends.python.conversions import scalar_kind
 from looptree.frontends.python.values import DTYPES, DType, Kind
 from looptree.ir import Attribute, MemRefType, StridedLayout
@@ -48,11 +49,32 @@ class TupleParameter(NamedTuple):
     items: tuple[Parameter, ...]
 
 
-class Constant(NamedTuple):
-    """A string, a dtype or a function, which is compiled in."""
+class Constant:
+    """A string, a dtype or a function, which is compiled in. It keeps no function alive."""
 
-    type: type
-    value: Hashable
+    __slots__ = ("_identity", "_reference", "type")
+    __match_args__ = ("type", "value")
+
+    def __init__(self, value: Any) -> None:
+        self.type, self._identity, self._reference = type(value), identity_of(value), reference_to(value)
+
+    @property
+    def value(self) -> Any:
+        """None once the function is gone."""
+        return self._reference()
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Constant):
+            return False
+        return self is other or (
+            self._identity == other._identity and self.value is not None and other.value is not None
+        )
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Constant, (self.value,)
 
 
 class Unsupported(NamedTuple):
@@ -72,6 +94,14 @@ def signature_of(arguments: Sequence[Any]) -> Signature:
     return tuple(parameters)
 
 
+def constants_in(signature: Signature) -> Iterator[Constant]:
+    for parameter in signature:
+        if isinstance(parameter, Constant):
+            yield parameter
+        elif isinstance(parameter, TupleParameter):
+            yield from constants_in(parameter.items)
+
+
 def parameter_of(value: Any) -> Parameter:
     if type(value) in ARRAY_TYPES:
         return _array_parameter(value)
@@ -79,8 +109,8 @@ def parameter_of(value: Any) -> Parameter:
         return None if value is None else kind
     if type(value) is tuple or (isinstance(value, tuple) and hasattr(value, "_make")):
         return TupleParameter(type(value), tuple(map(parameter_of, value)))
-    if isinstance(value, str | np.dtype) or (callable(value) and isinstance(value, Hashable)):
-        return Constant(type(value), value)
+    if isinstance(value, str | np.dtype) or callable(value):
+        return Constant(value)
     return Unsupported(f"of type `{type(value).__name__}`")
 
 

@@ -107,6 +107,19 @@ class Source:
         first = next((node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)), None)
         return [first] if first and first.name == code.co_name else []
 
+    def own_lines(self) -> list[str]:
+        """A file that holds only the definition, in its place, and from which it can be read again."""
+        node, first = self.definition, self.function.__code__.co_firstlineno
+        lines = [line.encode() for line in self._lines[node.lineno - 1 : node.end_lineno]]
+        lines[-1] = lines[-1][: node.end_col_offset]
+        if self.function.__code__.co_name == "<lambda>":
+            lines[0] = b"(".ljust(node.col_offset) + lines[0][node.col_offset :]
+            lines[-1] += b")"
+        before = ["\n"] * (node.lineno - 1)
+        if first < node.lineno:
+            before[first - 1] = f"{lines[0][: node.col_offset].decode()}@decorator\n"
+        return [*before, *(line.decode() for line in lines[:-1]), lines[-1].decode() + "\n"]
+
     def span(self, node: ast.expr | ast.stmt | ast.arg) -> Span:
         if self._seen_at:
             return self._seen_at

@@ -8,9 +8,9 @@ from functools import partial
 from typing import Any
 
 from looptree.dialects import builtin, func, lt
-from looptree.frontends.python import merging
+from looptree.frontends.python import decorated, merging
 from looptree.frontends.python.bindings import Binding, Field
-from looptree.frontends.python.context import Context
+from looptree.frontends.python.context import Context, Import
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.functions import Frame, parameters_of
 from looptree.frontends.python.ownership import free_arrays
@@ -31,6 +31,7 @@ class Translation:
     returned: merging.Form
     bindings: tuple[Binding, ...]
     exceptions: Mapping[str, type[BaseException]]  # By the names that messages use, for those that are not builtin.
+    imports: Mapping[str, Import]
 
     def arguments(self, args: Sequence[Any]) -> list[Any]:
         """The IR function's arguments: plain numbers, and arrays whose items have the memref's size."""
@@ -52,7 +53,7 @@ def translate(
     function.attributes[lt.FALLIBLE] = UnitAttr()
     entry = function.body.entry
     b = Emitter(entry, span, fastmath)
-    context = Context(b, entry)
+    context = Context(b, entry, decorated.call)
     speculation = Speculation(entry, failed or frozenset())
     if failed is not None:
         b.settle, b.presume = partial(speculation.outcome, b), partial(speculation.presumed, b)
@@ -87,4 +88,6 @@ def translate(
         place = warning.span or span
         warnings.warn_explicit(f"{warning.message}; {warning.help}", UserWarning, place.file, place.line)
     bindings = tuple(context.bindings.values())
-    return Translation(module, function, signature, context.outside_arrays, returned, bindings, context.exceptions)
+    return Translation(
+        module, function, signature, context.outside_arrays, returned, bindings, context.exceptions, context.imports
+    )

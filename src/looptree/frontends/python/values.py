@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from looptree.dialects import arith
+from looptree.frontends.python.bindings import identity_of
 from looptree.frontends.python.emitter import Emitter, Int
 from looptree.ir import IntegerType, Type, Value, f32, f64, i1
 
@@ -157,7 +158,7 @@ class Known(Symbolic):
         self.object = value
 
     def __eq__(self, other: Any) -> bool:
-        return isinstance(other, Known) and type(self.object) is type(other.object) and self.object == other.object
+        return isinstance(other, Known) and identity_of(self.object) == identity_of(other.object)
 
     def __hash__(self) -> int:
         return hash(type(self.object))

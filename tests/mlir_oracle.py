@@ -5,7 +5,8 @@ import io
 import subprocess
 from pathlib import Path
 
-from looptree import mlir
+from looptree import mlir, pipeline, syntax, target
+from looptree.ir import Rewriter
 from tests.support import tool
 
 # Not `--arith-expand`, whose `maximumf` takes -0.0 for 0.0.
@@ -26,12 +27,12 @@ def mlir_opt(text, *flags):
     return _output([tool("mlir-opt-22"), "--allow-unregistered-dialect", *flags], text)
 
 
-def printed_by_mlir(text):
-    """What `@main` prints under mlir-runner."""
+def printed_by_mlir(text, *first):
+    """What `@main` prints under mlir-runner. `first` are passes to run before the lowerings."""
     runner = tool("mlir-runner-22")
     folder = Path(runner).resolve().parent.parent / "lib"
     libraries = [str(min(folder.glob(f"libmlir_{name}_utils.so*"))) for name in ("c_runner", "runner")]
-    lowered = _output([tool("mlir-opt-22"), *_LOWERINGS.split()], text)
+    lowered = _output([tool("mlir-opt-22"), *first, *_LOWERINGS.split()], text)
     return _output([runner, "--entry-point-result=void", f"--shared-libs={','.join(libraries)}"], lowered)
 
 
@@ -39,3 +40,17 @@ def printed_by_us(source, **options):
     with contextlib.redirect_stdout(io.StringIO()) as output:
         mlir.compile(source, "main", **options)()
     return output.getvalue()
+
+
+def stages_of(text, threads):
+    """The IR that is printed after each stage of the standard pipeline."""
+    texts = {}
+
+    def record(stage, module):
+        for op in list(module.walk()):
+            if op.name == "llvm.store" and getattr(op.operands[1].owner, "name", "") == "llvm.inttoptr":
+                Rewriter().erase(op)  # The fuzzer's probe, which writes to an address of this process.
+        texts[stage] = syntax.to_text(module)
+
+    pipeline.run(syntax.parse(text), pipeline.Options(target.host(), threads), after_stage=record)
+    return texts

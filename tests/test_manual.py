@@ -26,7 +26,7 @@ TOOLS = {  # With what shows that a command needs each.
     "clang-22": r"looptree cc|\.c ",
     "make": r"make",
     "cmake": r"cmake",
-    "mlir-opt-22": r"benchmarks\.corpus",
+    "mlir-opt-22": r"benchmarks\.corpus|mlir-opt",
     "mlir-runner-22": r"mlir-runner",
 }
 

@@ -15,7 +15,7 @@ from tests.fuzzing import random_c, random_mlir
 from tests.fuzzing.arguments import VARIANTS
 from tests.fuzzing.random_python import random_kernel
 from tests.fuzzing.steering import counted_run, steered
-from tests.mlir_oracle import printed_by_mlir, printed_by_us
+from tests.mlir_oracle import printed_by_mlir, printed_by_us, stages_of
 from tests.support import outcome
 
 C_BATCH = 6  # Functions in one file, as starting clang takes longer than compiling one.
@@ -67,7 +67,10 @@ def check_python(seed, tally, kernel=None):
 def check_mlir(seed, tally):
     text = random_mlir.random_program(seed)
     with steered(random.Random(seed), tally, seed % 2), counted_run(tally):
-        assert printed_by_us(text, threads=2) == printed_by_mlir(text), f"seed {seed}:\n{text.partition('return')[0]}"
+        expected, kernel = printed_by_mlir(text), f"seed {seed}:\n{text.partition('return')[0]}"
+        assert printed_by_us(text, threads=2) == expected, kernel
+        stage = ("nest", "target", "lower")[seed % 3]
+        assert printed_by_mlir(stages_of(text, threads=2)[stage]) == expected, f"after the {stage} stage, {kernel}"
     tally["programs"] += 1
 
 

@@ -43,7 +43,7 @@ def test_every_stage_is_valid_mlir(function):
 
     lower(*prepare(function, CALLS[function], False, 2), after_stage=record)
     assert len(texts) >= 8
-    command = [tool("mlir-opt-22"), "--allow-unregistered-dialect", "--split-input-file"]
+    command = [tool("mlir-opt-22"), "--split-input-file"]
     done = subprocess.run(command, input="// -----\n".join(texts), capture_output=True, text=True)
     assert done.returncode == 0, done.stderr[:2000]
     for text in (texts[0], texts[2], texts[-2]):

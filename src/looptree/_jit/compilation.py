@@ -198,4 +198,4 @@ def _key(request: Request, translation: Translation, sizes: _Sizes) -> str:
     settings = (host(), request.threads, request.fastmath, np.__version__, pipeline.fingerprint(), _proportions(sizes))
     # A schedule names loops and arrays, and the text of the IR need not.
     schedule = request.schedule and (str(request.schedule), request.function.__code__.co_varnames)
-    return f"{settings}{schedule}{to_text(translation.module, generic=True)}"
+    return f"{settings}{schedule}{to_text(translation.module, generic=True, exact=True)}"

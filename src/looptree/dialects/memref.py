@@ -461,3 +461,14 @@ def in_rows(b: Builder, flat: Value, sizes: Sequence[Value]) -> Value:
     strides = list(accumulate(sizes[:0:-1], lambda *pair: b.value(arith.MulI, pair)))[::-1]
     type_ = MemRefType((None,) * rank, element, StridedLayout((*[None] * (rank - 1), 1), None))
     return reinterpret(b, flat, type_, offset, sizes, strides)
+
+
+def may_outlive_iteration(array: Value) -> bool:
+    """If not, all iterations of a loop can share one stack slot."""
+    for user in array.users:
+        views = [result for result in user.results if MEMREF.accepts(result.type)]
+        if user.is_terminator or (isinstance(user, Store) and user.value is array):
+            return True
+        if any(map(may_outlive_iteration, views)):
+            return True
+    return False

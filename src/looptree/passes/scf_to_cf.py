@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from looptree.diagnostics import error
 from looptree.dialects import arith, builtin, cf, llvm, scf
+from looptree.dialects.outline_parallel import outline_parallel
 from looptree.ir import Block, Builder, Op, Region, Rewriter
-from looptree.passes.outline_parallel import outline_parallel
 from looptree.passes.plain_loops import to_plain_loops
 
 _rewriter = Rewriter()

@@ -111,8 +111,9 @@ class _Driver:
         from looptree.backend.llvm_text import to_llvm_ir
         from looptree.dialects.builtin import Module
 
-        assert isinstance(module, Module)
         pipeline.parse("lower-to-llvm").run(module, self._options())
+        module = syntax.portable(module)
+        assert isinstance(module, Module)
         if self.emit == "llvm":
             return to_llvm_ir(module)
         from looptree.backend.machine_code import assembly

@@ -8,9 +8,9 @@ from operator import or_
 from looptree.convert import Legality, convert
 from looptree.diagnostics import error
 from looptree.dialects import builtin
+from looptree.dialects.outline_parallel import outline_parallel
 from looptree.ir import Op, i64, index
 from looptree.passes.dead_code import remove_unreachable_blocks
-from looptree.passes.outline_parallel import outline_parallel
 from looptree.passes.plain_loops import to_plain_loops
 from looptree.passes.scf_to_cf import lower_plain_scf
 from looptree.passes.to_llvm import (

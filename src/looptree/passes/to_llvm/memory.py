@@ -30,7 +30,6 @@ from looptree.ir import (
     i64,
 )
 from looptree.ir.declare import schemas
-from looptree.ir.types import UnrankedMemRefType
 from looptree.passes.to_llvm.arithmetic import retyped
 from looptree.passes.to_llvm.foreign import unpacked
 from looptree.passes.to_llvm.lowering import Lowering
@@ -146,23 +145,12 @@ def _allocate(b: Lowering, op: memref.Allocation, operands: Operands) -> None:
             count = b.intrinsic("uadd.sat", (count, _saturating_product(b, size, stride)))
     if not isinstance(op, memref.Alloca):
         pointer = _heap_memory(b, _saturating_product(b, count, b.constant(size_of(element))), alignment)
-    elif operands or fixed or may_outlive_iteration(op.result):
+    elif operands or fixed or memref.may_outlive_iteration(op.result):
         attributes = {"elem_type": element, "alignment": IntegerAttr(max(alignment, 16), i64)}
         pointer = b.value(llvm.Alloca, (count,), llvm.ptr, attributes)
     else:
         pointer = b.stack_slot(element, prod(size or 0 for size in type_.shape), max(alignment, _ALIGNMENT))
     b.replace_with_multiple(op, [[pointer, offset, *sizes, *strides]])
-
-
-def may_outlive_iteration(array: Value) -> bool:
-    """If not, all iterations of a loop can share one stack slot."""
-    for user in array.users:
-        views = [result for result in user.results if isinstance(result.type, MemRefType | UnrankedMemRefType)]
-        if user.is_terminator or (isinstance(user, memref.Store) and user.value is array):
-            return True
-        if any(map(may_outlive_iteration, views)):
-            return True
-    return False
 
 
 @patterns.on("memref.realloc")

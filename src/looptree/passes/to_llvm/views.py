@@ -12,7 +12,7 @@ from looptree.ir.affine_maps import AffineDim, AffineMap
 from looptree.passes.to_llvm import foreign
 from looptree.passes.to_llvm.arithmetic import known_integer
 from looptree.passes.to_llvm.lowering import Lowering, integers_in
-from looptree.passes.to_llvm.memory import Descriptor, dense_strides, may_outlive_iteration, sizes_of
+from looptree.passes.to_llvm.memory import Descriptor, dense_strides, sizes_of
 
 patterns = Patterns()
 
@@ -61,7 +61,9 @@ def _rank(b: Lowering, op: Op, operands: Operands) -> None:
 def _cast(b: Lowering, op: Op, operands: Operands) -> None:
     (source,), values = op.operands, operands[0]
     if _is_ranked(source) and not _is_ranked(op.result):
-        descriptor = foreign.in_memory(b, foreign.as_struct(b, source.type, values), may_outlive_iteration(op.result))
+        descriptor = foreign.in_memory(
+            b, foreign.as_struct(b, source.type, values), memref.may_outlive_iteration(op.result)
+        )
         values = b.constant(memref.type_of(source).rank), descriptor
     elif _is_ranked(op.result) and not _is_ranked(source):
         struct = llvm.load(b, values[1], foreign.struct_type(op.result.type), 8)

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from itertools import count
+
 from looptree.dialects import arith, builtin, func, lt
 from looptree.ir import Builder, Rewriter, StringAttr, SymbolRefAttr
 
 
 def outline_parallel(module: builtin.Module) -> None:
+    taken = {op.attributes.get("sym_name") for op in module.body.ops}
     for function in module.body.ops:
         if isinstance(function, func.Func):
             regions = [op for op in function.walk() if isinstance(op, lt.Parallel)]
-            for number, op in enumerate(reversed(regions)):
-                _outline(op, function, f"{function.sym_name.value}.part{number}")
+            names = (f"{function.sym_name.value}.part{number}" for number in count())
+            for op in reversed(regions):
+                _outline(op, function, next(name for name in names if StringAttr(name) not in taken))
 
 
 def _outline(op: lt.Parallel, parent: func.Func, name: str) -> None:

@@ -25,7 +25,7 @@ HEAD = """
 #include <stdatomic.h>
 #include <sys/wait.h>
 #include <unistd.h>
-void looptree_parallel_for(void (*)(void *, long, long), void *, long, long);
+void looptree_parallel_for(void *task, void *closure, long count, long threads, void *waiting);
 static int threads(void) {
     int count = -2;
     DIR *tasks = opendir("/proc/self/task");
@@ -36,11 +36,11 @@ static int threads(void) {
 // Each of two iterations waits for the other, so a worker runs one.
 static _Atomic int arrived;
 static volatile double one = 1, third[2];
-static void meet(void *unused, long i, long end) {
+static void meet(void *unused, long i, long end, long worker) {
     for (arrived++; arrived % 2;) usleep(100);
-    third[i] = one / 3;
+    third[worker] = one / 3;
 }
-static void run_two(void) { looptree_parallel_for(meet, 0, 2, 2); }
+static void run_two(void) { looptree_parallel_for(meet, 0, 2, 2, 0); }
 static _Atomic char visits[5000];
 static void visit(void *unused, long i, long end) { while (i < end) visits[i++]++; }
 // The first iteration lasts until nearly all the others are done.
@@ -51,9 +51,9 @@ static void lopsided(void *unused, long i, long end) {
 """
 PROGRAMS = {
     "each iteration runs once": "for (int n = 0; n < 5000; n += 1 + n / 3) for (int t = 1; t < 200; t *= 3) {"
-    " looptree_parallel_for(visit, 0, n, t); for (int i = 0; i < 5000; i++) { assert(visits[i] == (i < n));"
+    " looptree_parallel_for(visit, 0, n, t, 0); for (int i = 0; i < 5000; i++) { assert(visits[i] == (i < n));"
     " visits[i] = 0; } }",
-    "a costly iteration holds few others back": "looptree_parallel_for(lopsided, 0, 1000, 2);",
+    "a costly iteration holds few others back": "looptree_parallel_for(lopsided, 0, 1000, 2, 0);",
     "workers take the caller's rounding": "for (int up = 0; up < 4; up++) {"
     " fesetround(up % 2 ? FE_UPWARD : FE_TONEAREST); run_two(); assert(third[0] == third[1]); }",
     "workers take no signals": "run_two(); sigset_t set; int got; sigemptyset(&set); sigaddset(&set, SIGUSR1);"

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from looptree.dialects.llvm import Func
 
 _ENTRY = "looptree_entry"
-_RECORD = struct.Struct("PqqPq")  # As in runtime/calls.h.
+_RECORD = struct.Struct("PqqPP48x")  # As in runtime/calls.h.
 _HEADER_BYTES = 64
 
 _free = ctypes.CDLL(None).free
@@ -145,18 +145,27 @@ class CompiledFunction:
 
     def results(self, frame: Any, arguments: Callable[[], Sequence[Any]]) -> list[Any]:
         """What a finished call gave, or its exception. It takes over the call's memory."""
-        message, first, second, block, _ = _RECORD.unpack_from(frame)
+        message, first, second, block, raised = _RECORD.unpack_from(frame)
         blocks = {}
         while block:
             blocks[block + _HEADER_BYTES] = _Block(ctypes.c_size_t.from_address(block + 16).value)
             block = ctypes.c_void_p.from_address(block).value
         if message:
             blocks.clear()
+            if raised:
+                raise _taken_over(raised)
             exception, _, text = ctypes.string_at(message).decode(errors="replace").partition(":")
             kind = self._exceptions.get(exception) or getattr(builtins, exception)
             raise kind(text.format(first, second)) if text else kind()
         outputs = iter(self._outputs.unpack_from(frame, self.results_offset))
         return [form.take(outputs, blocks, arguments) if form else next(outputs) for form in self._returned]
+
+
+def _taken_over(address: int) -> BaseException:
+    """An exception to which native code has left a reference."""
+    exception: BaseException = ctypes.cast(address, ctypes.py_object).value
+    ctypes.pythonapi.Py_DecRef(ctypes.c_void_p(address))
+    return exception
 
 
 def address_of(array: Any) -> int:

@@ -43,6 +43,8 @@ _OVERLOADS = {
     "memset": (0, 2),
     "powi": (-1, 1),
 }
+# Loads and stores may move across a poll, as they may across another thread's.
+_POLL_TRAITS = " cold nounwind memory(inaccessiblemem: readwrite)"
 _PLAIN = (llvm.Select, llvm.FNeg, llvm.Freeze, llvm.ExtractElement, llvm.InsertElement)
 
 
@@ -181,6 +183,7 @@ class _FunctionWriter:
             # `nobuiltin` stops LLVM from trading one library function for another that rounds differently.
             traits = " nounwind willreturn nobuiltin memory(none)" if llvm.PURE in function.attributes else ""
             traits += " cold" if function.sym_name.value == "looptree_fail" else ""
+            traits += _POLL_TRAITS if function.sym_name.value == "looptree_poll" else ""
             return [f"declare {head}{_parameters(map(type_text, signature.inputs), signature)}{traits}"]
         parameters = _parameters((self._typed([value]) for value in self._blocks[0].arguments), signature)
         lines = [f"define {_linkage(function)}{head}{parameters} nounwind {{"]

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import ctypes
 import itertools
+import os
+import threading
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
@@ -42,7 +45,12 @@ def _runtime_imports(code: bytes, own: Path | None = None) -> dict[str, int]:
 def _load(part: Path) -> Any:
     # The IR has been optimized, and quick code generation keeps the first call short.
     code = object_code(part.read_text(encoding="utf-8"), host(), level=0)
-    return _link(code, runtime.exports(host().triple)[part], _runtime_imports(code, part))
+    library = _link(code, runtime.exports(host().triple)[part], _runtime_imports(code, part))
+    if part.stem == "interrupts":
+        start = ctypes.PYFUNCTYPE(None, ctypes.c_void_p)(library["looptree_watch_signals"])
+        start(threading.main_thread().ident)
+        os.register_at_fork(after_in_child=lambda: start(threading.get_ident()))
+    return library
 
 
 def runtime_address(name: str) -> int:

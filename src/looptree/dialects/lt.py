@@ -25,6 +25,9 @@ from looptree.ir import (
 FALLIBLE = "looptree.fallible"
 """Marks a function that reports errors and tracks its allocations through a call record."""
 
+OPTIONAL = "looptree.optional"
+"""Marks a `memref.alloc` that may fail without an error. `looptree.allocated` tells, and it may be freed either way."""
+
 
 @attribute("looptree.byte_strides")
 class ByteStrides(Attribute):
@@ -92,6 +95,29 @@ class Injective(Op):
     effects = Effects.NONE
 
 
+@op("looptree.allocated")
+class Allocated(Op):
+    """Whether an optional allocation has succeeded."""
+
+    effects = Effects.NONE
+    memref = Operand()
+    result = Result()
+
+
+@op("looptree.tick")
+class Tick(Op):
+    """A number that changes about ten times a second, as long as each change is answered by a poll."""
+
+    result = Result()
+
+
+@op("looptree.poll")
+class Poll(Op):
+    """Lets Python's signal handlers run, and ends the call if one raises. Gives the tick."""
+
+    result = Result()
+
+
 @op("looptree.gather")
 class Gather(Op):
     """Loads one element for each active lane. Any of the subscripts may be a vector."""
@@ -113,7 +139,10 @@ class Scatter(Op):
 
 @op("looptree.parallel")
 class Parallel(Op):
-    """Runs its body on ranges (begin, end) that cover 0 to `count`, on up to `threads` threads."""
+    """Runs its body on ranges (begin, end) that cover 0 to `count`, on up to `threads` threads.
+
+    A third argument of the body gets the number of the thread, which is below `threads`.
+    """
 
     effects = Effects.RECURSIVE
     count = Operand()
@@ -129,7 +158,10 @@ class Done(Op):
 
 @op("looptree.launch")
 class Launch(Op):
-    """A `looptree.parallel` whose body has become the function `callee(begin, end, *arguments)`."""
+    """A `looptree.parallel` whose body has become the function `callee(begin, end, *arguments)`.
+
+    If the function has one more parameter, the number of the thread follows `end`.
+    """
 
     count = Operand()
     threads = Operand()

@@ -3,6 +3,7 @@
 
 // Huge pages make the first touch of a large array several times cheaper.
 enum { HUGE_PAGES_FROM = 4 << 20 };
+enum { SMALLEST = 64, LARGE = -1, MOST_SPARES = 32 };
 
 void looptree_fail(Record *record, const char *message, int64_t first, int64_t second) {
     const char *none = NULL;
@@ -13,12 +14,12 @@ void looptree_fail(Record *record, const char *message, int64_t first, int64_t s
 }
 
 static void lock(Record *record) {
-    while (atomic_exchange_explicit(&record->is_locked, true, memory_order_acquire)) {}
+    while (record->is_shared && atomic_exchange_explicit(&record->is_locked, true, memory_order_acquire)) {}
 }
 
 static void unlock(Record *record) { atomic_store_explicit(&record->is_locked, false, memory_order_release); }
 
-void *looptree_allocate(Record *record, size_t bytes, size_t alignment) {
+static void *allocate(Record *record, size_t bytes, size_t alignment, int64_t size_class) {
     // Aligning by hand is quicker than posix_memalign, which skips the allocator's per-thread cache.
     size_t total;
     if (__builtin_add_overflow(bytes, sizeof(Block) + alignment - 1, &total)) return NULL;
@@ -28,6 +29,7 @@ void *looptree_allocate(Record *record, size_t bytes, size_t alignment) {
 
     Block *block = (Block *)__builtin_align_up(start + sizeof(Block), alignment) - 1;
     block->start = start;
+    block->size_class = size_class;
     block->link = &record->blocks;
     lock(record);
     block->next = record->blocks;
@@ -37,8 +39,26 @@ void *looptree_allocate(Record *record, size_t bytes, size_t alignment) {
     return block + 1;
 }
 
+void *looptree_allocate(Record *record, size_t bytes, size_t alignment) {
+    if (bytes > SMALLEST << (SIZE_CLASSES - 1) || alignment > sizeof(Block) || record->is_shared)
+        return allocate(record, bytes, alignment, LARGE);
+    int64_t size_class = __builtin_clzll(SMALLEST - 1) - __builtin_clzll(MAX(bytes, SMALLEST) - 1);
+    Block *spare = record->spares[size_class];
+    if (!spare) return allocate(record, SMALLEST << size_class, alignment, size_class);
+    record->spares[size_class] = spare->next_spare;
+    return spare + 1;
+}
+
 void looptree_free(Record *record, void *data) {
+    if (!data) return;
     Block *block = (Block *)data - 1;
+    if (block->size_class != LARGE && !record->is_shared) {
+        Block *top = block->next_spare = record->spares[block->size_class];
+        if ((block->spares = top ? top->spares + 1 : 1) <= MOST_SPARES) {
+            record->spares[block->size_class] = block;
+            return;
+        }
+    }
     lock(record);
     *block->link = block->next;
     if (block->next) block->next->link = block->link;

@@ -2,9 +2,8 @@
 //
 // `state` is odd while a job is open. A worker announces itself in `inside` and then checks `state` again,
 // so a caller that has closed its job and seen `inside` at zero knows that nobody reads the job.
+#include "pool.h"
 #include "system.h"
-
-typedef void Task(void *closure, int64_t begin, int64_t end);
 
 enum {
     MOST_THREADS = 1024,
@@ -45,13 +44,13 @@ static void deal(void) {
 }
 
 // Run chunks of a share until none is left. Each is sized by how long the one before it took.
-static void drain(struct Share *share, int64_t size) {
+static void drain(struct Share *share, int64_t size, int64_t worker) {
     int64_t begin = atomic_load_explicit(&share->next, memory_order_relaxed);
     if (begin >= share->end) return;
     for (int64_t start = now(); begin < share->end;) {
         int64_t end = begin + MAX(1, MIN(size, share->end - begin));
         if (!atomic_compare_exchange_weak(&share->next, &begin, end)) continue;
-        job.task(job.closure, begin, end);
+        job.task(job.closure, begin, end, worker);
 
         int64_t finish = now(), done = end - begin;
         uint64_t took = MAX(1, finish - start);
@@ -67,7 +66,7 @@ static void drain(struct Share *share, int64_t size) {
 static void work(int64_t number) {
     int64_t count = MIN(job.threads, MOST_SHARES);
     int64_t first_size = job.count / count / FIRST_CHUNKS_PER_SHARE;
-    for (int64_t i = 0; i < count; i++) drain(&shares[(number + i) % count], first_size);
+    for (int64_t i = 0; i < count; i++) drain(&shares[(number + i) % count], first_size, number);
 }
 
 // False if the worker should end instead.
@@ -148,11 +147,10 @@ static void staff(int process) {
     }
 }
 
-// Call the task on ranges that cover 0 to count. `threads` is 1 for little work.
-void looptree_parallel_for(Task *task, void *closure, int64_t count, int64_t threads) {
+void looptree_parallel_for(Task *task, void *closure, int64_t count, int64_t threads, void (*waiting)(void *)) {
     threads = MIN(MIN(threads, count), MOST_THREADS);
     int process = threads > 1 ? getpid() : 0;
-    if (!process || !acquire(process)) return task(closure, 0, count);
+    if (!process || !acquire(process)) return task(closure, 0, count, 0);
 
     job = (typeof(job)){task, closure, count, threads, looptree_float_mode()};
     staff(process);
@@ -162,8 +160,10 @@ void looptree_parallel_for(Task *task, void *closure, int64_t count, int64_t thr
     work(0);
     state++;
     for (int64_t spins = 0; inside; spins++) {
-        if (spins < CALLER_SPINS) looptree_pause();
-        else sched_yield();
+        looptree_pause();
+        if (spins < CALLER_SPINS) continue;
+        if (waiting) waiting(closure);
+        sched_yield();
     }
     release();
 }

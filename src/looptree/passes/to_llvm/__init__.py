@@ -12,11 +12,13 @@ from looptree.dialects.outline_parallel import outline_parallel
 from looptree.ir import Op, i64, index
 from looptree.passes.dead_code import remove_unreachable_blocks
 from looptree.passes.plain_loops import to_plain_loops
+from looptree.passes.polling import place_polls
 from looptree.passes.scf_to_cf import lower_plain_scf
 from looptree.passes.to_llvm import (
     arithmetic,
     checks,
     functions,
+    interrupts,
     mathematics,
     memory,
     printing,
@@ -26,7 +28,7 @@ from looptree.passes.to_llvm import (
 )
 from looptree.passes.to_llvm.lowering import Lowering
 
-_PARTS = (arithmetic, checks, functions, mathematics, memory, printing, transfers, vectors, views)
+_PARTS = (arithmetic, checks, functions, interrupts, mathematics, memory, printing, transfers, vectors, views)
 _PATTERNS = reduce(or_, [part.patterns for part in _PARTS])
 _LEGALITY = Legality().legal("llvm")
 
@@ -41,6 +43,7 @@ def lower_to_llvm(module: Op) -> None:
     names = to_plain_loops(module, keep_dense_copies=True)
     if "looptree.parallel" in names:
         outline_parallel(module)
+    place_polls(module)
     if "vector.print" not in names:  # It prints an index as unsigned, and an `i64` as signed.
         _fix_index_width(module)
     lower_plain_scf(module)

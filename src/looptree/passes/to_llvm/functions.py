@@ -148,20 +148,23 @@ def _launch(b: Lowering, op: lt.Launch, operands: Operands) -> None:
     closure = llvm.pack(b, arguments)
     slot = b.stack_slot(closure.type, 1, 64)
     llvm.store(b, closure, slot, 8)
-    task = _define_task(b, op.callee.name, closure.type, len(arguments))
-    b.call("looptree_parallel_for", (b.address_of(task), slot, count, threads))
-    if b.record is not None:
+    job = (b.address_of(_define_task(b, op, closure.type, len(arguments))), slot, count, threads)
+    if b.record is None:
+        b.call("looptree_parallel_for", (*job, b.value(llvm.Zero, (), llvm.ptr)))
+    else:
+        b.call("looptree_launch", (b.record, *job))
         _leave_if_failed(b)
     b.erase(op)
 
 
-def _define_task(b: Lowering, callee: str, closure_type: Type, count: int) -> str:
-    """Define `task(closure, begin, end)`, the one signature that the pool calls."""
-    inputs = (llvm.ptr, i64, i64)
+def _define_task(b: Lowering, launch: lt.Launch, closure_type: Type, count: int) -> str:
+    """Define `task(closure, begin, end, thread)`, the one signature that the pool calls."""
+    callee, inputs = launch.callee.name, (llvm.ptr, i64, i64, i64)
     block = Block(inputs)
+    from_pool = block.arguments[1 : 1 + len(b.functions[callee].function_type.inputs) - len(launch.arguments)]
     with b.at(block):
         closure = llvm.load(b, block.arguments[0], closure_type, 8)
-        call = llvm.call(b, callee, [*block.arguments[1:], *(llvm.field(b, closure, n) for n in range(count))])
+        call = llvm.call(b, callee, [*from_pool, *(llvm.field(b, closure, n) for n in range(count))])
         b.set_attribute(call, "no_inline", UnitAttr())  # LLVM would optimize the body a second time, for no gain.
         b.create(llvm.Return)
     with b.at(b.module.body):

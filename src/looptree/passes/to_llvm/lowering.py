@@ -123,6 +123,15 @@ class Lowering(ConversionRewriter):
     def address_of(self, name: str) -> Value:
         return self.value(llvm.AddressOf, (), llvm.ptr, {"global_name": SymbolRefAttr(name)})
 
+    def runtime_variable(self, name: str, type_: Type) -> Value:
+        """The address of a variable of our runtime, which this declares."""
+        if name not in self._symbols:
+            self._symbols.add(name)
+            attributes = {"sym_name": StringAttr(name), "global_type": type_, **llvm.linkage("external")}
+            with self.at(self.module.body):
+                self.create(llvm.Global, attributes=attributes, regions=[Region()])
+        return self.address_of(name)
+
     def string(self, text: str) -> Value:
         """The address of a constant C string."""
         if text not in self._strings:

@@ -144,7 +144,8 @@ def _allocate(b: Lowering, op: memref.Allocation, operands: Operands) -> None:
         for size, stride in zip(sizes, strides, strict=True):
             count = b.intrinsic("uadd.sat", (count, _saturating_product(b, size, stride)))
     if not isinstance(op, memref.Alloca):
-        pointer = _heap_memory(b, _saturating_product(b, count, b.constant(size_of(element))), alignment)
+        size = _saturating_product(b, count, b.constant(size_of(element)))
+        pointer = _heap_memory(b, size, alignment, is_optional=lt.OPTIONAL in op.attributes)
     elif operands or fixed or memref.may_outlive_iteration(op.result):
         attributes = {"elem_type": element, "alignment": IntegerAttr(max(alignment, 16), i64)}
         pointer = b.value(llvm.Alloca, (count,), llvm.ptr, attributes)
@@ -211,7 +212,7 @@ def _saturating_product(b: Lowering, lhs: Value, rhs: Value) -> Value:
     return llvm.intrinsic(b, "umul.fix.sat", (lhs, rhs, b.constant(0, i32)), i64).result
 
 
-def _heap_memory(b: Lowering, size: Value, alignment: int) -> Value:
+def _heap_memory(b: Lowering, size: Value, alignment: int, *, is_optional: bool = False) -> Value:
     if b.record is None and alignment <= 16:
         return b.call("malloc", (size,), llvm.ptr).result
     if b.record is None:
@@ -219,9 +220,18 @@ def _heap_memory(b: Lowering, size: Value, alignment: int) -> Value:
         rounded = b.value(llvm.And, (padded, b.constant(-alignment)))
         return b.call("aligned_alloc", (b.constant(alignment), rounded), llvm.ptr).result
     pointer = b.call("looptree_allocate", (b.record, size, b.constant(max(alignment, 64))), llvm.ptr).result
-    succeeded = llvm.compare(b, "ne", pointer, b.value(llvm.Zero, (), llvm.ptr))
-    b.check(succeeded, StringAttr("MemoryError:cannot allocate an array of this size"))
+    if not is_optional:
+        b.check(_is_not_null(b, pointer), StringAttr("MemoryError:cannot allocate an array of this size"))
     return pointer
+
+
+def _is_not_null(b: Lowering, pointer: Value) -> Value:
+    return llvm.compare(b, "ne", pointer, b.value(llvm.Zero, (), llvm.ptr))
+
+
+@patterns.on(lt.Allocated)
+def _allocated(b: Lowering, op: Op, operands: Operands) -> None:
+    b.replace(op, [_is_not_null(b, operands[0][0])])
 
 
 def _release(b: Lowering, pointer: Value) -> None:

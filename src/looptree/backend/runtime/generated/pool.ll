@@ -22,163 +22,171 @@
 @looptree.pool.wake = internal global %looptree.pool.struct.Mutex zeroinitializer, align 8
 @looptree.pool.shares = internal global [64 x %looptree.pool.struct.Share] zeroinitializer, align 64
 
-define void @looptree_parallel_for(ptr noundef %0, ptr noundef %1, i64 noundef %2, i64 noundef %3) local_unnamed_addr nounwind {
-  %5 = tail call i64 @llvm.smin.i64(i64 %3, i64 %2)
-  %6 = tail call i64 @llvm.smin.i64(i64 %5, i64 1024)
-  %7 = icmp sgt i64 %5, 1
-  br i1 %7, label %8, label %14
+define void @looptree_parallel_for(ptr noundef %0, ptr noundef %1, i64 noundef %2, i64 noundef %3, ptr noundef readonly %4) local_unnamed_addr nounwind {
+  %6 = tail call i64 @llvm.smin.i64(i64 %3, i64 %2)
+  %7 = tail call i64 @llvm.smin.i64(i64 %6, i64 1024)
+  %8 = icmp sgt i64 %6, 1
+  br i1 %8, label %9, label %15
 
-8:
-  %9 = tail call i32 @getpid() nobuiltin nounwind
-  %10 = icmp eq i32 %9, 0
-  br i1 %10, label %14, label %11
+9:
+  %10 = tail call i32 @getpid() nobuiltin nounwind
+  %11 = icmp eq i32 %10, 0
+  br i1 %11, label %15, label %12
 
-11:
-  %12 = atomicrmw xchg ptr @looptree.pool.owner, i32 %9 acquire, align 64
-  %13 = icmp eq i32 %12, %9
-  br i1 %13, label %14, label %15
-
-14:
-  tail call void %0(ptr noundef %1, i64 noundef 0, i64 noundef %2) nobuiltin nounwind
-  br label %86
+12:
+  %13 = atomicrmw xchg ptr @looptree.pool.owner, i32 %10 acquire, align 64
+  %14 = icmp eq i32 %13, %10
+  br i1 %14, label %15, label %16
 
 15:
-  %16 = tail call i64 @looptree_float_mode() nobuiltin nounwind
+  tail call void %0(ptr noundef %1, i64 noundef 0, i64 noundef %2, i64 noundef 0) nobuiltin nounwind
+  br label %90
+
+16:
+  %17 = tail call i64 @looptree_float_mode() nobuiltin nounwind
   store ptr %0, ptr @looptree.pool.job.0, align 64
   store ptr %1, ptr @looptree.pool.job.1, align 64
   store i64 %2, ptr @looptree.pool.job.2, align 16
-  store i64 %6, ptr @looptree.pool.job.3, align 64
-  store i64 %16, ptr @looptree.pool.job.4, align 32
-  %17 = load i32, ptr @looptree.pool.home, align 4
-  %18 = icmp eq i32 %17, %9
-  br i1 %18, label %26, label %19
+  store i64 %7, ptr @looptree.pool.job.3, align 64
+  store i64 %17, ptr @looptree.pool.job.4, align 32
+  %18 = load i32, ptr @looptree.pool.home, align 4
+  %19 = icmp eq i32 %18, %10
+  br i1 %19, label %27, label %20
 
-19:
-  %20 = icmp eq i32 %17, 0
-  br i1 %20, label %21, label %22
-
-21:
-  tail call void @looptree_at_unload(ptr noundef nonnull @looptree.pool.stop) nobuiltin nounwind
-  br label %22
+20:
+  %21 = icmp eq i32 %18, 0
+  br i1 %21, label %22, label %23
 
 22:
-  store i32 %9, ptr @looptree.pool.home, align 4
+  tail call void @looptree_at_unload(ptr noundef nonnull @looptree.pool.stop) nobuiltin nounwind
+  br label %23
+
+23:
+  store i32 %10, ptr @looptree.pool.home, align 4
   store i1 false, ptr @looptree.pool.is_stopping, align 1
   store atomic i64 0, ptr @looptree.pool.sleepers seq_cst, align 64
   store atomic i64 0, ptr @looptree.pool.inside seq_cst, align 64
   store atomic i64 0, ptr @looptree.pool.state seq_cst, align 64
   tail call void @llvm.memset.p0.i64(ptr noundef nonnull align 16 dereferenceable(16384) @looptree.pool.workers, i8 0, i64 16384, i1 false)
-  %23 = tail call i32 @pthread_mutex_init(ptr noundef nonnull @looptree.pool.mutex, ptr noundef null) nobuiltin nounwind
-  %24 = tail call i32 @pthread_cond_init(ptr noundef nonnull @looptree.pool.wake, ptr noundef null) nobuiltin nounwind
-  %25 = load i64, ptr @looptree.pool.job.3, align 64
-  br label %26
+  %24 = tail call i32 @pthread_mutex_init(ptr noundef nonnull @looptree.pool.mutex, ptr noundef null) nobuiltin nounwind
+  %25 = tail call i32 @pthread_cond_init(ptr noundef nonnull @looptree.pool.wake, ptr noundef null) nobuiltin nounwind
+  %26 = load i64, ptr @looptree.pool.job.3, align 64
+  br label %27
 
-26:
-  %27 = phi i64 [ %25, %22 ], [ %6, %15 ]
-  %28 = icmp sgt i64 %27, 1
-  br i1 %28, label %29, label %46
+27:
+  %28 = phi i64 [ %26, %23 ], [ %7, %16 ]
+  %29 = icmp sgt i64 %28, 1
+  br i1 %29, label %30, label %47
 
-29:
-  %30 = phi i64 [ %43, %42 ], [ 1, %26 ]
-  %31 = getelementptr inbounds [1024 x %looptree.pool.struct.anon.0], ptr @looptree.pool.workers, i64 0, i64 %30
-  %32 = getelementptr inbounds i8, ptr %31, i64 8
-  %33 = load atomic i32, ptr %32 seq_cst, align 8
-  switch i32 %33, label %37 [
-    i32 1, label %42
-    i32 2, label %34
+30:
+  %31 = phi i64 [ %44, %43 ], [ 1, %27 ]
+  %32 = getelementptr inbounds [1024 x %looptree.pool.struct.anon.0], ptr @looptree.pool.workers, i64 0, i64 %31
+  %33 = getelementptr inbounds i8, ptr %32, i64 8
+  %34 = load atomic i32, ptr %33 seq_cst, align 8
+  switch i32 %34, label %38 [
+    i32 1, label %43
+    i32 2, label %35
   ]
 
-34:
-  %35 = load ptr, ptr %31, align 16
-  %36 = tail call i32 @pthread_join(ptr noundef %35, ptr noundef null) nobuiltin nounwind
-  br label %37
+35:
+  %36 = load ptr, ptr %32, align 16
+  %37 = tail call i32 @pthread_join(ptr noundef %36, ptr noundef null) nobuiltin nounwind
+  br label %38
 
-37:
-  store atomic i32 1, ptr %32 seq_cst, align 8
-  %38 = inttoptr i64 %30 to ptr
-  %39 = tail call zeroext i1 @looptree_start_thread(ptr noundef nonnull %31, ptr noundef nonnull @looptree.pool.serve, ptr noundef nonnull %38) nobuiltin nounwind
-  br i1 %39, label %42, label %40
+38:
+  store atomic i32 1, ptr %33 seq_cst, align 8
+  %39 = inttoptr i64 %31 to ptr
+  %40 = tail call zeroext i1 @looptree_start_thread(ptr noundef nonnull %32, ptr noundef nonnull @looptree.pool.serve, ptr noundef nonnull %39) nobuiltin nounwind
+  br i1 %40, label %43, label %41
 
-40:
-  store atomic i32 0, ptr %32 seq_cst, align 4
-  %41 = load i64, ptr @looptree.pool.job.3, align 64
-  br label %46
+41:
+  store atomic i32 0, ptr %33 seq_cst, align 4
+  %42 = load i64, ptr @looptree.pool.job.3, align 64
+  br label %47
 
-42:
-  %43 = add nuw nsw i64 %30, 1
-  %44 = load i64, ptr @looptree.pool.job.3, align 64
-  %45 = icmp slt i64 %43, %44
-  br i1 %45, label %29, label %46
+43:
+  %44 = add nuw nsw i64 %31, 1
+  %45 = load i64, ptr @looptree.pool.job.3, align 64
+  %46 = icmp slt i64 %44, %45
+  br i1 %46, label %30, label %47
 
-46:
-  %47 = phi i64 [ %41, %40 ], [ %27, %26 ], [ %44, %42 ]
-  %48 = tail call i64 @llvm.smin.i64(i64 %47, i64 64)
-  %49 = icmp sgt i64 %47, 0
-  br i1 %49, label %50, label %63
+47:
+  %48 = phi i64 [ %42, %41 ], [ %28, %27 ], [ %45, %43 ]
+  %49 = tail call i64 @llvm.smin.i64(i64 %48, i64 64)
+  %50 = icmp sgt i64 %48, 0
+  br i1 %50, label %51, label %64
 
-50:
-  %51 = load i64, ptr @looptree.pool.job.2, align 16
-  br label %52
+51:
+  %52 = load i64, ptr @looptree.pool.job.2, align 16
+  br label %53
 
-52:
-  %53 = phi i64 [ %59, %52 ], [ 0, %50 ]
-  %54 = phi i64 [ %61, %52 ], [ 0, %50 ]
-  %55 = getelementptr inbounds [64 x %looptree.pool.struct.Share], ptr @looptree.pool.shares, i64 0, i64 %54
-  store atomic i64 %53, ptr %55 monotonic, align 64
-  %56 = sub nsw i64 %51, %53
-  %57 = sub nsw i64 %48, %54
-  %58 = sdiv i64 %56, %57
-  %59 = add nsw i64 %58, %53
-  %60 = getelementptr inbounds i8, ptr %55, i64 8
-  store i64 %59, ptr %60, align 8
-  %61 = add nuw nsw i64 %54, 1
-  %62 = icmp eq i64 %61, %48
-  br i1 %62, label %63, label %52
+53:
+  %54 = phi i64 [ %60, %53 ], [ 0, %51 ]
+  %55 = phi i64 [ %62, %53 ], [ 0, %51 ]
+  %56 = getelementptr inbounds [64 x %looptree.pool.struct.Share], ptr @looptree.pool.shares, i64 0, i64 %55
+  store atomic i64 %54, ptr %56 monotonic, align 64
+  %57 = sub nsw i64 %52, %54
+  %58 = sub nsw i64 %49, %55
+  %59 = sdiv i64 %57, %58
+  %60 = add nsw i64 %59, %54
+  %61 = getelementptr inbounds i8, ptr %56, i64 8
+  store i64 %60, ptr %61, align 8
+  %62 = add nuw nsw i64 %55, 1
+  %63 = icmp eq i64 %62, %49
+  br i1 %63, label %64, label %53
 
-63:
-  %64 = atomicrmw add ptr @looptree.pool.state, i64 1 seq_cst, align 64
-  %65 = load atomic i64, ptr @looptree.pool.sleepers seq_cst, align 64
-  %66 = icmp eq i64 %65, 0
-  br i1 %66, label %71, label %67
+64:
+  %65 = atomicrmw add ptr @looptree.pool.state, i64 1 seq_cst, align 64
+  %66 = load atomic i64, ptr @looptree.pool.sleepers seq_cst, align 64
+  %67 = icmp eq i64 %66, 0
+  br i1 %67, label %72, label %68
 
-67:
-  %68 = tail call i32 @pthread_mutex_lock(ptr noundef nonnull @looptree.pool.mutex) nobuiltin nounwind
+68:
+  %69 = tail call i32 @pthread_mutex_lock(ptr noundef nonnull @looptree.pool.mutex) nobuiltin nounwind
   store i1 false, ptr @looptree.pool.is_stopping, align 1
-  %69 = tail call i32 @pthread_cond_broadcast(ptr noundef nonnull @looptree.pool.wake) nobuiltin nounwind
-  %70 = tail call i32 @pthread_mutex_unlock(ptr noundef nonnull @looptree.pool.mutex) nobuiltin nounwind
-  br label %71
+  %70 = tail call i32 @pthread_cond_broadcast(ptr noundef nonnull @looptree.pool.wake) nobuiltin nounwind
+  %71 = tail call i32 @pthread_mutex_unlock(ptr noundef nonnull @looptree.pool.mutex) nobuiltin nounwind
+  br label %72
 
-71:
+72:
   tail call fastcc void @looptree.pool.work(i64 noundef 0) nobuiltin
-  %72 = atomicrmw add ptr @looptree.pool.state, i64 1 seq_cst, align 64
-  %73 = load atomic i64, ptr @looptree.pool.inside seq_cst, align 64
-  %74 = icmp eq i64 %73, 0
-  br i1 %74, label %75, label %76
-
-75:
-  store atomic i32 0, ptr @looptree.pool.owner release, align 64
-  br label %86
+  %73 = atomicrmw add ptr @looptree.pool.state, i64 1 seq_cst, align 64
+  %74 = load atomic i64, ptr @looptree.pool.inside seq_cst, align 64
+  %75 = icmp eq i64 %74, 0
+  br i1 %75, label %78, label %76
 
 76:
-  %77 = phi i64 [ %83, %82 ], [ 0, %71 ]
-  %78 = icmp ult i64 %77, 1000
-  br i1 %78, label %79, label %80
+  %77 = icmp eq ptr %4, null
+  br label %79
+
+78:
+  store atomic i32 0, ptr @looptree.pool.owner release, align 64
+  br label %90
 
 79:
+  %80 = phi i64 [ 0, %76 ], [ %87, %86 ]
   tail call void @looptree_pause() nobuiltin nounwind
-  br label %82
-
-80:
-  %81 = tail call i32 @sched_yield() nobuiltin nounwind
-  br label %82
+  %81 = icmp ult i64 %80, 1000
+  br i1 %81, label %86, label %82
 
 82:
-  %83 = add nuw nsw i64 %77, 1
-  %84 = load atomic i64, ptr @looptree.pool.inside seq_cst, align 64
-  %85 = icmp eq i64 %84, 0
-  br i1 %85, label %75, label %76
+  br i1 %77, label %84, label %83
+
+83:
+  tail call void %4(ptr noundef %1) nobuiltin nounwind
+  br label %84
+
+84:
+  %85 = tail call i32 @sched_yield() nobuiltin nounwind
+  br label %86
 
 86:
+  %87 = add nuw nsw i64 %80, 1
+  %88 = load atomic i64, ptr @looptree.pool.inside seq_cst, align 64
+  %89 = icmp eq i64 %88, 0
+  br i1 %89, label %78, label %79
+
+90:
   ret void
 }
 
@@ -250,7 +258,7 @@ define internal fastcc void @looptree.pool.work(i64 noundef %0) unnamed_addr nou
 46:
   %47 = load ptr, ptr @looptree.pool.job.0, align 64
   %48 = load ptr, ptr @looptree.pool.job.1, align 64
-  call void %47(ptr noundef %48, i64 noundef %35, i64 noundef %40) nobuiltin nounwind
+  call void %47(ptr noundef %48, i64 noundef %35, i64 noundef %40, i64 noundef %0) nobuiltin nounwind
   %49 = call i32 @clock_gettime(i32 noundef 0, ptr noundef nonnull %2) nobuiltin nounwind
   %50 = load i64, ptr %2, align 8
   %51 = mul nsw i64 %50, 1000000000

@@ -7,12 +7,16 @@ elements until something needs it in memory, so that one loop nest computes all 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from itertools import combinations, pairwise
 
-from looptree.dialects import arith, func, lt, memref
+from looptree.dialects import arith, func, lt, math, memref
+from looptree.frontends.python import layouts
 from looptree.frontends.python.conversions import cast
 from looptree.frontends.python.emitter import Emitter, Int, insert_after
+from looptree.frontends.python.layouts import Layout
 from looptree.frontends.python.values import Array, DType, Kind, Scalar
-from looptree.ir import MemRefType, Type, Value, i1, i8, i64
+from looptree.ir import MemRefType, StridedLayout, Type, Value, i1, i8, i64, index
 from looptree.ir.records import record, replace
 
 Indices = Sequence[Int]
@@ -24,6 +28,19 @@ def buffer_type(dtype: DType, rank: int) -> MemRefType:
     kind = Kind(dtype)
     element: Type = i8 if kind.is_bool else kind.type
     return MemRefType((None,) * rank + (2,) * kind.is_complex, element)
+
+
+def strided(like: MemRefType, has_unit_stride: bool) -> MemRefType:
+    last = (1 if has_unit_stride else None,)
+    return MemRefType(like.shape, like.element, StridedLayout((*[None] * like.rank, *last)[1:], None))
+
+
+def buffer_strides(b: Emitter, buffer: Value) -> tuple[Value, list[Value]]:
+    """A memref's offset and strides."""
+    base = memref.type_of(buffer)
+    types = [MemRefType((), base.element), *[index] * (1 + 2 * base.rank)]
+    _, start, *rest = b.create(memref.ExtractStridedMetadata, (buffer,), types).results
+    return arith.resize(b, start, i64), [arith.resize(b, stride, i64) for stride in rest[base.rank :]]
 
 
 def own_indices(b: Emitter, shape: Indices, indices: Indices, extents: Indices | None) -> Indices:
@@ -76,7 +93,8 @@ class View(Array):
         return [max((n for n, step in enumerate(steps) if step != 0), default=-1) for steps in moving]
 
     @property
-    def is_fortran(self) -> bool:  # type: ignore[override]
+    def is_fortran(self) -> bool:
+        """Whether the first axis, rather than the last, is the quick one."""
         axes = self._buffer_axes()
         return len(axes) > 1 and axes == sorted(axes, reverse=True)
 
@@ -93,6 +111,22 @@ class View(Array):
         last = View.whole(self.memref, self.dtype, self.extents, None).steps[-len(moving) :]
         inner = self.extents[len(self.extents) - len(moving) + 1 :]
         return tuple(steps for _, steps in moving) == last and tuple(size for size, _ in moving[1:]) == inner
+
+    def placement(self, b: Emitter) -> tuple[Int, list[Int]]:
+        """The offset of the first element and the stride of each axis, in the buffer's own units.
+
+        The two halves of a complex number count as one more axis.
+        """
+        start, strides = buffer_strides(b, self.memref)
+
+        def distance(position: Indices) -> Int:
+            total: Int = 0
+            for at, stride in zip(position, strides, strict=False):
+                total = b.plus(total, b.times(at, stride))
+            return total
+
+        halves = strides[-1:] if self.kind.is_complex else []
+        return b.plus(start, distance(self.origin)), [*map(distance, self.steps), *halves]
 
     def is_same(self, other: View) -> bool:
         mine, theirs = ((view.memref, view.dtype, view.shape, view.origin, view.steps) for view in (self, other))
@@ -152,9 +186,9 @@ class Delayed(Array):
         shape: Indices,
         formula: Callable[[Indices, Indices], Scalar],
         reads: Sequence[tuple[View, bool]] = (),
-        is_fortran: bool = False,
+        layout: Layout | None = None,
     ) -> None:
-        self.dtype, self.shape, self.is_fortran = dtype, tuple(shape), is_fortran
+        self.dtype, self.shape, self.layout = dtype, tuple(shape), layout or layouts.row_major(len(shape))
         self.formula = formula  # Of the indices and the extents that the array is broadcast to.
         self.reads = tuple(reads)  # The views that it reads, and whether only at the element's own indices.
         self._b, self._span, self._block, self._after, self._writes = b, b.span, b.block, b.block.last, b.writes
@@ -165,14 +199,21 @@ class Delayed(Array):
 
     @staticmethod
     def of(
-        b: Emitter, dtype: DType, shape: Indices, element: Callable[[Indices], Scalar], inputs: Sequence[Array] = ()
+        b: Emitter,
+        dtype: DType,
+        shape: Indices,
+        element: Callable[[Indices], Scalar],
+        inputs: Sequence[Array] = (),
+        layout: Layout | None = None,
     ) -> Delayed:
         """From a formula for its own indices, which may read the `inputs` anywhere."""
 
         def formula(indices: Indices, extents: Indices) -> Scalar:
             return cast(b, element(own_indices(b, shape, indices, extents)), Kind(dtype))
 
-        return Delayed(b, dtype, shape, formula, [(view, False) for array in inputs for view, _ in reads_of(array)])
+        return Delayed(
+            b, dtype, shape, formula, [(view, False) for array in inputs for view, _ in reads_of(array)], layout
+        )
 
     def at(self, b: Emitter, indices: Indices, extents: Indices | None = None) -> Scalar:
         extents = self.shape if extents is None else extents
@@ -202,7 +243,7 @@ class Delayed(Array):
             b = self._b
             outer, b.span = b.span, self._span
             with b.apart() as block:
-                self._view = copy_of(b, self, self.is_fortran)
+                self._view = copy_of(b, self, self.layout)
             b.span = outer
             insert_after(block, self._after, self._block)
         return self._view
@@ -221,17 +262,80 @@ def in_memory(array: Array) -> View:
     return view
 
 
-def allocate(b: Emitter, shape: Indices, dtype: DType, is_fortran: bool = False) -> View:
+def layout_of(b: Emitter, array: Array) -> Layout:
+    if isinstance(array, Delayed):
+        return array.layout
+    moving = [axis for axis, size in enumerate(array.shape) if size != 1]
+    if not isinstance(array, View) or len(moving) < 2:
+        return layouts.row_major(array.ndim)
+    view = array
+
+    def actual() -> list[Int]:
+        return [b.op(math.AbsI, b.integer(stride)) for stride in view.placement(b)[1][: view.ndim]]
+
+    along = [[n for n, step in enumerate(steps) if step != 0] for steps in view.steps]
+    used = sorted({n for axis in moving for n in along[axis]})
+    is_plain = all(len(along[axis]) <= 1 and all(isinstance(x, int) for x in view.steps[axis]) for axis in moving)
+
+    def key(axis: int) -> tuple[int, Int]:
+        first = along[axis][0]
+        step = view.steps[axis][first]
+        return -first, abs(step) if is_plain and isinstance(step, int) else -axis
+
+    keys = sorted({key(axis) for axis in range(view.ndim) if along[axis]})
+    usual = tuple(keys.index(key(axis)) + 1 if along[axis] else 0 for axis in range(view.ndim))
+    if not is_plain:
+
+        def descends() -> Value:
+            strides = actual()
+            ordered = [strides[axis] for axis in Layout(usual).order if axis in moving and along[axis]]
+            return b.all(*(b.test("sgt", x, y) for x, y in pairwise([*ordered, 0])))
+
+        return Layout(usual, (descends,), actual)
+    if view.is_dense or not used:
+        return Layout(usual)
+    base = memref.type_of(view.memref)
+    is_rows = len(moving) == 2 and base.has_unit_stride and view.steps[moving[1]] == (*[0] * (base.rank - 1), 1)
+    return Layout(usual, (partial(_is_nested, b, view, used),), actual, is_rows)
+
+
+def _is_nested(b: Emitter, view: View, axes: Sequence[int]) -> Value:
+    """Whether each of these axes of the buffer moves, and steps over the whole of each later one."""
+    strides = [b.op(math.AbsI, stride) for stride in buffer_strides(b, view.memref)[1]]
+    last = [b.minus(extent, 1) for extent in view.extents]
+    is_single = [b.test("sle", extent, 1) for extent in view.extents]
+    tests = [b.any(is_single[n], b.test("ne", strides[n], 0)) for n in axes]
+    for m, n in combinations(axes, 2):
+        tests.append(b.any(is_single[m], b.test("sgt", strides[m], b.times(strides[n], last[n]))))
+    return b.all(*tests)
+
+
+def elementwise_layout(b: Emitter, shape: Indices, operands: Sequence[Array]) -> Layout:
+    return layouts.of_elementwise(b, shape, [layouts.Operand(x.shape, layout_of(b, x)) for x in operands])
+
+
+def copy_layout(b: Emitter, array: Array) -> Layout:
+    return layouts.of_copy(b, array.shape, [layouts.Operand(array.shape, layout_of(b, array))])
+
+
+def allocate(b: Emitter, shape: Indices, dtype: DType, layout: Layout | None = None) -> View:
     """A new array. Its sizes are not negative."""
-    if is_fortran:
-        return allocate(b, shape[::-1], dtype).T
-    buffer = memref.allocate(b, buffer_type(dtype, len(shape)), [b.index(size) for size in shape])
-    return View.whole(buffer, dtype, shape, buffer)
+    order = layout.order if layout else list(range(len(shape)))
+    sizes = [shape[axis] for axis in order]
+    buffer = memref.allocate(b, buffer_type(dtype, len(shape)), [b.index(size) for size in sizes])
+    if layout is None or layouts.is_usual(b, layout):
+        return View.whole(buffer, dtype, sizes, buffer).permuted([order.index(axis) for axis in range(len(shape))])
+    is_complex, strides = Kind(dtype).is_complex, layouts.dense_strides(b, shape, layout)
+    distances = [b.index(b.times(strides[axis], 1 + is_complex)) for axis in order]
+    type_ = strided(memref.type_of(buffer), is_complex)
+    shuffled = memref.reinterpret(b, buffer, type_, b.index(0), [*map(b.index, sizes)], distances)
+    view = View.whole(shuffled, dtype, sizes, buffer, is_dense=False)
+    return view.permuted([order.index(axis) for axis in range(len(shape))])
 
 
-def copy_of(b: Emitter, array: Array, is_fortran: bool = False) -> View:
-    copy = allocate(b, array.shape, array.dtype, is_fortran)
-    for_each(b, array.shape, lambda at: copy.store(b, at, array.at(b, at)), is_fortran)
+def copy_of(b: Emitter, array: Array, layout: Layout | None = None) -> View:
+    copy = allocate(b, array.shape, array.dtype, layout)
+    for_each(b, array.shape, lambda at: copy.store(b, at, array.at(b, at)), layout)
     return copy
 
 
@@ -281,11 +385,12 @@ def carry(
     return numbers(b.loop(bounds, parts(start), lambda at, values: parts(step(at, numbers(values))), name))
 
 
-def for_each(b: Emitter, shape: Indices, visit: Callable[[Indices], None], is_fortran: bool = False) -> None:
-    order = -1 if is_fortran else 1
+def for_each(b: Emitter, shape: Indices, visit: Callable[[Indices], None], layout: Layout | None = None) -> None:
+    """In the order of memory, if a layout is given."""
+    order = layout.order if layout else list(range(len(shape)))
 
     def step(indices: Indices, state: Sequence[Scalar]) -> Sequence[Scalar]:
-        visit(indices[::order])
+        visit([indices[order.index(axis)] for axis in range(len(shape))])
         return state
 
-    fold(b, shape[::order], (), step)
+    fold(b, [shape[axis] for axis in order], (), step)

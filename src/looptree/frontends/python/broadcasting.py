@@ -7,14 +7,17 @@ from functools import partial, reduce
 
 import numpy as np
 
+from looptree.dialects import scf
 from looptree.frontends.python import arrays, lists
 from looptree.frontends.python.arrays import Delayed, Indices, View
 from looptree.frontends.python.conversions import as_element, cast, is_huge, number
 from looptree.frontends.python.emitter import Emitter, Int
+from looptree.frontends.python.layouts import Layout
 from looptree.frontends.python.lists import List
-from looptree.frontends.python.values import Array, DType, Items, Kind, Scalar, Symbolic
-from looptree.ir import Block, i1
+from looptree.frontends.python.values import BOOL, Array, DType, Items, Kind, Scalar, Symbolic, literal
+from looptree.ir import Block, Value, i1
 
+_Element = Callable[[Indices], Scalar]
 _MISMATCH = "operands could not be broadcast together: an axis has sizes {0} and {1}"
 
 
@@ -67,7 +70,7 @@ def copy_into(b: Emitter, target: View, corner: Indices, source: Array, shape: I
         offsets = (*[0] * (len(corner) - len(at)), *at)
         target.store(b, list(map(b.plus, corner, offsets)), source.at(b, at))
 
-    arrays.for_each(b, shape, copy)
+    arrays.for_each(b, shape, copy, arrays.layout_of(b, target) if len(shape) == target.ndim else None)
 
 
 def same_size(b: Emitter, x: Int, y: Int, text: str, exception: type[Exception] = ValueError) -> Int:
@@ -144,15 +147,14 @@ def elementwise(b: Emitter, function: Callable[..., Scalar], operands: Sequence[
         return cast(b, function(*(x if isinstance(x, Scalar) else x.at(b, indices, extents) for x in ready)), kind)
 
     reads = [read for x in ready if isinstance(x, Array) for read in arrays.reads_of(x)]
-    orders = [x.is_fortran for x in given if sum(size != 1 for size in x.shape) > 1]
-    return Delayed(b, kind.dtype, shape, formula, reads, bool(orders) and all(orders))
+    return Delayed(b, kind.dtype, shape, formula, reads, arrays.elementwise_layout(b, shape, given))
 
 
 def _is_stretched(array: Array, shape: Indices) -> bool:
     return sum(size != 1 for size in array.shape) < sum(size != 1 for size in shape)
 
 
-def assignable(b: Emitter, value: Symbolic, kind: Kind, shape: Indices) -> tuple[Callable[[Indices], Scalar], Indices]:
+def assignable(b: Emitter, value: Symbolic, kind: Kind, shape: Indices) -> tuple[_Element, Indices]:
     """The elements of `value` broadcast to `shape`, and that shape once it is checked."""
     if not isinstance(value, Array):
         element = as_element(b, number(b, value, kind), kind)
@@ -167,25 +169,58 @@ def assignable(b: Emitter, value: Symbolic, kind: Kind, shape: Indices) -> tuple
     return lambda at: cast(b, value.at(b, (*[0] * extra, *at), extents), kind), bounds
 
 
-def assign(b: Emitter, target: View, value: Symbolic) -> None:
-    """`target[...] = value`, as if the right side were read first."""
+def assign(b: Emitter, target: View, value: Symbolic, where: Array | None = None) -> None:
+    """`target[...] = value`, as if the right side were read first. With `where`, only its true elements are set."""
     if isinstance(value, Items):
         value = from_items(b, value, target.dtype)
+    order = Layout(arrays.layout_of(b, target).usual)
+    is_chosen, bounds = (None, target.shape) if where is None else _source(b, target, target.shape, where, BOOL, order)
+    element, bounds = _source(b, target, bounds, value, target.kind, order, is_chosen)
+
+    def store(at: Indices) -> Sequence[Value]:
+        target.store(b, at, element(at))
+        return ()
+
+    def visit(at: Indices) -> None:
+        if is_chosen is None:
+            store(at)
+        else:
+            scf.if_(b, is_chosen(at).value, partial(store, at))
+
+    target.prepare_to_write(b)
+    arrays.for_each(b, bounds, visit, order)
+
+
+def _source(
+    b: Emitter,
+    target: View,
+    shape: Indices,
+    value: Symbolic,
+    kind: Kind,
+    order: Layout,
+    is_chosen: _Element | None = None,
+) -> tuple[_Element, Indices]:
+    """As `assignable`, with elements that no store to `target` can change."""
     is_direct = True
     if isinstance(value, Array):
         value = value.current()
-        if _is_stretched(value, target.shape):
+        if _is_stretched(value, shape):
             value = arrays.in_memory(value)
         is_direct = all(_is_harmless(view, aligned, target) for view, aligned in arrays.reads_of(value))
-        if not is_direct and _is_stretched(value, target.shape):
+        if not is_direct and _is_stretched(value, shape):
             value, is_direct = arrays.copy_of(b, value), True
-    element, bounds = assignable(b, value, target.kind, target.shape)
-    if not is_direct:
-        # Both nests have the target's bounds, so that they fuse where the guard finds no overlap.
-        staged = arrays.copy_of(b, Delayed.of(b, target.dtype, bounds, element), target.is_fortran)
-        element = partial(staged.at, b)
-    target.prepare_to_write(b)
-    arrays.for_each(b, bounds, lambda at: target.store(b, at, element(at)), target.is_fortran)
+    element, bounds = assignable(b, value, kind, shape)
+    if is_direct:
+        return element, bounds
+
+    def needed(at: Indices) -> Scalar:
+        if is_chosen is None:
+            return element(at)
+        sides = (lambda: element(at).parts), (lambda: literal(b, 0, kind).parts)
+        return Scalar.take(iter(scf.if_(b, is_chosen(at).value, *sides).results), kind)
+
+    # Both nests have the target's bounds, so that they fuse where the guard finds no overlap.
+    return partial(arrays.copy_of(b, Delayed.of(b, kind.dtype, bounds, needed), order).at, b), bounds
 
 
 def _is_harmless(read: View, is_aligned: bool, target: View) -> bool:

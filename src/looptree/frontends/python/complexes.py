@@ -124,7 +124,12 @@ def exp(b: Emitter, x: Scalar) -> Scalar:
     size = b.op(math.Exp, b.select(is_large, b.op(_Mul, real, 0.5), real))
     again = b.select(is_large, size, 1.0)
     parts = b.op(_Mul, size, b.op(math.Cos, imag)), _scaled(b, size, b.op(math.Sin, imag))
-    return Scalar(b.op(_Mul, again, parts[0]), x.kind, _scaled(b, again, parts[1]))
+    result = Scalar(b.op(_Mul, again, parts[0]), x.kind, _scaled(b, again, parts[1]))
+    if x.kind.weak:
+        return result
+    vanished = b.op(math.CopySign, b.constant(0, real.type), imag)
+    limit = Scalar(size, x.kind, b.select(b.compare("olt", real, 0), vanished, b.op(_Sub, imag, imag)))
+    return choice(b, b.all(is_infinite(b, real), b.negation(is_finite(b, imag))), limit, result)
 
 
 def log(b: Emitter, x: Scalar) -> Scalar:
@@ -149,16 +154,25 @@ def sqrt(b: Emitter, x: Scalar) -> Scalar:
     return Scalar(b.select(left, small, large), x.kind, b.op(math.CopySign, b.select(left, large, small), imag))
 
 
-def cosh(b: Emitter, x: Scalar) -> Scalar:
+def _hyperbolic(b: Emitter, x: Scalar, first: type[Op], second: type[Op]) -> Scalar:
     real, imag = x.parts
-    even = b.op(_Mul, b.op(math.Cosh, real), b.op(math.Cos, imag))
-    return Scalar(even, x.kind, _scaled(b, b.op(math.Sinh, real), b.op(math.Sin, imag)))
+    sizes = b.op(first, real), b.op(second, real)
+    parts = [b.op(_Mul, sizes[0], b.op(math.Cos, imag)), _scaled(b, sizes[1], b.op(math.Sin, imag))]
+    if not x.kind.weak:  # Without an angle, C still gives a part whose size is 0, and a real part that is infinite.
+        has_no_angle = b.negation(is_finite(b, imag))
+        tests = [b.compare("oeq", size, 0) for size in sizes]
+        kept = b.select(tests[0], sizes[0], python_math.inf), b.constant(0, real.type)
+        tests[0] = b.any(tests[0], is_infinite(b, real))
+        parts = [b.select(b.all(has_no_angle, test), *pair) for test, *pair in zip(tests, kept, parts, strict=True)]
+    return Scalar.take(iter(parts), x.kind)
+
+
+def cosh(b: Emitter, x: Scalar) -> Scalar:
+    return _hyperbolic(b, x, math.Cosh, math.Sinh)
 
 
 def sinh(b: Emitter, x: Scalar) -> Scalar:
-    real, imag = x.parts
-    odd = b.op(_Mul, b.op(math.Sinh, real), b.op(math.Cos, imag))
-    return Scalar(odd, x.kind, _scaled(b, b.op(math.Cosh, real), b.op(math.Sin, imag)))
+    return _hyperbolic(b, x, math.Sinh, math.Cosh)
 
 
 def _times_i(b: Emitter, x: Scalar) -> Scalar:
@@ -172,7 +186,8 @@ def cos(b: Emitter, x: Scalar) -> Scalar:
 
 def sin(b: Emitter, x: Scalar) -> Scalar:
     real, imag = sinh(b, _times_i(b, x)).parts
-    return Scalar(imag, x.kind, b.op(arith.NegF, real))
+    is_unsigned = b.all(is_infinite(b, real), b.negation(is_finite(b, x.value)))  # C leaves this sign open.
+    return Scalar(imag, x.kind, b.select(is_unsigned, real, b.op(arith.NegF, real)))
 
 
 def power(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
@@ -208,7 +223,9 @@ def _small_power(b: Emitter, x: Scalar, count: Value) -> Scalar:
 
 def _any_power(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
     one = literal(b, 1, x.kind)
-    is_positive = b.all(b.compare("ogt", y.value, 0), b.compare("oeq", y.parts[1], 0))
+    is_positive = b.compare("ogt", y.value, 0)
+    if x.kind.weak:
+        is_positive = b.all(is_positive, b.compare("oeq", y.parts[1], 0))
     at_zero = choice(b, is_positive, literal(b, 0, x.kind), literal(b, complex("nan+nanj"), x.kind))
     result = choice(b, truth(b, y), choice(b, truth(b, x), exp(b, multiply(b, y, log(b, x))), at_zero), one)
     if x.kind.weak:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+
+import numpy as np
 
 from looptree.dialects import math
-from looptree.frontends.python import arrays, operators, shapes
+from looptree.frontends.python import arrays, layouts, operators, samples, shapes
 from looptree.frontends.python.arrays import Delayed, Indices, View
 from looptree.frontends.python.broadcasting import as_array, as_view, assign, from_items
 from looptree.frontends.python.conversions import (
@@ -22,6 +24,7 @@ from looptree.frontends.python.conversions import (
     truth,
 )
 from looptree.frontends.python.emitter import Emitter, Int, as_int
+from looptree.frontends.python.layouts import Layout
 from looptree.frontends.python.values import (
     FLOAT,
     INT,
@@ -49,26 +52,33 @@ def _shape(b: Emitter, shape: Symbolic) -> list[Int]:
     return [size if size in b.sizes else _size(b, size) for size in shapes.sizes_of(b, shape)]
 
 
-def _filled(b: Emitter, shape: Sequence[Int], dtype: DType, fill: Symbolic | int | None, is_fortran: bool) -> View:
-    view = arrays.allocate(b, shape, dtype, is_fortran)
+def filling(b: Emitter, x: Scalar, kind: Kind) -> Scalar:
+    """`x` as `np.full` and `np.copyto` convert it."""
+    return (cast if samples.takes_any_int(np.full) else convert)(b, x, kind)
+
+
+def _filled(b: Emitter, shape: Sequence[Int], dtype: DType, fill: Symbolic | int | None, layout: Layout) -> View:
+    view = arrays.allocate(b, shape, dtype, layout)
     writes = b.writes
     if isinstance(fill, Array | Items):
         assign(b, view, as_array(b, fill))
     elif fill is not None:
-        x = literal(b, fill, view.kind) if isinstance(fill, int) else convert(b, number(b, fill, view.kind), view.kind)
+        x = literal(b, fill, view.kind) if isinstance(fill, int) else filling(b, number(b, fill, view.kind), view.kind)
         assign(b, view, x)
     b.writes = writes  # Nothing could read this array yet.
     return view
 
 
 def new(fill: int | None, b: Emitter, shape: Symbolic, dtype: _Option = None, order: _Option = None) -> View:
-    return _filled(b, _shape(b, shape), dtype_of(b, dtype), fill, shapes.is_fortran(b, order))
+    sizes = _shape(b, shape)
+    return _filled(b, sizes, dtype_of(b, dtype), fill, shapes.ordered(b, order, len(sizes)))
 
 
 def full(b: Emitter, shape: Symbolic, fill_value: Symbolic, dtype: _Option = None, order: _Option = None) -> View:
     fill = as_view(b, fill_value) if isinstance(fill_value, Items) else fill_value
     element = dtype_of(b, dtype, fill.kind.dtype if isinstance(fill, Scalar | Array) else int)
-    return _filled(b, _shape(b, shape), element, fill, shapes.is_fortran(b, order))
+    sizes = _shape(b, shape)
+    return _filled(b, sizes, element, fill, shapes.ordered(b, order, len(sizes)))
 
 
 def like(
@@ -82,7 +92,14 @@ def like(
 ) -> View:
     model = a if isinstance(a, Array) else as_array(b, a)
     sizes = model.shape if shape is None else _shape(b, shape)
-    return _filled(b, sizes, dtype_of(b, dtype, model.dtype), fill, shapes.is_fortran(b, order, model, "K"))
+    layout = shapes.ordered(b, order, len(sizes), model, "K")
+    if (
+        shape is not None
+        and constant(b, order, "an order") in (None, "K", "A")
+        and layout.order != sorted(layout.order)
+    ):
+        layout = shapes.unless_contiguous(b, as_view(b, model), layout)
+    return _filled(b, sizes, dtype_of(b, dtype, model.dtype), fill, layout)
 
 
 def full_like(
@@ -145,7 +162,7 @@ def arange(
     else:
         length = range_length(b, *(integer(b, x, "a bound") for x in (first, end, stride)))
     # NumPy rounds the first two elements, and repeats the gap between them.
-    origin, second = (cast(b, x, kind) for x in (first, operators.binary(b, ast.Add, first, stride)))
+    origin, second = _first_two(b, first, stride, length, kind)
     gap = operators.binary(b, ast.Sub, second, origin)
 
     def element(at: Indices) -> Scalar:
@@ -159,6 +176,16 @@ def arange(
         )
 
     return Delayed.of(b, kind.dtype, [length if length in b.sizes else b.at_least_zero(length)], element)
+
+
+def _first_two(b: Emitter, first: Scalar, stride: Scalar, length: Int, kind: Kind) -> Iterator[Scalar]:
+    for n, x in enumerate((first, operators.binary(b, ast.Add, first, stride))):
+        if x.kind.dtype == kind.dtype:
+            yield cast(b, x, kind)
+        else:
+            with b.checking_only_if(b.test("sgt", length, n)):
+                stored = as_element(b, x, kind)
+            yield stored
 
 
 def linspace(
@@ -219,7 +246,9 @@ def triangle(predicate: str, b: Emitter, m: Symbolic, k: _Option = None) -> Arra
     def element(at: Indices) -> Scalar:
         return choice(b, b.test(predicate, b.minus(at[-1], at[-2]), shift), view.at(b, at), literal(b, 0, view.kind))
 
-    return Delayed.of(b, view.dtype, view.shape, element, [view])
+    mask = layouts.Operand(view.shape[-2:], layouts.row_major(2))
+    layout = layouts.of_elementwise(b, view.shape, [mask, layouts.Operand(view.shape, arrays.layout_of(b, view))])
+    return Delayed.of(b, view.dtype, view.shape, element, [view], layout)
 
 
 def typed_number(kind: Kind, b: Emitter, x: _Option = None, /) -> Symbolic:

@@ -4,21 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from looptree.dialects import arith, lt, memref
-from looptree.frontends.python.arrays import View, buffer_type
+from looptree.dialects import lt, memref
+from looptree.frontends.python.arrays import View, buffer_type, strided
 from looptree.frontends.python.emitter import Emitter, Int
-from looptree.ir import MemRefType, StridedLayout, Value, i64, index
+from looptree.ir import MemRefType, StridedLayout, Value
 from looptree.ir.records import replace
 from looptree.ir.types import byte_width
 
 
 def counts_bytes(type_: MemRefType) -> bool:
     return isinstance(type_.layout, lt.ByteStrides)
-
-
-def strided(like: MemRefType, has_unit_stride: bool) -> MemRefType:
-    last = (1 if has_unit_stride else None,)
-    return MemRefType(like.shape, like.element, StridedLayout((*[None] * like.rank, *last)[1:], None))
 
 
 def type_for(view: View) -> MemRefType:
@@ -36,14 +31,14 @@ def as_memref(b: Emitter, view: View, type_: MemRefType) -> Value:
     base = memref.type_of(view.memref)
     if view.is_whole and counts_bytes(base) == counts_bytes(type_):
         return view.memref if base is type_ else b.value(memref.Cast, (view.memref,), type_)
-    offset, strides = _layout(b, view)
+    offset, strides = view.placement(b)
     unit = byte_width(base.element) if counts_bytes(type_) and not counts_bytes(base) else 1
     return _reinterpret(b, view, type_, b.times(offset, unit), view.shape, [b.times(s, unit) for s in strides])
 
 
 def reshaped(b: Emitter, view: View, shape: Sequence[Int]) -> View:
     """The elements of a contiguous view, under another shape of the same size."""
-    offset, _ = _layout(b, view)
+    offset, _ = view.placement(b)
     type_ = strided(buffer_type(view.dtype, len(shape)), True)
     unit, halves = 1, 1 + view.kind.is_complex
     if counts_bytes(base := memref.type_of(view.memref)):
@@ -58,7 +53,7 @@ def has_no_gaps(b: Emitter, view: View, seams: Sequence[Int] | None = None) -> V
 
     With `seams`, rows may be any distance apart, and so may the blocks that hold one of those numbers of elements.
     """
-    base, (_, strides) = memref.type_of(view.memref), _layout(b, view)
+    base, (_, strides) = memref.type_of(view.memref), view.placement(b)
     element = (byte_width(base.element) if counts_bytes(base) else 1) * (1 + view.kind.is_complex)
     expected: Int = element
     block: Int = 1
@@ -73,7 +68,7 @@ def has_no_gaps(b: Emitter, view: View, seams: Sequence[Int] | None = None) -> V
 
 def regrouped(b: Emitter, view: View, shape: Sequence[Int], seams: Sequence[Int]) -> View:
     """A view under another shape, each of whose axes steps over one of `seams`. It has no gaps but at those."""
-    offset, strides = _layout(b, view)
+    offset, strides = view.placement(b)
 
     def distance(count: Int) -> Int:
         total: Int = 0
@@ -87,23 +82,6 @@ def regrouped(b: Emitter, view: View, shape: Sequence[Int], seams: Sequence[Int]
     type_ = type_ or strided(dense, view.kind.is_complex)
     buffer = _reinterpret(b, view, type_, offset, shape, [*map(distance, seams), *strides[view.ndim :]])
     return replace(View.whole(buffer, view.dtype, shape, view.storage, False), writeable=view.writeable)
-
-
-def _layout(b: Emitter, view: View) -> tuple[Int, list[Int]]:
-    """The offset of the first element, and the stride of each axis, in the buffer's own units."""
-    base = memref.type_of(view.memref)
-    types = [MemRefType((), base.element), *[index] * (1 + 2 * base.rank)]
-    _, start, *rest = b.create(memref.ExtractStridedMetadata, (view.memref,), types).results
-    strides = [arith.resize(b, stride, i64) for stride in rest[base.rank :]]
-
-    def distance(position: Sequence[Int]) -> Int:
-        total: Int = 0
-        for at, stride in zip(position, strides, strict=False):
-            total = b.plus(total, b.times(at, stride))
-        return total
-
-    halves = strides[-1:] if view.kind.is_complex else []
-    return b.plus(arith.resize(b, start, i64), distance(view.origin)), [*map(distance, view.steps), *halves]
 
 
 def _reinterpret(

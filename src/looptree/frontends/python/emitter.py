@@ -31,6 +31,7 @@ class Emitter(Builder):
         self.settle: Callable[[Value], bool | None] = lambda _: None  # What a condition is, if the arguments say.
         self.presume: Callable[[Value, Value], Value | None] = lambda *_: None  # A value, where a condition holds.
         self.writes_outside = False  # Whether a store may reach an array that the caller holds.
+        self.has_unusual_layouts = False  # Whether some array's order in memory is worked out at run time.
         self._checks_apply: Value | None = None
         self._open = [block]
         self._shared: dict[object, tuple[Block, Value]] = {}

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from looptree.dialects import scf
-from looptree.frontends.python import arrays, operators
+from looptree.frontends.python import arrays, layouts, operators
 from looptree.frontends.python.arrays import Delayed, Indices, View
 from looptree.frontends.python.broadcasting import (
     as_array,
@@ -20,6 +20,7 @@ from looptree.frontends.python.broadcasting import (
 from looptree.frontends.python.conversions import as_element, cast, integer, is_huge, truth
 from looptree.frontends.python.either import Either
 from looptree.frontends.python.emitter import Emitter, Int
+from looptree.frontends.python.layouts import Layout
 from looptree.frontends.python.values import (
     INT,
     NONE,
@@ -159,6 +160,7 @@ class _Selection(NamedTuple):
     shape: Indices
     locate: Callable[[Indices], Indices]
     inputs: Sequence[Array]
+    layout: Layout
 
 
 def _advanced(b: Emitter, whole: View, parts: Sequence[Symbolic]) -> _Selection:
@@ -182,7 +184,15 @@ def _advanced(b: Emitter, whole: View, parts: Sequence[Symbolic]) -> _Selection:
             for axis, size in enumerate(view.shape)
         ]
 
-    return _Selection(view, (*others[:start], *common, *others[start:]), locate, [view, *chosen.values()])
+    # In memory, though, they always come first.
+    sliced = view.permuted([axis for axis in range(view.ndim) if axis not in chosen])
+    voters = [*chosen.values()] if all(size == 1 for size in others) else []
+    layout = layouts.nested(b, arrays.elementwise_layout(b, common, voters), arrays.copy_layout(b, sliced))
+    first, rest = range(len(common)), range(len(common), len(common) + len(others))
+    shape = (*others[:start], *common, *others[start:])
+    return _Selection(
+        view, shape, locate, [view, *chosen.values()], layout.taken([*rest[:start], *first, *rest[start:]])
+    )
 
 
 def _keeps_array(key: Symbolic) -> bool:
@@ -198,7 +208,9 @@ def locate(b: Emitter, array: Array, key: Symbolic) -> View | _Selection:
 def read(b: Emitter, place: View | _Selection, key: Symbolic) -> Scalar | Array:
     if isinstance(place, View):
         return place if place.ndim or _keeps_array(key) else place.at(b, ())
-    chosen = Delayed.of(b, place.view.dtype, place.shape, lambda at: place.view.at(b, place.locate(at)), place.inputs)
+    chosen = Delayed.of(
+        b, place.view.dtype, place.shape, lambda at: place.view.at(b, place.locate(at)), place.inputs, place.layout
+    )
     b.last_checks.append(chosen.compute_if_unread)
     return chosen
 
@@ -211,6 +223,7 @@ def write(b: Emitter, place: View | _Selection, value: Symbolic) -> None:
         return
     target = place.view
     value = from_items(b, value, target.dtype) if isinstance(value, Items) else value
+    value = _scattered(b, value, target) if isinstance(value, Scalar) else value
     if isinstance(value, Array):
         value = value.current()
         if any(view.may_overlap(target) for view, _ in arrays.reads_of(value)):
@@ -235,24 +248,16 @@ def locate_to_write(b: Emitter, array: Array, key: Symbolic) -> View | _Selectio
 
 def set_item(b: Emitter, array: Array, key: Symbolic, value: Symbolic) -> None:
     view = arrays.in_memory(array)
-    if (
-        isinstance(key, Array)
-        and _is_mask(key)
-        and key.ndim == view.ndim > 0
-        and view.is_dense
-        and isinstance(value, Scalar)
-    ):
-        # In a dense array no two elements share memory, so the others may be stored back unchanged.
-        mask, element = key.current(), as_element(b, value, view.kind)
-        checked = replace(view, shape=tuple(_mask_shape(b, mask, view.shape)))
-
-        def formula(at: Indices, _: Indices) -> Scalar:
-            return choice(b, mask.at(b, at).value, element, view.at(b, at))
-
-        reads = [(checked if read.is_same(view) else read, aligned) for read, aligned in arrays.reads_of(mask)]
-        assign(b, checked, Delayed(b, view.dtype, checked.shape, formula, reads))
+    if isinstance(key, Array) and _is_mask(key) and key.ndim == view.ndim > 0 and isinstance(value, Scalar):
+        _mask_shape(b, key, view.shape)
+        assign(b, view, _scattered(b, value, view), key)
     else:
         write(b, locate_to_write(b, view, key), value)
+
+
+def _scattered(b: Emitter, x: Scalar, target: View) -> Scalar:
+    """Beside a subscript that is an array, NumPy takes its own scalar for one too, so it wraps."""
+    return (as_element if x.kind.weak else cast)(b, x, target.kind)
 
 
 def nonzero(b: Emitter, array: Array, shape: Indices) -> list[View]:
@@ -263,7 +268,8 @@ def nonzero(b: Emitter, array: Array, shape: Indices) -> list[View]:
         return [operators.binary(b, ast.Add, state[0], choice(b, truth(b, view.at(b, at)), one, zero))]
 
     (count,) = arrays.fold(b, shape, [zero], counted)
-    found = [arrays.allocate(b, [count.value], INT.dtype) for _ in shape]
+    table = arrays.allocate(b, [count.value, len(shape)] if len(shape) > 1 else [count.value], INT.dtype)
+    found = [table] if len(shape) == 1 else [_basic(b, table, [_ALL, literal(b, n, INT)]) for n in range(len(shape))]
 
     def noted(at: Indices, state: Sequence[Scalar]) -> list[Scalar]:
         def note() -> list[Value]:

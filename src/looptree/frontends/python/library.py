@@ -41,6 +41,7 @@ from looptree.frontends.python.conversions import (
     to_integer,
     truth,
 )
+from looptree.frontends.python.elementwise import around
 from looptree.frontends.python.emitter import Emitter, Int
 from looptree.frontends.python.lists import List
 from looptree.frontends.python.values import (
@@ -145,7 +146,7 @@ def _round(b: Emitter, x: Symbolic, ndigits: Symbolic | None = None) -> Symbolic
         return _rounded(math.RoundEven, b, x)
     x, digits = number(b, x), constant_int(b, ndigits, "the number of digits")
     if not x.kind.weak:
-        return ufuncs.around(b, x, ndigits)
+        return around(b, x, ndigits)
     if not 0 <= digits <= 22 or x.kind.is_complex:
         raise b.error("`round` takes 0 to 22 digits", "scale the number yourself")
     if not x.kind.is_float:
@@ -187,7 +188,7 @@ class _Numbers(Array):
 
     def __init__(self, items: List) -> None:
         self._items, self._kind = items, next(iter(lists.kinds_in(items.item)), INT)
-        self.dtype, self.shape, self.is_fortran = self._kind.dtype, (items.length,), False
+        self.dtype, self.shape = self._kind.dtype, (items.length,)
 
     @property
     def kind(self) -> Kind:

@@ -168,7 +168,7 @@ def _joined_arrays(x: _ArrayForm, y: _ArrayForm) -> _ArrayForm:
     type_ = next((form.type for form in (x, y) if descriptors.counts_bytes(form.type)), None)
     if type_ is None:
         is_unit = (agree or Kind(x.dtype).is_complex) and x.type.has_unit_stride and y.type.has_unit_stride
-        type_ = x.type if agree and x.type is y.type else descriptors.strided(x.type, is_unit)
+        type_ = x.type if agree and x.type is y.type else arrays.strided(x.type, is_unit)
     writeable = x.writeable if x.writeable == y.writeable else _VARIES
     return _ArrayForm(type_, x.dtype, agree and x.transposed, agree and x.is_dense and y.is_dense, writeable)
 

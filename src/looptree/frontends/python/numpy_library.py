@@ -9,15 +9,26 @@ from typing import Any
 
 import numpy as np
 
-from looptree.frontends.python import complexes, constructors, indexing, products, reductions, shapes, ufuncs
+from looptree.frontends.python import (
+    complexes,
+    constructors,
+    elementwise,
+    indexing,
+    products,
+    reductions,
+    samples,
+    shapes,
+    ufuncs,
+)
 from looptree.frontends.python.broadcasting import as_array, as_view, assign
-from looptree.frontends.python.conversions import cast, constant, from_python, number, to_integer
+from looptree.frontends.python.conversions import cast, constant, from_python, number, supported, to_integer
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.values import (
     BOOL,
     COMPLEX,
     DTYPES,
     FLOAT,
+    INT,
     NONE,
     Array,
     Items,
@@ -25,9 +36,11 @@ from looptree.frontends.python.values import (
     Known,
     Scalar,
     Symbolic,
+    promote,
     python_int,
 )
 
+_Option = Symbolic | None
 Function = Callable[..., Symbolic]
 """Takes the emitter and the arguments. An argument that is None in the source arrives as None."""
 
@@ -52,6 +65,8 @@ def _size(b: Emitter, a: Symbolic, axis: Symbolic | None = None) -> Scalar:
 
 def _nonzero(b: Emitter, a: Symbolic) -> Items:
     view = as_view(b, a)
+    if not view.ndim:
+        raise b.error("`nonzero` needs an array with an axis", "use `np.atleast_1d`")
     return Items(indexing.nonzero(b, view, view.shape))
 
 
@@ -60,7 +75,7 @@ def _where(b: Emitter, condition: Symbolic, x: Symbolic | None = None, y: Symbol
         return _nonzero(b, condition)
     return (
         as_array(b, chosen)
-        if isinstance(chosen := ufuncs.select(b, condition, x or NONE, y or NONE), Scalar)
+        if isinstance(chosen := elementwise.select(b, condition, x or NONE, y or NONE), Scalar)
         else chosen
     )
 
@@ -87,9 +102,9 @@ def _conjugate(b: Emitter, a: Symbolic, /) -> Symbolic:
 
 
 def _allclose(
-    b: Emitter, x: Symbolic, y: Symbolic, /, rtol: Symbolic | None = None, atol: Symbolic | None = None
+    b: Emitter, x: Symbolic, y: Symbolic, /, rtol: _Option = None, atol: _Option = None, equal_nan: _Option = None
 ) -> Symbolic:
-    close = ufuncs.isclose(b, x, y, rtol, atol)
+    close = elementwise.isclose(b, x, y, rtol, atol, equal_nan)
     return number(b, reductions.quantify(True, b, close)).typed(BOOL)
 
 
@@ -107,13 +122,31 @@ def _about_types(function: Callable[..., object], b: Emitter, *arguments: Symbol
         raise b.error(str(problem), "pass a dtype that it applies to") from None
 
 
+def _copyto(b: Emitter, dst: Symbolic, src: Symbolic, *, where: _Option = None) -> Symbolic:
+    if isinstance(dst, Array) and isinstance(src, Scalar) and src.kind.weak and promote(dst.kind, src.kind) == dst.kind:
+        if dst.kind.dtype.kind == "u" and src.kind == INT and samples.takes_any_int(np.full):
+            raise b.error("this NumPy decides by its value whether an int may be copied here", "use `dst[...] = src`")
+        src = constructors.filling(b, src, dst.kind)
+    value = src if isinstance(src, Scalar) else as_array(b, src)
+    ufuncs.into(b, dst, value, where)
+    return NONE
+
+
+def result_dtype(function: Callable[..., Any], *arguments: object) -> Any:
+    """In a recipe: the dtype that NumPy's function gives for arguments of these types."""
+
+
+def _result_dtype(b: Emitter, function: Known, *arguments: _Option) -> Known:
+    return Known(supported(b, np.asarray(samples.answer(b, function.object, *arguments)).dtype))
+
+
 METHODS: dict[str, Function] = {
     "all": partial(reductions.quantify, True),
     "any": partial(reductions.quantify, False),
     "argmax": partial(reductions.position, True),
     "argmin": partial(reductions.position, False),
     "astype": shapes.astype,
-    "clip": ufuncs.clip,
+    "clip": elementwise.clip,
     "cumprod": partial(reductions.running, ast.Mult),
     "cumsum": partial(reductions.running, ast.Add),
     "diagonal": shapes.diagonal,
@@ -125,7 +158,7 @@ METHODS: dict[str, Function] = {
     "prod": reductions.prod,
     "ravel": shapes.ravel,
     "reshape": shapes.reshape,
-    "round": ufuncs.around,
+    "round": elementwise.around,
     "std": reductions.std,
     "sum": reductions.sum_,
     "swapaxes": shapes.swapaxes,
@@ -141,12 +174,14 @@ FUNCTIONS: dict[Any, Function] = {
         f: partial(_about_types, f)
         for f in (np.dtype, np.finfo, np.iinfo, np.result_type, np.promote_types, np.issubdtype, np.can_cast)
     },
+    result_dtype: _result_dtype,
     np.allclose: _allclose,
+    np.copyto: _copyto,
     np.amax: METHODS["max"],
     np.amin: METHODS["min"],
-    np.angle: ufuncs.angle,
+    np.angle: elementwise.angle,
     np.arange: constructors.arange,
-    np.around: ufuncs.around,
+    np.around: elementwise.around,
     np.array: constructors.array,
     np.asarray: constructors.asarray,
     np.ascontiguousarray: partial(shapes.contiguous, False),
@@ -167,7 +202,7 @@ FUNCTIONS: dict[Any, Function] = {
     np.hstack: shapes.hstack,
     np.identity: constructors.identity,
     np.imag: partial(shapes.half, 1),
-    np.isclose: ufuncs.isclose,
+    np.isclose: elementwise.isclose,
     np.linalg.norm: reductions.norm,
     np.linspace: constructors.linspace,
     np.matmul: products.matmul,

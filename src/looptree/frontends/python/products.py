@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from looptree.frontends.python import arrays, operators, shapes, summation, ufuncs
-from looptree.frontends.python.arrays import Indices, View
+from looptree.frontends.python import arrays, layouts, operators, shapes, summation, ufuncs
+from looptree.frontends.python.arrays import Delayed, Indices, View
 from looptree.frontends.python.broadcasting import as_array, as_view, broadcast_shape, operands_of, same_size
 from looptree.frontends.python.conversions import cast
 from looptree.frontends.python.emitter import Emitter, Int
@@ -83,7 +83,10 @@ def matmul(b: Emitter, x: Symbolic, y: Symbolic, /, out: Symbolic | None = None)
 
 def dot(b: Emitter, x: Symbolic, y: Symbolic, /, out: Symbolic | None = None) -> Symbolic:
     if not _rank(x) or not _rank(y):
-        return ufuncs.call(np.multiply, b, as_array(b, x), as_array(b, y), out=out)
+        scaled = ufuncs.call(np.multiply, b, as_array(b, x), as_array(b, y), out=out)
+        if isinstance(scaled, Delayed) and scaled.ndim == 2 and scaled.kind.is_inexact:  # BLAS makes these.
+            scaled.layout = layouts.row_major(2)
+        return scaled
     if _rank(y) > 2 and _rank(x) > 1:
         raise b.error("`dot` with a stack of matrices on the right is not supported", "use `@`, which pairs the stacks")
     return matmul(b, x, y, out)

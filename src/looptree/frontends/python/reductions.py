@@ -9,11 +9,12 @@ from functools import partial
 import numpy as np
 
 from looptree.dialects import arith
-from looptree.frontends.python import arrays, operators, shapes, ufuncs
+from looptree.frontends.python import arrays, layouts, operators, shapes, ufuncs
 from looptree.frontends.python.arrays import Indices, View
 from looptree.frontends.python.broadcasting import as_array, as_view, elementwise, operands_of
-from looptree.frontends.python.conversions import cast, constant, dtype_of, is_nan, truth
+from looptree.frontends.python.conversions import as_element, cast, constant, dtype_of, is_nan, number, truth
 from looptree.frontends.python.emitter import Emitter, Int
+from looptree.frontends.python.layouts import Layout
 from looptree.frontends.python.summation import Element, extreme_of, plainly, total
 from looptree.frontends.python.values import (
     BOOL,
@@ -35,10 +36,20 @@ _Option = Symbolic | None
 _State = Sequence[Scalar]
 
 
-def _reduce(b: Emitter, array: Array, axis: _Option, keepdims: _Option, kind: Kind, reducer: _Reducer) -> Scalar | View:
-    order = list(range(array.ndim))[:: -1 if array.is_fortran else 1]
+def _reduce(
+    b: Emitter,
+    array: Array,
+    axis: _Option,
+    keepdims: _Option,
+    kind: Kind,
+    reducer: _Reducer,
+    layout: Layout | None = None,
+) -> Scalar | View:
+    """The elements are visited, and the results laid out, in the array's own order unless another is given."""
+    layout = layout or arrays.elementwise_layout(b, array.shape, [array])
+    order = layout.order
     chosen = shapes.axes_of(b, axis, array.ndim)
-    reduced, kept = [n for n in order if n in chosen], [n for n in order if n not in chosen]
+    reduced, kept = [n for n in order if n in chosen], [n for n in range(array.ndim) if n not in chosen]
     moving = [n for n in order if array.shape[n] != 1]
 
     def result(outer: Indices) -> Scalar:
@@ -51,10 +62,9 @@ def _reduce(b: Emitter, array: Array, axis: _Option, keepdims: _Option, kind: Ki
     keeps = constant(b, keepdims, "`keepdims`") and array.ndim
     if not kept and not keeps:
         return result(())
-    out = arrays.allocate(b, [array.shape[n] for n in kept], kind.dtype)
-    arrays.for_each(b, out.shape, lambda at: out.store(b, at, result(at)))
-    view = out.T if array.is_fortran else out
-    return shapes.with_new_axes(view, chosen) if keeps else view
+    out = arrays.allocate(b, [array.shape[n] for n in kept], kind.dtype, layout.taken(kept))
+    arrays.for_each(b, out.shape, lambda at: out.store(b, at, result(at)), layout.taken(kept))
+    return shapes.with_new_axes(out, chosen) if keeps else out
 
 
 def _accumulator(b: Emitter, array: Array, dtype: _Option) -> Kind:
@@ -179,7 +189,7 @@ def extreme(
     if initial is None:
         name = "maximum" if largest else "minimum"
         _require_elements(b, array, axis, f"zero-size array to reduction operation {name} which has no identity")
-    start = _worst(b, kind, largest) if initial is None else cast(b, as_array(b, initial).at(b, ()), kind)
+    start = _worst(b, kind, largest) if initial is None else as_element(b, number(b, initial, kind), kind)
 
     reducer = partial(extreme_of, b, start, combine)
     return ufuncs.into(b, out, _reduce(b, array, axis, keepdims, kind, reducer))
@@ -191,19 +201,18 @@ def position(largest: bool, b: Emitter, a: Symbolic, axis: _Option = None, *, ke
     if axis is not None and not isinstance(constant(b, axis, "an axis"), int):
         raise b.error("this function takes one axis, or None", "reshape the array first")
     _require_elements(b, array, axis, f"attempt to get {'argmax' if largest else 'argmin'} of an empty sequence")
-    order = -1 if array.is_fortran else 1  # Positions count in row-major order, whatever the layout.
 
     def reducer(shape: Indices, element: Element, _: bool) -> Scalar:
         def step(at: Indices, state: _State) -> _State:
-            (best, found), x = state, element(at[::order])
+            (best, found), x = state, element(at)
             beyond = operators.compare(b, ast.Gt if largest else ast.Lt, x, best).value
             better = b.any(beyond, b.all(is_nan(b, x), b.negation(is_nan(b, best))))
-            here = python_int(b, shapes.flat_position(b, at, shape[::order])).typed(index)
+            here = python_int(b, shapes.flat_position(b, at, shape)).typed(index)
             return [choice(b, better, x, best), choice(b, better, here, found)]
 
-        return arrays.fold(b, shape[::order], [_worst(b, array.kind, largest), literal(b, 0, index)], step, "kl")[1]
+        return arrays.fold(b, shape, [_worst(b, array.kind, largest), literal(b, 0, index)], step, "kl")[1]
 
-    return _reduce(b, array, axis, keepdims, index, reducer)
+    return _reduce(b, array, axis, keepdims, index, reducer, layouts.row_major(array.ndim))
 
 
 def quantify(every: bool, b: Emitter, a: Symbolic, axis: _Option = None, *, keepdims: _Option = None) -> Scalar | View:
@@ -219,7 +228,9 @@ def quantify(every: bool, b: Emitter, a: Symbolic, axis: _Option = None, *, keep
 
 def count_nonzero(b: Emitter, a: Symbolic, axis: _Option = None, *, keepdims: _Option = None) -> Symbolic:
     flags = elementwise(b, lambda x: cast(b, x, BOOL.strong), operands_of(b, [a]))
-    return sum_(b, flags, axis, keepdims=keepdims)
+    count = sum_(b, flags, axis, keepdims=keepdims)
+    is_pythons = axis is None and isinstance(count, Scalar) and type(np.count_nonzero(0)) is int
+    return number(b, count).typed(INT) if is_pythons else count
 
 
 def running(
@@ -228,7 +239,7 @@ def running(
     """`cumsum` or `cumprod`."""
     array = as_array(b, a if axis is not None else shapes.ravel(b, a))
     kind, along = _accumulator(b, array, dtype), shapes.axis_of(b, axis, array.ndim)
-    out = arrays.allocate(b, array.shape, kind.dtype)
+    out = arrays.allocate(b, array.shape, kind.dtype, arrays.elementwise_layout(b, array.shape, [array]))
     # Adding to -0.0 changes nothing, not even the sign of a zero.
     start = literal(b, 1 if operation is ast.Mult else -complex(0) if kind.is_complex else -0.0, kind)
 

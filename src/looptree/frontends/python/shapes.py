@@ -8,11 +8,12 @@ from itertools import cycle
 from typing import Any
 
 from looptree.dialects import lt
-from looptree.frontends.python import arrays, descriptors, indexing, merging, operators, ufuncs
+from looptree.frontends.python import arrays, descriptors, indexing, layouts, merging, operators, ufuncs
 from looptree.frontends.python.arrays import Delayed, Indices, View
 from looptree.frontends.python.broadcasting import as_array, as_view, copy_into, same_shape
 from looptree.frontends.python.conversions import cast, constant, constant_int, dtype_of, integer
 from looptree.frontends.python.emitter import Emitter, Int
+from looptree.frontends.python.layouts import Layout
 from looptree.frontends.python.values import (
     INT,
     NONE,
@@ -56,11 +57,41 @@ def sizes_of(b: Emitter, shape: Symbolic) -> list[Int]:
     return [integer(b, size, "a size") for size in (shape.items if isinstance(shape, Items) else (shape,))]
 
 
-def is_fortran(b: Emitter, order: _Option, like: Array | None = None, default: str = "C") -> bool:
+def ordered(b: Emitter, order: _Option, rank: int, like: Array | None = None, default: str = "C") -> Layout:
+    """The layout that an `order` argument asks of a new array."""
     name = constant(b, order, "an order") or default
-    if name not in ("C", "F", "K", "A"):
-        raise b.error(f"{name!r} is not an order", 'use "C" or "F"')
-    return name == "F" or (name != "C" and like is not None and like.is_fortran)
+    if name == "K" and like is not None:
+        return arrays.copy_layout(b, like) if like.ndim == rank else layouts.row_major(rank)
+    if name == "A" and like is not None and like.ndim == rank:
+        return fortran_if_contiguous(b, like)
+    if name not in ("C", "F"):
+        raise b.error(f"the order {name!r} is not supported here", 'give the order as "C" or "F"')
+    return layouts.row_major(rank) if name == "C" else layouts.column_major(rank)
+
+
+def fortran_if_contiguous(b: Emitter, array: Array) -> Layout:
+    """The order "A"."""
+    rows, columns = layouts.row_major(array.ndim), layouts.column_major(array.ndim)
+    if isinstance(array, Delayed) and (array.ndim < 3 or array.layout.never_votes_fortran):
+        return array.layout
+    view = arrays.in_memory(array)
+    if view.is_contiguous or view.T.is_contiguous:
+        return rows if view.is_contiguous else columns
+
+    def is_row_major() -> Value:
+        return b.any(b.negation(descriptors.has_no_gaps(b, view.T)), descriptors.has_no_gaps(b, view))
+
+    return layouts.either(b, is_row_major, rows, columns)
+
+
+def unless_contiguous(b: Emitter, model: View, layout: Layout) -> Layout:
+    """For a new array of another shape. A model counts as row-major once its axes of one element make it so."""
+    rows = layouts.row_major(model.ndim)
+    return layouts.either(b, lambda: b.negation(descriptors.has_no_gaps(b, model)), layout, rows)
+
+
+def _is_fortran(b: Emitter, order: _Option) -> bool:
+    return ordered(b, order, 2).order == [1, 0]
 
 
 def flat_position(b: Emitter, at: Indices, shape: Indices) -> Int:
@@ -136,9 +167,7 @@ def roll(b: Emitter, a: Symbolic, shift: Symbolic, axis: _Option = None) -> Arra
             source[n] = moved if distance == 0 else b.minus(moved, b.times(b.quotient(moved, size or 1), size))
         return array.at(b, source)
 
-    rolled = Delayed.of(b, array.dtype, array.shape, element, [array])
-    rolled.is_fortran = array.is_fortran
-    return rolled
+    return Delayed.of(b, array.dtype, array.shape, element, [array], arrays.copy_layout(b, array))
 
 
 def _sliced(b: Emitter, view: View, axes: Sequence[int], *bounds: int | None) -> View:
@@ -186,7 +215,10 @@ def half(which: int, b: Emitter, value: Symbolic) -> Symbolic:
     if not which:
         return view
     return replace(
-        Delayed.of(b, view.dtype, view.shape, lambda _: literal(b, 0, view.kind)).in_memory(), writeable=False
+        Delayed.of(
+            b, view.dtype, view.shape, lambda _: literal(b, 0, view.kind), (), fortran_if_contiguous(b, view)
+        ).in_memory(),
+        writeable=False,
     )
 
 
@@ -247,35 +279,33 @@ def reshape(b: Emitter, a: Symbolic, /, *sizes: Symbolic, shape: _Option = None,
     view = as_view(b, a)
     wanted = sizes_of(b, shape or (sizes[0] if len(sizes) == 1 else Items(sizes)))
     new = _new_shape(b, b.product(view.shape), wanted)
-    if constant(b, order, "an order") not in (None, "C", "F"):
-        raise b.error("this order depends on the strides", 'use "C" or "F"')
-    return _reshaped(b, view.T, new[::-1]).T if is_fortran(b, order) else _reshaped(b, view, new)
+    return _reshaped(b, view.T, new[::-1]).T if _is_fortran(b, order) else _reshaped(b, view, new)
 
 
-def ravel(b: Emitter, a: Symbolic) -> View:
+def ravel(b: Emitter, a: Symbolic, order: _Option = None) -> View:
     view = as_view(b, a)
-    return _without_gaps(b, view, [b.product(view.shape)])
+    return _without_gaps(b, view.T if _is_fortran(b, order) else view, [b.product(view.shape)])
 
 
-def flatten(b: Emitter, a: Symbolic) -> View:
-    array = as_array(b, a)
+def flatten(b: Emitter, a: Symbolic, order: _Option = None) -> View:
+    array = as_view(b, a).T if _is_fortran(b, order) else as_array(b, a)
     return _reshaped(b, arrays.copy_of(b, array), [b.product(array.shape)])
 
 
-def _converted(b: Emitter, array: Array, kind: Kind, fortran: bool) -> Delayed:
+def _converted(b: Emitter, array: Array, kind: Kind, layout: Layout) -> Delayed:
     return Delayed(
         b,
         kind.dtype,
         array.shape,
         lambda at, extents: cast(b, array.at(b, at, extents), kind),
         arrays.reads_of(array),
-        fortran,
+        layout,
     )
 
 
 def copy(default_order: str, b: Emitter, a: Symbolic, order: _Option = None) -> Delayed:
     array = as_array(b, a)
-    return _converted(b, array, array.kind, is_fortran(b, order, array, default_order))
+    return _converted(b, array, array.kind, ordered(b, order, array.ndim, array, default_order))
 
 
 def astype(b: Emitter, a: Symbolic, dtype: Symbolic, order: _Option = None, *, copy: _Option = None) -> Symbolic:
@@ -285,14 +315,14 @@ def astype(b: Emitter, a: Symbolic, dtype: Symbolic, order: _Option = None, *, c
     if isinstance(a, Array) and a.kind == kind and order is None and constant(b, copy, "`copy`") is False:
         return a
     array = as_array(b, a)
-    return _converted(b, array, kind, is_fortran(b, order, array, "K"))
+    return _converted(b, array, kind, ordered(b, order, array.ndim, array, "K"))
 
 
 def contiguous(fortran: bool, b: Emitter, a: Symbolic, dtype: _Option = None) -> Array:
     view = as_view(b, a)
     view, kind = view if view.ndim else with_new_axes(view, [0]), Kind(dtype_of(b, dtype, view.dtype))
     if kind != view.kind:
-        return _converted(b, view, kind, fortran)
+        return _converted(b, view, kind, (layouts.column_major if fortran else layouts.row_major)(view.ndim))
     return _without_gaps(b, view.T, view.T.shape).T if fortran else _without_gaps(b, view, view.shape)
 
 
@@ -310,7 +340,9 @@ def _joined(b: Emitter, views: Sequence[View], axis: int) -> View:
     for view in views:
         others = same_shape(b, others, (*view.shape[:axis], *view.shape[axis + 1 :]))
         ends.append(b.plus(ends[-1], view.shape[axis]))
-    out = arrays.allocate(b, (*others[:axis], ends[-1], *others[axis:]), promote(*(view.kind for view in views)).dtype)
+    shape = (*others[:axis], ends[-1], *others[axis:])
+    layout = layouts.of_copy(b, shape, [layouts.Operand(view.shape, arrays.layout_of(b, view)) for view in views])
+    out = arrays.allocate(b, shape, promote(*(view.kind for view in views)).dtype, layout)
     for view, start in zip(views, ends, strict=False):
         corner = [start if n == axis else 0 for n in range(out.ndim)]
         copy_into(b, out, corner, view, (*others[:axis], view.shape[axis], *others[axis:]))

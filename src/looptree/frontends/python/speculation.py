@@ -8,7 +8,6 @@ A function that writes to none of its caller's arrays can start again at any poi
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 
 from looptree.dialects import arith, lt, math, memref
 from looptree.frontends.python.emitter import Emitter, insert_after
@@ -23,7 +22,7 @@ _HARMLESS = (
     *_KEEP_SIGN,
     *(arith.Constant, arith.AddI, arith.SubI, arith.MulI, arith.SubF, arith.NegF, arith.AndI, arith.OrI, arith.XOrI),
     *(arith.CmpI, arith.CmpF, arith.Select, arith.MinSI, arith.MaxSI, arith.ExtUI, arith.UIToFP),
-    *(math.AbsF, math.Sqrt, math.Trunc, memref.Dim),
+    *(math.AbsF, math.AbsI, math.Sqrt, math.Trunc, memref.Dim, memref.ExtractStridedMetadata, lt.Disjoint),
 )
 
 
@@ -103,8 +102,11 @@ class Speculation:
         seen[value] = None
         operands = [copy for x in op.operands if (copy := self._recomputed(b, x, seen, depth - 1))]
         if len(operands) == len(op.operands):
-            key = type(op), value.type, *operands, *op.attributes.items()
+            types, position = [result.type for result in op.results], op.results.index(value)
+            key = type(op), value.type, position, *operands, *op.attributes.items()
             if key not in self._early:
-                self._early[key] = self._at_start(b, partial(b.value, type(op), operands, value.type, op.attributes))
+                self._early[key] = self._at_start(
+                    b, lambda: b.create(type(op), operands, types, op.attributes).results[position]
+                )
             seen[value] = self._early[key]
         return seen[value]

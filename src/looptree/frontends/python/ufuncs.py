@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import math as python_math
+import operator
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
@@ -11,12 +12,11 @@ from typing import Any
 import numpy as np
 
 from looptree.dialects import arith, math
-from looptree.frontends.python import complexes, operators
+from looptree.frontends.python import complexes, operators, samples
 from looptree.frontends.python.arrays import in_memory
-from looptree.frontends.python.broadcasting import assign, elementwise, operands_of
+from looptree.frontends.python.broadcasting import as_array, assign, elementwise, operands_of
 from looptree.frontends.python.conversions import (
     cast,
-    constant,
     convert,
     dtype_of,
     is_finite,
@@ -26,6 +26,7 @@ from looptree.frontends.python.conversions import (
     supported,
     truth,
 )
+from looptree.frontends.python.either import Either
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.operators import Operation
 from looptree.frontends.python.values import (
@@ -35,6 +36,8 @@ from looptree.frontends.python.values import (
     INT8,
     NONE,
     Array,
+    DType,
+    Items,
     Kind,
     Scalar,
     Symbolic,
@@ -70,7 +73,7 @@ OPERATIONS: dict[Any, Operation] = {
 }
 
 
-def operate(b: Emitter, operation: Operation, operands: _Operands) -> Scalar | Array:
+def operate(b: Emitter, operation: Operation, operands: _Operands, *, is_operator: bool = True) -> Scalar | Array:
     """A binary operator, on numbers or arrays."""
     x, y = operands
     if isinstance(x, Scalar) and isinstance(y, Scalar):
@@ -82,14 +85,52 @@ def operate(b: Emitter, operation: Operation, operands: _Operands) -> Scalar | A
     kernel: _Kernel = partial(operators.binary, b, operation)
     if operation is ast.Mult and kind.is_complex:
         return elementwise(b, lambda p, q: complexes.multiply_elements(b, cast(b, p, kind), cast(b, q, kind)), operands)
-    if operation is ast.Pow and isinstance(y, Scalar) and y.known is not None:
-        if y.known == 0.5 and kind.is_inexact:
-            return elementwise(b, lambda p: _KERNELS[np.sqrt](b, cast(b, p, kind)), [x])
-        if y.known == -1 and kind.is_float:
-            return elementwise(b, lambda p: _reciprocal(b, cast(b, p, kind)), [x])
-        if y.known == 2 and y.kind == INT:
-            return elementwise(b, lambda p: _square(b, cast(b, p, INT8) if p.kind.is_bool else p), [x])
+    if operation is ast.Pow and isinstance(x, Array) and isinstance(y, Scalar):
+        return _power_of_array(b, x, y, is_operator)
     return elementwise(b, kernel, operands)
+
+
+_SHORT_CUTS = (-1, 0, 0.5, 1, 2)
+
+
+def _power_of_array(b: Emitter, x: Array, y: Scalar, is_operator: bool) -> Scalar | Array:
+    """NumPy takes short cuts for a few exponents, and in some of its releases they change the dtype."""
+    kind, function = promote(x.kind, y.kind), operator.pow if is_operator else np.power
+    kind = INT8 if kind.is_bool else kind.strong
+    for exponent in _SHORT_CUTS if not y.kind.is_complex and not isinstance(y, Either) else ():
+        if (y.kind.is_float or (exponent % 1 == 0 and y.kind.holds(int(exponent)))) and (
+            exponent >= 0 or kind.is_inexact
+        ):
+            special = literal(b, exponent, y.kind)
+            dtype = samples.answer(b, function, x, special).dtype
+            if y.known == exponent:
+                kind, y = Kind(dtype), cast(b, y, Kind(dtype)) if dtype != kind.dtype else y
+                break
+            if y.known is None and dtype != kind.dtype:
+                text = f"NumPy makes this power {dtype} only for some exponents; convert the array with `.astype`"
+                differs = operators.compare(b, ast.NotEq, y, special).value
+                y = Scalar(b.require(differs, y.value, TypeError, text), y.kind)
+    takes_roots = False
+    if kind.is_inexact and not y.kind.is_complex and y.kind.is_inexact:
+        probe = samples.quietly(
+            function, np.array([-np.inf, 4], kind.dtype), samples.sample(b, literal(b, 0.5, y.kind))
+        )
+        takes_roots = bool(np.isnan(probe[0])) if kind.is_float else is_operator and y.kind.weak
+
+    def power(p: Scalar) -> Scalar:
+        p = cast(b, p, kind)
+        if y.known == 0.5 and takes_roots:
+            return _KERNELS[np.sqrt](b, p)
+        if y.known == -1 and (kind.is_float or (kind.is_complex and is_operator and y.kind == INT)):
+            return _reciprocal(b, p)
+        if y.known == 2 and (y.kind == INT or not kind.is_inexact):
+            return _square(b, p)
+        usual = operators.binary(b, ast.Pow, p, y)
+        if y.known is not None or not takes_roots or kind.is_complex:
+            return usual
+        return choice(b, operators.compare(b, ast.Eq, y, literal(b, 0.5, FLOAT)).value, _KERNELS[np.sqrt](b, p), usual)
+
+    return elementwise(b, power, [x])
 
 
 def _real(kind: type[Op], for_complex: _Kernel | None, b: Emitter, x: Scalar, *others: Scalar) -> Scalar:
@@ -109,6 +150,14 @@ def _square(b: Emitter, x: Scalar) -> Scalar:
 
 
 def _reciprocal(b: Emitter, x: Scalar) -> Scalar:
+    if x.kind.is_complex:
+        real, imag = x.parts
+        is_wide = b.compare("ole", b.op(math.AbsF, imag), b.op(math.AbsF, real))
+        large, small = b.select(is_wide, real, imag), b.select(is_wide, imag, real)
+        ratio, one = b.op(arith.DivF, small, large), b.constant(1, real.type)
+        denominator = b.op(arith.AddF, large, b.op(arith.MulF, small, ratio))
+        tops = b.select(is_wide, one, ratio), b.op(arith.NegF, b.select(is_wide, ratio, one))
+        return Scalar.take((b.op(arith.DivF, top, denominator) for top in tops), x.kind)
     return cast(b, operators.binary(b, ast.Div, literal(b, 1, x.kind), x), x.kind)
 
 
@@ -204,18 +253,26 @@ for _op in (
     _KERNELS[getattr(np, _name)] = partial(_real, _op, getattr(complexes, _name, None))
 
 
-def _input_kinds(b: Emitter, ufunc: Any, operands: _Operands) -> list[Kind]:
+def _input_kinds(b: Emitter, ufunc: Any, operands: _Operands, dtype: DType | None) -> list[Kind]:
     """The types that NumPy converts the operands to."""
     kinds = [x.kind for x in operands]
     given = [type(k.dtype.type(0).item()) if k.weak and not k.is_bool else k.dtype for k in kinds]
     try:
-        return [Kind(supported(b, dtype)) for dtype in ufunc.resolve_dtypes((*given, None))][:-1]
+        resolved = ufunc.resolve_dtypes((*given, None), signature=(*[None] * ufunc.nin, dtype))
     except TypeError:
-        raise b.error(f"`{ufunc.__name__}` does not apply to {' and '.join(map(str, kinds))}", "convert it") from None
+        problem = f"`{ufunc.__name__}` does not apply to {' and '.join(map(str, kinds))}"
+        raise b.error(problem if dtype is None else f"{problem} with the dtype {dtype}", "convert it") from None
+    return [Kind(supported(b, dtype)) for dtype in resolved][:-1]
 
 
 def call(
-    ufunc: Any, b: Emitter, /, *values: Symbolic, out: Symbolic | None = None, dtype: Symbolic | None = None
+    ufunc: Any,
+    b: Emitter,
+    /,
+    *values: Symbolic,
+    out: Symbolic | None = None,
+    where: Symbolic | None = None,
+    dtype: Symbolic | None = None,
 ) -> Symbolic:
     if len(values) == ufunc.nin + 1 and out is None:
         values, out = values[:-1], values[-1]
@@ -224,23 +281,27 @@ def call(
     operands = operands_of(b, [NONE if x is None else x for x in values])
     if all(x.kind.weak for x in operands):
         operands = [x.typed(x.kind.strong) if isinstance(x, Scalar) else x for x in operands]
-    if dtype is not None:
-        kind = Kind(dtype_of(b, dtype))
-        operands = [elementwise(b, lambda z: convert(b, z, kind), [x]) for x in operands]
-    if ufunc in OPERATIONS:
-        result = operate(b, OPERATIONS[ufunc], operands)
-    else:
-        kinds = _input_kinds(b, ufunc, operands)
-        operands = [convert(b, x, k) if isinstance(x, Scalar) else x for x, k in zip(operands, kinds, strict=True)]
-        result = elementwise(b, lambda *xs: _KERNELS[ufunc](b, *map(partial(cast, b), xs, kinds)), operands)
-    return into(b, out, result)
+    operation, wanted = OPERATIONS.get(ufunc), None if dtype is None else dtype_of(b, dtype)
+    if operation and (wanted is None or (issubclass(operation, ast.cmpop) and wanted == _BOOL.dtype)):
+        return into(b, out, operate(b, operation, operands, is_operator=False), where)
+    kinds = _input_kinds(b, ufunc, operands, wanted)
+    operands = [convert(b, x, k) if isinstance(x, Scalar) else x for x, k in zip(operands, kinds, strict=True)]
+    if operation:
+        operands = [elementwise(b, partial(cast, b, kind=k), [x]) for x, k in zip(operands, kinds, strict=True)]
+        return into(b, out, operate(b, operation, operands, is_operator=False), where)
+    result = elementwise(b, lambda *xs: _KERNELS[ufunc](b, *map(partial(cast, b), xs, kinds)), operands)
+    return into(b, out, result, where)
 
 
 FUNCTIONS: dict[Any, Callable[..., Symbolic]] = {ufunc: partial(call, ufunc) for ufunc in (*_KERNELS, *OPERATIONS)}
 
 
-def into(b: Emitter, out: Symbolic | None, result: Scalar | Array) -> Symbolic:
+def into(b: Emitter, out: Symbolic | None, result: Scalar | Array, where: Symbolic | None = None) -> Symbolic:
     """The result of a function with an `out` argument, or of an in-place operator."""
+    if isinstance(out, Items) and len(out.items) == 1 and out.type is tuple:
+        (out,) = out.items
+    if out is None and where is not None:
+        raise b.error("`where=` without `out=` leaves elements undefined", "pass `out=`, or use `np.where`")
     if out is None:
         return result
     if not isinstance(out, Array):
@@ -253,77 +314,13 @@ def into(b: Emitter, out: Symbolic | None, result: Scalar | Array) -> Symbolic:
     if isinstance(result, Array) and result.ndim > out.ndim:
         raise b.error(f"{result} does not fit in {out}", "drop the extra axes")
     view = in_memory(out)
-    assign(b, view, cast(b, result, view.kind) if isinstance(result, Scalar) else result)
+    result = cast(b, result, view.kind) if isinstance(result, Scalar) else result
+    assign(b, view, result, None if where is None else _mask(b, where, view))
     return view
 
 
-def select(b: Emitter, condition: Symbolic, x: Symbolic, y: Symbolic) -> Scalar | Array:
-    operands = operands_of(b, (condition, x, y))
-    kind = promote(operands[1].kind, operands[2].kind).strong
-    return elementwise(b, lambda c, p, q: choice(b, truth(b, c), cast(b, p, kind), cast(b, q, kind)), operands)
-
-
-def clip(
-    b: Emitter,
-    a: Symbolic,
-    a_min: Symbolic | None = None,
-    a_max: Symbolic | None = None,
-    out: Symbolic | None = None,
-    *,
-    min: Symbolic | None = None,
-    max: Symbolic | None = None,
-) -> Symbolic:
-    limits = [(limit, largest) for limit, largest in ((a_min or min, True), (a_max or max, False)) if limit is not None]
-    operands = operands_of(b, [a, *(limit for limit, _ in limits)])
-    kind = promote(operands[0].kind.strong, *(x.kind for x in operands[1:]))
-
-    def clipped(x: Scalar, *bounds: Scalar) -> Scalar:
-        x = cast(b, x, kind)
-        for bound, (_, largest) in zip(bounds, limits, strict=True):
-            if bound.kind == INT and kind.is_integer:  # A limit beyond the type's range limits nothing.
-                edge = kind.limits[not largest]
-                bound = (
-                    operators.extreme(b, bound, literal(b, edge, INT), largest=largest) if INT.holds(edge) else bound
-                )
-            pair = (convert(b, bound, kind), x)
-            x = extremum(largest, b, *(pair if len(bounds) == 2 else pair[::-1]))
-        return x
-
-    return into(b, out, elementwise(b, clipped, operands))
-
-
-def around(b: Emitter, a: Symbolic, decimals: Symbolic | None = None, out: Symbolic | None = None) -> Symbolic:
-    digits = constant(b, decimals, "the number of decimals") or 0
-
-    def rounded(x: Scalar) -> Scalar:
-        x = x.typed(x.kind.strong)
-        if not digits or (digits > 0 and not x.kind.is_inexact):
-            return _rounded(math.RoundEven, b, x)
-        there, back = (arith.MulF, arith.DivF)[:: 1 if digits > 0 else -1]
-        wide, scale = x if x.kind.is_inexact else cast(b, x, FLOAT), float(f"1e{abs(digits)}")
-        parts = (b.op(back, b.op(math.RoundEven, b.op(there, part, scale)), scale) for part in wide.parts)
-        return cast(b, Scalar.take(parts, wide.kind), x.kind)
-
-    return into(b, out, elementwise(b, rounded, operands_of(b, [a])))
-
-
-def angle(b: Emitter, z: Symbolic) -> Symbolic:
-    operands = operands_of(b, [z])
-    kind = promote(operands[0].kind.strong, Kind(np.dtype(np.complex64)))
-    return elementwise(b, lambda x: complexes.angle(b, cast(b, x, kind)), operands)
-
-
-def isclose(
-    b: Emitter, x: Symbolic, y: Symbolic, /, rtol: Symbolic | None = None, atol: Symbolic | None = None
-) -> Scalar | Array:
-    def close(p: Scalar, q: Scalar, relative: Scalar, absolute: Scalar) -> Scalar:
-        q = q if q.kind.is_inexact else cast(b, q, Kind(FLOAT.dtype, q.kind.weak))
-        limit = operators.binary(
-            b, ast.Add, absolute, operators.binary(b, ast.Mult, relative, operators.absolute(b, q))
-        )
-        near = operators.compare(b, ast.LtE, operators.absolute(b, operators.binary(b, ast.Sub, p, q)), limit).value
-        finite = _classified(is_finite, True, b, q).value
-        return Scalar(b.any(b.all(near, finite), operators.compare(b, ast.Eq, p, q).value), _BOOL)
-
-    tolerances = rtol or literal(b, 1e-5, FLOAT), atol or literal(b, 1e-8, FLOAT)
-    return elementwise(b, close, operands_of(b, (x, y, *tolerances)))
+def _mask(b: Emitter, where: Symbolic, view: Array) -> Array:
+    mask = as_array(b, where)
+    if not mask.kind.is_bool or mask.ndim > view.ndim:
+        raise b.error(f"`where=` takes booleans that broadcast to `out`, not {mask}", "compare it with a number")
+    return mask

@@ -241,7 +241,6 @@ class Array(Symbolic):
     __slots__ = ()
     dtype: DType
     shape: tuple[Int, ...]
-    is_fortran: bool  # Whether the first axis, rather than the last, is the quick one.
 
     @property
     def kind(self) -> Kind:

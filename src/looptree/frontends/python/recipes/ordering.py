@@ -111,9 +111,10 @@ def _each(function: Any, x: Any, dtype: Any) -> Any:
 
 
 def searchsorted(a: Any, v: Any, side: Any = "left") -> Any:
+    dtype = np.result_type(np.asarray(a), np.asarray(v))
     table = np.asarray(a)
     demand(table.ndim == 1 and side in ("left", "right"), "expected a vector and a side", 'use "left" or "right"')
-    return _each(lambda x: _position(table, x, side == "right"), v, np.intp)
+    return _each(lambda x: _position(table, dtype.type(x), side == "right"), v, np.intp)
 
 
 def digitize(x: Any, bins: Any, right: Any = False) -> Any:

@@ -9,7 +9,7 @@ from looptree.frontends.python.library import demand
 __all__ = [
     *("append", "argwhere", "array_equal", "atleast_1d", "atleast_2d", "convolve", "correlate", "cross"),
     *("fill_diagonal", "flatnonzero", "fliplr", "flipud", "iscomplexobj", "isrealobj", "meshgrid", "nan_to_num"),
-    *("polyval", "repeat", "pad", "copyto", "take", "tile"),
+    *("polyval", "repeat", "pad", "take", "tile"),
 ]
 
 
@@ -25,9 +25,9 @@ def flatnonzero(a: Any) -> Any:
     return np.nonzero(np.ravel(a))[0]
 
 
-def array_equal(a1: Any, a2: Any) -> bool:
+def array_equal(a1: Any, a2: Any, equal_nan: Any = False) -> bool:
     x, y = np.asarray(a1), np.asarray(a2)
-    return x.shape == y.shape and bool(np.all(x == y))
+    return x.shape == y.shape and bool(np.all((x == y) | (np.isnan(x) & np.isnan(y)) if equal_nan else x == y))
 
 
 def atleast_1d(a: Any, /) -> Any:
@@ -121,11 +121,6 @@ def tile(A: Any, reps: Any) -> Any:
     )
 
 
-def copyto(dst: Any, src: Any) -> None:
-    demand(np.can_cast(np.result_type(dst, src), dst.dtype, "same_kind"), "this copy would lose data", "use `.astype`")
-    dst[...] = src
-
-
 def stacked(count: int, row_at: Any, empty: Any) -> Any:
     """The array of a comprehension whose items are rows. It is `empty` if there are none."""
     result = empty
@@ -139,33 +134,37 @@ def stacked(count: int, row_at: Any, empty: Any) -> Any:
     return result
 
 
-def _source_indices(size: int, before: Any, after: Any, mode: Any) -> Any:
-    if size == 0 and before + after > 0:
-        raise ValueError("an empty axis cannot be extended")
-    at = np.arange(-before, size + after)
+def _source_index(at: int, size: int, mode: Any) -> Any:
     if mode == "edge":
-        return np.clip(at, 0, size - 1)
+        return min(max(at, 0), size - 1)
     if mode == "wrap":
         return at % size
     period = max(2 * size - 2, 1) if mode == "reflect" else 2 * size
-    return np.minimum(at % period, period - at % period - (mode == "symmetric"))
+    return min(at % period, period - at % period - (mode == "symmetric"))
 
 
 def pad(array: Any, pad_width: Any, mode: Any = "constant", *, constant_values: Any = 0) -> Any:
     modes = ("constant", "edge", "wrap", "reflect", "symmetric")
     demand(mode in modes and np.ndim(constant_values) == 0, "this padding is not supported", "write it with slices")
-    result, widths = np.asarray(array), np.zeros((np.ndim(array), 2), np.intp)
+    source, widths = np.asarray(array), np.zeros((np.ndim(array), 2), np.intp)
     widths += np.asarray(pad_width)
     if (widths < 0).any():
         raise ValueError("index can't contain negative values")
-    sides = [(int(widths[n, 0]), result.shape[n], int(widths[n, 1])) for n in range(result.ndim)]
+    sides = [(int(widths[n, 0]), source.shape[n], int(widths[n, 1])) for n in range(source.ndim)]
+    padded = np.empty_like(source, order="A", shape=[before + size + after for before, size, after in sides])
     if mode == "constant":
-        padded = np.full([before + size + after for before, size, after in sides], constant_values, result.dtype)
-        padded[tuple(slice(before, before + size) for before, size, _ in sides)] = result
-        return padded
-    for axis, (before, size, after) in enumerate(sides):
-        result = take(result, _source_indices(size, before, after, mode), axis)
-    return result
+        padded[...] = np.asarray(constant_values)[()]
+    padded[tuple(slice(before, before + size) for before, size, _ in sides)] = source
+    for axis, (before, size, after) in enumerate(sides if mode != "constant" else ()):
+        if size == 0 and before + after > 0:
+            raise ValueError("an empty axis cannot be extended")
+        # The corners are set last, from the margins of the axes before.
+        inner = tuple(slice(start, start + count) for start, count, _ in sides[axis + 1 :])
+        lines = padded[(..., *inner)].swapaxes(0, axis)
+        for n in range(before + after):
+            at = n if n < before else n + size
+            lines[at] = lines[before + _source_index(at - before, size, mode)]
+    return padded
 
 
 def cross(a: Any, b: Any) -> Any:
@@ -173,12 +172,12 @@ def cross(a: Any, b: Any) -> Any:
     if x.shape[-1] != 3 or y.shape[-1] != 3:
         raise ValueError("a cross product takes vectors of 3 components here")
     parts = [x[..., m] * y[..., n] - x[..., n] * y[..., m] for m, n in ((1, 2), (2, 0), (0, 1))]
-    return np.stack(parts, -1)
+    return np.stack(parts, -1).copy()
 
 
 def polyval(p: Any, x: Any) -> Any:
     points = np.asarray(x)
-    result = np.zeros(points.shape, np.result_type(points, np.asarray(p)))
+    result = np.zeros_like(points == 0, np.result_type(points, np.asarray(p)))
     for coefficient in np.asarray(p):
         result[...] = result * points + coefficient
     return result[()] if result.ndim == 0 else result

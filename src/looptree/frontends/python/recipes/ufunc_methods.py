@@ -12,7 +12,8 @@ __all__ = ["accumulate", "at", "outer", "reduce"]
 def accumulate(ufunc: Any, array: Any, axis: Any = 0) -> Any:
     if ufunc in (np.add, np.multiply):
         return np.cumsum(array, axis) if ufunc is np.add else np.cumprod(array, axis)
-    result = np.array(array, ufunc(array, array).dtype)
+    result = np.empty_like(ufunc(array, array))
+    result[...] = array
     lines = result.swapaxes(0, axis)
     for n in range(1, len(lines)):
         lines[n] = ufunc(lines[n - 1], lines[n])

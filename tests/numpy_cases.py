@@ -1,0 +1,205 @@
+"""A use of every NumPy function that compiles, one to a line. `numpy_oracle.py` says what the variables hold.
+
+A line may start with marks for what NumPy itself leaves open:
+`~` the last places of the values, `=` the sign of a zero, `?` complex values once NaN or infinity is involved.
+"""
+
+
+def _each(template, names):
+    return [template.replace("NAME", name) for name in names.split()]
+
+
+EXACT_UNARY = (
+    "negative positive fabs invert conjugate square floor ceil trunc rint deg2rad radians "
+    "rad2deg degrees isnan isinf isfinite signbit logical_not"
+)
+ROUNDED_UNARY = (
+    "sqrt cbrt exp exp2 expm1 log log2 log10 log1p sin cos tan arcsin arccos arctan "
+    "sinh cosh tanh arcsinh arccosh arctanh absolute reciprocal sign"
+)
+EXACT_BINARY = (
+    "add subtract multiply divide floor_divide remainder left_shift right_shift bitwise_and bitwise_or bitwise_xor "
+    "equal not_equal less less_equal greater greater_equal fmod copysign logical_and logical_or logical_xor"
+)
+NUMBER_TYPES = "bool_ int8 int16 int32 int64 uint8 uint16 uint32 uint64 float32 float64 complex64 complex128"
+
+_LINES = """
+a + v, t * 2
+a.T - b.T
+t + a
+t.swapaxes(0, 1) * 2
+t.transpose(2, 0, 1) + t.T.swapaxes(1, 2)
+s + s.T
+a[:, None] * a[None]
+a + z, a < k
+a * x, a + k
+a // k, a % k
+~? a ** 2, a ** 0.5, a ** -1.0
+~? a ** z
+~? a ** k
+~? a ** x, np.power(v, x)
+~? a ** np.float64(0.5), a ** np.int64(2), a ** -1, np.power(a, 0.5)
+~ abs(a), -a
+a << k, a >> k
+a += b; a
+a[1:] -= a[:-1]; a
+a[...] = b; a
+a[0] = z; a
+a[0, 0] = z; a
+a[:] = k; a
+v[i] = z; v
+v[i] = k; v
+a[m] = z; a
+a[m] = k; a
+a[m] = b[m]; a
+a[m] = a[m] * b[m]; a
+a[m] += 1; a
+a[:, i] = b[:, i]; a
+a[a > 0], a[:, i], a[i % 2]
+t[:, i % 2], t[:, :, i], t[i % 2, :, i]
+t[:, m], t[0, :, i], a[:, np.outer(i, i > 0).T]
+np.add(a, b, out=a)
+np.multiply(a, z, dtype=np.float32)
+np.add(a, 1, dtype=np.int64)
+np.less(a, b, dtype=bool)
+~ np.sqrt(a, dtype=np.float64)
+np.divide(a, b, dtype=np.float32)
+np.divide(a, b, out=a, where=m)
+np.negative(v, out=b, where=m)
+np.add(k, x), np.add(z, k)
+= np.maximum(a, k), np.minimum(z, v)
+~ np.add.reduce(a), np.logical_or.reduce(a, 1)
+= np.maximum.reduce(a, 1), np.maximum.accumulate(a, 1)
+np.add.accumulate(a), np.subtract.accumulate(v)
+np.subtract.outer(v, w), np.add.outer(a, v)
+u = v.copy(); np.add.at(u, i, z); u
+u = v.copy(); np.multiply.at(u, i, 3); u
+np.where(m, a, b), np.where(a, z, x)
+np.where(m, a, k)
+np.where(a), np.nonzero(t), v.nonzero()
+np.flatnonzero(a), np.argwhere(a)
+= np.clip(a, 0, z), a.clip(b, None)
+= np.clip(a, k, 300), np.clip(v, -1.5, x)
+np.round(a), a.round(1), np.around(a, -1)
+np.round(a, 30), np.round(v, -25)
+~? np.angle(a)
+np.isclose(a, b), np.allclose(a, a), np.isclose(v, x, 0.5, k)
+np.isclose(a, a, equal_nan=True)
+np.array_equal(a, b), np.array_equal(a, a, True)
+np.nan_to_num(a), np.nan_to_num(v, nan=3, posinf=7.5)
+np.iscomplexobj(a), np.isrealobj(a)
+np.real(a), np.imag(a), a.real, t.imag
+a.conj(), a.conjugate()
+a.shape, a.ndim, a.size, a.dtype, a.itemsize, a.nbytes, a.T
+np.shape(t), np.ndim(a), np.size(a, 1)
+np.result_type(a, b), np.promote_types(a.dtype, b.dtype), np.can_cast(a.dtype, b.dtype), np.dtype("i2")
+np.finfo(np.float32).eps, np.iinfo(np.int8).max, np.issubdtype(a.dtype, np.integer)
+np.empty((2, 3), a.dtype, "F").shape, np.empty_like(t).shape, np.ndarray(3).shape
+np.zeros((2, 3), a.dtype, order="F"), np.ones(k)
+np.zeros_like(t), np.ones_like(a, order="A"), np.zeros_like(a, shape=(2, 3)), np.ones_like(t[:, :1], shape=(2, 3, 2))
+np.full((2, 2), z, a.dtype), np.full(a.shape, v)
+np.full(2, k, a.dtype)
+np.full(2, x, a.dtype)
+np.full_like(a, k), np.full_like(t, z)
+np.array(t), np.asarray(a), np.asarray(a, b.dtype), np.array((a, b))
+np.array([k, 1], a.dtype)
+np.array([z, x]), np.array(z, a.dtype)
+np.array([z, z], a.dtype)
+np.arange(k), np.arange(0.5, k, 7.25), np.arange(k, 2, -3, dtype=np.float32)
+np.arange(k, 130, 9, dtype=a.dtype)
+np.arange(np.float32(0.1), 2, np.float32(0.3))
+np.linspace(z, x, 5), np.linspace(0, k, 4, endpoint=False, dtype=np.int32)
+np.eye(3, 4, k, a.dtype), np.identity(2)
+np.diag(v), np.diag(a), np.diagonal(a), a.diagonal()
+np.triu(a), np.tril(t, -1), np.triu(a, k)
+np.copy(t), t.copy(), a.copy("F"), np.copy(a, "A")
+t.astype(b.dtype), np.astype(a, np.float64)
+a.astype(a.dtype, copy=False), a.astype(bool, "C")
+np.ascontiguousarray(t), np.asfortranarray(a), np.ascontiguousarray(a, b.dtype)
+t.reshape(-1), np.reshape(a, (-1, 1))
+t.reshape(len(t), -1), a.reshape(-1, order="F")
+t.ravel(), np.ravel(a, "F"), t.flatten(), a.flatten("F")
+np.transpose(t, (1, 0, 2)), t.transpose(), np.swapaxes(t, 0, 2), np.moveaxis(t, 0, -1)
+np.expand_dims(a, 1), np.atleast_1d(z), np.atleast_2d(v)
+np.broadcast_to(v, a.shape), np.broadcast_to(v, a.shape).astype(float), np.broadcast_to(v, a.shape) + 1
+np.flip(t), np.fliplr(a), np.flipud(a)
+np.roll(a, k), np.roll(t, (1, k), (0, 2))
+np.concatenate((a, b)), np.concatenate((t, t), 2), np.concatenate((a, v), None)
+np.stack((a, b)), np.stack((a, a), -1), np.column_stack((v, w))
+np.hstack((a, b)), np.vstack((a, v)), np.append(a, z), np.append(a, b, 1)
+np.repeat(a, 2), a.repeat(2, 1), np.repeat(v, k)
+np.tile(v, 2), np.tile(a, (2, 1))
+np.take(a, i), t.take(i, 2), np.take(v, k)
+np.pad(a, 1), np.pad(v, (1, 2), constant_values=k)
+np.pad(a, 1, constant_values=x)
+np.pad(a, ((1, 0), (2, 5)), "reflect"), np.pad(v, 2, "edge")
+np.pad(v, 7, "wrap"), np.pad(a, 3, "symmetric")
+np.meshgrid(v, w), np.meshgrid(v, w, indexing="ij")
+np.fill_diagonal(a, z); a
+np.fill_diagonal(a, k); a
+np.copyto(a, b); a
+np.copyto(a, k); a
+np.copyto(a, z, where=m); a
+a.fill(z); a
+a.fill(k); a
+v[:1].item(), v.tolist()
+np.diff(a), np.diff(t, 2, 1)
+~? np.gradient(a), np.gradient(v, x)
+~? np.interp(a, np.arange(len(v)), v)
+~? np.polyval(v[:3], a)
+~? np.trapezoid(a), np.trapezoid(v, w)
+~? np.cross(t[..., :3], v[:3])
+~ np.sum(a), t.sum(1), a.sum(0, keepdims=True)
+~ t.sum((0, 2)), np.sum(v, dtype=np.int8), np.trace(a), a.trace()
+~? np.prod(v[:5]), t.prod(1)
+~ np.mean(a), t.mean(1), np.mean(v, dtype=np.float32)
+~? np.var(v), a.var(0, ddof=1)
+~? np.std(a, 1), v.std(ddof=k)
+= np.max(a), t.max(1), np.amax(v, initial=z)
+= np.min(v), t.min((0, 1), keepdims=True), np.amin(a, 1), np.ptp(a, 0)
+= np.min(v, initial=k)
+np.argmax(a), t.argmax(1), np.argmin(v), a.argmin(0, keepdims=True)
+np.any(a), t.any(1), np.all(v), a.all(0), np.count_nonzero(a), np.count_nonzero(t, 1)
+~? np.cumsum(a), t.cumsum(1), np.cumprod(v[:5]), t.cumprod(0)
+~? np.nansum(a, 0), np.nanmean(v)
+~? np.nanvar(a, 1), np.nanstd(v, ddof=1)
+= np.nanmax(a, 0), np.nanmin(v)
+~? np.linalg.norm(a), np.linalg.norm(t, axis=1), np.linalg.norm(v, 1), np.linalg.norm(v, np.inf)
+~? np.average(a), np.average(a, 1, w)
+~= np.median(v), np.median(t, 1)
+~=? np.quantile(v, 0.3), np.quantile(a, (0.5, 1.0), 0)
+~=? np.percentile(a, 30), np.percentile(t, [0, 99], 1)
+~? np.cov(np.vstack((a, v, v[::-1]))), np.cov(v, w)
+~? np.corrcoef(v, w)
+np.bincount(abs(i)), np.bincount(abs(i), minlength=k)
+~? np.bincount(np.append(abs(i), 1), np.append(v[i], z))
+np.bincount(v[v < 99])
+np.histogram(a, 4), np.histogram(v, 3, (-2, 5))
+np.histogram(a, np.array([-3, 0, 0, 4]))
+= np.sort(a), np.sort(t, 1), np.sort(a, None)
+np.sort(v, kind="stable")
+= a.sort(0); a
+np.argsort(a, kind="stable"), t.argsort(1, stable=True), np.argsort(a, None, "stable")
+= v[np.argsort(v)]
+= np.unique(a), np.unique(v, return_counts=True)
+np.searchsorted(np.sort(v), b), np.sort(v).searchsorted(z, "right"), np.searchsorted(np.sort(v), k)
+np.digitize(a, np.array([-2, 0, 0, 3])), np.digitize(v, np.array([3.5, 1, -1]), True)
+~=? a @ w, v @ w, a @ b.T
+~=? np.matmul(t, b.T), t @ v
+~=? a.T @ a, np.dot(a, a.T)
+~=? np.dot(a, z), a.dot(w), np.vdot(a, b)
+np.outer(v, w), np.outer(a, v)
+~=? np.convolve(v, w[:3]), np.convolve(v[:2], w, "same")
+~=? np.correlate(v, w[:2]), np.correlate(v[:2], w, "full")
+[p for p in np.ndindex(a.shape)], [y for _, y in np.ndenumerate(a)]
+"""
+
+CASES = [
+    *_each("np.NAME(a)", EXACT_UNARY),
+    *_each("~ np.NAME(a)", ROUNDED_UNARY),
+    *_each("np.NAME(a, b)", EXACT_BINARY),
+    *_each("= np.NAME(a, b)", "maximum minimum fmax fmin"),
+    *_each("~? np.NAME(a, b)", "power float_power hypot logaddexp arctan2"),
+    *_each("np.NAME(z), np.NAME(k), np.NAME(v)", NUMBER_TYPES),
+    *_LINES.strip().splitlines(),
+]

@@ -96,7 +96,8 @@ np.result_type(a, b), np.promote_types(a.dtype, b.dtype), np.can_cast(a.dtype, b
 np.finfo(np.float32).eps, np.iinfo(np.int8).max, np.issubdtype(a.dtype, np.integer)
 np.empty((2, 3), a.dtype, "F").shape, np.empty_like(t).shape, np.ndarray(3).shape
 np.zeros((2, 3), a.dtype, order="F"), np.ones(k)
-np.zeros_like(t), np.ones_like(a, order="A"), np.zeros_like(a, shape=(2, 3)), np.ones_like(t[:, :1], shape=(2, 3, 2))
+np.zeros_like(t), np.ones_like(a, order="A"), np.zeros_like(a, order="A", shape=(2, 3))
+np.ones_like(t[:, :1].copy("F"), shape=(2, 3, 2))
 np.full((2, 2), z, a.dtype), np.full(a.shape, v)
 np.full(2, k, a.dtype)
 np.full(2, x, a.dtype)

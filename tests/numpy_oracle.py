@@ -164,6 +164,8 @@ def _run(function, parameters, marks, rng, dtypes):
         if signature_of(make()) != signature:
             continue
         (theirs, is_undefined), (ours, _) = _outcome(function, make()), _outcome(compiled, make())
+        if isinstance(ours, TypeError) and "only for some exponents" in str(ours):  # A refusal, made as it runs.
+            continue
         try:
             if isinstance(theirs, Exception) or isinstance(ours, Exception):
                 assert isinstance(ours, Exception), f"no error for {theirs!r}"

@@ -114,7 +114,8 @@ def angle(b: Emitter, x: Scalar) -> Scalar:
 
 def _scaled(b: Emitter, factor: Value, x: Value) -> Value:
     """An exact zero stays one, even beside infinity."""
-    return b.select(b.all(b.compare("oeq", x, 0), b.negation(is_finite(b, factor))), x, b.op(_Mul, factor, x))
+    zero = b.select(b.compare("olt", factor, 0), b.op(arith.NegF, x), x)
+    return b.select(b.all(b.compare("oeq", x, 0), b.negation(is_finite(b, factor))), zero, b.op(_Mul, factor, x))
 
 
 def exp(b: Emitter, x: Scalar) -> Scalar:

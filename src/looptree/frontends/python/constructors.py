@@ -92,13 +92,11 @@ def like(
 ) -> View:
     model = a if isinstance(a, Array) else as_array(b, a)
     sizes = model.shape if shape is None else _shape(b, shape)
-    layout = shapes.ordered(b, order, len(sizes), model, "K")
-    if (
-        shape is not None
-        and constant(b, order, "an order") in (None, "K", "A")
-        and layout.order != sorted(layout.order)
-    ):
-        layout = shapes.unless_contiguous(b, as_view(b, model), layout)
+    name = constant(b, order, "an order") or "K"
+    if shape is not None and name in ("K", "A") and len(sizes) == model.ndim > 1:
+        layout = shapes.resized_layout(b, as_view(b, model), name)
+    else:
+        layout = shapes.ordered(b, order, len(sizes), model, "K")
     return _filled(b, sizes, dtype_of(b, dtype, model.dtype), fill, layout)
 
 

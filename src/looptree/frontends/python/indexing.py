@@ -186,8 +186,10 @@ def _advanced(b: Emitter, whole: View, parts: Sequence[Symbolic]) -> _Selection:
 
     # In memory, though, they always come first.
     sliced = view.permuted([axis for axis in range(view.ndim) if axis not in chosen])
-    voters = [*chosen.values()] if all(size == 1 for size in others) else []
-    layout = layouts.nested(b, arrays.elementwise_layout(b, common, voters), arrays.copy_layout(b, sliced))
+    outer = arrays.elementwise_layout(b, common, [*chosen.values()])
+    if others and not outer.never_votes_fortran:
+        outer = layouts.either(b, lambda: b.test("ne", b.product(others), 1), layouts.row_major(len(common)), outer)
+    layout = layouts.nested(b, outer, arrays.copy_layout(b, sliced))
     first, rest = range(len(common)), range(len(common), len(common) + len(others))
     shape = (*others[:start], *common, *others[start:])
     return _Selection(

@@ -7,7 +7,7 @@ compiled for the usual order behind a check, and the calls that fail the check w
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import partial, reduce
+from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
@@ -161,7 +161,9 @@ def _places(b: Emitter, rank: int, ballots: Sequence[_Ballot], is_copy: bool) ->
     places: dict[int, Int] = {}
     for axis in range(rank) if is_copy else reversed(range(rank)):
         verdicts = [(place, *verdict(*sorted((axis, other)))) for other, place in places.items()]
-        barrier = reduce(b.greatest, (b.pick(keeps, place, -1) for place, _, keeps in verdicts), -1)
+        barrier: Int = -1
+        for place, _, keeps in verdicts:
+            barrier = b.pick(keeps, b.greatest(barrier, place), barrier)
         found: Int = len(places)
         for place, says, _ in verdicts:
             found = b.pick(b.all(says, b.test("sgt", place, barrier)), b.least(found, place), found)

@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 
 from looptree.dialects import arith
-from looptree.frontends.python import arrays, layouts, operators, shapes, ufuncs
+from looptree.frontends.python import arrays, layouts, operators, samples, shapes, ufuncs
 from looptree.frontends.python.arrays import Indices, View
 from looptree.frontends.python.broadcasting import as_array, as_view, elementwise, operands_of
 from looptree.frontends.python.conversions import as_element, cast, constant, dtype_of, is_nan, number, truth
@@ -23,6 +23,7 @@ from looptree.frontends.python.values import (
     UINT64,
     Array,
     Kind,
+    Known,
     Scalar,
     Symbolic,
     choice,
@@ -227,9 +228,9 @@ def quantify(every: bool, b: Emitter, a: Symbolic, axis: _Option = None, *, keep
 
 
 def count_nonzero(b: Emitter, a: Symbolic, axis: _Option = None, *, keepdims: _Option = None) -> Symbolic:
-    flags = elementwise(b, lambda x: cast(b, x, BOOL.strong), operands_of(b, [a]))
+    flags = shapes.astype(b, a, Known(BOOL.dtype), copy=literal(b, False, BOOL))
     count = sum_(b, flags, axis, keepdims=keepdims)
-    is_pythons = axis is None and isinstance(count, Scalar) and type(np.count_nonzero(0)) is int
+    is_pythons = axis is None and isinstance(count, Scalar) and type(samples.quietly(np.count_nonzero, 0)) is int
     return number(b, count).typed(INT) if is_pythons else count
 
 

@@ -84,10 +84,14 @@ def fortran_if_contiguous(b: Emitter, array: Array) -> Layout:
     return layouts.either(b, is_row_major, rows, columns)
 
 
-def unless_contiguous(b: Emitter, model: View, layout: Layout) -> Layout:
-    """For a new array of another shape. A model counts as row-major once its axes of one element make it so."""
-    rows = layouts.row_major(model.ndim)
-    return layouts.either(b, lambda: b.negation(descriptors.has_no_gaps(b, model)), layout, rows)
+def resized_layout(b: Emitter, model: View, order: str) -> Layout:
+    """The order "K" or "A" for a new array of another shape. The model's axes of one element then matter."""
+    if not model.T.is_contiguous or model.is_contiguous:
+        if order == "K" and not model.is_contiguous:
+            raise b.error("the layout of this array depends on the strides of its model", 'give `order="C"`')
+        return fortran_if_contiguous(b, model)
+    rows, columns = layouts.row_major(model.ndim), layouts.column_major(model.ndim)
+    return layouts.either(b, lambda: b.negation(descriptors.has_no_gaps(b, model)), columns, rows)
 
 
 def _is_fortran(b: Emitter, order: _Option) -> bool:

@@ -86,5 +86,5 @@ def is_same_attribute(owner: Array | Scalar, name: str) -> bool:
     if name in ("ravel", "reshape"):  # Numba copies or refuses unless the type alone shows that there are no gaps.
         return isinstance(owner, View) and owner.is_contiguous
     if name == "copy":  # Numba's keeps Fortran order.
-        return isinstance(owner, Array) and not owner.is_fortran
+        return isinstance(owner, View) and not owner.is_fortran
     return name in _ATTRIBUTES

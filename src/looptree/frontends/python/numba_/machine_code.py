@@ -136,7 +136,7 @@ def _types(type_: Any) -> list[Type]:
     if isinstance(type_, types.Array):
         kind = _kind(type_.dtype)
         has_unit_stride = kind.is_complex or type_.layout != "A"
-        return [descriptors.strided(arrays.buffer_type(kind.dtype, type_.ndim), has_unit_stride), i1, i64]
+        return [arrays.strided(arrays.buffer_type(kind.dtype, type_.ndim), has_unit_stride), i1, i64]
     return [] if type_ == types.none else _kind(type_).types
 
 

@@ -159,7 +159,7 @@ def pad(array: Any, pad_width: Any, mode: Any = "constant", *, constant_values: 
         if size == 0 and before + after > 0:
             raise ValueError("an empty axis cannot be extended")
         # The corners are set last, from the margins of the axes before.
-        inner = tuple(slice(start, start + count) for start, count, _ in sides[axis + 1 :])
+        inner: Any = tuple(slice(start, start + count) for start, count, _ in sides[axis + 1 :])
         lines = padded[(..., *inner)].swapaxes(0, axis)
         for n in range(before + after):
             at = n if n < before else n + size

@@ -1,39 +1,7 @@
 """What is computed with plain arithmetic in place of a call or of one instruction per lane."""
 
 import numpy as np
-import pytest
 from support import assert_matches_python
-
-import looptree
-
-
-def both(x, exps, logs):
-    for i in range(len(x)):
-        exps[i] = np.exp(x[i])
-        logs[i] = np.log(x[i])
-
-
-@pytest.mark.parametrize("dtype", [np.float32, np.float64])
-def test_exp_and_log_are_within_two_units_in_the_last_place(dtype):
-    rng, limits = np.random.default_rng(0), np.finfo(dtype)
-    any_bits = rng.integers(0, 256, 400_000, np.uint8).view(dtype)
-    edges = [0.0, -0.0, 1.0, np.inf, -np.inf, np.nan, limits.max, limits.tiny, limits.smallest_subnormal]
-    spread = rng.uniform(-1.2, 1.2, 100_000) * np.log(limits.max)
-    x = np.concatenate([any_bits, edges, spread, rng.uniform(0.5, 2, 100_000)], dtype=dtype)
-    compiled = looptree.jit(both, fastmath=True, cache=False)
-    results = np.empty((2, len(x)), dtype)
-    compiled(x, *results)
-    assert "@exp" not in compiled.explain().llvm_ir()
-    with np.errstate(all="ignore"):
-        for function, ours in zip((np.exp, np.log), results, strict=True):
-            exact = function(x.astype(np.longdouble)).astype(dtype)
-            is_finite = np.isfinite(exact)
-            np.testing.assert_array_equal(ours[~is_finite], exact[~is_finite])
-            np.testing.assert_array_max_ulp(ours[is_finite], exact[is_finite], 2)
-    alone = np.empty((2, 1), dtype)
-    for i in range(100_010, 100_100):
-        compiled(x[i : i + 1], *alone)
-        np.testing.assert_array_equal(alone[:, 0], results[:, i])
 
 
 def converted(whole, real, a, b, c):

@@ -184,7 +184,8 @@ class _FunctionWriter:
             traits = " nounwind willreturn nobuiltin memory(none)" if llvm.PURE in function.attributes else ""
             traits += " cold" if function.sym_name.value == "looptree_fail" else ""
             traits += _POLL_TRAITS if function.sym_name.value == "looptree_poll" else ""
-            return [f"declare {head}{_parameters(map(type_text, signature.inputs), signature)}{traits}"]
+            weak = _linkage(function) if _linkage(function) == "extern_weak " else ""
+            return [f"declare {weak}{head}{_parameters(map(type_text, signature.inputs), signature)}{traits}"]
         parameters = _parameters((self._typed([value]) for value in self._blocks[0].arguments), signature)
         lines = [f"define {_linkage(function)}{head}{parameters} nounwind {{"]
         bodies = {block: [text for op in block.ops if (text := self._line(op))] for block in self._blocks}

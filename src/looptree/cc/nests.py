@@ -114,6 +114,7 @@ def _target_of(function: Function) -> Target:
         vector_bytes=min(width, int(preferred) // 8) if preferred.isdecimal() else width,
         vector_registers=32 if is_arm or "avx512f" in enabled else 16,
         has_fma=is_arm or bool({"fma", "fma4"} & enabled),
+        keeps_errno=True,
     )
 
 

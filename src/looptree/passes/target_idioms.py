@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from looptree.ir import Op
 from looptree.passes.fused_multiply_add import fuse_multiply_adds
-from looptree.passes.vector_math import approximate_functions
+from looptree.passes.maths.lowering import lower_functions
 from looptree.passes.wide_conversions import expand_wide_conversions
 from looptree.passes.wide_masks import widen_masks
 from looptree.target import Target, idioms_of
@@ -13,9 +13,9 @@ from looptree.target import Target, idioms_of
 def apply_target_idioms(root: Op, target: Target) -> None:
     for idiom in idioms_of(target):
         idiom(root, target)
-    approximate_functions(root, target.has_fma)
     if target._lacks_wide_integer_vectors:
         expand_wide_conversions(root)
         widen_masks(root, target.vector_bytes)
     if target.has_fma:
         fuse_multiply_adds(root)
+    lower_functions(root, target)

@@ -27,6 +27,7 @@ class Target:
     caches: tuple[Cache, ...]
     name: str = "host"
     has_vector_divide: bool = True
+    keeps_errno: bool = False  # Whether the program may read the `errno` that a maths function sets.
     line_bytes: int = 64
     issue_width: float = 5
     load_ports: float = 2

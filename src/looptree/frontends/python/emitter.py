@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from looptree.diagnostics import CompileError, Span, error
 from looptree.dialects import arith, lt, math, scf
 from looptree.ir import Attribute, Block, Builder, FlagsAttr, Op, Rewriter, Type, UnitAttr, Value, i1, i64, index
+from looptree.passes.maths.costs import is_short_power
 
 Int = Value | int
 """A 64-bit integer, as a Python int when it is known."""
@@ -20,7 +21,7 @@ class Emitter(Builder):
 
     def __init__(self, block: Block, span: Span | None, fastmath: bool) -> None:
         super().__init__(block, span)
-        self.fastmath = fastmath
+        self.fastmath = self._approximates = fastmath
         self.float_flags: dict[str, Attribute] = (
             {"fastmath": FlagsAttr("arith.fastmath", ("reassoc", "contract"))} if fastmath else {}
         )
@@ -103,9 +104,19 @@ class Emitter(Builder):
 
     def op(self, kind: type[Op], x: Value, *others: Value | float) -> Value:
         operands = (x, *(y if isinstance(y, Value) else self.constant(y, x.type) for y in others))
-        return self.value(
-            kind, operands, None, _APPROXIMATE if self.fastmath and kind in (math.Exp, math.Log) else None
-        )
+        # A few products give the library's own bits for such a power, and sooner than an approximation.
+        is_short = kind is math.PowF and is_short_power(arith.constant_of(operands[1]))
+        is_approximate = self._approximates and issubclass(kind, math.Library) and not is_short
+        return self.value(kind, operands, None, _APPROXIMATE if is_approximate else None)
+
+    @contextmanager
+    def approximating(self) -> Iterator[None]:
+        """Build maths functions that need not give the C library's bits, as NumPy's own do not."""
+        outer, self._approximates = self._approximates, True
+        try:
+            yield
+        finally:
+            self._approximates = outer
 
     def compare(self, predicate: str, x: Value, y: Value | float) -> Value:
         return arith.compare(self, predicate, x, y)

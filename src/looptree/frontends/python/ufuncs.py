@@ -87,7 +87,12 @@ def operate(b: Emitter, operation: Operation, operands: _Operands, *, is_operato
         return elementwise(b, lambda p, q: complexes.multiply_elements(b, cast(b, p, kind), cast(b, q, kind)), operands)
     if operation is ast.Pow and isinstance(x, Array) and isinstance(y, Scalar):
         return _power_of_array(b, x, y, is_operator)
-    return elementwise(b, kernel, operands)
+    return elementwise(b, partial(_approximate, b, kernel) if operation is ast.Pow else kernel, operands)
+
+
+def _approximate(b: Emitter, kernel: _Kernel, *operands: Scalar) -> Scalar:
+    with b.approximating():
+        return kernel(*operands)
 
 
 _SHORT_CUTS = (-1, 0, 0.5, 1, 2)
@@ -130,7 +135,7 @@ def _power_of_array(b: Emitter, x: Array, y: Scalar, is_operator: bool) -> Scala
             return usual
         return choice(b, operators.compare(b, ast.Eq, y, literal(b, 0.5, FLOAT)).value, _KERNELS[np.sqrt](b, p), usual)
 
-    return elementwise(b, power, [x])
+    return elementwise(b, partial(_approximate, b, power), [x])
 
 
 def _real(kind: type[Op], for_complex: _Kernel | None, b: Emitter, x: Scalar, *others: Scalar) -> Scalar:
@@ -289,7 +294,8 @@ def call(
     if operation:
         operands = [elementwise(b, partial(cast, b, kind=k), [x]) for x, k in zip(operands, kinds, strict=True)]
         return into(b, out, operate(b, operation, operands, is_operator=False), where)
-    result = elementwise(b, lambda *xs: _KERNELS[ufunc](b, *map(partial(cast, b), xs, kinds)), operands)
+    kernel = partial(_approximate, b, partial(_KERNELS[ufunc], b))
+    result = elementwise(b, lambda *xs: kernel(*map(partial(cast, b), xs, kinds)), operands)
     return into(b, out, result, where)
 
 

@@ -20,7 +20,7 @@ from looptree.loops.tree.expressions import Apply, Array, Const, Expr, Index, Lo
 from looptree.loops.tree.lockstep import SHORT_LOOP, short_stride
 from looptree.loops.tree.nodes import Marks
 from looptree.loops.tree.transposes import BLOCK_BYTES, transposable
-from looptree.passes.vector_math import APPROXIMATION_OPS, is_approximated
+from looptree.passes.maths.forms import Call, cycles_of
 from looptree.target import Target
 
 _DYNAMIC_TRIPS = 20  # Of a loop inside an opaque statement.
@@ -68,6 +68,7 @@ class _Work(NamedTuple):
     kind: type[Op]
     size: int  # Bytes in the widest operand or result.
     names: frozenset[str] | None  # None if it depends on every loop.
+    call: Call | None = None
 
 
 class CoreModel:
@@ -93,8 +94,10 @@ class CoreModel:
             if isinstance(x, Apply) and x.kind is arith.MulF
         }
         for expr in exprs:
-            if isinstance(expr, Apply) and is_approximated(expr.kind, expr.type, dict(expr.attributes)):
-                work[_Work(math.Fma, byte_width(expr.type), expr.names)] += APPROXIMATION_OPS
+            if isinstance(expr, Apply) and issubclass(expr.kind, math.Library):
+                exponent = last.attribute.value if isinstance(last := expr.arguments[-1], Const) else None
+                call = Call.of(expr.kind, expr.type, dict(expr.attributes), exponent)
+                work[_Work(expr.kind, byte_width(expr.type), expr.names, call)] += 1
             elif isinstance(expr, Apply) and expr.kind is arith.SIToFP and _is_from_float(expr.arguments[0]):
                 work[_Work(arith.AddF, byte_width(expr.type), expr.names)] += 1
             elif isinstance(expr, Apply) and _is_cheap_division(expr):
@@ -177,10 +180,13 @@ class CoreModel:
         if vector and vector.marks.reorders:
             work = _summed_across(work, actions, vector_index)
         count: float
-        for (kind, size, names), count in work.items():
+        for (kind, size, names, call), count in work.items():
             is_vector = bool(vector) and (names is None or vector_index in names)
             count *= copies if names is None or jam_index in names else 1
-            self._operation(demands[home(names)], kind, size, lanes if is_vector else 1, count)
+            if call:
+                demands[home(names)].serial += count * cycles_of(call, lanes if is_vector else 1, target)
+            else:
+                self._operation(demands[home(names)], kind, size, lanes if is_vector else 1, count)
 
         # Interleaved copies mix the histories from which their branches are predicted.
         demands[deepest].serial += work[_Work(scf.If, 8, None)] * copies * 2 * (copies > 1 and lanes == 1)

@@ -1,0 +1,116 @@
+"""Replaces calls of the C library by calls of kernels."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from looptree.dialects import arith, builtin, func, math, vector
+from looptree.ir import Builder, DenseElementsAttr, FloatAttr, FloatType, Op, Rewriter, Value, VectorType
+from looptree.ir.types import byte_width
+from looptree.passes.cse import cse
+from looptree.passes.licm import hoist_invariants, loops_inner_first
+from looptree.passes.maths.forms import Call, Form, form_of
+from looptree.passes.maths.functions import Functions
+from looptree.passes.maths.lanes import joined
+from looptree.target import Target
+
+_REGISTERS_AT_ONCE = 2  # With more, a kernel's values no longer fit in registers.
+_MOST_INLINED = 2  # Copies of one kernel. More would cost more compile time than they save.
+
+
+class _Site(NamedTuple):
+    """One op, or a sine and a cosine of one argument."""
+
+    ops: tuple[Op, ...]
+    forms: tuple[Form, ...]
+
+    @property
+    def arguments(self) -> Sequence[Value]:
+        return self.ops[0].operands[: None if self.forms[0].exponent is None else 1]
+
+
+def lower_functions(root: Op, target: Target) -> None:
+    if not isinstance(root, builtin.Module):
+        return
+    sites: list[_Site] = []
+    for function in root.body.ops:
+        if isinstance(function, builtin.Module):
+            lower_functions(function, target)
+        elif isinstance(function, func.Func) and any(_form(op, target) for op in function.walk()):
+            _merge_and_hoist(function, target)
+            sites += _sites(function, target)
+    if sites:
+        functions = Functions(root, target.keeps_errno)
+        copies = Counter((site.forms, site.arguments[0].type) for site in sites)
+        for site in sites:
+            _lower(site, functions, target, inline=copies[site.forms, site.arguments[0].type] <= _MOST_INLINED)
+
+
+def _merge_and_hoist(function: Op, target: Target) -> None:
+    """LLVM does this for calls of the library, but cannot once they have become branches."""
+    # A call that is taken out of a loop runs even if the loop does not.
+    for loop in () if target.keeps_errno else loops_inner_first(function):
+        if any(_form(op, target) for region in loop.regions for op in region.entry.ops):
+            hoist_invariants(loop)
+    cse(function)
+
+
+def _constant(value: Value) -> float | None:
+    """The number in every lane."""
+    op = value.owner
+    if isinstance(op, vector.Broadcast):
+        return _constant(op.source)
+    if isinstance(op, arith.Constant) and isinstance(op.value, DenseElementsAttr):
+        first, *others = dict.fromkeys(op.value.elements)
+        return first.value if isinstance(first, FloatAttr) and not others else None
+    return arith.constant_of(value)
+
+
+def _form(op: Op, target: Target) -> Form | None:
+    if not isinstance(op, math.Library):
+        return None
+    type_ = op.result.type
+    if not isinstance(type_, FloatType) and not (isinstance(type_, VectorType) and len(type_.shape) == 1):
+        return None
+    call = Call.of(type(op), type_, op.attributes, _constant(op.operands[-1]))
+    return form_of(call, vector.lanes_of(op.result) or 1, target)
+
+
+def _sites(function: Op, target: Target) -> list[_Site]:
+    sites: dict[object, _Site] = {}
+    repeated = {op for loop in loops_inner_first(function) for op in loop.walk() if isinstance(op, math.Library)}
+    for op in function.walk():
+        form = _form(op, target)
+        if form is None or (form.is_exact and op not in repeated and not vector.lanes_of(op.result)):
+            continue
+        is_circular = isinstance(op, math.Sin | math.Cos)
+        key = (op.parent, op.operands[0], form.is_exact) if is_circular else op
+        partner = sites.get(key)
+        if partner and len(partner.ops) == 1 and type(partner.ops[0]) is not type(op):
+            sites[key] = _Site((*partner.ops, op), (form._replace(kind=math.Sin), form._replace(kind=math.Cos)))
+        else:
+            sites[op if partner else key] = _Site((op,), (form,))
+    return list(sites.values())
+
+
+def _lower(site: _Site, functions: Functions, target: Target, *, inline: bool) -> None:
+    b, arguments = Builder(site.ops[0]), site.arguments
+    lanes = vector.lanes_of(arguments[0])
+    most = min(64, _REGISTERS_AT_ONCE * target.vector_bytes // byte_width(site.forms[0].element))
+    width = lanes and min(most, max(2, 1 << (lanes - 1).bit_length()))
+    if width == lanes:
+        results = functions.call(b, site.forms, arguments, inline=inline)
+    else:
+        parts = []
+        for first in range(0, lanes, width):
+            picks = [min(lane, lanes - 1) for lane in range(first, first + width)]
+            parts.append(
+                functions.call(b, site.forms, [vector.shuffle(b, x, x, picks) for x in arguments], inline=False)
+            )
+        wholes = [joined(b, own) for own in zip(*parts, strict=True)]
+        results = [vector.shuffle(b, whole, whole, range(lanes)) for whole in wholes]
+    by_kind = {form.kind: result for form, result in zip(site.forms, results, strict=True)}
+    for op in site.ops:
+        Rewriter().replace(op, [by_kind[type(op)]])

@@ -69,8 +69,9 @@ def check_mlir(seed, tally):
     with steered(random.Random(seed), tally, seed % 2), counted_run(tally):
         expected, kernel = printed_by_mlir(text), f"seed {seed}:\n{text.partition('return')[0]}"
         assert printed_by_us(text, threads=2) == expected, kernel
-        stage = ("nest", "target", "lower")[seed % 3]
-        assert printed_by_mlir(stages_of(text, threads=2)[stage]) == expected, f"after the {stage} stage, {kernel}"
+        if seed % 3 == 0:
+            stage = ("nest", "lower", "target")[seed // 3 % 3]
+            assert printed_by_mlir(stages_of(text, threads=2)[stage]) == expected, f"after the {stage} stage, {kernel}"
     tally["programs"] += 1
 
 

@@ -30,12 +30,15 @@ def uses():
     for name, kind in NAMED.items():
         if subscripts := getattr(kind, "subscripts", None):
             ranks = [len(part.split()) for part in subscripts.split("|")[1:]]
-            yield use(name, ranks, ["f32"] * 3)
+            zero_points = ["i32"] * (len(ranks) - 3)
+            ranks[2:-1] = [None] * len(zero_points)
+            is_integral = zero_points or "unsigned" in name
+            yield use(name, ranks, ["i32" if is_integral else "f32"] * len(ranks))
             if issubclass(kind, named.Windowed):
                 count = subscripts.count("+")
                 lists = [f"dense<{list(range(start, start + count))}> : tensor<{count}xi64>" for start in (2, 5)]
                 name += " {{strides = {}, dilations = {}}}".format(*lists)
-            yield use(name, ranks, ["i8", "i16", "i32"], container="tensor")
+            yield use(name, ranks, ["i8", "i16", *zero_points, "i32"], container="tensor")
     for function, arity in scalars.ARITIES.items():
         kinds = ["i32"] if "unsigned" in function else ["f32"] if arity == 1 or function == "powf" else ["f64", "i8"]
         for element in kinds:
@@ -47,6 +50,7 @@ def uses():
     for elements in ("i1 i1 i1", "i1 i64 i8", "f16 f64 f32", "i8 f32 i32", "index i8 i32", "i1 i32 f32"):
         yield use("linalg.matmul", [2] * 3, elements.split())
         yield use(f"linalg.matmul {unsigned}", [2] * 3, elements.split())
+    yield use("linalg.fill_rng_2d", [None, None, None, 2], ["f64", "f64", "i32", "f32"])
     yield use("linalg.dot", [1, 1, 0], ["complex<f32>"] * 3)
     yield use(f"linalg.copy {unsigned}", [1, 1], ["i8", "f32"])
     yield use("linalg.fill {a.b}", [None, 2], ["f32", "f32"], container="tensor")

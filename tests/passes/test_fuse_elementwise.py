@@ -1,8 +1,10 @@
 import random
 
+import numpy as np
 import pytest
 from mlir_oracle import printed_by_mlir, printed_by_us
 
+from looptree import mlir, pipeline
 from looptree.ir import Op, verify
 from looptree.ir.dominance import dominance_work
 from looptree.passes.fuse_elementwise import fuse_elementwise
@@ -168,3 +170,19 @@ def test_work_is_linear_even_if_every_link_is_also_used(monkeypatch):
         return sum(operands_set) + len(operands_set)
 
     assert work(400) < 4.2 * work(100)
+
+
+def test_named_ops_fuse_and_the_standard_pipeline_repeats_no_arithmetic():
+    T = "tensor<4x4xf64>"
+    text = f"""func.func @f(%x: {T}, %y: {T}) -> {T} {{
+      %t = linalg.transpose ins(%y : {T}) outs(%y : {T}) permutation = [1, 0]
+      %square = linalg.square ins(%x : {T}) outs(%x : {T}) -> {T}
+      %sum = linalg.add ins(%square, %y : {T}, {T}) outs(%x : {T}) -> {T}
+      %product = linalg.matmul ins(%sum, %t : {T}, {T}) outs(%x : {T}) -> {T}
+      return %product : {T}
+    }}"""
+    x, y = np.arange(32.0).reshape(2, 4, 4)
+    for passes, count in (("fuse-elementwise", 1), (str(pipeline.standard().only("canonical")), 2)):
+        function = mlir.compile(text, pipeline=passes)
+        assert function.ir("fuse-elementwise").count("outs(") == count
+        assert np.array_equal(function(x, y), x + (x * x + y) @ y.T)

@@ -29,9 +29,10 @@ from looptree.ir import (
     Value,
     VectorType,
 )
-from looptree.ir.attributes import quoted
+from looptree.ir.attributes import escaped, quoted
 from looptree.ir.declare import Unregistered, schemas
 from looptree.ir.dominance import reverse_postorder
+from looptree.ir.types import byte_width
 
 _FLOAT_NAMES = {"f16": "half", "bf16": "bfloat", "f32": "float", "f64": "double"}
 # The positions of the arguments whose types are in an intrinsic's name. The result, -1, is the usual one.
@@ -45,6 +46,7 @@ _OVERLOADS = {
 }
 # Loads and stores may move across a poll, as they may across another thread's.
 _POLL_TRAITS = " cold nounwind memory(inaccessiblemem: readwrite)"
+_MOST_LISTED = 64  # LLVM reads bytes far sooner than a list of numbers.
 _PLAIN = (llvm.Select, llvm.FNeg, llvm.Freeze, llvm.ExtractElement, llvm.InsertElement)
 
 
@@ -90,13 +92,31 @@ def _parameters(texts: Iterable[str], signature: llvm.FunctionType) -> str:
     return f"({', '.join([*texts, *['...'] * signature.varies])})"
 
 
+def bulk_data(op: llvm.Global) -> tuple[bytes, int] | None:
+    """What a large array of numbers starts with: some bytes, and how often they repeat."""
+    array, value = op.global_type, op.value
+    if (
+        not isinstance(array, llvm.ArrayType)
+        or not isinstance(value, DenseElementsAttr)
+        or array.length <= _MOST_LISTED
+    ):
+        return None
+    if not isinstance(array.element, IntegerType | FloatType) or byte_width(array.element) not in (1, 2, 4, 8, 16):
+        return None
+    return value.packed(byte_width(array.element)), array.length // len(value.elements)
+
+
 def _global_text(op: llvm.Global) -> str:
     value = op.attributes.get("value")
     if op.regions and op.regions[0].blocks:
         raise error("a global with an initializer region has no form in LLVM IR", op.span)
     head = f"@{quoted(op.sym_name.value)} = {_linkage(op) if value else 'external '}"
-    initial = _constant_text(value, op.global_type) if value else ""
     kind = "thread_local " * bool(op.thread_local) + ("constant" if op.constant else "global")
+    if data := bulk_data(op):
+        pattern, repeats = data
+        initial = f'c"{escaped(pattern) * repeats}"' if pattern.strip(b"\0") else "zeroinitializer"
+        return f"{head}{kind} [{len(pattern) * repeats} x i8] {initial}{_alignment(op) or ', align 64'}"
+    initial = _constant_text(value, op.global_type) if value else ""
     return f"{head}{kind} {type_text(op.global_type)} {initial}{_alignment(op)}"
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ctypes
 import itertools
 import os
+import re
 import threading
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -18,6 +19,7 @@ from looptree.backend.machine_code import object_code, target_machine
 from looptree.target import host
 
 _numbers = itertools.count()
+_HELPER = re.compile(rb"__((?:trunc|extend|u?div|u?mod|float|fix)[a-z]+\d?)\0")  # As compiler-rt names them.
 
 
 @cache
@@ -58,11 +60,18 @@ def runtime_address(name: str) -> int:
     return _runtime_imports(name.encode())[name]
 
 
+def _helper_imports(code: bytes) -> dict[str, int]:
+    """Our versions of the functions that LLVM calls by itself."""
+    names = {name.decode() for name in _HELPER.findall(code)}
+    ours = _runtime_imports(" ".join(f"looptree_{name}" for name in names).encode()) if names else {}
+    return {f"__{name}": ours[f"looptree_{name}"] for name in names if f"looptree_{name}" in ours}
+
+
 class Library:
     """Loaded code. It stays in memory as long as this object lives."""
 
     def __init__(self, code: bytes, exports: Iterable[str], imports: Mapping[str, int] | None = None) -> None:
-        self._library = _link(code, exports, {**_runtime_imports(code), **(imports or {})})
+        self._library = _link(code, exports, {**_runtime_imports(code), **_helper_imports(code), **(imports or {})})
 
     def address(self, name: str) -> int:
         return int(self._library[name])

@@ -1,3 +1,18 @@
 """The ops, one module per dialect, with functions that build the common ones."""
 
-__all__ = ["affine", "arith", "builtin", "cf", "func", "linalg", "llvm", "math", "memref", "scf", "tensor", "vector"]
+__all__ = [
+    "affine",
+    "arith",
+    "builtin",
+    "cf",
+    "func",
+    "index",
+    "linalg",
+    "llvm",
+    "math",
+    "memref",
+    "ml_program",
+    "scf",
+    "tensor",
+    "vector",
+]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from weakref import WeakKeyDictionary
 
 from looptree.dialects import arith, shapes
@@ -240,7 +240,7 @@ class Parallel(_Restricted):
         )
 
 
-def _integers(attributes: Sequence[Attribute]) -> list[int]:
+def _integers(attributes: Iterable[Attribute]) -> list[int]:
     return [attribute.value if isinstance(attribute, IntegerAttr) else -1 for attribute in attributes]
 
 

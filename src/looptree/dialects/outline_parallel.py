@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import count
 
 from looptree.dialects import arith, builtin, func, lt
-from looptree.ir import Builder, Rewriter, StringAttr, SymbolRefAttr
+from looptree.ir import Builder, Op, Rewriter, StringAttr, SymbolRefAttr, Value
 
 
 def outline_parallel(module: builtin.Module) -> None:
@@ -19,29 +20,31 @@ def outline_parallel(module: builtin.Module) -> None:
 
 
 def _outline(op: lt.Parallel, parent: func.Func, name: str) -> None:
-    rewriter = Rewriter()
     operands = op.operands
-    rewriter.set_operands(op, ())
+    Rewriter().set_operands(op, ())
     captured = op.captures()
-    constants = [value for value in captured if isinstance(value.owner, arith.Constant)]
+    constants = [value.owner for value in captured if isinstance(value.owner, arith.Constant)]
     arguments = [value for value in captured if not isinstance(value.owner, arith.Constant)]
-    inputs = [*op.body.arguments, *arguments]
+    outlined(parent, name, [*op.body.arguments, *arguments], constants, op.body.ops[:-1])
+    Builder(op).create(lt.Launch, (*operands, *arguments), (), {"callee": SymbolRefAttr(name)})
+    Rewriter().erase(op)
 
+
+def outlined(
+    parent: func.Func, name: str, inputs: Sequence[Value], copied: Sequence[Op], moved: Sequence[Op]
+) -> func.Func:
+    """A private function of `inputs` beside `parent`. It holds copies of some ops, and then others that move there."""
     function = func.define(Builder(parent), name, [value.type for value in inputs])
     function.attributes["sym_visibility"] = StringAttr("private")
     if lt.FALLIBLE in parent.attributes:
         function.attributes[lt.FALLIBLE] = parent.attributes[lt.FALLIBLE]
-    entry = function.body.entry
-    b = Builder(entry, op.span)
-    renamed = dict(zip(inputs, entry.arguments, strict=True))
-    for value in constants:
-        assert isinstance(value.owner, arith.Constant)
-        b.add(value.owner.clone(renamed))
-    for inner in op.body.ops[:-1]:
-        rewriter.insert(inner, at_end=entry)
+    b = Builder(function.body.entry, parent.span)
+    renamed = dict(zip(inputs, function.body.entry.arguments, strict=True))
+    for op in copied:
+        b.add(op.clone(renamed))
+    for op in moved:
+        b.move(op)
     b.create(func.Return)
-    for inner in function.walk():
-        rewriter.set_operands(inner, [renamed.get(value, value) for value in inner.operands])
-
-    Builder(op).create(lt.Launch, (*operands, *arguments), (), {"callee": SymbolRefAttr(name)})
-    rewriter.erase(op)
+    for op in function.walk():
+        Rewriter().set_operands(op, [renamed.get(value, value) for value in op.operands])
+    return function

@@ -106,8 +106,7 @@ class Regrouping(Op):
 
     effects = Effects.NONE
     COLLAPSE = "$source $reassociation attr-dict `:` type($source) `into` type($result)"
-    EXPAND = """$source $reassociation `output_shape` custom<Mixed>($output_shape, $static_output_shape)
-        attr-dict `:` type($source) `into` type($result)"""
+    EXPAND = "$source $reassociation custom<ExpandedShape>($output_shape, $static_output_shape)"
     reassociation = Property(ArrayAttr)
 
     @property

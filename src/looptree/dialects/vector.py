@@ -239,12 +239,9 @@ class Store(_Access):
     indices = Operands(index)
 
 
-@op(
-    "vector.maskedload",
-    syntax="""$base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict
-        `:` type($base) `,` type($mask) `,` type($pass_thru) `into` type($result)""",
-)
-class MaskedLoad(_Access):
+class LaneLoad(_Access):
+    syntax = """$base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict
+        `:` type($base) `,` type($mask) `,` type($pass_thru) `into` type($result)"""
     effects = Effects.READ
     base = Operand(RANKED_MEMREF)
     indices = Operands(index)
@@ -253,16 +250,21 @@ class MaskedLoad(_Access):
     result = Result(_Same)
 
 
-@op(
-    "vector.maskedstore",
-    syntax="$base `[` $indices `]` `,` $mask `,` $value attr-dict `:` type($base) `,` type($mask) `,` type($value)",
-)
-class MaskedStore(_Access):
+class LaneStore(_Access):
+    syntax = "$base `[` $indices `]` `,` $mask `,` $value attr-dict `:` type($base) `,` type($mask) `,` type($value)"
     effects = Effects.WRITE
     base = Operand(RANKED_MEMREF)
     indices = Operands(index)
     mask = Operand(Derived("value", bool_like))
     value = Operand(VECTOR)
+
+
+@op("vector.maskedload")
+class MaskedLoad(LaneLoad): ...
+
+
+@op("vector.maskedstore")
+class MaskedStore(LaneStore): ...
 
 
 @op(

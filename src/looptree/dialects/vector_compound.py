@@ -1,12 +1,13 @@
-"""The vector ops that stand for several others. Only text has them, so they load with its reader."""
+"""The vector ops that the optimizer never makes. Only text has them, so they load with its reader."""
 
 from __future__ import annotations
 
-from looptree.dialects import shapes
+from looptree.dialects import shapes, vector
 from looptree.ir import (
     ArrayAttr,
     Derived,
     FlagsAttr,
+    IntegerAttr,
     Op,
     Operand,
     Operands,
@@ -15,10 +16,11 @@ from looptree.ir import (
     Result,
     Results,
     SingleBlock,
+    index,
     op,
 )
 from looptree.ir.affine_maps import AffineDim, AffineMap
-from looptree.ir.constraints import VECTOR
+from looptree.ir.constraints import RANKED_MEMREF, VECTOR
 from looptree.ir.declare import Pure, flags
 from looptree.ir.signatures import mismatch
 from looptree.ir.types import shape_of
@@ -92,3 +94,48 @@ class Mask(Op):
             return "must hold at most one op, and yield its results"
         problem = mismatch("the passed-through values", self.operands[1:], self.results) if self.pass_thru else None
         return problem or mismatch("yielded values", end.operands, self.results)
+
+
+@op(
+    "vector.scan",
+    syntax="$kind `,` $source `,` $start attr-dict `:` type($source) `,` type($start)",
+)
+class Scan(Pure):
+    """Running totals along one axis, and the last of them. Only an exclusive scan begins with `start`."""
+
+    source = Operand(VECTOR)
+    start = Operand(VECTOR)
+    totals = Result(Derived("source"))
+    last = Result(Derived("start"))
+    kind = Property(FlagsAttr, flags="vector.kind")
+    reduction_dim = Property(IntegerAttr)
+    inclusive = Property(IntegerAttr)
+
+    def verify(self) -> str | None:
+        shape, axis = shape_of(self.source.type) or (), self.reduction_dim.value
+        if not 0 <= axis < len(shape) or shape[:axis] + shape[axis + 1 :] != shape_of(self.start.type):
+            return "needs a start in the shape of its source, without the axis `reduction_dim`"
+        return shapes.element_problem(self.source, self.start)
+
+
+@op("vector.expandload")
+class ExpandLoad(vector.LaneLoad):
+    """Gives consecutive elements to the active lanes."""
+
+
+@op("vector.compressstore")
+class CompressStore(vector.LaneStore):
+    """Stores the active lanes to consecutive elements."""
+
+
+@op("vector.type_cast", syntax="$source attr-dict `:` type($source) `to` type($result)")
+class TypeCast(Pure):
+    """Views a dense memref of static shape as one that holds a single vector."""
+
+    source = Operand(RANKED_MEMREF)
+    result = Result(RANKED_MEMREF)
+
+
+@op("vector.vscale", syntax="attr-dict")
+class VScale(Pure):
+    result = Result(index)

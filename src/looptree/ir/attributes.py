@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from looptree.ir import floats
+from looptree.ir.interning import Interned
 from looptree.ir.types import (
     Attribute,
     ComplexType,
@@ -13,6 +14,7 @@ from looptree.ir.types import (
     IntegerType,
     Type,
     bit_width,
+    byte_width,
     element_of,
     i1,
     i64,
@@ -132,16 +134,44 @@ class DenseArrayAttr(Attribute):
         return f"array<{element}{': ' if texts else ''}{', '.join(texts)}>"
 
 
+class PackedNumbers(Interned):
+    """A long sequence of numbers, held as their little-endian bytes."""
+
+    data: bytes
+    type: Type
+
+    def __len__(self) -> int:
+        return len(self.data) // byte_width(self.type)
+
+    def __getitem__(self, position: int) -> IntegerAttr | FloatAttr:
+        size = byte_width(self.type)
+        start = range(0, len(self.data), size)[position]
+        word = int.from_bytes(self.data[start : start + size], "little")
+        return FloatAttr(word, self.type) if isinstance(self.type, FloatType) else IntegerAttr.wrapping(word, self.type)
+
+    def __iter__(self) -> Iterator[IntegerAttr | FloatAttr]:
+        return map(self.__getitem__, range(len(self)))
+
+
 class DenseElementsAttr(Attribute):
     """The elements of a constant vector or tensor, in row-major order. A single element stands for all of them.
 
     A complex element takes two places: its real part, then its imaginary part.
     """
 
-    elements: tuple[IntegerAttr | FloatAttr, ...]
+    elements: tuple[IntegerAttr | FloatAttr, ...] | PackedNumbers
     type: Type
 
+    def packed(self, size: int) -> bytes:
+        """The elements that are listed, little-endian, in `size` bytes each."""
+        if isinstance(self.elements, PackedNumbers) and byte_width(self.elements.type) == size:
+            return self.elements.data
+        words = (x.bits if isinstance(x, FloatAttr) else x.value % (1 << bit_width(x.type)) for x in self.elements)
+        return b"".join([word.to_bytes(size, "little") for word in words])
+
     def __str__(self) -> str:
+        if isinstance(self.elements, PackedNumbers) and bit_width(self.elements.type) % 8 == 0:
+            return f'dense<"0x{self.elements.data.hex().upper()}"> : {self.type}'
         texts = [element.literal for element in self.elements]
         if isinstance(element_of(self.type), ComplexType):
             texts = [f"({real},{imaginary})" for real, imaginary in zip(texts[::2], texts[1::2], strict=True)]
@@ -150,6 +180,34 @@ class DenseElementsAttr(Attribute):
                 assert size is not None
                 texts = [f"[{', '.join(texts[start : start + size])}]" for start in range(0, len(texts), size)]
         return f"dense<{''.join(texts)}> : {self.type}"
+
+
+class DenseResourceAttr(Attribute):
+    """Elements whose bytes are a `Blob` at the end of the file."""
+
+    name: str
+    type: Type
+
+    def __str__(self) -> str:
+        return f"dense_resource<{identifier(self.name)}> : {self.type}"
+
+
+class Blob(Interned):
+    name: str
+    alignment: int
+    data: bytes
+
+    def __str__(self) -> str:
+        return f'{identifier(self.name)}: "0x{(self.alignment.to_bytes(4, "little") + self.data).hex().upper()}"'
+
+
+class ResourcesAttr(Attribute):
+    """The `{-# ... #-}` sections of a file: its blobs, and the text around them."""
+
+    pieces: tuple[str | Blob, ...]
+
+    def __str__(self) -> str:
+        return "".join(map(str, self.pieces))
 
 
 class FlagsAttr(Attribute):
@@ -180,7 +238,11 @@ def type_of_attribute(attribute: Attribute) -> Type | None:
 
 def quoted(text: str) -> str:
     """A string literal, escaped in the way that MLIR and LLVM both read."""
-    return f'"{text.encode(errors="surrogateescape").decode("latin-1").translate(_ESCAPES)}"'
+    return f'"{escaped(text.encode(errors="surrogateescape"))}"'
+
+
+def escaped(data: bytes) -> str:
+    return data.decode("latin-1").translate(_ESCAPES)
 
 
 def identifier(name: str) -> str:

@@ -18,15 +18,20 @@ from looptree.ir import (
     StridedLayout,
     TensorType,
     Type,
+    bf16,
+    f16,
+    f64,
     i1,
+    i64,
 )
-from looptree.ir.types import bit_width, byte_width
+from looptree.ir.types import bit_width, byte_width, element_of
 
-_FLOATS = {"f16": "f2", "f32": "f4", "f64": "f8"}
+i128 = IntegerType(128)
+_FLOATS = {"bf16": "f4", "f16": "f2", "f32": "f4", "f64": "f8"}
 
 
 def dtype_of(type_: Type) -> np.dtype[Any] | None:
-    """The dtype of a scalar type or of an array's elements, if NumPy has one."""
+    """The dtype of a scalar type or of an array's elements, if NumPy has one. `bf16` is given as float32."""
     if isinstance(type_, MemRefType | TensorType):
         return dtype_of(type_.element)
     if type_ is i1:
@@ -43,11 +48,34 @@ def dtype_of(type_: Type) -> np.dtype[Any] | None:
 def can_pass(type_: Type, *, is_result: bool) -> bool:
     dtype = dtype_of(type_)
     if not isinstance(type_, MemRefType | TensorType):
-        return dtype is not None and dtype != np.float16
+        return dtype is not None or type_ is i128
     if is_result and dtype == np.complex128:
         return False
     layout = type_.layout if isinstance(type_, MemRefType) else None
     return dtype is not None and (layout is None or (isinstance(layout, StridedLayout) and not layout.offset))
+
+
+def carriers(type_: Type) -> tuple[Type, ...]:
+    """The types in which a scalar crosses to or from Python."""
+    return (i64, i64) if type_ is i128 else (f64,) if type_ in (f16, bf16) else (type_,)
+
+
+def parts_of(value: Any, type_: Type) -> tuple[Any, ...]:
+    if type_ is i128:
+        return value % 2**64, value >> 64
+    return (value.real, value.imag) if isinstance(type_, ComplexType) else (value,)
+
+
+def _bfloat_bits(array: np.ndarray[Any, Any], type_: MemRefType | TensorType, what: str) -> np.ndarray[Any, Any]:
+    """The elements of an array of `bf16`, as integers."""
+    if array.dtype.name in ("bfloat16", "uint16"):
+        return array.view(np.uint16)
+    if array.dtype != np.float32 or isinstance(type_, MemRefType):
+        floats = "float32, " if isinstance(type_, TensorType) else ""
+        raise TypeError(f"{what} is `{type_}`, so it needs {floats}bfloat16 or its bits as uint16, not {array.dtype}")
+    bits = array.view(np.uint32).astype(np.uint64)
+    nearest = np.where(np.isnan(array), bits | 1 << 22, bits + 0x7FFF + (bits >> 16 & 1))
+    return np.asarray(nearest >> 16, np.uint16)
 
 
 def in_parts(types: Iterable[Type]) -> tuple[Type, ...]:
@@ -76,6 +104,8 @@ def checked(value: Any, type_: Type, what: str, *, is_written: bool) -> Any:
         value = from_literal(value, type_)
     if not isinstance(value, np.ndarray):
         raise TypeError(f"{what} is `{type_}`, so it needs a NumPy array, not {type(value).__name__}")
+    if type_.element is bf16:
+        value, dtype = _bfloat_bits(value, type_, what), np.dtype(np.uint16)
     # MLIR's integers have no sign, so an unsigned array will do.
     if value.dtype != dtype and not (dtype.kind == "i" and value.dtype == np.dtype(f"u{dtype.itemsize}")):
         raise TypeError(f"{what} is `{type_}`, so it needs {dtype} elements, not {value.dtype}; use `.astype`")
@@ -111,7 +141,7 @@ def _scalar(value: Any, type_: Type, what: str) -> Any:
         return complex(value)
     if isinstance(type_, FloatType) and isinstance(value, numbers.Real):
         with np.errstate(over="ignore"):
-            return float(np.array(value, dtype_of(type_)))
+            return float(np.array(value, dtype_of(carriers(type_)[0])))
     if isinstance(type_, IntegerType | IndexType) and isinstance(value, numbers.Integral):
         number, half = operator.index(value), 1 << (bit_width(type_) - 1)
         if not -half <= number < 2 * half:
@@ -122,9 +152,13 @@ def _scalar(value: Any, type_: Type, what: str) -> Any:
 
 def returned(parts: Iterator[Any], type_: Type) -> Any:
     """The next result, as an array or a NumPy scalar of the declared type."""
+    if type_ is i128:
+        return next(parts) % 2**64 + (next(parts) << 64)
     raw: Any = complex(next(parts), next(parts)) if isinstance(type_, ComplexType) else next(parts)
     dtype = dtype_of(type_)
     assert dtype is not None
     if isinstance(raw, np.ndarray):
+        if element_of(type_) is bf16:
+            return np.asarray(raw.view(np.uint16).astype(np.uint32) << 16).view(dtype)
         return raw if raw.dtype == dtype else raw.view(dtype)
     return np.array(raw & 1 if type_ is i1 else raw).astype(dtype)[()]

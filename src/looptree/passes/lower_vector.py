@@ -1,4 +1,4 @@
-"""Expands `vector.mask` and `vector.contract` into simpler vector ops."""
+"""Expands `vector.mask`, `vector.contract` and `vector.scan` into simpler vector ops."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from itertools import islice, product
 
 from looptree.diagnostics import error
 from looptree.dialects import arith, vector
-from looptree.dialects.vector_compound import Contract, Mask
+from looptree.dialects.vector_compound import Contract, Mask, Scan
 from looptree.ir import Builder, DenseArrayAttr, FlagsAttr, FloatType, Op, Rewriter, Value, VectorType, i64
 from looptree.ir.fields import SEGMENTS
 from looptree.ir.types import bit_width, element_of, shape_of, shaped_like
@@ -23,6 +23,8 @@ def lower_vector(root: Op) -> None:
             _rewriter.replace(op, _unmasked(Builder(op), op))
         elif isinstance(op, Contract) and not isinstance(op.parent_op, Mask):
             _rewriter.replace(op, [_contracted(Builder(op), op, None)])
+        elif isinstance(op, Scan):
+            _rewriter.replace(op, _scanned(Builder(op), op))
 
 
 def _combiner(kind: FlagsAttr, value: Value) -> type[Op]:
@@ -83,6 +85,28 @@ def _contracted(b: Builder, op: Contract, mask: Value | None) -> Value:
         combined = b.value(combine, (total, b.value(multiply, pair)))
         total = arith.select(b, masks[step], combined, total) if masks else combined
     return total
+
+
+def _scanned(b: Builder, op: Scan) -> Sequence[Value]:
+    shape, axis = shape_of(op.source.type) or (), op.reduction_dim.value
+    plain = list(range(len(shape)))
+    order = [axis, *plain[:axis], *plain[axis + 1 :]]
+    totals = source = _transposed(b, op.source, plain, order)
+    total, combine = op.start, _combiner(op.kind, op.start)
+    if len(shape) == 1:
+        total = b.build(vector.Extract, total, result=element_of(total.type), static_position=[]).result
+
+    def part(position: int) -> Value:
+        return b.build(vector.Extract, source, result=total.type, static_position=[position]).result
+
+    for position in range(shape[axis] or 0):
+        if position:
+            total = b.value(combine, (total, part(position if op.inclusive.value else position - 1)))
+        elif op.inclusive.value:
+            total = part(0)
+        totals = b.build(vector.Insert, total, totals, static_position=[position]).result
+    last = total if len(shape) > 1 else b.value(vector.Broadcast, (total,), op.start.type)
+    return _transposed(b, totals, order, plain), last
 
 
 def _transposed(b: Builder, value: Value, loops: Sequence[int], wanted: Sequence[int]) -> Value:

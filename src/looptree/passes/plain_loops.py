@@ -15,7 +15,9 @@ from looptree.passes.expanding import inline, nest
 
 _rewriter = Rewriter()
 _LOWERINGS = {  # With the ops, or the dialects, that each removes.
-    "vector": ("vector.contract", "vector.mask"),
+    "index": ("index.",),
+    "ml_program": ("ml_program.",),
+    "vector": ("vector.contract", "vector.mask", "vector.scan"),
     "linalg": ("linalg.", "tensor.", "bufferization."),
     "affine": ("affine.",),
 }
@@ -29,8 +31,7 @@ def to_plain_loops(root: Op, *, keep_dense_copies: bool = False) -> set[str]:
         expand_defined(root)
     for dialect, prefixes in _LOWERINGS.items():
         if any(name in prefixes or name.partition(".")[0] + "." in prefixes for name in names):
-            # These passes are large, and most programs need none.
-            getattr(import_module(f"looptree.passes.lower_{dialect}"), f"lower_{dialect}")(root)
+            lower_dialect(root, dialect)
             ops = list(root.walk())
             names |= {op.name for op in ops[1:]}
     for op in reversed(ops[1:] if names & _EXPANSIONS.keys() else ()):
@@ -39,6 +40,11 @@ def to_plain_loops(root: Op, *, keep_dense_copies: bool = False) -> set[str]:
         if op.name in _EXPANSIONS:
             _EXPANSIONS[op.name](Builder(op), op)
     return names
+
+
+def lower_dialect(root: Op, dialect: str) -> None:
+    """These passes are large and most programs need none, so each loads when it is used."""
+    getattr(import_module(f"looptree.passes.lower_{dialect}"), f"lower_{dialect}")(root)
 
 
 def _is_dense(array: Value) -> bool:

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from looptree.target import Target
 
 _STANDARD = (
-    "canonical(normalize,dce,recognize-idioms),nest(optimize-loops),"
-    "target(prune-checks,target-idioms,dce),lower(lower-to-llvm)"
+    "canonical(inline-in-loops,normalize,fuse-elementwise{recompute=false},dce,recognize-idioms),"
+    "nest(share-nests,optimize-loops),target(prune-checks,target-idioms,dce),lower(lower-to-llvm)"
 )
 
 

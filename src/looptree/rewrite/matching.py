@@ -43,9 +43,13 @@ def scalar_of(value: Value) -> Scalar | None:
     attribute: object = op.attributes["value"]
     if type(attribute) is IntegerAttr and attribute.type in _USUAL:
         return attribute
-    if isinstance(attribute, DenseElementsAttr) and len(set(attribute.elements)) == 1:
+    if isinstance(attribute, DenseElementsAttr) and _is_splat(attribute):
         attribute = attribute.elements[0]
     return attribute if isinstance(attribute, IntegerAttr | FloatAttr) and is_number_type(attribute.type) else None
+
+
+def _is_splat(attribute: DenseElementsAttr) -> bool:
+    return isinstance(attribute.elements, tuple) and len(set(attribute.elements)) == 1
 
 
 def could_match(pattern: Term, predicate: Attribute | None, owners: Sequence[type]) -> bool:

@@ -16,6 +16,7 @@ from looptree.rewrite.numbers import CONCRETE, Scalar, to_attribute
 
 _TYPES: dict[str, Type] = {str(type_): type_ for type_ in (i1, i8, i16, i32, i64, index, f16, f32, f64)}
 _NAMED_LITERALS: dict[str, int | float | str] = {"true": 1, "false": 0, "inf": math.inf, "MIN": "MIN", "MAX": "MAX"}
+_DEFINED = "_defined"  # Stands for an op in its own definition, as its name may be no Python.
 
 
 class NotationError(ValueError):
@@ -202,7 +203,7 @@ class Equation:
         if name in _TYPES and len(operands) == 1 and not suffixes:
             self._restrict(operands[0].sort, _TYPES[name])
             return operands[0]
-        meaning = self._own if self._own and name == self._own.op_name else _meaning_named(name)
+        meaning = self._own if self._own and name == _DEFINED else _meaning_named(name)
         *inputs, (last, _) = signature = meaning.sorts
         if len(operands) != len(inputs):
             raise NotationError(f"`{name}` takes {len(inputs)} operands, not {len(operands)}")
@@ -273,7 +274,7 @@ class Definition(Meaning):
         self.name = kind.name
         self._sorts = [(field, field.rule if field.rule in _TYPES.values() else "a") for field in fields]
         names = ", ".join(field.name for field in parts["operands"])
-        self.equation = equation = Equation(f"{kind.name}({names}) -> {getattr(kind, 'meaning', '')}", self)
+        self.equation = equation = Equation(f"{_DEFINED}({names}) -> {getattr(kind, 'meaning', '')}", self)
         if equation.condition or equation.excluded:
             raise NotationError("it must be one term")
         self._sorts = [

@@ -254,11 +254,14 @@ class AttributeParser(Scanner):
         if self.token[:1] == "#":
             return self.attribute()
         keyword = self.one_of(*_ELEMENTS)
-        return (
-            numbers.dense_elements(self, type_)
-            if keyword == "dense"
-            else OpaqueAttr(keyword + self.balanced(), type_())
-        )
+        if keyword == "dense":
+            return numbers.dense_elements(self, type_)
+        if keyword == "sparse":
+            return OpaqueAttr(keyword + self.balanced(), type_())
+        self.expect("<")
+        name = self.string() if self.at_string else self.keyword()
+        self.expect(">")
+        return attributes.DenseResourceAttr(name, type_())
 
     def _trailing_type(self) -> Type | None:
         return self.type() if self.accept(":") else None

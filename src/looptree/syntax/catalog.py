@@ -5,10 +5,10 @@ from __future__ import annotations
 from functools import cache
 from importlib import import_module
 
-COMPLETE = frozenset(("builtin", "func", "arith", "math", "cf", "scf", "memref", "affine"))
+COMPLETE = frozenset(("builtin", "func", "arith", "math", "cf", "scf", "memref", "affine", "index"))
 """Dialects whose every op is declared, so that an unknown name is a mistake."""
 
-PARTIAL = frozenset(("linalg", "tensor", "bufferization", "vector", "complex", "ub", "llvm", "looptree"))
+PARTIAL = frozenset(("linalg", "tensor", "bufferization", "vector", "complex", "ub", "llvm", "ml_program", "looptree"))
 """Dialects whose other ops, types and attributes pass through in generic form."""
 
 
@@ -18,6 +18,6 @@ def load(dialect: str) -> bool:
     if dialect not in COMPLETE and dialect not in PARTIAL:
         return False
     import_module(f"looptree.dialects.{'lt' if dialect == 'looptree' else dialect}")
-    if dialect in ("func", "scf", "affine", "memref", "linalg", "vector", "llvm"):
+    if dialect in ("func", "scf", "affine", "memref", "linalg", "vector", "llvm", "index"):
         import_module(f"looptree.syntax.directives.{dialect}")
     return True

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from looptree.ir.attributes import DenseArrayAttr, DenseElementsAttr, FloatAttr, IntegerAttr, OpaqueAttr
+from looptree.ir.attributes import DenseArrayAttr, DenseElementsAttr, FloatAttr, IntegerAttr, OpaqueAttr, PackedNumbers
 from looptree.ir.types import (
     Attribute,
     ComplexType,
@@ -25,6 +25,9 @@ from looptree.syntax.scanner import Scanner
 
 if TYPE_CHECKING:
     from looptree.syntax.attribute_parser import AttributeParser
+
+
+_MOST_LISTED = 1024  # More elements than this stay bytes.
 
 
 class Literal(NamedTuple):
@@ -111,7 +114,7 @@ def dense_elements(parser: AttributeParser, read_type: Callable[[], Type]) -> At
 
     written = None if parser.token == ">" else nested()
     parser.expect(">")
-    text = parser.text[start : parser.previous_end]
+    end = parser.previous_end
     type_start, type_ = parser.start, read_type()
     shape, element = shape_of(type_), element_of(type_)
     if element is type_ or shape is None or None in shape:
@@ -122,9 +125,15 @@ def dense_elements(parser: AttributeParser, read_type: Callable[[], Type]) -> At
     parts = 2 if isinstance(element, ComplexType) else 1
     scalar = element.element if isinstance(element, ComplexType) else element
     if not (isinstance(scalar, FloatType | IntegerType) or scalar is index) and not numbers:
-        return OpaqueAttr(f"dense{text}", type_)
+        return OpaqueAttr(f"dense{parser.text[start:end]}", type_)
     if strings and not written:
-        elements = _from_hexadecimal(parser, strings[0], scalar, count, parts, start)
+        data = _bytes_in(parser, strings[0], start)
+        size = byte_width(scalar)
+        if count > _MOST_LISTED and parts == 1 and bit_width(scalar) == 8 * size and len(data) == size * count:
+            is_splat = data[size:] == data[:-size]
+            packed = PackedNumbers(data, scalar)
+            return DenseElementsAttr((packed[0],) if is_splat else packed, type_)
+        elements = _unpacked(parser, data, scalar, count, parts, start)
     elif strings or forms - {parts == 2}:
         parser.fail(f"these elements are not of type {element}", start)
     else:
@@ -133,13 +142,16 @@ def dense_elements(parser: AttributeParser, read_type: Callable[[], Type]) -> At
     return DenseElementsAttr(tuple(elements[:parts] if is_splat else elements), type_)
 
 
-def _from_hexadecimal(
-    scanner: Scanner, text: str, scalar: Type, count: int, parts: int, start: int
-) -> list[IntegerAttr | FloatAttr]:
+def _bytes_in(scanner: Scanner, text: str, start: int) -> bytes:
     try:
-        data = bytes.fromhex(text[2:] if text.startswith("0x") else "?")
+        return bytes.fromhex(text[2:] if text.startswith("0x") else "?")
     except ValueError:
         scanner.fail("expected a string of hexadecimal digits that starts with `0x`", start)
+
+
+def _unpacked(
+    scanner: Scanner, data: bytes, scalar: Type, count: int, parts: int, start: int
+) -> list[IntegerAttr | FloatAttr]:
     size = byte_width(scalar) or 1
     if scalar is i1 and parts == 1 and len(data) == (count + 7) // 8:
         words = [data[position >> 3] >> (position & 7) & 1 for position in range(count)]

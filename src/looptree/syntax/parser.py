@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from looptree.diagnostics import Span
 from looptree.dialects.builtin import RESOURCES, Module
-from looptree.ir import Attribute, Block, DictionaryAttr, FunctionType, Op, Region, Rewriter, StringAttr, Type, Value
+from looptree.ir import Attribute, Block, DictionaryAttr, FunctionType, Op, Region, Rewriter, Type, Value
+from looptree.ir.attributes import Blob, ResourcesAttr
 from looptree.ir.declare import PROPERTIES, Unregistered, registry, schemas, unregistered
 from looptree.ir.types import OpaqueType
 from looptree.syntax import catalog
@@ -17,9 +18,11 @@ from looptree.syntax.formats import formats
 from looptree.syntax.limits import MAX_REGION_DEPTH
 from looptree.syntax.locations import LocatedSpan, ReadArgument
 from looptree.syntax.repeats import Repeats
+from looptree.syntax.resources import read_resources
 
 _UNKNOWN = OpaqueType("<not yet defined>")
 _SHORT_NAMES = {"module": "builtin", "unrealized_conversion_cast": "builtin"}
+_RENAMED = {"tensor.pack": "linalg.pack", "tensor.unpack": "linalg.unpack"}  # Exported models still have these.
 
 
 class Argument(NamedTuple):
@@ -59,16 +62,12 @@ class Parser(AttributeParser):
         """The whole input: a module, or ops to wrap in one."""
         module = Module.empty()
         module.span = self.span(0)
-        resources = ""
+        resources: list[str | Blob] = []
         while self.token:
             if self.token[0] in "#!":
                 self.alias_definition()
             elif self.token == "{-#":
-                end = self.text.find("#-}", self.start)
-                if end < 0:
-                    self.fail("this `{-#` is never closed by `#-}`")
-                resources += self.text[self.start : end + 3] + "\n"
-                self.jump(end + 3)
+                resources += read_resources(self)
             else:
                 module.body._link(self._op(), None)
                 self._repeats.read(module.body)
@@ -86,7 +85,7 @@ class Parser(AttributeParser):
             module.body._unlink(only)
             module = only
         if resources:
-            module.attributes[RESOURCES] = StringAttr(resources)
+            module.attributes[RESOURCES] = ResourcesAttr(tuple(resources))
         return module
 
     # Values
@@ -236,7 +235,7 @@ class Parser(AttributeParser):
     def _custom_kind(self) -> type[Op]:
         if not self.at_keyword:
             self.expected("an operation")
-        name = self.token
+        name = _RENAMED.get(self.token, self.token)
         if "." not in name:
             name = f"{_SHORT_NAMES.get(name, 'func')}.{name}"
         catalog.load(name.partition(".")[0])

@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 
 from looptree.dialects.builtin import RESOURCES
-from looptree.ir import Attribute, Block, FunctionType, Op, Region, StringAttr, Value
+from looptree.ir import Attribute, Block, FunctionType, Op, Region, Value
 from looptree.ir.attributes import dictionary_text, quoted
 from looptree.ir.declare import PROPERTIES, schemas
 from looptree.syntax.elements import NoCustomForm
@@ -71,7 +71,7 @@ class Printer:
     def file(self, root: Op) -> str:
         self.op(root)
         resources = root.attributes.get(RESOURCES)
-        self.write(f"\n\n{resources.value}" if isinstance(resources, StringAttr) else "\n")
+        self.write(f"\n\n{resources}" if resources else "\n")
         return "".join(self._pieces)
 
     def values(self, values: Iterable[Value]) -> str:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Callable
-from itertools import accumulate
 from typing import NoReturn, TypeVar
 
 from looptree.diagnostics import Span, error
@@ -21,6 +20,7 @@ _TOKEN = re.compile(
     re.ASCII | re.DOTALL,
 ).match
 _BRACKET = re.compile(rf'{STRING}|->|>=|[][<>(){{}}"]').search
+_LINE_END = re.compile("\n").finditer
 _CLOSERS = {"<": ">", "(": ")", "[": "]", "{": "}"}
 _ESCAPES = {b"n": b"\n", b"t": b"\t", b'"': b'"', b"\\": b"\\"}
 _new = tuple.__new__  # Twice as fast as a named tuple's own constructor.
@@ -34,7 +34,7 @@ class Scanner:
         self.text, self.filename = text, filename
         # A piece of a split file starts with one blank line for each line before it.
         self._blank = len(text) - len(text.lstrip("\n"))
-        self._line_starts = list(accumulate((len(x) + 1 for x in text[self._blank :].split("\n")), initial=self._blank))
+        self._line_starts = [self._blank, *[end.end() for end in _LINE_END(text, self._blank)], len(text) + 1]
         self.token, self.start, self.end, self.previous_end = "", 0, 0, 0
         self.advance()
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
+from looptree.dialects import arith
 from looptree.dialects.linalg import scalars
-from looptree.dialects.linalg.structured import INS_OUTS, InsOuts, Structured, Yield, maps_in, rank_of
+from looptree.dialects.linalg.structured import INS_OUTS, Index, InsOuts, Structured, Yield, maps_in, rank_of
 from looptree.ir import (
     ArrayAttr,
     Attribute,
@@ -20,6 +21,8 @@ from looptree.ir import (
     Property,
     Type,
     Value,
+    f64,
+    i32,
     i64,
     op,
 )
@@ -182,13 +185,60 @@ class Windowed(Accumulation):
         return super().verify()
 
 
+class Quantized(Accumulation):
+    """Its last two inputs are the zero points of the first two."""
+
+    @classmethod
+    def arity(cls, attributes: Mapping[str, Attribute]) -> int:
+        return 4
+
+    @classmethod
+    def compute(cls, b: Builder, elements: Sequence[Value], attributes: Mapping[str, Attribute]) -> Value:
+        total = elements[-1]
+        pairs = zip(elements[:2], elements[2:4], strict=True)
+        factors = [scalars.apply(b, "sub", [scalars.cast(b, x, total.type) for x in pair]) for pair in pairs]
+        return scalars.apply(b, "add", (total, scalars.apply(b, "mul", factors)))
+
+
+class QuantizedWindowed(Quantized, Windowed): ...
+
+
 class Pooling(Windowed):
     """Its second input gives only the window's shape."""
 
     @classmethod
     def compute(cls, b: Builder, elements: Sequence[Value], attributes: Mapping[str, Attribute]) -> Value:
         source, _, total = elements
-        return scalars.apply(b, cls.function, (total, scalars.cast(b, source, total.type)))
+        widened = scalars.cast(b, source, total.type, is_unsigned=cls.function.endswith("unsigned"))
+        return scalars.apply(b, cls.function, (total, widened))
+
+
+@op("linalg.fill_rng_2d")
+class FillRng2D(Named):
+    """Numbers between its first two inputs, from a linear congruence of the third and of the subscripts."""
+
+    @classmethod
+    def arity(cls, attributes: Mapping[str, Attribute]) -> int:
+        return 3
+
+    @classmethod
+    def compute(cls, b: Builder, elements: Sequence[Value], attributes: Mapping[str, Attribute]) -> Value:
+        low, high, state, output = elements
+
+        def whole(number: int, type_: Type) -> Value:
+            return scalars.cast(b, arith.constant(b, number, i64), type_)
+
+        def apply(function: str, lhs: Value, rhs: Value) -> Value:
+            return scalars.apply(b, function, (lhs, rhs))
+
+        middle = whole(2**31 - 1, f64)
+        column, row = (scalars.cast(b, b.build(Index, dim=loop).result, i32) for loop in (1, 0))
+        for counter in (row, column):
+            state = apply("mul", apply("add", counter, state), whole(1103515245, i32))
+            state = apply("add", state, whole(12345, i32))
+        drawn = apply("add", middle, scalars.cast(b, state, f64))
+        unit = apply("mul", apply("sub", high, low), arith.constant(b, 2.3283064e-10, f64))
+        return scalars.cast(b, apply("add", apply("mul", drawn, unit), low), output.type)
 
 
 def _declare(name: str, base: type[Named], **members: str) -> None:
@@ -197,38 +247,65 @@ def _declare(name: str, base: type[Named], **members: str) -> None:
 
 for _function in scalars.ARITIES.keys() - {"max_unsigned", "min_unsigned"}:
     _declare(_function.removesuffix("_signed"), Named, function=_function)
-for _name, _base, _subscripts in (
-    ("matmul", Contraction, "m n k | m k | k n | m n"),
-    ("batch_matmul", Contraction, "b m n k | b m k | b k n | b m n"),
-    ("batch_reduce_matmul", Contraction, "b m n k | b m k | b k n | m n"),
-    ("dot", Accumulation, "k | k | k |"),
-    ("matvec", Accumulation, "m k | m k | k | m"),
-    ("vecmat", Accumulation, "n k | k | k n | n"),
-    ("batch_matvec", Accumulation, "b m k | b m k | b k | b m"),
-    ("batch_vecmat", Accumulation, "b n k | b k | b k n | b n"),
-    ("mmt4d", Accumulation, "M N K m n k | M K m k | N K n k | M N m n"),
-    ("conv_1d", Accumulation, "w x | w+x | x | w"),
-    ("conv_2d", Accumulation, "h w y x | h+y w+x | y x | h w"),
-    ("conv_3d", Accumulation, "d h w z y x | d+z h+y w+x | z y x | d h w"),
-    ("conv_1d_nwc_wcf", Windowed, "n w f x c | n w+x c | x c f | n w f"),
-    ("conv_1d_ncw_fcw", Windowed, "n f w c x | n c w+x | f c x | n f w"),
-    ("conv_2d_nhwc_hwcf", Windowed, "n h w f y x c | n h+y w+x c | y x c f | n h w f"),
-    ("conv_2d_nhwc_fhwc", Windowed, "n h w f y x c | n h+y w+x c | f y x c | n h w f"),
-    ("conv_2d_nchw_fchw", Windowed, "n f h w c y x | n c h+y w+x | f c y x | n f h w"),
-    ("conv_3d_ndhwc_dhwcf", Windowed, "n d h w f z y x c | n d+z h+y w+x c | z y x c f | n d h w f"),
-    ("depthwise_conv_1d_nwc_wc", Windowed, "n w c x | n w+x c | x c | n w c"),
-    ("depthwise_conv_2d_nhwc_hwc", Windowed, "n h w c y x | n h+y w+x c | y x c | n h w c"),
-    ("depthwise_conv_2d_nchw_chw", Windowed, "n h w c y x | n c h+y w+x | c y x | n c h w"),
-    ("depthwise_conv_2d_nhwc_hwcm", Windowed, "n h w c m y x | n h+y w+x c | y x c m | n h w c m"),
-):
+_PRODUCTS = {
+    "matmul": (Contraction, "m n k | m k | k n | m n"),
+    "batch_matmul": (Contraction, "b m n k | b m k | b k n | b m n"),
+    "batch_reduce_matmul": (Contraction, "b m n k | b m k | b k n | m n"),
+    "dot": (Accumulation, "k | k | k |"),
+    "matvec": (Accumulation, "m k | m k | k | m"),
+    "vecmat": (Accumulation, "n k | k | k n | n"),
+    "batch_matvec": (Accumulation, "b m k | b m k | b k | b m"),
+    "batch_vecmat": (Accumulation, "b n k | b k | b k n | b n"),
+    "mmt4d": (Accumulation, "M N K m n k | M K m k | N K n k | M N m n"),
+    "batch_mmt4d": (Accumulation, "b M N K m n k | b M K m k | b N K n k | b M N m n"),
+    "conv_1d": (Accumulation, "w x | w+x | x | w"),
+    "conv_2d": (Accumulation, "h w y x | h+y w+x | y x | h w"),
+    "conv_3d": (Accumulation, "d h w z y x | d+z h+y w+x | z y x | d h w"),
+    "conv_1d_nwc_wcf": (Windowed, "n w f x c | n w+x c | x c f | n w f"),
+    "conv_1d_ncw_fcw": (Windowed, "n f w c x | n c w+x | f c x | n f w"),
+    "conv_2d_nhwc_hwcf": (Windowed, "n h w f y x c | n h+y w+x c | y x c f | n h w f"),
+    "conv_2d_nhwc_fhwc": (Windowed, "n h w f y x c | n h+y w+x c | f y x c | n h w f"),
+    "conv_2d_nchw_fchw": (Windowed, "n f h w c y x | n c h+y w+x | f c y x | n f h w"),
+    "conv_2d_ngchw_fgchw": (Windowed, "n g f h w c y x | n g c h+y w+x | f g c y x | n g f h w"),
+    "conv_2d_ngchw_gfchw": (Windowed, "n g f h w c y x | n g c h+y w+x | g f c y x | n g f h w"),
+    "conv_2d_nhwgc_gfhwc": (Windowed, "n h w g f y x c | n h+y w+x g c | g f y x c | n h w g f"),
+    "conv_3d_ndhwc_dhwcf": (Windowed, "n d h w f z y x c | n d+z h+y w+x c | z y x c f | n d h w f"),
+    "conv_3d_ncdhw_fcdhw": (Windowed, "n f d h w c z y x | n c d+z h+y w+x | f c z y x | n f d h w"),
+    "depthwise_conv_1d_nwc_wc": (Windowed, "n w c x | n w+x c | x c | n w c"),
+    "depthwise_conv_1d_ncw_cw": (Windowed, "n w c x | n c w+x | c x | n c w"),
+    "depthwise_conv_1d_nwc_wcm": (Windowed, "n w c m x | n w+x c | x c m | n w c m"),
+    "depthwise_conv_2d_nhwc_hwc": (Windowed, "n h w c y x | n h+y w+x c | y x c | n h w c"),
+    "depthwise_conv_2d_nchw_chw": (Windowed, "n h w c y x | n c h+y w+x | c y x | n c h w"),
+    "depthwise_conv_2d_nhwc_hwcm": (Windowed, "n h w c m y x | n h+y w+x c | y x c m | n h w c m"),
+    "depthwise_conv_3d_ndhwc_dhwc": (Windowed, "n d h w z y x c | n d+z h+y w+x c | z y x c | n d h w c"),
+    "depthwise_conv_3d_ncdhw_cdhw": (Windowed, "n d h w z y x c | n c d+z h+y w+x | c z y x | n c d h w"),
+    "depthwise_conv_3d_ndhwc_dhwcm": (Windowed, "n d h w m z y x c | n d+z h+y w+x c | z y x c m | n d h w c m"),
+}
+_QUANTIZED = (
+    *("matmul", "batch_matmul", "conv_2d_nhwc_hwcf", "conv_2d_nhwc_fhwc", "conv_2d_nchw_fchw", "conv_2d_ngchw_gfchw"),
+    *("conv_2d_nhwgc_gfhwc", "conv_3d_ndhwc_dhwcf", "depthwise_conv_2d_nhwc_hwc", "depthwise_conv_2d_nhwc_hwcm"),
+)
+_POOLINGS = {  # Each layout, with the kinds that MLIR has of it.
+    "nwc": ("sum max min max_unsigned min_unsigned", "n w c x | n w+x c | x | n w c"),
+    "ncw": ("sum max", "n c w x | n c w+x | x | n c w"),
+    "nhwc": ("sum max min max_unsigned min_unsigned", "n h w c y x | n h+y w+x c | y x | n h w c"),
+    "nchw": ("sum max", "n c h w y x | n c h+y w+x | y x | n c h w"),
+    "ndhwc": ("sum max min", "n d h w c z y x | n d+z h+y w+x c | z y x | n d h w c"),
+}
+
+for _name, (_base, _subscripts) in _PRODUCTS.items():
     _declare(_name, _base, subscripts=_subscripts)
-for _name, _function in (("sum", "add"), ("max", "max_signed"), ("min", "min_signed")):
-    _declare(f"pooling_nwc_{_name}", Pooling, function=_function, subscripts="n w c x | n w+x c | x | n w c")
-    _subscripts = "n h w c y x | n h+y w+x c | y x | n h w c"
-    _declare(f"pooling_nhwc_{_name}", Pooling, function=_function, subscripts=_subscripts)
-    if _name != "min":
-        _subscripts = "n c h w y x | n c h+y w+x | y x | n c h w"
-        _declare(f"pooling_nchw_{_name}", Pooling, function=_function, subscripts=_subscripts)
+    if _name in _QUANTIZED:
+        _with_zero_points = " | | |".join(_subscripts.rsplit(" |", 1))
+        if _base is Windowed:
+            _declare(f"{_name}_q", QuantizedWindowed, subscripts=_with_zero_points)
+        else:
+            _declare(f"quantized_{_name}", Quantized, subscripts=_with_zero_points)
+
+for _layout, (_kinds, _subscripts) in _POOLINGS.items():
+    for _name in _kinds.split():
+        _function = {"sum": "add", "max": "max_signed", "min": "min_signed"}.get(_name, _name)
+        _declare(f"pooling_{_layout}_{_name}", Pooling, function=_function, subscripts=_subscripts)
 
 
 class _Listed(Structured):

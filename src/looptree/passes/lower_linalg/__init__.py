@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from looptree.dialects import linalg
-from looptree.ir import Op
+from looptree.ir import Builder, Op, Rewriter
+from looptree.passes.lower_linalg.compound import softmax
 from looptree.passes.lower_linalg.loops import lower_generic
 from looptree.passes.lower_linalg.ownership import is_tensor
 from looptree.passes.lower_linalg.respelling import respell
@@ -26,3 +27,6 @@ def lower_linalg(root: Op, check_shapes: bool = False) -> None:
     for op in list(root.walk()):
         if isinstance(op, linalg.Generic) and not any(map(is_tensor, op.operands)):
             lower_generic(op, check_shapes)
+        elif isinstance(op, linalg.Softmax) and not any(map(is_tensor, op.operands)):
+            softmax(Builder(op), op)
+            Rewriter().erase(op)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from itertools import cycle
 
 from looptree.dialects import arith, linalg, lt, memref
-from looptree.ir import Builder, MemRefType, Rewriter, Value, index
+from looptree.ir import Builder, MemRefType, Rewriter, Type, Value, index
 from looptree.ir.affine_maps import AffineDim
 from looptree.passes.expanding import inline, nest
 from looptree.passes.lower_affine import expand
@@ -26,6 +26,11 @@ def size_of(b: Builder, array: Value, axis: int) -> Value:
 
 def sizes_of(b: Builder, array: Value) -> list[Value]:
     return [size_of(b, array, axis) for axis in range(memref.type_of(array).rank)]
+
+
+def allocate_like(b: Builder, type_: Type, sizes: Sequence[Value]) -> Value:
+    assert isinstance(type_, MemRefType)
+    return memref.allocate(b, type_, [size for size, fixed in zip(sizes, type_.shape, strict=True) if fixed is None])
 
 
 def for_each(b: Builder, sizes: Sequence[Value], body: Callable[[Sequence[Value]], object]) -> None:

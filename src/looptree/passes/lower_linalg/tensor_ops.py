@@ -8,16 +8,12 @@ from typing import Any
 
 from looptree.dialects import arith, bufferization, memref, scf, tensor, vector
 from looptree.dialects.shapes import mixed_values
-from looptree.ir import Block, Builder, MemRefType, Op, Type, Value, i1, index
+from looptree.ir import Block, Builder, MemRefType, Op, Value, i1, index
 from looptree.ir.attributes import DYNAMIC
 from looptree.ir.types import element_of
 from looptree.passes.expanding import inline
-from looptree.passes.lower_linalg.loops import fill, for_each, size_of, sizes_of
-
-
-def allocate_like(b: Builder, type_: Type, sizes: Sequence[Value]) -> Value:
-    assert isinstance(type_, MemRefType)
-    return memref.allocate(b, type_, [size for size, fixed in zip(sizes, type_.shape, strict=True) if fixed is None])
+from looptree.passes.lower_linalg.compound import pack, softmax, unpack
+from looptree.passes.lower_linalg.loops import allocate_like, fill, for_each, size_of, sizes_of
 
 
 def copy(b: Builder, source: Value, target: Value) -> Value:
@@ -211,6 +207,9 @@ LOWERINGS: dict[str, Callable[[Builder, Any], Value]] = {
     "tensor.collapse_shape": _collapse,
     "tensor.expand_shape": _expand,
     "tensor.reshape": _reshape,
+    "linalg.pack": pack,
+    "linalg.unpack": unpack,
+    "linalg.softmax": softmax,
     "vector.transfer_write": _write_vector,
     "bufferization.materialize_in_destination": _materialize,
     "bufferization.alloc_tensor": _alloc_tensor,

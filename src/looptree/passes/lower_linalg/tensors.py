@@ -22,12 +22,13 @@ from looptree.ir import (
     Type,
     UnitAttr,
 )
+from looptree.ir.attributes import DenseResourceAttr
 from looptree.ir.types import UnrankedMemRefType, UnrankedTensorType
 from looptree.passes.forms.control_flow import unchanged_carried_value
-from looptree.passes.lower_linalg.loops import lower_generic, sizes_of
+from looptree.passes.lower_linalg.loops import allocate_like, lower_generic, sizes_of
 from looptree.passes.lower_linalg.ownership import Ownership, is_tensor, taken_by, values_of
 from looptree.passes.lower_linalg.respelling import is_respelled
-from looptree.passes.lower_linalg.tensor_ops import LOWERINGS, allocate_like, copy, elementwise
+from looptree.passes.lower_linalg.tensor_ops import LOWERINGS, copy, elementwise
 from looptree.rewrite import Editor
 
 _rewriter = Rewriter()
@@ -50,7 +51,7 @@ def obstacle(root: Op) -> CompileError | None:
         if isinstance(op, bufferization.Materialize) and op.results and has_writable_buffers:
             is_known = False  # It may be meant to write to one of them.
         if isinstance(op, arith.Constant):
-            is_known = isinstance(op.value, DenseElementsAttr) and isinstance(root, builtin.Module)
+            is_known = isinstance(op.value, DenseElementsAttr | DenseResourceAttr) and isinstance(root, builtin.Module)
         if any(isinstance(type_, UnrankedTensorType) for type_ in types):
             is_known = op.name in ("func.func", "func.call", "tensor.cast") and not any(
                 isinstance(op.operands[position].type, UnrankedTensorType) for position in taken_by(op)

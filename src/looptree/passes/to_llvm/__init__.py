@@ -27,6 +27,7 @@ from looptree.passes.to_llvm import (
     views,
 )
 from looptree.passes.to_llvm.lowering import Lowering
+from looptree.passes.to_llvm.resources import resolve_resources
 
 _PARTS = (arithmetic, checks, functions, interrupts, mathematics, memory, printing, transfers, vectors, views)
 _PATTERNS = reduce(or_, [part.patterns for part in _PARTS])
@@ -41,6 +42,8 @@ def lower_to_llvm(module: Op) -> None:
             raise error(f"`{op.name}` is outside any function", op.span, help="move it into a `func.func`")
     remove_unreachable_blocks(module)
     names = to_plain_loops(module, keep_dense_copies=True)
+    if "memref.global" in names or builtin.RESOURCES in module.attributes:
+        resolve_resources(module)
     if "looptree.parallel" in names:
         outline_parallel(module)
     place_polls(module)

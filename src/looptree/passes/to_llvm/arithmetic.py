@@ -22,6 +22,7 @@ from looptree.ir import (
     VectorType,
     i1,
 )
+from looptree.ir.attributes import PackedNumbers
 from looptree.ir.types import bit_width, element_of, shaped_like
 from looptree.passes.to_llvm.lowering import Lowering
 
@@ -88,6 +89,8 @@ def _constant(b: Lowering, op: arith.Constant, operands: Operands) -> None:
 
 def retyped(value: DenseElementsAttr, type_: Type, element: Type) -> Attribute:
     """The same elements in another shape, with indices as integers."""
+    if isinstance(value.elements, PackedNumbers) and not isinstance(type_, VectorType):
+        return DenseElementsAttr(PackedNumbers(value.elements.data, element), type_)
     elements = (IntegerAttr.wrapping(x.value, element) if isinstance(x, IntegerAttr) else x for x in value.elements)
     return DenseElementsAttr(tuple(elements), type_)
 

@@ -73,6 +73,7 @@ def _call(b: Lowering, op: func.Call, operands: Operands) -> None:
             raise Declined(f"`@{name}` is marked `{lt.FALLIBLE}`, so its caller must be too")
         arguments.append(b.record)
     returned = llvm.call(b, name, arguments, packed(types))
+    b.set_attribute(returned, "no_inline", op.no_inline)
     if is_fallible:
         _leave_if_failed(b)
     b.replace_with_multiple(op, b.regroup(foreign.unpacked(b, returned.results, len(types)), op.results))

@@ -96,6 +96,17 @@ def _masked_store(b: Lowering, op: Op, operands: Operands) -> None:
     b.erase(op)
 
 
+@patterns.on("vector.expandload", "vector.compressstore")
+def _compacted(b: Lowering, op: Op, operands: Operands) -> None:
+    """Each active lane has the element after that of the active lane before it."""
+    _require_memref(op.operands[0])
+    array, (*indices, mask, value) = Descriptor(b, op.operands[0], operands[0]), flat(operands[1:])
+    offsets = [b.constant(0)]
+    for lane in range(vector.lanes_of(mask) - 1):
+        offsets.append(b.value(llvm.Add, (offsets[-1], b.resize(b.lane(mask, lane), i64, signed=False))))
+    _move_lanes(b, op, array, array.address(indices), b.vector_of(offsets), mask, value)
+
+
 @patterns.on(lt.Gather)
 def _gather_cells(b: Lowering, op: lt.Gather, operands: Operands) -> None:
     b.replace(op, [_block(b, op.base, [operands[0], *operands[2:]], (), operands[1][0]).read(b, b.result_type(op))])
@@ -118,7 +129,13 @@ def _indexed(b: Lowering, op: Op, operands: Operands) -> None:
     array = Descriptor(b, op.operands[0], operands[0])
     *indices, offsets, mask, value = flat(operands[1:])
     offsets = b.resize(offsets, VectorType((vector.lanes_of(offsets),), i64))
-    access = _Access(llvm.offset(b, array.address(indices), offsets, array.element), array.alignment, mask)
+    _move_lanes(b, op, array, array.address(indices), offsets, mask, value)
+
+
+def _move_lanes(
+    b: Lowering, op: Op, array: Descriptor, start: Value, offsets: Value, mask: Value, value: Value
+) -> None:
+    access = _Access(llvm.offset(b, start, offsets, array.element), array.alignment, mask)
     if op.results:
         b.replace(op, [access.read(b, value.type, value)])
     else:

@@ -7,7 +7,7 @@ from functools import reduce
 
 from looptree.convert import Declined, Operands, Patterns, flat
 from looptree.dialects import llvm, memref
-from looptree.ir import ArrayAttr, Attribute, MemRefType, Op, StridedLayout, Value, i8, i64
+from looptree.ir import ArrayAttr, Attribute, MemRefType, Op, StridedLayout, Value, VectorType, i1, i8, i64
 from looptree.ir.affine_maps import AffineDim, AffineMap
 from looptree.passes.to_llvm import foreign
 from looptree.passes.to_llvm.arithmetic import known_integer
@@ -112,6 +112,19 @@ def _view(b: Lowering, op: Op, operands: Operands) -> None:
     pointer = llvm.offset(b, _source(b, op, operands).start(), operands[1][0], i8)
     sizes = sizes_of(b, memref.type_of(op.result), flat(operands[2:]))
     b.replace_with_multiple(op, [[pointer, b.constant(0), *sizes, *dense_strides(b, sizes)[1:]]])
+
+
+@patterns.on("vector.type_cast")
+def _as_one_vector(b: Lowering, op: Op, operands: Operands) -> None:
+    source = memref.type_of(op.operands[0])
+    if (
+        source.layout
+        or isinstance(source.element, VectorType)
+        or source.element is i1
+        or memref.type_of(op.result).rank
+    ):
+        raise Declined("only a whole dense memref of numbers can be viewed as a vector")
+    b.replace_with_multiple(op, [[_source(b, op, operands).start(), b.constant(0)]])
 
 
 @patterns.on("memref.reshape")

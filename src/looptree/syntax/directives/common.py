@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from looptree.dialects import arith, cf, shapes
+from looptree.dialects import arith, cf, func, shapes
 from looptree.ir import (
     ArrayAttr,
     Attribute,
@@ -26,6 +26,7 @@ from looptree.ir import (
 )
 from looptree.ir.attributes import DYNAMIC, dictionary_text, identifier
 from looptree.ir.fields import AttributeField, Field, RegionField, Typed
+from looptree.ir.types import shape_of
 from looptree.syntax import numbers
 from looptree.syntax.elements import Draft, Element, NoCustomForm, Use, directive
 from looptree.syntax.parser import Argument, Parser
@@ -45,6 +46,19 @@ def _symbol_name(space: str, field: Field) -> Element:
     return Element(read, write, lambda p: p.token[:1] == "@", lambda op: field.name in op.attributes)
 
 
+@directive("Visibility")
+def _visibility(space: str, field: Field) -> Element:
+    def read(p: Parser, draft: Draft) -> None:
+        if p.token in func.VISIBILITIES:
+            draft.attributes[field.name] = StringAttr(p.advance())
+
+    def write(out: Printer, op: Op) -> None:
+        if isinstance(visibility := op.attributes.get(field.name), StringAttr):
+            out.write(space + visibility.value)
+
+    return Element(read, write)
+
+
 @directive("Keyword")
 def _keyword(space: str, field: Field) -> Element:
     """The field's name, for a `UnitAttr`."""
@@ -61,7 +75,7 @@ def _keyword(space: str, field: Field) -> Element:
     )
 
 
-def _integer(type_: Type, space: str, field: Field) -> Element:
+def bare_integer(type_: Type, space: str, field: Field) -> Element:
     def read(p: Parser, draft: Draft) -> None:
         draft.attributes[field.name] = numbers.typed(p, numbers.literal(p), type_)
 
@@ -73,8 +87,8 @@ def _integer(type_: Type, space: str, field: Field) -> Element:
     return Element(read, write, is_present=lambda op: field.name in op.attributes)
 
 
-directive("Integer32")(partial(_integer, i32))
-directive("Integer64")(partial(_integer, i64))
+directive("Integer32")(partial(bare_integer, i32))
+directive("Integer64")(partial(bare_integer, i64))
 
 
 @directive("Integers32")
@@ -117,6 +131,32 @@ def _mixed(space: str, dynamic: Typed, static: Field, opener: str = "[") -> Elem
         out.write(f"{space}{opener}{mixed_text(out, shapes.mixed(listed, values))}{']' if opener == '[' else ')'}")
 
     return Element(lambda p, draft: read_mixed(p, draft, dynamic.name, static.name, opener), write)
+
+
+@directive("ExpandedShape")
+def _expanded_shape(space: str, dynamic: Typed, static: Field) -> Element:
+    """`output_shape [%a, 4] {attributes} : type into type`. Exported models often leave a static shape out."""
+    sizes = _mixed(" ", dynamic, static)
+
+    def read(p: Parser, draft: Draft) -> None:
+        if p.accept(dynamic.name):
+            sizes.read(p, draft)
+        if p.token == "{":
+            p.dictionary(draft.attributes)
+        p.expect(":")
+        draft.types["source"] = [p.type()]
+        p.expect("into")
+        draft.types["result"] = [result := p.type()]
+        shape = tuple(DYNAMIC if size is None else size for size in shape_of(result) or ())
+        draft.attributes.setdefault(static.name, DenseArrayAttr(i64, shape))
+
+    def write(out: Printer, op: Op) -> None:
+        out.write(space + dynamic.name)
+        sizes.write(out, op)
+        out.dictionary(op, ("reassociation", static.name))
+        out.write(f" : {out.types(op.operands[:1])} into {out.types(op.results)}")
+
+    return Element(read, write, reads_dictionary=True)
 
 
 def read_arrow(p: Parser) -> list[Type]:

@@ -2,35 +2,19 @@
 
 from __future__ import annotations
 
-from looptree.dialects import func
 from looptree.ir import (
     ArrayAttr,
     DictionaryAttr,
     FunctionType,
     Op,
-    StringAttr,
     Type,
 )
-from looptree.ir.fields import Field
 from looptree.syntax.elements import Draft, Element, NoCustomForm, directive
 from looptree.syntax.parser import Argument, Parser
 from looptree.syntax.printer import Printer
 
 _PLAIN = DictionaryAttr(())
 _ENTRY = "<entry arguments>"  # Where a signature leaves its named arguments for the body.
-
-
-@directive("Visibility")
-def _visibility(space: str, field: Field) -> Element:
-    def read(p: Parser, draft: Draft) -> None:
-        if p.token in func.VISIBILITIES:
-            draft.attributes[field.name] = StringAttr(p.advance())
-
-    def write(out: Printer, op: Op) -> None:
-        if isinstance(visibility := op.attributes.get(field.name), StringAttr):
-            out.write(space + visibility.value)
-
-    return Element(read, write)
 
 
 def read_signature(p: Parser, draft: Draft, *, may_vary: bool = False) -> tuple[FunctionType, bool]:

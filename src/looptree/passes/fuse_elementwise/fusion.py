@@ -1,4 +1,4 @@
-"""Fuses each `linalg.generic` on tensors with the elementwise ones that produce its inputs.
+"""Fuses each structured linalg op on tensors with the elementwise ones that produce its inputs.
 
 A consumer absorbs its producers latest first, and the fused op is built once, when none is left. So
 each body moves once and each map is composed once, however long the chain. A producer with other
@@ -15,10 +15,8 @@ from typing import TypeGuard
 
 from looptree.dialects import arith, linalg
 from looptree.ir import (
-    ArrayAttr,
     Block,
     Builder,
-    DenseArrayAttr,
     Effects,
     IntegerAttr,
     MemRefType,
@@ -28,30 +26,32 @@ from looptree.ir import (
     TensorType,
     Value,
     effects_of,
-    i32,
     i64,
     index,
 )
 from looptree.ir.affine_maps import AffineConstant, AffineDim, AffineMap
 from looptree.ir.dominance import dominates, is_reachable, properly_dominates
-from looptree.ir.fields import SEGMENTS
-from looptree.ir.types import element_of
+from looptree.ir.types import element_of, shape_of
 
 _rewriter = Rewriter()
 
 
-def fuse_elementwise(root: Op) -> None:
+def fuse(root: Op, recompute: bool) -> None:
     generics = [op for op in root.walk() if _is_on_tensors(op)]
     for op in generics:
         _bypass_unread_outputs(op)
     for op in reversed(generics):
         if op.parent is not None and is_reachable(op.parent):
-            _Fusion(op).run()
+            _Fusion(op, recompute).run()
 
 
-def _is_on_tensors(op: object) -> TypeGuard[linalg.Generic]:
+def _outputs(op: linalg.Structured) -> Sequence[Value]:
+    return op.operands[op.input_count :]
+
+
+def _is_on_tensors(op: object) -> TypeGuard[linalg.Structured]:
     return (
-        isinstance(op, linalg.Generic)
+        isinstance(op, linalg.Structured)
         and bool(op.results)
         and not any(isinstance(value.type, MemRefType) for value in op.operands)
         and not any(isinstance(value.type, TensorType) and value.type.encoding for value in op.operands)
@@ -59,23 +59,23 @@ def _is_on_tensors(op: object) -> TypeGuard[linalg.Generic]:
     )
 
 
-def _is_elementwise(op: object) -> TypeGuard[linalg.Generic]:
+def _is_elementwise(op: object) -> TypeGuard[linalg.Structured]:
     return (
         _is_on_tensors(op)
         and "reduction" not in op.iterators
-        and all(map_.is_permutation for map_ in op.maps[len(op.inputs) :])
+        and all(map_.is_permutation for map_ in op.maps[op.input_count :])
         and all(effects_of(inner) is Effects.NONE for inner in op.body.ops)
     )
 
 
-def _bypass_unread_outputs(op: linalg.Generic) -> None:
+def _bypass_unread_outputs(op: linalg.Structured) -> None:
     """An output that is only overwritten gives just a shape, which its producer's output gives too."""
     operands = list(op.operands)
-    for position in range(len(op.inputs), len(operands)):
+    for position in range(op.input_count, len(operands)):
         value = operands[position]
         is_unread = not op.body.arguments[position].is_used and op.maps[position].is_permutation
-        if is_unread and value in op.inputs and _is_elementwise(value.owner):
-            operands[position] = value.owner.outputs[value.owner.results.index(value)]
+        if is_unread and value in op.operands[: op.input_count] and _is_elementwise(value.owner):
+            operands[position] = _outputs(value.owner)[value.owner.results.index(value)]
     _rewriter.set_operands(op, operands)
 
 
@@ -83,7 +83,7 @@ def _bypass_unread_outputs(op: linalg.Generic) -> None:
 class _LatestFirst:
     """The producers all dominate the consumer, so dominance puts them in a line."""
 
-    op: linalg.Generic
+    op: linalg.Structured
 
     def __lt__(self, other: _LatestFirst) -> bool:
         return dominates(other.op, self.op)
@@ -101,12 +101,12 @@ class _Output:
 class _Fusion:
     """The op that a consumer is becoming. Until the end, old block arguments stand in for the new ones."""
 
-    def __init__(self, consumer: linalg.Generic) -> None:
-        self._consumer = consumer
+    def __init__(self, consumer: linalg.Structured, recompute: bool) -> None:
+        self._consumer, self._recompute = consumer, recompute
         self._inputs: dict[Value, dict[AffineMap, Value]] = {}
         self._loop_uses: Counter[object] = Counter()  # A loop needs an operand to take its size from.
         self._outputs: list[_Output] = []
-        self._absorbed: list[linalg.Generic] = []
+        self._absorbed: list[linalg.Structured] = []
         self._meanings: dict[Value, Value] = {}  # What old block arguments have turned out to be.
         self._candidates: list[_LatestFirst] = []
         self._seen: set[Op] = set()
@@ -117,7 +117,7 @@ class _Fusion:
 
     def run(self) -> None:
         consumer = self._consumer
-        if not any(isinstance(value.owner, linalg.Generic) for value in consumer.inputs):
+        if not any(isinstance(value.owner, linalg.Structured) for value in consumer.operands[: consumer.input_count]):
             return
         self._take(consumer, consumer.maps, range(len(consumer.results)))
         while self._candidates:
@@ -162,16 +162,16 @@ class _Fusion:
             op = outer
         return properly_dominates(producer, op)
 
-    def _take(self, op: linalg.Generic, maps: Sequence[AffineMap], kept: Iterable[int]) -> None:
+    def _take(self, op: linalg.Structured, maps: Sequence[AffineMap], kept: Iterable[int]) -> None:
         """Add an op's operands, read through `maps`, and the results at the positions `kept`."""
-        arguments, first = op.body.arguments, len(op.inputs)
+        arguments, first = op.body.arguments, op.input_count
         self._absorbed.append(op)
         self._may_move &= all(inner.speculatable() or isinstance(inner, linalg.Index) for inner in op.body.ops)
         self._fix(value for inner in op.body.ops for value in inner.captures() if value.block is not op.body)
         for position in range(first):
             self._add_input(op.operands[position], maps[position], arguments[position])
         for position in kept:
-            init, map_ = op.outputs[position], maps[first + position]
+            init, map_ = _outputs(op)[position], maps[first + position]
             argument = arguments[first + position] if op is self._consumer else None
             self._outputs.append(
                 _Output(op.results[position], init, map_, argument, op.body.terminator.operands[position])
@@ -179,8 +179,8 @@ class _Fusion:
             self._loop_uses.update(map_.results)
             self._fix([init])
 
-    def _absorb(self, producer: linalg.Generic) -> bool:
-        first = len(producer.inputs)
+    def _absorb(self, producer: linalg.Structured) -> bool:
+        first = producer.input_count
         views = {
             _loops_of_producer(map_, producer.maps[first + position])
             for position, result in enumerate(producer.results)
@@ -188,6 +188,8 @@ class _Fusion:
         }
         loops = views.pop()
         if views or loops is None or not self._fixed.isdisjoint(producer.results):
+            return False
+        if not self._recompute and self._would_repeat(producer, loops):
             return False
         others = [[user for user in result.users if user is not self._consumer] for result in producer.results]
         kept = [position for position, users in enumerate(others) if users]
@@ -201,11 +203,24 @@ class _Fusion:
                 self._loop_uses.subtract(map_.results)
                 self._meanings[argument] = block.terminator.operands[position]
         self._take(producer, maps, kept)
-        for init, map_, argument in zip(producer.outputs, maps[first:], block.arguments[first:], strict=True):
+        for init, map_, argument in zip(_outputs(producer), maps[first:], block.arguments[first:], strict=True):
             if argument.is_used or any(isinstance(r, AffineDim) and not self._loop_uses[r] for r in map_.results):
                 self._add_input(init, map_, argument)
         _rewriter.set_operands(producer, ())
         return True
+
+    def _would_repeat(self, producer: linalg.Structured, loops: AffineMap) -> bool:
+        """Whether the producer computes something, and the consumer reads each element of that several times."""
+        consumer = self._consumer
+        if all(isinstance(op, arith.Constant) for op in producer.body.ops[:-1]):
+            return False
+        single = {
+            subscript
+            for value, map_ in zip(consumer.operands, consumer.maps, strict=True)
+            for subscript, size in zip(map_.results, shape_of(value.type) or (), strict=False)
+            if size == 1
+        }
+        return not {*single, *loops.results}.issuperset(map(AffineDim, range(loops.dims)))
 
     def _dominate(self, users: list[Op]) -> bool:
         """Move the consumer up, if need be and if its operands allow, until it dominates `users`."""
@@ -240,13 +255,12 @@ class _Fusion:
         for source in self._hoistable:
             if not dominates(source, consumer):
                 _rewriter.insert(source, before=consumer)
-        attributes = consumer.attributes | {
-            "indexing_maps": ArrayAttr(tuple(map_ for _, map_, _ in accesses)),
-            SEGMENTS: DenseArrayAttr(i32, (len(inputs), len(outputs))),
-        }
-        attributes.pop("library_call", None)  # It names what the consumer alone did.
-        operands, types = [value for value, _, _ in accesses], [output.result.type for output in outputs]
-        fused = Builder(consumer).create(linalg.Generic, operands, types, attributes, [Region([block])])
+        maps, sources = [map_ for _, map_, _ in accesses], [value for value, _, _ in inputs]
+        inits = [output.init for output in outputs]
+        fused = linalg.generic(Builder(consumer), sources, inits, maps, consumer.iterators, Region([block]))
+        if isinstance(consumer, linalg.Generic):
+            fused.attributes = consumer.attributes | fused.attributes
+            fused.attributes.pop("library_call", None)  # It names what the consumer alone did.
         _rewriter.set_operands(consumer, ())
         for output, result in zip(outputs, fused.results, strict=True):
             result.hint = output.result.hint

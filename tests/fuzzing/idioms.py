@@ -165,6 +165,61 @@ def lanes_apart(w):
     return _nested(*_loops(w, "ij"), "u, v = B[i, j], y[j]", inner, "A[i, j], I[i, j] = u + v, c")
 
 
+def _diverging_block(w, counters, depth):
+    """Statements for one iteration over `j`, which keep to its own cells."""
+
+    def place():
+        c = w.pick(*counters)
+        near = c, c, f"{c} + 1", f"j + {c}", f"j + {c}", f"2 * j - {c}", f"{c} - 1"
+        return w.pick(*near, "j", "i", "at", f"K[{c}]", "K[j]")
+
+    def item():
+        return w.pick("u", "v", f"x[{place()}]", f"y[{place()}]", f"B[{place()}, {place()}]", f"B[i, {place()}]")
+
+    def test():
+        data, other, c = f"{item()} > {w.middle}", f"{item()} < {item()}", w.pick(*counters)
+        limit = f"{c} {w.pick('<', '>=', '==')} {w.pick('m', '2', 'j', 'K[j]', 'at')}"
+        return w.pick(data, data, other, limit, f"{limit} and {data}", f"{data} or {other}", f"not {data}")
+
+    lines = []
+    for _ in range(w.pick(1, 2, 2, 3)):
+        kind = w.rng.choice(["update"] * 4 + ["branch", "exit", "loop"] * (depth > 0))
+        if kind == "update":
+            updates = f"u = u * {w.factor} + {item()}", f"u, v = v, {item()} - u", f"v = min(v, {item()})"
+            updates += f"at = int(K[{place()}])", f"at = {w.pick(*counters)}", "at = (at + j) // 2"
+            lines.append(w.pick(*updates, f"C[{w.pick('i', *counters)}, j] += {item()}", "I[i, j] += 1"))
+        elif kind == "branch":
+            lines += _nested(f"if {test()}:", _diverging_block(w, counters, depth - 1))
+            lines += w.pick([], _nested("else:", _diverging_block(w, counters, depth - 1)))
+        elif kind == "exit" and len(counters) > 1:
+            lines += _nested(f"if {test()}:", w.pick([], _diverging_block(w, counters, 0)), "break")
+        else:
+            lines += _diverging_loop(w, counters, depth, test())
+    return lines
+
+
+def _diverging_loop(w, counters, depth, test):
+    c = w.name("c")
+    start, stop = w.pick(("0", "5"), ("0", "min(m, 9)"), ("j", "j + 4"), ("j + 1", "min(j + 6, m)"), ("1", "K[j] // 2"))
+    body = _diverging_block(w, [*counters, c], depth - 1)
+    leave = _nested(
+        f"if {w.pick('u', 'v', f'x[{c}]')} > {w.middle}:", w.pick([], [f"at = {c}"], ["A[i, j] = u"]), "break"
+    )
+    return w.pick(
+        _nested(f"for {c} in range({start}, {stop}):", body, w.pick(leave, leave, [])),
+        _nested(f"for {c} in range({stop}, {start}, {w.pick(-1, -2)}):", leave, body),
+        [f"{c} = {start}", *_nested(f"while {c} < {stop} and ({test}):", body, f"{c} += {w.pick(1, 2)}"), f"at += {c}"],
+    )
+
+
+def diverging(w):
+    """Searches, walks and solvers for each element, with loops and exits inside one another."""
+    inner = _diverging_loop(w, ["i"], 3, f"v < {w.middle}")
+    inner = w.pick(inner, inner, _nested(f"if {w.condition((['i', 'j'], ['u'], []))}:", inner))
+    start, end = "u, v, at = B[i, j], y[j], 0", ["A[i, j] += u - v", "F[i, j] = at"]
+    return _nested("for i in range(min(n, 5)):", f"for j in range({w.pick('m', 'n', 'i, m')}):", start, inner, end)
+
+
 def indirect(w):
     value = w.value((["i", "j"], [], []), 1)
     updates = [f"y[K[j]] += {value}", f"A[i, K[j]] = {value}", f"A[i, j] += B[K[i], K[j]] * {value}"]
@@ -300,3 +355,4 @@ def residues(w):
 IDIOMS = [product, product, window, recurrence, recurrence, time_steps, time_steps, extreme, totals, totals]
 IDIOMS += [factorization, lanes_apart, indirect, array_expressions, complex_numbers]
 IDIOMS += [counters, counters, widened, widened, rows, rows, scratch, residues, residues]
+IDIOMS += [diverging, diverging, diverging]

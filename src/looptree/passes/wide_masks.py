@@ -92,7 +92,10 @@ def _opaque(mask: Value, type_: Type) -> Value:
     following = op.next if isinstance(op, Op) else op.first
     assert following is not None
     b = Builder(following)
-    wide = b.value(arith.ExtSI, (mask,), type_)
+    if isinstance(op, vector.Broadcast) and op.source.type is i1:
+        wide = b.value(vector.Broadcast, (b.value(arith.ExtSI, (op.source,), element_of(type_)),), type_)
+    else:
+        wide = b.value(arith.ExtSI, (mask,), type_)
     if isinstance(op, arith.Constant) or (
         isinstance(op, vector.Broadcast) and isinstance(op.source.owner, arith.Constant)
     ):

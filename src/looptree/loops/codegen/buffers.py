@@ -88,6 +88,10 @@ class Buffers:
     def enter(self, box: Box, lockstep: Marked) -> None:
         self._current[box.array] = self._buffers[box, lockstep]
 
+    def has_lanes(self, array: Array) -> bool:
+        """Whether each lane has a copy of its own."""
+        return array.memref is None and self._current[array].memref in self._by_lane
+
     def locate(
         self, array: Array, subscripts: Sequence[Subscript], group: Group, copy: Copy
     ) -> tuple[Value, list[Subscript]]:
@@ -123,8 +127,10 @@ class Buffers:
     def _is_own(self, base: Value, subscripts: Sequence[Subscript]) -> bool:
         """Whether every lane, active or not, has a cell here that nothing else uses. Then no mask is needed."""
         # An inactive lane's subscripts may be out of range, unless they are the same as an active one's.
+        safe = self._values.in_range
         return base in self._by_lane and all(
-            isinstance(s, Affine) and not s.coefficient(self._by_lane[base]) for s in subscripts[:-1]
+            not s.coefficient(self._by_lane[base]) if isinstance(s, Affine) else not lanes_of(s) or s in safe
+            for s in subscripts[:-1]
         )
 
     def _direction(self, base: Value, subscripts: Sequence[Subscript], group: Group) -> int | None:
@@ -139,7 +145,7 @@ class Buffers:
         return [
             self._values.first_lane(shifted(s, ((group.vector, lane),)), group.indices)
             if isinstance(s, Affine)
-            else vector.extract(self._b, s, lane)
+            else self._values.lane(s, lane)
             if lanes_of(s)
             else s
             for s in subscripts
@@ -151,16 +157,22 @@ class Buffers:
     def _oriented(self, value: Value, direction: int) -> Value:
         return value if direction > 0 else vector.shuffle(self._b, value, value, range(lanes_of(value))[::-1])
 
+    def _load_mask(self, base: Value, subscripts: Sequence[Subscript], group: Group) -> Value | None:
+        """The lanes to load. None if all of them are in range."""
+        if self._is_own(base, subscripts):
+            return None
+        data = [s for s in subscripts if isinstance(s, Value)]
+        if any(lanes_of(s) and s not in self._values.in_range for s in data):
+            return group.mask
+        if any(isinstance(s, Affine) and s.coefficient(group.vector) for s in subscripts):
+            return group.load_mask
+        return None
+
     def load(
-        self,
-        base: Value,
-        subscripts: Sequence[Subscript],
-        group: Group,
-        mask: Value | None,
-        beside: tuple[Value, int] | None = None,
+        self, base: Value, subscripts: Sequence[Subscript], group: Group, beside: tuple[Value, int] | None = None
     ) -> Value:
         """`beside` is the vector that starts one lane later (1) or earlier (-1), and so holds all lanes but one."""
-        mask = None if self._is_own(base, subscripts) else mask
+        mask = self._load_mask(base, subscripts, group)
         b, direction = self._b, self._direction(base, subscripts, group)
         if direction == 0:
             return memref.load(b, base, self._in_lane(subscripts, group, 0))
@@ -247,7 +259,7 @@ class Buffers:
             return
         value = self._values.widen(value, group.lanes)
         if mask is not None and self._is_own(base, subscripts):
-            value, mask = self._values.select(mask, value, self.load(base, subscripts, group, None)), None
+            value, mask = self._values.select(mask, value, self.load(base, subscripts, group)), None
         # A vector of i1 is packed into bits, unlike an array of them.
         if direction is None or memref.type_of(base).element is i1:
             if mask is not None:

@@ -55,10 +55,9 @@ class Memory:
         recent = self._recent.setdefault(array, {})
         if subscripts not in recent:
             self._flush_overlapping(key, group)
-            mask = group.load_mask if all(isinstance(s, Affine) for s in subscripts) else group.mask
             place = self.buffers.locate(array, subscripts, group, copy)
             beside = _neighbour(recent, subscripts, group) if group.mask is None and not is_flag(array) else None
-            value = self.buffers.load(*place, group, mask, beside)
+            value = self.buffers.load(*place, group, beside)
             recent[subscripts] = self.values.lanewise(arith.TruncI, (value,), i1) if is_flag(array) else value
         return recent[subscripts]
 

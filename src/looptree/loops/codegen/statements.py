@@ -8,11 +8,12 @@ from itertools import groupby
 
 from looptree.dialects import arith, vector
 from looptree.dialects.vector import lanes_of
-from looptree.ir import Builder, Op, Value, i1, i32
+from looptree.ir import Builder, Op, Value, i32
 from looptree.ir.records import replace
 from looptree.loops.codegen.group import Group, Marked
+from looptree.loops.codegen.masked import emit_masked
 from looptree.loops.codegen.memory import Memory, Register
-from looptree.loops.codegen.opaque import OpaqueEmitter
+from looptree.loops.codegen.opaque import emit_clone
 from looptree.loops.codegen.values import Values
 from looptree.loops.tree.actions import Assign, Opaque
 from looptree.loops.tree.affine import Affine, variable
@@ -69,13 +70,13 @@ class StatementEmitter:
 
         If the condition is a predicate, `predicated` is what `emit` emits.
         """
-        loads_are_safe = bool(predicated) and all(s.action.loads_are_safe for s in statements_of(predicated))
+        loads_are_safe = bool(predicated) and all(s.action.speculatable for s in statements_of(predicated))
         for condition, pairs in groupby(zip(conditions, group.copies, strict=True), lambda pair: pair[0]):
             inner = group.only(*(copy for _, copy in pairs))
             if not lanes_of(condition):
                 self.memory.branch(condition, written, partial(emit, inner))
                 continue
-            mask = self.values.all_of([group.mask, condition])
+            mask = self.values.narrowed(group.mask, condition)
             run = partial(emit, replace(inner, mask=mask, load_mask=group.load_mask if loads_are_safe else mask))
             if loads_are_safe and _is_cheap_and_safe(predicated):
                 self.memory.masked(written, run)
@@ -105,12 +106,12 @@ class StatementEmitter:
         assert isinstance(action, Opaque)
         done = self.evaluate(action.computed, group, copy)
         memory.settle(statement.written)
-        emitter = OpaqueEmitter(memory, action, {value: done[expr] for value, expr in action.bound}, copy)
+        known = {value: done[expr] for value, expr in action.bound}
         results: Sequence[Value]
         if group.lanes:
-            results = emitter.widened(group)
+            results = emit_masked(memory, action, known, group, copy)
         else:
-            self.clones.append(emitter.clone(group))
+            self.clones.append(emit_clone(memory, action, known, group, copy))
             results = self.clones[-1].results
         for cell, result in zip(action.results, results, strict=True):
             memory.write(memory.key(cell, copy, {}), result, group, copy)
@@ -148,7 +149,7 @@ class StatementEmitter:
         for condition, pairs in groupby(zip(conditions, group.copies, strict=True), lambda pair: pair[0]):
             inner = group.only(*(copy for _, copy in pairs))
             if lanes_of(condition):
-                failed = values.lanewise(arith.XOrI, (condition, values.constant(1, i1)))
+                failed = values.negation(condition)
                 self.where([condition] * len(inner.copies), inner, node.written, then)
                 self.where([failed] * len(inner.copies), inner, node.written, otherwise)
             else:

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import reduce
 
-from looptree.dialects import arith, lt, vector
+from looptree.dialects import arith, llvm, lt, math, scf, vector
 from looptree.dialects.vector import lanes_of
-from looptree.ir import Attribute, Builder, DenseElementsAttr, Op, Type, Value, VectorType, i1, index
+from looptree.ir import Attribute, Builder, DenseElementsAttr, FloatType, Op, Type, Value, VectorType, i1, index
 from looptree.ir.types import element_of
 from looptree.loops.codegen.group import Group
 from looptree.loops.tree.affine import Affine, Constraints
@@ -18,12 +18,15 @@ from looptree.loops.tree.lockstep import Copy, shifted
 Attributes = tuple[tuple[str, Attribute], ...]
 Read = Callable[[Load, Mapping[Expr, Value]], Value]
 _NO_WRAP: Attributes = tuple(arith.NO_SIGNED_WRAP.items())
+_ORDINARY = 0.75  # An argument that takes no function of the C library down a slow path.
 
 
 class Values:
     def __init__(self, b: Builder) -> None:
         self.b = b
         self._known: dict[tuple[object, ...], Value] = {}
+        self._wider: dict[Value, Value | None] = {}  # For a mask, one that has all of its lanes.
+        self.in_range: set[Value] = set()  # Checked subscripts. Their inactive lanes are in range too.
 
     @contextmanager
     def scope(self) -> Iterator[None]:
@@ -55,6 +58,11 @@ class Values:
         if not lanes or lanes_of(value):
             return value
         return self.op(vector.Broadcast, (value,), VectorType((lanes,), value.type))
+
+    def lane(self, value: Value, lane: int) -> Value:
+        if (key := (vector.Extract, value, lane)) not in self._known:
+            self._known[key] = vector.extract(self.b, value, lane)
+        return self._known[key]
 
     def lanewise(
         self, kind: type[Op], operands: Sequence[Value], element: Type | None = None, attributes: Attributes = ()
@@ -97,6 +105,19 @@ class Values:
         """A conjunction that ignores later conditions, even undefined ones, once one fails."""
         given = [condition for condition in conditions if condition is not None] or [self.constant(1, i1)]
         return reduce(lambda x, y: self.select(x, y, self.constant(0, i1)), dict.fromkeys(given))
+
+    def negation(self, condition: Value) -> Value:
+        return self.lanewise(arith.XOrI, (condition, self.constant(1, i1)))
+
+    def narrowed(self, mask: Value | None, condition: Value) -> Value:
+        """The lanes of `mask` in which the condition holds."""
+        narrower = self.all_of([mask, condition])
+        if narrower is not mask and mask is not None:
+            self.note_narrower(narrower, mask)
+        return narrower
+
+    def note_narrower(self, mask: Value, than: Value | None) -> None:
+        self._wider[mask] = than
 
     def any_lane(self, mask: Value) -> Value:
         return vector.reduce(self.b, "or", mask)
@@ -153,13 +174,47 @@ class Values:
         if not group.lanes or not any(map(lanes_of, operands)):
             return self.op(kind, operands, element, attributes)
         if kind is lt.Subscript:
-            position, size = (self.widen(x, group.lanes) for x in operands)
-            return self.apply(
-                lt.Require, (*lt.resolve_subscript(self.b, position, size), *operands), element, attributes, group
-            )
+            return self._subscript(self.widen(operands[0], group.lanes), operands[1], attributes, group)
         if kind is lt.Require:
             passed = self.select(group.mask, self.widen(operands[0], group.lanes), self.constant(1, i1))
             return self.op(kind, (passed, *operands[1:]), operands[1].type, attributes)
         if issubclass(kind, arith.Division) and arith.constant_of(operands[1]) in (None, 0, -1):
             operands = (operands[0], self.select(group.mask, operands[1], self.constant(1, element)))
-        return self.lanewise(kind, operands, element, attributes)
+        if issubclass(kind, math.Library):
+            operands = [self._ordinary(x, group) for x in operands]
+        result = self.lanewise(kind, operands, element, attributes)
+        if kind is arith.IndexCast and element is index and operands[0] in self.in_range:
+            self.in_range.add(result)
+        return result
+
+    def _ordinary(self, argument: Value, group: Group) -> Value:
+        element = element_of(argument.type)
+        if not lanes_of(argument) or not isinstance(element, FloatType):
+            return argument
+        return self.select(group.mask, argument, self.constant(_ORDINARY, element))
+
+    def _subscript(self, position: Value, size: Value, attributes: Attributes, group: Group) -> Value:
+        """One test accepts a vector of subscripts that all count from the start. Others take a side path."""
+        mask = group.mask
+        while (key := (lt.Subscript, position, size, mask)) not in self._known and mask is not None:
+            mask = self._wider.get(mask)
+        if key in self._known:
+            return self._known[key]
+        b, element = self.b, element_of(position.type)
+        zero = self.constant(0, element)
+        plain = self.select(group.mask, position, zero)
+
+        def resolved() -> list[Value]:
+            with self.scope():
+                is_inside, offset = lt.resolve_subscript(b, position, self.widen(size, group.lanes))
+                checked = self.apply(lt.Require, (is_inside, offset, position, size), element, attributes, group)
+                return [self.select(group.mask, checked, zero)]
+
+        room = self.lanewise(arith.SubI, (self.lanewise(arith.SubI, (size, self.constant(1, element))), plain))
+        signs = vector.reduce(b, "or", self.lanewise(arith.OrI, (plain, room)))
+        is_plain = llvm.intrinsic(b, "expect", (self.compare("sge", signs, zero), self.constant(1, i1)), i1).result
+        result = scf.if_(b, is_plain, lambda: [plain], resolved).result
+        self._known[lt.Subscript, position, size, group.mask] = result
+        if not lanes_of(size):
+            self.in_range.add(result)
+        return result

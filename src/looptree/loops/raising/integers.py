@@ -71,6 +71,7 @@ class Integers:
         self._affine: dict[Expr, Affine | None] = {}
         self._magnitudes: dict[str, int] = {}
         self._opened: dict[Value, Expr] = {}
+        self._checked_against: dict[Expr | Value, list[Expr]] = {}  # The sizes for each subscript that is data.
 
     def restarted(self) -> Integers:
         """For another attempt. The parameters keep their names, which peeling requests mention."""
@@ -174,6 +175,23 @@ class Integers:
                 self.sizes[name] = planned
             self._symbols[expr], self.parameters[name], self._magnitudes[name] = name, expr, PARAMETER_LIMIT
         return self._symbols[expr]
+
+    def common_size(self, position: Expr | Value, size: Expr) -> Expr:
+        """The size to check a subscript that is data against. Arrays that share one are seldom of unlike lengths.
+
+        If they were alike in the first call, the guard tests that, and one check serves for all of them.
+        """
+        if not self.is_fixed(size):
+            return size
+        seen = self.hints.expression(size, self.parameters, planned=False)
+        others = self._checked_against.setdefault(position, [])
+        for other in others if seen is not None and size not in others else ():
+            if self.hints.expression(other, self.parameters, planned=False) == seen:
+                kind, attributes = arith.comparison("eq", size.type)
+                self.conditions[Apply(kind, (size, other), i1, tuple(attributes.items()))] = None
+                return other
+        others.append(size)
+        return size
 
     def limits(self, expr: Expr, combiner: type[Op]) -> list[Affine] | None:
         """The affine expressions whose minimum or maximum `expr` is."""

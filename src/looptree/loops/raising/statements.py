@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from looptree.dialects import arith, math, memref, scf
+from looptree.dialects import arith, lt, math, memref, scf
 from looptree.ir import Effects, IntegerType, MemRefType, Op, Type, Value, f32, f64, i1, index
 from looptree.ir.records import replace
 from looptree.loops.raising.counters import counting_checks
@@ -18,9 +18,9 @@ from looptree.loops.raising.lifetimes import Lifetimes
 from looptree.loops.raising.narrowing import narrowed
 from looptree.loops.raising.ranges import Ranges
 from looptree.loops.raising.simplify import implied_by, simplify
-from looptree.loops.tree.actions import Action, Assign, Opaque
+from looptree.loops.tree.actions import Action, Assign
 from looptree.loops.tree.affine import Affine, variable
-from looptree.loops.tree.expressions import Array, Const, Expr, Index, Load
+from looptree.loops.tree.expressions import Array, Expr, Load
 from looptree.loops.tree.nodes import Body, Node, Statement
 
 
@@ -242,6 +242,8 @@ class StatementRaiser:
         if self._ranges.always_holds(op) or self._cannot_overflow(op, place):
             return TRUE
         arguments = tuple([self._expr(value) for value in op.operands])
+        if isinstance(op, lt.Subscript) and arguments[0].reads:
+            arguments = (arguments[0], self.integers.common_size(*arguments))
         if all(isinstance(user, scf.For) for user in op.result.users):
             place = replace(place, is_edge=True)  # A bound may be a minimum, and needs no peeling.
         expr = simplify(self.integers, place, type(op), arguments, op.result.type, tuple(sorted(op.attributes.items())))
@@ -263,55 +265,3 @@ class StatementRaiser:
         if is_decided and not self._counted[op]:
             raise Unraisable("a total in it may overflow")
         return self._counted[op]
-
-    def _opaque(self, op: Op, place: Place, nodes: list[Node]) -> None:
-        walked = list(op.walk())
-        inside = replace(place, is_certain=False)
-        own = {value for inner in walked for value in inner.results}
-        known = {value: self._expr(value) for value in op.captures() if not isinstance(value.type, MemRefType)}
-        touched = []
-        stored = {inner.memref for inner in walked if isinstance(inner, memref.Store)}
-        for inner in walked:
-            if isinstance(inner, memref.Load | memref.Store):
-                if inner.memref in own and isinstance(inner.memref.owner, memref.Allocation):
-                    continue
-                array, prefix = self._array(inner.memref, place)
-                subscripts = (
-                    self.integers.affine(known[v]) if v in known and not known[v].reads else None for v in inner.indices
-                )
-                touched.append((inner, Load(array, (*prefix, *subscripts))))
-                if self._is_invariant(inner, touched[-1][1], stored):
-                    known[inner.result] = touched[-1][1]
-            elif inner.effects & (Effects.UNKNOWN | Effects.READ | Effects.WRITE) or (
-                isinstance(inner, memref.Dealloc) and inner.memref not in own
-            ):
-                raise Unraisable(f"`{inner.name}` may touch any memory")
-            elif self._ranges.always_holds(inner) or self._cannot_overflow(inner, inside):
-                known[inner.result] = TRUE
-            elif (
-                inner is not op
-                and (isinstance(inner, arith.Constant) or is_expression(inner))
-                and all(v in known for v in inner.operands)
-            ):
-                # Subscripts that depend only on the loops outside stay affine, and lose their checks.
-                self._values.update((v, known[v]) for v in inner.operands)
-                expr = self._expression(inner, inside)
-                if isinstance(expr, Index | Const) or (
-                    self.integers.is_fixed(expr) and isinstance(inner, arith.Elementwise)
-                ):
-                    known[inner.result] = expr
-        if any(isinstance(v.type, MemRefType) and v not in self._arrays for v in op.captures()):
-            raise Unraisable("an array is rebound inside it")
-        cells = tuple(self._scalar(result.hint, result.type, place) for result in op.results)
-        self._emit(Opaque(place.predicates, op, tuple(known.items()), tuple(touched), cells), place, op, nodes)
-        for inner, cell in touched:
-            if isinstance(inner, memref.Store):
-                self._overwrite(cell.array, op)
-        for result, cell in zip(op.results, cells, strict=True):
-            self._define(result, cell, place, op, nodes)
-
-    def _is_invariant(self, op: Op, cell: Load, stored: set[Value]) -> bool:
-        """Whether a cell may be loaded ahead of the opaque op. Its loops can then take an integer for a parameter."""
-        # A checked subscript that turned affine is tested by the guard throughout.
-        is_safe = isinstance(op, memref.Load) and cell.is_affine and all(unchecked(x)[1] for x in op.indices)
-        return is_safe and op.operands[0] not in stored

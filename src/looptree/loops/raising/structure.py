@@ -20,9 +20,10 @@ from looptree.loops.raising.inductions import LONGEST_RUN, induction_of
 from looptree.loops.raising.inner_loops import MOST_COMPONENTS, is_offset_by_data, is_over_components
 from looptree.loops.raising.integers import TRUE, Cases, Integers, Place, as_expr, negation
 from looptree.loops.raising.lifetimes import Lifetimes
+from looptree.loops.raising.opaque import OpaqueRaiser
 from looptree.loops.raising.residues import wanted_periods
 from looptree.loops.raising.simplify import implied_by, simplify
-from looptree.loops.raising.statements import StatementRaiser, Unraisable, is_expression
+from looptree.loops.raising.statements import Unraisable, is_expression
 from looptree.loops.tree.actions import Assign
 from looptree.loops.tree.affine import Affine, Constraints, constant, simplified, variable
 from looptree.loops.tree.expressions import Apply, Expr, Load
@@ -73,7 +74,7 @@ def raise_nest(ops: Sequence[Op], hints: Hints) -> Raised:
     raise Unraisable("its scalars are too entangled")
 
 
-class _Raiser(StatementRaiser):
+class _Raiser(OpaqueRaiser):
     def __init__(
         self,
         lifetimes: Lifetimes,

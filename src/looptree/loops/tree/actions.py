@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping
 from functools import cached_property
 from math import inf
+from typing import TYPE_CHECKING
 
-from looptree.dialects import arith, math
+from looptree.dialects import arith, lt, math
 from looptree.ir import IntegerAttr, Op, Type, Value, i1
 from looptree.ir.interning import Interned
 from looptree.ir.types import bit_width
-from looptree.loops.tree.expressions import Apply, Expr, Load, postorder
+from looptree.loops.tree.expressions import Apply, Const, Expr, Load, postorder
 
 _EXTREMES: dict[str, type[Op]] = {"sg": arith.MaxSI, "sl": arith.MinSI, "ug": arith.MaxUI, "ul": arith.MinUI}
 _WRAPPING: tuple[type[Op], ...] = (arith.AddI, arith.MulI, arith.AndI, arith.OrI, arith.XOrI, *_EXTREMES.values())
@@ -21,6 +22,12 @@ class Action(Interned):
     """Runs if all `predicates` hold. Each is evaluated only if those before it do."""
 
     predicates: tuple[Expr, ...]
+
+    if TYPE_CHECKING:
+
+        @property
+        def speculatable(self) -> bool:
+            """Whether its affine subscripts are in range even where a predicate fails."""
 
     @property
     def roots(self) -> tuple[Expr, ...]:
@@ -93,7 +100,7 @@ def _loads(cells: tuple[Load, ...], new: Mapping[Expr, Expr]) -> tuple[Load, ...
 
 
 class Assign(Action):
-    """`target = value`. If `speculatable`, its affine loads are in range even where a predicate fails."""
+    """`target = value`."""
 
     target: Load
     value: Expr
@@ -184,12 +191,26 @@ class Opaque(Action):
 
     `bound` gives the values that the op takes from the nest, and `touched` the cell of each load
     and store within it. A cell that it may write counts as read too. Its results go to `results`.
+    The guard has tested the subscripts that the ops in `proved` check.
     """
 
     op: Op
     bound: tuple[tuple[Value, Expr], ...]
     touched: tuple[tuple[Op, Load], ...]
     results: tuple[Load, ...]
+    proved: frozenset[Op] = frozenset()
+    speculatable: bool = False
+
+    @cached_property
+    def settled(self) -> frozenset[Op]:
+        """The ops within it that need not run: their results are handed in, or their checks cannot fail."""
+        given = dict(self.bound)
+        true = {value for value, expr in self.bound if isinstance(expr, Const) and expr.attribute.value}
+        return self.proved.union(
+            op
+            for op in self.op.walk()
+            if (op.results and op.results[0] in given) or (isinstance(op, lt.Require) and op.condition in true)
+        )
 
     @property
     def roots(self) -> tuple[Expr, ...]:
@@ -215,4 +236,6 @@ class Opaque(Action):
             tuple((value, new[expr]) for value, expr in self.bound),
             tuple(zip((op for op, _ in self.touched), cells, strict=True)),
             _loads(self.results, new),
+            self.proved,
+            self.speculatable,
         )

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from looptree.dialects import arith, lt, memref, scf
-from looptree.ir import FloatType, IndexType, IntegerType, Op, Value, i1
+from looptree.dialects import arith, lt, math, memref, scf
+from looptree.ir import Block, FloatType, IndexType, IntegerType, Op, Value, i1
 from looptree.loops.tree.actions import Opaque
 from looptree.loops.tree.affine import Affine
 
@@ -14,6 +14,7 @@ Copy = tuple[tuple[str, int], ...]
 
 SHORT_LOOP = 9  # A loop that is known to be this short is written out.
 _LONGEST_STRIDE = 4
+_MOST_SPECULATED = 24  # Ops.
 _WIDENABLE = (
     arith.Constant,
     arith.Elementwise,
@@ -36,6 +37,19 @@ def _is_plain(op: Op) -> bool:
 
 def can_widen(action: Opaque) -> bool:
     return all(isinstance(op, _WIDENABLE) and _is_plain(op) for op in action.op.walk())
+
+
+def _is_slow(op: Op) -> bool:
+    if isinstance(op, arith.Division):
+        return not (isinstance(by := arith.constant_of(op.rhs), int) and by > 0 and by.bit_count() == 1)
+    return isinstance(op, arith.DivF | arith.RemF | math.Library | math.Sqrt)
+
+
+def is_speculated(block: Block, action: Opaque) -> bool:
+    """Whether one side of a branch in the statement runs for all lanes, with no test that some lane needs it."""
+    ops = [op for top in block.ops[:-1] for op in top.walk() if op not in action.settled]
+    is_harmless = all(isinstance(op, arith.Constant | arith.Elementwise | scf.If | scf.Yield) for op in ops)
+    return is_harmless and len(ops) <= _MOST_SPECULATED and not any(map(_is_slow, ops))
 
 
 def short_stride(base: Value, steps: Sequence[int | None]) -> int | None:

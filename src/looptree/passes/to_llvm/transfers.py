@@ -11,6 +11,7 @@ from looptree.ir import ArrayAttr, DictionaryAttr, IntegerAttr, MemRefType, Op, 
 from looptree.ir.types import element_of
 from looptree.passes.to_llvm.lowering import Lowering, integers_in
 from looptree.passes.to_llvm.memory import Descriptor
+from looptree.passes.to_llvm.types import size_of
 from looptree.passes.to_llvm.vectors import lane_at, pick, points, shape_of
 from looptree.passes.to_llvm.views import projected_axes
 
@@ -107,14 +108,22 @@ def _compacted(b: Lowering, op: Op, operands: Operands) -> None:
     _move_lanes(b, op, array, array.address(indices), b.vector_of(offsets), mask, value)
 
 
+def _diverted(b: Lowering, base: Value, operands: Operands, mask: Value) -> _Access:
+    """Inactive lanes go to a spare cell. Under a mask, most machines would take a branch for each lane."""
+    array = Descriptor(b, base, operands[0])
+    spare = b.splat(b.stack_slot(array.element, 1, size_of(array.element)), vector.lanes_of(mask))
+    return _Access(llvm.select(b, mask, array.address(flat(operands[1:])), spare), array.alignment, None)
+
+
 @patterns.on(lt.Gather)
 def _gather_cells(b: Lowering, op: lt.Gather, operands: Operands) -> None:
-    b.replace(op, [_block(b, op.base, [operands[0], *operands[2:]], (), operands[1][0]).read(b, b.result_type(op))])
+    cells = _diverted(b, op.base, [operands[0], *operands[2:]], operands[1][0]).read(b, b.result_type(op))
+    b.replace(op, [b.value(llvm.Freeze, (cells,))])
 
 
 @patterns.on(lt.Scatter)
 def _scatter_cells(b: Lowering, op: lt.Scatter, operands: Operands) -> None:
-    _block(b, op.base, [operands[1], *operands[3:]], (), operands[2][0]).write(b, operands[0][0])
+    _diverted(b, op.base, [operands[1], *operands[3:]], operands[2][0]).write(b, operands[0][0])
     b.erase(op)
 
 

@@ -4,9 +4,12 @@ import dataclasses
 import weakref
 
 import numpy as np
+import pytest
 
 import looptree
-from looptree._jit import dispatch
+from looptree._jit import dispatch, sizes, versions
+from looptree._jit.compilation import prepare
+from looptree._jit.work import work_of
 
 
 def apply(g, x):
@@ -57,3 +60,88 @@ def test_versions_for_functions_are_bounded(monkeypatch):
     compiled, functions = looptree.jit(apply), [lambda x, n=n: x + n for n in range(4)]
     assert [compiled(g, 1) for g in functions * 2] == [1, 2, 3, 4] * 2
     assert len(compiled._versions) == 2
+
+
+def product(A, B):
+    C = np.zeros((A.shape[0], B.shape[1]))
+    for i in range(A.shape[0]):
+        for j in range(B.shape[1]):
+            for k in range(A.shape[1]):
+                C[i, j] += A[i, k] * B[k, j]
+    return C
+
+
+def row_totals(A, count):
+    totals = np.zeros(count)
+    for i in range(count):
+        for k in range(A.shape[1]):
+            totals[i] += A[i, k]
+    return totals
+
+
+def versions_of(compiled):
+    (known,) = compiled._versions.values()
+    return known.all
+
+
+def run(compiled, *shape, times=1):
+    A = np.arange(float(np.prod(shape))).reshape(shape)
+    for _ in range(times):
+        assert np.array_equal(compiled(A, len(A)), A.sum(axis=1))
+
+
+@pytest.fixture
+def cheap(monkeypatch):
+    """A version costs the work of about 20,000 elements."""
+    monkeypatch.setattr(sizes, "_WORK_PER_OP", 1000)
+
+
+def test_work_follows_the_loops():
+    translation = prepare(product, [np.ones((2, 2)), np.ones((2, 2))], False, 1)[0]
+    work = work_of(translation.function)
+
+    def at(m, k, n):
+        return work.of(work.sizes([np.empty((m, k)), np.empty((k, n))]))
+
+    assert 7.5 < at(200, 200, 200) / at(100, 100, 100) < 8.5
+    assert at(1, 1000, 1000) == pytest.approx(at(100, 100, 100), rel=0.1)
+
+
+def test_a_heavy_call_of_another_class_gets_its_own_plan(cheap):
+    compiled = looptree.jit(row_totals, threads=1)
+    run(compiled, 300, 300, times=2)
+    run(compiled, 400, 200, times=2)
+    assert len(versions_of(compiled)) == 1
+    run(compiled, 30_000, 3, times=2)
+    run(compiled, 1, 90_000, times=2)
+    run(compiled, 300, 300)
+    assert [version.example.sizes[0] for version in versions_of(compiled)] == [(300, 300), (30_000, 3), (1, 90_000)]
+    assert compiled._specialization((np.ones((20_000, 3)), 20_000)).example.extents == (((0, 1), 3),)
+
+
+def test_light_calls_earn_a_plan_only_by_repeating(cheap):
+    compiled = looptree.jit(row_totals, threads=1)
+    run(compiled, 300, 300)
+    for n in range(10, 30):
+        run(compiled, n, n - 8)
+    assert len(versions_of(compiled)) == 1
+    run(compiled, 30, 7, times=600)
+    assert versions_of(compiled)[1].example.sizes[0] == (30, 7)
+
+
+def test_compiled_in_extents_never_meet_other_shapes(cheap, monkeypatch):
+    monkeypatch.setattr(versions, "MOST_VERSIONS", 3)
+    compiled = looptree.jit(row_totals, threads=1)
+    for width in [3, 2, 4, 5, 3, 0, 1, 40] * 2:
+        run(compiled, 30_000, width, times=2)
+    assert [len(version.example.extents) for version in versions_of(compiled)] == [1, 1, 0]
+
+
+def test_under_fastmath_a_call_keeps_its_version(cheap):
+    compiled = looptree.jit(row_totals, threads=1, fastmath=True)
+    run(compiled, 300, 300)
+    run(compiled, 30, 7, times=600)
+    run(compiled, 30_000, 7)
+    first, second = versions_of(compiled)
+    assert compiled._specialization((np.ones((400, 7)), 400)) is first
+    assert compiled._specialization((np.ones((30_000, 7)), 30_000)) is second

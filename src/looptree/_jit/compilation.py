@@ -16,6 +16,18 @@ import numpy as np
 
 from looptree import pipeline
 from looptree._jit.schedules import Schedule
+from looptree._jit.sizes import (
+    ANY,
+    Extents,
+    Purpose,
+    Range,
+    class_around,
+    class_name,
+    fix_extents,
+    price,
+    short_extents,
+)
+from looptree._jit.work import Work, work_of
 from looptree.backend.entry import CompiledFunction, entry_ir
 from looptree.backend.machine_code import object_code
 from looptree.backend.session import compiling
@@ -48,7 +60,7 @@ class Request(NamedTuple):
     def options(self, translation: Translation, example: Example, target: Target | None = None) -> pipeline.Options:
         pairs = zip(translation.function.body.entry.arguments, example.sizes, strict=True)
         seen = {value: size if isinstance(size, int) else tuple(size) for value, size in pairs if size is not None}
-        return pipeline.Options(target or host(), self.threads, pipeline.Hints(seen))
+        return pipeline.Options(target or host(), self.threads, pipeline.Hints(seen, example.is_typical))
 
     def steering(self, target: Target | None = None) -> Steering:
         from looptree._jit.schedules.steering import Steering
@@ -61,6 +73,9 @@ class Example(NamedTuple):
 
     label: str
     sizes: _Sizes  # For each parameter of the IR, its shape or its value as an integer.
+    is_typical: bool = False  # Otherwise it may be a warm-up for a larger call.
+    extents: Extents = ()  # Those that are compiled in.
+    served: Sequence[Range] = ()  # For each measure of the work, the sizes that the plan suits.
 
     @staticmethod
     def of(request: Request, translation: Translation, arguments: Sequence[Any]) -> Example:
@@ -69,6 +84,18 @@ class Example(NamedTuple):
             for x in translation.arguments(arguments)
         ]
         return Example(f"{request.function.__name__}({', '.join(map(_type_of, arguments))})", sizes)
+
+    def sizes_of(self, work: Work) -> list[int]:
+        found: list[Any] = [self.sizes[position] for position, _ in work.measures]
+        return [size if axis is None else size[axis] for size, (_, axis) in zip(found, work.measures, strict=True)]
+
+    def aimed(self, request: Request, work: Work, purpose: Purpose) -> Example:
+        """A schedule names the loops of the code for any shape."""
+        if request.schedule is not None:
+            return self
+        sizes = self.sizes_of(work)
+        is_typical = purpose is Purpose.TYPICAL or work.of(sizes) >= price(work)
+        return self._replace(is_typical=is_typical, extents=short_extents(work, sizes, purpose))
 
 
 def _type_of(value: Any) -> str:
@@ -84,7 +111,14 @@ class Specialization:
     example: Example
     request: Request
     cache: bool
+    work: Work
     _unusual: dict[int, Specialization] = field(default_factory=dict)
+
+    @property
+    def required(self) -> list[Range]:
+        """For each measure of the work, the sizes that this code can take at all."""
+        fixed = dict(self.example.extents)
+        return [(fixed[measure],) * 2 if measure in fixed else ANY for measure in self.work.measures]
 
     def is_current(self) -> bool:
         """Whether every global and closure variable that was compiled in is still bound as it was."""
@@ -93,9 +127,11 @@ class Specialization:
         except (ValueError, LookupError, AttributeError):  # It has been deleted.
             return False
 
-    def call(self, arguments: Sequence[Any]) -> Any:
+    def call(self, arguments: Sequence[Any], parameters: Sequence[Any] | None = None) -> Any:
+        """`parameters` are the IR's, if they are at hand."""
         try:
-            return self.translation.result(self.compiled(self.translation.arguments(arguments)), arguments)
+            flat = self.compiled(self.translation.arguments(arguments) if parameters is None else parameters)
+            return self.translation.result(flat, arguments)
         except Unusual as check:
             number = check.number
         return self._after(number, arguments).call(arguments)
@@ -157,45 +193,50 @@ def lower(
     return to_llvm_ir(translation.module) + entry_ir(kernel), reports
 
 
-def specialize(request: Request, arguments: Sequence[Any], cache: bool) -> Specialization:
+def specialize(
+    request: Request, arguments: Sequence[Any], cache: bool, purpose: Purpose = Purpose.GENERAL
+) -> Specialization:
     translation = request.translate(signature_of(arguments))
-    example = Example.of(request, translation, arguments)
+    work = work_of(translation.function)
+    example = Example.of(request, translation, arguments).aimed(request, work, purpose)
     signature = translation.function.function_type
-    if cache:
-        example, code = _through_cache(request, translation, example)
-    else:
-        code = _machine_code(request, translation, example)
+    example, code = (_through_cache if cache else _machine_code)(request, translation, example, work)
     imports = {name: outside.address for name, outside in translation.imports.items()}
     compiled = CompiledFunction(code, signature, imports, translation.exceptions)
-    return Specialization(translation, compiled, example, request, cache)
+    return Specialization(translation, compiled, example, request, cache, work)
 
 
-def _machine_code(request: Request, translation: Translation, example: Example) -> bytes:
-    options = request.options(translation, example)
-    return object_code(lower(translation, options, request.steering() if request.schedule else None)[0], options.target)
-
-
-def _through_cache(request: Request, translation: Translation, example: Example) -> tuple[Example, bytes]:
+def _machine_code(request: Request, translation: Translation, example: Example, work: Work) -> tuple[Example, bytes]:
     """The code, and the call that it was planned for."""
+    fix_extents(translation.function, example.extents)
+    options, fixed = request.options(translation, example), dict(example.extents)
+    pairs = zip(work.measures, example.sizes_of(work), strict=True)
+    served = [class_around(size if measure in fixed else options.hints.planned(size)) for measure, size in pairs]
+    llvm_ir = lower(translation, options, request.steering() if request.schedule else None)[0]
+    return example._replace(served=served), object_code(llvm_ir, options.target)
+
+
+def _through_cache(request: Request, translation: Translation, example: Example, work: Work) -> tuple[Example, bytes]:
     import json
 
     from looptree.backend import cache
 
-    key = _key(request, translation, example.sizes)
+    key = _key(request, translation, example, work)
     if stored := cache.load(key):
         planned_for, _, code = stored.partition(b"\n")
-        return example._replace(sizes=json.loads(planned_for)), code
-    code = _machine_code(request, translation, example)
-    cache.store(
-        key, json.dumps(example.sizes).encode() + b"\n" + code, f"{request.function.__module__}.{example.label}"
-    )
+        sizes, served = json.loads(planned_for)
+        return example._replace(sizes=sizes, served=served), code
+    example, code = _machine_code(request, translation, example, work)
+    planned_for = json.dumps([example.sizes, example.served]).encode()
+    cache.store(key, planned_for + b"\n" + code, f"{request.function.__module__}.{example.label}")
     return example, code
 
 
-def _key(request: Request, translation: Translation, sizes: _Sizes) -> str:
+def _key(request: Request, translation: Translation, example: Example, work: Work) -> str:
     from looptree.syntax import to_text
 
-    settings = (host(), request.threads, request.fastmath, np.__version__, pipeline.fingerprint(), _proportions(sizes))
+    sizes = _proportions(example.sizes), example.extents, example.is_typical and class_name(example.sizes_of(work))
+    settings = (host(), request.threads, request.fastmath, np.__version__, pipeline.fingerprint(), sizes)
     # A schedule names loops and arrays, and the text of the IR need not.
     schedule = request.schedule and (str(request.schedule), request.function.__code__.co_varnames)
     return f"{settings}{schedule}{to_text(translation.module, generic=True, exact=True)}"

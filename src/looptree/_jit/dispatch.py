@@ -21,6 +21,7 @@ from looptree.backend.session import compiling, default_threads
 if TYPE_CHECKING:
     from looptree._jit.compilation import Request, Specialization
     from looptree._jit.routes import Route
+    from looptree._jit.versions import Choice, Versions
     from looptree.explain.report import Explanation
     from looptree.frontends.python import Signature
 
@@ -28,7 +29,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 ScheduleLike = Schedule | str | os.PathLike[str]
 
-_MOST_ROUTES = 16
+_MOST_ROUTES = 24
 _MOST_FUNCTION_ARGUMENTS = 64
 
 
@@ -66,7 +67,7 @@ class JitFunction(Generic[P, R]):
         self._fastmath, self._threads, self._cache = bool(fastmath), threads, cache
         self._schedule = None if schedule is None else as_schedule(schedule)
         self._tuned: dict[Signature, Schedule] = {}
-        self._versions: dict[Signature, Specialization] = {}
+        self._versions: dict[Signature, Versions] = {}
         self._watchers: dict[Signature, list[weakref.ref[Any]]] = {}
         self._routes: list[Route] = []
         self._unrouted: set[Signature] = set()
@@ -143,14 +144,22 @@ class JitFunction(Generic[P, R]):
         with compiling():
             from looptree._jit.compilation import Example, signature_of
             from looptree._jit.explaining import explain
+            from looptree._jit.sizes import Purpose
+            from looptree._jit.work import work_of
 
             signature = next(reversed(self._versions)) if arguments is None else signature_of(arguments)
-            request, version = self._request(signature), self._versions.get(signature)
+            request, versions = self._request(signature), self._versions.get(signature)
             translation = request.translate(signature)
             # Code that is already there was planned for the sizes of an earlier call, and it is what would run.
-            if version and (arguments is None or version.is_current()):
-                return explain(request, translation, version.example, target)
-            return explain(request, translation, Example.of(request, translation, arguments or ()), target)
+            version = versions.all[-1] if versions and arguments is None else None
+            if versions and arguments is not None and versions.is_current():
+                version = versions.likeliest(translation.arguments(arguments))
+            if version:
+                example = version.example._replace(extents=()) if request.schedule else version.example
+            else:
+                example = Example.of(request, translation, arguments or ())
+                example = example.aimed(request, work_of(translation.function), Purpose.FIRST)
+            return explain(request, translation, example, target)
 
     def _adopt(self, tuned: dict[Signature, Schedule]) -> None:
         for signature, schedule in tuned.items():
@@ -180,49 +189,65 @@ class JitFunction(Generic[P, R]):
         return self._call_in_order(*self._in_order(args, kwargs))
 
     def _call_from_python(self, *arguments: Any) -> Any:
-        signature, version = self._look_up(arguments)
-        if signature not in self._unrouted:
-            from looptree._jit.routes import route_for
+        signature, versions = self._look_up(arguments)
+        parameters = versions.all[0].translation.arguments(arguments)
+        used_up = [route for route in self._routes if route.calls and route.is_used_up]
+        if used_up:
+            self._routes[:] = [route for route in self._routes if not route.is_used_up]
+        choice = versions.choose(arguments, parameters, 1 + sum(route.calls or 0 for route in used_up))
+        if signature not in self._unrouted and not self._add_route(choice, arguments):
+            self._unrouted.add(signature)
+        return choice.version.call(arguments, parameters)
 
-            if (route := route_for(version, arguments)) is None:
-                self._unrouted.add(signature)
-            else:
-                self._routes.insert(0, route)
-                del self._routes[_MOST_ROUTES:]
-        return version.call(arguments)
+    def _add_route(self, choice: Choice, arguments: tuple[Any, ...]) -> bool:
+        """A borrowed version is tried last, and after any that was borrowed earlier."""
+        from looptree._jit.routes import Bound, route_for
+
+        pairs = zip(choice.version.work.measures, choice.ranges, strict=True)
+        route = route_for(
+            choice.version, arguments, [Bound(*measure, *sizes) for measure, sizes in pairs], choice.calls
+        )
+        if route is not None:
+            del self._routes[_MOST_ROUTES - 1 :]
+            self._routes.insert(len(self._routes) if choice.calls else 0, route)
+        return route is not None
 
     def _specialization(self, arguments: tuple[Any, ...]) -> Specialization:
-        return self._look_up(arguments)[1]
+        """The version that this call would run."""
+        versions = self._look_up(arguments)[1]
+        return versions.choose(arguments, versions.all[0].translation.arguments(arguments), 0).version
 
-    def _look_up(self, arguments: tuple[Any, ...]) -> tuple[Signature, Specialization]:
+    def _look_up(self, arguments: tuple[Any, ...]) -> tuple[Signature, Versions]:
         if self._versions and (known := self._known(arguments)):
             return known
         with compiling():
             return self._known(arguments) or self._compile(arguments)
 
-    def _known(self, arguments: tuple[Any, ...]) -> tuple[Signature, Specialization] | None:
+    def _known(self, arguments: tuple[Any, ...]) -> tuple[Signature, Versions] | None:
         from looptree._jit.compilation import signature_of
 
         signature = signature_of(arguments)
-        version = self._versions.get(signature)
-        return (signature, version) if version and version.is_current() else None
+        versions = self._versions.get(signature)
+        return (signature, versions) if versions and versions.is_current() else None
 
-    def _compile(self, arguments: tuple[Any, ...]) -> tuple[Signature, Specialization]:
+    def _compile(self, arguments: tuple[Any, ...]) -> tuple[Signature, Versions]:
         from looptree._jit.compilation import signature_of, specialize
+        from looptree._jit.sizes import Purpose
 
         signature = signature_of(arguments)
-        version = specialize(self._request(signature), arguments, self._cache)
+        version = specialize(self._request(signature), arguments, self._cache, Purpose.FIRST)
         if signature in self._versions:
             self._routes.clear()
-        self._keep(signature, version)
+        versions = self._keep(signature, version)
         self._go_native()
-        return signature, version
+        return signature, versions
 
-    def _keep(self, signature: Signature, version: Specialization) -> None:
+    def _keep(self, signature: Signature, version: Specialization) -> Versions:
         """A version for a function argument goes with that function, or once there are too many such."""
+        from looptree._jit.versions import Versions
         from looptree.frontends.python import constants_in
 
-        self._versions[signature] = version
+        self._versions[signature] = versions = Versions(version)
         if functions := [constant.value for constant in constants_in(signature) if callable(constant.value)]:
             forget = functools.partial(_forget, weakref.ref(self), signature)
             self._watchers[signature] = watchers = []
@@ -231,6 +256,7 @@ class JitFunction(Generic[P, R]):
                     watchers.append(weakref.ref(getattr(function, "__self__", function), forget))
             for oldest in [*self._watchers][:-_MOST_FUNCTION_ARGUMENTS]:
                 _forget(weakref.ref(self), oldest)
+        return versions
 
     def _go_native(self) -> None:
         from looptree._jit.routes import router

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from looptree import pipeline
 from looptree._jit.compilation import Example, Request, lower
+from looptree._jit.sizes import fix_extents
 from looptree.explain.nests import explain_nests
 from looptree.explain.report import Code, Explanation
 from looptree.frontends.python import Translation
@@ -12,6 +13,7 @@ from looptree.syntax import to_text
 
 
 def explain(request: Request, translation: Translation, example: Example, target: str | None) -> Explanation:
+    fix_extents(translation.function, example.extents)
     options = request.options(translation, example, pipeline.find_target(target) if target else None)
     stages, steering = {"input": to_text(translation.module)}, request.steering(options.target)
 

@@ -45,6 +45,11 @@ class Route(NamedTuple):
     table: bytearray
     look_ups: list[Binding]  # Those that need a call of Python.
     kept: tuple[object, ...]  # The table holds their addresses.
+    calls: int | None  # How many it was made for.
+
+    @property
+    def is_used_up(self) -> bool:
+        return bool(struct.unpack_from("q", self.table)[0] <= 0)
 
 
 class Bound(NamedTuple):
@@ -235,4 +240,4 @@ def route_for(
     table += _words(len(arguments), slot_count(inputs), slot_count(outputs), id(outside), id(finish), *_array_makers())
     for buffer, section in zip(buffers, sections, strict=True):
         table += _words(address_of(buffer), len(section))
-    return Route(bytearray(table), look_ups, (buffers, outside, finish, takes.named, gives.named))
+    return Route(bytearray(table), look_ups, (buffers, outside, finish, takes.named, gives.named), calls)

@@ -23,6 +23,7 @@ class Hints:
     """The integer, or the array's shape, that each argument had."""
 
     seen: Mapping[Value, int | tuple[int, ...]] = field(default_factory=dict)
+    is_typical: bool = False  # Whether calls of these very sizes matter. Otherwise they may be a warm-up.
 
     def summary(self) -> str:
         """Equal for calls that would get about the same plan."""
@@ -52,6 +53,8 @@ class Hints:
 
     def planned(self, size: int) -> int:
         """The extent to plan for, when `size` was seen."""
+        if self.is_typical:
+            return size
         factor, threshold = self._growth
         if size > threshold:
             return round(size * factor)

@@ -164,7 +164,7 @@ class NumbaFrame(Frame):
         assert isinstance(product, Scalar)
 
         def inverse() -> Symbolic:
-            return literal(b, 0, x.kind) if x.kind.is_integer else self.binary(ast.Div, one, product)
+            return literal(b, 0, x.kind) if x.kind.is_integer else scalars.binary(b, ast.Div, one, product, raises=True)
 
         def by_products() -> Symbolic:
             return self.choose(operators.compare(b, ast.Lt, y, literal(b, 0, y.kind)).value, inverse, lambda: product)

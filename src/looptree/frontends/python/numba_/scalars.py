@@ -15,7 +15,7 @@ from looptree.frontends.python.conversions import cast, truth
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.numba_.typing import BOOLEAN, FLOAT64, INT64, not_modelled, resolve
 from looptree.frontends.python.operators import Operation
-from looptree.frontends.python.values import Kind, Scalar, choice, literal, promote
+from looptree.frontends.python.values import UINT64, Kind, Scalar, choice, literal, promote
 from looptree.ir import Op
 
 _DIVISIONS = (ast.Div, ast.FloorDiv, ast.Mod)
@@ -43,7 +43,7 @@ def _as_taken(b: Emitter, function: Any, numbers: Sequence[Scalar], ordinary: Ki
 def unary(b: Emitter, operation: type[ast.unaryop], x: Scalar) -> Scalar:
     function, build = _UNARY[operation]
     (x,), kind = _as_taken(b, function, [x], x.kind)
-    return build(b, cast(b, x, kind))
+    return cast(b, build(b, cast(b, x, kind) if x.kind.is_bool else x), kind)  # Only the result is widened.
 
 
 def binary(b: Emitter, operation: Operation, x: Scalar, y: Scalar, *, raises: bool) -> Scalar:
@@ -107,6 +107,8 @@ def _real(function: Any, kind: type[Op], b: Emitter, *numbers: Scalar) -> Scalar
 
 
 def _hypot(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
+    if UINT64 in (x.kind, y.kind):
+        raise not_modelled(b, "`hypot` of unsigned integers")
     numbers, kind = _as_taken(b, python_math.hypot, [x, y], FLOAT64)
     return Scalar(complexes.hypot(b, *(cast(b, z, kind).value for z in numbers)), kind)
 

@@ -17,6 +17,8 @@ llvm.func internal @looptree.share(%given: !llvm.ptr) -> !llvm.ptr {
   %begin = llvm.extractvalue %job[2] : !job
   %end = llvm.extractvalue %job[3] : !job
   %threads = llvm.extractvalue %job[4] : !job
+  // Each thread is left with fewer than the one that started it, so that count can number it.
+  %number = llvm.sub %threads, %one : i64
   %count = llvm.sub %end, %begin : i64
   %parts = llvm.intr.smin(%count, %threads) : (i64, i64) -> i64
   %is_shared = llvm.icmp "sgt" %parts, %one : i64
@@ -33,16 +35,16 @@ llvm.func internal @looptree.share(%given: !llvm.ptr) -> !llvm.ptr {
   %has_started = llvm.icmp "eq" %status, %success : i32
   llvm.cond_br %has_started, ^join, ^alone
 ^join:
-  llvm.call %task(%closure, %begin, %middle) : !llvm.ptr, (!llvm.ptr, i64, i64) -> ()
+  llvm.call %task(%closure, %begin, %middle, %number) : !llvm.ptr, (!llvm.ptr, i64, i64, i64) -> ()
   %handle = llvm.load %thread : !llvm.ptr -> i64
   %joined = llvm.call @pthread_join(%handle, %null) : (i64, !llvm.ptr) -> i32
   llvm.return %null : !llvm.ptr
 ^alone:
-  llvm.call %task(%closure, %begin, %end) : !llvm.ptr, (!llvm.ptr, i64, i64) -> ()
+  llvm.call %task(%closure, %begin, %end, %number) : !llvm.ptr, (!llvm.ptr, i64, i64, i64) -> ()
   llvm.return %null : !llvm.ptr
 }
 
-llvm.func internal @looptree.fork_join(%task: !llvm.ptr, %closure: !llvm.ptr, %count: i64, %threads: i64) {
+llvm.func internal @looptree.fork_join(%task: !llvm.ptr, %closure: !llvm.ptr, %count: i64, %threads: i64, %waiting: !llvm.ptr) {
   %zero = llvm.mlir.constant(0 : i64) : i64
   %one = llvm.mlir.constant(1 : i64) : i64
   %slot = llvm.alloca %one x !job : (i64) -> !llvm.ptr

@@ -203,6 +203,15 @@ def _scatter(b: Builder, op: lt.Scatter) -> Sequence[Value]:
     return b.create(vector.Scatter, (*_cells(b, op), op.mask, op.value)).results
 
 
+def _allocated(b: Builder, op: lt.Allocated) -> Sequence[Value]:
+    return [arith.compare(b, "ne", b.value(memref.ExtractAlignedPointerAsIndex, (op.memref,), index), 0)]
+
+
+def _no_tick(b: Builder, op: Op) -> Sequence[Value]:
+    """Outside Python there are no signal handlers to run."""
+    return [arith.constant(b, 0, op.result.type)]
+
+
 # Threads
 
 
@@ -214,7 +223,10 @@ def _launch(b: Builder, op: lt.Launch) -> Sequence[Value]:
     with b.at(body):
         (part,) = body.arguments
         ends = [_op(b, arith.DivSI, _op(b, arith.MulI, count, n), parts) for n in (part, _op(b, arith.AddI, part, one))]
-        b.build(func.Call, [*ends, *op.arguments], callee=op.callee)
+        callee = Symbols().lookup(op, op.callee)
+        assert isinstance(callee, func.Func)
+        from_pool = [*ends, part][: len(callee.function_type.inputs) - len(op.arguments)]
+        b.build(func.Call, [*from_pool, *op.arguments], callee=op.callee)
         b.create(scf.Reduce)
     return b.build(scf.Parallel, [zero], [parts], [one], body=body).results
 
@@ -246,5 +258,8 @@ SPELLINGS: dict[type[Op], Callable[[_Speller, Any], Sequence[Value]]] = {
     lt.Gather: _gather,
     lt.Scatter: _scatter,
     lt.Launch: _launch,
+    lt.Allocated: _allocated,
+    lt.Tick: _no_tick,
+    lt.Poll: _no_tick,
 }
 """For each of our ops, what builds its results from MLIR's. `looptree.parallel` is outlined to a launch first."""

@@ -88,19 +88,6 @@ def test_it_matches_python(function):
     assert_matches_python(function, *(lambda k=k: (random(6), k) for k in range(3)))
 
 
-FLAGS = {1}
-
-
-def changing_global():
-    return 1 if FLAGS else 0
-
-
-def stored_iterator():
-    pairs = zip((1, 2), (3, 4), strict=True)
-    for _ in pairs:
-        pass
-
-
 def fractional_repeats():
     return (1, 2) * 2.5
 
@@ -115,9 +102,7 @@ def never_assigned():
             value = value + 1  # noqa: F821, F841
 
 
-@pytest.mark.parametrize(
-    "function", [changing_global, stored_iterator, fractional_repeats, range_to_none, never_assigned]
-)
+@pytest.mark.parametrize("function", [fractional_repeats, range_to_none, never_assigned])
 def test_it_is_refused_with_a_line(function):
     with pytest.raises(looptree.CompileError, match=r"corners.py:\d+"):
         looptree.jit(function)()

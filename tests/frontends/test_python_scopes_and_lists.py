@@ -1,6 +1,5 @@
 """Assignments inside expressions and inner functions, comprehensions, and lists that grow."""
 
-import math
 import warnings
 
 import numpy as np
@@ -8,7 +7,6 @@ import pytest
 from support import assert_matches_python, random
 
 import looptree
-from looptree.frontends.python import calls, library
 
 
 def walrus(a, k):
@@ -187,16 +185,6 @@ def assigns_a_global(n):
 def test_a_change_that_would_go_unseen_is_refused(function):
     with pytest.raises(looptree.CompileError, match=r"lists.py:\d+.*(be changed|may change)"):
         looptree.jit(function)(2)
-
-
-def float_sums(x):
-    return sum((x, 1.0, -x)), sum(x * (1 - n) + n % 2 for n in range(3))
-
-
-def test_sums_of_floats_are_compensated_as_from_python_3_12(monkeypatch):
-    for module in (library, calls):
-        monkeypatch.setattr(module, "COMPENSATES_SUMS", True)
-    assert looptree.jit(float_sums, cache=False)(1e100) == (math.fsum((1e100, 1.0, -1e100)),) * 2
 
 
 double, halve = lambda x: 2 * x, lambda x, by=2: x / by

@@ -35,7 +35,10 @@ _MOST_FUNCTION_ARGUMENTS = 64
 
 def _binder(function: FunctionType) -> FunctionType:
     """A function with the same parameters that returns their values. It raises CPython's own errors."""
-    parameters = inspect.signature(function, follow_wrapped=False).parameters.values()
+    # Annotations are left behind, as they may name things that exist only for type checkers.
+    parameters = inspect.signature(
+        FunctionType(function.__code__, {}, closure=function.__closure__)
+    ).parameters.values()
     bare = inspect.Signature([p.replace(default=p.empty, annotation=p.empty) for p in parameters])
     binder: FunctionType = eval(f"lambda {str(bare)[1:-1]}: ({''.join(f'{name}, ' for name in bare.parameters)})")
     binder.__qualname__ = function.__qualname__

@@ -11,7 +11,10 @@ from typing import Any
 import numpy as np
 
 from looptree.backend.entry import slot_count, stride_unit
-from looptree.frontends.python import lists, merging
+from looptree.frontends.python import lists
+from looptree.frontends.python.array_form import ArrayForm
+from looptree.frontends.python.forms import Fixed, Form, ItemsForm, MaybeForm
+from looptree.frontends.python.number_form import NumberForm
 from looptree.frontends.python.values import Kind, Known
 from looptree.ir import Type
 
@@ -31,9 +34,11 @@ class _Give(IntEnum):
     TUPLE = 7
     LIST = 8
     OPTIONAL = 9
+    NATURAL = 10
+    TAGGED = 11
 
 
-_PYTHON_NUMBERS = {"i": _Give.INTEGER, "f": _Give.REAL, "c": _Give.COMPLEX}
+_PYTHON_NUMBERS = {"i": _Give.INTEGER, "u": _Give.NATURAL, "f": _Give.REAL, "c": _Give.COMPLEX}
 
 
 class _NeedsPython(Exception):
@@ -43,7 +48,7 @@ class _NeedsPython(Exception):
 class Gives:
     """`table` holds the steps, and is empty if Python has to build the result."""
 
-    def __init__(self, form: merging.Form, results: Sequence[Type]) -> None:
+    def __init__(self, form: Form, results: Sequence[Type]) -> None:
         self.table: list[bytes] = []
         self.named: list[object] = []  # The table holds their addresses.
         try:
@@ -61,25 +66,28 @@ class Gives:
         self.table.insert(at, struct.pack(f"{len(words)}Q", *words).ljust(72, b"\0"))
         return slots
 
-    def _describe(self, form: merging.Form | lists.Item) -> int:
+    def _describe(self, form: Form | lists.Item) -> int:
         """Gives the number of slots that the value takes."""
         start = len(self.table)
         match form:
             case Kind():
                 return self._number(form)
-            case Known():
-                return self._step(_Give.CONSTANT, 0, form.object)
-            case merging._ArrayForm() if form.type.rank <= MOST_AXES:
+            case NumberForm(kinds, kept):
+                slots = sum(map(self._number, kinds + kept))
+                return slots if form.plain else self._step(_Give.TAGGED, 1 + slots, at=start)
+            case Fixed(Known(constant)):
+                return self._step(_Give.CONSTANT, 0, constant)
+            case ArrayForm() if form.type.rank <= MOST_AXES:
                 is_complex, varies = form.dtype.kind == "c", not isinstance(form.writeable, bool)
                 layout = (form.type.rank - is_complex, stride_unit(form.type), form.transposed, is_complex)
-                writeable = _VARIES if varies else int(form.writeable)
+                writeable = _VARIES if form.writeable is None else int(form.writeable)
                 return self._step(_Give.ARRAY, slot_count([form.type]) + varies, form.dtype, *layout, writeable)
-            case merging._ItemsForm(items, type_) | lists.Record(items, type_):
+            case ItemsForm(items, type_) | lists.Record(items, type_):
                 slots = sum(map(self._describe, items))
                 return self._step(_Give.TUPLE, slots, _converter(type_), len(items), at=start)
-            case merging._MaybeForm():
+            case MaybeForm():
                 return self._step(_Give.OPTIONAL, 1 + self._describe(form.present), None, id(None), at=start)
-            case merging._ListForm() if form.item is not None:
+            case lists.ListForm() if form.item is not None:
                 if self._describe(form.item) != len(form.columns) or len(form.columns) > _MOST_COLUMNS:
                     raise _NeedsPython
                 logarithms = (column.dtype.itemsize.bit_length() - 1 for column in form.columns)

@@ -11,7 +11,7 @@ import ctypes
 import struct
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from enum import IntEnum
+from enum import Enum, IntEnum
 from functools import cache
 from types import CellType, FunctionType, NoneType
 from typing import Any, NamedTuple
@@ -31,7 +31,7 @@ _OBJECT_HEADER = 16
 _LAYOUT_FLAGS = 0x503  # C-contiguous, Fortran-contiguous, aligned, writeable.
 _FASTCALL_WITH_KEYWORDS = 0x82
 _STORED_IN_PLACE = ((CellType, "cell_contents"), (FunctionType, "__code__"))
-_CONSTANTS = (NoneType, str, type, np.dtype, FunctionType, np.ufunc)
+_CONSTANTS = (NoneType, Enum, str, type, np.dtype, FunctionType, np.ufunc)
 # The native code reads the fields of objects, whose places are known for these builds only.
 _IS_AVAILABLE = (
     sys.implementation.name == "cpython"
@@ -149,7 +149,7 @@ class _Takes:
         if type(value) is bool:
             return step(_Take.TRUTH, id(True), slots=bytes([value]))
         if type(value) is int:
-            return step(_Take.INTEGER, slots=_words(value))
+            return value < 2**63 and step(_Take.INTEGER, slots=_words(value))
         if type(value) in (float, complex) or isinstance(value, np.number | np.bool_):
             number = np.asarray(value)
             size, bits = number.real.itemsize, number.tobytes()

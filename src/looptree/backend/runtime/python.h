@@ -47,6 +47,7 @@ int PyList_SetItem(Object *, int64_t, Object *);
 int64_t PyList_Size(Object *);
 int64_t PyLong_AsLongLongAndOverflow(Object *, int *);
 Object *PyLong_FromLongLong(int64_t);
+Object *PyLong_FromUnsignedLongLong(uint64_t);
 Object *PyObject_Vectorcall(Object *, Object *const *, size_t, Object *);
 Object *PyTuple_New(int64_t);
 Object *PyTuple_GetItem(Object *, int64_t);

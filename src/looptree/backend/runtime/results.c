@@ -127,6 +127,13 @@ static Object *give_list(Giver *giver, const Give *step, const Slot *slot) {
     return list;
 }
 
+// The first slot says which of the alternatives holds.
+static Object *give_tagged(Giver *giver, const Give *step, const Slot *slot) {
+    int64_t tag = slot->integer;
+    for (step++, slot++; tag; tag--) slot += step->slots, step += step->steps;
+    return give(giver, step, slot);
+}
+
 static Object *give_bits(const Give *step, const Slot *slot) {
     Object *scalar = PyType_GenericAlloc(step->object, 0);
     for (int64_t part = 0; scalar && part < step->bits.parts; part++)
@@ -138,6 +145,8 @@ static Object *give(Giver *giver, const Give *step, const Slot *slot) {
     switch (step->kind) {
     case GIVE_CONSTANT: return kept(step->object);
     case GIVE_INTEGER: return PyLong_FromLongLong(slot->integer);
+    case GIVE_NATURAL: return PyLong_FromUnsignedLongLong(slot->integer);
+    case GIVE_TAGGED: return give_tagged(giver, step, slot);
     case GIVE_REAL: return PyFloat_FromDouble(slot->real);
     case GIVE_COMPLEX: return PyComplex_FromDoubles(slot[0].real, slot[1].real);
     case GIVE_TRUTH: return kept(slot->integer & 1 ? step->object : step->otherwise);

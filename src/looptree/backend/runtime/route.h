@@ -28,7 +28,7 @@ enum { IN_ARGUMENTS = -1, IN_OUTSIDE = -2 };
 typedef struct {
     enum : int64_t {
         GIVE_CONSTANT, GIVE_INTEGER, GIVE_REAL, GIVE_COMPLEX, GIVE_TRUTH, GIVE_BITS,
-        GIVE_ARRAY, GIVE_TUPLE, GIVE_LIST, GIVE_OPTIONAL,
+        GIVE_ARRAY, GIVE_TUPLE, GIVE_LIST, GIVE_OPTIONAL, GIVE_NATURAL, GIVE_TAGGED,
     } kind;
     int64_t steps, slots;  // With those of what it holds.
     Object *object;        // The constant, true value, scalar type or dtype; or what converts a plain tuple.

@@ -16,6 +16,7 @@ from looptree.frontends.python.layouts import Layout
 from looptree.frontends.python.lists import List
 from looptree.frontends.python.values import BOOL, Array, DType, Items, Kind, Scalar, Symbolic, literal
 from looptree.ir import Block, Value, i1
+from looptree.ir.effects import Effects, effects_of
 
 _Element = Callable[[Indices], Scalar]
 _MISMATCH = "operands could not be broadcast together: an axis has sizes {0} and {1}"
@@ -142,12 +143,16 @@ def elementwise(b: Emitter, function: Callable[..., Scalar], operands: Sequence[
             x if isinstance(x, Scalar) else Scalar.take(iter(Block(x.kind.types).arguments), x.kind) for x in ready
         ]
         kind = function(*samples).kind.strong
+        may_raise = any(effects_of(op) & Effects.RAISE for op in b.block.ops)
 
     def formula(indices: Indices, extents: Indices) -> Scalar:
         return cast(b, function(*(x if isinstance(x, Scalar) else x.at(b, indices, extents) for x in ready)), kind)
 
     reads = [read for x in ready if isinstance(x, Array) for read in arrays.reads_of(x)]
-    return Delayed(b, kind.dtype, shape, formula, reads, arrays.elementwise_layout(b, shape, given))
+    made = Delayed(b, kind.dtype, shape, formula, reads, arrays.elementwise_layout(b, shape, given))
+    if may_raise:
+        b.last_checks.append(made.compute_if_unread)
+    return made
 
 
 def _is_stretched(array: Array, shape: Indices) -> bool:

@@ -5,9 +5,10 @@ from __future__ import annotations
 import ast
 import importlib
 import inspect
-import math
 from abc import ABC, abstractmethod
+from collections import namedtuple
 from collections.abc import Callable, Hashable
+from enum import Enum
 from functools import partial, reduce
 from types import FunctionType, ModuleType
 from typing import Any
@@ -17,6 +18,7 @@ import numpy as np
 from looptree.frontends.python import (
     arrays,
     comprehensions,
+    enums,
     iteration,
     lists,
     numpy_library,
@@ -24,24 +26,30 @@ from looptree.frontends.python import (
 from looptree.frontends.python.bindings import MISSING, Entry, Field
 from looptree.frontends.python.broadcasting import as_array
 from looptree.frontends.python.conversions import (
+    constant,
     from_python,
     integer,
 )
 from looptree.frontends.python.either import cases_of, in_each_case, is_undecided
 from looptree.frontends.python.expressions import Expressions
-from looptree.frontends.python.library import COMPENSATES_SUMS, FUNCTIONS
+from looptree.frontends.python.identity import is_plain_tuple
+from looptree.frontends.python.library import FUNCTIONS
 from looptree.frontends.python.lists import List
 from looptree.frontends.python.names import LIST_METHODS
 from looptree.frontends.python.scope import shared
 from looptree.frontends.python.values import (
-    FLOAT,
+    BOOL,
     INT,
+    NATURAL,
     NONE,
     Array,
     Function,
     Items,
+    Iteration,
     Known,
     Maybe,
+    Member,
+    OneOf,
     Range,
     Scalar,
     Symbolic,
@@ -52,7 +60,7 @@ from looptree.ir.records import replace
 
 _CANNOT_CHANGE = "this list cannot be changed, because something else may hold it too"
 _OWN_IT = "change only a list that this function made, through its one variable; or use an array"
-_TAKE_GENERATORS = (all, any, list, max, min, sorted, sum, tuple, math.prod)
+_TupleField = type(vars(namedtuple("Pair", "first"))["first"])
 _FOREIGN = ("numpy", "scipy", "numba", "random")
 
 
@@ -62,6 +70,12 @@ class Calls(Expressions, ABC):
 
     def attribute(self, owner: Symbolic, name: str) -> Symbolic:
         b = self.b
+        if isinstance(owner, OneOf):
+            return self.each_option(owner, lambda option: self.attribute(option, name))
+        if isinstance(owner, Member) and name in ("name", "value"):
+            return enums.attribute(b, owner, name)
+        if isinstance(owner, Known) and isinstance(owner.object, Enum) and name in ("name", "value"):
+            return self.context.adopt(getattr(owner.object, name), name)
         if isinstance(owner, Array | Scalar):
             if name in numpy_library.ATTRIBUTES:
                 return self._library(f"`.{name}`", numpy_library.ATTRIBUTES[name], [owner], {})
@@ -70,7 +84,7 @@ class Calls(Expressions, ABC):
                 return Function(name, lambda given, named: self._library(f"`.{name}`", method, [owner, *given], named))
             if isinstance(owner, Array) and (recipe := _recipes().METHODS.get(name)):
                 return self._method(name, recipe, owner)
-            if owner.kind == INT and (recipe := _recipes().INT_METHODS.get(name)):
+            if owner.kind in (INT, NATURAL) and (recipe := _recipes().INT_METHODS.get(name)):
                 return self._method(name, recipe, owner)
             if name == "flat":
                 return iteration.Flat(b, owner)
@@ -78,8 +92,14 @@ class Calls(Expressions, ABC):
             return self._method(name, _recipes().UFUNC_METHODS[name], owner)
         elif isinstance(owner, Range) and name in ("start", "stop", "step"):
             return python_int(b, getattr(owner, name))
-        elif isinstance(owner, Items) and name in getattr(owner.type, "_fields", ()):
-            return owner.items[int(owner.type._fields.index(name))]
+        elif isinstance(owner, Items) and hasattr(owner.type, "_fields"):
+            found = inspect.getattr_static(owner.type, name, None)
+            if type(found) is _TupleField:
+                return owner.items[int(found.__reduce__()[1][0])]
+            if isinstance(found, property) and isinstance(found.fget, FunctionType):
+                return self.inline(found.fget, [owner], {})
+            if _is_helper(found) and _package(found) != "collections":
+                return self._method(name, found, owner)
         elif isinstance(owner, Known) and isinstance(owner.object, np.dtype | np.finfo | np.iinfo):
             if hasattr(owner.object, name):
                 return from_python(b, getattr(owner.object, name))
@@ -106,10 +126,6 @@ class Calls(Expressions, ABC):
         callee = self.evaluate(node.func)
         target = _target(callee)
         match node.args:
-            case [ast.GeneratorExp() as items] if target in comprehensions.CONSUMERS and not node.keywords:
-                return self.comprehend(items, target)
-            case [ast.GeneratorExp() as items, *rest] if target in _TAKE_GENERATORS:
-                arguments = [self.comprehend(items, list), *self.spread(rest)]
             case [ast.ListComp() as items, *rest] if target in (np.array, np.asarray):
                 arguments = [self.comprehend(items, np.array), *self.spread(rest)]
             case _:
@@ -129,24 +145,65 @@ class Calls(Expressions, ABC):
         b, target = self.b, _target(callee)
         if isinstance(callee, Function):
             return callee.call(arguments, keywords)
-        if target is map and len(arguments) == 2 and isinstance(items := arguments[1], Items):
-            return iteration.Unrolled(self._apply(arguments[0], [item], {}) for item in items.items)
+        if target is bool and len(arguments) == 1:
+            return Scalar(self.truth(arguments[0]), BOOL)
+        if result := self._iterate(target, arguments, keywords):
+            return result
         if isinstance(callee, Known) and (result := self.context.call_decorated(self, callee, arguments, keywords)):
             return result
         if _package(target) == "numpy" or isinstance(target, np.ufunc):
             arguments = [lists.as_array(b, x) if isinstance(x, List) else x for x in arguments]
-        if target in FUNCTIONS and not (target is pow and len(arguments) == 3) and "key" not in keywords:
+        if target in FUNCTIONS and not (target is pow and len(arguments) == 3):
             return self._library(str(callee), FUNCTIONS[target], arguments, keywords)
         if callable(target) and hasattr(target, "_fields") and hasattr(target, "_make"):
             try:
-                fields = target(*arguments, **keywords)
+                fields = target(*arguments, **keywords) if is_plain_tuple(target) else None
             except TypeError as problem:
                 raise b.error(f"wrong arguments for {callee}", str(problem)) from None
+            if fields is None:
+                raise b.error(f"{callee} has special methods of its own", "use a plain named tuple")
             return Items((x if isinstance(x, Symbolic) else self.context.adopt(x, "default") for x in fields), target)
         if function := target if _is_helper(target) else _recipes().FUNCTIONS.get(target):
             assert isinstance(function, FunctionType)
             return self.inline(function, arguments, keywords)
         raise b.error(f"{callee} cannot be called in compiled code", _remedy(target))
+
+    def _iterate(self, target: Any, arguments: list[Symbolic], keywords: dict[str, Symbolic]) -> Symbolic | None:
+        """A builtin that has to run over an iterator item by item."""
+        b, first = self.b, arguments[0] if arguments else NONE
+        is_lazy = any(map(iteration.is_lazy, arguments))
+        if target is map and len(arguments) == 2 and isinstance(items := arguments[1], Items):
+            made = self.inline(_recipes().FUNCTIONS[map], arguments, keywords)
+            assert isinstance(made, iteration.Generator)
+            made.items = lambda: Items([self._apply(first, [item], {}) for item in items.items])
+            return made
+        if target is zip and is_lazy:
+            return self._zip_lazily(arguments, keywords)
+        if target in (list, tuple) and isinstance(first, Iteration):
+            whole = iteration.spelled_out(b, first)
+            if whole is not first:
+                return self._apply(Known(target), [whole], keywords)
+        has_options = target in (min, max) and bool(keywords)
+        takes_iterator = target in (any, all, min, max) and isinstance(first, Iteration)
+        if has_options or takes_iterator or (target in (list, enumerate) and is_lazy):
+            return self.inline(_recipes().FUNCTIONS[target], arguments, keywords)
+        return None
+
+    def _zip_lazily(self, arguments: list[Symbolic], keywords: dict[str, Symbolic]) -> Symbolic:
+        b, lazy = self.b, [n for n, x in enumerate(arguments) if iteration.is_lazy(x)]
+        if len(lazy) > 1 or any(constant(b, x, "`strict`") for x in keywords.values()):
+            raise b.error("`zip` takes one generator here, and then no `strict`", "put `list(...)` around the others")
+
+        def side(iterables: list[Symbolic]) -> Items:
+            """A count, and the function that gives the items at a position."""
+            if not iterables:
+                return Items([python_int(b, INT.limits[1]), Function("items", lambda *_: Items(()))])
+            zipped = iteration.sequence(b, FUNCTIONS[zip](b, *iterables))
+            at = Function("items", lambda given, _: zipped.item(integer(b, given[0], "a position")))
+            return Items([python_int(b, zipped.count), at])
+
+        given = [side(arguments[: lazy[0]]), arguments[lazy[0]], side(arguments[lazy[0] + 1 :])]
+        return self.inline(_recipes().iterators.zip_around, given, {})
 
     def _library(
         self, name: str, function: Callable[..., Symbolic], arguments: list[Symbolic], keywords: dict[str, Symbolic]
@@ -214,33 +271,35 @@ class Calls(Expressions, ABC):
         self.bind(name, items)
         return result
 
-    def comprehend(self, node: comprehensions.Comprehension, consumer: Any) -> Symbolic:
-        """What one of the builtins `list`, `sum`, `any` and `all` makes of the items, or `np.array` can."""
-        b, (clause, *others) = self.b, node.generators
+    def _first_iterable(self, node: comprehensions.Comprehension) -> Symbolic:
         if any(isinstance(inner, ast.NamedExpr) for inner in ast.walk(node)):
-            raise b.error("`:=` cannot be compiled in a comprehension", "write it as a loop")
-        source = self.present(self.borrow(clause.iter))
+            raise self.b.error("`:=` cannot be compiled in a comprehension", "write it as a loop")
+        source = self.present(self.borrow(node.generators[0].iter))
         if not isinstance(source, Range):
-            self.check_unchanged(clause.iter, node)
-        if consumer in (list, np.array) and not (others or clause.ifs or isinstance(source, iteration.Grid)):
+            self.check_unchanged(node.generators[0].iter, node)
+        return source
+
+    def generate(self, node: ast.GeneratorExp) -> Symbolic:
+        source = self._first_iterable(node)
+        made = self.define(comprehensions.as_function(node, iter)).call([source], {})
+        assert isinstance(made, iteration.Generator)
+        if comprehensions.is_mapping(node) and iteration.is_spelled_out(source):
             item = self.define(comprehensions.item_function(node)).call
-            if isinstance(few := iteration.spelled_out(b, source), Items):
-                return Items([item([x], {}) for x in few.items], list)
+            made.items = lambda: Items([item([x], {}) for x in iteration.items_of(self.b, source)])
+        return made
+
+    def comprehend(self, node: comprehensions.Comprehension, consumer: Any) -> Symbolic:
+        """What `list` makes of the items, or `np.array` can."""
+        b, source = self.b, self._first_iterable(node)
+        if comprehensions.is_mapping(node) and not iteration.is_lazy(source):
+            item = self.define(comprehensions.item_function(node)).call
+            if iteration.is_spelled_out(source):
+                return Items([item([x], {}) for x in iteration.items_of(b, source)], list)
             if not (self.shared_cells or self.may_assign(node)):
-                rows = self._rows(source, lambda x: item([x], {})) if consumer is np.array else None
+                is_array = consumer is np.array and not isinstance(source, Iteration)
+                rows = self._rows(source, lambda x: item([x], {})) if is_array else None
                 return rows or iteration.as_list(b, source, lambda x: item([x], {}))
-
-        def run(consumer: Any) -> Symbolic:
-            return self.define(comprehensions.as_function(node, consumer)).call([source], {})
-
-        if consumer is sum and COMPENSATES_SUMS:
-            before = dict(self.variables)
-            with b.on_trial():
-                total = run(sum)
-            self.variables.update(before)
-            if isinstance(total, Scalar) and total.kind == FLOAT:
-                return FUNCTIONS[sum](b, run(list))
-        return run(list if consumer is np.array else consumer)
+        return self.define(comprehensions.as_function(node, list)).call([source], {})
 
     def _rows(self, source: Symbolic, item: Callable[[Symbolic], Symbolic]) -> Symbolic | None:
         """The array of the items, if they are its rows."""

@@ -9,12 +9,9 @@ Comprehension = ast.ListComp | ast.GeneratorExp
 
 _TEMPLATES: dict[Any, tuple[str, str, str]] = {  # What comes before the loops, inside them, and after them.
     list: ("so_far = []", "so_far.append(item)", "return so_far"),
-    sum: ("so_far = 0", "so_far = so_far + item", "return so_far"),
-    any: ("pass", "if item: return True", "return False"),
-    all: ("pass", "if not item: return False", "return True"),
+    iter: ("pass", "yield item", "pass"),
 }
 GIVEN = "_comprehended_"  # A parameter needs a name that Python allows.
-CONSUMERS = tuple(_TEMPLATES)
 
 
 class _Filling(ast.NodeTransformer):
@@ -32,11 +29,20 @@ class _Filling(ast.NodeTransformer):
 def as_function(node: Comprehension, consumer: Any) -> ast.FunctionDef:
     """A function that gives what the builtin `consumer` would make of the items."""
     before, inside, after = (_Filling(node).visit(ast.parse(text).body[0]) for text in _TEMPLATES[consumer])
+    if isinstance(node.elt, ast.Starred):
+        spread = ast.ListComp(ast.Name(".each", ast.Load()), [*node.generators])
+        spread.generators.append(ast.comprehension(ast.Name(".each", ast.Store()), node.elt.value, [], 0))
+        return as_function(ast.fix_missing_locations(ast.copy_location(spread, node)), consumer)
     for position, clause in reversed(list(enumerate(node.generators))):
         for test in reversed(clause.ifs):
             inside = ast.If(test, [inside], [])
         inside = ast.For(clause.target, clause.iter if position else ast.Name(GIVEN, ast.Load()), [inside], [])
     return _function(node, [before, inside, after])
+
+
+def is_mapping(node: Comprehension) -> bool:
+    """Whether it has one `for` and no `if`, and so one item for each."""
+    return len(node.generators) == 1 and not node.generators[0].ifs and not isinstance(node.elt, ast.Starred)
 
 
 def item_function(node: Comprehension) -> ast.FunctionDef:

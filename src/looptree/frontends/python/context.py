@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import builtins
+import types
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
+from itertools import count
 from operator import is_
 from types import FunctionType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from looptree.diagnostics import Diagnostic, Span
 from looptree.dialects import func
@@ -15,6 +17,7 @@ from looptree.frontends.python.arrays import ARGUMENTS, View
 from looptree.frontends.python.bindings import Binding, Entry, Field
 from looptree.frontends.python.conversions import from_python
 from looptree.frontends.python.emitter import Emitter, insert_after
+from looptree.frontends.python.identity import is_immutable, is_plain_tuple
 from looptree.frontends.python.signature import (
     ARRAY_TYPES,
     ArrayParameter,
@@ -25,7 +28,7 @@ from looptree.frontends.python.signature import (
     parameter_of,
 )
 from looptree.frontends.python.source import Source
-from looptree.frontends.python.values import NONE, SUPPORTED, Items, Kind, Known, Scalar, Symbolic
+from looptree.frontends.python.values import NONE, SUPPORTED, Items, Kind, Scalar, Symbolic
 from looptree.ir import Block, Builder, Region, Rewriter, StringAttr, SymbolRefAttr, Type, Value
 from looptree.ir import FunctionType as Prototype
 from looptree.ir.records import replace
@@ -49,6 +52,7 @@ class Context:
         self.exceptions: dict[str, type[BaseException]] = {}
         self.warnings: dict[Span | None, Diagnostic] = {}
         self.frames: list[Any] = []  # Of the functions being inlined, the innermost last.
+        self.frame_numbers = count()
         self._entry = entry
         self._views: dict[int, Symbolic] = {}
         self._sources: dict[FunctionType, Source] = {}
@@ -72,7 +76,7 @@ class Context:
             case TupleParameter(type_, items):
                 return Items([self.parameter(item, name) for item in items], type_)
             case Constant(_, value):
-                return Known(value)
+                return from_python(b, value)
         return NONE
 
     def watch(self, place: Entry | Field) -> object:
@@ -81,8 +85,25 @@ class Context:
         self.bindings[id(place.owner), place.name] = place, value
         return value
 
+    def outcome(self, test: Callable[..., object], *objects: object) -> bool:
+        """What a test of objects gives now. The code is compiled again once their state makes it give the other."""
+
+        def look_up() -> bool | None:
+            try:
+                return bool(test(*objects))
+            except Exception:
+                return None
+
+        if (found := look_up()) is None:
+            raise self.b.error("this test raises an exception in Python", "make it outside, and pass the result in")
+        if not all(map(is_immutable, objects)):
+            self.bindings[test, *map(id, objects)] = look_up, found
+        return found
+
     def adopt(self, value: object, name: str) -> Symbolic:
         """The meaning of an object that is not an argument."""
+        if type(value) is getattr(types, "LazyImportType", None):
+            value = cast("Any", value).resolve()
         if type(value) in ARRAY_TYPES:
             if id(value) not in self._views:
                 parameter = parameter_of(value)
@@ -92,7 +113,7 @@ class Context:
             return self._views[id(value)]
         if type(value) is list:
             self.bindings[id(value)] = partial(_is_unchanged, value, value.copy()), True
-        if type(value) in (list, tuple) or (isinstance(value, tuple) and hasattr(value, "_make")):
+        if type(value) is list or is_plain_tuple(type(value)):
             assert isinstance(value, list | tuple)
             return Items([self.adopt(item, name) for item in value], type(value))
         return from_python(self.b, value)

@@ -9,14 +9,16 @@ from typing import Any
 import numpy as np
 
 from looptree.dialects import arith, math
-from looptree.frontends.python.either import Either, in_each_case
+from looptree.frontends.python.either import Either, Mixed, in_each_case
 from looptree.frontends.python.emitter import Emitter, Int, as_int
+from looptree.frontends.python.identity import is_plain_tuple
 from looptree.frontends.python.values import (
     BOOL,
     DTYPES,
     FLOAT,
     INT,
     INT32,
+    NATURAL,
     SUPPORTED,
     UINT64,
     Array,
@@ -24,10 +26,12 @@ from looptree.frontends.python.values import (
     Items,
     Kind,
     Known,
+    Member,
     Scalar,
     Symbolic,
     literal,
     promote,
+    python_int,
     sequence_of,
 )
 from looptree.ir import Op, Value, f64, i1, i64
@@ -43,12 +47,22 @@ def scalar_kind(value: object) -> Kind | None:
 
 
 def from_python(b: Emitter, value: object) -> Symbolic:
-    if isinstance(value, tuple):
-        return Items((from_python(b, item) for item in value), type(value) if hasattr(value, "_make") else tuple)
-    if isinstance(value, IntEnum | IntFlag):
-        value = int(value)
+    if isinstance(value, tuple) and is_plain_tuple(type(value)):
+        return Items((from_python(b, item) for item in value), type(value))
+    if isinstance(value, IntEnum | IntFlag) and INT.holds(int(value)) and _has_plain_operators(type(value)):
+        return Member(b.constant(int(value)), type(value))
     kind = scalar_kind(value)
     return Known(value) if kind is None or (type(value) is int and not INT.holds(value)) else literal(b, value, kind)
+
+
+def _has_plain_operators(enum: type) -> bool:
+    own = (vars(base) for base in enum.__mro__ if base.__module__ not in ("enum", "builtins"))
+    special = (x for names in own for name, x in names.items() if name.startswith("__") and hasattr(int, name))
+    return all(
+        getattr(x, "__module__", "enum") == "enum" or x.__name__ in ("__str__", "__repr__")
+        for x in special
+        if callable(x)
+    )
 
 
 def is_huge(value: Symbolic) -> bool:
@@ -99,8 +113,8 @@ def number(b: Emitter, value: Symbolic, like: Kind | None = None) -> Scalar:
     if isinstance(value, Known) and is_huge(value):
         if like is not None and like.is_inexact and value.object.bit_length() < 1024:
             return literal(b, value.object, FLOAT)
-        if like == UINT64 and UINT64.holds(value.object):
-            return literal(b, value.object, UINT64)
+        if NATURAL.holds(value.object):
+            return literal(b, value.object, NATURAL)
         return Scalar(b.require(b.constant(0, i1), b.constant(0), OverflowError, TOO_LARGE), INT)
     remedy = "index it, or reduce it with `.sum()`, `.any()` or the like"
     raise b.error(f"expected a number, not {value}", remedy if isinstance(value, Array) else "pass a number")
@@ -110,6 +124,8 @@ def integer(b: Emitter, value: Symbolic, role: str) -> Int:
     """For a place where Python takes only integers."""
     if is_huge(value) or (isinstance(value, Array) and not value.ndim):
         value = number(b, value)
+    if isinstance(value, Mixed):
+        value = value.whole or in_each_case(b, lambda case: python_int(b, integer(b, case, role)), value)
     if not isinstance(value, Scalar) or not (value.kind.is_integer or value.kind == BOOL):
         raise b.error(f"{role} must be an integer, not {value}", "convert a number with `int(...)`")
     return as_int(to_integer(b, value).value)
@@ -127,6 +143,8 @@ def truth(b: Emitter, x: Scalar) -> Value:
 
 def cast(b: Emitter, x: Scalar, kind: Kind) -> Scalar:
     """As `astype` does it: integers wrap, and nothing raises."""
+    if isinstance(x, Mixed):
+        return x.usual().typed(kind) if kind.dtype == x.kind.dtype else x.to(kind)
     if isinstance(x, Either):
         return in_each_case(b, partial(_cast_case, b, x.kind, kind), x)
     if x.kind.dtype == kind.dtype:
@@ -177,11 +195,15 @@ def _truncated(b: Emitter, x: Scalar, kind: Kind) -> Scalar:
 
 def convert(b: Emitter, x: Scalar, kind: Kind) -> Scalar:
     """`x` as an operand of type `kind`. A Python int must fit."""
-    return _narrowed(b, x, kind) if x.kind == INT and kind.is_integer else cast(b, x, kind)
+    if isinstance(x, Mixed):
+        return in_each_case(b, lambda case: convert(b, case, kind), x) if kind.is_integer else x.to(kind)
+    return _narrowed(b, x, kind) if x.kind in (INT, NATURAL) and kind.is_integer else cast(b, x, kind)
 
 
 def as_element(b: Emitter, x: Scalar, kind: Kind) -> Scalar:
     """`x` as `array[i] = x` converts it. NumPy checks the range unless it stores its own scalar as unsigned."""
+    if isinstance(x, Mixed) and kind.is_inexact and not x.kind.is_complex:
+        return x.to(kind)
     if isinstance(x, Either):
         return in_each_case(b, lambda case: as_element(b, case, kind), x)
     if x.kind.is_complex and x.kind.weak and not (kind.is_complex or kind.is_bool):
@@ -214,6 +236,8 @@ def _not_nan(b: Emitter, value: Value) -> Value:
 
 def to_integer(b: Emitter, x: Scalar, rounding: type[Op] | None = None) -> Scalar:
     """`int(x)`, or with `rounding` one of `math.floor`, `math.ceil` and `round`."""
+    if isinstance(x, Mixed):
+        return in_each_case(b, lambda case: to_integer(b, case, rounding), x)
     if not x.kind.is_inexact:
         return _narrowed(b, x, INT)
     value = _not_nan(b, double(b, x))

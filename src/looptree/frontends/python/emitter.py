@@ -6,8 +6,24 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from looptree.diagnostics import CompileError, Span, error
-from looptree.dialects import arith, lt, math, scf
-from looptree.ir import Attribute, Block, Builder, FlagsAttr, Op, Rewriter, Type, UnitAttr, Value, i1, i64, index
+from looptree.dialects import arith, lt, math, memref, scf
+from looptree.ir import (
+    Attribute,
+    Block,
+    Builder,
+    FlagsAttr,
+    MemRefType,
+    Op,
+    Rewriter,
+    StringAttr,
+    SymbolRefAttr,
+    Type,
+    UnitAttr,
+    Value,
+    i1,
+    i64,
+    index,
+)
 from looptree.passes.maths.costs import is_short_power
 
 Int = Value | int
@@ -29,11 +45,17 @@ class Emitter(Builder):
         self.last_checks: list[Callable[[], None]] = []  # To emit once the whole function is translated.
         self.broadcasts: dict[Int, frozenset[Int]] = {}  # For an extent, the sizes checked against it.
         self.sizes: set[Int] = set()  # Known not to be negative.
+        self.counters: dict[Value, Sequence[Value]] = {}  # The bounds of each loop's counter.
+        self.loop_depth = 0  # Of the program's own loops.
+        self.postponed: list[CompileError] | None = None  # Errors that a later pass over a loop may not meet.
+        self.keeps_types = True  # Whether a number keeps its type where promotion would change its value.
         self.settle: Callable[[Value], bool | None] = lambda _: None  # What a condition is, if the arguments say.
         self.presume: Callable[[Value, Value], Value | None] = lambda *_: None  # A value, where a condition holds.
         self.writes_outside = False  # Whether a store may reach an array that the caller holds.
         self.has_unusual_layouts = False  # Whether some array's order in memory is worked out at run time.
         self._checks_apply: Value | None = None
+        self._entry = block
+        self._tables: dict[Attribute, Value] = {}
         self._open = [block]
         self._shared: dict[object, tuple[Block, Value]] = {}
         self._offsets: dict[Value, tuple[Value, int]] = {}
@@ -53,6 +75,12 @@ class Emitter(Builder):
         try:
             with super().at(place):
                 yield
+        except Exception:
+            if place.parent is None:  # It is given up, and must not go on using values.
+                for op in reversed(place.ops):
+                    for inner in op.walk():
+                        Rewriter().set_operands(inner, ())
+            raise
         finally:
             self._open.pop()
 
@@ -70,10 +98,12 @@ class Emitter(Builder):
     @contextmanager
     def on_trial(self) -> Iterator[None]:
         """Build only to learn a type."""
+        postponed, self.postponed = self.postponed, None
         with self.apart() as block:
             try:
                 yield
             finally:
+                self.postponed = postponed
                 for op in reversed(block.ops):
                     Rewriter().erase(op)
 
@@ -96,6 +126,25 @@ class Emitter(Builder):
         if found is None or found[0] not in self._open:
             found = self._shared[key] = self.block, build()
         return found[1]
+
+    def table(self, type_: MemRefType, elements: Attribute) -> Value:
+        """Constant data, which is at hand throughout the function."""
+
+        def build() -> Value:
+            function = self._entry.parent_op
+            assert function is not None and function.parent is not None
+            name = f"table{len(function.parent.ops)}"
+            attributes = {"sym_name": StringAttr(name), "sym_visibility": StringAttr("private"), "type": type_}
+            Builder(function.parent, self.span).create(
+                memref.Global, attributes={**attributes, "initial_value": elements, "constant": UnitAttr()}
+            )
+            return Builder(self._entry.first or self._entry, self.span).value(
+                memref.GetGlobal, (), type_, {"name": SymbolRefAttr(name)}
+            )
+
+        if elements not in self._tables:
+            self._tables[elements] = build()
+        return self._tables[elements]
 
     # Values of any type
 

@@ -5,16 +5,20 @@ from __future__ import annotations
 import ast
 import math
 import numbers
+import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from enum import Flag
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from looptree.diagnostics import CompileError, error
+from looptree.dialects import arith
 from looptree.frontends.python import (
     arrays,
+    enums,
     indexing,
     iteration,
     lists,
@@ -22,6 +26,7 @@ from looptree.frontends.python import (
     operators,
     products,
     ufuncs,
+    wide,
 )
 from looptree.frontends.python.broadcasting import elementwise, operands_of
 from looptree.frontends.python.conversions import (
@@ -31,9 +36,11 @@ from looptree.frontends.python.conversions import (
     from_python,
     integer,
     is_huge,
+    to_integer,
 )
 from looptree.frontends.python.either import cases_of, in_each_case, is_undecided
 from looptree.frontends.python.emitter import Emitter
+from looptree.frontends.python.identity import AMBIGUOUS_NAN, has_plain_equality, may_be_one_nan
 from looptree.frontends.python.library import FUNCTIONS, is_true
 from looptree.frontends.python.lists import List
 from looptree.frontends.python.operators import Operation
@@ -42,12 +49,15 @@ from looptree.frontends.python.values import (
     BOOL,
     COMPLEX,
     FLOAT,
+    NATURAL,
     NONE,
     Array,
     Function,
     Items,
     Known,
     Maybe,
+    Member,
+    OneOf,
     Range,
     Scalar,
     Slice,
@@ -56,7 +66,7 @@ from looptree.frontends.python.values import (
 from looptree.ir import Value, i1
 
 _REFUSALS: tuple[tuple[Any, str, str], ...] = (
-    (ast.GeneratorExp, "a generator here", "pass it straight to `sum`, `min`, `max`, `any`, `all` or `list`"),
+    (ast.Yield | ast.YieldFrom, "the value of `yield`", "write `yield` as a statement of its own"),
     (ast.Dict | ast.DictComp, "a dict", "use an array or a named tuple"),
     (ast.Set | ast.SetComp, "a set", "use an array of booleans, a list or a tuple"),
     (ast.Try | ast.TryStar, "`try`", "test the condition with `if`, or catch the exception in the caller"),
@@ -72,6 +82,8 @@ _UNARY = {ast.USub: operators.negative, ast.UAdd: operators.positive, ast.Invert
 
 
 class Expressions(Scope, ABC):
+    exact_ints = True  # Whether masked and reduced ints may be wider than 64 bits.
+
     @abstractmethod
     def bind(self, name: str, value: Symbolic | None) -> None: ...
 
@@ -86,6 +98,9 @@ class Expressions(Scope, ABC):
 
     @abstractmethod
     def comprehend(self, node: ast.ListComp, consumer: Any) -> Symbolic: ...
+
+    @abstractmethod
+    def generate(self, node: ast.GeneratorExp) -> Symbolic: ...
 
     def unsupported(self, node: ast.expr | ast.stmt) -> CompileError:
         what, remedy = next(words for kind, *words in _REFUSALS if isinstance(node, kind))
@@ -117,7 +132,16 @@ class Expressions(Scope, ABC):
             # Only truth matters here, so the operands need no common type.
             parts = [lambda part=part: Scalar(self.condition(part), BOOL) for part in node.values]
             return is_true(self.b, self._short_circuit(parts, isinstance(node.op, ast.And)))
-        return is_true(self.b, self.borrow(node))
+        return self.truth(self.borrow(node))
+
+    def truth(self, value: Symbolic) -> Value:
+        if isinstance(value, OneOf):
+            value = self.each_option(value, lambda option: Scalar(self.truth(option), BOOL))
+        if isinstance(value, Known):
+            return self.b.constant(self.context.outcome(bool, value.object), i1)
+        if isinstance(value, Maybe):
+            return self.b.all(value.is_present, self.truth(value.value))
+        return is_true(self.b, value)
 
     def _evaluate(self, node: ast.expr) -> Symbolic:
         b = self.b
@@ -129,6 +153,8 @@ class Expressions(Scope, ABC):
                 return self.load(name)
             case ast.ListComp():
                 return self.comprehend(node, list)
+            case ast.GeneratorExp():
+                return self.generate(node)
             case ast.Tuple(items) | ast.List(items):
                 return Items(self.spread(items), tuple if isinstance(node, ast.Tuple) else list)
             case ast.BinOp():
@@ -136,10 +162,7 @@ class Expressions(Scope, ABC):
             case ast.UnaryOp(ast.Not(), operand):
                 return Scalar(b.negation(self.condition(operand)), BOOL)
             case ast.UnaryOp(operation, operand):
-                x = self.evaluate(operand)
-                if isinstance(x, Known) and is_huge(x):
-                    return from_python(b, {ast.USub: -x.object, ast.Invert: ~x.object}.get(type(operation), x.object))
-                return self.unary(type(operation), x)
+                return self.unary(type(operation), self.evaluate(operand))
             case ast.BoolOp(operation, parts):
                 return self._short_circuit(
                     [partial(self.evaluate_or_none, x) for x in parts], isinstance(operation, ast.And)
@@ -178,7 +201,7 @@ class Expressions(Scope, ABC):
         for node in nodes:
             if not isinstance(node, ast.Starred):
                 values.append(self.evaluate_or_none(node, keeps=keeps))
-            elif isinstance(spread := self.evaluate(node.value), Items):
+            elif isinstance(spread := iteration.spelled_out(self.b, self.evaluate(node.value)), Items):
                 values += spread.items
             else:
                 raise self.b.error(f"`*` cannot spread {spread}", "spread a tuple, or write the items out")
@@ -186,25 +209,73 @@ class Expressions(Scope, ABC):
 
     # Operators
 
-    def _chain(self, node: ast.BinOp) -> Symbolic:
+    def _chain(self, node: ast.BinOp, *, may_wait: bool = False) -> Symbolic:
         """A long sum leans to the left, and is followed without recursion."""
         spine = [node]
         while isinstance(spine[-1].left, ast.BinOp):
             spine.append(spine[-1].left)
-        value = self.present(self._operand(spine[-1].left, node))
-        for step in reversed(spine):
-            right = self.present(self.borrow(step.right))
+        # What is left of the last mask or modulus may be wider than 64 bits.
+        reducing = [n for n, step in enumerate(spine) if isinstance(step.op, ast.BitAnd | ast.Mod | ast.RShift)]
+        last = len(spine) if not self.exact_ints else -1 if may_wait else min(reducing, default=len(spine))
+        first = spine[-1].left
+        is_unary = isinstance(first, ast.UnaryOp) and last < len(spine)
+        value = self.pending(first) if is_unary else self.present(self._operand(first, node))
+        for position, step in reversed(list(enumerate(spine))):
+            waits = position > last
+            right = self.pending(step.right) if waits else self.present(self.borrow(step.right))
             self.b.span = self.source.span(step)
-            value = self.binary(type(step.op), value, right)
+            value = (self.postponed if waits else self.operated)(type(step.op), value, right)
+        return value
+
+    def pending(self, node: ast.expr) -> Symbolic:
+        """The value, or the operations on ints that would give it."""
+        match node:
+            case ast.BinOp():
+                return self._chain(node, may_wait=True)
+            case ast.UnaryOp(ast.USub() | ast.Invert() as operation, operand):
+                x, is_minus = self.pending(operand), isinstance(operation, ast.USub)
+                if not wide.is_int(x):
+                    return self.unary(type(operation), x)
+                return self.postponed(ast.Sub, from_python(self.b, 0 if is_minus else -1), x)
+        return self.present(self.borrow(node))
+
+    def postponed(self, operation: type[ast.operator], x: Symbolic, y: Symbolic) -> Symbolic:
+        is_mask = operation is ast.BitAnd and (wide.known(y) or -1) >= 0
+        if wide.can_wait(operation, x, y) and not is_mask:
+            return wide.Pending(operation, x, y, self.b.span)
+        return self.operated(operation, x, y)
+
+    def operated(self, operation: type[ast.operator], x: Symbolic, y: Symbolic) -> Symbolic:
+        """`binary`, for operands that may be pending."""
+        y = self._forced(y)
+        if self.exact_ints and wide.is_int(x) and wide.is_int(y) and None in (wide.known(x), wide.known(y)):
+            return wide.Reduction(self.b, self._forced).of(operation, x, y) or self.binary(
+                operation, self._forced(x), y
+            )
+        return self.binary(operation, self._forced(x), y)
+
+    def _forced(self, x: Symbolic) -> Symbolic:
+        if not isinstance(x, wide.Pending):
+            return x
+        outer, self.b.span = self.b.span, x.span
+        value = self.operated(x.operation, x.x, x.y)
+        self.b.span = outer
         return value
 
     def unary(self, operation: type[ast.unaryop], x: Symbolic) -> Symbolic:
-        return elementwise(self.b, partial(_UNARY[operation], self.b), operands_of(self.b, [x]))
+        b = self.b
+        if isinstance(x, Known) and is_huge(x):
+            return from_python(b, {ast.USub: -x.object, ast.Invert: ~x.object}.get(operation, x.object))
+        return elementwise(b, partial(_UNARY[operation], b), operands_of(b, [x]))
 
     def binary(self, operation: Operation, x: Symbolic, y: Symbolic) -> Symbolic:
         b = self.b
         if operation is ast.MatMult:
             return products.multiply(b, x, y)
+        if isinstance(x, Member) or isinstance(y, Member):
+            if result := enums.combined(b, operation, x, y):
+                return result
+            x, y = enums.as_operand(x, y), enums.as_operand(y, x)
         if (folded := _folded(operation, x, y)) is not None:
             return from_python(b, folded)
         if isinstance(x, Items | List) or isinstance(y, Items | List):
@@ -238,8 +309,8 @@ class Expressions(Scope, ABC):
             return first
         rest = partial(self._short_circuit, parts[1:], is_and)
         if is_and:
-            return self.choose(is_true(self.b, first), rest, lambda: first)
-        return self.choose(is_true(self.b, first), lambda: first.value if isinstance(first, Maybe) else first, rest)
+            return self.choose(self.truth(first), rest, lambda: first)
+        return self.choose(self.truth(first), lambda: first.value if isinstance(first, Maybe) else first, rest)
 
     def _comparisons(self, left: Symbolic, operations: Sequence[ast.cmpop], rights: Sequence[ast.expr]) -> Symbolic:
         right = self.borrow(rights[0])
@@ -250,6 +321,10 @@ class Expressions(Scope, ABC):
 
     def _compare(self, operation: type[ast.cmpop], x: Symbolic, y: Symbolic) -> Symbolic:
         b = self.b
+        if isinstance(x, OneOf):
+            return self.each_option(x, lambda option: self._compare(operation, option, y))
+        if isinstance(y, OneOf):
+            return self.each_option(y, partial(self._compare, operation, x))
         if operation in (ast.Is, ast.IsNot):
             holds = self._identical(x, y)
         elif operation in (ast.In, ast.NotIn):
@@ -266,7 +341,7 @@ class Expressions(Scope, ABC):
         """The first items that differ decide, or else the lengths."""
         if not x or not y:
             return from_python(self.b, operators.PYTHON[operation](len(x), len(y)))
-        same = is_true(self.b, self._compare(ast.Eq, x[0], y[0]))
+        same = self.same_item(x[0], y[0])
         return self.choose(
             same, partial(self._ordered, operation, x[1:], y[1:]), partial(self._compare, operation, x[0], y[0])
         )
@@ -277,6 +352,10 @@ class Expressions(Scope, ABC):
             x, y = y, x
         if isinstance(x, Maybe) and y == NONE:
             return b.negation(x.is_present)
+        if isinstance(x, Maybe) and not isinstance(y, Maybe):
+            return b.all(x.is_present, is_true(b, self._compare(ast.Is, x.value, y)))
+        if isinstance(x, Member) and isinstance(y, Member):
+            return b.compare("eq", x.value, y.value) if x.enum is y.enum else b.any()
         if isinstance(y, Known) or x is y:
             return b.constant(x is y or (isinstance(x, Known) and isinstance(y, Known) and x.object is y.object), i1)
         if isinstance(x, Scalar) and isinstance(y, Scalar) and y.kind == BOOL:
@@ -296,21 +375,42 @@ class Expressions(Scope, ABC):
         if isinstance(x, Items) and isinstance(y, Items):
             if len(x.items) != len(y.items) or (x.type is list) != (y.type is list):
                 return b.constant(0, i1)
-            return b.all(*(is_true(b, self._compare(ast.Eq, p, q)) for p, q in zip(x.items, y.items, strict=True)))
+            return b.all(*(self.same_item(p, q) for p, q in zip(x.items, y.items, strict=True)))
         if any(isinstance(z, Known) and isinstance(z.object, numbers.Number) for z in (x, y)):
             return None
         if isinstance(x, Known) or isinstance(y, Known):
-            return b.constant(isinstance(x, Known) and isinstance(y, Known) and bool(x.object == y.object), i1)
+            if not isinstance(x, Known) or not isinstance(y, Known):
+                if any(isinstance(z, Known) and not has_plain_equality(z.object) for z in (x, y)):
+                    raise b.error(f"{x} and {y} cannot be compared", "compare them outside, and pass the result in")
+                return b.constant(0, i1)
+            return b.constant(self.context.outcome(operator.eq, x.object, y.object), i1)
         return None
+
+    def same_item(self, x: Symbolic, y: Symbolic) -> Value:
+        """As containers compare their items: an object is equal to itself, even if it is NaN."""
+        b = self.b
+        if x is y:
+            return b.all()
+        equal = is_true(b, self._compare(ast.Eq, x, y))
+        if isinstance(x, Scalar) and isinstance(y, Scalar) and may_be_one_nan(x, y):
+            are_nan = b.all(*(operators.compare(b, ast.NotEq, z, z).value for z in (x, y)))
+            return b.require(b.negation(are_nan), equal, ValueError, AMBIGUOUS_NAN)
+        return equal
 
     def _contains(self, container: Symbolic, x: Symbolic) -> Value:
         b = self.b
         if isinstance(container, Items):
-            return b.any(*(is_true(b, self._compare(ast.Eq, x, item)) for item in container.items))
+            return b.any(*(self.same_item(x, item) for item in container.items))
         if isinstance(container, List) and not isinstance(container.item, lists.Record):
             container = lists.as_array(b, container)
+            if isinstance(x, Scalar) and x.kind.is_inexact and container.kind.is_inexact:
+                has_nan = is_true(b, FUNCTIONS[np.any](b, self.binary(ast.NotEq, container, container)))
+                is_clear = b.negation(b.all(has_nan, operators.compare(b, ast.NotEq, x, x).value))
+                b.require(is_clear, is_clear, ValueError, AMBIGUOUS_NAN)
         if isinstance(container, Array):
             return is_true(b, FUNCTIONS[np.any](b, self.binary(ast.Eq, container, self.present(x))))
+        if isinstance(container, Member) and isinstance(x, Member) and issubclass(container.enum, Flag):
+            return b.compare("eq", b.op(arith.AndI, container.value, x.value), x.value)
         if isinstance(container, Range) and container.step == 1:
             at = integer(b, self.present(x), "what is looked for in a range")
             return b.all(b.test("sge", at, container.start), b.test("slt", at, container.stop))
@@ -341,14 +441,17 @@ class Expressions(Scope, ABC):
 
 def _beside(b: Emitter, x: Symbolic, other: Symbolic, operation: Operation) -> Symbolic:
     """An int beyond 64 bits becomes a float, where that gives the same result with an integer."""
-    if not (isinstance(x, Known) and is_huge(x) and isinstance(other, Scalar | Array) and other.kind.is_signed):
+    if not (isinstance(x, Known) and is_huge(x) and isinstance(other, Scalar | Array)):
+        return x
+    if not other.kind.is_signed and (other.kind != NATURAL or NATURAL.holds(x.object)):
         return x
     if issubclass(operation, ast.cmpop):
         return from_python(b, math.inf if x.object > 0 else -math.inf)
     if operation is not ast.Div or x.object.bit_length() >= 1024 or float(x.object) != x.object:
         return x
-    if isinstance(other, Scalar) and other.kind.weak:
+    if isinstance(other, Scalar) and other.kind.weak and (x.object.bit_count() != 1 or x.object > 2**900):
         # Python rounds the exact quotient once, so the other int must be a double too.
+        other = to_integer(b, other)
         is_exact = b.all(b.compare("sle", other.value, 2**53), b.compare("sge", other.value, -(2**53)))
         b.require(is_exact, is_exact, OverflowError, TOO_LARGE)
     return from_python(b, float(x.object))

@@ -13,10 +13,11 @@ from looptree.diagnostics import CompileError
 from looptree.frontends.python import jumps
 from looptree.frontends.python.bindings import Entry, Field
 from looptree.frontends.python.context import Context
+from looptree.frontends.python.iteration import Generator
 from looptree.frontends.python.names import Usage
-from looptree.frontends.python.source import Source, is_ours
+from looptree.frontends.python.source import Source, is_ours, parameters_only
 from looptree.frontends.python.statements import Statements
-from looptree.frontends.python.values import DEAD, NONE, Function, Items, Symbolic
+from looptree.frontends.python.values import DEAD, NONE, Function, Items, Symbolic, Unreachable
 from looptree.ir.records import replace
 
 _Definition = ast.FunctionDef | ast.Lambda
@@ -44,23 +45,39 @@ class Frame(Statements):
 
     def result(self, arguments: Sequence[Symbolic]) -> Symbolic:
         """Translate the body, given one value for each parameter."""
+        if not self.usage.yields:
+            return self._run(self._body, arguments, {})
+
+        def drive(consumer: Function, may_stop: bool) -> None:
+            if self._outer and self._outer not in self.context.frames:
+                remedy = "use `yield` in that function, or return a list"
+                raise self.b.error("this generator runs after the function around it has returned", remedy)
+            self._run(jumps.yielding(self._body, may_stop), arguments, {jumps.CONSUMER: consumer})
+
+        return Generator(self.b, drive)
+
+    def _run(self, body: Sequence[ast.stmt], arguments: Sequence[Symbolic], hidden: dict[str, Symbolic]) -> Symbolic:
         frames = self.context.frames
-        if any(frame._definition is self._definition for frame in frames):
+        if not self.source.is_ours and any(frame._definition is self._definition for frame in frames):
             raise self.b.error(
                 "a recursive call cannot be compiled", "use a loop, with a list or an array as the stack"
             )
         cells = self.shared_cells
-        self.variables = {jumps.RESULT: DEAD, **{key: frames[-1].variables.get(key) for key in cells}}
+        self.variables = {jumps.RESULT: DEAD, **hidden, **{key: frames[-1].variables.get(key) for key in cells}}
         self.always_live = self.usage.captured.union(cells, self.cells.values())
         frames.append(self)
-        for parameter, value in zip(parameters_of(self._definition), arguments, strict=True):
-            self.bind(parameter.arg, value)
-        self.run(jumps.lower(self._body, self._definition), frozenset([jumps.RESULT]))
-        frames.pop()
+        try:
+            for parameter, value in zip(parameters_of(self._definition), arguments, strict=True):
+                self.bind(parameter.arg, value)
+            self.run(jumps.lower(body, self._definition), frozenset([jumps.RESULT]))
+        finally:
+            frames.pop()
         if cells and not self.has_raised:
             frames[-1].variables.update((key, self.variables[key]) for key in cells)
         result = self.variables[jumps.RESULT]
-        return NONE if result is None or result is DEAD or self.has_raised else result
+        if self.has_raised:
+            raise Unreachable
+        return NONE if result is None or result is DEAD else result
 
     def inner_frame(self, definition: _Definition) -> Frame:
         return Frame(self.context, self.source, definition, self)
@@ -81,7 +98,7 @@ class Frame(Statements):
                 context.watch(Entry(function.__kwdefaults__, name))
             return context.adopt(signature.parameters[name].default, name)
 
-        signature = inspect.signature(function, follow_wrapped=False)
+        signature = parameters_only(function)
         values = self._bound(function.__name__.strip("_"), signature, default, arguments, keywords)
         span = self.b.span
         if is_ours(function):

@@ -148,7 +148,7 @@ def _basic(b: Emitter, view: View, parts: Sequence[Symbolic]) -> View:
         elif isinstance(part, Scalar) and part.kind.is_bool:
             raise b.error("a boolean subscript adds an axis in NumPy", "convert it with `int(...)`")
         else:
-            part = part.usual(IndexError) if isinstance(part, Either) else part
+            part = part.usual(IndexError) if type(part) is Either else part
             first.append(arrays.subscript(b, integer(b, part, "a subscript"), view.shape[axis], axis))
     return replace(view, shape=tuple(shape), origin=view.position(b, first), steps=tuple(steps))
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial, reduce
 from typing import Any, NamedTuple
 
@@ -17,46 +17,71 @@ from looptree.frontends.python.constructors import range_length
 from looptree.frontends.python.conversions import constant, integer
 from looptree.frontends.python.emitter import Emitter, Int
 from looptree.frontends.python.lists import List
-from looptree.frontends.python.values import DEAD, NONE, Array, Items, Iteration, Range, Slice, Symbolic, python_int
+from looptree.frontends.python.values import (
+    DEAD,
+    NONE,
+    Array,
+    Function,
+    Items,
+    Iteration,
+    Range,
+    Slice,
+    Symbolic,
+    python_int,
+)
 
 MOST_UNROLLED = 16
 
 
 class Counted(NamedTuple):
-    """An upward loop, and the item for each value of its counter."""
+    """An upward loop, the item for each value of its counter, and what happens once they run out."""
 
     bounds: tuple[Int, Int, int]
     item: Callable[[Int], Symbolic]
+    at_end: Callable[[], None] | None = None
 
 
 class Sequence(Iteration):
-    """An iterator over `length` items. A negative length means none."""
+    """An iterator over `count` items. A negative count means none. With `is_written_out`, their types may differ."""
 
-    def __init__(self, length: Int, item: Callable[[Int], Symbolic]) -> None:
-        self.count, self.item = length, item
-
-    def __str__(self) -> str:
-        return "an iterator"
+    def __init__(
+        self, b: Emitter, count: Int, item: Callable[[Int], Symbolic], sources: Collection[Sequence] = ()
+    ) -> None:
+        super().__init__(b)
+        self.count, self.item = count, item
+        self.is_written_out: bool = bool(sources) and all(source.is_written_out for source in sources)
+        self.at_end: Callable[[], None] | None = next((source.at_end for source in sources), None)
 
 
 class Grid(Iteration):
     """The tuples of a product of sequences, which become nested loops."""
 
-    def __init__(self, axes: list[Symbolic], item: Callable[[Items], Symbolic] = lambda point: point) -> None:
+    def __init__(self, b: Emitter, axes: list[Symbolic], item: Callable[[Items], Symbolic] = lambda at: at) -> None:
+        super().__init__(b)
         self.axes, self.item = axes, item
 
-    def __str__(self) -> str:
-        return "an iterator over a grid"
+
+class Generator(Iteration):
+    """`drive` translates the code that makes the items, with a call of the consumer in place of each `yield`.
+
+    It is told whether the consumer may ask it to stop. `items`, if there is one, gives all of them at once.
+    """
+
+    def __init__(self, b: Emitter, drive: Callable[[Function, bool], None]) -> None:
+        super().__init__(b)
+        self.drive = drive
+        self.items: Callable[[], Items] | None = None
 
 
-class Unrolled(Items):
-    """An iterator whose items are all known."""
+def is_lazy(value: Symbolic) -> bool:
+    """Whether only a `for` can run over it."""
+    return isinstance(value, Generator | Grid)
 
 
 def counted(b: Emitter, iterable: Symbolic) -> Counted:
     if not isinstance(iterable, Range) or not isinstance(step := iterable.step, int):
         items = sequence(b, iterable)
-        return Counted((0, items.count, 1), items.item)
+        return Counted((0, items.count, 1), items.item, items.at_end)
     start = iterable.start
     if step == 1:
         return Counted((start, iterable.stop, 1), lambda counter: python_int(b, counter))
@@ -70,19 +95,25 @@ def counted(b: Emitter, iterable: Symbolic) -> Counted:
 def sequence(b: Emitter, iterable: Symbolic | None) -> Sequence:
     match iterable:
         case Sequence():
+            iterable.use_up(b)
             return iterable
         case Range():
             return Sequence(
+                b,
                 range_length(b, iterable.start, iterable.stop, iterable.step),
                 lambda n: python_int(b, b.plus(iterable.start, b.times(n, iterable.step))),
             )
         case Array() if iterable.ndim:
             view = arrays.in_memory(iterable)
-            return Sequence(view.shape[0], lambda n: view.row(b, n))
+            return Sequence(b, view.shape[0], lambda n: view.row(b, n))
         case List():
-            return Sequence(iterable.length, partial(iterable.at, b))
+            return Sequence(b, iterable.length, partial(iterable.at, b))
         case Items():
-            return Sequence(len(iterable.items), lambda n: merging.item_at(b, iterable, n))
+            items = Sequence(b, len(iterable.items), lambda n: merging.item_at(b, iterable, n))
+            items.is_written_out = len(iterable.items) <= MOST_UNROLLED
+            return items
+        case Generator() | Grid():
+            raise b.error("this iterator cannot be used here", "put `list(...)` around it")
     raise b.error(f"cannot iterate over {iterable}", "loop over a range, an array or a tuple")
 
 
@@ -96,14 +127,40 @@ def range_item(b: Emitter, numbers: Range, key: Symbolic) -> Symbolic:
     return Range(start, b.plus(start, b.times(length, stride)), stride)
 
 
+def is_spelled_out(iterable: Symbolic) -> bool:
+    """Whether the number of its items is known, and small unless they are at hand already."""
+    match iterable:
+        case Range(start=int(start), stop=int(stop), step=int(step)):
+            return not range(start, stop, step)[MOST_UNROLLED:]
+        case Sequence():
+            return iterable.is_written_out
+        case Generator():
+            return iterable.items is not None
+    return isinstance(iterable, Items)
+
+
+def items_of(b: Emitter, iterable: Symbolic) -> tuple[Symbolic, ...]:
+    """For what `is_spelled_out`."""
+    if isinstance(iterable, Items):
+        return iterable.items
+    if isinstance(iterable, Generator) and iterable.items:
+        iterable.use_up(b)
+        return iterable.items().items
+    items = sequence(b, iterable)
+    assert isinstance(items.count, int)
+    found = tuple(map(items.item, range(items.count)))
+    finish(items)
+    return found
+
+
 def spelled_out(b: Emitter, iterable: Symbolic) -> Symbolic:
-    """A short range of constants as a tuple, whose items can then serve as axes."""
-    if isinstance(iterable, Range):
-        start, stop, step = iterable.start, iterable.stop, iterable.step
-        if isinstance(start, int) and isinstance(stop, int) and isinstance(step, int):
-            numbers = range(start, stop, step)
-            return iterable if numbers[MOST_UNROLLED:] else Items(python_int(b, n) for n in numbers)
-    return iterable
+    """A tuple of the items if they are few, so that constants among them can serve as axes."""
+    return Items(items_of(b, iterable)) if is_spelled_out(iterable) and not isinstance(iterable, Items) else iterable
+
+
+def finish(items: Sequence) -> None:
+    if items.at_end:
+        items.at_end()
 
 
 def as_list(b: Emitter, iterable: Symbolic, function: Callable[[Symbolic], Symbolic] = lambda item: item) -> List:
@@ -112,6 +169,7 @@ def as_list(b: Emitter, iterable: Symbolic, function: Callable[[Symbolic], Symbo
     if isinstance(iterable, Items):
         return lists.of(b, [*map(function, iterable.items)])
     items = sequence(b, iterable)
+    finish(items)
     return lists.filled(b, b.at_least_zero(items.count), lambda n: function(items.item(n)))
 
 
@@ -132,13 +190,6 @@ def _range(b: Emitter, first: Symbolic, stop: Symbolic = DEAD, step: Symbolic = 
     return Range(start, end, b.checked(b.test("ne", stride, 0), stride, ValueError, "range() arg 3 must not be zero"))
 
 
-def _unrolled(items: Sequence, *sources: Symbolic) -> Symbolic:
-    """The items of a tuple may differ in type, so each gets its own copy of the loop's body."""
-    if isinstance(items.count, int) and all(isinstance(source, Items) for source in sources):
-        return Unrolled(map(items.item, range(items.count)))
-    return items
-
-
 def _enumerate(b: Emitter, iterable: Symbolic, start: Symbolic | None = None) -> Symbolic:
     inner = sequence(b, iterable)
     first = None if start is None else python_int(b, integer(b, start, "the start of `enumerate`"))
@@ -147,30 +198,42 @@ def _enumerate(b: Emitter, iterable: Symbolic, start: Symbolic | None = None) ->
         count = python_int(b, n)
         return Items((count if first is None else operators.binary(b, ast.Add, first, count), inner.item(n)))
 
-    return _unrolled(Sequence(inner.count, item), iterable)
+    return Sequence(b, inner.count, item, [inner])
 
 
 def _zip(b: Emitter, first: Symbolic, /, *others: Symbolic, strict: Symbolic | None = None) -> Symbolic:
     inner = [sequence(b, iterable) for iterable in (first, *others)]
     count = reduce(b.least, (items.count for items in inner))
-    if constant(b, strict, "`strict`"):
-        longest = reduce(b.greatest, (items.count for items in inner))
-        same = b.any(b.test("eq", count, longest), b.test("sle", longest, 0))
-        count = b.checked(same, count, ValueError, "zip() arguments have different lengths")
-    return _unrolled(Sequence(count, lambda n: Items(items.item(n) for items in inner)), first, *others)
+    is_strict = constant(b, strict, "`strict`")
+
+    def at_end() -> None:
+        if is_strict:
+            longest = reduce(b.greatest, (items.count for items in inner))
+            same = b.any(b.test("eq", count, longest), b.test("sle", longest, 0))
+            b.require(same, same, ValueError, "zip() arguments have different lengths")
+        earlier = b.any()
+        for items in inner:  # Only the first that runs out is asked for more.
+            runs_out = b.test("sle", items.count, b.greatest(count, 0))
+            with b.checking_only_if(b.all() if is_strict else b.all(runs_out, b.negation(earlier))):
+                finish(items)
+            earlier = b.any(earlier, runs_out)
+
+    zipped = Sequence(b, count, lambda n: Items(items.item(n) for items in inner), inner)
+    zipped.at_end = at_end if is_strict or any(items.at_end for items in inner) else None
+    return zipped
 
 
 def _reversed(b: Emitter, iterable: Symbolic, /) -> Symbolic:
-    if isinstance(iterable, Sequence):
+    if isinstance(iterable, Iteration):
         raise b.error("an iterator cannot be reversed", "reverse the sequences that it runs over")
     inner = sequence(b, iterable)
-    return _unrolled(Sequence(inner.count, lambda n: inner.item(b.minus(b.minus(inner.count, 1), n))), iterable)
+    return Sequence(b, inner.count, lambda n: inner.item(b.minus(b.minus(inner.count, 1), n)), [inner])
 
 
 def _ndindex(b: Emitter, *sizes: Symbolic) -> Grid:
     shape = shapes.sizes_of(b, sizes[0] if len(sizes) == 1 else Items(sizes))
     text = "negative dimensions are not allowed"
-    return Grid([Range(0, b.checked(b.test("sge", size, 0), size, ValueError, text), 1) for size in shape])
+    return Grid(b, [Range(0, b.checked(b.test("sge", size, 0), size, ValueError, text), 1) for size in shape])
 
 
 def _ndenumerate(b: Emitter, arr: Symbolic) -> Grid:
@@ -179,7 +242,7 @@ def _ndenumerate(b: Emitter, arr: Symbolic) -> Grid:
     def item(point: Items) -> Items:
         return Items((point, view.at(b, [integer(b, at, "an index") for at in point.items])))
 
-    return Grid([Range(0, size, 1) for size in view.shape], item)
+    return Grid(b, [Range(0, size, 1) for size in view.shape], item)
 
 
 class Flat(Grid):
@@ -187,7 +250,7 @@ class Flat(Grid):
 
     def __init__(self, b: Emitter, array: Symbolic) -> None:
         self._view = view = as_view(b, array)
-        super().__init__([Range(0, size, 1) for size in view.shape], lambda at: view.at(b, shapes.sizes_of(b, at)))
+        super().__init__(b, [Range(0, size, 1) for size in view.shape], lambda at: view.at(b, shapes.sizes_of(b, at)))
 
     def cell(self, b: Emitter, key: Symbolic) -> tuple[View, Items]:
         """The array, and the subscripts of the element that `key` counts to."""
@@ -203,9 +266,9 @@ class Flat(Grid):
 
 
 def _product(b: Emitter, *iterables: Symbolic) -> Grid:
-    if any(isinstance(iterable, Array | Sequence) for iterable in iterables):
+    if any(not isinstance(iterable, Range | Items) for iterable in iterables):
         raise b.error("`itertools.product` takes ranges and tuples here", "write nested loops")
-    return Grid(list(iterables))
+    return Grid(b, list(iterables))
 
 
 FUNCTIONS: dict[Any, Callable[..., Symbolic]] = {

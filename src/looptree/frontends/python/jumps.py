@@ -7,10 +7,11 @@ only continues is still a counted loop.
 from __future__ import annotations
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from copy import copy
 from typing import TypeVar
 
-RESULT, _RETURNED = ".result", ".returned"
+RESULT, CONSUMER, _RETURNED = ".result", ".consumer", ".returned"
 _Node = TypeVar("_Node", bound=ast.AST)
 
 
@@ -22,12 +23,32 @@ class CountedLoop(ast.For):
     """A `for` without `else`, which goes on only while `test` holds, if it has one."""
 
     _fields = (*ast.For._fields, "test")
+    __init__: Callable[..., None]
     test: ast.expr | None
 
 
 def lower(body: Sequence[ast.stmt], end: ast.AST) -> list[ast.stmt]:
     """A body without jumps, which leaves what it returns in `RESULT`."""
     return [_set(_RETURNED, False, end), *_block([*body, _at(ast.Return(None), end)], 0)]
+
+
+def yielding(statements: Sequence[ast.stmt], may_stop: bool) -> list[ast.stmt]:
+    """A generator's body, which calls `CONSUMER` with each item, and returns if that says to stop."""
+
+    def rewritten(node: ast.stmt) -> ast.stmt:
+        match node:
+            case ast.Expr(ast.Yield(item)):
+                call = _at(ast.Call(_flag(CONSUMER, node), [item or _at(ast.Constant(None), node)], []), node)
+                return _at(ast.If(call, [_at(ast.Return(None), node)], []) if may_stop else ast.Expr(call), node)
+            case ast.Expr(ast.YieldFrom(items)):
+                inner = rewritten(_at(ast.Expr(ast.Yield(_flag(".item", node))), node))
+                return _at(ast.For(_at(ast.Name(".item", ast.Store()), node), items, [inner], []), node)
+            case ast.If() | ast.For() | ast.While():
+                node = copy(node)
+                node.body, node.orelse = yielding(node.body, may_stop), yielding(node.orelse, may_stop)
+        return node
+
+    return [*map(rewritten, statements)]
 
 
 def with_test_in_body(loop: ast.While) -> list[ast.stmt]:
@@ -119,8 +140,7 @@ def _loop(node: ast.For | ast.While, depth: int) -> list[ast.stmt]:
     running = _at(ast.UnaryOp(ast.Not(), _flag(stop, node)), node) if jumps - {ast.Continue} else None
     loop: ast.stmt
     if isinstance(node, ast.For):
-        loop = counted = _at(CountedLoop(node.target, node.iter, body, []), node)
-        counted.test = running
+        loop = _at(CountedLoop(node.target, node.iter, body, [], None, running), node)
     else:
         test = _at(ast.BoolOp(ast.And(), [running, node.test]), node) if running else node.test
         loop = _at(ast.While(test, body, []), node)

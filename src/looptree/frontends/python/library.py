@@ -5,8 +5,7 @@ from __future__ import annotations
 import ast
 import cmath
 import math as python_math
-import sys
-from collections.abc import Callable, Hashable, Sequence, Sized
+from collections.abc import Callable, Sequence
 from functools import partial, reduce
 from typing import Any
 
@@ -15,13 +14,13 @@ import numpy as np
 from looptree.dialects import arith, math, scf
 from looptree.frontends.python import (
     arrays,
+    builtin_sum,
     complexes,
     iteration,
     lists,
     numpy_library,
     operators,
     reductions,
-    summation,
     ufuncs,
 )
 from looptree.frontends.python.broadcasting import elementwise, operands_of
@@ -31,7 +30,6 @@ from looptree.frontends.python.conversions import (
     cast,
     constant,
     constant_int,
-    convert,
     double,
     integer,
     is_finite,
@@ -43,38 +41,40 @@ from looptree.frontends.python.conversions import (
 )
 from looptree.frontends.python.elementwise import around
 from looptree.frontends.python.emitter import Emitter, Int
+from looptree.frontends.python.identity import is_immutable
 from looptree.frontends.python.lists import List
 from looptree.frontends.python.values import (
     BOOL,
     COMPLEX,
     FLOAT,
     INT,
+    NATURAL,
     NONE,
     Array,
     Items,
+    Iteration,
     Kind,
     Known,
     Maybe,
+    Member,
     Range,
     Scalar,
     Slice,
     Symbolic,
-    choice,
+    Unreachable,
     literal,
-    promote,
     python_int,
     sequence_of,
 )
 from looptree.ir import Op, Value, i1
 
-COMPENSATES_SUMS = sys.version_info >= (3, 12)  # Whether `sum` adds back what rounding takes from Python's floats.
 _DOMAIN_ERROR = (ValueError, "math domain error")
 _RANGE_ERROR = (OverflowError, "math range error")
 
 
 def is_true(b: Emitter, value: Symbolic | None) -> Value:
     match value:
-        case Known(Sized() as container) if not isinstance(container, Hashable):
+        case Known(other) if not is_immutable(other):
             raise b.error(f"{value} may change after this is compiled", "test it outside, and pass the result in")
         case None | Known():
             return b.constant(bool(value and value.object), i1)
@@ -138,6 +138,8 @@ def _classify(predicate: str, b: Emitter, x: Symbolic, /) -> Scalar:
 
 
 def _rounded(rounding: type[Op] | None, b: Emitter, x: Symbolic, /) -> Symbolic:
+    if isinstance(x, Scalar) and x.kind.dtype == NATURAL.dtype and (x.kind.weak or rounding is None):
+        return x.typed(NATURAL)
     return x if is_huge(x) else to_integer(b, number(b, x), rounding)
 
 
@@ -222,27 +224,6 @@ def _extreme(largest: bool, b: Emitter, first: Symbolic, /, *rest: Symbolic) -> 
     return arrays.carry(b, bounds, [vector.at(b, [start])], lambda k, best: [pick(best[0], vector.at(b, [k]))], "k")[0]
 
 
-def _sum(b: Emitter, items: Symbolic, /, start: Symbolic | None = None) -> Symbolic:
-    """Strictly from left to right, in the elements' own type, unlike NumPy's."""
-    first = start or literal(b, 0, INT)
-    if isinstance(items, Items):
-        terms = [x for x in (first, *items.items) if type(x) is Scalar]
-        if not (COMPENSATES_SUMS and len(terms) > len(items.items) and promote(*(x.kind for x in terms)) == FLOAT):
-            return reduce(lambda x, y: ufuncs.operate(b, ast.Add, operands_of(b, (x, y))), items.items, first)
-        items = lists.of(b, items.items)
-    vector, add = _vector(b, items), partial(operators.binary, b, ast.Add)
-    total = number(b, first)
-    total = convert(b, total, promote(total.kind, vector.kind, INT if total.kind.weak else total.kind))
-    if not (COMPENSATES_SUMS and total.kind == FLOAT):
-        return arrays.fold(b, vector.shape, [total], lambda at, state: [add(state[0], vector.at(b, at))], "k")[0]
-
-    def step(at: Sequence[Int], state: Sequence[Scalar]) -> Sequence[Scalar]:
-        return summation.compensated(b, state, cast(b, vector.at(b, at), FLOAT))
-
-    total, lost = arrays.fold(b, vector.shape, [total, literal(b, 0, FLOAT)], step, "k")
-    return choice(b, b.all(truth(b, lost), is_finite(b, lost.value)), add(total, lost), total)
-
-
 def _quantify(every: bool, b: Emitter, items: Symbolic, /) -> Scalar:
     if isinstance(items, Items):
         return Scalar((b.all if every else b.any)(*(is_true(b, item) for item in items.items)), BOOL)
@@ -274,6 +255,8 @@ def _tuple(type_: type, b: Emitter, items: Symbolic | None = None, /) -> Symboli
 def _isinstance(b: Emitter, x: Symbolic | None, types: Symbolic, /) -> Scalar:
     sample: Any
     match x:
+        case Member():
+            sample = next(iter(x.enum))
         case Scalar():
             sample = x.kind.dtype.type(0).item() if x.kind.weak else x.kind.dtype.type(0)
         case List():
@@ -316,6 +299,21 @@ def demand(holds: object, problem: str, remedy: str) -> None:
     """In a recipe: refuse to compile unless the types show that this holds."""
 
 
+def present(value: Any) -> Any:
+    """In a recipe: the value, which is not None by now."""
+
+
+def is_iterator(value: Any) -> bool:
+    """In a recipe."""
+    return False
+
+
+def _present(b: Emitter, value: Symbolic | None) -> Symbolic:
+    if value is None:
+        raise Unreachable
+    return value
+
+
 def _demand(b: Emitter, holds: Symbolic, problem: Known, remedy: Known) -> Symbolic:
     if not arith.constant_of(is_true(b, holds)):
         raise b.error(problem.object, remedy.object)
@@ -324,6 +322,8 @@ def _demand(b: Emitter, holds: Symbolic, problem: Known, remedy: Known) -> Symbo
 
 FUNCTIONS: dict[Any, Callable[..., Symbolic]] = {
     demand: _demand,
+    present: _present,
+    is_iterator: lambda b, x: literal(b, isinstance(x, Iteration), BOOL),
     **numpy_library.FUNCTIONS,
     **iteration.FUNCTIONS,
     abs: lambda b, x, /: elementwise(b, partial(operators.absolute, b), operands_of(b, [x])),
@@ -342,7 +342,7 @@ FUNCTIONS: dict[Any, Callable[..., Symbolic]] = {
     pow: partial(_operate, ast.Pow),
     round: _round,
     slice: lambda b, x, /, *rest: Slice(*(z or NONE for z in ((x, *rest, None)[:3] if rest else (None, x, None)))),
-    sum: _sum,
+    **builtin_sum.FUNCTIONS,
     tuple: partial(_tuple, tuple),
     cmath.phase: partial(_cmath, complexes.angle),
     **{

@@ -10,11 +10,14 @@ from typing import Any
 
 from looptree.dialects import scf
 from looptree.frontends.python import arrays
+from looptree.frontends.python.array_form import ArrayForm
 from looptree.frontends.python.arrays import Delayed, Indices, View
 from looptree.frontends.python.conversions import convert, number
 from looptree.frontends.python.emitter import Emitter, Int
+from looptree.frontends.python.forms import Form, ItemsForm, Outside, form_of
+from looptree.frontends.python.number_form import NumberForm
 from looptree.frontends.python.values import FLOAT, INT, Items, Kind, Scalar, Symbolic, promote, sequence_of
-from looptree.ir import Block, Value
+from looptree.ir import Block, Type, Value
 from looptree.ir.records import record, replace
 
 
@@ -183,3 +186,59 @@ def as_array(b: Emitter, items: List) -> View:
 
     arrays.for_each(b, [items.length], copy)
     return made
+
+
+@record
+class ListForm(Form):
+    item: Item | None
+    is_shared: bool
+
+    @property
+    def columns(self) -> list[ArrayForm]:
+        dtypes = (kind.dtype for kind in kinds_in(self.item))
+        return [ArrayForm(arrays.buffer_type(dtype, 1), dtype, False, True, True) for dtype in dtypes]
+
+    @property
+    def types(self) -> list[Type]:
+        return [INT.type, *(column.type for column in self.columns)]
+
+    def joined(self, b: Emitter, other: Form) -> Form | None:
+        if isinstance(other, ItemsForm) and other.type is list:
+            kinds = [item.kinds[0] for item in other.items if isinstance(item, NumberForm)]
+            other = ListForm(promote(*kinds) if kinds else None, True) if len(kinds) == len(other.items) else other
+        if not isinstance(other, ListForm):
+            return None
+        return ListForm(common(b, self.item, other.item), self.is_shared or other.is_shared)
+
+    def flatten(self, b: Emitter, value: List | Items) -> list[Value]:
+        built = converted(b, value if isinstance(value, List) else of(b, value.items), self.item)
+        return [b.integer(built.length), *(column.memref for column in built.columns)]
+
+    def rebuild(self, b: Emitter, values: Iterator[Value]) -> Symbolic:
+        length, columns = next(values), [View.of(b, next(values), c.dtype, None, True) for c in self.columns]
+        return List(self.item, tuple(columns), length if self.item else 0, self.is_shared)
+
+    def to_python(self, parts: Iterator[Any], outside: Outside) -> Any:
+        length, columns = next(parts), [column.to_python(parts, outside) for column in self.columns]
+        rows = zip(*(column[:length] for column in columns), strict=True)
+        return [to_python(self.item, iter(row)) for row in rows] if self.item else []
+
+    def __str__(self) -> str:
+        return "a list"
+
+
+@record
+class _WrittenListForm(ItemsForm):
+    def joined(self, b: Emitter, other: Form) -> Form | None:
+        built = ListForm(None, True).joined(b, self)
+        return ItemsForm.joined(self, b, other) or (built and built.joined(b, other))
+
+
+@form_of.register
+def _(value: List) -> Form:
+    return ListForm(value.item, value.is_shared)
+
+
+@form_of.register
+def _(value: Items) -> Form:
+    return (_WrittenListForm if value.type is list else ItemsForm)(tuple(map(form_of, value.items)), value.type)

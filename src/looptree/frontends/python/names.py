@@ -13,6 +13,8 @@ from looptree.frontends.python import liveness
 from looptree.frontends.python.liveness import Names
 
 LIST_METHODS = ("append", "clear", "extend", "pop", "reverse", "sort")
+_CLOSURES = (ast.FunctionDef, ast.Lambda, ast.GeneratorExp)
+_CONSUMERS = ("all", "any", "dict", "list", "max", "min", "next", "set", "sorted", "sum", "tuple")
 _INNER = (ast.FunctionDef, ast.Lambda, ast.ListComp, ast.GeneratorExp)
 
 
@@ -24,10 +26,12 @@ class Usage:
         self.locals = frozenset(parameters).union(*map(liveness.assigned, body)) - {
             name for node in declared if id(node) not in inside for name in node.names
         }
+        self.yields = any(isinstance(x, ast.Yield | ast.YieldFrom) and id(x) not in inside for x in nodes)
         self.reads = Counter(node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load))
 
         # What inner functions read is live everywhere.
-        definitions = (node for node in nodes if isinstance(node, ast.FunctionDef | ast.Lambda))
+        used_at_once = {_consumed_by(node) for node in nodes}
+        definitions = (node for node in nodes if isinstance(node, _CLOSURES) and node not in used_at_once)
         self.captured: Names = frozenset().union(*map(liveness.read, definitions))
 
         # The new lists that are changed later, and the variables that may hold them.
@@ -72,6 +76,16 @@ def changed_by(node: ast.AST) -> str | None:
     return None
 
 
+def _consumed_by(node: ast.AST) -> ast.expr | None:
+    """The generator that this runs over before the statement ends."""
+    match node:
+        case ast.Call(ast.Name(name), [ast.GeneratorExp() as items, *_]) if name in _CONSUMERS:
+            return items
+        case ast.For(_, ast.GeneratorExp() as items):
+            return items
+    return None
+
+
 def _bindings(node: ast.AST) -> Iterator[tuple[str, ast.expr]]:
     match node:
         case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, ast.expr() as value):
@@ -87,3 +101,20 @@ def _makes_a_list(node: ast.expr) -> bool:
         case ast.Call(ast.Name("list" | "sorted")):
             return True
     return isinstance(node, ast.List | ast.ListComp)
+
+
+def reduced_next(statement: ast.stmt, following: ast.stmt | None) -> str | None:
+    """The variable, if one statement computes it and the next is `x &= mask` or `x %= modulus`."""
+    match following:
+        case ast.AugAssign(ast.Name(name), ast.BitAnd() | ast.Mod(), ast.Name() | ast.Constant() as limit):
+            pass
+        case ast.Assign(
+            [ast.Name(name)], ast.BinOp(ast.Name(same), ast.BitAnd() | ast.Mod(), ast.Name() | ast.Constant() as limit)
+        ) if same == name:
+            pass
+        case _:
+            return None
+    match statement:
+        case ast.Assign([ast.Name(target)], ast.BinOp()) | ast.AugAssign(ast.Name(target)):
+            return name if target == name and name not in liveness.read(limit) else None
+    return None

@@ -6,14 +6,17 @@ import ast
 import math as python_math
 import operator
 from collections.abc import Callable, Sequence
+from enum import Flag
 from functools import partial
 from typing import Any
 
 from looptree.dialects import arith, lt, math, scf
-from looptree.frontends.python import complexes
+from looptree.frontends.python import complexes, mixed_complex, wide
 from looptree.frontends.python.conversions import TOO_LARGE, cast, convert, is_finite
-from looptree.frontends.python.either import Case, Either, cases_of, in_each_case, is_undecided
+from looptree.frontends.python.either import Case, Either, Mixed, cases_of, in_each_case, is_undecided
 from looptree.frontends.python.emitter import Emitter
+from looptree.frontends.python.exactness import is_exact
+from looptree.frontends.python.number_form import one_of
 from looptree.frontends.python.speculation import is_not_negative
 from looptree.frontends.python.values import (
     BOOL,
@@ -21,8 +24,10 @@ from looptree.frontends.python.values import (
     FLOAT,
     INT,
     INT8,
+    NATURAL,
     UINT64,
     Kind,
+    Member,
     Scalar,
     choice,
     literal,
@@ -60,6 +65,7 @@ _RING: dict[Operation, tuple[type[Op], type[Op], type[Op]]] = {
     ast.Mult: (arith.MulF, arith.MulI, lt.ProductFits),
 }
 _BITWISE: dict[Operation, type[Op]] = {ast.BitAnd: arith.AndI, ast.BitOr: arith.OrI, ast.BitXor: arith.XOrI}
+_REDUCING = (ast.RShift, ast.FloorDiv, ast.Mod)
 _LOGICAL: dict[Operation, Operation] = {ast.Add: ast.BitOr, ast.Mult: ast.BitAnd}
 _PREDICATES: dict[Operation, tuple[str, str, str]] = {  # Signed, unsigned, float.
     ast.Eq: ("eq", "eq", "oeq"),
@@ -75,10 +81,18 @@ def binary(b: Emitter, operation: Operation, x: Scalar, y: Scalar) -> Scalar:
     if operation in _PREDICATES:
         return compare(b, operation, x, y)
     if is_undecided(x, y):
+        if wide.is_int(x) and wide.is_int(y) and (operation in wide.RING or operation in _REDUCING):
+            return wide.binary(b, operation, x, y)
         return in_each_case(b, partial(binary, b, operation), _beside(b, x, y), _beside(b, y, x))
     kind = promote(x.kind, y.kind)
+    if kind == COMPLEX and operation in mixed_complex.OPERATIONS:
+        return mixed_complex.binary(b, operation, x, y)
     if operation is ast.Div:
         return _divide(b, x, y, kind)
+    if kind == NATURAL:
+        if operation in wide.RING or operation in _REDUCING:
+            return wide.binary(b, operation, positive(b, x), positive(b, y))
+        kind = INT
     if kind.is_bool and operation not in _BITWISE:
         if kind.weak or operation not in _RING:
             kind = INT if kind.weak else INT8
@@ -104,7 +118,11 @@ def binary(b: Emitter, operation: Operation, x: Scalar, y: Scalar) -> Scalar:
 def _beside(b: Emitter, x: Scalar, other: Scalar) -> Scalar:
     """Beside a float, an int or a float is simply a float."""
     kinds = {promote(case.number.kind, other.kind) for case in cases_of(b, x)}
-    return cast(b, x, *kinds) if isinstance(x, Either) and other.kind.is_inexact and len(kinds) == 1 else x
+    if isinstance(x, Mixed) and not isinstance(other, Either):
+        if len({kind.dtype for kind in kinds}) == 1 and (kind := promote(x.kind, other.kind)).is_inexact:
+            return x.to(kind)
+        return x.whole if x.whole and len(kinds) == 1 else x
+    return cast(b, x, *kinds) if type(x) is Either and other.kind.is_inexact and len(kinds) == 1 else x
 
 
 def _ring(b: Emitter, operation: Operation, x: Scalar, y: Scalar) -> Scalar:
@@ -123,7 +141,7 @@ def _ring(b: Emitter, operation: Operation, x: Scalar, y: Scalar) -> Scalar:
 
 
 def positive(b: Emitter, x: Scalar) -> Scalar:
-    return cast(b, x, INT) if x.kind == BOOL else x
+    return cast(b, x, INT) if x.kind == BOOL or isinstance(x, Member) else x
 
 
 def negative(b: Emitter, x: Scalar) -> Scalar:
@@ -132,6 +150,8 @@ def negative(b: Emitter, x: Scalar) -> Scalar:
     x = positive(b, x)
     if x.kind.is_bool:
         raise b.error("a NumPy boolean cannot be negated with `-`", "use `~`, or convert it to an integer")
+    if x.kind == NATURAL:
+        return binary(b, ast.Sub, literal(b, 0, INT), x)
     if not x.kind.is_inexact:
         return _ring(b, ast.Sub, literal(b, 0, x.kind), x)
     if x.known is not None:
@@ -140,8 +160,14 @@ def negative(b: Emitter, x: Scalar) -> Scalar:
 
 
 def invert(b: Emitter, x: Scalar) -> Scalar:
+    if isinstance(x, Mixed):
+        return in_each_case(b, partial(invert, b), x)
+    if isinstance(x, Member) and issubclass(x.enum, Flag):
+        if x.known is None:
+            raise b.error("`~` of this flag is not known at compile time", "invert `int(...)` of it")
+        return Member(b.constant(~x.enum(x.known)), x.enum)
     x = positive(b, x)
-    return binary(b, ast.BitXor, x, literal(b, 1 if x.kind.is_bool else -1, x.kind))
+    return binary(b, ast.BitXor, x, literal(b, 1 if x.kind.is_bool else -1, INT if x.kind.weak else x.kind))
 
 
 def absolute(b: Emitter, x: Scalar) -> Scalar:
@@ -166,8 +192,8 @@ def _divisor(b: Emitter, y: Scalar) -> Value:
 
 
 def _divide(b: Emitter, x: Scalar, y: Scalar, kind: Kind) -> Scalar:
-    if kind == INT:
-        return _divide_ints(b, cast(b, x, INT), cast(b, y, INT))
+    if kind in (INT, NATURAL):
+        return _divide_ints(b, positive(b, x), positive(b, y))
     kind = kind if kind.is_inexact else Kind(FLOAT.dtype, kind.weak)
     x, y = cast(b, x, kind), cast(b, y, kind)
     return complexes.divide(b, x, y) if kind.is_complex else Scalar(b.op(arith.DivF, x.value, _divisor(b, y)), kind)
@@ -177,15 +203,16 @@ def _divide_ints(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
     """Python rounds the exact quotient once, which dividing doubles does only for ints that they hold."""
     top, bottom = cast(b, x, FLOAT).value, _divisor(b, cast(b, y, FLOAT))
     plain = b.op(arith.DivF, top, bottom)
-    unsure = [z.value for z in (x, y) if z.known is None or abs(z.known) > _EXACT_IN_DOUBLE]
-    if not unsure:
+    unsure = [z for z in (x, y) if z.known is None or abs(z.known) > _EXACT_IN_DOUBLE]
+    if not unsure or (y.known or 0).bit_count() == 1:
         return Scalar(plain, FLOAT)
     # The limit is far below 2**53, so that a guard can test it without overflow.
-    small = b.all(*(b.compare(test, z, sign * 2**48) for z in unsure for test, sign in (("sle", 1), ("sge", -1))))
+    limits = {INT: (("sle", 2**48), ("sge", -(2**48))), NATURAL: (("ule", 2**48),)}
+    small = b.all(*(b.compare(test, z.value, limit) for z in unsure for test, limit in limits[z.kind]))
 
     def exact() -> list[Value]:
-        divisor = b.op(arith.MaxUI, b.op(math.AbsI, y.value), 1)
-        return [b.op(math.CopySign, _long_division(b, b.op(math.AbsI, x.value), divisor), plain)]
+        dividend, divisor = (b.op(math.AbsI, z.value) if z.kind == INT else z.value for z in (x, y))
+        return [b.op(math.CopySign, _long_division(b, dividend, b.op(arith.MaxUI, divisor, 1)), plain)]
 
     is_usual = b.likely(small, b.constant(1, i1), b.constant(0, i1))
     return Scalar(scf.if_(b, is_usual, lambda: [plain], exact).result, FLOAT)
@@ -199,7 +226,7 @@ def _long_division(b: Emitter, x: Value, y: Value) -> Value:
 
     def step(state: Sequence[Value]) -> list[Value]:
         quotient, remainder = (b.op(arith.ShLI, z, 1) for z in state[:2])
-        goes = b.compare("uge", remainder, y)
+        goes = b.any(b.compare("uge", remainder, y), b.compare("slt", state[1], 0))
         quotient = b.select(goes, b.op(arith.OrI, quotient, 1), quotient)
         return [quotient, b.select(goes, b.op(arith.SubI, remainder, y), remainder), b.op(arith.MulF, state[2], 0.5)]
 
@@ -366,7 +393,7 @@ def _integer_power(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
 
 def compare(b: Emitter, operation: Operation, x: Scalar, y: Scalar) -> Scalar:
     if is_undecided(x, y):
-        return in_each_case(b, partial(compare, b, operation), x, y)
+        return in_each_case(b, partial(compare, b, operation), _compared(b, x, y), _compared(b, y, x))
     kind = promote(x.kind, y.kind)
     result = Kind(BOOL.dtype, kind.weak)
     if not x.kind.is_inexact and not y.kind.is_inexact:
@@ -382,11 +409,20 @@ def compare(b: Emitter, operation: Operation, x: Scalar, y: Scalar) -> Scalar:
     lhs, rhs = (cast(b, z, kind).value for z in (x, y))
     outcome = b.compare(predicate, lhs, rhs)
     for whole, rounded in ((x, lhs), (y, rhs)):
-        if kind.weak and whole.kind == INT and (whole.known is None or abs(whole.known) > _EXACT_IN_DOUBLE):
-            lost, zero = _rounding_error(b, whole.value, rounded), b.constant(0, f64)
+        if kind.weak and whole.kind.is_integer and (whole.known is None or abs(whole.known) > _EXACT_IN_DOUBLE):
+            lost, zero = _rounding_error(b, whole, rounded), b.constant(0, f64)
             tie_break = b.compare(predicate, *((lost, zero) if whole is x else (zero, lost)))
             outcome = b.select(b.compare("oeq", lhs, rhs), tie_break, outcome)
     return Scalar(outcome, result)
+
+
+def _compared(b: Emitter, x: Scalar, other: Scalar) -> Scalar:
+    """`x` in one type, if that gives the same outcome in every case."""
+    if not isinstance(x, Mixed):
+        return x
+    if other.kind.is_inexact:
+        return x if other.kind.weak else _beside(b, x, other)  # Python compares an int with a float exactly.
+    return x.whole or x
 
 
 def _compare_integers(b: Emitter, operation: Operation, x: Scalar, y: Scalar, kind: Kind) -> Value:
@@ -395,7 +431,7 @@ def _compare_integers(b: Emitter, operation: Operation, x: Scalar, y: Scalar, ki
         return b.constant(PYTHON[operation](x.known, y.known), i1)
     signed, unsigned, _ = _PREDICATES[operation]
     if kind.is_float or not _holds_both(kind, x, y):
-        kind = UINT64 if UINT64 in (x.kind, y.kind) else INT
+        kind = UINT64 if UINT64.dtype in (x.kind.dtype, y.kind.dtype) else INT
     outcome = b.compare(signed if kind.is_signed else unsigned, cast(b, x, kind).value, cast(b, y, kind).value)
     for z, operands in ((x, (-1, 0)), (y, (0, -1))):
         if z.kind.is_signed and not kind.is_signed and (z.known is None or z.known < 0):
@@ -407,38 +443,27 @@ def _holds_both(kind: Kind, x: Scalar, y: Scalar) -> bool:
     return all(all(map(kind.holds, z.kind.limits if z.known is None else [z.known])) for z in (x, y))
 
 
-def _rounding_error(b: Emitter, whole: Value, rounded: Value) -> Value:
+def _rounding_error(b: Emitter, whole: Scalar, rounded: Value) -> Value:
     """`whole - rounded`, exactly. Python compares an int with a float without rounding."""
-    low = b.op(arith.AndI, whole, 2**32 - 1)
-    high = b.value(arith.SIToFP, (b.op(arith.SubI, whole, low),), f64)
+    low = b.op(arith.AndI, whole.value, 2**32 - 1)
+    high = cast(b, Scalar(b.op(arith.SubI, whole.value, low), whole.kind), FLOAT).value
     return b.op(arith.AddF, b.op(arith.SubF, high, rounded), b.value(arith.SIToFP, (low,), f64))
 
 
 def extreme(b: Emitter, x: Scalar, y: Scalar, *, largest: bool) -> Scalar:
     """`max(x, y)` or `min(x, y)`: `x`, unless `y` is strictly beyond it."""
-    if is_undecided(x, y):
+    if type(x) is Either or type(y) is Either:
         return in_each_case(b, partial(extreme, b, largest=largest), x, y)
     kind = promote(x.kind, y.kind)
-    if kind.is_integer and not _holds_both(kind, x, y):
-        # The result is one operand or the other, so only the one that wins has to fit.
-        is_second = compare(b, ast.Gt if largest else ast.Lt, y, x).value
-        wide = kind if kind == UINT64 else INT
-        winner = choice(b, is_second, cast(b, y, wide), cast(b, x, wide))
-        whole = x if x.kind.weak else y
-        if whole.known is not None and (whole.known < 0) == largest:
-            return cast(b, winner, kind)
-        return winner.typed(INT) if kind != UINT64 else _unsigned_winner(b, winner, whole, largest)
-    if kind.is_integer:
-        signed, unsigned = (arith.MaxSI, arith.MaxUI) if largest else (arith.MinSI, arith.MinUI)
-        x, y = cast(b, x, kind), cast(b, y, kind)
-        if x.known is not None and y.known is not None:
-            return literal(b, (max if largest else min)(x.known, y.known), kind)
-        return Scalar(b.op(signed if kind.is_signed else unsigned, x.value, y.value), kind)
-    return choice(b, compare(b, ast.Gt if largest else ast.Lt, y, x).value, cast(b, y, kind), cast(b, x, kind))
-
-
-def _unsigned_winner(b: Emitter, winner: Scalar, whole: Scalar, largest: bool) -> Scalar:
-    if largest:
-        return winner
-    text = "Python integer {0} out of bounds for uint64"
-    return Scalar(b.require(b.compare("sge", whole.value, 0), winner.value, OverflowError, text, [whole.value]), UINT64)
+    if not is_undecided(x, y) and kind.is_integer:
+        for bound, other in ((x, y), (y, x)):
+            is_beyond = bound.known is not None and not kind.holds(bound.known) and (bound.known < 0) == largest
+            if is_beyond and other.kind.dtype == kind.dtype:
+                return other
+        if is_exact(b, x, kind) and is_exact(b, y, kind):
+            signed, unsigned = (arith.MaxSI, arith.MaxUI) if largest else (arith.MinSI, arith.MinUI)
+            x, y = cast(b, x, kind), cast(b, y, kind)
+            if x.known is not None and y.known is not None:
+                return literal(b, (max if largest else min)(x.known, y.known), kind)
+            return Scalar(b.op(signed if kind.is_signed else unsigned, x.value, y.value), kind)
+    return one_of(b, compare(b, ast.Gt if largest else ast.Lt, y, x).value, y, x)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable
+from functools import partial
 
 from looptree.dialects import arith
 from looptree.frontends.python import liveness, merging
@@ -14,7 +15,7 @@ from looptree.frontends.python.jumps import RESULT
 from looptree.frontends.python.lists import List
 from looptree.frontends.python.names import Usage, changed_by
 from looptree.frontends.python.source import Source
-from looptree.frontends.python.values import Function, Items, Maybe, Scalar, Symbolic
+from looptree.frontends.python.values import Function, Items, Known, Maybe, OneOf, Scalar, Symbolic
 from looptree.ir import Block, Value
 from looptree.ir.records import replace
 
@@ -25,8 +26,12 @@ class Scope:
     def __init__(self, context: Context, source: Source, usage: Usage, outer: Scope | None) -> None:
         self.context, self.b, self.source, self.usage = context, context.b, source, usage
         self.variables: dict[str, Symbolic | None] = {}
-        self.cells = {name: f".{name}:{len(context.frames)}" for name in usage.cells}
+        self._number = next(context.frame_numbers)
+        self.cells = {name: self.cell_key(name) for name in usage.cells}
         self._outer = outer
+
+    def cell_key(self, name: str) -> str:
+        return f".{name}:{self._number}"
 
     def _place(self, name: str) -> tuple[Scope, str] | None:
         """Whose variables hold a name, and under what key. Neither does a global."""
@@ -99,6 +104,14 @@ class Scope:
                     remedy = f"count with `while i < len({name})`, or loop over a copy in another variable"
                     raise self.b.error(f"`{name}` may change while the loop runs over it", remedy)
 
+    def each_option(self, value: OneOf, function: Callable[[Known], Symbolic], start: int = 0) -> Symbolic:
+        """`function` of whichever string or member the value is."""
+        here = partial(function, value.options[start])
+        if start == len(value.options) - 1:
+            return here()
+        rest = partial(self.each_option, value, function, start + 1)
+        return self.choose(self.b.compare("eq", value.tag, start), here, rest)
+
     def present(self, value: Symbolic) -> Symbolic:
         return self._unwrapped(value, TypeError, "a value is None here") if isinstance(value, Maybe) else value
 
@@ -118,15 +131,14 @@ class Scope:
         for block, build in zip(blocks, (then, otherwise), strict=True):
             self.variables = dict(before)
             with self.b.at(block):
-                values.append(build())
+                values.append(merging.value_or_dead(build))
             scopes.append(self.variables)
         self.variables = before
         names = sorted({name for scope in scopes for name, value in scope.items() if value is not before.get(name)})
         pairs = [(described(name), scopes[0].get(name), scopes[1].get(name)) for name in names]
         *merged, value = merging.merge(self.b, condition, blocks, [*pairs, ("this expression", values[0], values[1])])
         self.variables.update(zip(names, merged, strict=True))
-        assert value is not None
-        return value
+        return merging.alive(value)
 
 
 def shared(value: Symbolic) -> Symbolic:
@@ -139,4 +151,4 @@ def shared(value: Symbolic) -> Symbolic:
 
 
 def described(key: str) -> str:
-    return "the result" if key == RESULT else f"`{key.lstrip('.').partition(':')[0]}`"
+    return "the result" if key == RESULT or key.startswith(f".{RESULT}:") else f"`{key.lstrip('.').partition(':')[0]}`"

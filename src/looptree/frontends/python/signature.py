@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from enum import Enum
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -11,7 +12,8 @@ from looptree.dialects import lt
 from looptree.frontends.python.arrays import buffer_type
 from looptree.frontends.python.bindings import identity_of, reference_to
 from looptree.frontends.python.conversions import scalar_kind
-from looptree.frontends.python.values import DTYPES, DType, Kind
+from looptree.frontends.python.identity import is_plain_tuple
+from looptree.frontends.python.values import DTYPES, INT, NATURAL, DType, Kind
 from looptree.ir import Attribute, MemRefType, StridedLayout
 
 ARRAY_TYPES = (np.ndarray, np.memmap)
@@ -106,10 +108,10 @@ def parameter_of(value: Any) -> Parameter:
     if type(value) in ARRAY_TYPES:
         return _array_parameter(value)
     if value is None or (kind := scalar_kind(value)):
-        return None if value is None else kind
-    if type(value) is tuple or (isinstance(value, tuple) and hasattr(value, "_make")):
+        return None if value is None else NATURAL if kind == INT and 2**63 <= value < 2**64 else kind
+    if is_plain_tuple(type(value)):
         return TupleParameter(type(value), tuple(map(parameter_of, value)))
-    if isinstance(value, str | np.dtype) or callable(value):
+    if isinstance(value, str | np.dtype | Enum) or callable(value):
         return Constant(value)
     return Unsupported(f"of type `{type(value).__name__}`")
 

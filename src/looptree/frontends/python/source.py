@@ -32,8 +32,8 @@ class Source:
         code = function.__code__
         self._file = code.co_filename
         start = Span(self._file, code.co_firstlineno)
-        if code.co_flags & (inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR):
-            raise error("a generator or a coroutine cannot be compiled", start, help="fill an array and return it")
+        if code.co_flags & (inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR):
+            raise error("a coroutine cannot be compiled", start, help="compile a plain function that it calls")
         self.is_ours = is_ours(function)
         self._seen_at: Span | None = None
         self._lines = linecache.getlines(self._file, function.__globals__)
@@ -182,12 +182,18 @@ def _gives(definition: _Definition, code: CodeType) -> bool:
         return False
     except RecursionError:
         return True  # Too deep to compare. Translating it says whether it is too deep for that too.
-    candidates = (inner for made in _codes(module) for inner in _codes(made) if inner.co_name == code.co_name)
+    candidates = (inner for made in _codes(module) for inner in _codes_within(made) if inner.co_name == code.co_name)
     return any(_meaning(candidate) == _meaning(code) for candidate in candidates)
 
 
 def _codes(code: CodeType) -> Iterator[CodeType]:
     return (constant for constant in code.co_consts if isinstance(constant, CodeType))
+
+
+def _codes_within(code: CodeType) -> Iterator[CodeType]:
+    """Those of `def f[T]` are in a scope of their own."""
+    for inner in _codes(code):
+        yield from _codes(inner) if inner.co_name.startswith("<generic parameters") else [inner]
 
 
 def _meaning(code: CodeType) -> list[Any]:
@@ -201,3 +207,10 @@ def _meaning(code: CodeType) -> list[Any]:
         operand = bisect_left(offsets, operand) if step.opcode in dis.hasjrel else operand
         steps.append((step.opname.replace("LOAD_METHOD", "LOAD_ATTR"), repr(operand)))
     return steps
+
+
+def parameters_only(function: FunctionType) -> inspect.Signature:
+    """The signature without annotations, which may name things that exist only for type checkers."""
+    bare = FunctionType(function.__code__, {}, None, function.__defaults__, function.__closure__)
+    bare.__kwdefaults__ = function.__kwdefaults__
+    return inspect.signature(bare)

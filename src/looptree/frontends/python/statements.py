@@ -6,13 +6,13 @@ import ast
 from abc import ABC
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import zip_longest
 
 from looptree.diagnostics import CompileError
 from looptree.dialects import arith, lt, scf
 from looptree.frontends.python import (
     accumulators,
     arrays,
-    comprehensions,
     indexing,
     iteration,
     lists,
@@ -20,52 +20,76 @@ from looptree.frontends.python import (
     merging,
     shapes,
     ufuncs,
+    wide,
 )
 from looptree.frontends.python.arrays import Delayed, View
 from looptree.frontends.python.broadcasting import assign, same_size
 from looptree.frontends.python.calls import Calls
 from looptree.frontends.python.conversions import cast, integer
 from looptree.frontends.python.either import Either
+from looptree.frontends.python.forms import UNBOUND, Fixed, Form, flatten, form_of, widened
 from looptree.frontends.python.jumps import CountedLoop, Halt, with_test_in_body
 from looptree.frontends.python.lists import List
 from looptree.frontends.python.liveness import Names
+from looptree.frontends.python.names import reduced_next
+from looptree.frontends.python.number_form import NumberForm
 from looptree.frontends.python.scope import described, shared
 from looptree.frontends.python.speculation import is_not_negative
 from looptree.frontends.python.values import (
+    BOOL,
     DEAD,
     INT,
     NONE,
     Array,
+    Function,
     Items,
-    Iteration,
-    Kind,
     Known,
     Range,
     Scalar,
     Symbolic,
+    Unreachable,
 )
 from looptree.ir import Block, Op, Rewriter, StringAttr, Value, i1
 
-_Forms = dict[str, merging.Form]
+_Forms = dict[str, Form]
 _Body = Callable[[], None]
 
 
 class Statements(Calls, ABC):
     always_live: Names = frozenset()
     has_raised = False  # Whether the path being translated has surely ended.
-    _postponed: list[CompileError] | None = None
 
     def run(self, statements: Sequence[ast.stmt], live: Names) -> None:
         """Translate statements after which the variables `live` may be read."""
         live_after = [live]
         for statement in reversed(statements[1:]):
             live_after.append(liveness.live_before([statement], live_after[-1]))
-        for statement in statements:
+        for statement, following in zip_longest(statements, statements[1:]):
             if self.has_raised:
                 return
             outer, self.b.span = self.b.span, self.source.span(statement)
-            self._statement(statement, live_after.pop() | self.always_live)
+            live = live_after.pop() | self.always_live
+            if (name := reduced_next(statement, following)) and self.exact_ints:
+                self._until_it_raises(partial(self._assign_pending, name, statement))
+            else:
+                self._until_it_raises(partial(self._statement, statement, live))
             self.b.span = outer
+
+    def _until_it_raises(self, translate: _Body) -> None:
+        try:
+            translate()
+        except Unreachable:
+            self.has_raised = True
+
+    def _assign_pending(self, name: str, node: ast.stmt) -> None:
+        """The next statement masks or reduces the variable, so until then it may hold an int of any width."""
+        assert isinstance(node, ast.Assign | ast.AugAssign)
+        if isinstance(node, ast.Assign):
+            self.bind(name, self.pending(node.value))
+        elif wide.is_int(old := self.present(self.borrow(node.target))):
+            self.bind(name, self.postponed(type(node.op), old, self.pending(node.value)))
+        else:
+            self._update(node)
 
     def _statement(self, node: ast.stmt, live: Names) -> None:
         match node:
@@ -90,8 +114,7 @@ class Statements(Calls, ABC):
             case ast.While():
                 self._while(node, live)
             case ast.Expr(expression):
-                if isinstance(unused := self.evaluate_or_none(expression), Delayed):
-                    unused.in_memory()  # Computing it may raise.
+                self.evaluate_or_none(expression)
             case ast.Assert() if not __debug__:
                 pass
             case ast.Assert(test, message):
@@ -122,7 +145,8 @@ class Statements(Calls, ABC):
         """The variables that may differ after it. A list changes by being read, if only in being shared."""
         read = liveness.read(node) | self.usage.captured
         held = (name for name in read if name in self.variables and isinstance(self.peek(name), List))
-        return liveness.assigned(node).union(held, self.shared_cells)
+        own = (name for name in liveness.assigned(node).union(held) if self._place(name) == (self, name))
+        return frozenset([*own, *self.shared_cells])
 
     # Assignment
 
@@ -181,7 +205,7 @@ class Statements(Calls, ABC):
         return owner
 
     def _unpacked(self, value: Symbolic, targets: Sequence[ast.expr]) -> Sequence[Symbolic]:
-        b, count = self.b, len(targets)
+        b, count, value = self.b, len(targets), iteration.spelled_out(self.b, value)
         star = next((n for n, target in enumerate(targets) if isinstance(target, ast.Starred)), None)
         if isinstance(value, List) and star is None:
             first = b.minus(same_size(b, count, value.length, "cannot unpack a list of {1} into {0} names"), count)
@@ -223,7 +247,7 @@ class Statements(Calls, ABC):
         if isinstance(old, List) or (isinstance(old, Items) and old.type is list):
             raise self.b.error("this list cannot be changed in place", "write `x = x + y`, or use an array")
         old = arrays.in_memory(old) if isinstance(old, Array) else old
-        new = self.binary(type(node.op), old, self.evaluate(node.value))
+        new = self.operated(type(node.op), old, self.evaluate(node.value))
         return ufuncs.into(self.b, old, new) if isinstance(old, Array) and isinstance(new, Scalar | Array) else new
 
     # Errors
@@ -296,53 +320,55 @@ class Statements(Calls, ABC):
 
     def _tentatively(self, side: _Body) -> None:
         """A branch may read what only a later pass over the loop gives a type, such as the previous item."""
-        depth, span = len(self.context.frames), self.b.span
+        span = self.b.span
         try:
-            side()
+            self._until_it_raises(side)
         except CompileError as problem:
-            if self._postponed is None:
+            if self.b.postponed is None:
                 raise
-            self._postponed.append(problem)
-            del self.context.frames[depth:]
+            self.b.postponed.append(problem)
             self.b.span, self.has_raised = span, True
 
     # Loops
 
     def _flatten(self, forms: _Forms) -> list[Value]:
         found = {name: DEAD if self.has_raised else self.variables.get(name) for name in forms}
-        return [part for name, form in forms.items() for part in merging.flatten(self.b, found[name], form)]
+        return [part for name, form in forms.items() for part in flatten(self.b, found[name], form)]
 
     def _adopt(self, forms: _Forms, values: Sequence[Value]) -> None:
         remaining = iter(values)
         for name, form in forms.items():
-            self.bind(name, None if form is None else merging.rebuild(self.b, form, remaining))
+            self.bind(name, None if form == UNBOUND else form.rebuild(self.b, remaining))
 
     def _loop(self, node: ast.stmt, head: Names, build: Callable[[_Forms, Callable[[_Body], list[Value]]], Op]) -> None:
         """Translate a loop again and again, until the types of its carried variables stop widening."""
         b, before = self.b, self.variables
         names = sorted(self._changed_by(node) & head)
-        forms = seen = {name: merging.form_of(before.get(name)) for name in names}
+        forms = seen = {name: form_of(before.get(name)) for name in names}
 
         def iterate(body: _Body) -> list[Value]:
             nonlocal seen
-            body()
+            self._until_it_raises(body)
             seen = {}
             for name, form in forms.items():
                 value = DEAD if self.has_raised else self.variables.get(name)
-                joined = merging.join(b, form, merging.form_of(value), described(name))
-                seen[name] = merging.roomy(joined, (before.get(name), value))
-            return self._flatten(forms) if merging.agree(seen, forms) else []
+                seen[name] = widened(b, form, (before.get(name), value), described(name))
+            if any(seen[name].promoted != form.promoted for name, form in forms.items()):
+                seen = {name: form.promoted.admitting(b, [before.get(name)]) for name, form in seen.items()}
+            return self._flatten(forms) if seen == forms else []
 
         while True:
             self.variables, self.has_raised = dict(before), False
-            outer = self._postponed
+            outer = self.b.postponed
             problems: list[CompileError] = []
-            self._postponed = problems if any(form is None or form == NONE for form in forms.values()) else outer
+            self.b.postponed = problems if any(form in (UNBOUND, Fixed(NONE)) for form in forms.values()) else outer
+            b.loop_depth += 1
             try:
                 loop = build(forms, iterate)
             finally:
-                self._postponed = outer
-            if merging.agree(seen, forms):
+                self.b.postponed = outer
+                b.loop_depth -= 1
+            if seen == forms:
                 if problems:
                     raise problems[0]
                 break
@@ -350,9 +376,9 @@ class Statements(Calls, ABC):
             forms = seen
         self.variables, self.has_raised = before, False
         kinds = {name: x.kind for name in liveness.read(node) if isinstance(x := before.get(name), Array)}
-        kinds |= {name: form for name, form in forms.items() if isinstance(form, Kind)}
+        kinds |= {name: form.kinds[0] for name, form in forms.items() if isinstance(form, NumberForm)}
         self.context.warnings.update((found.span, found) for found in accumulators.warnings(node, kinds, self.source))
-        self._adopt(forms, loop.results[len(loop.results) - sum(len(merging.types_of(f)) for f in forms.values()) :])
+        self._adopt(forms, loop.results[len(loop.results) - sum(len(f.types) for f in forms.values()) :])
 
     def _while(self, node: ast.While, live: Names) -> None:
         head = liveness.live_at_head(node, live)
@@ -360,7 +386,8 @@ class Statements(Calls, ABC):
         def build(forms: _Forms, iterate: Callable[[_Body], list[Value]]) -> Op:
             def test(values: Sequence[Value]) -> tuple[Value, Sequence[Value]]:
                 self._adopt(forms, values)
-                return self.condition(node.test), values
+                holds = merging.value_or_dead(lambda: Scalar(self.condition(node.test), BOOL))
+                return holds.value if isinstance(holds, Scalar) else self.b.any(), values
 
             def step(values: Sequence[Value]) -> list[Value]:
                 self._adopt(forms, values)
@@ -372,6 +399,8 @@ class Statements(Calls, ABC):
 
     def _for(self, node: CountedLoop, live: Names) -> None:
         head, iterable = liveness.live_at_head(node, live), self.present(self.borrow(node.iter))
+        if isinstance(iterable, iteration.Generator):
+            head |= liveness.read(node.iter)
         if not isinstance(iterable, Range):
             self.check_unchanged(node.iter, node)
 
@@ -379,11 +408,46 @@ class Statements(Calls, ABC):
             self._assign(node.target, item)
             self.run(node.body, head)
 
-        if isinstance(iterable, Iteration | iteration.Unrolled) and _is_stored(node.iter):
-            raise self.b.error("an iterator must be made in the `for` that runs over it", "move the call here")
+        if isinstance(iterable, iteration.Generator):
+            return self._consume(node, head, iterable, body)
         if isinstance(iterable, iteration.Grid):
+            iterable.use_up(self.b)
             return self._grid(node, head, iterable, (), body)
         return self._over(node, head, iterable, body)
+
+    def _consume(
+        self, node: CountedLoop, head: Names, generator: iteration.Generator, body: Callable[[Symbolic], None]
+    ) -> None:
+        """The body goes where the generator yields. Its variables travel through the generator's loops as cells."""
+        context, saved = self.context, (self.cells, self.always_live)
+        generator.use_up(self.b)
+        moved = {name: self.cell_key(name) for name in sorted(self._changed_by(node) & head - set(self.shared_cells))}
+        self.variables.update({key: self.variables.get(name) for name, key in moved.items()})
+        self.cells, self.always_live = self.cells | moved, self.always_live.union(moved.values())
+        own_frames, keys, span = list(context.frames), self.shared_cells, self.b.span
+
+        def on_yield(given: list[Symbolic], _: object) -> Symbolic:
+            frames, variables, place = context.frames, self.variables, self.b.span
+            carried = frames[-1].variables
+            context.frames, self.variables = list(own_frames), variables | {key: carried.get(key) for key in keys}
+            self.b.span = span
+            try:
+                body(given[0])
+                if self.has_raised:
+                    raise Unreachable
+                carried.update((key, self.variables.get(key)) for key in keys)
+                return Scalar(self.b.negation(self._goes_on(node)), BOOL)
+            finally:
+                context.frames, self.variables, self.has_raised, self.b.span = frames, variables, False, place
+
+        try:
+            generator.drive(Function("yield", on_yield), node.test is not None)
+        finally:
+            self.cells, self.always_live = saved
+        self.variables.update({name: self.variables.pop(key) for name, key in moved.items()})
+
+    def _goes_on(self, node: CountedLoop) -> Value:
+        return self.condition(node.test) if node.test else self.b.constant(1, i1)
 
     def _grid(
         self,
@@ -401,23 +465,28 @@ class Statements(Calls, ABC):
 
     def _over(self, node: CountedLoop, head: Names, iterable: Symbolic, body: Callable[[Symbolic], None]) -> None:
         b = self.b
-
-        def goes_on() -> Value:
-            return self.condition(node.test) if node.test else b.constant(1, i1)
-
-        if isinstance(iterable, Items) and len(iterable.items) <= iteration.MOST_UNROLLED:
-            for item in iterable.items:
-                if not self.has_raised:
-                    self._branch(goes_on(), partial(body, item), lambda: None, self._changed_by(node) & head)
-            return
+        goes_on = partial(self._goes_on, node)
         if isinstance(iterable, List) and iterable.item is None:
             return
-        bounds, item_at = iteration.counted(b, iterable)
+        iterable = iteration.sequence(b, iterable) if isinstance(iterable, Items) else iterable
+        bounds, item_at, at_end = iteration.counted(b, iterable)
+
+        def finish() -> None:
+            if at_end and not self.has_raised:
+                with b.checking_only_if(goes_on()):
+                    at_end()
+
+        if isinstance(iterable, iteration.Sequence) and iterable.is_written_out and isinstance(bounds[1], int):
+            for item in map(item_at, range(bounds[1])):
+                if not self.has_raised:
+                    self._branch(goes_on(), partial(body, item), lambda: None, self._changed_by(node) & head)
+            return finish()
         lower, upper, stride = map(b.integer, bounds)
 
         def build(forms: _Forms, iterate: Callable[[_Body], list[Value]]) -> Op:
             def step(counter: Value, values: Sequence[Value]) -> list[Value]:
                 self._adopt(forms, values)
+                b.counters[counter] = lower, upper
                 if is_not_negative(b, lower):
                     b.sizes.add(counter)
                 counter.hint = (
@@ -437,7 +506,4 @@ class Statements(Calls, ABC):
             )
 
         self._loop(node, head, build)
-
-
-def _is_stored(node: ast.expr) -> bool:
-    return isinstance(node, ast.Subscript) or (isinstance(node, ast.Name) and node.id != comprehensions.GIVEN)
+        return finish()

@@ -5,13 +5,14 @@ from __future__ import annotations
 import warnings
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from looptree.dialects import builtin, func, lt
 from looptree.frontends.python import decorated, merging
 from looptree.frontends.python.bindings import Binding, Field
 from looptree.frontends.python.context import Context, Import
 from looptree.frontends.python.emitter import Emitter
+from looptree.frontends.python.forms import Form, flatten, form_of
 from looptree.frontends.python.functions import Frame, parameters_of
 from looptree.frontends.python.ownership import free_arrays
 from looptree.frontends.python.signature import Parameter, SameAs, Signature, flat_arguments
@@ -22,13 +23,17 @@ from looptree.ir import Builder, FunctionType, UnitAttr
 from looptree.ir.records import record
 
 
+class _Call(NamedTuple):
+    arguments: Sequence[Any]
+
+
 @record
 class Translation:
     module: builtin.Module
     function: func.Func
     signature: Signature
     outside_arrays: Sequence[tuple[Any, Parameter]]  # Globals and defaults, which follow the arguments.
-    returned: merging.Form
+    returned: Form
     bindings: tuple[Binding, ...]
     exceptions: Mapping[str, type[BaseException]]  # By the names that messages use, for those that are not builtin.
     imports: Mapping[str, Import]
@@ -40,7 +45,7 @@ class Translation:
 
     def result(self, flat: Sequence[Any], args: Sequence[Any] = ()) -> Any:
         """What the call returns. With `args`, a returned argument is always the very object."""
-        return merging.to_python(self.returned, iter(flat), args)
+        return self.returned.to_python(iter(flat), _Call(args))
 
 
 def translate(
@@ -60,6 +65,10 @@ def translate(
         context.exceptions[Unusual.__name__] = Unusual
     context.watch(Field(source.function, "__code__"))
     frame = Frame(context, source, definition)
+    if frame.usage.yields:
+        raise b.error(
+            "a generator can run only inside compiled code", "call it from a compiled function, or return a list"
+        )
     arguments: list[Symbolic] = []
     for name, parameter in zip(parameters_of(definition), signature, strict=True):
         b.span = source.span(name)
@@ -68,11 +77,11 @@ def translate(
         )
     b.span = span
     try:
-        value = frame.result(arguments)
-        returned = merging.form_of(value)
-        if not merging.is_returnable(returned):
+        value = merging.value_or_dead(partial(frame.result, arguments))
+        returned = form_of(value)
+        if not returned.has_object:
             raise b.error(f"{value} cannot be returned", "return numbers, arrays and tuples of them")
-        results = merging.flatten(b, value, returned)
+        results = flatten(b, value, returned)
         for check in b.last_checks:
             check()
     except RecursionError:

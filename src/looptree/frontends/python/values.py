@@ -81,12 +81,16 @@ class Kind(NamedTuple):
 
 
 BOOL, INT, FLOAT, COMPLEX = (Kind(np.dtype(name), weak=True) for name in ("?", "i8", "f8", "c16"))
+NATURAL = Kind(np.dtype("u8"), weak=True)
+"""A Python int that is not negative, and may need all 64 bits."""
 INT8, INT32, UINT64 = (Kind(np.dtype(name)) for name in ("i1", "i4", "u8"))
 
 
 @cache
 def promote(*kinds: Kind) -> Kind:
     """The common type by NumPy 2's rules."""
+    if NATURAL in kinds and all(kind in (BOOL, INT, NATURAL) for kind in kinds):
+        return NATURAL
     samples = [kind.dtype.type(0).item() if kind.weak else kind.dtype for kind in kinds]
     return Kind(np.result_type(*samples), all(kind.weak for kind in kinds))
 
@@ -133,6 +137,16 @@ class Scalar(Symbolic):
         return f"a number ({self.kind})"
 
 
+class Member(Scalar):
+    """A member of an `IntEnum` or an `IntFlag`. Arithmetic takes it for the int that it is."""
+
+    __slots__ = ("enum",)
+
+    def __init__(self, value: Value, enum: Any) -> None:
+        super().__init__(value, INT)
+        self.enum = enum
+
+
 def literal(b: Emitter, number: Any, kind: Kind) -> Scalar:
     if kind.is_complex:
         return Scalar(b.constant(float(number.real), kind.type), kind, b.constant(float(number.imag), kind.type))
@@ -173,6 +187,16 @@ class Known(Symbolic):
 NONE = Known(None)
 
 
+class OneOf(Symbolic):
+    """The string or the member of an enum that `tag` counts to."""
+
+    def __init__(self, options: Sequence[Known], tag: Value) -> None:
+        self.options, self.tag = tuple(options), tag
+
+    def __str__(self) -> str:
+        return " or ".join(map(str, self.options))
+
+
 class Items(Symbolic):
     """A tuple, a named tuple, or a list that never changes."""
 
@@ -211,7 +235,19 @@ class Function(Symbolic):
 
 
 class Iteration(Symbolic):
-    """An iterator, which only the `for` that makes it may run over."""
+    """An iterator. It has no state at run time, so it can be run over only once."""
+
+    def __init__(self, b: Emitter) -> None:
+        self._depth, self._is_used = b.loop_depth, False
+
+    def use_up(self, b: Emitter) -> None:
+        if self._is_used or self._depth != b.loop_depth:
+            remedy = "make it again where it is needed, or keep its items in a list"
+            raise b.error("this iterator may have been used already", remedy)
+        self._is_used = True
+
+    def __str__(self) -> str:
+        return "an iterator"
 
 
 class Range(Symbolic):
@@ -233,6 +269,10 @@ class Maybe(Symbolic):
 
 DEAD = Symbolic()
 """A variable on a path that has returned or raised. It agrees with every type."""
+
+
+class Unreachable(Exception):
+    """The expression being translated has no value, since the code before it surely raises."""
 
 
 class Array(Symbolic):

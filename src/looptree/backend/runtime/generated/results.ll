@@ -4,12 +4,12 @@
 %looptree.results.struct.Giver = type { ptr, ptr, ptr, i64, [64 x %looptree.results.struct.anon] }
 %looptree.results.struct.anon = type { ptr, ptr }
 %looptree.results.union.Slot = type { i64 }
-%looptree.results.struct.Take = type { i64, i64, i64, ptr, %looptree.results.union.anon.7 }
-%looptree.results.union.anon.7 = type { %looptree.results.struct.anon.8 }
-%looptree.results.struct.anon.8 = type { i64, i64, i64, i64, i64 }
 %looptree.results.struct.Give = type { i64, i64, i64, ptr, %looptree.results.union.anon }
 %looptree.results.union.anon = type { %looptree.results.struct.anon.6 }
 %looptree.results.struct.anon.6 = type { i64, i64, i64, i64, i64 }
+%looptree.results.struct.Take = type { i64, i64, i64, ptr, %looptree.results.union.anon.7 }
+%looptree.results.union.anon.7 = type { %looptree.results.struct.anon.8 }
+%looptree.results.struct.anon.8 = type { i64, i64, i64, i64, i64 }
 
 define ptr @looptree_give(ptr noundef %0, ptr nocapture noundef readonly %1, ptr noundef %2) local_unnamed_addr nounwind {
   %4 = alloca %looptree.results.struct.Giver, align 8
@@ -109,511 +109,542 @@ define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1
   br label %8
 
 8:
-  %9 = phi ptr [ %1, %3 ], [ %338, %337 ]
-  %10 = phi ptr [ %2, %3 ], [ %339, %337 ]
+  %9 = phi ptr [ %1, %3 ], [ %27, %26 ]
+  %10 = phi ptr [ %2, %3 ], [ %28, %26 ]
   %11 = load i64, ptr %9, align 8
-  switch i64 %11, label %343 [
+  switch i64 %11, label %366 [
     i64 0, label %12
     i64 1, label %15
-    i64 2, label %18
-    i64 3, label %21
-    i64 4, label %26
-    i64 5, label %33
-    i64 6, label %53
-    i64 7, label %244
-    i64 8, label %281
-    i64 9, label %333
+    i64 10, label %18
+    i64 11, label %21
+    i64 2, label %41
+    i64 3, label %44
+    i64 4, label %49
+    i64 5, label %56
+    i64 6, label %76
+    i64 7, label %267
+    i64 8, label %304
+    i64 9, label %356
   ]
 
 12:
   %13 = getelementptr inbounds i8, ptr %9, i64 24
   %14 = load ptr, ptr %13, align 8
   tail call void @Py_IncRef(ptr noundef %14) nobuiltin nounwind
-  br label %343
+  br label %366
 
 15:
   %16 = load i64, ptr %10, align 8
   %17 = tail call ptr @PyLong_FromLongLong(i64 noundef %16) nobuiltin nounwind
-  br label %343
+  br label %366
 
 18:
-  %19 = load double, ptr %10, align 8
-  %20 = tail call ptr @PyFloat_FromDouble(double noundef %19) nobuiltin nounwind
-  br label %343
+  %19 = load i64, ptr %10, align 8
+  %20 = tail call ptr @PyLong_FromUnsignedLongLong(i64 noundef %19) nobuiltin nounwind
+  br label %366
 
 21:
-  %22 = load double, ptr %10, align 8
-  %23 = getelementptr inbounds i8, ptr %10, i64 8
-  %24 = load double, ptr %23, align 8
-  %25 = tail call ptr @PyComplex_FromDoubles(double noundef %22, double noundef %24) nobuiltin nounwind
-  br label %343
+  %22 = load i64, ptr %10, align 8
+  %23 = getelementptr inbounds i8, ptr %9, i64 72
+  %24 = getelementptr inbounds i8, ptr %10, i64 8
+  %25 = icmp eq i64 %22, 0
+  br i1 %25, label %26, label %29
 
 26:
-  %27 = load i64, ptr %10, align 8
-  %28 = and i64 %27, 1
-  %29 = icmp eq i64 %28, 0
-  %30 = select i1 %29, i64 32, i64 24
-  %31 = getelementptr inbounds i8, ptr %9, i64 %30
-  %32 = load ptr, ptr %31, align 8
-  tail call void @Py_IncRef(ptr noundef %32) nobuiltin nounwind
-  br label %343
-
-33:
-  %34 = getelementptr inbounds i8, ptr %9, i64 24
-  %35 = load ptr, ptr %34, align 8
-  %36 = tail call ptr @PyType_GenericAlloc(ptr noundef %35, i64 noundef 0) nobuiltin nounwind
-  %37 = getelementptr inbounds i8, ptr %9, i64 32
-  %38 = icmp eq ptr %36, null
-  br i1 %38, label %343, label %39
-
-39:
-  %40 = getelementptr inbounds i8, ptr %36, i64 16
-  %41 = getelementptr inbounds i8, ptr %9, i64 40
-  %42 = load i64, ptr %37, align 8
-  %43 = icmp sgt i64 %42, 0
-  br i1 %43, label %44, label %343
-
-44:
-  %45 = phi i64 [ %50, %44 ], [ 0, %39 ]
-  %46 = load i64, ptr %41, align 8
-  %47 = mul nsw i64 %46, %45
-  %48 = getelementptr inbounds i8, ptr %40, i64 %47
-  %49 = getelementptr inbounds %looptree.results.union.Slot, ptr %10, i64 %45
-  tail call void @llvm.memcpy.p0.p0.i64(ptr nonnull align 1 %48, ptr readonly align 8 %49, i64 %46, i1 false)
-  %50 = add nuw nsw i64 %45, 1
-  %51 = load i64, ptr %37, align 8
-  %52 = icmp slt i64 %50, %51
-  br i1 %52, label %44, label %343
-
-53:
-  %54 = getelementptr inbounds i8, ptr %9, i64 32
-  %55 = load i64, ptr %54, align 8
-  %56 = getelementptr inbounds i8, ptr %9, i64 56
-  %57 = load i64, ptr %56, align 8
-  %58 = getelementptr i8, ptr %10, i64 16
-  %59 = icmp sgt i64 %55, 0
-  br i1 %59, label %63, label %60
-
-60:
-  %61 = getelementptr inbounds i8, ptr %9, i64 40
-  %62 = load i64, ptr %61, align 8
-  br label %72
-
-63:
-  %64 = getelementptr inbounds i8, ptr %9, i64 48
-  %65 = load i64, ptr %64, align 8
-  %66 = icmp eq i64 %65, 0
-  %67 = getelementptr %looptree.results.union.Slot, ptr %10, i64 %55
-  %68 = getelementptr %looptree.results.union.Slot, ptr %67, i64 %57
-  %69 = getelementptr i8, ptr %68, i64 16
-  %70 = getelementptr inbounds i8, ptr %9, i64 40
-  %71 = load i64, ptr %70, align 8
-  br label %82
-
-72:
-  %73 = phi i64 [ %62, %60 ], [ %71, %82 ]
-  %74 = load ptr, ptr %10, align 8
-  %75 = getelementptr inbounds i8, ptr %10, i64 8
-  %76 = load i64, ptr %75, align 8
-  %77 = mul nsw i64 %76, %73
-  %78 = getelementptr inbounds i8, ptr %74, i64 %77
-  %79 = getelementptr inbounds i8, ptr %9, i64 64
-  %80 = load i64, ptr %79, align 8
-  %81 = icmp eq i64 %80, 2
-  br i1 %81, label %96, label %103
-
-82:
-  %83 = phi i64 [ 0, %63 ], [ %94, %82 ]
-  %84 = xor i64 %83, -1
-  %85 = add nsw i64 %55, %84
-  %86 = select i1 %66, i64 %83, i64 %85
-  %87 = getelementptr %looptree.results.union.Slot, ptr %58, i64 %86
-  %88 = load i64, ptr %87, align 8
-  %89 = getelementptr inbounds [30 x i64], ptr %6, i64 0, i64 %83
-  store i64 %88, ptr %89, align 8
-  %90 = getelementptr %looptree.results.union.Slot, ptr %69, i64 %86
-  %91 = load i64, ptr %90, align 8
-  %92 = mul nsw i64 %91, %71
-  %93 = getelementptr inbounds [30 x i64], ptr %7, i64 0, i64 %83
-  store i64 %92, ptr %93, align 8
-  %94 = add nuw nsw i64 %83, 1
-  %95 = icmp eq i64 %94, %55
-  br i1 %95, label %72, label %82
-
-96:
-  %97 = getelementptr inbounds i8, ptr %9, i64 16
-  %98 = load i64, ptr %97, align 8
-  %99 = getelementptr %looptree.results.union.Slot, ptr %10, i64 %98
-  %100 = getelementptr i8, ptr %99, i64 -8
-  %101 = load i64, ptr %100, align 8
-  %102 = and i64 %101, 1
-  br label %103
-
-103:
-  %104 = phi i64 [ %102, %96 ], [ %80, %72 ]
-  %105 = icmp ne i64 %104, 0
-  %106 = getelementptr inbounds i8, ptr %0, i64 16
-  br label %107
-
-107:
-  %108 = phi ptr [ %106, %103 ], [ %109, %111 ]
-  %109 = load ptr, ptr %108, align 8
-  %110 = icmp eq ptr %109, null
-  br i1 %110, label %145, label %111
-
-111:
-  %112 = getelementptr inbounds i8, ptr %109, i64 64
-  %113 = icmp eq ptr %112, %74
-  br i1 %113, label %114, label %107
-
-114:
-  %115 = getelementptr inbounds i8, ptr %0, i64 24
-  %116 = load i64, ptr %115, align 8
-  %117 = icmp sgt i64 %116, 0
-  br i1 %117, label %118, label %134
-
-118:
-  %119 = getelementptr inbounds i8, ptr %0, i64 32
-  br label %123
-
-120:
-  %121 = add nuw nsw i64 %124, 1
-  %122 = icmp eq i64 %121, %116
-  br i1 %122, label %132, label %123
-
-123:
-  %124 = phi i64 [ 0, %118 ], [ %121, %120 ]
-  %125 = getelementptr inbounds [64 x %looptree.results.struct.anon], ptr %119, i64 0, i64 %124
-  %126 = load ptr, ptr %125, align 8
-  %127 = icmp eq ptr %126, %109
-  br i1 %127, label %128, label %120
-
-128:
-  %129 = getelementptr inbounds i8, ptr %125, i64 8
-  %130 = load ptr, ptr %129, align 8
-  %131 = icmp eq ptr %130, null
-  br i1 %131, label %132, label %222
-
-132:
-  %133 = icmp slt i64 %116, 64
-  br i1 %133, label %134, label %242
-
-134:
-  %135 = getelementptr inbounds i8, ptr %109, i64 16
-  %136 = load ptr, ptr %135, align 16
-  %137 = tail call ptr @PyCapsule_New(ptr noundef %136, ptr noundef null, ptr noundef null) nobuiltin nounwind
-  %138 = icmp eq ptr %137, null
-  br i1 %138, label %242, label %139
-
-139:
-  %140 = getelementptr inbounds i8, ptr %0, i64 32
-  %141 = load i64, ptr %115, align 8
-  %142 = add nsw i64 %141, 1
-  store i64 %142, ptr %115, align 8
-  %143 = getelementptr inbounds [64 x %looptree.results.struct.anon], ptr %140, i64 0, i64 %141
-  store ptr %109, ptr %143, align 8
-  %144 = getelementptr inbounds i8, ptr %143, i64 8
-  store ptr %137, ptr %144, align 8
-  br label %222
-
-145:
-  %146 = load ptr, ptr %0, align 8
-  %147 = getelementptr inbounds i8, ptr %146, i64 88
-  %148 = load i64, ptr %147, align 8
-  %149 = icmp sgt i64 %148, 0
-  br i1 %149, label %150, label %242
-
-150:
-  %151 = getelementptr inbounds i8, ptr %146, i64 80
-  %152 = getelementptr inbounds i8, ptr %0, i64 8
-  %153 = load ptr, ptr %152, align 8
-  %154 = load ptr, ptr %151, align 8
-  br label %155
-
-155:
-  %156 = phi i64 [ 0, %150 ], [ %171, %169 ]
-  %157 = phi ptr [ null, %150 ], [ %170, %169 ]
-  %158 = getelementptr inbounds ptr, ptr %153, i64 %156
-  %159 = load ptr, ptr %158, align 8
-  %160 = getelementptr inbounds %looptree.results.struct.Take, ptr %154, i64 %156
-  %161 = load i64, ptr %160, align 8
-  %162 = icmp eq i64 %161, 0
-  br i1 %162, label %163, label %169
-
-163:
-  %164 = getelementptr inbounds i8, ptr %159, i64 16
-  %165 = load ptr, ptr %164, align 8
-  %166 = icmp eq ptr %165, %74
-  br i1 %166, label %167, label %169
-
-167:
-  %168 = icmp eq ptr %157, null
-  br i1 %168, label %169, label %242
-
-169:
-  %170 = phi ptr [ %157, %155 ], [ %157, %163 ], [ %159, %167 ]
-  %171 = add nuw nsw i64 %156, 1
-  %172 = icmp eq i64 %171, %148
-  br i1 %172, label %173, label %155
-
-173:
-  %174 = icmp eq ptr %170, null
-  br i1 %174, label %242, label %175
-
-175:
-  %176 = getelementptr inbounds i8, ptr %170, i64 64
-  %177 = load i32, ptr %176, align 8
-  %178 = and i32 %177, 1024
-  %179 = icmp ne i32 %178, 0
-  %180 = select i1 %105, i1 %179, i1 false
-  %181 = getelementptr inbounds i8, ptr %170, i64 16
-  %182 = load ptr, ptr %181, align 8
-  %183 = icmp eq ptr %78, %182
-  %184 = icmp eq i32 %178, 0
-  %185 = xor i1 %184, %180
-  %186 = select i1 %183, i1 %185, i1 false
-  br i1 %186, label %187, label %222
-
-187:
-  %188 = getelementptr inbounds i8, ptr %170, i64 24
-  %189 = load i32, ptr %188, align 8
-  %190 = sext i32 %189 to i64
-  %191 = icmp eq i64 %55, %190
-  br i1 %191, label %192, label %222
-
-192:
-  %193 = getelementptr inbounds i8, ptr %170, i64 40
-  %194 = icmp slt i64 %55, 1
-  br i1 %194, label %215, label %195
-
-195:
-  %196 = getelementptr inbounds i8, ptr %170, i64 32
-  %197 = load ptr, ptr %196, align 8
-  br label %201
-
-198:
-  %199 = add nuw nsw i64 %202, 1
-  %200 = icmp eq i64 %199, %55
-  br i1 %200, label %215, label %201
-
-201:
-  %202 = phi i64 [ 0, %195 ], [ %199, %198 ]
-  %203 = getelementptr inbounds i64, ptr %197, i64 %202
-  %204 = load i64, ptr %203, align 8
-  %205 = getelementptr inbounds i64, ptr %6, i64 %202
-  %206 = load i64, ptr %205, align 8
-  %207 = icmp eq i64 %204, %206
-  br i1 %207, label %208, label %222
-
-208:
-  %209 = load ptr, ptr %193, align 8
-  %210 = getelementptr inbounds i64, ptr %209, i64 %202
-  %211 = load i64, ptr %210, align 8
-  %212 = getelementptr inbounds i64, ptr %7, i64 %202
-  %213 = load i64, ptr %212, align 8
-  %214 = icmp eq i64 %211, %213
-  br i1 %214, label %198, label %222
-
-215:
-  %216 = getelementptr inbounds i8, ptr %170, i64 56
-  %217 = load ptr, ptr %216, align 8
-  %218 = getelementptr inbounds i8, ptr %9, i64 24
-  %219 = load ptr, ptr %218, align 8
-  %220 = icmp eq ptr %217, %219
-  br i1 %220, label %221, label %242
-
-221:
-  tail call void @Py_IncRef(ptr noundef nonnull %170) nobuiltin nounwind
-  br label %242
-
-222:
-  %223 = phi ptr [ %130, %128 ], [ %137, %139 ], [ %170, %175 ], [ %170, %187 ], [ %170, %201 ], [ %170, %208 ]
-  %224 = phi i1 [ %105, %128 ], [ %105, %139 ], [ %180, %175 ], [ %180, %187 ], [ %180, %201 ], [ %180, %208 ]
-  %225 = load ptr, ptr %0, align 8
-  %226 = getelementptr inbounds i8, ptr %225, i64 56
-  %227 = select i1 %224, i32 1024, i32 0
-  %228 = getelementptr inbounds i8, ptr %225, i64 64
-  %229 = load ptr, ptr %228, align 8
-  %230 = load ptr, ptr %226, align 8
-  %231 = getelementptr inbounds i8, ptr %9, i64 24
-  %232 = load ptr, ptr %231, align 8
-  tail call void @Py_IncRef(ptr noundef %232) nobuiltin nounwind
-  %233 = trunc i64 %55 to i32
-  %234 = call ptr %229(ptr noundef %230, ptr noundef %232, i32 noundef %233, ptr noundef nonnull %6, ptr noundef nonnull %7, ptr noundef %78, i32 noundef %227, ptr noundef null) nobuiltin nounwind
-  %235 = icmp eq ptr %234, null
-  br i1 %235, label %242, label %236
-
-236:
-  %237 = getelementptr inbounds i8, ptr %225, i64 72
-  %238 = load ptr, ptr %237, align 8
-  call void @Py_IncRef(ptr noundef nonnull %223) nobuiltin nounwind
-  %239 = call i32 %238(ptr noundef nonnull %234, ptr noundef nonnull %223) nobuiltin nounwind
-  %240 = icmp eq i32 %239, 0
-  br i1 %240, label %242, label %241
-
-241:
-  call void @Py_DecRef(ptr noundef nonnull %234) nobuiltin nounwind
-  br label %242
-
-242:
-  %243 = phi ptr [ null, %241 ], [ %234, %236 ], [ null, %222 ], [ null, %134 ], [ null, %132 ], [ null, %215 ], [ %170, %221 ], [ null, %173 ], [ null, %145 ], [ null, %167 ]
-  br label %343
-
-244:
-  %245 = getelementptr inbounds i8, ptr %9, i64 32
-  %246 = load i64, ptr %245, align 8
-  %247 = tail call ptr @PyTuple_New(i64 noundef %246) nobuiltin nounwind
-  store ptr %247, ptr %5, align 8
-  %248 = icmp eq ptr %247, null
-  br i1 %248, label %279, label %249
-
-249:
-  %250 = load i64, ptr %245, align 8
-  %251 = icmp sgt i64 %250, 0
-  br i1 %251, label %252, label %272
-
-252:
-  %253 = getelementptr inbounds i8, ptr %9, i64 72
-  br label %254
-
-254:
-  %255 = phi ptr [ %253, %252 ], [ %269, %261 ]
-  %256 = phi i64 [ 0, %252 ], [ %263, %261 ]
-  %257 = phi ptr [ %10, %252 ], [ %266, %261 ]
-  %258 = tail call fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef nonnull %255, ptr noundef %257) nobuiltin
-  %259 = icmp eq ptr %258, null
-  br i1 %259, label %260, label %261
-
-260:
-  tail call void @Py_DecRef(ptr noundef nonnull %247) nobuiltin nounwind
-  br label %279
-
-261:
-  %262 = tail call i32 @PyTuple_SetItem(ptr noundef nonnull %247, i64 noundef %256, ptr noundef nonnull %258) nobuiltin nounwind
-  %263 = add nuw nsw i64 %256, 1
-  %264 = getelementptr inbounds i8, ptr %255, i64 16
-  %265 = load i64, ptr %264, align 8
-  %266 = getelementptr inbounds %looptree.results.union.Slot, ptr %257, i64 %265
-  %267 = getelementptr inbounds i8, ptr %255, i64 8
-  %268 = load i64, ptr %267, align 8
-  %269 = getelementptr inbounds %looptree.results.struct.Give, ptr %255, i64 %268
-  %270 = load i64, ptr %245, align 8
-  %271 = icmp slt i64 %263, %270
-  br i1 %271, label %254, label %272
-
-272:
-  %273 = getelementptr inbounds i8, ptr %9, i64 24
-  %274 = load ptr, ptr %273, align 8
-  %275 = icmp eq ptr %274, null
-  br i1 %275, label %279, label %276
-
-276:
-  %277 = call ptr @PyObject_Vectorcall(ptr noundef nonnull %274, ptr noundef nonnull %5, i64 noundef 1, ptr noundef null) nobuiltin nounwind
-  %278 = load ptr, ptr %5, align 8
-  call void @Py_DecRef(ptr noundef %278) nobuiltin nounwind
-  br label %279
-
-279:
-  %280 = phi ptr [ %277, %276 ], [ null, %260 ], [ %247, %272 ], [ null, %244 ]
-  br label %343
-
-281:
-  %282 = getelementptr inbounds i8, ptr %9, i64 72
-  %283 = load i64, ptr %10, align 8
-  %284 = tail call ptr @PyList_New(i64 noundef %283) nobuiltin nounwind
-  %285 = icmp eq ptr %284, null
-  br i1 %285, label %343, label %286
-
-286:
-  %287 = getelementptr inbounds i8, ptr %9, i64 88
-  %288 = getelementptr inbounds i8, ptr %10, i64 8
-  %289 = getelementptr inbounds i8, ptr %9, i64 32
-  %290 = load i64, ptr %10, align 8
-  %291 = icmp sgt i64 %290, 0
-  br i1 %291, label %292, label %343
-
-292:
-  %293 = phi i64 [ %329, %327 ], [ 0, %286 ]
-  %294 = load i64, ptr %287, align 8
-  %295 = icmp sgt i64 %294, 0
-  br i1 %295, label %296, label %298
-
-296:
-  %297 = load i64, ptr %289, align 8
-  br label %301
-
-298:
-  %299 = call fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef nonnull %282, ptr noundef nonnull %4) nobuiltin
-  %300 = icmp eq ptr %299, null
-  br i1 %300, label %332, label %327
-
-301:
-  %302 = phi i64 [ 0, %296 ], [ %325, %324 ]
-  %303 = shl nsw i64 %302, 5
-  %304 = getelementptr inbounds i8, ptr %288, i64 %303
-  %305 = shl nuw nsw i64 %302, 1
-  %306 = lshr i64 %297, %305
-  %307 = trunc i64 %306 to i32
-  %308 = and i32 %307, 3
-  %309 = load ptr, ptr %304, align 8
-  %310 = getelementptr inbounds i8, ptr %304, i64 8
-  %311 = load i64, ptr %310, align 8
-  %312 = add nsw i64 %311, %293
-  %313 = and i64 %306, 3
-  %314 = shl i64 %312, %313
-  %315 = getelementptr inbounds i8, ptr %309, i64 %314
-  %316 = icmp eq i32 %308, 3
-  br i1 %316, label %317, label %320
-
-317:
-  %318 = getelementptr inbounds [32 x %looptree.results.union.Slot], ptr %4, i64 0, i64 %302
-  %319 = load i64, ptr %315, align 8
-  store i64 %319, ptr %318, align 8
-  br label %324
-
-320:
-  %321 = shl nuw nsw i32 1, %308
-  %322 = zext nneg i32 %321 to i64
-  %323 = getelementptr inbounds %looptree.results.union.Slot, ptr %4, i64 %302
-  call void @llvm.memcpy.p0.p0.i64(ptr noundef nonnull align 8 dereferenceable(1) %323, ptr noundef nonnull align 1 dereferenceable(1) %315, i64 %322, i1 false)
-  br label %324
-
-324:
-  %325 = add nuw nsw i64 %302, 1
-  %326 = icmp eq i64 %325, %294
-  br i1 %326, label %298, label %301
-
-327:
-  %328 = tail call i32 @PyList_SetItem(ptr noundef nonnull %284, i64 noundef %293, ptr noundef nonnull %299) nobuiltin nounwind
-  %329 = add nuw nsw i64 %293, 1
-  %330 = load i64, ptr %10, align 8
-  %331 = icmp slt i64 %329, %330
-  br i1 %331, label %292, label %343
-
-332:
-  tail call void @Py_DecRef(ptr noundef nonnull %284) nobuiltin nounwind
-  br label %343
-
-333:
-  %334 = load i64, ptr %10, align 8
-  %335 = and i64 %334, 1
-  %336 = icmp eq i64 %335, 0
-  br i1 %336, label %340, label %337
-
-337:
-  %338 = getelementptr inbounds i8, ptr %9, i64 72
-  %339 = getelementptr inbounds i8, ptr %10, i64 8
+  %27 = phi ptr [ %361, %360 ], [ %23, %21 ], [ %38, %29 ]
+  %28 = phi ptr [ %362, %360 ], [ %24, %21 ], [ %35, %29 ]
   br label %8
 
-340:
-  %341 = getelementptr inbounds i8, ptr %9, i64 32
-  %342 = load ptr, ptr %341, align 8
-  tail call void @Py_IncRef(ptr noundef %342) nobuiltin nounwind
-  br label %343
+29:
+  %30 = phi i64 [ %39, %29 ], [ %22, %21 ]
+  %31 = phi ptr [ %35, %29 ], [ %24, %21 ]
+  %32 = phi ptr [ %38, %29 ], [ %23, %21 ]
+  %33 = getelementptr inbounds i8, ptr %32, i64 16
+  %34 = load i64, ptr %33, align 8
+  %35 = getelementptr inbounds %looptree.results.union.Slot, ptr %31, i64 %34
+  %36 = getelementptr inbounds i8, ptr %32, i64 8
+  %37 = load i64, ptr %36, align 8
+  %38 = getelementptr inbounds %looptree.results.struct.Give, ptr %32, i64 %37
+  %39 = add nsw i64 %30, -1
+  %40 = icmp eq i64 %39, 0
+  br i1 %40, label %26, label %29
 
-343:
-  %344 = phi ptr [ %280, %279 ], [ %243, %242 ], [ %32, %26 ], [ %25, %21 ], [ %20, %18 ], [ %17, %15 ], [ %14, %12 ], [ %342, %340 ], [ null, %33 ], [ null, %332 ], [ %36, %39 ], [ null, %281 ], [ %284, %286 ], [ %36, %44 ], [ %284, %327 ], [ undef, %8 ]
-  ret ptr %344
+41:
+  %42 = load double, ptr %10, align 8
+  %43 = tail call ptr @PyFloat_FromDouble(double noundef %42) nobuiltin nounwind
+  br label %366
+
+44:
+  %45 = load double, ptr %10, align 8
+  %46 = getelementptr inbounds i8, ptr %10, i64 8
+  %47 = load double, ptr %46, align 8
+  %48 = tail call ptr @PyComplex_FromDoubles(double noundef %45, double noundef %47) nobuiltin nounwind
+  br label %366
+
+49:
+  %50 = load i64, ptr %10, align 8
+  %51 = and i64 %50, 1
+  %52 = icmp eq i64 %51, 0
+  %53 = select i1 %52, i64 32, i64 24
+  %54 = getelementptr inbounds i8, ptr %9, i64 %53
+  %55 = load ptr, ptr %54, align 8
+  tail call void @Py_IncRef(ptr noundef %55) nobuiltin nounwind
+  br label %366
+
+56:
+  %57 = getelementptr inbounds i8, ptr %9, i64 24
+  %58 = load ptr, ptr %57, align 8
+  %59 = tail call ptr @PyType_GenericAlloc(ptr noundef %58, i64 noundef 0) nobuiltin nounwind
+  %60 = getelementptr inbounds i8, ptr %9, i64 32
+  %61 = icmp eq ptr %59, null
+  br i1 %61, label %366, label %62
+
+62:
+  %63 = getelementptr inbounds i8, ptr %59, i64 16
+  %64 = getelementptr inbounds i8, ptr %9, i64 40
+  %65 = load i64, ptr %60, align 8
+  %66 = icmp sgt i64 %65, 0
+  br i1 %66, label %67, label %366
+
+67:
+  %68 = phi i64 [ %73, %67 ], [ 0, %62 ]
+  %69 = load i64, ptr %64, align 8
+  %70 = mul nsw i64 %69, %68
+  %71 = getelementptr inbounds i8, ptr %63, i64 %70
+  %72 = getelementptr inbounds %looptree.results.union.Slot, ptr %10, i64 %68
+  tail call void @llvm.memcpy.p0.p0.i64(ptr nonnull align 1 %71, ptr readonly align 8 %72, i64 %69, i1 false)
+  %73 = add nuw nsw i64 %68, 1
+  %74 = load i64, ptr %60, align 8
+  %75 = icmp slt i64 %73, %74
+  br i1 %75, label %67, label %366
+
+76:
+  %77 = getelementptr inbounds i8, ptr %9, i64 32
+  %78 = load i64, ptr %77, align 8
+  %79 = getelementptr inbounds i8, ptr %9, i64 56
+  %80 = load i64, ptr %79, align 8
+  %81 = getelementptr i8, ptr %10, i64 16
+  %82 = icmp sgt i64 %78, 0
+  br i1 %82, label %86, label %83
+
+83:
+  %84 = getelementptr inbounds i8, ptr %9, i64 40
+  %85 = load i64, ptr %84, align 8
+  br label %95
+
+86:
+  %87 = getelementptr inbounds i8, ptr %9, i64 48
+  %88 = load i64, ptr %87, align 8
+  %89 = icmp eq i64 %88, 0
+  %90 = getelementptr %looptree.results.union.Slot, ptr %10, i64 %78
+  %91 = getelementptr %looptree.results.union.Slot, ptr %90, i64 %80
+  %92 = getelementptr i8, ptr %91, i64 16
+  %93 = getelementptr inbounds i8, ptr %9, i64 40
+  %94 = load i64, ptr %93, align 8
+  br label %105
+
+95:
+  %96 = phi i64 [ %85, %83 ], [ %94, %105 ]
+  %97 = load ptr, ptr %10, align 8
+  %98 = getelementptr inbounds i8, ptr %10, i64 8
+  %99 = load i64, ptr %98, align 8
+  %100 = mul nsw i64 %99, %96
+  %101 = getelementptr inbounds i8, ptr %97, i64 %100
+  %102 = getelementptr inbounds i8, ptr %9, i64 64
+  %103 = load i64, ptr %102, align 8
+  %104 = icmp eq i64 %103, 2
+  br i1 %104, label %119, label %126
+
+105:
+  %106 = phi i64 [ 0, %86 ], [ %117, %105 ]
+  %107 = xor i64 %106, -1
+  %108 = add nsw i64 %78, %107
+  %109 = select i1 %89, i64 %106, i64 %108
+  %110 = getelementptr %looptree.results.union.Slot, ptr %81, i64 %109
+  %111 = load i64, ptr %110, align 8
+  %112 = getelementptr inbounds [30 x i64], ptr %6, i64 0, i64 %106
+  store i64 %111, ptr %112, align 8
+  %113 = getelementptr %looptree.results.union.Slot, ptr %92, i64 %109
+  %114 = load i64, ptr %113, align 8
+  %115 = mul nsw i64 %114, %94
+  %116 = getelementptr inbounds [30 x i64], ptr %7, i64 0, i64 %106
+  store i64 %115, ptr %116, align 8
+  %117 = add nuw nsw i64 %106, 1
+  %118 = icmp eq i64 %117, %78
+  br i1 %118, label %95, label %105
+
+119:
+  %120 = getelementptr inbounds i8, ptr %9, i64 16
+  %121 = load i64, ptr %120, align 8
+  %122 = getelementptr %looptree.results.union.Slot, ptr %10, i64 %121
+  %123 = getelementptr i8, ptr %122, i64 -8
+  %124 = load i64, ptr %123, align 8
+  %125 = and i64 %124, 1
+  br label %126
+
+126:
+  %127 = phi i64 [ %125, %119 ], [ %103, %95 ]
+  %128 = icmp ne i64 %127, 0
+  %129 = getelementptr inbounds i8, ptr %0, i64 16
+  br label %130
+
+130:
+  %131 = phi ptr [ %129, %126 ], [ %132, %134 ]
+  %132 = load ptr, ptr %131, align 8
+  %133 = icmp eq ptr %132, null
+  br i1 %133, label %168, label %134
+
+134:
+  %135 = getelementptr inbounds i8, ptr %132, i64 64
+  %136 = icmp eq ptr %135, %97
+  br i1 %136, label %137, label %130
+
+137:
+  %138 = getelementptr inbounds i8, ptr %0, i64 24
+  %139 = load i64, ptr %138, align 8
+  %140 = icmp sgt i64 %139, 0
+  br i1 %140, label %141, label %157
+
+141:
+  %142 = getelementptr inbounds i8, ptr %0, i64 32
+  br label %146
+
+143:
+  %144 = add nuw nsw i64 %147, 1
+  %145 = icmp eq i64 %144, %139
+  br i1 %145, label %155, label %146
+
+146:
+  %147 = phi i64 [ 0, %141 ], [ %144, %143 ]
+  %148 = getelementptr inbounds [64 x %looptree.results.struct.anon], ptr %142, i64 0, i64 %147
+  %149 = load ptr, ptr %148, align 8
+  %150 = icmp eq ptr %149, %132
+  br i1 %150, label %151, label %143
+
+151:
+  %152 = getelementptr inbounds i8, ptr %148, i64 8
+  %153 = load ptr, ptr %152, align 8
+  %154 = icmp eq ptr %153, null
+  br i1 %154, label %155, label %245
+
+155:
+  %156 = icmp slt i64 %139, 64
+  br i1 %156, label %157, label %265
+
+157:
+  %158 = getelementptr inbounds i8, ptr %132, i64 16
+  %159 = load ptr, ptr %158, align 16
+  %160 = tail call ptr @PyCapsule_New(ptr noundef %159, ptr noundef null, ptr noundef null) nobuiltin nounwind
+  %161 = icmp eq ptr %160, null
+  br i1 %161, label %265, label %162
+
+162:
+  %163 = getelementptr inbounds i8, ptr %0, i64 32
+  %164 = load i64, ptr %138, align 8
+  %165 = add nsw i64 %164, 1
+  store i64 %165, ptr %138, align 8
+  %166 = getelementptr inbounds [64 x %looptree.results.struct.anon], ptr %163, i64 0, i64 %164
+  store ptr %132, ptr %166, align 8
+  %167 = getelementptr inbounds i8, ptr %166, i64 8
+  store ptr %160, ptr %167, align 8
+  br label %245
+
+168:
+  %169 = load ptr, ptr %0, align 8
+  %170 = getelementptr inbounds i8, ptr %169, i64 88
+  %171 = load i64, ptr %170, align 8
+  %172 = icmp sgt i64 %171, 0
+  br i1 %172, label %173, label %265
+
+173:
+  %174 = getelementptr inbounds i8, ptr %169, i64 80
+  %175 = getelementptr inbounds i8, ptr %0, i64 8
+  %176 = load ptr, ptr %175, align 8
+  %177 = load ptr, ptr %174, align 8
+  br label %178
+
+178:
+  %179 = phi i64 [ 0, %173 ], [ %194, %192 ]
+  %180 = phi ptr [ null, %173 ], [ %193, %192 ]
+  %181 = getelementptr inbounds ptr, ptr %176, i64 %179
+  %182 = load ptr, ptr %181, align 8
+  %183 = getelementptr inbounds %looptree.results.struct.Take, ptr %177, i64 %179
+  %184 = load i64, ptr %183, align 8
+  %185 = icmp eq i64 %184, 0
+  br i1 %185, label %186, label %192
+
+186:
+  %187 = getelementptr inbounds i8, ptr %182, i64 16
+  %188 = load ptr, ptr %187, align 8
+  %189 = icmp eq ptr %188, %97
+  br i1 %189, label %190, label %192
+
+190:
+  %191 = icmp eq ptr %180, null
+  br i1 %191, label %192, label %265
+
+192:
+  %193 = phi ptr [ %180, %178 ], [ %180, %186 ], [ %182, %190 ]
+  %194 = add nuw nsw i64 %179, 1
+  %195 = icmp eq i64 %194, %171
+  br i1 %195, label %196, label %178
+
+196:
+  %197 = icmp eq ptr %193, null
+  br i1 %197, label %265, label %198
+
+198:
+  %199 = getelementptr inbounds i8, ptr %193, i64 64
+  %200 = load i32, ptr %199, align 8
+  %201 = and i32 %200, 1024
+  %202 = icmp ne i32 %201, 0
+  %203 = select i1 %128, i1 %202, i1 false
+  %204 = getelementptr inbounds i8, ptr %193, i64 16
+  %205 = load ptr, ptr %204, align 8
+  %206 = icmp eq ptr %101, %205
+  %207 = icmp eq i32 %201, 0
+  %208 = xor i1 %207, %203
+  %209 = select i1 %206, i1 %208, i1 false
+  br i1 %209, label %210, label %245
+
+210:
+  %211 = getelementptr inbounds i8, ptr %193, i64 24
+  %212 = load i32, ptr %211, align 8
+  %213 = sext i32 %212 to i64
+  %214 = icmp eq i64 %78, %213
+  br i1 %214, label %215, label %245
+
+215:
+  %216 = getelementptr inbounds i8, ptr %193, i64 40
+  %217 = icmp slt i64 %78, 1
+  br i1 %217, label %238, label %218
+
+218:
+  %219 = getelementptr inbounds i8, ptr %193, i64 32
+  %220 = load ptr, ptr %219, align 8
+  br label %224
+
+221:
+  %222 = add nuw nsw i64 %225, 1
+  %223 = icmp eq i64 %222, %78
+  br i1 %223, label %238, label %224
+
+224:
+  %225 = phi i64 [ 0, %218 ], [ %222, %221 ]
+  %226 = getelementptr inbounds i64, ptr %220, i64 %225
+  %227 = load i64, ptr %226, align 8
+  %228 = getelementptr inbounds i64, ptr %6, i64 %225
+  %229 = load i64, ptr %228, align 8
+  %230 = icmp eq i64 %227, %229
+  br i1 %230, label %231, label %245
+
+231:
+  %232 = load ptr, ptr %216, align 8
+  %233 = getelementptr inbounds i64, ptr %232, i64 %225
+  %234 = load i64, ptr %233, align 8
+  %235 = getelementptr inbounds i64, ptr %7, i64 %225
+  %236 = load i64, ptr %235, align 8
+  %237 = icmp eq i64 %234, %236
+  br i1 %237, label %221, label %245
+
+238:
+  %239 = getelementptr inbounds i8, ptr %193, i64 56
+  %240 = load ptr, ptr %239, align 8
+  %241 = getelementptr inbounds i8, ptr %9, i64 24
+  %242 = load ptr, ptr %241, align 8
+  %243 = icmp eq ptr %240, %242
+  br i1 %243, label %244, label %265
+
+244:
+  tail call void @Py_IncRef(ptr noundef nonnull %193) nobuiltin nounwind
+  br label %265
+
+245:
+  %246 = phi ptr [ %153, %151 ], [ %160, %162 ], [ %193, %198 ], [ %193, %210 ], [ %193, %224 ], [ %193, %231 ]
+  %247 = phi i1 [ %128, %151 ], [ %128, %162 ], [ %203, %198 ], [ %203, %210 ], [ %203, %224 ], [ %203, %231 ]
+  %248 = load ptr, ptr %0, align 8
+  %249 = getelementptr inbounds i8, ptr %248, i64 56
+  %250 = select i1 %247, i32 1024, i32 0
+  %251 = getelementptr inbounds i8, ptr %248, i64 64
+  %252 = load ptr, ptr %251, align 8
+  %253 = load ptr, ptr %249, align 8
+  %254 = getelementptr inbounds i8, ptr %9, i64 24
+  %255 = load ptr, ptr %254, align 8
+  tail call void @Py_IncRef(ptr noundef %255) nobuiltin nounwind
+  %256 = trunc i64 %78 to i32
+  %257 = call ptr %252(ptr noundef %253, ptr noundef %255, i32 noundef %256, ptr noundef nonnull %6, ptr noundef nonnull %7, ptr noundef %101, i32 noundef %250, ptr noundef null) nobuiltin nounwind
+  %258 = icmp eq ptr %257, null
+  br i1 %258, label %265, label %259
+
+259:
+  %260 = getelementptr inbounds i8, ptr %248, i64 72
+  %261 = load ptr, ptr %260, align 8
+  call void @Py_IncRef(ptr noundef nonnull %246) nobuiltin nounwind
+  %262 = call i32 %261(ptr noundef nonnull %257, ptr noundef nonnull %246) nobuiltin nounwind
+  %263 = icmp eq i32 %262, 0
+  br i1 %263, label %265, label %264
+
+264:
+  call void @Py_DecRef(ptr noundef nonnull %257) nobuiltin nounwind
+  br label %265
+
+265:
+  %266 = phi ptr [ null, %264 ], [ %257, %259 ], [ null, %245 ], [ null, %157 ], [ null, %155 ], [ null, %238 ], [ %193, %244 ], [ null, %196 ], [ null, %168 ], [ null, %190 ]
+  br label %366
+
+267:
+  %268 = getelementptr inbounds i8, ptr %9, i64 32
+  %269 = load i64, ptr %268, align 8
+  %270 = tail call ptr @PyTuple_New(i64 noundef %269) nobuiltin nounwind
+  store ptr %270, ptr %5, align 8
+  %271 = icmp eq ptr %270, null
+  br i1 %271, label %302, label %272
+
+272:
+  %273 = load i64, ptr %268, align 8
+  %274 = icmp sgt i64 %273, 0
+  br i1 %274, label %275, label %295
+
+275:
+  %276 = getelementptr inbounds i8, ptr %9, i64 72
+  br label %277
+
+277:
+  %278 = phi ptr [ %276, %275 ], [ %292, %284 ]
+  %279 = phi i64 [ 0, %275 ], [ %286, %284 ]
+  %280 = phi ptr [ %10, %275 ], [ %289, %284 ]
+  %281 = tail call fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef nonnull %278, ptr noundef %280) nobuiltin
+  %282 = icmp eq ptr %281, null
+  br i1 %282, label %283, label %284
+
+283:
+  tail call void @Py_DecRef(ptr noundef nonnull %270) nobuiltin nounwind
+  br label %302
+
+284:
+  %285 = tail call i32 @PyTuple_SetItem(ptr noundef nonnull %270, i64 noundef %279, ptr noundef nonnull %281) nobuiltin nounwind
+  %286 = add nuw nsw i64 %279, 1
+  %287 = getelementptr inbounds i8, ptr %278, i64 16
+  %288 = load i64, ptr %287, align 8
+  %289 = getelementptr inbounds %looptree.results.union.Slot, ptr %280, i64 %288
+  %290 = getelementptr inbounds i8, ptr %278, i64 8
+  %291 = load i64, ptr %290, align 8
+  %292 = getelementptr inbounds %looptree.results.struct.Give, ptr %278, i64 %291
+  %293 = load i64, ptr %268, align 8
+  %294 = icmp slt i64 %286, %293
+  br i1 %294, label %277, label %295
+
+295:
+  %296 = getelementptr inbounds i8, ptr %9, i64 24
+  %297 = load ptr, ptr %296, align 8
+  %298 = icmp eq ptr %297, null
+  br i1 %298, label %302, label %299
+
+299:
+  %300 = call ptr @PyObject_Vectorcall(ptr noundef nonnull %297, ptr noundef nonnull %5, i64 noundef 1, ptr noundef null) nobuiltin nounwind
+  %301 = load ptr, ptr %5, align 8
+  call void @Py_DecRef(ptr noundef %301) nobuiltin nounwind
+  br label %302
+
+302:
+  %303 = phi ptr [ %300, %299 ], [ null, %283 ], [ %270, %295 ], [ null, %267 ]
+  br label %366
+
+304:
+  %305 = getelementptr inbounds i8, ptr %9, i64 72
+  %306 = load i64, ptr %10, align 8
+  %307 = tail call ptr @PyList_New(i64 noundef %306) nobuiltin nounwind
+  %308 = icmp eq ptr %307, null
+  br i1 %308, label %366, label %309
+
+309:
+  %310 = getelementptr inbounds i8, ptr %9, i64 88
+  %311 = getelementptr inbounds i8, ptr %10, i64 8
+  %312 = getelementptr inbounds i8, ptr %9, i64 32
+  %313 = load i64, ptr %10, align 8
+  %314 = icmp sgt i64 %313, 0
+  br i1 %314, label %315, label %366
+
+315:
+  %316 = phi i64 [ %352, %350 ], [ 0, %309 ]
+  %317 = load i64, ptr %310, align 8
+  %318 = icmp sgt i64 %317, 0
+  br i1 %318, label %322, label %319
+
+319:
+  %320 = call fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef nonnull %305, ptr noundef nonnull %4) nobuiltin
+  %321 = icmp eq ptr %320, null
+  br i1 %321, label %355, label %350
+
+322:
+  %323 = phi i64 [ %347, %346 ], [ 0, %315 ]
+  %324 = shl nsw i64 %323, 5
+  %325 = getelementptr inbounds i8, ptr %311, i64 %324
+  %326 = load i64, ptr %312, align 8
+  %327 = shl nuw nsw i64 %323, 1
+  %328 = lshr i64 %326, %327
+  %329 = trunc i64 %328 to i32
+  %330 = and i32 %329, 3
+  %331 = load ptr, ptr %325, align 8
+  %332 = getelementptr inbounds i8, ptr %325, i64 8
+  %333 = load i64, ptr %332, align 8
+  %334 = add nsw i64 %333, %316
+  %335 = and i64 %328, 3
+  %336 = shl i64 %334, %335
+  %337 = getelementptr inbounds i8, ptr %331, i64 %336
+  %338 = icmp eq i32 %330, 3
+  br i1 %338, label %339, label %342
+
+339:
+  %340 = getelementptr inbounds [32 x %looptree.results.union.Slot], ptr %4, i64 0, i64 %323
+  %341 = load i64, ptr %337, align 8
+  store i64 %341, ptr %340, align 8
+  br label %346
+
+342:
+  %343 = shl nuw nsw i32 1, %330
+  %344 = zext nneg i32 %343 to i64
+  %345 = getelementptr inbounds %looptree.results.union.Slot, ptr %4, i64 %323
+  call void @llvm.memcpy.p0.p0.i64(ptr noundef nonnull align 8 dereferenceable(1) %345, ptr noundef nonnull align 1 dereferenceable(1) %337, i64 %344, i1 false)
+  br label %346
+
+346:
+  %347 = add nuw nsw i64 %323, 1
+  %348 = load i64, ptr %310, align 8
+  %349 = icmp slt i64 %347, %348
+  br i1 %349, label %322, label %319
+
+350:
+  %351 = tail call i32 @PyList_SetItem(ptr noundef nonnull %307, i64 noundef %316, ptr noundef nonnull %320) nobuiltin nounwind
+  %352 = add nuw nsw i64 %316, 1
+  %353 = load i64, ptr %10, align 8
+  %354 = icmp slt i64 %352, %353
+  br i1 %354, label %315, label %366
+
+355:
+  tail call void @Py_DecRef(ptr noundef nonnull %307) nobuiltin nounwind
+  br label %366
+
+356:
+  %357 = load i64, ptr %10, align 8
+  %358 = and i64 %357, 1
+  %359 = icmp eq i64 %358, 0
+  br i1 %359, label %363, label %360
+
+360:
+  %361 = getelementptr inbounds i8, ptr %9, i64 72
+  %362 = getelementptr inbounds i8, ptr %10, i64 8
+  br label %26
+
+363:
+  %364 = getelementptr inbounds i8, ptr %9, i64 32
+  %365 = load ptr, ptr %364, align 8
+  tail call void @Py_IncRef(ptr noundef %365) nobuiltin nounwind
+  br label %366
+
+366:
+  %367 = phi ptr [ %303, %302 ], [ %266, %265 ], [ %55, %49 ], [ %48, %44 ], [ %43, %41 ], [ %20, %18 ], [ %17, %15 ], [ %14, %12 ], [ %365, %363 ], [ null, %56 ], [ null, %355 ], [ %59, %62 ], [ null, %304 ], [ %307, %309 ], [ %59, %67 ], [ %307, %350 ], [ undef, %8 ]
+  ret ptr %367
 }
 
 declare i32 @PyCapsule_SetDestructor(ptr noundef, ptr noundef) local_unnamed_addr
@@ -629,6 +660,8 @@ declare void @free(ptr noundef) local_unnamed_addr
 declare void @Py_DecRef(ptr noundef) local_unnamed_addr
 
 declare ptr @PyLong_FromLongLong(i64 noundef) local_unnamed_addr
+
+declare ptr @PyLong_FromUnsignedLongLong(i64 noundef) local_unnamed_addr
 
 declare ptr @PyFloat_FromDouble(double noundef) local_unnamed_addr
 

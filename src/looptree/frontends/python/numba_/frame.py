@@ -58,6 +58,8 @@ class Settings(NamedTuple):
 
 
 class NumbaFrame(Frame):
+    exact_ints = False
+
     def __init__(
         self, settings: Settings, context: Context, source: Source, definition: _Definition, outer: Frame | None = None
     ) -> None:

@@ -14,6 +14,7 @@ from numba.np.numpy_support import as_dtype, from_dtype
 from looptree.diagnostics import CompileError
 from looptree.frontends.python import arrays
 from looptree.frontends.python.conversions import cast, is_huge, to_integer
+from looptree.frontends.python.either import Mixed
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.values import (
     BOOL,
@@ -21,6 +22,7 @@ from looptree.frontends.python.values import (
     DTYPES,
     FLOAT,
     INT,
+    NATURAL,
     NONE,
     UINT64,
     Array,
@@ -94,7 +96,8 @@ def unboxed(b: Emitter, value: Symbolic) -> Symbolic:
 
 def _unified(b: Emitter, x: Scalar) -> Scalar:
     cases = getattr(x, "cases", ())
-    return cast(b, x, Kind(np.result_type(x.kind.dtype, *(case.number.kind.dtype for case in cases))))
+    kind = Kind(np.result_type(x.kind.dtype, *(case.number.kind.dtype for case in cases)))
+    return x.to(kind) if isinstance(x, Mixed) else cast(b, x, kind)
 
 
 def boxed(b: Emitter, value: Symbolic) -> Symbolic:
@@ -102,7 +105,7 @@ def boxed(b: Emitter, value: Symbolic) -> Symbolic:
     if isinstance(value, Scalar):
         x = _unified(b, value)
         if x.kind.is_integer:
-            return to_integer(b, x)
+            return x.typed(NATURAL) if x.kind == UINT64 else to_integer(b, x)
         return cast(b, x, BOOL if x.kind.is_bool else FLOAT if x.kind.is_float else COMPLEX)
     if isinstance(value, Items):
         return Items([boxed(b, item) for item in value.items], value.type)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from looptree.frontends.python.recipes import numbers, ordering, rearranging, statistics, ufunc_methods
+from looptree.frontends.python.recipes import iterators, numbers, ordering, rearranging, statistics, ufunc_methods
 
 FUNCTIONS: dict[Any, Callable[..., Any]] = {
     getattr(owner, name): getattr(module, name)
@@ -14,7 +14,7 @@ FUNCTIONS: dict[Any, Callable[..., Any]] = {
     for name in module.__all__
     if hasattr(owner, name)
 }
-FUNCTIONS |= {max: ordering.max_, min: ordering.min_, pow: numbers.modular_power, sorted: ordering.sorted_}
+FUNCTIONS |= iterators.FUNCTIONS | {pow: numbers.modular_power, sorted: ordering.sorted_}
 UFUNC_METHODS = {name: getattr(ufunc_methods, name) for name in ufunc_methods.__all__}
 INT_METHODS = {"bit_count": numbers.bit_count, "bit_length": numbers.bit_length}
 METHODS = {name: FUNCTIONS[getattr(np, name)] for name in ("argsort", "repeat", "searchsorted", "take")}

@@ -127,25 +127,6 @@ def digitize(x: Any, bins: Any, right: Any = False) -> Any:
     return len(edges) - below if is_falling else below
 
 
-def _best(items: Any, key: Any, is_largest: bool) -> Any:
-    best, record = None, None
-    for item in items:
-        score = key(item)
-        if record is None or (score > record if is_largest else score < record):
-            best, record = item, score
-    if best is None:
-        raise ValueError("the sequence is empty")
-    return best
-
-
-def max_(items: Any, /, *, key: Any) -> Any:
-    return _best(items, key, True)
-
-
-def min_(items: Any, /, *, key: Any) -> Any:
-    return _best(items, key, False)
-
-
 def interp(x: Any, xp: Any, fp: Any, left: Any = None, right: Any = None) -> Any:
     demand(np.isrealobj(fp), "complex values cannot be interpolated", "interpolate each half")
     knots, values = np.asarray(xp, np.float64), np.asarray(fp, np.float64)

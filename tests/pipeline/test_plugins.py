@@ -43,8 +43,11 @@ def opt(site, *arguments, **variables):
 
 def test_it_adds_suppresses_and_reruns_passes_for_its_own_target(site):
     edited = opt(site, "--target", "scalar-divide", "--print-pipeline").stdout
-    assert "target(prune-checks,target-idioms,double-by-adding,gvn,licm,dce)" in edited
-    assert "target(prune-checks,target-idioms,dce)" in opt(site, "--target", "avx2", "--print-pipeline").stdout
+    assert "target(unroll-short-loops,prune-checks,tune-scalars,target-idioms,double-by-adding,gvn,licm,dce)" in edited
+    assert (
+        "target(unroll-short-loops,prune-checks,tune-scalars,target-idioms,dce)"
+        in opt(site, "--target", "avx2", "--print-pipeline").stdout
+    )
 
 
 def test_its_idiom_and_pass_run_and_keep_the_result(site):

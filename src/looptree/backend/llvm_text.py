@@ -204,6 +204,7 @@ class _FunctionWriter:
             traits = " nounwind willreturn nobuiltin memory(none)" if llvm.PURE in function.attributes else ""
             traits += " cold" if function.sym_name.value == "looptree_fail" else ""
             traits += _POLL_TRAITS if function.sym_name.value == "looptree_poll" else ""
+            head = f"noalias {head}" if function.sym_name.value == "looptree_allocate" else head
             weak = _linkage(function) if _linkage(function) == "extern_weak " else ""
             return [f"declare {weak}{head}{_parameters(map(type_text, signature.inputs), signature)}{traits}"]
         parameters = _parameters((self._typed([value]) for value in self._blocks[0].arguments), signature)
@@ -318,6 +319,8 @@ class _FunctionWriter:
         for successor, values in zip(op.successors, op.passed(), strict=True):
             self._incoming[successor].append((self._labels[op.parent], values))
         labels = ", ".join(f"label %{self._labels[block]}" for block in op.successors)
+        if isinstance(weights := op.attributes.get("branch_weights"), DenseArrayAttr):
+            labels += f', !prof !{{!"branch_weights", {", ".join(f"i32 {weight}" for weight in weights.values)}}}'
         return f"br {self._typed(op.operands[:1])}, {labels}" if len(op.successors) == 2 else f"br {labels}"
 
 

@@ -26,7 +26,7 @@ def _module(text: str, target: Target, level: int) -> Any:
     module.verify()
     if level:
         # Loops are already vectorized and unrolled as the cost model wants them.
-        tuning = llvm.create_pipeline_tuning_options(speed_level=1)
+        tuning = llvm.create_pipeline_tuning_options(speed_level=2)
         tuning.loop_vectorization = tuning.slp_vectorization = False
         tuning.loop_unrolling = tuning.loop_interleaving = False
         builder = llvm.create_pass_builder(machine, tuning)

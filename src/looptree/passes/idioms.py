@@ -1,4 +1,4 @@
-"""Recognizes loop nests that fill or copy a whole array, and makes each one op.
+"""Recognizes loop nests that fill or copy a whole array, and loops that count bits, and makes each one op.
 
 A fill becomes a `linalg.generic` without inputs, and a copy a `memref.copy`.
 The nest stage expands both again, so they stay analyzable and fuse with their neighbours.
@@ -12,6 +12,7 @@ from looptree.dialects import arith, lt, memref, scf
 from looptree.ir import Block, Builder, Op, Region, Rewriter, Value
 from looptree.ir.affine_maps import AffineMap
 from looptree.passes.aliasing import may_alias
+from looptree.passes.scalar.bit_loops import count_bits_at_once
 
 
 def recognize_idioms(root: Op) -> None:
@@ -20,6 +21,8 @@ def recognize_idioms(root: Op) -> None:
     for store in [op for scope in scopes for op in scope.walk() if isinstance(op, memref.Store)]:
         if nest := _covering_nest(store):
             _replace(nest, store)
+    for loop in [op for op in root.walk() if isinstance(op, scf.While)]:
+        count_bits_at_once(loop)
 
 
 def _covering_nest(store: memref.Store) -> list[scf.For]:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from looptree.diagnostics import error
 from looptree.dialects import arith, builtin, cf, llvm, scf
 from looptree.dialects.outline_parallel import outline_parallel
-from looptree.ir import Block, Builder, Op, Region, Rewriter
+from looptree.ir import Block, Builder, Op, Region, Rewriter, Value
 from looptree.passes.plain_loops import to_plain_loops
 
 _rewriter = Rewriter()
@@ -68,14 +70,46 @@ def _lower(op: scf.For | scf.If | scf.While) -> None:
     else:
         before, after = (inner.entry for inner in op.regions)
         b.create(cf.Branch, op.operands, successors=(before,))
+        flag = _stop_flag(op)
         test = before.terminator
         assert isinstance(test, scf.Condition)
         cf.CondBranch.build(Builder(test), test.condition, (after, test.forwarded), (rest, test.forwarded))
+        if flag is None:
+            _yield_to(after, before)
+        else:
+            _leave_if_set(flag, test.forwarded, after, before, rest)
         _rewriter.erase(test)
-        _yield_to(after, before)
     for inner in op.regions:
         _rewriter.move_blocks(inner, region)
     _rewriter.replace(op, results)
+
+
+def _stop_flag(loop: scf.While) -> Value | None:
+    """The variable that stands for `break`: once it is set, the first region does nothing but leave."""
+    test = loop.before.terminator
+    decider = test.operands[0].owner
+    if not isinstance(decider, arith.AndI | scf.If) or any(x.owner is not loop.before for x in test.operands[1:]):
+        return None
+    if isinstance(decider, scf.If):
+        otherwise = [op for op in decider.regions[1].entry.ops if not isinstance(op, arith.Constant)]
+        given = otherwise[0].operands[0] if len(otherwise) == len(decider.results) == 1 else None
+        if given is None or not (given is decider.condition or arith.constant_of(given) == 0):
+            return None
+    if not all(op is decider or (op.speculatable() and not op.regions) for op in loop.before.ops[:-1]):
+        return None
+    for negation in (value.owner for value in decider.operands):
+        if isinstance(negation, arith.XOrI) and arith.constant_of(negation.rhs) and negation.lhs.owner is loop.before:
+            return negation.lhs
+    return None
+
+
+def _leave_if_set(flag: Value, forwarded: Sequence[Value], after: Block, before: Block, rest: Block) -> None:
+    """LLVM joins a branch to the one that set its flag, but not across the start of a loop."""
+    terminator = after.terminator
+    b, following = Builder(terminator), dict(zip(before.arguments, terminator.operands, strict=True))
+    going_on = following | {flag: arith.constant(b, 0, flag.type)}
+    cf.CondBranch.build(b, following[flag], (rest, [following[x] for x in forwarded]), (before, [*going_on.values()]))
+    _rewriter.erase(terminator)
 
 
 def _yield_to(block: Block, target: Block) -> None:

@@ -20,7 +20,6 @@ from looptree.loops.steps.normalize import normalize
 from looptree.loops.tree.nodes import Forest, Loop, Nest, walk
 from looptree.pipeline.options import Options
 from looptree.pipeline.runs import gather_run
-from looptree.pipeline.subscripts import expect_plain_subscripts
 from looptree.pipeline.swaps import LEFTOVER, unroll_swaps
 
 _OPERATIONS = 4_000_000
@@ -44,10 +43,8 @@ class NestReport:
 def optimize_loops(root: Op, options: Options, steer: Steer | None = None) -> list[NestReport]:
     """Optimize every nest under `root`, in the order of the text."""
     reports: list[NestReport] = []
-    stage = _Stage(options, steer, reports, [])
+    stage = _Stage(options, steer, reports)
     run_nested(stage.within(root))
-    for block in stage.fast_paths:
-        expect_plain_subscripts(block)
     return reports
 
 
@@ -56,7 +53,6 @@ class _Stage:
     options: Options
     steer: Steer | None
     reports: list[NestReport]
-    fast_paths: list[Block]
     is_inner: bool = False  # Inside an opaque statement of another nest.
     effort: float = 1
 
@@ -82,7 +78,7 @@ class _Stage:
         around: Op | None = clone
         while around is not None and not isinstance(around, lt.Parallel):
             around = around.parent_op
-        stage = _Stage(replace(self.options, threads=1) if around else self.options, None, self.reports, [], True)
+        stage = _Stage(replace(self.options, threads=1) if around else self.options, None, self.reports, True)
         done = stage._optimize_from(clone) if isinstance(clone, scf.For) else None
         # A loop that stays opaque with its bounds known would only be cloned again.
         yield from (stage.within(inner) for inner in (done[1] if done else [clone]))
@@ -113,7 +109,6 @@ class _Stage:
                     return None
                 self.reports.append(report)
                 done = _version(ops, replace(raised, nest=nest), outcome.tree, options.threads)
-                self.fast_paths.append(done[0].regions[0].entry)
                 return (_set_apart(done[0]), done[1]) if self.effort < 1 else done
         self.reports.append(report)
         return None

@@ -123,7 +123,9 @@ _OURS = (
     _destructive("share-nests", "share_nests:share_nests", "Make the equal nests of a long function one function."),
     _destructive("licm", "licm:licm", "Hoist what does not change out of each loop."),
     _destructive("unswitch", "unswitch:unswitch", "Copy a loop for each side of a condition that does not change."),
-    _destructive("prune-checks", "prune_checks:prune_checks", "Remove run-time checks that cannot fail."),
+    _destructive("unroll-short-loops", "scalar.unrolling:unroll_short_loops", "Write out loops of a few iterations."),
+    _destructive("prune-checks", "scalar.prune_checks:prune_checks", "Remove run-time checks that cannot fail."),
+    _destructive("tune-scalars", "scalar.tuning:tune_scalars", "Give scalar ops a quick path for the usual case."),
     _destructive("split-complex", "split_complex:split_complex", "Turn each complex value into two floats."),
     _destructive(
         "target-idioms", "target_idioms:apply_target_idioms", "Apply the idioms of the target.", reads_target=True

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 _STANDARD = (
     "canonical(inline-in-loops,normalize,fuse-elementwise{recompute=false},dce,recognize-idioms),"
-    "nest(share-nests,optimize-loops),target(prune-checks,target-idioms,dce),lower(lower-to-llvm)"
+    "nest(share-nests,optimize-loops),"
+    "target(unroll-short-loops,prune-checks,tune-scalars,target-idioms,dce),lower(lower-to-llvm)"
 )
 
 

@@ -171,6 +171,11 @@ def _rounded_division(b: Lowering, op: arith.Division, operands: Operands) -> No
     if down and divisor > 0 and divisor.bit_count() == 1:
         b.replace(op, [b.value(llvm.AShr, (lhs, b.constant(divisor.bit_length() - 1, lhs.type)))])
         return
+    if down and divisor > 0:
+        # For a negative `x`, `x // d` is `~(~x // d)`.
+        sign = b.value(llvm.AShr, (lhs, b.constant(bit_width(lhs.type) - 1, lhs.type)))
+        b.replace(op, [b.value(llvm.XOr, (b.value(llvm.UDiv, (b.value(llvm.XOr, (lhs, sign)), rhs)), sign))])
+        return
     zero = b.constant(0, lhs.type)
     quotient = b.value(llvm.SDiv, (lhs, rhs))
     remainder = b.value(llvm.SRem, (lhs, rhs))

@@ -2,12 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from looptree.convert import Operands, Patterns, flat
 from looptree.dialects import llvm, lt, vector
-from looptree.ir import Block, Op, Region, StringAttr, Value, i1, i32, i64
+from looptree.ir import Block, DenseArrayAttr, Op, Region, StringAttr, Value, i1, i32, i64
+from looptree.ir.fields import SEGMENTS
 from looptree.passes.to_llvm.lowering import Lowering
 
 patterns = Patterns()
+
+_Edge = tuple[Block, Sequence[Value]]
+_NEARLY_ALWAYS = DenseArrayAttr(i32, (1 << 20, 1))
+
+
+class Subscript(Op):
+    """Like `Check`, but for a scalar subscript, which gets a side path for counting from the end."""
+
+    name = "llvm.looptree_subscript"
 
 
 @patterns.on(lt.Require)
@@ -19,6 +31,11 @@ def _require(b: Lowering, op: lt.Require, operands: Operands) -> None:
 @patterns.on(lt.Subscript)
 def _subscript(b: Lowering, op: lt.Subscript, operands: Operands) -> None:
     position, size = flat(operands)
+    if not vector.lanes_of(position):
+        marker = b.create(Subscript, (position, size), (position.type,), {"message": op.message})
+        b.checks.append((marker, b.record))
+        b.replace(op, marker.results)
+        return
     negative = llvm.compare(b, "slt", position, b.constant(0))
     offset = llvm.select(b, negative, b.value(llvm.Add, (position, size)), position)
     b.check(llvm.compare(b, "ult", offset, size), op.message, (position, size))
@@ -45,18 +62,39 @@ def branch_on_failures(b: Lowering) -> None:
         if region not in exits:
             exits[region] = region.append(_exit_block(b, record, region.parent))
         rest, b.place = b.split_after(marker), marker
-        condition, *details = marker.operands
         text = b.string(message.value if record else _plain_text(message.value))
+        if isinstance(marker, Subscript):
+            _branch_on_subscript(b, marker, rest, (exits[region], (text, *marker.operands)))
+            continue
+        condition, *details = marker.operands
         details = [*details, b.constant(0), b.constant(0)][:2]
         if vector.lanes_of(condition):
             passed, failed = b.intrinsic("vector.reduce.and", (condition,), i1), region.append(Block())
-            llvm.CondBranch.build(b, passed, (rest, ()), (failed, ()))
+            _expect(b, passed, (rest, ()), (failed, ()))
             b.place = failed
             details = [_of_failed_lane(b, detail, condition) for detail in details]
             b.create(llvm.Branch, (text, *details), successors=(exits[region],))
         else:
-            llvm.CondBranch.build(b, condition, (rest, ()), (exits[region], (text, *details)))
+            _expect(b, condition, (rest, ()), (exits[region], (text, *details)))
         b.erase(marker)
+
+
+def _expect(b: Lowering, condition: Value, usual: _Edge, rare: _Edge) -> None:
+    """Without weights, LLVM takes the code after many checks for cold, and gives it no registers."""
+    attributes = {SEGMENTS: DenseArrayAttr(i32, (1, len(usual[1]), len(rare[1]))), "branch_weights": _NEARLY_ALWAYS}
+    b.create(llvm.CondBranch, (condition, *usual[1], *rare[1]), (), attributes, successors=(usual[0], rare[0]))
+
+
+def _branch_on_subscript(b: Lowering, marker: Op, rest: Block, failure: _Edge) -> None:
+    assert rest.parent is not None
+    (position, size), side = marker.operands, rest.parent.append(Block())
+    _expect(b, llvm.compare(b, "ult", position, size), (rest, (position,)), (side, ()))
+    b.place = side
+    # The sum carries exactly when the position is from `-size` to -1.
+    offset = b.value(llvm.Add, (position, size))
+    _expect(b, llvm.compare(b, "ult", offset, size), (rest, (offset,)), failure)
+    b.replace_uses(marker.result, b.add_argument(rest, position.type))
+    b.erase(marker)
 
 
 def _plain_text(message: str) -> str:

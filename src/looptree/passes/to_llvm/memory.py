@@ -30,7 +30,7 @@ from looptree.ir import (
     i64,
 )
 from looptree.ir.declare import schemas
-from looptree.passes.to_llvm.arithmetic import retyped
+from looptree.passes.to_llvm.arithmetic import known_integer, retyped
 from looptree.passes.to_llvm.foreign import unpacked
 from looptree.passes.to_llvm.lowering import Lowering
 from looptree.passes.to_llvm.types import alignment_of, llvm_types, packed, size_of
@@ -79,7 +79,10 @@ class Descriptor:
         b, fixed = self._b, self._fixed_stride(axis)
         if fixed == 1:
             return position
-        stride = b.splat(self.strides[axis] if fixed is None else b.constant(fixed), vector.lanes_of(position))
+        stride = self.strides[axis] if fixed is None else b.constant(fixed)
+        if fixed is None and self._type.layout is None and axis == self._type.rank - 2:
+            stride = self.sizes[-1]  # They are equal, and checks keep the size in a register anyway.
+        stride = b.splat(stride, vector.lanes_of(position))
         return b.once(("times", position, stride), lambda: b.value(llvm.Mul, (position, stride)))
 
     def address(self, indices: Sequence[Value]) -> Value:
@@ -209,6 +212,11 @@ def _global_address(b: Lowering, op: Op, operands: Operands) -> None:
 
 def _saturating_product(b: Lowering, lhs: Value, rhs: Value) -> Value:
     """A size that overflows must make the allocation fail, not wrap to a small one."""
+    x, y = known_integer(lhs), known_integer(rhs)
+    if x == 1 or y == 1:
+        return rhs if x == 1 else lhs
+    if x is not None and y is not None and min(x, y) >= 0 and x * y < 2**63:
+        return b.constant(x * y)  # LLVM does not fold the intrinsic.
     return llvm.intrinsic(b, "umul.fix.sat", (lhs, rhs, b.constant(0, i32)), i64).result
 
 

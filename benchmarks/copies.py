@@ -8,9 +8,10 @@ from xdsl.dialects import get_all_dialects
 from xdsl.parser import Parser
 
 from benchmarks.big_body import big_nest
-from looptree.loops.raising import Hints, raise_nest
-from looptree.loops.steps import marks, reorder, tiling
+from looptree.loops import Interchange, LoopNest, Tile, Unroll
+from looptree.loops.raising import Hints
 from looptree.syntax import to_text
+from looptree.target import host
 
 CANDIDATES = 1000
 CLONES = 10  # Of xDSL's, since a thousand would take minutes and gigabytes.
@@ -31,12 +32,10 @@ def measure(make, count):
 
 def main():
     module, loop = big_nest(5000)
-    (root,) = raise_nest([loop], Hints()).nest.tree
+    nest = LoopNest([loop], host(), 1, Hints())
 
     def candidate(number):
-        (outer,) = reorder.interchange(root)
-        unrolled = marks.unroll_and_jam(outer, 2 + number % 7)
-        return tiling.tile((unrolled,), [("i", 8 + number), ("j", 64)])
+        return nest.apply(Interchange("i", "j"), Unroll("j", 2 + number % 7), Tile((("i", 8 + number), ("j", 64))))
 
     context = Context()
     for name, factory in get_all_dialects().items():

@@ -10,13 +10,13 @@ from unittest import mock
 import looptree
 from benchmarks.kernels import KERNELS
 from benchmarks.timing import identical, race, run_once, with_plain_range
-from looptree.loops.search import choice
+from looptree.loops import LoopNest
 
 LEADERS = 3
 HOPELESS = 3  # A runner-up that the model puts this far behind is not worth the wait.
 
 
-def compiled_at(rank, function, arguments, search=choice.candidates):
+def compiled_at(rank, function, arguments, search=LoopNest._candidates):
     """The function with each part of its nests at that rank, and those plans."""
     taken = []
 
@@ -25,11 +25,11 @@ def compiled_at(rank, function, arguments, search=choice.candidates):
             plans[rank:] if plans[rank:] and plans[rank].cycles < HOPELESS * plans[0].cycles else plans
             for plans in search(*context)
         ]
-        taken.extend(plans[0].steps for plans in parts)
+        taken.extend(plans[0].moves for plans in parts)
         return parts
 
     compiled = looptree.jit(function, threads=1, cache=False)
-    with mock.patch.object(choice, "candidates", demoted):
+    with mock.patch.object(LoopNest, "_candidates", demoted):
         run_once(compiled, arguments)
     return tuple(taken), compiled
 

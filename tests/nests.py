@@ -5,12 +5,8 @@ from unittest import mock
 from support import assert_matches_python
 
 from looptree._jit.compilation import lower, prepare
-from looptree.loops.legality import Dependences, Refusal
-from looptree.loops.search import choice
-from looptree.loops.search.context import Plan
-from looptree.loops.steps.finishing import finish
-from looptree.loops.tree.cursor import cursors
-from looptree.loops.tree.nodes import Loop
+from looptree.loops import Loop, LoopNest, Refusal, cursors
+from looptree.loops.search import Plan
 
 
 def reports(function, *arguments, threads=1, fastmath=False):
@@ -19,12 +15,8 @@ def reports(function, *arguments, threads=1, fastmath=False):
 
 def steps(function, *arguments, **options):
     """What the search did, as one line."""
-    return "; ".join(
-        step
-        for report in reports(function, *arguments, **options)
-        for plan in report.outcome.chosen
-        for step in plan.steps
-    )
+    outcomes = (report.outcome for report in reports(function, *arguments, **options))
+    return "; ".join(str(move.step) for choice in outcomes if not isinstance(choice, Refusal) for move in choice.chain)
 
 
 def nest_of(function, *arguments, **options):
@@ -40,21 +32,21 @@ def edit(tree, index, change, count=1):
     return at.replaced_by(result if isinstance(result, tuple) else (result,), count)
 
 
-def verdict(nest, tree):
-    """The judge's refusal, or None."""
-    outcome = finish(tree, nest, Dependences.of(nest))
-    return outcome if isinstance(outcome, Refusal) else None
+def applied(nest, *steps):
+    tree = nest.apply(*steps)
+    assert not isinstance(tree, Refusal), tree
+    return tree
 
 
 def assert_schedule_is_right(function, schedule, *argument_makers):
-    """The judge accepts `schedule(tree)`, and it gives CPython's bits."""
+    """The judge accepts `schedule(tree)`, or else a list of steps, and it gives CPython's bits."""
     used = []
 
-    def candidates(nest, dependences, model, threads):
-        used.append(tree := schedule(nest.tree))
-        assert verdict(nest, tree) is None
-        return [[Plan(model(nest.tree), tree)]]
+    def candidates(nest):
+        used.append(tree := schedule(nest.tree) if callable(schedule) else applied(nest, *schedule))
+        assert nest.judge(tree) is None
+        return [[Plan(nest._model(nest.tree), tree)]]
 
-    with mock.patch.object(choice, "candidates", candidates):
+    with mock.patch.object(LoopNest, "_candidates", candidates):
         assert_matches_python(function, *argument_makers, threads=2)
     assert used

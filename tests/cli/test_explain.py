@@ -127,4 +127,4 @@ def test_llvm_ir(tmp_path, monkeypatch):
     (source := tmp_path / "f.c").write_text(f"void f(int n, double *a) {{ {nest} }}")
     (ir := tmp_path / "f.ll").write_text(llvm_of(str(source), []))
     result = CliRunner().invoke(main, ["explain", str(ir), "--json"])
-    assert "interchange to i, j" in json.loads(result.output)["nests"][0]["chain"]
+    assert "reorder i j" in json.loads(result.output)["nests"][0]["chain"]

@@ -32,7 +32,7 @@ def test_facts(report):
     assert "vectors" in nest.after and "vectors" not in nest.before
     assert any(step.startswith("vectorize j") for step in nest.chain)
     assert nest.cycles < nest.original_cycles and nest.runners_up[-1].cycles == nest.original_cycles
-    assert "`C` does not overlap itself, `A`, `B`" in nest.guard
+    assert "`C` does not overlap `A`, `B`" in nest.guard
     assert any("`B.shape[0] >= A.shape[1]`" in test for test in nest.guard)
     (refused,) = nest.refused
     assert refused.step == "vectorize k" and "fastmath" in refused.remark and refused.lines == (nest.line + 3,)

@@ -1,82 +1,79 @@
-"""Random chains of transformations, of which only the judge knows whether they are legal."""
+"""Random chains of steps, of which only the judge knows whether they are legal."""
 
-from dataclasses import replace
-
-from looptree.loops.legality import Refusal
-from looptree.loops.steps import grouping, marks, reorder, tiling
-from looptree.loops.steps.materialize import materialize
-from looptree.loops.tree.affine import constant, variable
-from looptree.loops.tree.cursor import cursors
-from looptree.loops.tree.nodes import PLAIN, Loop, perfect_nest
+from looptree import loops
+from looptree.loops import Loop, Refusal, cursors, perfect_nest, variable
+from looptree.loops.steps import Move
+from looptree.loops.tree.affine import constant
 
 
 def _reshape(at, rng):
-    loop, outer = at.node, [around.index for around in at.loops]
-    following = (at.parent.children if at.parent else [c for c in cursors(at.roots) if not c.parent])[at.position + 1 :]
-    split = rng.randrange(len(loop.statements)) + 1
-    match rng.randrange(11):
+    loop, name, outer = at.loop, at.loop.index, [around.index for around in at.loops]
+    places = list(range(1, len(loop.statements) + 1))
+    split, point = rng.choice(places), variable(rng.choice(outer)) if outer else constant(4)
+    sizes = sorted(at.loop.statements[0].domain_names - {inner.node.index for inner in _loops((loop,))})
+    match rng.randrange(13):
         case 0 | 1 | 2:
-            return reorder.interchange(loop), 1
+            return loops.Interchange(name, perfect_nest(loop)[-1].index)
         case 3 | 4 | 5:
-            return grouping.distribute(loop, [loop.statements[:split], loop.statements[split:]]), 1
+            return loops.Distribute(name, tuple(tuple(group) for group in (places[:split], places[split:]) if group))
         case 6 if outer:
-            return (reorder.skew(loop, rng.choice(outer), rng.choice([1, 2, -1])),), 1
+            return loops.Skew(name, rng.choice(outer), rng.choice([1, 2, -1]))
         case 7:
-            return (reorder.reverse(loop),), 1
-        case 8 if following and isinstance(following[0].node, Loop):
-            fused = grouping.fuse(loop, following[0].node, [rng.randrange(3)])
-            return fused if isinstance(fused, Refusal) else (fused,), 2
+            return loops.Reverse(name)
+        case 8 if at.following and isinstance(at.following[0], Loop):
+            return loops.Fuse(name, at.following[0].index, rng.randrange(3))
         case 9:
-            return grouping.peel(loop, rng.choice([1, 2, -1])), 1
-    return grouping.split(loop, [variable(rng.choice(outer)) if outer else constant(4)]), 1
+            return loops.Peel(name, rng.choice([1, 2, -1]))
+        case 10:
+            return loops.Resequence(name, tuple(rng.sample(range(1, len(loop.body) + 1), len(loop.body))))
+        case 11 if sizes:
+            test = variable(rng.choice(sizes)) - rng.randrange(1, 9)
+            return loops.Version(name, rng.choice([(test,), (test, -test)]))
+    return loops.Split(name, (point,))
 
 
 def _mark(at, rng):
-    loop = at.node
+    name = at.loop.index
     match rng.randrange(12):
         case 0:
-            return (marks.screened(loop, rng.choice([4, 16])),), 1
-        case 1 | 2 if not loop.tile:
-            sizes = [(inner.index, rng.choice([2, 4, 8, 16])) for inner in perfect_nest(loop)[: rng.randrange(1, 4)]]
-            return tiling.tile((loop,), sizes), 1
+            return loops.Screen(name, rng.choice([4, 16]))
+        case 1 | 2:
+            band = perfect_nest(at.loop)[: rng.randrange(1, 4)]
+            return loops.Tile(tuple((inner.index, rng.choice([2, 4, 8, 16])) for inner in band))
         case 3 | 4 | 5:
-            return (marks.unroll_and_jam(loop, rng.choice([2, 3, 4])),), 1
+            return loops.Unroll(name, rng.choice([2, 3, 4]))
         case 6:
-            return (marks.parallelize(loop),), 1
+            return loops.Parallelize(name)
         case 7:
-            return tiling.wavefront(loop, 1), 1
-    options = {"aligned": rng.random() < 0.2, "reorders": marks.has_reductions(loop) or rng.random() < 0.2}
-    return (marks.vectorize(loop, rng.choice([2, 4, 4, 8, 16]), **options),), 1
+            return loops.Wavefront(name)
+    return loops.Vectorize(name, rng.choice([2, 4, 4, 8, 16]), rng.random() < 0.2)
 
 
 def _copy(at, rng):
-    inner = rng.choice([c for c in cursors((at.node,)) if not c.children])
-    exprs = [expr for expr in inner.node.unstored.evaluated if expr.reads]
-    if not exprs:
-        return Refusal("nothing is read"), 1
-    expr = rng.choice(exprs)
-    loops = [Loop(loop.index, (), loop.marks) for loop in inner.loops if loop.index in expr.names]
-    rng.shuffle(loops)
-    layout = [loop.index for loop in sorted(loops, key=lambda loop: loop.marks.lanes)]
-    panel = max((loop.marks.lanes for loop in loops), default=1) * rng.randrange(2)
-    filling = [replace(loop, marks=rng.choice([PLAIN, replace(loop.marks, grain=0)])) for loop in loops]
-    return materialize((at.node,), expr, layout, filling, panel * (panel > 1), at.loops), 1
+    values = len({expr for statement in at.loop.statements for expr in statement.unstored.evaluated})
+    return loops.Precompute(at.loop.index, rng.randint(1, max(1, values)), rng.choice([1, 1, 4]), rng.random() < 0.2)
 
 
-def _step(tree, step, rng):
-    if not (loops := [cursor for cursor in cursors(tree) if isinstance(cursor.node, Loop)]):
-        return tree
-    at = rng.choice(loops)
-    nodes, count = step(at, rng)
-    return tree if isinstance(nodes, Refusal) else at.replaced_by(nodes, count)
+def _loops(tree):
+    return [cursor for cursor in cursors(tree) if isinstance(cursor.node, Loop)]
 
 
-def random_chain(tree, rng, accepts):
+def _step(nest, tree, kind, rng):
+    if not (found := _loops(tree)):
+        return tree, ()
+    at = rng.choice(found)
+    move = Move(kind(at, rng), at.positions)
+    return (tree, ()) if isinstance(result := nest.apply(move, tree=tree), Refusal) else (result, (move,))
+
+
+def random_chain(nest, rng, accepts):
     """Piles up the steps that `accepts` lets through. Some go in pairs, as the first may be illegal alone."""
-    for step in [_reshape] * rng.randrange(5) + [_mark] * rng.randrange(3, 9) + [_copy] * rng.choice([0, 0, 1, 2]):
-        candidate = _step(tree, step, rng)
-        if step is not _copy and rng.random() < 0.25:
-            candidate = _step(candidate, step, rng)
+    tree, chain = nest.tree, ()
+    for kind in [_reshape] * rng.randrange(5) + [_mark] * rng.randrange(3, 9) + [_copy] * rng.choice([0, 0, 1, 2]):
+        candidate, moves = _step(nest, tree, kind, rng)
+        if kind is not _copy and rng.random() < 0.25:
+            candidate, more = _step(nest, candidate, kind, rng)
+            moves += more
         if candidate != tree and accepts(candidate):
-            tree = candidate
-    return tree
+            tree, chain = candidate, chain + moves
+    return tree, chain

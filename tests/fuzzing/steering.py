@@ -6,23 +6,24 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from unittest import mock
 
+from looptree import Schedule
 from looptree.dialects import arith, func, llvm
 from looptree.ir import Builder, i64
-from looptree.loops.legality import Refusal
-from looptree.loops.machines.cpu import CostModel
+from looptree.loops import CostModel, Loop, LoopNest, Refusal
 from looptree.loops.raising.hints import Hints
-from looptree.loops.search import choice, planner
-from looptree.loops.search.context import Plan
-from looptree.loops.steps.finishing import finish
-from looptree.loops.tree.nodes import Loop
-from looptree.pipeline import nests
+from looptree.loops.search import Plan
+from looptree.loops.search.plan import side_by_side
+from looptree.loops.search.rules import bands
+from looptree.loops.steps.chains import by_name
+from looptree.loops.tree.printing import show
 from tests.fuzzing.chains import random_chain
 
 _took_fast_path = ctypes.c_int64()
 
 
-def _probed(*arguments, version=nests._version):
-    done = version(*arguments)
+def _probed(*arguments, put_back=LoopNest._put_back):
+    done = put_back(*arguments)
+    assert not isinstance(done, Refusal), done
     function = done[0]
     while not isinstance(function, func.Func):
         function = function.parent_op
@@ -63,7 +64,7 @@ def _small_tiles(most):
     def constraints(loop, usual=Loop.tile_constraints.fget):
         return usual(replace(loop, tile=(loop.tile[0], min(loop.tile[1], most)))) if loop.tile else ()
 
-    with mock.patch.object(planner, "_BLOCK", 8), mock.patch.object(Loop, "tile_constraints", property(constraints)):
+    with mock.patch.object(bands, "_BLOCK", 8), mock.patch.object(Loop, "tile_constraints", property(constraints)):
         yield
 
 
@@ -71,29 +72,39 @@ def _small_tiles(most):
 def steered(rng, tally, by_chains):
     """Each nest gets a random chain that the judge accepts, or else one of the search's plans for a random machine."""
 
-    def chains(nest, dependences, model, _):
+    def chains(nest):
         def accepts(candidate):
-            is_refused = isinstance(finish(candidate, nest, dependences), Refusal)
+            is_refused = nest.judge(candidate) is not None
             tally["chains refused" if is_refused else "chains accepted"] += 1
             return not is_refused
 
-        return [[Plan(model(nest.tree), random_chain(nest.tree, rng, accepts))]]
+        return replayed(nest, [[Plan(nest._model(nest.tree), *random_chain(nest, rng, accepts))]])
 
-    def any_plan(*arguments, search=choice.candidates):
-        parts = search(*arguments)
+    def any_plan(nest, search=LoopNest._candidates):
+        parts = search(nest)
         for plans in parts:
             if len(plans) > 2 and rng.random() < 0.25:
                 plans.insert(0, plans.pop(rng.randrange(1, len(plans) - 1)))
+        return replayed(nest, parts)
+
+    def replayed(nest, parts):
+        """Every plan's chain can be written as a schedule, and read back."""
+        forest, moves = side_by_side([plans[0] for plans in parts])
+        named = by_name(nest.tree, moves, nest.target)
+        sections = Schedule("; ".join(map(str, named)))._sections
+        assert [move for section in sections for move in section.moves] == list(named)
+        assert show(nest.apply(*named)) == show(forest)
+        tally.update(f"nests with {word}" for word in {move.step.word for move in moves})
         return parts
 
     # Tall, wide and narrow first calls each get other plans, and all must be right for any sizes.
     planned = defaultdict(lambda: rng.choice([3, 8, 100, 1000, 1000, 1000, 1000, 3000, 20000]))
     with (
-        mock.patch.object(nests, "_version", _probed),
+        mock.patch.object(LoopNest, "_put_back", _probed),
         mock.patch.object(Hints, "planned", lambda _, size: planned[size]),
         mock.patch.object(CostModel, "grain", lambda *_: 1),
-        mock.patch.object(choice, "CostModel", _random_machine(rng)),
-        mock.patch.object(choice, "candidates", chains if by_chains else any_plan),
+        mock.patch("looptree.loops.nest.model_for", _random_machine(rng)),
+        mock.patch.object(LoopNest, "_candidates", chains if by_chains else any_plan),
         _small_tiles(rng.choice([8, 16, 32])) if rng.random() < 0.7 else nullcontext(),
     ):
         yield

@@ -93,7 +93,7 @@ PAIR = r"iteration \(.*\) (writes|reads) `.+`, and later iteration \(.*\) (write
         (matmul, "for i\n  for j\n    run 1 at i, j", "would be dropped"),
         (matmul, "tiel i 4", "did you mean `tile`"),
         (matmul, "tile i", r"write `tile LOOP SIZE"),
-        (matmul, "looptree schedule 2\ntile i 4", "has version 2"),
+        (matmul, "looptree schedule 3\ntile i 4", "has version 3"),
     ],
 )
 def test_a_bad_schedule_is_a_located_error(function, schedule, message):
@@ -105,7 +105,7 @@ def test_a_bad_schedule_is_a_located_error(function, schedule, message):
 def test_files(tmp_path):
     path, schedule = tmp_path / "my größe.schedule", Schedule().tile("i", 8).vectorize("j")
     schedule.save(path)
-    assert path.read_text() == "looptree schedule 1\ntile i 8\nvectorize j\n"
+    assert path.read_text() == "looptree schedule 2\ntile i 8\nvectorize j\n"
     path.write_bytes("\ufefflooptree schedule 1\r\n# größe\r\n\ttile\ti 8\r\nvectorize j".encode())
     assert Schedule.load(path) == schedule != schedule.reverse("i")
     for given in (path, str(path)):
@@ -230,7 +230,7 @@ def test_the_choice_of_the_search_replays_from_its_text(name):
 def test_tuned_rivals_get_threads_too():
     compiled, arguments = looptree.jit(matmul, threads=2, cache=False), ARGUMENTS[matmul]()
     (part,) = tuning._parts(compiled._request(()), arguments)
-    assert {any("parallelize" in step for step in rival.steps) for rival in part.rivals} == {True, False}
+    assert {any(move.step.word == "parallelize" for move in rival.moves) for rival in part.rivals} == {True, False}
 
 
 def test_copies_keep_layouts_and_overlaps():

@@ -53,7 +53,7 @@ MATMULS = {"affine": AFFINE, "linalg": generic_matmul(M), "tensors": generic_mat
 def test_a_matmul_is_tiled_and_vectorized(spelling):
     module = parse(MATMULS[spelling])
     reports = pipeline.parse("optimize-loops").run(module)
-    steps = " ".join(step for report in reports for plan in report.outcome.chosen for step in plan.steps)
+    steps = " ".join(str(move) for report in reports for move in report.outcome.chain)
     assert "tile" in steps and "vector<" in to_text(module)
 
 

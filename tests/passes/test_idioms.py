@@ -59,6 +59,6 @@ def test_recognized_idioms_are_optimized_with_their_neighbours():
     text = program(nest(FILL) + nest(add) + nest(copy("%T", "%B")))
     assert len(named(after("recognize-idioms", text), "scf.for")) == 2
     (report,) = pipeline.parse("recognize-idioms,optimize-loops").run(parse(text))
-    assert len(report.nest.bodies) == 3
+    assert len(report.nest._nest.bodies) == 3
     assert printed_by_us("default", text) == printed_by_us("recognize-idioms,lower-to-llvm", text)
     assert printed_by_us("default", text) == printed_by_mlir(text)

@@ -126,7 +126,7 @@ def test_unrelated_loops_are_not_merged():
 def test_the_optimizer_chooses_the_same_plan_after_licm_and_unswitch():
     def plans(passes):
         reports = pipeline.parse(passes).run(parse(NEST))
-        return [[plan.steps for plan in report.outcome.chosen] for report in reports]
+        return [[plan.moves for plan in report.outcome.chosen] for report in reports]
 
     assert plans("licm,unswitch,optimize-loops") == plans("optimize-loops") != []
 

@@ -1,6 +1,6 @@
 """The Python door: the `jit` decorator."""
 
 from looptree._jit.dispatch import JitFunction, jit
-from looptree._jit.schedules import Schedule
+from looptree.pipeline.schedules import Schedule
 
 __all__ = ["JitFunction", "Schedule", "jit"]

@@ -15,7 +15,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from looptree import pipeline
-from looptree._jit.schedules import Schedule
 from looptree._jit.sizes import (
     ANY,
     Extents,
@@ -34,10 +33,10 @@ from looptree.backend.session import compiling
 from looptree.diagnostics import CompileError
 from looptree.frontends.python import Signature, Source, Translation, Unusual, signature_of, translate
 from looptree.ir.records import record
+from looptree.pipeline.schedules import Schedule
 from looptree.target import Target, host
 
 if TYPE_CHECKING:
-    from looptree._jit.schedules.steering import Steering
     from looptree.pipeline.stages import Observer
 
 __all__ = ["Example", "Request", "Specialization", "lower", "prepare", "signature_of", "specialize"]
@@ -61,11 +60,6 @@ class Request(NamedTuple):
         pairs = zip(translation.function.body.entry.arguments, example.sizes, strict=True)
         seen = {value: size if isinstance(size, int) else tuple(size) for value, size in pairs if size is not None}
         return pipeline.Options(target or host(), self.threads, pipeline.Hints(seen, example.is_typical))
-
-    def steering(self, target: Target | None = None) -> Steering:
-        from looptree._jit.schedules.steering import Steering
-
-        return Steering(self.schedule or Schedule(), target)
 
 
 class Example(NamedTuple):
@@ -178,7 +172,7 @@ def prepare(
 def lower(
     translation: Translation,
     options: pipeline.Options,
-    steering: Steering | None = None,
+    schedule: Schedule | None = None,
     after_stage: Observer | None = None,
 ) -> tuple[str, list[pipeline.NestReport]]:
     """Run the pipeline on the translation's module. Gives LLVM IR with an entry point, and the reports."""
@@ -186,9 +180,7 @@ def lower(
     from looptree.dialects import llvm
 
     name = translation.function.sym_name
-    reports = pipeline.run(translation.module, options, steering, after_stage=after_stage)
-    if steering:
-        steering.check_all_used()
+    reports = pipeline.run(translation.module, options, schedule, after_stage=after_stage)
     kernel = next(op for op in translation.module.body.ops if isinstance(op, llvm.Func) and op.sym_name is name)
     return to_llvm_ir(translation.module) + entry_ir(kernel), reports
 
@@ -212,7 +204,7 @@ def _machine_code(request: Request, translation: Translation, example: Example, 
     options, fixed = request.options(translation, example), dict(example.extents)
     pairs = zip(work.measures, example.sizes_of(work), strict=True)
     served = [class_around(size if measure in fixed else options.hints.planned(size)) for measure, size in pairs]
-    llvm_ir = lower(translation, options, request.steering() if request.schedule else None)[0]
+    llvm_ir = lower(translation, options, request.schedule)[0]
     return example._replace(served=served), object_code(llvm_ir, options.target)
 
 

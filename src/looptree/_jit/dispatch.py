@@ -15,8 +15,8 @@ from collections.abc import Callable
 from types import FunctionType, MethodType
 from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar, overload
 
-from looptree._jit.schedules import Schedule, as_schedule
 from looptree.backend.session import compiling, default_threads
+from looptree.pipeline.schedules import Schedule, as_schedule
 
 if TYPE_CHECKING:
     from looptree._jit.compilation import Request, Specialization
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from looptree._jit.versions import Choice, Versions
     from looptree.explain.report import Explanation
     from looptree.frontends.python import Signature
+    from looptree.loops import LoopNest
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -126,6 +127,16 @@ class JitFunction(Generic[P, R]):
         with compiling():
             self._go_native()
         return schedule
+
+    def nests(self, /, *args: P.args, **kwargs: P.kwargs) -> list[LoopNest]:
+        """The function's loop nests for such arguments, as trees to transform. The function is not run."""
+        with compiling():
+            from looptree import pipeline
+            from looptree._jit.compilation import prepare
+
+            threads = self._threads or default_threads()
+            translation, options = prepare(self.py_func, self._in_order(args, kwargs), self._fastmath, threads)
+            return pipeline.raise_nests(translation.module, options)
 
     def with_schedule(self, schedule: ScheduleLike | None) -> JitFunction[P, R]:
         """The same function under another schedule. With None the search decides."""

@@ -15,12 +15,12 @@ from looptree.syntax import to_text
 def explain(request: Request, translation: Translation, example: Example, target: str | None) -> Explanation:
     fix_extents(translation.function, example.extents)
     options = request.options(translation, example, pipeline.find_target(target) if target else None)
-    stages, steering = {"input": to_text(translation.module)}, request.steering(options.target)
+    stages = {"input": to_text(translation.module)}
 
     def observe(stage: str, module: Op) -> None:
         stages[stage] = to_text(module)
 
-    llvm_ir, reports = lower(translation, options, steering, observe)
+    llvm_ir, reports = lower(translation, options, request.schedule, observe)
     settings = {"cpu": options.target.cpu, "threads": request.threads, "fastmath": request.fastmath}
     code = Code(stages, llvm_ir, options.target)
-    return Explanation(example.label, settings, explain_nests(reports, steering.nests), code)
+    return Explanation(example.label, settings, explain_nests(reports), code)

@@ -14,21 +14,15 @@ from rich.console import Console
 from rich.progress import Progress
 
 from looptree._jit.compilation import Example, Request, Specialization, lower, signature_of, specialize
-from looptree._jit.schedules import Schedule
-from looptree._jit.schedules.format import HEADER
-from looptree._jit.schedules.steering import Steering
-from looptree._jit.schedules.trees import write_tree
 from looptree.backend.entry import address_of
 from looptree.backend.session import compiling
 from looptree.diagnostics import CompileError
-from looptree.loops.legality import Dependences
-from looptree.loops.legality.distances import Distances
-from looptree.loops.machines.cpu import CostModel
-from looptree.loops.search import Choice
-from looptree.loops.search.context import Context, Plan
+from looptree.loops.nest import LoopNest
+from looptree.loops.search import Choice, Plan
+from looptree.loops.search.choice import root_context
 from looptree.loops.search.threads import with_threads
-from looptree.loops.tree.nodes import Nest
-from looptree.pipeline.options import Options
+from looptree.pipeline.schedules import Schedule
+from looptree.pipeline.schedules.schedule import HEADER
 
 _MOST_TRIALS = 16
 _HOPELESS = 4  # Times the estimate of the search's choice.
@@ -40,8 +34,8 @@ _CLEAR_WIN = 0.98
 class _Part:
     """A part of a nest, its best plan so far, and the others to try."""
 
-    number: int
-    nest: Nest
+    nest: LoopNest
+    choice: Choice
     best: Plan
     rivals: list[Plan]
 
@@ -86,44 +80,37 @@ def _race(versions: Sequence[Specialization], arguments: Sequence[Any]) -> list[
 
 
 def _parts(request: Request, arguments: Sequence[Any]) -> list[_Part]:
-    translation, steering = request.translate(signature_of(arguments)), Steering(Schedule())
-    options = request.options(translation, Example.of(request, translation, arguments))
-    reports = lower(translation, options, steering)[1]
+    translation = request.translate(signature_of(arguments))
     parts = []
-    for number, nest in enumerate(steering.nests, 1):
-        choice = next((report.outcome for report in reports if report.nest is nest), None)
-        if not isinstance(choice, Choice):
-            continue
-        for plan in choice.chosen:
-            others = [other for other in choice.runners_up if other.bodies == plan.bodies]
-            leading = [other for other in others if other.cycles < _HOPELESS * plan.cycles] or others[:1]
-            # The search gives threads to its choice alone, which also runs against its serial self.
-            threaded = [other for other in leading if other.cost != plan.cost]
-            if request.threads > 1:
-                threaded = _with_threads(threaded, nest, options)
-            rivals = {other.forest: other for other in (*threaded, *(p for p in leading if p.cost == plan.cost))}
-            rivals.pop(plan.forest, None)
-            parts.append(_Part(number, nest, plan, list(rivals.values())))
+    for report in lower(translation, request.options(translation, Example.of(request, translation, arguments)))[1]:
+        nest, choice = report.nest, report.outcome
+        if nest and nest.number and isinstance(choice, Choice):
+            parts += [_Part(nest, choice, plan, _rivals(plan, choice, nest)) for plan in choice.chosen]
     return parts
 
 
-def _with_threads(plans: list[Plan], nest: Nest, options: Options) -> list[Plan]:
-    context, model = Context(Distances(Dependences.of(nest), nest.parameters)), CostModel(nest, options.target)
-    shared = [with_threads(plan.forest, context, model, options.threads) for plan in plans]
-    return [Plan(plan.cost, new.forest, plan.steps + new.steps) for plan, new in zip(plans, shared, strict=True)]
+def _rivals(plan: Plan, choice: Choice, nest: LoopNest) -> list[Plan]:
+    others = [other for other in choice.runners_up if other.bodies == plan.bodies]
+    leading = [other for other in others if other.cycles < _HOPELESS * plan.cycles] or others[:1]
+    # The search gives threads to its choice alone, which also runs against its serial self.
+    rivals = [other for other in leading if other.cost != plan.cost]
+    if nest.threads > 1:
+        context = root_context(nest._nest, nest._dependences)
+        rivals = [with_threads(other, context, nest._model, nest.threads) for other in rivals]
+    rivals += [other for other in leading if other.cost == plan.cost]
+    return list({other.forest: other for other in rivals if other.forest != plan.forest}.values())
 
 
 def _schedule(parts: Sequence[_Part], notes: Sequence[str] = ()) -> Schedule:
     lines = [HEADER, *(f"# {note}" for note in notes)]
-    for number in dict.fromkeys(part.number for part in parts):
-        own = [part for part in parts if part.number == number]
-        lines += ["", f"nest {number}", *(f"  # {_steps(part.best)}" for part in own if part.best.steps)]
-        lines += write_tree(tuple(node for part in own for node in part.best.forest), own[0].nest)
+    for nest, choice in {part.nest: part.choice for part in parts}.items():
+        chain = choice.chain_with([part.best for part in parts if part.nest is nest])
+        lines += ["", f"nest {nest.number}", *(f"  {move}" for move in chain)]
     return Schedule("\n".join(lines))
 
 
 def _steps(plan: Plan) -> str:
-    return "; ".join(plan.steps) or "as written"
+    return "; ".join(str(move.step) for move in plan.moves) or "as written"
 
 
 def tune(request: Request, arguments: Sequence[Any]) -> tuple[Schedule, Specialization]:
@@ -155,7 +142,7 @@ def tune(request: Request, arguments: Sequence[Any]) -> tuple[Schedule, Speciali
             held, part.best = part.best, rival
             challenger = attempt(parts)
             times = _race([leader, challenger], arguments) if challenger else []
-            notes += [f"{seconds * 1e3:10.4f} ms  nest {part.number}: {_steps(rival)}" for seconds in times[1:]]
+            notes += [f"{seconds * 1e3:10.4f} ms  nest {part.nest.number}: {_steps(rival)}" for seconds in times[1:]]
             if challenger and times[1] < _CLEAR_WIN * times[0]:
                 leader = challenger
             else:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from looptree import pipeline
 from looptree.backend.llvm_text import to_llvm_ir
 from looptree.cc import rows
 from looptree.cc.linking import check_names
 from looptree.cc.splicing import Splice, splice_for
-from looptree.dialects import arith, func, scf
+from looptree.dialects import arith, scf
 from looptree.frontends.llvm.arrays import Array, find_arrays
 from looptree.frontends.llvm.emission import Kernel
 from looptree.frontends.llvm.execution import Region
@@ -19,25 +19,21 @@ from looptree.frontends.llvm.reader import Function, Unprofitable, Unsupported
 from looptree.frontends.llvm.survey import Survey, survey
 from looptree.frontends.llvm.terms import Term, integer, term
 from looptree.ir import Builder, FunctionType, Rewriter, Value, i1
+from looptree.ir.records import replace
 from looptree.loops import poly
-from looptree.loops.codegen import lower_tree
-from looptree.loops.legality import Dependences, Refusal
-from looptree.loops.legality.guard import emit_guard
-from looptree.loops.raising import Raised, Unraisable, raise_nest
-from looptree.loops.search import Choice, choose
-from looptree.loops.steps.normalize import normalize
+from looptree.loops.legality import Refusal
+from looptree.loops.machines.cpu.worth import least_work, why_not_better
+from looptree.loops.nest import LoopNest
+from looptree.loops.raising import Unraisable
+from looptree.loops.search import Choice
 from looptree.loops.tree.expressions import Outer
 from looptree.loops.tree.lockstep import SHORT_LOOP
-from looptree.loops.tree.nodes import Loop, walk
 from looptree.passes.to_llvm.types import llvm_types
 from looptree.pipeline import NestReport, Options
-from looptree.target import Target, host
+from looptree.target import Target, describe, host
 
 _OPERATIONS = 20_000_000
-_LEAST_WORK = 2000  # Iterations. With fewer, the guard costs about as much as can be gained.
-_WORK_PER_ROW = 200  # The guard sorts the rows of arrays of row pointers.
-_LEAST_GAIN = 1.15
-_LEAST_SCALAR_GAIN = 2  # Such a plan also gives up the unrolling and vectorizing that clang would do.
+_BUDGET = 5  # A whole region is one nest here, and is not tried again loop by loop.
 
 
 @dataclass(frozen=True)
@@ -56,44 +52,48 @@ def optimize_nest(region: Region, number: int, threads: int, is_eager: bool) -> 
     prefix = f"looptree{number}"
     while f"{prefix}." in function.module.text:
         prefix += "x"
-    target = _target_of(function)
+    target, lowering = _target_of(function), pipeline.standard().only("target", "lower")  # That loads the plug-ins.
     try:
         with poly.budget(_OPERATIONS):
             found = survey(region, prefix)
             arrays = find_arrays(found)
             if not is_eager:
-                least = term("sitofp", "double", _least_work(arrays))
+                least = term("sitofp", "double", _least_work(arrays, target))
                 found.space.prelude.require(term("fcmp", "i1", found.work(), least, detail="oge"))
             kernel = Kernel(found, arrays, f"{prefix}.nest", target.has_fma)
-        with poly.budget(_OPERATIONS):
-            raised = raise_nest(kernel.function.body.entry.ops[:-1], kernel.hints)
-            nest = normalize(raised.nest)
-            dependences = Dependences.of(nest)
+        nest = LoopNest(kernel.function.body.entry.ops[:-1], target, threads, kernel.hints, budget=_BUDGET)
     except (Unraisable, poly.OverBudget) as problem:
         raise Unsupported(str(problem)) from None
     if not nest.tree:
         raise Unprofitable("it does nothing")
-    choice = choose(nest, dependences, target, threads)
+    choice = nest._choose(nest._candidates())
     if isinstance(choice, Refusal):
         raise Unsupported(choice.reason)
-    steps = [step for plan in choice.chosen for step in plan.steps]
-    if not is_eager:
-        _check_gain(choice, _has_foldable_table(found, arrays))
+    chain, has_table = choice.chain, _has_foldable_table(found, arrays)
+    reason = why_not_better(
+        choice.tree, chain, choice.cycles, choice.original_cycles, target, has_foldable_table=has_table
+    )
+    if reason and not is_eager:
+        raise Unprofitable(reason)
 
-    _guard(kernel, found, arrays, replace(raised, nest=nest), choice, threads)
+    span = next(iter(found.limits)).span
+    _put_back(kernel, found, arrays, nest, choice)
     arguments = [text for value, passed in kernel.passed.items() for text in _argument(found, value, passed)]
-    pipeline.standard().only("target", "lower").run(kernel.module, Options(target, threads, kernel.hints))
+    lowering.run(kernel.module, Options(target, threads, kernel.hints))
     text = to_llvm_ir(kernel.module)
     uses_rows = any(array.has_rows for array in arrays)
     check_names(function.module, text, uses_rows=uses_rows)
     splice = splice_for(region, found.space.prelude, arguments, found.known_results, kernel.results)
-    report = NestReport(next(iter(found.limits)).span, choice, raised.nest.tree, nest)
-    return FastNest(splice, text, function.attributes, target, uses_rows, "; ".join(steps) or "as written", report)
+    report = NestReport(span, choice, nest)
+    return FastNest(
+        splice, text, function.attributes, target, uses_rows, "; ".join(map(str, chain)) or "as written", report
+    )
 
 
-def _least_work(arrays: list[Array]) -> Term:
+def _least_work(arrays: list[Array], target: Target) -> Term:
+    least, for_each_row = least_work(target)
     row_counts = (polynomial(array.sizes[0]) for array in arrays if array.has_rows)
-    return (sum(row_counts, polynomial(0)) * _WORK_PER_ROW + _LEAST_WORK).as_term()
+    return (sum(row_counts, polynomial(0)) * for_each_row + least).as_term()
 
 
 def _target_of(function: Function) -> Target:
@@ -101,21 +101,12 @@ def _target_of(function: Function) -> Target:
     strings = dict(re.findall(r'"([^"]*)"="([^"]*)"', function.attributes))
     triple = function.module.settings.get("triple") or host().triple
     features = strings.get("target-features", "")
-    enabled, is_arm = {word[1:] for word in features.split(",") if word[:1] == "+"}, not triple.startswith("x86")
     if {"-sse2", "-neon", "+soft-float"} & set(features.split(",")):
         raise Unsupported("the target has no vector registers")
-    width = 64 if "avx512f" in enabled else 32 if "avx" in enabled else 16
     preferred = strings.get("prefer-vector-width", "")
-    return replace(
-        host(),
-        triple=triple,
-        cpu=strings.get("target-cpu", "generic"),
-        features=features,
-        vector_bytes=min(width, int(preferred) // 8) if preferred.isdecimal() else width,
-        vector_registers=32 if is_arm or "avx512f" in enabled else 16,
-        has_fma=is_arm or bool({"fma", "fma4"} & enabled),
-        keeps_errno=True,
-    )
+    most = int(preferred) // 8 if preferred.isdecimal() else 64
+    target = describe(triple, strings.get("target-cpu", "generic"), features, most_vector_bytes=most)
+    return replace(target, keeps_errno=True)
 
 
 def _has_foldable_table(found: Survey, arrays: list[Array]) -> bool:
@@ -139,26 +130,9 @@ def _has_foldable_table(found: Survey, arrays: list[Array]) -> bool:
     )
 
 
-def _check_gain(choice: Choice, has_foldable_table: bool) -> None:
-    if choice.original_cycles < _LEAST_WORK:
-        raise Unprofitable("it is small, so clang does as well")
-    steps = [step for plan in choice.chosen for step in plan.steps]
-    loops = [node for plan in choice.chosen for node in walk(plan.forest) if isinstance(node, Loop)]
-    if any(loop.marks.grain for loop in loops):
-        return
-    if has_foldable_table and all(step.startswith(("vectorize", "unroll")) for step in steps):
-        raise Unprofitable("clang does better by folding a constant table into the code")
-    gain = _LEAST_GAIN if any(loop.marks.width > 1 for loop in loops) else _LEAST_SCALAR_GAIN
-    if sum(plan.cycles for plan in choice.chosen) * gain > choice.original_cycles:
-        raise Unprofitable("no legal restructuring is expected to be faster")
-    if all(step.startswith("vectorize") for step in steps) and all(x.height == 1 for x in loops if x.marks.width > 1):
-        raise Unprofitable("vectorizing the innermost loops is best, which clang does as well")
-
-
-def _guard(kernel: Kernel, found: Survey, arrays: list[Array], raised: Raised, choice: Choice, threads: int) -> None:
+def _put_back(kernel: Kernel, found: Survey, arrays: list[Array], nest: LoopNest, choice: Choice) -> None:
     """Make the function: if guard: the tree. It returns whether that ran, and then the results."""
     prelude, entry, rewriter = found.space.prelude, kernel.function.body.entry, Rewriter()
-    original, returned = entry.ops, entry.terminator.operands
     buffers = {passed: value for value, passed in kernel.passed.items() if isinstance(passed, Array)}
     watched = [
         Array(cell.arguments[0], cell.type, False, {}, [polynomial(1)], [polynomial(0)], [integer(1)])
@@ -169,22 +143,16 @@ def _guard(kernel: Kernel, found: Survey, arrays: list[Array], raised: Raised, c
         rows.require_apart(prelude, arrays + watched)
     tables = {buffers[array]: kernel.array(rows.table_of(array, prelude)) for array in with_rows}
     holds = Outer(kernel.argument(term("input", "i1", detail=prelude.holds), i1))
-    assumptions = raised.nest.assumptions
-    nest = replace(raised.nest, assumptions=replace(assumptions, conditions=(holds, *assumptions.conditions)))
-
-    b = Builder(entry)
-    guard, parameters = emit_guard(b, nest, [kernel.array(cell) for cell in watched], tables)
-
-    def fast() -> list[Value]:
-        results = dict(
-            zip(raised.results, lower_tree(b, choice.tree, parameters, nest.results, threads).results, strict=True)
-        )
-        return [results.get(value, value) for value in returned]
-
-    branch = scf.if_(b, guard, fast, lambda: [arith.constant(b, 0, value.type) for value in returned])
-    b.create(func.Return, (guard, *branch.results))
-    for op in reversed(original):
+    placed = nest._put_back(choice.tree, [holds], [kernel.array(cell) for cell in watched], tables)
+    if isinstance(placed, Refusal):
+        raise Unsupported(placed.reason)
+    # The original loops stay in the caller.
+    branch, otherwise = placed.branch, placed.branch.regions[1].entry
+    for op in reversed(otherwise.ops):
         rewriter.erase(op)
+    b = Builder(otherwise, branch.span)
+    b.create(scf.Yield, [arith.constant(b, 0, result.type) for result in branch.results])
+    rewriter.set_operands(entry.terminator, (branch.condition, *entry.terminator.operands))
     for buffer, table in tables.items():
         rows.address_by_rows(buffer, table)
     inputs, outputs = (tuple(value.type for value in values) for values in (entry.arguments, entry.terminator.operands))

@@ -4,40 +4,40 @@ from __future__ import annotations
 
 import linecache
 from collections.abc import Iterable, Sequence
-from itertools import combinations
 
 from looptree.diagnostics import Span
 from looptree.explain.refusals import refused_steps
 from looptree.explain.report import Candidate, NestExplanation, RefusedStep
 from looptree.loops import poly
+from looptree.loops.finishing import with_bounds
 from looptree.loops.legality import Refusal
+from looptree.loops.legality.guard import guard_of
+from looptree.loops.nest import LoopNest
 from looptree.loops.search import Choice
-from looptree.loops.steps.bounds import with_bounds
 from looptree.loops.tree.affine import Affine, Constraints
 from looptree.loops.tree.nodes import Nest
 from looptree.loops.tree.printing import show, show_constraints, show_expr
 from looptree.pipeline.nests import NestReport
+from looptree.pipeline.schedules.trees import write_tree
 
 _MOST_LINES = 80
 _MOST_RUNNERS_UP = 8
 
 
-def explain_nests(reports: Iterable[NestReport], numbered: Sequence[Nest] = ()) -> tuple[NestExplanation, ...]:
-    """`numbered` lists the nests that a schedule can name."""
-    numbers = {id(nest): number for number, nest in enumerate(numbered, 1)}
-    return tuple(_explain(report, numbers.get(id(report.nest))) for report in reports)
+def explain_nests(reports: Iterable[NestReport]) -> tuple[NestExplanation, ...]:
+    """The copies of an inner nest that fare alike are shown once."""
+    return tuple(dict.fromkeys(map(_explain, reports)))
 
 
-def _explain(report: NestReport, number: int | None) -> NestExplanation:
+def _explain(report: NestReport) -> NestExplanation:
     nest, outcome, span = report.nest, report.outcome, report.span
     file, line = (span.file, span.line) if span else (None, None)
-    source = _source(span, nest)
-    before = show(report.nest_as_written())
+    source = _source(span, nest._nest if nest else None)
+    number, before = (nest.number, show(nest._as_written)) if nest else (None, "")
     if nest is None or not isinstance(outcome, Choice):
         reason = outcome.reason if isinstance(outcome, Refusal) else None
         return NestExplanation(number, file, line, source, before, after=before, left_because=reason)
-    cycles = sum(plan.cycles for plan in outcome.chosen)
-    refused = [_refused("; ".join(plan.steps), refusal, None) for plan, refusal in outcome.refused]
+    refused = [_refused("; ".join(map(str, outcome.chain_with([plan]))), why, None) for plan, why in outcome.refused]
     refused += [_refused(*attempt) for attempt in refused_steps(nest)]
     return NestExplanation(
         number,
@@ -47,13 +47,21 @@ def _explain(report: NestReport, number: int | None) -> NestExplanation:
         before,
         normalized=None if (normalized := show(with_bounds(nest.tree))) == before else normalized,
         after=show(outcome.tree),
-        chain=tuple(step for plan in outcome.chosen for step in plan.steps),
-        cycles=round(cycles),
+        chain=_chain(nest, outcome),
+        cycles=round(outcome.cycles),
         original_cycles=round(outcome.original_cycles),
-        guard=_guard(nest),
-        runners_up=_runners_up(outcome, cycles),
+        guard=_guard(nest._nest),
+        runners_up=_runners_up(outcome),
         refused=tuple(dict.fromkeys(refused)),
     )
+
+
+def _chain(nest: LoopNest, choice: Choice) -> tuple[str, ...]:
+    """A tree that a schedule gave whole is one long step."""
+    forest = tuple(node for plan in choice.chosen for node in plan.forest)
+    if (chain := choice.chain) or forest == nest.tree:
+        return tuple(map(str, chain))
+    return ("\n" + "\n".join(write_tree(forest, nest._nest)),)
 
 
 def _refused(step: str, refusal: Refusal, remedy: str | None) -> RefusedStep:
@@ -80,33 +88,31 @@ def _source(span: Span | None, nest: Nest | None) -> tuple[str, ...]:
     return (*shown.rstrip().split("\n"), *["..."] * (end > _MOST_LINES))
 
 
-def _runners_up(choice: Choice, cycles: float) -> tuple[Candidate, ...]:
+def _runners_up(choice: Choice) -> tuple[Candidate, ...]:
     """Each is priced as the whole nest with one part replaced, so that it compares with the choice."""
-    found: dict[tuple[str, ...], Candidate] = {}
-    for chosen in choice.chosen:
-        rivals = [plan for plan in choice.runners_up if plan.bodies == chosen.bodies and plan.cost != chosen.cost]
-        for plan in rivals:
-            steps = tuple(step for part in choice.chosen for step in (plan if part is chosen else part).steps)
-            found.setdefault(steps, Candidate(steps, round(cycles - chosen.cycles + plan.cycles)))
-    return tuple(sorted(found.values(), key=lambda candidate: candidate.cycles)[:_MOST_RUNNERS_UP])
+    rivals = [
+        (round(choice.cycles - chosen.cycles + plan.cycles), plan)
+        for chosen in choice.chosen
+        for plan in choice.runners_up
+        if plan.bodies == chosen.bodies and plan.cost != chosen.cost
+    ]
+    leading = sorted(rivals, key=lambda pair: pair[0])[:_MOST_RUNNERS_UP]
+    return tuple(
+        dict.fromkeys(Candidate(tuple(map(str, choice.chain_with([plan]))), cycles) for cycles, plan in leading)
+    )
 
 
 def _guard(nest: Nest) -> tuple[str, ...]:
-    tests = [f"`{show_expr(condition)}`" for condition in nest.assumptions.conditions]
-    tests += _requirements(_widest(nest.assumptions.excluded))
-    written: dict[str, bool] = {}
-    for body in nest.bodies:
-        for cell, writes in body.action.accesses:
-            if cell.array.memref is not None:
-                written[cell.array.name] = written.get(cell.array.name, False) or writes
-    apart = {name: [f"`{name}`"] for name in written}
-    for first, second in combinations(sorted(written, key=lambda name: not written[name]), 2):
-        apart[first].append(f"`{second}`")
-    tests += [
-        f"`{name}` does not overlap {', '.join(['itself', *others[1:]])}"
-        for name, others in apart.items()
-        if written[name]
-    ]
+    guard = guard_of(nest)
+    tests = [f"`{show_expr(condition)}`" for condition in guard.conditions]
+    tests += _requirements(_widest(guard.excluded))
+    names = {cell.array.memref: f"`{cell.array.name}`" for b in nest.bodies for cell, _ in b.action.accesses}
+    written = {cell.array.memref for body in nest.bodies for cell in body.action.writes}
+    apart = {array: ["itself"] for array in guard.injective}
+    for pair in guard.disjoint:
+        first, second = pair if pair[0] in written else pair[::-1]
+        apart.setdefault(first, []).append(names[second])
+    tests += [f"{names[array]} does not overlap {', '.join(others)}" for array, others in apart.items()]
     return (*tests, *(["no size is so large that a subscript could overflow"] if nest.parameters else []))
 
 

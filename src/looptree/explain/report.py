@@ -66,6 +66,11 @@ class NestExplanation:
         return f"Nest {self.number} at {place}" if self.number else f"Nest at {place}"
 
     @property
+    def schedule(self) -> str:
+        """The chain, as a schedule for this nest."""
+        return "; ".join([f"nest {self.number}" if self.number else f"nest line {self.line}", *self.chain])
+
+    @property
     def verdict(self) -> str:
         if self.left_because is not None:
             return self.left_because

@@ -27,6 +27,7 @@ from looptree.passes.expand_defined import expand_defined
 from looptree.passes.lower_linalg import lower_linalg, obstacle
 from looptree.passes.plain_loops import lower_dialect
 from looptree.pipeline import Pipeline
+from looptree.pipeline.schedules import Schedule, as_schedule
 from looptree.pipeline.stages import Observer
 from looptree.syntax.decoding import decode
 from looptree.target import Target, host
@@ -44,12 +45,14 @@ def compile(
     optimize: bool = True,
     pipeline: str | Pipeline | None = None,
     target: str | Target | None = None,
+    schedule: Schedule | str | os.PathLike[str] | None = None,
 ) -> Function:
     """A callable for one function of a module, which is given as text, a path or parsed IR.
 
     `entry` may be left out for `main` or the only public function. `threads=None` means
     `LOOPTREE_NUM_THREADS`, else every core. `optimize=False` leaves the loops as they are written.
     `pipeline` replaces the standard one, and `target` is the machine that its passes optimize for.
+    `schedule` takes the place of the search, as in `looptree.jit`.
     """
     if threads is not None and (not isinstance(threads, int) or threads < 1):
         raise ValueError(f"threads is {threads!r}; give a positive whole number, or None for every core")
@@ -76,7 +79,8 @@ def compile(
     if pipeline is None:
         pipeline = pipelines.standard(machine) if optimize and is_tractable else _without_optimizing(machine)
     steps = pipelines.parse(pipeline, target=machine) if isinstance(pipeline, str) else pipeline
-    return Function(module, entry, steps, pipelines.Options(machine, threads or default_threads()), is_tractable)
+    options = pipelines.Options(machine, threads or default_threads())
+    return Function(module, entry, steps, options, is_tractable, None if schedule is None else as_schedule(schedule))
 
 
 def _without_optimizing(machine: Target) -> Pipeline:
@@ -89,7 +93,13 @@ class Function:
     """An MLIR function. Its first call makes machine code, tuned to the sizes it sees but right for any."""
 
     def __init__(
-        self, module: builtin.Module, entry: str | None, steps: Pipeline, options: pipelines.Options, is_tractable: bool
+        self,
+        module: builtin.Module,
+        entry: str | None,
+        steps: Pipeline,
+        options: pipelines.Options,
+        is_tractable: bool,
+        schedule: Schedule | None,
     ) -> None:
         if entries.functions_of(module):  # If not, a pass may yet make them.
             function = entries.entry_of(module, entry)
@@ -100,6 +110,7 @@ class Function:
         last = () if "lower-to-llvm" in names else pipelines.parse("lower(lower-to-llvm)").steps
         self._on_tensors, self._on_buffers = Pipeline(steps.steps[:split]), Pipeline(steps.steps[split:] + last)
         self._input, self._options, self._level = module, options, 2 if is_tractable else 0
+        self._schedule = schedule
         self._module, self.name, self.type = self._with_buffers(entry)
         arguments = entries.entry_of(self._module, self.name).body.entry.arguments
         self._is_written = [entries.may_be_written(argument) for argument in arguments]
@@ -180,7 +191,9 @@ class Function:
         entries.set_apart_from_c(module)
         carried = entries.define_caller(module, function)
         hints = pipelines.Hints({function.body.entry.arguments[n]: seen for n, seen in self._seen.items()})
-        self._on_buffers.run(module, replace(self._options, hints=hints), after_pass=observer, after_stage=observer)
+        self._on_buffers.run(
+            module, replace(self._options, hints=hints), self._schedule, after_pass=observer, after_stage=observer
+        )
         return FunctionType(in_parts(carried.inputs), in_parts(carried.results))
 
     def _compile(self, arguments: Sequence[Any]) -> CompiledFunction:

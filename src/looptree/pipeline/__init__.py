@@ -12,7 +12,7 @@ from looptree.pipeline.plugins import Plugin, find_target
 from looptree.pipeline.plugins import fingerprint as fingerprint
 from looptree.pipeline.registry import Pass, passes, register
 from looptree.pipeline.stages import STAGES, Pipeline, Step
-from looptree.pipeline.standard import parse, run, standard
+from looptree.pipeline.standard import parse, raise_nests, run, standard
 
 if TYPE_CHECKING:
     from looptree.loops.raising import Hints as Hints
@@ -30,6 +30,7 @@ __all__ = [
     "find_target",
     "parse",
     "passes",
+    "raise_nests",
     "register",
     "run",
     "standard",

@@ -21,4 +21,5 @@ def optimize(root: Op, compilation: Compilation, threads: int | None = None) -> 
     if "scf.if" in names:
         undo_unswitch(root)
     options = replace(compilation.options, threads=threads) if threads else compilation.options
-    compilation.reports += optimize_loops(root, options, compilation.steer)
+    schedule, compilation.is_scheduled = None if compilation.is_scheduled else compilation.schedule, True
+    compilation.reports += optimize_loops(root, options, schedule)

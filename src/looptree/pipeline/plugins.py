@@ -7,9 +7,10 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
-from typing import TYPE_CHECKING
+from functools import cache, wraps
+from typing import TYPE_CHECKING, Any
 
+from looptree import loops
 from looptree.diagnostics import CompileError, error
 from looptree.pipeline import registry
 from looptree.pipeline.stages import Pipeline
@@ -17,6 +18,7 @@ from looptree.pipeline.stages import Pipeline
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
+    from looptree.loops.search.rule import Proposer
     from looptree.target import Idiom, Target
 
 GROUP = "looptree.plugins"
@@ -42,6 +44,21 @@ class Plugin:
         from looptree.target import register
 
         register(target, *idioms)
+
+    def add_step(self, step: type[loops.Step]) -> None:
+        loops.register_step(step)
+
+    def add_search_rule(self, rule: Proposer) -> None:
+        @wraps(rule)
+        def blamed(at: loops.Cursor, facts: loops.Facts) -> Iterator[Any]:
+            with _blaming(self.name):
+                yield from rule(at, facts) or ()
+
+        loops.search_rule(blamed)
+
+    def add_cost_model(self, model: type[loops.CostModel], target: str | None = None) -> None:
+        """For the target of that name, or else for all that have none of their own."""
+        loops.register_cost_model(model, target)
 
     def add_pipeline(self, name: str, text: str) -> None:
         """Offer a whole pipeline, which pipeline text can then name."""

@@ -17,9 +17,9 @@ from looptree.pipeline.text import STAGES, Mention, mentions
 
 if TYPE_CHECKING:
     from looptree.ir import Op
-    from looptree.loops.search.choice import Steer
     from looptree.pipeline.nests import NestReport
     from looptree.pipeline.options import Options
+    from looptree.pipeline.schedules import Schedule
 
 __all__ = ["STAGES", "Compilation", "Observer", "Pipeline", "Step", "step_for"]
 
@@ -30,9 +30,10 @@ Observer = Callable[[str, "Op"], object]
 class Compilation:
     """One run of a pipeline. Without options it is for one thread of this machine."""
 
-    def __init__(self, options: Options | None, steer: Steer | None) -> None:
+    def __init__(self, options: Options | None, schedule: Schedule | None) -> None:
         self._options = options
-        self.steer = steer
+        self.schedule = schedule
+        self.is_scheduled = False
         self.reports: list[NestReport] = []
 
     @cached_property
@@ -142,13 +143,13 @@ class Pipeline:
         self,
         root: Op,
         options: Options | None = None,
-        steer: Steer | None = None,
+        schedule: Schedule | None = None,
         *,
         after_pass: Observer | None = None,
         after_stage: Observer | None = None,
     ) -> list[NestReport]:
         """Change `root` in place, and say what was done with each nest."""
-        compilation = Compilation(options, steer)
+        compilation = Compilation(options, schedule)
         for stage, steps in groupby(self.steps, lambda step: step.stage):
             for step in steps:
                 step._run(root, compilation)
@@ -156,6 +157,8 @@ class Pipeline:
                     after_pass(step.pass_.name, root)
             if stage and after_stage:
                 after_stage(stage, root)
+        if schedule and schedule._sections and not compilation.is_scheduled:
+            raise error("a schedule was given, but no pass here optimizes loops", help="add `optimize-loops`")
         return compilation.reports
 
 

@@ -5,15 +5,17 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from looptree.diagnostics import error
+from looptree.ir.records import replace
 from looptree.pipeline import plugins, registry
 from looptree.pipeline.stages import Observer, Pipeline, Step, step_for
 from looptree.pipeline.text import Mention, mentions
 
 if TYPE_CHECKING:
-    from looptree.ir import Op
-    from looptree.loops.search.choice import Steer
+    from looptree.ir import Op, Value
+    from looptree.loops.nest import LoopNest
     from looptree.pipeline.nests import NestReport
     from looptree.pipeline.options import Options
+    from looptree.pipeline.schedules import Schedule
     from looptree.target import Target
 
 _STANDARD = (
@@ -53,11 +55,23 @@ def _steps(mention: Mention, target: Target | None, force: bool) -> tuple[Step, 
 def run(
     module: Op,
     options: Options | None = None,
-    steer: Steer | None = None,
+    schedule: Schedule | None = None,
     *,
     after_pass: Observer | None = None,
     after_stage: Observer | None = None,
 ) -> list[NestReport]:
     """Take a module to the llvm dialect, in place, and say what was done with each nest."""
     pipeline = standard(options.target if options else None)
-    return pipeline.run(module, options, steer, after_pass=after_pass, after_stage=after_stage)
+    return pipeline.run(module, options, schedule, after_pass=after_pass, after_stage=after_stage)
+
+
+def raise_nests(module: Op, options: Options | None = None) -> list[LoopNest]:
+    """The module's nests, numbered as its schedules name them. The module itself stays as it is."""
+    values: dict[Value, Value] = {}
+    copy = module.clone(values)
+    if options:
+        options = replace(
+            options, hints=replace(options.hints, seen={values[v]: x for v, x in options.hints.seen.items()})
+        )
+    reports = standard(options.target if options else None).only("canonical", "nest").run(copy, options)
+    return [report.nest for report in reports if report.nest and report.nest.number]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from looptree.dialects import arith, scf
 from looptree.ir import Builder, MemRefType, Rewriter, UnitAttr, Value
+from looptree.loops.legality import judge_rotation
 
 _LARGEST_BODY = 1500
 _LONGEST_PERIOD = 3
@@ -28,6 +29,8 @@ def unroll_swaps(loop: scf.For) -> scf.For:
         return loop
     b, scalars = Builder(loop), [n for n in range(len(carried)) if n not in arrays]
 
+    ends: list[Value] = []
+
     def step(counter: Value, state: Sequence[Value]) -> list[Value]:
         values = dict(zip(loop.body.arguments, (counter, *state), strict=True))
         for op in loop.body.ops[:-1]:
@@ -43,11 +46,16 @@ def unroll_swaps(loop: scf.For) -> scf.For:
         state = step(counter, with_arrays(numbers))
         for offset in range(1, period):
             state = step(b.value(arith.AddI, (counter, arith.constant(b, offset, counter.type))), state)
+        # Found by running the copies, and so apart from how the period was chosen.
+        ends.extend(state[n] for n in arrays)
         return [state[n] for n in scalars]
 
     stop, stride = b.value(arith.MaxSI, (loop.lower, loop.upper)), arith.constant(b, period, loop.step.type)
     rest = b.value(arith.SubI, (stop, b.value(arith.RemUI, (b.value(arith.SubI, (stop, loop.lower)), stride))))
     rounds = scf.for_(b, (loop.lower, rest, stride), [loop.inits[n] for n in scalars], round_of_steps)
+    if judge_rotation([loop.inits[n] for n in arrays], ends):
+        Rewriter().erase(rounds)
+        return loop
     Rewriter().set_operands(loop, (rest, loop.upper, loop.step, *with_arrays(rounds.results)))
     loop.attributes[LEFTOVER] = UnitAttr()
     return rounds

@@ -1,7 +1,8 @@
 """What a machine is, as data."""
 
 from looptree.target.catalog import Idiom, idioms_of, named, names, register
+from looptree.target.costs import Costs
 from looptree.target.description import Cache, Target
-from looptree.target.host import host
+from looptree.target.host import describe, host
 
-__all__ = ["Cache", "Idiom", "Target", "host", "idioms_of", "named", "names", "register"]
+__all__ = ["Cache", "Costs", "Idiom", "Target", "describe", "host", "idioms_of", "named", "names", "register"]

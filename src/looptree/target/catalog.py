@@ -7,16 +7,11 @@ from collections.abc import Callable
 from looptree.diagnostics import error
 from looptree.ir import Op
 from looptree.ir.records import replace
-from looptree.target.description import Cache, Target
-from looptree.target.host import host
+from looptree.target.description import Target
+from looptree.target.host import caches_of, host
 
 Idiom = Callable[[Op, Target], object]
 """Rewrites the ops under a root into what one machine does best. It must not change results."""
-
-
-def _caches(first: int, second: int, last: int) -> tuple[Cache, ...]:
-    """From sizes in KiB."""
-    return Cache(first << 10, 1.0, 1.5), Cache(second << 10, 2.0, 8), Cache(last << 10, 4.0, 30)
 
 
 _AVX2 = Target(
@@ -27,7 +22,7 @@ _AVX2 = Target(
     vector_bytes=32,
     vector_registers=16,
     has_fma=True,
-    caches=_caches(32, 512, 8192),
+    caches=caches_of(32 << 10, 512 << 10, 8 << 20),
 )
 _AVX512 = replace(
     _AVX2,
@@ -36,7 +31,7 @@ _AVX512 = replace(
     features="+avx512f,+avx512vl,+avx512dq,+avx512bw,+fma",
     vector_bytes=64,
     vector_registers=32,
-    caches=_caches(32, 1024, 8192),
+    caches=caches_of(32 << 10, 1024 << 10, 8 << 20),
     add_latency=4,
     divide_cycles=16,
 )
@@ -48,7 +43,7 @@ _NEON = Target(
     vector_bytes=16,
     vector_registers=32,
     has_fma=True,
-    caches=_caches(64, 1024, 8192),
+    caches=caches_of(64 << 10, 1024 << 10, 8 << 20),
     issue_width=4,
     add_latency=2,
     divide_cycles=7,

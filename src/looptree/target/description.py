@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from looptree.ir.records import record
+from looptree.target.costs import Costs
 
 
 @record
@@ -41,6 +42,7 @@ class Target:
     call_cycles: float = 25
     forwarding_latency: float = 8  # From a store to a load of the same cell.
     thread_start_cycles: float = 60_000
+    costs: Costs = Costs()
 
     @property
     def _has_mask_registers(self) -> bool:

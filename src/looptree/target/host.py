@@ -17,23 +17,32 @@ _SHARED_CACHE_LIMIT = 12 << 20  # Other cores and other programs fill the rest o
 def host() -> Target:
     """The processor of this machine."""
     try:
-        features = llvm.get_host_cpu_features()
-        flags = features.flatten()
+        features = llvm.get_host_cpu_features().flatten()
     except RuntimeError:
-        features, flags = {}, ""
-    triple = llvm.get_process_triple()
-    is_arm = triple.startswith(("aarch64", "arm64"))
-    wide = bool(features.get("avx512f"))
+        features = ""
+    return describe(llvm.get_process_triple(), llvm.get_host_cpu_name(), features)
+
+
+@cache
+def describe(triple: str, cpu: str, features: str, *, most_vector_bytes: int = 64) -> Target:
+    """The target with these instructions, as LLVM names them, and with this machine's caches."""
+    enabled = {word[1:] for word in features.split(",") if word.startswith("+")}
+    is_arm, is_wide = triple.startswith(("aarch64", "arm64")), "avx512f" in enabled
     sizes = _USUAL_CACHE_SIZES | _cache_sizes()
     return Target(
         triple=triple,
-        cpu=llvm.get_host_cpu_name(),
-        features=flags,
-        vector_bytes=64 if wide else 32 if features.get("avx") else 16,
-        vector_registers=32 if wide or is_arm else 16,
-        has_fma=is_arm or bool(features.get("fma")),
-        caches=(Cache(sizes[1], 1.0, 1.5), Cache(sizes[2], 2.0, 8), Cache(min(sizes[3], _SHARED_CACHE_LIMIT), 4.0, 30)),
+        cpu=cpu,
+        features=features,
+        vector_bytes=min(most_vector_bytes, 64 if is_wide else 32 if "avx" in enabled else 16),
+        vector_registers=32 if is_wide or is_arm else 16,
+        has_fma=is_arm or bool({"fma", "fma4"} & enabled),
+        caches=caches_of(sizes[1], sizes[2], min(sizes[3], _SHARED_CACHE_LIMIT)),
     )
+
+
+def caches_of(first: int, second: int, last: int) -> tuple[Cache, ...]:
+    """From their sizes in bytes."""
+    return Cache(first, 1.0, 1.5), Cache(second, 2.0, 8), Cache(last, 4.0, 30)
 
 
 def _cache_sizes() -> dict[int, int]:

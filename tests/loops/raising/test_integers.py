@@ -13,7 +13,7 @@ LARGEST = 2**63 - 1
 
 
 def checks_in(nest):
-    exprs = [x for body in nest.bodies for x in body.action.evaluated if isinstance(x, Apply)]
+    exprs = [x for body in nest._nest.bodies for x in body.action.evaluated if isinstance(x, Apply)]
     return [x for x in exprs if x.kind in (lt.Require, lt.Subscript)]
 
 
@@ -33,8 +33,8 @@ def in_eights(a, out):
 def test_the_guard_of_a_stepped_loop_fails_only_for_a_ragged_end(size):
     nest = nest_of(in_eights, random(64), random(64))
     lengths = dict.fromkeys(["a.shape[0]", "out.shape[0]"], size)
-    values = {name: lengths.get(name, (size - 1) // 8) for name in nest.parameters}
-    fails = any(all(c.evaluate(values) >= 0 for c in case) for case in nest.assumptions.excluded)
+    values = {name: lengths.get(name, (size - 1) // 8) for name in nest._nest.parameters}
+    fails = any(all(c.evaluate(values) >= 0 for c in case) for case in nest._nest.assumptions.excluded)
     assert fails == bool(size % 8)
     assert_matches_python(in_eights, lambda: (random(size), random(size, seed=1)))
 
@@ -193,7 +193,7 @@ def conditional_totals(x, k):
 @pytest.mark.parametrize("fastmath", [False, True])
 def test_conditional_updates_are_reductions(fastmath):
     nest = nest_of(conditional_totals, random(99), random(99, dtype=np.int64), fastmath=fastmath)
-    assert sum(body.action.reduction is not None for body in nest.bodies) == 3 + fastmath
+    assert sum(body.action.reduction is not None for body in nest._nest.bodies) == 3 + fastmath
     makers = [lambda n=n: (random(n), random(n, dtype=np.int64)) for n in (99, 1, 2)]
     assert_matches_python(conditional_totals, *makers, fastmath=fastmath)
 
@@ -209,6 +209,6 @@ def test_a_periodic_subscript_in_a_branch_is_peeled():
     nest = nest_of(neighbours, random(900), random(900), 900)
     assert any(
         len(body.indices) == 2 and body.action.writes[0].array.memref and not body.action.value.unsafe
-        for body in nest.bodies
+        for body in nest._nest.bodies
     )
     assert_matches_python(neighbours, *[lambda n=n: (random(90), random(90), n) for n in (90, 7, 0, -7, -1)])

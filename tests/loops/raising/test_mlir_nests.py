@@ -80,7 +80,7 @@ def test_a_division_stays_under_its_branch_though_an_inner_test_is_decided():
       } else { scf.yield %y : i64 }
       memref.store %r, %a[%j] : memref<?xi64>"""
     _, (report,) = optimized("%a: memref<?xi64>, %b: memref<?xi64>", "", body)
-    dividing = [body.action for body in report.nest.bodies if body.action.value.unsafe]
+    dividing = [body.action for body in report.nest._nest.bodies if body.action.value.unsafe]
     assert dividing and all(action.predicates for action in dividing)
 
 
@@ -91,4 +91,4 @@ def test_a_sum_that_must_not_wrap_keeps_its_order():
       %less = arith.subi %total, %x overflow<nuw> : i32
       memref.store %less, %b[%i] : memref<?xi32>"""
     _, (report,) = optimized("%a: memref<?xi32>, %b: memref<?xi32>", "", body)
-    assert [body.action.reduction for body in report.nest.bodies] == [None]
+    assert [body.action.reduction for body in report.nest._nest.bodies] == [None]

@@ -39,7 +39,7 @@ def test_answers(kernel):
 @pytest.mark.parametrize("kernel", [red_black, from_the_start])
 def test_every_subscript_is_affine(kernel):
     (report,) = reports(kernel, random(6, 40), 0, 30)
-    assert all(cell.is_affine for body in report.nest.bodies for cell, _ in body.action.accesses)
+    assert all(cell.is_affine for body in report.nest._nest.bodies for cell, _ in body.action.accesses)
 
 
 def test_planes_that_take_turns_are_swept_in_vectors():
@@ -53,4 +53,4 @@ def signs(a):
 
 def test_a_residue_that_is_only_a_value_leaves_the_loop_whole():
     (report,) = reports(signs, random(100))
-    assert len(report.nest.bodies) == 1
+    assert len(report.nest._nest.bodies) == 1

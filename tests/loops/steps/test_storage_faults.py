@@ -1,13 +1,12 @@
 """Shapes of storage that the fuzzer once found wrong."""
 
 import numpy as np
-from nests import assert_schedule_is_right, edit, nest_of, verdict
+from nests import applied, assert_schedule_is_right, edit, nest_of
 from support import assert_matches_python, random
 
-from looptree.loops.steps import marks
-from looptree.loops.steps.grouping import distribute
-from looptree.loops.steps.materialize import materialize
-from looptree.loops.tree.nodes import Loop
+from looptree.loops import Distribute, Loop, Unroll, Vectorize
+from looptree.loops.steps import Move
+from looptree.loops.steps.pack import materialize
 
 
 def scratch_in_a_peeled_loop(A, x):
@@ -37,10 +36,7 @@ def test_a_copy_serves_the_reads_of_a_cell_and_not_its_write():
 
 
 def test_jamming_an_aligned_vector_loop_forgets_the_alignment():
-    def remarked(loop):
-        return marks.unroll_and_jam(marks.vectorize(loop, 4, aligned=True), 3)
-
-    assert_schedule_is_right(scale, lambda tree: edit(tree, "j", remarked), lambda: (random(13, 13),))
+    assert_schedule_is_right(scale, [Vectorize("j", 4, aligned=True), Unroll("j", 3)], lambda: (random(13, 13),))
 
 
 def one_step(x, y):
@@ -51,12 +47,8 @@ def one_step(x, y):
 
 
 def test_lanes_do_not_share_a_temporary_that_has_one_cell():
-    def apart(loop):
-        first, second = distribute(loop, [loop.statements[:1], loop.statements[1:]])
-        return marks.vectorize(first, 2), second
-
     nest = nest_of(one_step, random(9), random(9, seed=1))
-    assert "all lanes" in verdict(nest, edit(nest.tree, "i", apart)).reason
+    assert "all lanes" in nest.judge(applied(nest, Distribute("i", ((1,), (2, 3))), Move(Vectorize("i", 2), 1))).reason
 
 
 def masked_neighbour(A, B, c):

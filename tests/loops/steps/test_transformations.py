@@ -1,14 +1,16 @@
 """Each transformation keeps the answer where the judge accepts it, and is refused where it would not."""
 
+import re
+
 import pytest
-from nests import assert_schedule_is_right, edit, nest_of, verdict
+from nests import applied, assert_schedule_is_right, nest_of
 from support import random
 
-from looptree.loops.legality import Refusal
-from looptree.loops.steps import grouping, marks, reorder, tiling
-from looptree.loops.steps.materialize import materialize
-from looptree.loops.tree.affine import constant
-from looptree.loops.tree.nodes import Loop
+from looptree import Schedule
+from looptree.ir.records import replace
+from looptree.loops import Distribute, Fuse, Interchange, Refusal, Wavefront, variable
+from looptree.loops.steps import STEPS
+from looptree.loops.tree.nodes import map_statements, statements_of
 
 SQUARES = [lambda n=n: (random(n, n), random(n, n, seed=1)) for n in (21, 8, 1, 0)]
 
@@ -38,71 +40,104 @@ def feedback(A, B):
         B[i, 0] = A[i, 0] + 1
 
 
-def on(index, change):
-    return lambda tree: edit(tree, index, change)
+def triangles(A, B):
+    for i in range(len(A)):
+        for j in range(i):
+            A[i, j] *= B[j, i]
+        A[i, i] += 1
 
 
-def skewed(tree):
-    return edit(tree, "j", lambda loop: reorder.skew(loop, "i", 1))
+def lowest(A, B):
+    for i in range(len(A)):
+        if B[i, 0] < A[0, 0]:
+            A[0, 0] = B[i, 0]
 
 
-def packed(loop):
-    (cell,) = [cell for cell in loop.statements[0].action.reads if cell.array.name == "B"]
-    return materialize((loop,), cell, ["i", "j"], [Loop("j", ()), Loop("i", ())])
+def chain(text):
+    return Schedule(text)._sections[0].moves
 
 
-REORDERINGS = {
-    "interchange": on("i", reorder.interchange),
-    "reverse": on("j", reorder.reverse),
-    "tile": lambda tree: tiling.tile(tree, [("i", 4), ("j", 8)]),
-    "tile twice": lambda tree: tiling.tile(tiling.tile(tree, [("i", 2), ("j", 4)]), [("i", 8), ("j", 8)]),
-    "jam": on("i", lambda loop: marks.unroll_and_jam(loop, 3)),
-    "inner vector": on("j", lambda loop: marks.vectorize(loop, 4)),
-    "outer vector": on("i", lambda loop: marks.vectorize(loop, 4)),
-    "parallel": on("i", marks.parallelize),
-}
-ALWAYS_LEGAL = {
-    "unroll": on("j", lambda loop: marks.unroll_and_jam(loop, 4)),
-    "peel first": on("j", lambda loop: grouping.peel(loop, 2)),
-    "peel last": on("i", lambda loop: grouping.peel(loop, -1)),
-    "split": on("j", lambda loop: grouping.split(loop, [constant(3), constant(7)])),
-    "skew": skewed,
-    "pack": on("i", packed),
-}
+REORDERINGS = [
+    "interchange i j",
+    "reorder j i",
+    "reverse j",
+    "tile i 4 j 8",
+    "tile j 4 outside i",
+    "tile i 8 j 8; tile i 2 j 4",
+    "unroll i 3",
+    "vectorize j 4",
+    "vectorize i 4 aligned",
+    "parallelize i above 9",
+    "reschedule i as a = j, b = i",
+]
+ALWAYS_LEGAL = [
+    "unroll j 4",
+    "peel j 2",
+    "peel i -1",
+    "split j at 3, 7",
+    "skew j i",
+    "shift j -2",
+    "pack B i",
+    "precompute j 3 4",
+    "version i if A.shape[0] - 8 >= 0, 8 - A.shape[0] >= 0; unroll j 2 @1",
+    "skew j i; tile i 4 j 4; wavefront i:4",
+]
+LEGAL = [
+    *((independent, text) for text in REORDERINGS),
+    *((diagonal, text) for text in ALWAYS_LEGAL),
+    (two_steps, "fuse i j 1"),
+    (triangles, "distribute i 2 | 1"),
+    (triangles, "resequence i 2 1"),
+    (independent, "tile i 4 j 4; isolate i 1"),
+    (lowest, "screen i 4"),
+]
 
 
-@pytest.mark.parametrize("name", REORDERINGS)
-def test_reordering(name):
-    assert_schedule_is_right(independent, REORDERINGS[name], *SQUARES)
+@pytest.mark.parametrize(("kernel", "text"), LEGAL, ids=[text for _, text in LEGAL])
+def test_a_legal_chain_keeps_the_answer(kernel, text):
+    assert_schedule_is_right(kernel, chain(text), *SQUARES)
+
+
+@pytest.mark.parametrize("text", REORDERINGS)
+def test_a_reordering_that_reverses_a_dependence_is_refused(text):
     nest = nest_of(diagonal, *SQUARES[0]())
-    assert verdict(nest, REORDERINGS[name](nest.tree)) is not None
+    assert nest.judge(applied(nest, *chain(text))) is not None
 
 
-@pytest.mark.parametrize("name", ALWAYS_LEGAL)
-def test_order_is_kept(name):
-    assert_schedule_is_right(diagonal, ALWAYS_LEGAL[name], *SQUARES)
+def test_every_step_is_tried_and_prints_as_it_is_read():
+    moves = [move for _, text in LEGAL for move in chain(text)]
+    assert {type(move.step) for move in moves} == {s for s in STEPS.values() if s.__module__.startswith("looptree.")}
+    assert all(chain(str(move)) == [move] for move in moves)
 
 
-def test_wavefront_of_skewed_tiles():
-    def schedule(tree):
-        (tiles,) = tiling.tile(skewed(tree), [("i", 4), ("j", 4)])
-        return tiling.wavefront(tiles, 1)
+FAULTS = {
+    "drops an iteration": lambda s: s.restricted([s.instance[-1] - 2]),
+    "runs the wrong iterations": lambda s: replace(s, instance=(*s.instance[:-1], s.instance[-1] + 1)),
+    "runs one iteration throughout": lambda s: replace(s, instance=(*s.instance[:-1], variable("A.shape[0]") - 2)),
+    "loses a statement": lambda s: None,
+}
 
-    assert_schedule_is_right(diagonal, schedule, *SQUARES)
+
+@pytest.mark.parametrize(("kernel", "text"), LEGAL, ids=[text for _, text in LEGAL])
+def test_a_planted_fault_in_each_step_is_refused(kernel, text):
+    nest = nest_of(kernel, *SQUARES[0]())
+    tree = applied(nest, *chain(text))
+    body = next(s.body for s in statements_of(tree) if s.body.number is not None)
+    for name, fault in FAULTS.items():
+        assert nest.judge(map_statements(tree, lambda s, fault=fault: fault(s) if s.body is body else s)), name
 
 
 def test_fusion_needs_its_shift():
-    assert_schedule_is_right(two_steps, lambda tree: (grouping.fuse(*tree, [1]),), *SQUARES)
     nest = nest_of(two_steps, *SQUARES[0]())
-    assert verdict(nest, (grouping.fuse(*nest.tree, [0]),)) is not None
+    assert nest.judge(applied(nest, Fuse("i", "j"))) is not None
 
 
 def test_a_cycle_cannot_be_distributed():
     nest = nest_of(feedback, *SQUARES[0]())
-    (loop,) = nest.tree
-    assert verdict(nest, grouping.distribute(loop, [[statement] for statement in loop.statements])) is not None
+    assert nest.judge(applied(nest, Distribute("i"))) is not None
 
 
 def test_wrong_shapes_are_refused_without_the_judge():
-    (loop,) = nest_of(feedback, *SQUARES[0]()).tree
-    assert isinstance(reorder.interchange(loop), Refusal) and isinstance(tiling.wavefront(loop, 1), Refusal)
+    nest = nest_of(feedback, *SQUARES[0]())
+    assert isinstance(nest.apply(Interchange("i", "j")), Refusal) and isinstance(nest.apply(Wavefront("i")), Refusal)
+    assert re.search("`k` has no value", nest.apply(*chain("split i at k")).reason)

@@ -2,11 +2,11 @@
 
 import numpy as np
 import pytest
-from nests import assert_schedule_is_right, edit, reports, steps
+from nests import assert_schedule_is_right, reports, steps
 from support import assert_matches_python, random
 
 from looptree import mlir
-from looptree.loops.steps.marks import unroll_and_jam, vectorize
+from looptree.loops import Unroll, Vectorize
 from looptree.loops.tree.nodes import Local, Loop, walk
 
 
@@ -70,11 +70,11 @@ CASES = {
 def test_the_search_and_forced_lanes(function):
     assert_matches_python(function, *CASES[function])
     for mark in (
-        lambda loop: vectorize(loop, 4),
-        lambda loop: vectorize(loop, 16),
-        lambda loop: unroll_and_jam(loop, 3),
+        Vectorize("i", 4),
+        Vectorize("i", 16),
+        Unroll("i", 3),
     ):
-        assert_schedule_is_right(function, lambda tree, mark=mark: edit(tree, "i", mark), *CASES[function])
+        assert_schedule_is_right(function, [mark], *CASES[function])
 
 
 def test_a_cell_that_is_written_sometimes_stays_in_a_register():

@@ -4,13 +4,14 @@ import copy
 import gc
 
 import pytest
-from nests import edit, reports
+from nests import reports
 
 from benchmarks.big_body import big_nest
 from looptree.dialects.arith import number
 from looptree.ir import f64
+from looptree.loops import Unroll
 from looptree.loops.raising import Hints, raise_nest
-from looptree.loops.steps import marks
+from looptree.loops.steps.chains import apply_chain
 from looptree.loops.tree.actions import Action
 from looptree.loops.tree.cursor import cursors
 from looptree.loops.tree.expressions import Const, Expr
@@ -45,14 +46,14 @@ def test_a_copy_allocates_nothing(big):
 @pytest.mark.parametrize("depth", [3, 30])
 def test_an_edit_allocates_its_path(big, depth):
     tree = nested([Loop(f"outer{level}", ()) for level in range(depth)], big)
-    assert allocated_by(lambda: edit(tree, "j", lambda loop: marks.unroll_and_jam(loop, 8)))[0] == depth + 2
+    assert allocated_by(lambda: apply_chain(tree, [Unroll("j", 8)], host()))[0] == depth + 2
 
 
 def test_versioning_shares_the_body_and_keeps_the_original_ops():
     module, loop = big_nest(5000)
     (report,) = optimize_loops(module, Options(host()))
     (statement,) = [cursor.node for cursor in cursors(report.outcome.tree) if not cursor.children]
-    assert statement.action is report.nest.bodies[0].action
+    assert statement.action is report.nest._nest.bodies[0].action
     assert loop in loop.parent_op.regions[1].entry.ops
 
 

@@ -66,8 +66,8 @@ def command() -> None:
     for function, shapes in _KERNELS:
         arguments = [generator.random(shape) for shape in shapes]
         for report in lower(*prepare(function, arguments, False, 1))[1]:
-            if isinstance(report.outcome, Choice):
-                for title, tree in (("before", report.nest_as_written()), ("after", report.outcome.tree)):
+            if report.nest and isinstance(report.outcome, Choice):
+                for title, tree in (("before", report.nest._as_written), ("after", report.outcome.tree)):
                     code = Syntax(show(tree), "python", word_wrap=True, background_color="default")
                     console.print(Panel(code, title=f"{function.__name__}: {title}"))
         compiled = jit(function, cache=False)

@@ -35,22 +35,20 @@ def _python(path: Path, words: Sequence[str], settings: _Settings) -> Explanatio
 
 def _mlir(path: Path, settings: _Settings) -> Explanation:
     from looptree import pipeline, syntax
-    from looptree._jit.schedules import as_schedule
-    from looptree._jit.schedules.steering import Steering
     from looptree.explain.nests import explain_nests
+    from looptree.pipeline.schedules import as_schedule
 
     module = syntax.parse(read_source(str(path)).text, str(path))
     options = pipeline.Options(pipeline.find_target(settings.target or "host"), settings.threads or 1)
-    steering = Steering(as_schedule(settings.schedule or ""), options.target)
+    schedule = as_schedule(settings.schedule or "")
     stages = {"input": syntax.to_text(module)}
 
     def observe(stage: str, root: Op) -> None:
         stages[stage] = syntax.to_text(root)
 
-    reports = pipeline.standard().only("canonical", "nest").run(module, options, steering, after_stage=observe)
-    steering.check_all_used()
+    reports = pipeline.standard().only("canonical", "nest").run(module, options, schedule, after_stage=observe)
     facts = {"cpu": options.target.cpu, "threads": options.threads}
-    return Explanation(path.name, facts, explain_nests(reports, steering.nests), Code(stages, None, options.target))
+    return Explanation(path.name, facts, explain_nests(reports), Code(stages, None, options.target))
 
 
 def _c(path: Path, flags: Sequence[str], threads: int) -> Explanation:

@@ -16,6 +16,7 @@ from looptree.cli.sources import Source, read_source, write_output
 from looptree.diagnostics import CompileError, Diagnostic, error
 from looptree.ir import Op, verify
 from looptree.ir.collector import collector_paused
+from looptree.pipeline.schedules import as_schedule
 
 if TYPE_CHECKING:
     from looptree.target import Target
@@ -55,6 +56,7 @@ class _Driver:
     passes: pipeline.Pipeline
     target: Target | None
     threads: int
+    schedule: str | None
     emit: str
     allow_unregistered: bool
     generic: bool
@@ -72,8 +74,11 @@ class _Driver:
             with reporting_crashes():
                 module = syntax.parse(text, filename=self.filename, allow_unregistered=self.allow_unregistered)
                 self._charge("(parse)")
-                reports = self.passes.run(module, self._options(), after_pass=self._after_pass)
+                schedule = as_schedule(self.schedule) if self.schedule else None
+                reports = self.passes.run(module, self._options(), schedule, after_pass=self._after_pass)
                 output = self._output(module)
+        except OSError as problem:
+            raise click.ClickException(str(problem)) from None
         except CompileError as problem:
             return None, [problem.diagnostic]
         self._charge("(print)")
@@ -126,7 +131,7 @@ def _remark(report: pipeline.NestReport) -> Diagnostic:
 
     if not isinstance(report.outcome, Choice):
         return Diagnostic("remark", report.outcome.reason, report.span)
-    steps = "; ".join(str(step) for plan in report.outcome.chosen for step in plan.steps)
+    steps = "; ".join(map(str, report.outcome.chain))
     return Diagnostic("remark", steps or "the nest is best as it is", report.span)
 
 
@@ -195,6 +200,7 @@ def _optimize_llvm(source: Source, passes: pipeline.Pipeline, threads: int) -> s
 @click.option("--remarks", is_flag=True, help="Say what `optimize-loops` did with each nest.")
 @click.option("--target", metavar="NAME", help="The machine to optimize for; by default this one.")
 @click.option("--threads", type=click.IntRange(min=1), default=1, metavar="N", help="Threads that loops may use.")
+@click.option("--schedule", metavar="FILE_OR_TEXT", help="Use this schedule in place of the search.")
 @click.option("--emit", type=click.Choice(["mlir", "llvm", "asm"]), default="mlir", help="The kind of output.")
 @click.option("--force", is_flag=True, help="Allow any pass in the canonical stage.")
 @click.option("--print-pipeline", is_flag=True, help="Print the pipeline, by default the standard one, and exit.")
@@ -228,6 +234,8 @@ def command(
         return
     source = read_source(file)
     if file.endswith(".ll") or _LLVM_IR.match(source.text):
+        if settings["schedule"]:
+            raise click.UsageError("`--schedule` is for MLIR input")
         write_output(output, _optimize_llvm(source, steps, settings["threads"]))
         return
     driver = _Driver(source.name, steps, machine, **settings)

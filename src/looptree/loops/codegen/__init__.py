@@ -1,6 +1,6 @@
-"""From a tree with bounds back to SSA. Marks take effect here: copies are unrolled, vectors formed."""
+"""From a finished tree back to SSA. Marks take effect here: copies are unrolled, vectors formed."""
 
-from looptree.loops.codegen.loops import Lowered, lower_tree
-from looptree.loops.codegen.values import Values
+from looptree.loops.codegen.guard import emit_guard
+from looptree.loops.codegen.loops import TreeEmitter
 
-__all__ = ["Lowered", "Values", "lower_tree"]
+__all__ = ["TreeEmitter", "emit_guard"]

@@ -7,10 +7,10 @@ from math import prod
 
 from looptree.dialects import arith, lt, memref, vector
 from looptree.dialects.vector import lanes_of
-from looptree.ir import MemRefType, Value, VectorType, i1, i8
+from looptree.ir import MemRefType, UnitAttr, Value, VectorType, i1, i8
 from looptree.ir.records import record
 from looptree.ir.types import byte_width
-from looptree.loops.codegen.group import Group, Marked, start_of
+from looptree.loops.codegen.group import WORKER, Group, Marked, start_of
 from looptree.loops.codegen.values import Values
 from looptree.loops.tree.affine import Affine, constant, variable
 from looptree.loops.tree.expressions import Array
@@ -26,6 +26,14 @@ def is_flag(array: Array) -> bool:
     return array.element is i1 and array.memref is None and not array.sizes
 
 
+def is_small(box: Box, lockstep: Marked) -> bool:
+    """Whether it goes on the stack."""
+    if any(alternative.terms for extent in box.extents for alternative in extent):
+        return False
+    cells = prod(max(alternative.constant for alternative in extent) for extent in box.extents)
+    return cells * prod(width for _, width, _ in lockstep) * byte_width(box.array.element) <= _STACK_BYTES
+
+
 def steps_of(subscripts: Sequence[Subscript], group: Group) -> list[int | None]:
     """How far each subscript moves from lane to lane, where that is known."""
     return [s.coefficient(group.vector) if isinstance(s, Affine) else None if lanes_of(s) else 0 for s in subscripts]
@@ -39,16 +47,20 @@ class _Buffer:
     box: Box
     kept: tuple[int, ...]
     lockstep: tuple[str, ...]
+    is_shared: bool  # Its first dimension is the workers of a parallel loop.
 
 
 class Buffers:
     def __init__(self, values: Values) -> None:
         self._values, self._b = values, values.b
-        self._buffers: dict[tuple[Box, Marked], _Buffer] = {}
+        self._buffers: dict[tuple[Box, Marked, bool], _Buffer] = {}
         self._current: dict[Array, _Buffer] = {}
         self._by_lane: dict[Value, str] = {}  # The buffers whose last dimension is the lanes of this index.
 
-    def allocate(self, box: Box, lockstep: Marked, group: Group) -> Value:
+    def allocate(
+        self, box: Box, lockstep: Marked, group: Group, workers: int = 1, only_if: Value | None = None
+    ) -> Value:
+        """On the stack, or else on the heap for so many workers, where it may fail and is empty unless `only_if`."""
         array = box.array
         kept = tuple(
             d
@@ -64,16 +76,17 @@ class Buffers:
         jammed = [(name, width) for name, width, is_vector in lockstep if not is_vector]
         lanes = [(name, width) for name, width, is_vector in lockstep if is_vector]
         extents += [width for _, width in (*jammed, *lanes)]
+        is_shared = workers > 1 and not is_small(box, lockstep)
+        extents = [workers, *extents] if is_shared else extents
         shape = tuple(extent if isinstance(extent, int) else None for extent in extents)
-        sizes = [extent for extent in extents if isinstance(extent, Value)]
-        is_small = not sizes and prod(size or 0 for size in shape) * byte_width(array.element) <= _STACK_BYTES
-        buffer = memref.allocate(
-            self._b,
-            MemRefType(shape, i8 if is_flag(array) else array.element),
-            sizes,
-            memref.Alloca if is_small else memref.Alloc,
-        )
-        self._buffers[box, lockstep] = _Buffer(buffer, box, kept, tuple(name for name, _ in (*jammed, *lanes)))
+        zero = self._values.constant(0)
+        sizes = [self._values.select(only_if, extent, zero) for extent in extents if isinstance(extent, Value)]
+        type_ = MemRefType(shape, i8 if is_flag(array) else array.element)
+        buffer = memref.allocate(self._b, type_, sizes, memref.Alloca if is_small(box, lockstep) else memref.Alloc)
+        if isinstance(buffer.owner, memref.Alloc):
+            buffer.owner.attributes[lt.OPTIONAL] = UnitAttr()
+        names = tuple(name for name, _ in (*jammed, *lanes))
+        self._buffers[box, lockstep, workers > 1] = _Buffer(buffer, box, kept, names, is_shared)
         if lanes:
             self._by_lane[buffer] = lanes[0][0]
         return buffer
@@ -85,8 +98,8 @@ class Buffers:
             return max(extent.constant for extent in padded) // unit
         return values.floor_divide(values.greatest(values.affine(extent, group) for extent in padded), unit)
 
-    def enter(self, box: Box, lockstep: Marked) -> None:
-        self._current[box.array] = self._buffers[box, lockstep]
+    def enter(self, box: Box, lockstep: Marked, group: Group) -> None:
+        self._current[box.array] = self._buffers[box, lockstep, WORKER in group.indices]
 
     def has_lanes(self, array: Array) -> bool:
         """Whether each lane has a copy of its own."""
@@ -111,6 +124,8 @@ class Buffers:
         if array.panel:
             strip, offset = self._split_panel(placed[-1], array.panel, group)
             placed = [strip, *placed[:-1], offset]
+        if buffer.is_shared:
+            placed.insert(0, variable(WORKER))
         return buffer.memref, placed + [shifted(variable(n) - variable(start_of(n)), copy) for n in buffer.lockstep]
 
     def _split_panel(self, position: Subscript, width: int, group: Group) -> tuple[Subscript, Subscript]:

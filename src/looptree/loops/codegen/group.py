@@ -11,6 +11,9 @@ from looptree.loops.tree.lockstep import Copy
 Marked = tuple[tuple[str, int, bool], ...]
 """For each jammed or vector loop around a node: its index, its width, and whether it is a vector."""
 
+WORKER = "worker@"
+"""In a parallel loop, the index that numbers the threads."""
+
 
 @record
 class Group:

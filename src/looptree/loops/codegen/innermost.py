@@ -11,6 +11,7 @@ from looptree.ir.types import byte_width
 from looptree.loops.codegen.group import Group
 from looptree.loops.codegen.memory import Key
 from looptree.loops.codegen.statements import StatementEmitter
+from looptree.loops.legality.claims import Carried
 from looptree.loops.tree.commoning import commoned, moved
 from looptree.loops.tree.expressions import Load
 from looptree.loops.tree.lockstep import Copy
@@ -59,6 +60,7 @@ class InnermostEmitter(StatementEmitter):
         if not sure.carried:
             memory.repeat(*limits, step, loop.written, lambda counter: iteration(at(counter)))
             return
+        memory.claims.add(Carried(tuple(sure.carried), body, loop.index, group.copies))
         cells = [
             (memory.key(cell, copy, {}), memory.key(cell, (*copy, (loop.index, step)), {}), copy)
             for cell, copy in sure.carried

@@ -9,9 +9,10 @@ from functools import partial, reduce
 
 from looptree.dialects import arith, lt, memref, vector
 from looptree.dialects.vector import lanes_of
-from looptree.ir import Block, Builder, Op, Region, Value, f64, i64, index
-from looptree.ir.records import record, replace
-from looptree.loops.codegen.group import Group, Marked
+from looptree.ir import Block, Builder, Op, Region, Value, f64, i1, i64, index
+from looptree.ir.records import replace
+from looptree.loops.codegen.buffers import is_small
+from looptree.loops.codegen.group import WORKER, Group, Marked
 from looptree.loops.codegen.innermost import InnermostEmitter, Range
 from looptree.loops.codegen.memory import Register
 from looptree.loops.tree.actions import identity_of
@@ -27,47 +28,48 @@ _UNROLLED_SIZE = 400
 _SCALAR_REMAINDER = 8  # Wider vectors are followed by a narrower loop first.
 
 
-@record
-class Lowered:
-    results: list[Value]
-    clones: list[Op]  # The copies of opaque ops, whose own loops are still to be optimized.
+class TreeEmitter(InnermostEmitter):
+    """Emits one tree whose loops have bounds and whose temporaries have locals."""
 
-
-def lower_tree(
-    b: Builder, tree: Forest, parameters: Mapping[str, Value], results: Sequence[Load], threads: int
-) -> Lowered:
-    """Emit a tree whose loops have bounds and whose temporaries have locals."""
-    emitter = _LoopEmitter(b, threads)
-    group, memory = Group(dict(parameters)), emitter.memory
-    for cell in results:
-        memory.origins[cell.array] = ()
-        memory.registers[cell.array, ()] = Register(emitter.values.constant(0, cell.type), 0, None)
-    with emitter.scratch(tree, group, ()):
-        emitter.forest(tree, group)
-    return Lowered([memory.registers[cell.array, ()].value for cell in results], emitter.clones)
-
-
-class _LoopEmitter(InnermostEmitter):
-    def __init__(self, b: Builder, threads: int) -> None:
+    def __init__(self, b: Builder, tree: Forest, parameters: Mapping[str, Value], threads: int) -> None:
         super().__init__(b)
-        self._threads = threads
+        self._tree, self._group, self._threads = tree, Group(dict(parameters)), threads
+        self._reserved: list[Value] = []
 
-    @contextmanager
-    def scratch(self, forest: Forest, group: Group, lockstep: Marked) -> Iterator[None]:
-        """Allocate once the memory of all locals that this thread will enter."""
-        buffers = [self.memory.buffers.allocate(*box, group) for box in dict.fromkeys(self._boxes(forest, lockstep))]
-        yield
-        self.memory.settle()
-        for buffer in buffers:
-            if isinstance(buffer.owner, memref.Alloc):
-                self.b.create(memref.Dealloc, (buffer,))
+    def reserve(self, guard: Value) -> Value:
+        """Ahead of the tree, allocate all the heap memory that it needs. Gives whether the tree may now run."""
+        for box, lockstep, workers in dict.fromkeys(self._boxes(self._tree, (), 1)):
+            if not is_small(box, lockstep):
+                self._reserved.append(self.memory.buffers.allocate(box, lockstep, self._group, workers, guard))
+        return self.values.all_of([guard, *(self.b.value(lt.Allocated, (buffer,), i1) for buffer in self._reserved)])
 
-    def _boxes(self, forest: Forest, lockstep: Marked) -> Iterator[tuple[Box, Marked]]:
+    def release(self) -> None:
+        for buffer in self._reserved:
+            self.b.create(memref.Dealloc, (buffer,))
+
+    def run(self, results: Sequence[Load]) -> list[Value]:
+        """Gives the values of the scalars that are read after the nest."""
+        memory = self.memory
+        for cell in results:
+            memory.origins[cell.array] = ()
+            memory.registers[cell.array, ()] = Register(self.values.constant(0, cell.type), 0, None)
+        self._allocate_stack(self._tree, self._group, (), 1)
+        self.forest(self._tree, self._group)
+        memory.settle()
+        return [memory.registers[cell.array, ()].value for cell in results]
+
+    def _allocate_stack(self, forest: Forest, group: Group, lockstep: Marked, workers: int) -> None:
+        """For all locals that this thread will enter."""
+        for box, marked, owners in dict.fromkeys(self._boxes(forest, lockstep, workers)):
+            if owners == workers and is_small(box, marked):
+                self.memory.buffers.allocate(box, marked, group, workers)
+
+    def _boxes(self, forest: Forest, lockstep: Marked, workers: int) -> Iterator[tuple[Box, Marked, int]]:
         for node in forest:
             if isinstance(node, Local):
-                yield from ((box, lockstep) for box in node.boxes if not box.is_register)
-            if not self._is_parallel(node):
-                yield from self._boxes(node.children, lockstep + _lockstep_of(node))
+                yield from ((box, lockstep, workers) for box in node.boxes if not box.is_register)
+            inside = self._threads if self._is_parallel(node) else workers
+            yield from self._boxes(node.children, lockstep + _lockstep_of(node), inside)
 
     def _is_parallel(self, node: Node) -> bool:
         return isinstance(node, Loop) and node.marks.grain > 0 and self._threads > 1
@@ -301,11 +303,14 @@ class _LoopEmitter(InnermostEmitter):
         is_worth_it = values.compare("oge", self._volume(loop, group), values.constant(loop.marks.grain, f64))
         threads = values.select(is_worth_it, values.constant(self._threads), values.constant(1))
         self.memory.settle(loop.written)
-        block = Block([index, index])
+        block = Block([index, index, index])
         with b.at(block):
-            with self.memory.region(loop.written), self.scratch(loop.body, group, _lockstep_of(loop)):
-                begin, end = (values.add(first, values.times(argument, unit)) for argument in block.arguments)
-                inner = replace(group, indices={**group.indices, "begin@": begin, "end@": end})
+            with self.memory.region(loop.written):
+                self._allocate_stack(loop.body, group, _lockstep_of(loop), self._threads)
+                begin, end = (values.add(first, values.times(argument, unit)) for argument in block.arguments[:2])
+                inner = replace(
+                    group, indices={**group.indices, WORKER: block.arguments[2], "begin@": begin, "end@": end}
+                )
                 own = variable(loop.index)
                 self._serial(loop, inner, (own - variable("begin@"), variable("end@") - own - 1))
             b.create(lt.Done)

@@ -16,6 +16,7 @@ from looptree.ir.records import record, replace
 from looptree.loops.codegen.buffers import Buffers, Subscript, is_flag, steps_of
 from looptree.loops.codegen.group import Group
 from looptree.loops.codegen.values import Values
+from looptree.loops.legality.claims import Apart, Carried
 from looptree.loops.tree.affine import Affine
 from looptree.loops.tree.expressions import Array, Expr, Load
 from looptree.loops.tree.lockstep import Copy, shifted, short_stride
@@ -41,6 +42,7 @@ class Memory:
         self.owners: dict[Array, tuple[Affine, ...]] = {}  # The lockstep loops that a temporary is private to.
         self._recent: dict[Array, dict[Subscripts, Value]] = {}
         self._waiting: dict[Key, tuple[Value, Group, Copy]] = {}
+        self.claims: set[Apart | Carried] = set()
 
     def key(self, cell: Load, copy: Copy, computed: Mapping[Expr, Value]) -> Key:
         subscripts = self.origins.get(cell.array, cell.subscripts) + self.owners.get(cell.array, ())
@@ -87,12 +89,21 @@ class Memory:
         array, subscripts = key
         self._waiting.pop(key, None)
         self._flush_overlapping(key, group)
-        kept = {s: v for s, v in self._recent.get(array, {}).items() if not _may_overlap(s, subscripts, group)}
+        kept = {s: v for s, v in self._recent.get(array, {}).items() if self._are_apart(s, subscripts, group)}
         self._recent[array] = {**kept, subscripts: value}
         self._waiting[key] = value, group, copy
 
     def _flush_overlapping(self, key: Key, group: Group) -> None:
-        self._flush([other for other in self._waiting if other[0] is key[0] and _may_overlap(other[1], key[1], group)])
+        rivals = [other for other in self._waiting if other[0] is key[0]]
+        self._flush([other for other in rivals if not self._are_apart(other[1], key[1], group)])
+
+    def _are_apart(self, a: Subscripts, b: Subscripts, group: Group) -> bool:
+        """A guess by the look of the subscripts. The judge checks each such claim before the code is used."""
+        if _may_overlap(a, b, group):
+            return False
+        pairs = ((x, y) for x, y in zip(a, b, strict=True) if isinstance(x, Affine) and isinstance(y, Affine))
+        self.claims.add(Apart(tuple([(x - y, x.coefficient(group.vector)) for x, y in pairs]), max(1, group.lanes)))
+        return True
 
     def _flush(self, keys: Sequence[Key]) -> None:
         for key in keys:

@@ -185,7 +185,7 @@ class StatementEmitter:
                 memory.origins[box.array] = box.origin
                 keys.update({memory.key(Load(box.array, box.origin), copy, {}): box.array for copy in group.copies})
             else:
-                memory.buffers.enter(box, self.marked)
+                memory.buffers.enter(box, self.marked, group)
         for key, array in keys.items():
             memory.registers[key] = Register(self.values.constant(0, array.element), group.lanes, group.mask)
         self.forest(node.body, group)

@@ -1,7 +1,9 @@
-"""The one legality check, the dependences that it rests on, and the run-time guard."""
+"""The one legality check, the dependences that it rests on, and what the run-time guard must test."""
 
+from looptree.loops.legality.claims import judge_claims
 from looptree.loops.legality.dependences import Dependences
 from looptree.loops.legality.judge import judge
 from looptree.loops.legality.refusal import Refusal
+from looptree.loops.legality.relocation import judge_rotation, judge_storage
 
-__all__ = ["Dependences", "Refusal", "judge"]
+__all__ = ["Dependences", "Refusal", "judge", "judge_claims", "judge_rotation", "judge_storage"]

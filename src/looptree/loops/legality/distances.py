@@ -62,7 +62,7 @@ class Distances:
         if (source, sink) not in self._edges:
             renaming = earlier(source.domain_names - self.shared)
             domains = renamed(source.domain + self._facts, renaming) + sink.domain + self._facts
-            is_whole = not self._facts and all(len(s.domain) == len(s.body.domain) for s in (source, sink))
+            is_whole = not self._facts and _is_whole(source) and _is_whole(sink)
             edges = [
                 Edge(dependence, source, sink, domains + dependence.between(source, renaming, sink))
                 for dependence in self.dependences.between(source.body, sink.body)
@@ -70,3 +70,9 @@ class Distances:
             self.edges_made += len(edges)
             self._edges[source, sink] = edges if is_whole else [edge for edge in edges if not poly.is_empty(edge.pairs)]
         return self._edges[source, sink]
+
+
+def _is_whole(statement: Statement) -> bool:
+    """Whether it seems to run all of its instances, so that each of its dependences can still occur."""
+    domain, original = statement.domain, statement.body.domain
+    return domain == original or (bool(statement.renaming) and len(domain) == len(original))

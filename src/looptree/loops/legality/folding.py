@@ -1,21 +1,34 @@
-"""When a temporary may keep only its latest few rows, each in the place of an earlier one."""
+"""Checks storage folding: that a temporary may keep only its latest few rows, each in the place of an earlier one."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 from looptree.loops import poly
 from looptree.loops.legality.dependences import distance, same_cell
 from looptree.loops.legality.pieces import Piece
 from looptree.loops.tree.affine import Affine, Constraints
+from looptree.loops.tree.cursor import Cursor
 from looptree.loops.tree.expressions import Load
-from looptree.loops.tree.nodes import Loop
+from looptree.loops.tree.nodes import Box, Local, Loop
 
 Use = tuple[Piece, Load]
 
 
-def may_fold(rows: int, uses: Sequence[Use], depth: int) -> bool:
+def refused_folds(pieces: Sequence[Piece]) -> Iterator[tuple[Cursor, Box]]:
+    for at in dict.fromkeys(cursor for piece in pieces for cursor in piece.path):
+        for box in at.node.boxes if isinstance(at.node, Local) else ():
+            if not box.fold:
+                continue
+            inside = (piece for piece in pieces if at in piece.path)
+            uses = [(p, cell) for p in inside for cell in dict(p.statement.action.accesses) if cell.array is box.array]
+            is_sized = bool(box.array.sizes) and box.extents[box.array.private] == (Affine((), box.fold),)
+            if not is_sized or not _keeps_enough_rows(box.fold, uses, len(at.loops)):
+                yield at, box
+
+
+def _keeps_enough_rows(rows: int, uses: Sequence[Use], depth: int) -> bool:
     """Whether each row is done with before any that is `rows` further on is written.
 
     `uses` are all accesses of the temporary, whose storage is fresh in each iteration of their first `depth` loops.

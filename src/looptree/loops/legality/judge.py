@@ -6,14 +6,17 @@ from collections.abc import Sequence
 
 from looptree.loops import poly
 from looptree.loops.legality.dependences import Dependences
+from looptree.loops.legality.folding import refused_folds
 from looptree.loops.legality.order import check_instances, check_order
 from looptree.loops.legality.pieces import Piece, pieces_of
+from looptree.loops.legality.promotion import refused_promotions
 from looptree.loops.legality.refusal import Refusal
-from looptree.loops.legality.storage import check_copies, check_locals, may_promote
+from looptree.loops.legality.storage import check_copies, check_locals
 from looptree.loops.tree.actions import Opaque
+from looptree.loops.tree.cursor import Cursor
 from looptree.loops.tree.expressions import Load
 from looptree.loops.tree.lockstep import can_widen
-from looptree.loops.tree.nodes import Forest, Local, Loop
+from looptree.loops.tree.nodes import Body, Forest, Local
 from looptree.loops.tree.printing import show_expr
 from looptree.loops.tree.screening import screen_of
 
@@ -32,7 +35,8 @@ def judge(tree: Forest, dependences: Dependences, results: Sequence[Load] = ()) 
                 or check_instances(pieces, dependences.bodies)
                 or check_locals(pieces, dependences, results)
                 or check_copies(pieces, dependences)
-                or _check_promoted(pieces)
+                or _check_folds(pieces)
+                or _check_promotions(pieces)
             )
     except poly.OverBudget:
         return Refusal("proving it legal would take too long")
@@ -106,10 +110,17 @@ def _is_partial_result(cell: Load, piece: Piece, depth: int) -> bool:
     )
 
 
-def _check_promoted(pieces: Sequence[Piece]) -> Refusal | None:
-    for cursor in dict.fromkeys(cursor for piece in pieces for cursor in piece.path):
-        for cell in cursor.node.promoted if isinstance(cursor.node, Loop) else ():
-            if not may_promote(cell, cursor, pieces):
-                bodies = tuple(statement.body for statement in cursor.node.statements)
-                return Refusal(f"`{show_expr(cell)}` cannot stay in a register", bodies)
+def _check_folds(pieces: Sequence[Piece]) -> Refusal | None:
+    for at, box in refused_folds(pieces):
+        return Refusal(f"a row of `{box.array.name}` would be overwritten before it is done with", _bodies(at))
     return None
+
+
+def _check_promotions(pieces: Sequence[Piece]) -> Refusal | None:
+    for at, cell in refused_promotions(pieces):
+        return Refusal(f"`{show_expr(cell)}` cannot stay in a register", _bodies(at))
+    return None
+
+
+def _bodies(at: Cursor) -> tuple[Body, ...]:
+    return tuple(statement.body for statement in at.node.statements)

@@ -1,4 +1,4 @@
-"""Checks what a candidate changed about storage: locals, materialized copies and promoted cells."""
+"""Checks what a candidate changed about storage: locals and materialized copies."""
 
 from __future__ import annotations
 
@@ -7,17 +7,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
 from looptree.loops import poly
-from looptree.loops.legality.dependences import Dependence, Dependences, distance, earlier, renamed, same_cell
-from looptree.loops.legality.folding import may_fold
+from looptree.loops.legality.dependences import Dependence, Dependences, distance
 from looptree.loops.legality.pieces import Piece, pieces_by_body
 from looptree.loops.legality.refusal import Refusal
 from looptree.loops.tree.actions import Assign
 from looptree.loops.tree.affine import Affine, Constraints, variable
 from looptree.loops.tree.cursor import Cursor
 from looptree.loops.tree.expressions import Array, Load
-from looptree.loops.tree.nodes import Box, If, Local, Loop
+from looptree.loops.tree.nodes import If, Local, Loop
 from looptree.loops.tree.printing import show_expr
-from looptree.loops.tree.steady import steady_state
 
 
 def _local_of(piece: Piece, array: Array) -> Cursor | None:
@@ -30,11 +28,6 @@ def check_locals(pieces: Sequence[Piece], dependences: Dependences, results: Seq
         for cell, _ in piece.statement.action.accesses:
             if cell.array.memref is None and cell not in results and not _is_in_box(cell, piece):
                 return Refusal(f"`{show_expr(cell)}` is outside the storage of its temporary", (piece.statement.body,))
-    for cursor in dict.fromkeys(c for piece in pieces for c in piece.path if isinstance(c.node, Local)):
-        for box in cursor.node.boxes if isinstance(cursor.node, Local) else ():
-            if box.fold and not _keeps_enough_rows(box, cursor, pieces):
-                bodies = tuple(statement.body for statement in cursor.node.statements)
-                return Refusal(f"a row of `{box.array.name}` would be overwritten before it is done with", bodies)
     for dependence, source, sink, pairs in temporary_flows(pieces, dependences):
         local = _local_of(source, dependence.array)
         if local is not None and local is _local_of(sink, dependence.array):
@@ -45,13 +38,6 @@ def check_locals(pieces: Sequence[Piece], dependences: Dependences, results: Seq
             reason = f"a value of `{dependence.array.name}` would be lost before it is read"
             return Refusal(reason, (dependence.source, dependence.sink))
     return None
-
-
-def _keeps_enough_rows(box: Box, local: Cursor, pieces: Sequence[Piece]) -> bool:
-    inside = (piece for piece in pieces if local in piece.path)
-    uses = [(p, cell) for p in inside for cell in dict(p.statement.action.accesses) if cell.array is box.array]
-    is_sized = bool(box.array.sizes) and box.extents[box.array.private] == (Affine((), box.fold),)
-    return is_sized and may_fold(box.fold, uses, len(local.loops))
 
 
 def temporary_flows(
@@ -124,14 +110,12 @@ def check_copies(pieces: Sequence[Piece], dependences: Dependences) -> Refusal |
                     if not dependence.is_flow or use.statement.in_place(dependence.sink_cell) not in inputs:
                         continue
                     relation = dependence.between(writer.statement, writer.renaming, use.statement)
-                    if not poly.is_empty(
-                        (*writer.earlier_points, *use.points, *relation, *_same_lockstep(local.loops))
-                    ):
+                    if not poly.is_empty((*writer.earlier_points, *use.points, *relation, *same_lockstep(local.loops))):
                         return Refusal(f"the copy of `{show_expr(dependence.sink_cell)}` would be stale", bodies)
     return None
 
 
-def _same_lockstep(loops: Iterable[Loop]) -> Constraints:
+def same_lockstep(loops: Iterable[Loop]) -> Constraints:
     """Two points are in one iteration of the loops, or in iterations that run together."""
     return tuple(
         gap + (loop.marks.width - 1) for loop in loops for gap in (distance(loop.index), -distance(loop.index))
@@ -160,46 +144,3 @@ def _is_faithful(local: Cursor, fill: Piece, uses: Sequence[Piece]) -> bool:
     point = tuple(map(variable, (*outside, *own)))
     needed = [(use.points, use.excluded, use.indices, point) for use in uses]
     return poly.partition_fault(needed, [(fill.points, fill.excluded, fill.indices, point)]) is None
-
-
-def may_promote(cell: Load, at: Cursor, pieces: Sequence[Piece]) -> bool:
-    """Whether a cell can stay in a register through the steady state of the loop `at`."""
-    loop, around = at.node, at.loops
-    assert isinstance(loop, Loop) and loop.bounds is not None
-    lockstep = [outer for outer in around if outer.marks.width > 1]
-    steady = steady_state(loop, [outer.index for outer in lockstep])
-    depth = len(at.path)
-    inside = [
-        p
-        for p in pieces
-        if p.path[depth - 1 : depth] == (at,) and not (steady.conditions and p.path[depth + 1].in_otherwise)
-    ]
-    accesses = [(p, *access) for p in inside for access in p.statement.action.accesses if access[0].array is cell.array]
-    is_written = any(other is cell and writes for _, other, writes in accesses)
-    sure = [p for p in inside if p.statement in steady.certain and (cell, is_written) in p.statement.action.accesses]
-    if is_written and not sure:
-        # It is loaded in any case, which must be safe, and stored only if it has changed.
-        reached = [p for p in inside if p.statement in steady.reached]
-        sure = [p for p in reached if p.statement.action.loads_are_safe and cell in p.statement.action.reads]
-    if not sure or not cell.is_affine or any(cell.names & set(p.indices[len(around) :]) for p in inside):
-        return False
-    if is_written and any(_mixes_lanes_and_copies(subscript, lockstep) for subscript in cell.subscripts):
-        return False
-    renaming = earlier(outer.index for outer in around)
-    # The other access is in the steady state of the copy that holds the cell, too.
-    holder = renamed((*loop.bounds.known, *steady.conditions), renaming)
-    holder += tuple(c.substitute(renaming) for c in sure[0].points if not c.mentions(sure[0].indices[len(around) :]))
-    for piece, other, writes in accesses:
-        if piece.statement.action.is_opaque and other is cell:
-            return False
-        meetings = (*piece.points, *holder, *_same_lockstep(around), *same_cell(cell, renaming, other))
-        if other is not cell and (writes or is_written) and not poly.is_empty(meetings):
-            return False
-    return True
-
-
-def _mixes_lanes_and_copies(subscript: object, lockstep: Sequence[Loop]) -> bool:
-    """Then one copy's vector overlaps the next one's."""
-    assert isinstance(subscript, Affine)
-    moving = [loop for loop in lockstep if subscript.coefficient(loop.index)]
-    return len(moving) > 1 and any(loop.marks.lanes > 1 for loop in moving)

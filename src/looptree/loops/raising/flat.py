@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
 
 from looptree.dialects import arith, lt, memref
 from looptree.ir import Builder, Op, Value, i64, index
-from looptree.loops.codegen import Values
-from looptree.loops.codegen.group import Group
 from looptree.loops.raising.integers import Integers, Place
 from looptree.loops.tree.affine import Affine
-from looptree.loops.tree.expressions import Apply, Expr
+from looptree.loops.tree.expressions import Apply, Const, Expr, Index, Outer, postorder
 
 _Product = tuple[Affine, ...]  # Of sizes, sorted.
 _DEEPEST = 10
@@ -37,24 +34,35 @@ class Views:
     def of(self, array: Value, lengths: tuple[Affine, ...], integers: Integers) -> Value:
         if (array, lengths) not in self._made:
             b = Builder(self._before)
-            values, parameters = Values(b), dict[str, Value]()
-            group = Group(parameters)
-            for name, expr in integers.parameters.items():
-                parameters[name] = arith.resize(b, values.evaluate([expr], group)[expr], index)
-
-            def size_of(length: Affine) -> Value:
-                # The guard has yet to test the parameters, so this arithmetic may wrap.
-                terms = [values.op(arith.MulI, (parameters[name], values.constant(c))) for name, c in length.terms]
-                total = reduce(lambda *pair: values.op(arith.AddI, pair), terms, values.constant(length.constant))
-                return values.greatest([total, values.constant(1)])
-
-            sizes = [size_of(length) for length in lengths]
+            # The guard has yet to test the parameters, so this arithmetic may wrap.
+            one = arith.constant(b, 1, index)
+            sizes = [b.value(arith.MaxSI, (_emitted(b, Index(x, index), integers), one)) for x in lengths]
             rows = memref.dim(b, array, 0)
             for size in sizes:
-                rows = values.op(arith.FloorDivSI, (rows, size))
+                rows = b.value(arith.FloorDivSI, (rows, size))
             view = self._made[array, lengths] = memref.in_rows(b, array, [rows, *sizes])
             view.hint = array.hint
         return self._made[array, lengths]
+
+
+def _emitted(b: Builder, root: Expr, integers: Integers) -> Value:
+    """The value of an expression in the parameters."""
+    done: dict[Expr, Value] = {}
+    for expr in postorder([root]):
+        match expr:
+            case Const(attribute):
+                done[expr] = arith.constant(b, attribute.value, expr.type)
+            case Outer(value):
+                done[expr] = value
+            case Apply(kind, arguments, type_, attributes):
+                done[expr] = b.value(kind, [done[x] for x in arguments], type_, dict(attributes))
+            case Index(affine, type_):
+                total = arith.constant(b, affine.constant, index)
+                for name, factor in affine.terms:
+                    size = arith.resize(b, _emitted(b, integers.parameters[name], integers), index)
+                    total = b.value(arith.AddI, (total, b.value(arith.MulI, (size, arith.constant(b, factor, index)))))
+                done[expr] = arith.resize(b, total, type_)
+    return done[root]
 
 
 def unchecked(subscript: Value) -> tuple[Value, lt.Subscript | None]:

@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Sequence
 
 from looptree.ir.records import record
 from looptree.loops import poly
+from looptree.loops.finishing import finish
 from looptree.loops.legality import Dependences, Refusal
 from looptree.loops.legality.distances import Distances
-from looptree.loops.machines.cpu import CostModel
-from looptree.loops.search.context import Context, Plan
-from looptree.loops.search.planner import Planner
+from looptree.loops.machines import CostModel
+from looptree.loops.search.context import Context
+from looptree.loops.search.driver import Search
+from looptree.loops.search.plan import Plan, side_by_side
 from looptree.loops.search.threads import with_threads
-from looptree.loops.steps.finishing import finish
+from looptree.loops.steps import Move
+from looptree.loops.steps.chains import by_name
 from looptree.loops.tree.nodes import Forest, Nest, statements_of
 from looptree.target import Target
 
 _OPERATIONS = 4_000_000
-
-Steer = Callable[[Nest, Dependences, Callable[[], list[list[Plan]]]], list[list[Plan]]]
-"""Supplies a nest's candidates, in place of the search that it is handed. They are judged all the same."""
 
 
 @record
@@ -30,44 +29,60 @@ class Choice:
     runners_up: tuple[Plan, ...]
     refused: tuple[tuple[Plan, Refusal], ...]
     original_cycles: float
+    original: Forest
+    target: Target
+
+    @property
+    def cycles(self) -> float:
+        return sum(plan.cycles for plan in self.chosen)
+
+    @property
+    def chain(self) -> tuple[Move, ...]:
+        """The steps that make the tree of the original, as a schedule would give them."""
+        return self.chain_with(())
+
+    def chain_with(self, others: Sequence[Plan]) -> tuple[Move, ...]:
+        """With other plans in the place of the chosen ones for their parts."""
+        plans = [next((other for other in others if other.bodies == plan.bodies), plan) for plan in self.chosen]
+        return by_name(self.original, side_by_side(plans)[1], self.target)
+
+
+def root_context(nest: Nest, dependences: Dependences) -> Context:
+    return Context(Distances(dependences, nest.parameters))
 
 
 def candidates(nest: Nest, dependences: Dependences, model: CostModel, threads: int) -> list[list[Plan]]:
     """For each part of the nest: its plans, the most promising first and the original last."""
-    context = Context(Distances(dependences, nest.parameters))
+    context = root_context(nest, dependences)
     try:
         with poly.budget(_OPERATIONS):
-            parts = Planner(nest, model, context.distances).parts(nest.tree, context)
+            parts = Search(model, context, nest.effort).parts(nest.tree, context)
     except poly.OverBudget:
         parts = []
     if not parts or not all(parts):
         return [[Plan(model(nest.tree), nest.tree)]]
+    parts = [list(plans) for plans in parts]
     for plans in parts:
         bodies = {statement.body for statement in statements_of(plans[0].forest)}
         original = tuple(node for node in nest.tree if node.statements[0].body in bodies)
         plans.append(Plan(model(original), original))
-        if threads > 1:
-            # The serial choice never depends on the threads, so neither does a reordered sum.
-            threaded = with_threads(plans[0].forest, context, model, threads)
-            plans[:0] = (
-                [Plan(plans[0].cost, threaded.forest, plans[0].steps + threaded.steps)] if threaded.steps else []
-            )
+        # The serial choice never depends on the threads, so neither does a reordered sum.
+        if threads > 1 and (threaded := with_threads(plans[0], context, model, threads)) != plans[0]:
+            plans.insert(0, threaded)
     return parts
 
 
-def choose(
-    nest: Nest, dependences: Dependences, target: Target, threads: int, steer: Steer | None = None
-) -> Choice | Refusal:
-    model = CostModel(nest, target)
-    search = partial(candidates, nest, dependences, model, threads)
-    parts = steer(nest, dependences, search) if steer else search()
+def choose(parts: Sequence[Sequence[Plan]], nest: Nest, dependences: Dependences, model: CostModel) -> Choice | Refusal:
+    """The first plan of each part, unless the judge refuses it."""
+    waiting = [list(plans) for plans in parts]
     refused: list[tuple[Plan, Refusal]] = []
     while True:
-        outcome = finish(tuple(node for plans in parts for node in plans[0].forest), nest, dependences)
+        chosen = tuple(plans[0] for plans in waiting)
+        outcome = finish(tuple(node for plan in chosen for node in plan.forest), nest, dependences)
         if not isinstance(outcome, Refusal):
-            others = tuple(plan for plans in parts for plan in plans[1:])
-            return Choice(outcome, tuple(plans[0] for plans in parts), others, tuple(refused), model(nest.tree).cycles)
-        movable = [plans for plans in parts if len(plans) > 1]
+            others = tuple(plan for plans in waiting for plan in plans[1:])
+            return Choice(outcome, chosen, others, tuple(refused), model(nest.tree).cycles, nest.tree, model.target)
+        movable = [plans for plans in waiting if len(plans) > 1]
         blamed = [p for p in movable if any(s.body in outcome.bodies for s in statements_of(p[0].forest))] or movable
         if not blamed:
             return outcome

@@ -2,58 +2,42 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import field
-from typing import NamedTuple
 
 from looptree.ir.records import record
 from looptree.loops.legality.distances import Distances, Edge
-from looptree.loops.machines.cpu.model import Cost
+from looptree.loops.steps import Step
+from looptree.loops.tree.actions import Opaque
 from looptree.loops.tree.affine import Constraints
-from looptree.loops.tree.nodes import Forest, Loop, Statement, statements_of
-
-
-class Plan(NamedTuple):
-    """A candidate for part of a nest, with the steps that made it."""
-
-    cost: Cost
-    forest: Forest
-    steps: tuple[str, ...] = ()
-
-    @property
-    def cycles(self) -> float:
-        return self.cost.cycles
-
-    @property
-    def bodies(self) -> set[int]:
-        """The numbers of the program's statements that it runs."""
-        return {number for statement in statements_of(self.forest) if (number := statement.body.number) is not None}
-
-    def after(self, *steps: str) -> Plan:
-        return self._replace(steps=(*steps, *self.steps))
+from looptree.loops.tree.lockstep import can_widen
+from looptree.loops.tree.nodes import Forest, If, Loop, Statement, statements_of
 
 
 @record
 class Context:
     distances: Distances
     loops: tuple[Loop, ...] = ()
-    is_restructured: bool = False  # The loops here were already skewed or rescheduled.
+    history: frozenset[object] = frozenset()  # The rules that reshaped the loops here, and the types of their steps.
     _edges: dict[tuple[Statement, ...], list[Edge]] = field(default_factory=dict, compare=False)
     _outer: Context | None = field(default=None, compare=False)
 
     def inside(self, *loops: Loop) -> Context:
         context = self
         for loop in loops:
-            context = Context(self.distances, (*context.loops, loop), self.is_restructured, {}, context)
+            context = Context(self.distances, (*context.loops, loop), self.history, {}, context)
         return context
 
-    def restructured(self) -> Context:
-        return Context(self.distances, self.loops, True, self._edges, self._outer)
+    def reshaped(self, rule: object, steps: Iterable[Step]) -> Context:
+        history = self.history.union([rule], map(type, steps))
+        return Context(self.distances, self.loops, history, self._edges, self._outer)
 
     def assuming(self, facts: Constraints) -> Context:
         """Within one tile of which `facts` hold."""
         tiles = [loop.index for loop in self.loops if loop.tile]
-        return Context(self.distances.within(tiles, facts + self.tile_constraints), (), True).inside(*self.loops)
+        return Context(self.distances.within(tiles, facts + self.tile_constraints), (), self.history).inside(
+            *self.loops
+        )
 
     @property
     def tile_constraints(self) -> Constraints:
@@ -89,10 +73,12 @@ class Context:
     def allows(self, loop: Loop) -> bool:
         """Whether the dependences suggest that this loop, with its marks, may come next."""
         index, marks = loop.tile[0] if loop.tile else loop.index, loop.marks
-        if not self.is_permutable(loop.statements, [index]):
+        if not self.is_permutable((general_case(loop) if loop.tile else loop).statements, [index]):
             return False
         if marks.lanes == 1:
             return True
+        if self.tile_sizes.get(index, 0) % marks.lanes or not has_vector_form(loop):
+            return False
         blocking = self.blocking_vectors(loop, marks.lanes)
         if loop.height == 2 and len(loop.body) == 1 and isinstance(inner := loop.body[0], Loop):
             # A lane may use what another computed in an earlier step of the inner loop.
@@ -124,3 +110,20 @@ class Context:
 
     def is_permutable(self, statements: tuple[Statement, ...], indices: Sequence[str]) -> bool:
         return all(edge.along(index)[0] >= 0 for edge in self.edges(statements) if edge.orders for index in indices)
+
+
+def has_vector_form(loop: Loop) -> bool:
+    return all(can_widen(s.action) for s in loop.statements if isinstance(s.action, Opaque))
+
+
+def general_case(loop: Loop) -> Loop:
+    """Without its special versions, whose statements make sense only under their test."""
+
+    def strip(forest: Forest) -> Forest:
+        parts = (
+            strip(node.otherwise) if isinstance(node, If) and node.otherwise else (node.map_forests(strip),)
+            for node in forest
+        )
+        return tuple(node for part in parts for node in part)
+
+    return loop.around(strip(loop.body))

@@ -93,6 +93,16 @@ def identity_of(reduction: type[Op], type_: Type) -> float:
     return special.get(reduction, 0)
 
 
+def combined(kind: type[Op], total: Load, part: Load) -> Expr:
+    """The total with a partial result added in."""
+    if kind not in (arith.MaxNumF, arith.MinNumF):
+        return Apply(kind, (total, part), total.type)
+    # As in the loop itself, a NaN that was there from the start stays.
+    compare, attributes = arith.comparison("ogt" if kind is arith.MaxNumF else "olt", total.type)
+    is_beyond = Apply(compare, (part, total), i1, tuple(attributes.items()))
+    return Apply(arith.Select, (is_beyond, part, total), total.type)
+
+
 def _loads(cells: tuple[Load, ...], new: Mapping[Expr, Expr]) -> tuple[Load, ...]:
     mapped = tuple(cell for old in cells if isinstance(cell := new[old], Load))
     assert len(mapped) == len(cells)

@@ -14,10 +14,31 @@ class Cursor:
     position: int  # Among the parent's children, or the roots.
     parent: Cursor | None
     roots: Forest
+    outside: tuple[Loop, ...] = ()  # The loops around the roots, where those are only part of a nest.
+
+    @property
+    def loop(self) -> Loop:
+        """The node, which must be a loop."""
+        assert isinstance(self.node, Loop)
+        return self.node
 
     @property
     def children(self) -> list[Cursor]:
-        return [Cursor(child, position, self, self.roots) for position, child in enumerate(self.node.children)]
+        nodes = enumerate(self.node.children)
+        return [Cursor(child, position, self, self.roots, self.outside) for position, child in nodes]
+
+    @property
+    def following(self) -> Forest:
+        """The nodes after this one in the same body."""
+        owner = self.parent.node if self.parent else None
+        if isinstance(owner, If) and not self.in_otherwise:
+            return owner.body[self.position + 1 :]
+        return (owner.children if owner else self.roots)[self.position + 1 :]
+
+    @property
+    def positions(self) -> tuple[int, ...]:
+        """The way from the roots, as `cursor_at` takes it."""
+        return (*self.parent.positions, self.position) if self.parent else (self.position,)
 
     @property
     def path(self) -> list[Cursor]:
@@ -30,7 +51,7 @@ class Cursor:
     @property
     def loops(self) -> list[Loop]:
         """The loops around the node, outermost first."""
-        return [cursor.node for cursor in self.path[:-1] if isinstance(cursor.node, Loop)]
+        return [*self.outside, *[cursor.node for cursor in self.path[:-1] if isinstance(cursor.node, Loop)]]
 
     @property
     def in_otherwise(self) -> bool:
@@ -50,10 +71,17 @@ class Cursor:
         return self.parent.replaced_by((owner.map_forests(lambda _: children),))
 
 
-def cursors(roots: Forest) -> Iterator[Cursor]:
+def cursors(roots: Forest, outside: tuple[Loop, ...] = ()) -> Iterator[Cursor]:
     """A cursor for every node, parents first."""
-    stack = [Cursor(node, position, None, roots) for position, node in enumerate(roots)][::-1]
+    stack = [Cursor(node, position, None, roots, outside) for position, node in enumerate(roots)][::-1]
     while stack:
         cursor = stack.pop()
         yield cursor
         stack.extend(cursor.children[::-1])
+
+
+def cursor_at(roots: Forest, positions: tuple[int, ...], outside: tuple[Loop, ...] = ()) -> Cursor:
+    cursor = Cursor(roots[positions[0]], positions[0], None, roots, outside)
+    for position in positions[1:]:
+        cursor = Cursor(cursor.node.children[position], position, cursor, roots, outside)
+    return cursor

@@ -262,6 +262,14 @@ def map_statements(forest: Forest, function: Callable[[Statement], Statement | N
     return tuple([node for node in nodes if node is not None and node.statements])
 
 
+def substitute_indices(forest: Forest, values: Mapping[str, Affine]) -> Forest:
+    return map_statements(forest, lambda statement: statement.substitute(values))
+
+
+def loops_of(forest: Forest) -> list[Loop]:
+    return [node for node in walk(forest) if isinstance(node, Loop)]
+
+
 def nested(loops: Iterable[Loop], body: Forest) -> Forest:
     """`body` inside the given loops, outermost first, whose own bodies are dropped."""
     for loop in list(loops)[::-1]:

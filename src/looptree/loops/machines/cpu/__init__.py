@@ -1,5 +1,5 @@
-"""The one cost model."""
+"""The cost model of a processor with caches and vectors."""
 
-from looptree.loops.machines.cpu.model import CostModel
+from looptree.loops.machines.cpu.model import Cost, CostModel
 
-__all__ = ["CostModel"]
+__all__ = ["Cost", "CostModel"]

@@ -6,25 +6,48 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from looptree.ir.records import replace
 from looptree.loops.machines.cpu.core import CoreModel
 from looptree.loops.machines.cpu.extents import Extents
 from looptree.loops.machines.cpu.traffic import Profile, TrafficModel, merge
+from looptree.loops.steps import Move, Tile
+from looptree.loops.tree.affine import variable
 from looptree.loops.tree.cursor import cursors
-from looptree.loops.tree.nodes import Forest, If, Loop, Nest, Node, Statement, walk
+from looptree.loops.tree.nodes import (
+    Forest,
+    If,
+    Loop,
+    Nest,
+    Node,
+    Statement,
+    loops_of,
+    map_statements,
+    perfect_nest,
+    statements_of,
+    walk,
+)
 from looptree.target import Target
 
-_CODE_SIZE = 0.012
-_LAUNCH_CYCLES = 4000  # To hand a loop to workers that are already awake.
+_MEMORY_BOUND = 0.15  # The share of its time that a plan must wait, for locality to be worth any search.
+_LIGHT = 0.02  # A share of the heaviest statement's instances.
+_OPAQUE_WEIGHT = 50  # Plain statements.
+_TIE = 0.999
 
 
 class Cost(NamedTuple):
+    """Estimated cycles."""
+
     core: float
     memory: float
-    copies: float  # Of the most unrolled statement. More code must buy more speed, the more so in a long function.
+    code: float = 1  # A factor, because more code must buy more speed.
 
     @property
     def cycles(self) -> float:
-        return (self.core + self.memory) * (1 + _CODE_SIZE * (self.copies - 1))
+        return (self.core + self.memory) * self.code
+
+    @property
+    def is_memory_bound(self) -> bool:
+        return self.memory > _MEMORY_BOUND * self.cycles
 
 
 class _Estimate(NamedTuple):
@@ -34,12 +57,14 @@ class _Estimate(NamedTuple):
 
 
 class CostModel:
-    """`work` counts what the model has evaluated, which is what the search's budget limits."""
+    """Prices the candidates for one nest. A subclass may override `__call__`, which all else goes through."""
 
     def __init__(self, nest: Nest, target: Target) -> None:
         self.target = target
         self.extents = Extents(nest)
-        self.work, self._effort = 0, nest.effort
+        self.work = 0  # What it has evaluated, which is what the search's budget limits.
+        self._effort, self._costs = nest.effort, target.costs
+        self._heaviest = max(map(self._weight, statements_of(nest.tree)), default=0)
         self._core = CoreModel(target)
         self._traffic = TrafficModel(nest, target, self.extents)
         self._known: dict[tuple[Forest, tuple[Loop, ...]], _Estimate] = {}
@@ -52,11 +77,26 @@ class CostModel:
             estimate = self._with_reuse(estimate, depth, False)
         marks = [node.marks for node in (*loops, *walk(forest)) if isinstance(node, Loop)]
         copies = max([1, *(max(own.jam, own.lanes * 8 // self.target.vector_bytes) for own in marks)])
-        return Cost(
-            estimate.core,
-            sum(estimate.waits) + self._traffic.fresh_memory(estimate.profile[0]),
-            1 + (copies - 1) / self._effort,
-        )
+        memory = sum(estimate.waits) + self._traffic.fresh_memory(estimate.profile[0])
+        return Cost(estimate.core, memory, 1 + self._costs.code_size * (copies - 1) / self._effort)
+
+    def rank(self, cost: Cost, moves: Sequence[Move]) -> float:
+        """Lower for the better plan. A longer chain of steps has to earn its place."""
+        tiles = sum([len(step.sizes) for step, _ in moves if isinstance(step, Tile)])
+        others = sum([not isinstance(step, Tile) for step, _ in moves])
+        return cost.cycles * (1 + self._costs.tile_gain) ** tiles * (1 + self._costs.step_gain) ** others
+
+    def repays_joining(self, joined: Cost, apart: Cost) -> bool:
+        """Loops that stay apart leave more freedom to those after them, so joining must earn as much as a tile."""
+        return joined.cycles * (1 + self._costs.tile_gain) < apart.cycles
+
+    def _weight(self, statement: Statement) -> float:
+        weight = _OPAQUE_WEIGHT if statement.action.is_opaque else 1
+        return self.extents.volume(statement) * self.extents.likelihood(statement) * weight
+
+    def is_light(self, node: Node) -> bool:
+        """Whether it is so small a part of the nest that a good loop order is all it needs."""
+        return max(map(self._weight, node.statements)) < _LIGHT * self._heaviest
 
     def _with_reuse(self, body: _Estimate, depth: int, is_innermost: bool) -> _Estimate:
         """If one iteration of a loop fits a cache, the whole loop brings each line in once."""
@@ -139,14 +179,67 @@ class CostModel:
         counts = [level.trips for level in levels]
         return math.prod(counts[: len(around)]), counts[len(around)] / loop.marks.width, math.prod(counts)
 
-    def in_parallel(self, cycles: float, launches: float, steps: float, threads: int) -> float:
+    def grain(self, loop: Loop, around: Sequence[Loop]) -> int:
+        """How many innermost iterations repay waking the threads, to two digits."""
+        iterations = self.trips(loop, around)[2] / max(self((loop,), around).cycles, 1)
+        return max(1, int(float(f"{self.target.thread_start_cycles * iterations:.2g}")))
+
+    def elapsed(self, forest: Forest, around: Sequence[Loop], threads: int) -> float:
+        """The cycles from start to end, with the parallel loops shared among threads."""
+        total = sum(self._elapsed(node, tuple(around), threads) for node in forest)
+        is_handed_over = bool(around) and sum(map(_has_threads, forest)) > 1 and not _is_one_loop_split(forest)
+        return total * (self._costs.handover if is_handed_over else 1)
+
+    def _elapsed(self, node: Node, around: tuple[Loop, ...], threads: int) -> float:
+        if isinstance(node, Loop) and (tiles := _without_diagonals(node)):
+            entries, rows, _ = self.trips(tiles, around)
+            columns = self.trips(perfect_nest(tiles)[1], (*around, tiles))[1]
+            fronts = rows + columns - 1
+            return self._shared(self((tiles,), around).cycles, entries * fronts, rows * columns / fronts, threads)
+        if not isinstance(node, Loop) or not _has_threads(node):
+            return self((node,), around).cycles
+        if not node.marks.grain:
+            inside, body = (*around, node), _serial(node.body)
+            serial = sum(self((child,), inside).cycles for child in body)
+            return self((node.around(body),), around).cycles * self.elapsed(node.body, inside, threads) / max(serial, 1)
+        (plain,) = _serial((node,))
+        cycles, (entries, steps, _) = self((plain,), around).cycles, self.trips(node, around)
+        shared = self._shared(cycles, entries, steps, threads)
+        # Whether threads pay is tested at run time, so a loop that is seldom entered keeps the chance.
+        return min(shared, _TIE * cycles) if entries == 1 or shared < 2 * cycles else shared
+
+    def _shared(self, cycles: float, launches: float, steps: float, threads: int) -> float:
         """The time for work of `cycles` in all, shared out `launches` times in `steps` parts."""
         busy = steps / math.ceil(steps / threads) if steps < 4 * threads else threads
-        return cycles / max(1, busy) + launches * _LAUNCH_CYCLES
+        return cycles / max(1, busy) + launches * self._costs.launch
 
-    def grain(self, cycles: float, iterations: float) -> int:
-        """How many innermost iterations repay waking the threads."""
-        return max(1, round(self.target.thread_start_cycles * iterations / max(cycles, 1)))
+
+def _has_threads(node: Node) -> bool:
+    return any(loop.marks.grain for loop in loops_of((node,)))
+
+
+def _is_one_loop_split(forest: Forest) -> bool:
+    return len({frozenset(statement.body for statement in node.statements) for node in forest}) == 1
+
+
+def _serial(forest: Forest) -> Forest:
+    nodes = ((_without_diagonals(n) if isinstance(n, Loop) else None) or n for n in forest)
+    plain = (replace(n, marks=replace(n.marks, grain=0)) if isinstance(n, Loop) else n for n in nodes)
+    return tuple(node.map_forests(_serial) for node in plain)
+
+
+def _without_diagonals(loop: Loop) -> Loop | None:
+    """If the loop counts the diagonals of a wavefront: the nest that it goes through."""
+    band = perfect_nest(loop)
+    if len(band) < 3 or not band[1].marks.grain:
+        return None
+    diagonal = variable(loop.index) - variable(band[1].index) - variable(band[2].index)
+    if not all(diagonal in statement.domain for statement in loop.statements):
+        return None
+    body = map_statements(
+        band[1].body, lambda s: replace(s, domain=tuple(c for c in s.domain if not c.coefficient(loop.index)))
+    )
+    return replace(band[1], marks=replace(band[1].marks, grain=0), body=body)
 
 
 def _path(forest: Forest, loops: tuple[Loop, ...]) -> tuple[Loop, ...]:

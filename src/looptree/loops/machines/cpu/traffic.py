@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from looptree.dialects import memref
 from looptree.ir.types import byte_width
+from looptree.loops.legality.guard import MEMORY_FACTOR
 from looptree.loops.machines.cpu.extents import Extents, Level
 from looptree.loops.raising.hints import USUAL_SIZE
 from looptree.loops.tree.actions import Action
@@ -18,11 +19,8 @@ from looptree.loops.tree.expressions import Array, Load
 from looptree.loops.tree.nodes import Loop, Nest, Statement
 from looptree.target import Target
 
-_STREAMS, _LONE_STREAMS = 12, 20  # Rows of one array that the prefetcher can follow, beside others and alone.
-_USABLE = 0.7  # The share of a cache that holds data without conflicts.
-_WRITE_FACTOR = 1.6
-_UNWISE = 1000
-_FRESH_PAGE_CYCLES = 25  # Per line of a large temporary, which the system must first clear and map.
+_UNWISE = 1000  # A factor on a temporary that the guard would not let be allocated.
+_LARGE_TEMPORARY = 1 << 20  # Bytes. A smaller one reuses memory that the process already has.
 
 _SPACE = itemgetter(0)
 
@@ -38,7 +36,7 @@ class _Stream:
         self.terms = tuple(s.terms if isinstance(s, Affine) else None for s in cell.subscripts)  # None if not affine.
         offsets = [[s.constant if isinstance(s, Affine) else 0 for s in other.subscripts] for other, _ in accesses]
         self.spreads = tuple(max(column) - min(column) for column in zip(*offsets, strict=True))
-        self.weight = _WRITE_FACTOR if any(writes for _, writes in accesses) else 1
+        self.is_written = any(writes for _, writes in accesses)
 
 
 class _Footprint(NamedTuple):
@@ -69,13 +67,17 @@ class TrafficModel:
         self._footprints = cache(self._sweep)
         self._numbers: dict[tuple[object, ...], int] = {}
         sizes = [math.prod(shape) * byte_width(array.element) for array, shape in nest.shapes.items()]
-        self._most_memory = 4 * max([1 << 20, *sizes])
+        self._most_memory = MEMORY_FACTOR * max([_LARGE_TEMPORARY, *sizes])
 
-    def followed_rows(self, statements: Sequence[Statement]) -> int:
+    def followed_rows(self, statements: Sequence[Statement]) -> float:
+        costs = self._target.costs
         arrays = {x.cell.array for s in statements for x in self._streams(s.action) if len(x.terms) > 1}
-        return _STREAMS if sum(array.memref is not None for array in arrays) > 1 else _LONE_STREAMS
+        is_alone = sum(array.memref is not None for array in arrays) <= 1
+        return costs.followed_rows_alone if is_alone else costs.followed_rows
 
-    def profile(self, statement: Statement, loops: Sequence[Loop], levels: tuple[Level, ...], followed: int) -> Profile:
+    def profile(
+        self, statement: Statement, loops: Sequence[Loop], levels: tuple[Level, ...], followed: float
+    ) -> Profile:
         runs = [1.0]
         for level in levels:
             runs.append(runs[-1] * max(1, level.trips / level.marks.width))
@@ -87,13 +89,14 @@ class TrafficModel:
             # Candidates differ in a few loops, and most streams do not move with those.
             moving = tuple([level if level.name in names else None for level in levels])
             found, streak = self._footprints(stream, moving, private, followed)
+            weight = self._target.costs.write_traffic if stream.is_written else 1
             for touched, count, (footprint, number) in zip(profile, runs, found, strict=True):
-                lines = footprint.lines * count * stream.weight
+                lines = footprint.lines * count * weight
                 touched[number] = _new(Touched, (footprint.space, lines, lines * line / streak))
         return profile
 
     def _sweep(
-        self, stream: _Stream, levels: tuple[Level | None, ...], private: int, followed: int
+        self, stream: _Stream, levels: tuple[Level | None, ...], private: int, followed: float
     ) -> tuple[list[tuple[_Footprint, int]], float]:
         """A stream's footprint and number at each depth, and the bytes that it reads in a row."""
         own = [level for level in levels if level]
@@ -152,13 +155,12 @@ class TrafficModel:
         return total
 
     def fits(self, touched: dict[int, Touched], level: int) -> bool:
-        return sum(map(_SPACE, touched.values())) <= _USABLE * self._target.caches[level].size
+        return sum(map(_SPACE, touched.values())) <= self._target.costs.usable_cache * self._target.caches[level].size
 
     def fresh_memory(self, touched: dict[int, Touched]) -> float:
         spaces = [t.space for key, t in touched.items() if key < 0]
-        # An expansion that dwarfs the program's own arrays might not fit in memory at all in a larger call.
-        spaces = [space * (_UNWISE if space > self._most_memory else 1) for space in spaces if space > 1 << 20]
-        return sum(spaces) / self._target.line_bytes * _FRESH_PAGE_CYCLES / 2
+        spaces = [space * (_UNWISE if space > self._most_memory else 1) for space in spaces if space > _LARGE_TEMPORARY]
+        return sum(spaces) / self._target.line_bytes * self._target.costs.fresh_line
 
 
 def merge(profiles: Sequence[dict[int, Touched]]) -> dict[int, Touched]:

@@ -1,0 +1,121 @@
+"""What each operation and access asks of the core's ports, and how long that takes."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from looptree.dialects import arith, lt, math, scf
+from looptree.ir import Op
+from looptree.ir.types import byte_width
+from looptree.loops.tree.expressions import Load
+from looptree.loops.tree.lockstep import short_stride
+from looptree.target import Target
+
+_WIDE_COMPARISONS = (arith.MinSI, arith.MaxSI, lt.SumFits, lt.DifferenceFits)
+
+
+class Demand:
+    """Instructions for one iteration, by what executes them."""
+
+    def __init__(self, target: Target) -> None:
+        self._target, self._costs = target, target.costs
+        self.loads = self.stores = self.multiplies = self.adds = self.others = self.divides = 0.0
+        self.serial = 0.0  # Cycles that overlap with nothing.
+
+    @property
+    def instructions(self) -> float:
+        arithmetic = self.multiplies + self.adds + self.others + self.divides
+        return self.loads * self._costs.load_slots + self.stores + arithmetic
+
+    def cycles(self) -> float:
+        target, costs = self._target, self._costs
+        floating = self.multiplies + self.adds + self.others * costs.vector_port_share
+        issue = self.instructions / target.issue_width
+        busiest = max(
+            self.loads / target.load_ports,
+            self.stores / target.store_ports,
+            self.multiplies / target.multiply_ports,
+            self.adds / target.add_ports,
+            self.divides * target.divide_cycles,
+            floating / (target.multiply_ports + target.add_ports),
+            issue,
+        )
+        return costs.tightest_bound * busiest + costs.issue_bound * issue + self.serial
+
+    def registers(self, lanes: int, size: int) -> float:
+        return max(1, lanes * size / self._target.vector_bytes)
+
+    def operation(self, kind: type[Op], size: int, lanes: int, count: float) -> None:
+        costs, registers = self._costs, count * self.registers(lanes, size)
+        if issubclass(kind, (math.Library, arith.RemF)):
+            self.serial += count * lanes * self._target.call_cycles
+        elif issubclass(kind, (arith.DivF, math.Sqrt)):
+            self._division(costs.square_root if kind is math.Sqrt else 1, registers, lanes, count)
+        elif issubclass(kind, arith.Division) or (lanes > 1 and kind is lt.ProductFits):
+            self.others += count * lanes * costs.integer_division
+        elif kind in (arith.MulF, math.Fma):
+            self.multiplies += registers
+        elif kind in (arith.AddF, arith.SubF):
+            self.adds += registers
+        elif kind is scf.If:
+            self.serial += count * (costs.vector_branch if lanes > 1 else costs.branch)
+        elif kind is scf.While and lanes > 1:
+            self.serial += count * costs.dynamic_vector_op
+            self.others += registers * costs.dynamic_mask
+        elif kind is scf.While:
+            self.serial += count * costs.dynamic_op
+        elif kind is lt.Require and lanes > 1:
+            self.others += registers + costs.vector_check * count
+        else:
+            is_emulated = lanes > 1 and size == 8 and self._target.vector_bytes < 64
+            self.others += registers * self._instructions_of(kind, is_emulated)
+
+    def _division(self, weight: float, registers: float, lanes: int, count: float) -> None:
+        if lanes == 1 or self._target.has_vector_divide:
+            self.divides += registers * weight
+            return
+        self.divides += count * lanes * weight
+        self.serial += count * lanes * self._costs.lane_transfer
+
+    def _instructions_of(self, kind: type[Op], is_emulated: bool) -> float:
+        costs = self._costs
+        if is_emulated and kind in (arith.SIToFP, arith.FPToSI):
+            return costs.wide_to_float if kind is arith.SIToFP else costs.float_to_wide
+        if is_emulated and kind in (arith.MulI, lt.Subscript):
+            return costs.wide_product
+        if is_emulated and kind in _WIDE_COMPARISONS:
+            return costs.wide_comparison
+        return 0 if kind is arith.IndexCast else costs.subscript_check if kind is lt.Subscript else 1
+
+    def access(self, cell: Load, writes: bool, vector: str, lanes: int, count: float, is_masked: bool) -> None:
+        """`vector` is the loop that its lanes come from, if it has any."""
+        costs, size = self._costs, byte_width(cell.type)
+        stride, is_scattered = _layout(cell, vector) if vector else (None, False)
+        if stride == 2 and writes and not is_masked and not cell.steps(vector)[-1]:
+            count *= self.registers(lanes, size)
+            self.others += count * costs.shuffle_before_store
+        elif stride and not writes and not is_masked:
+            count *= stride * self.registers(lanes, size)
+            self.others += count * costs.shuffle_after_load
+        elif is_scattered:
+            count *= lanes
+            extracted = sum(vector in subscript.names for subscript in cell.operands)
+            self.others += count * (costs.gathered_lane + (size < 4) + costs.extracted_subscript * extracted)
+            self.serial += count * costs.masked_lane if is_masked else 0
+        else:
+            count *= self.registers(lanes, size)
+            self.serial += count * costs.masked_store if is_masked and writes and lanes > 1 else 0
+        self.transfer(count, writes)
+
+    def transfer(self, count: float, writes: bool) -> None:
+        if writes:
+            self.stores += count
+        else:
+            self.loads += count
+
+
+@lru_cache(maxsize=1024)
+def _layout(cell: Load, vector: str) -> tuple[int | None, bool]:
+    """The distance between its lanes if that is short, and whether they are not neighbours."""
+    stride = short_stride(cell.array.memref, cell.steps(vector)) if cell.array.memref else None
+    return stride, (vector in cell.names or None in cell.subscripts) and not cell.is_contiguous(vector)

@@ -1,0 +1,128 @@
+"""Counts the operations and accesses in one iteration of some statements."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from looptree.dialects import arith, math, scf
+from looptree.ir import Op, Type, i1
+from looptree.ir.types import byte_width
+from looptree.loops.tree.actions import Action, Opaque
+from looptree.loops.tree.expressions import Apply, Const, Expr, Index, Load, postorder
+from looptree.passes.maths.forms import Call
+from looptree.target import Target
+
+
+class Operation(NamedTuple):
+    kind: type[Op]
+    size: int  # Bytes in the widest operand or result.
+    names: frozenset[str] | None  # The loops that it depends on. None for all.
+    call: Call | None = None
+
+
+class Access(NamedTuple):
+    cell: Load
+    writes: bool
+    times: float
+    is_masked: bool
+    is_opaque: bool = False  # Inside an opaque statement, out of which nothing is hoisted.
+
+
+class Work(NamedTuple):
+    operations: dict[Operation, float]
+    accesses: list[Access]
+
+
+BRANCH = Operation(scf.If, 8, None)
+DYNAMIC_OP = Operation(scf.While, 8, None)
+
+
+def count_work(actions: Sequence[Action], target: Target) -> Work:
+    """What several statements share is counted once."""
+    operations: dict[Operation, float] = {}
+    accesses: dict[tuple[Load, bool], Access] = {}
+    exprs = postorder([root for action in actions for root in (*action.predicates, *action.computed)])
+    risky = {cell for action in actions if action.predicates and not action.loads_are_safe for cell in action.reads}
+    fused = {product for expr in exprs for product in _fused_products(expr, target)}
+    for expr in exprs:
+        if isinstance(expr, Load):
+            accesses[expr, False] = Access(expr, False, 1, expr in risky)
+        elif isinstance(expr, Index):
+            _add(operations, Operation(arith.AddI, 8, expr.names), 1)
+        elif isinstance(expr, Apply) and expr not in fused:
+            _add(operations, *_instructions(expr, bool(fused.intersection(expr.arguments)), target))
+    for action in actions:
+        if isinstance(action, Opaque):
+            _count_opaque(action, operations, accesses, target)
+        for cell in action.results if isinstance(action, Opaque) else action.writes:
+            accesses[cell, True] = Access(cell, True, 1, bool(action.predicates))
+    if branches := len({action.predicates for action in actions if action.predicates}):
+        _add(operations, BRANCH, branches)
+    return Work(operations, list(accesses.values()))
+
+
+def _add(operations: dict[Operation, float], operation: Operation, count: float) -> None:
+    operations[operation] = operations.get(operation, 0) + count
+
+
+def _fused_products(expr: Expr, target: Target) -> list[Expr]:
+    if not (isinstance(expr, Apply) and expr.kind in (arith.AddF, arith.SubF) and target.has_fma):
+        return []
+    if not arith.has_flag(dict(expr.attributes).get("fastmath"), "contract"):
+        return []
+    return [x for x in expr.arguments if isinstance(x, Apply) and x.kind is arith.MulF]
+
+
+def _instructions(expr: Apply, is_fused: bool, target: Target) -> tuple[Operation, float]:
+    size = byte_width(expr.type)
+    if issubclass(expr.kind, math.Library):
+        exponent = last.attribute.value if isinstance(last := expr.arguments[-1], Const) else None
+        return Operation(expr.kind, size, expr.names, Call.of(expr.kind, expr.type, dict(expr.attributes), exponent)), 1
+    if expr.kind is arith.SIToFP and isinstance(source := expr.arguments[0], Apply) and source.kind is arith.FPToSI:
+        return Operation(arith.AddF, size, expr.names), 1
+    if _is_cheap_division(expr):
+        return Operation(arith.AddI, size, expr.names), target.costs.constant_division
+    widest = _widest([expr.type, *(x.type for x in expr.arguments)])
+    return Operation(math.Fma if is_fused else expr.kind, widest, expr.names), 1
+
+
+def _is_cheap_division(expr: Apply) -> bool:
+    """By a constant, so that it takes shifts, or products that vectors have."""
+    if not issubclass(expr.kind, arith.Division) or not isinstance(by := expr.arguments[1], Const):
+        return False
+    return byte_width(expr.type) <= 4 or int(by.attribute.value).bit_count() == 1
+
+
+def _widest(types: Sequence[Type]) -> int:
+    return max((byte_width(type_) for type_ in types if type_ is not i1), default=4)
+
+
+def _count_opaque(
+    action: Opaque, operations: dict[Operation, float], accesses: dict[tuple[Load, bool], Access], target: Target
+) -> None:
+    cells, given = dict(action.touched), {value for value, _ in action.bound}
+    trips = {action.op: 1.0}
+    for op in action.op.walk():
+        count = trips[op]
+        for region in op.regions:
+            repeats = target.costs.dynamic_trips if isinstance(op, scf.For | scf.While) else 1
+            trips.update({inner: count * repeats for block in region.blocks for inner in block.ops})
+        if op in cells:
+            accesses[cells[op], not op.results] = Access(cells[op], not op.results, count, True, True)
+        elif op.operands and op.results and op.results[0] not in given and not op.regions:
+            _add(operations, Operation(type(op), 8, None), count)
+            _add(operations, DYNAMIC_OP, count)
+
+
+def summed_across(operations: dict[Operation, float], actions: Sequence[Action], index: str) -> dict[Operation, float]:
+    """Narrow terms are added up within their vector, and only the sum is widened."""
+    counts: Counter[Operation] = Counter(operations)
+    for action in actions:
+        if (term := action.narrow_term) and index not in (total := action.writes[0]).names:
+            size, source = byte_width(term.type), term.arguments[0]
+            wide = [Operation(term.kind, size, term.names), Operation(arith.AddI, size, term.names | total.names)]
+            narrow = {Operation(arith.AddI, byte_width(source.type), term.names): 2 if source.type is i1 else 5}
+            counts = counts - Counter(wide) + Counter(narrow)
+    return dict(counts)

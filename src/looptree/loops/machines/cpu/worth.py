@@ -1,0 +1,43 @@
+"""Whether a nest's best plan is worth its guard, where the alternative is not the loops as we would compile them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from looptree.loops.steps import Move, Unroll, Vectorize
+from looptree.loops.tree.nodes import Forest, Nest, loops_of
+from looptree.target import Target
+
+
+def threads_inside(tree: Forest, threads: int) -> int:
+    """For a nest in another's opaque statement. A single loop would pay each time for asking whether threads help."""
+    return 1 if max(node.height for node in tree) == 1 else threads
+
+
+def repays_inner_guard(nest: Nest, tree: Forest) -> bool:
+    """Inside another nest the guard runs every time, which only lockstep or dropped checks repay."""
+    return bool(nest.assumptions.excluded) or any(loop.marks.width > 1 for loop in loops_of(tree))
+
+
+def least_work(target: Target) -> tuple[int, int]:
+    """The iterations below which compiled code keeps its own loops, and how many more for each row pointer."""
+    return round(target.costs.least_work), round(target.costs.work_for_row)
+
+
+def why_not_better(
+    tree: Forest, moves: Sequence[Move], cycles: float, original: float, target: Target, *, has_foldable_table: bool
+) -> str | None:
+    """Why to leave the nest to a compiler that unrolls, folds constants and vectorizes innermost loops itself."""
+    costs, loops = target.costs, loops_of(tree)
+    in_lockstep = [loop for loop in loops if loop.marks.width > 1]
+    if original < costs.least_work:
+        return "it is small, so clang does as well"
+    if any(loop.marks.grain for loop in loops):
+        return None
+    if has_foldable_table and all(isinstance(step, Vectorize | Unroll) for step, _ in moves):
+        return "clang does better by folding a constant table into the code"
+    if cycles * (costs.vector_gain if in_lockstep else costs.scalar_gain) > original:
+        return "no legal restructuring is expected to be faster"
+    if all(isinstance(step, Vectorize) for step, _ in moves) and all(loop.height == 1 for loop in in_lockstep):
+        return "vectorizing the innermost loops is best, which clang does as well"
+    return None

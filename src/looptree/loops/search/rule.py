@@ -1,0 +1,60 @@
+"""Rules, which propose steps and do nothing else. Ours and a plug-in's are registered alike."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from enum import Enum, auto
+from functools import partial
+from typing import NamedTuple, overload
+
+from looptree.loops.search.facts import Facts
+from looptree.loops.search.plan import Proposal
+from looptree.loops.steps import Step
+from looptree.loops.steps.chains import Chain
+from looptree.loops.tree.cursor import Cursor
+
+Proposer = Callable[[Cursor, Facts], Iterable[Step | Chain | Proposal]]
+
+
+class Stage(Enum):
+    """When a rule is asked, and how the search goes on from what it proposes."""
+
+    JOIN = auto()  # At a loop and the next. They become one, which is not split again.
+    SPLIT = auto()  # The result is searched like any loops.
+    ARRANGE = auto()  # The perfect nest is now in its final form. Only its body, or its innermost loop, is searched.
+    RESHAPE = auto()  # The result is searched like any loops, with every rule but this one.
+    THREADS = auto()  # On a finished plan. The arithmetic must stay as it is.
+
+
+class Rule(NamedTuple):
+    function: Proposer
+    stage: Stage
+    is_essential: bool  # It is asked even when the budget has run out.
+
+    def proposals(self, at: Cursor, facts: Facts) -> Iterator[Proposal]:
+        for given in self.function(at, facts) or ():
+            yield (
+                given
+                if isinstance(given, Proposal)
+                else Proposal((given,) if isinstance(given, Step) else tuple(given))
+            )
+
+
+RULES: dict[str, Rule] = {}
+"""By name, in the order in which they are asked."""
+
+
+@overload
+def search_rule(function: Proposer, /) -> Proposer: ...
+@overload
+def search_rule(*, stage: Stage = ..., essential: bool = ...) -> Callable[[Proposer], Proposer]: ...
+def search_rule(
+    function: Proposer | None = None, /, *, stage: Stage = Stage.RESHAPE, essential: bool = False
+) -> Proposer | Callable[[Proposer], Proposer]:
+    """Have the search ask `function(at, facts)` at each loop. It yields steps, or tuples of them."""
+
+    def register(stage: Stage, function: Proposer) -> Proposer:
+        RULES[f"{function.__module__}.{function.__qualname__}"] = Rule(function, stage, essential)
+        return function
+
+    return register(stage, function) if function else partial(register, stage)

@@ -1,0 +1,91 @@
+"""The constants of the cost model for a processor."""
+
+from __future__ import annotations
+
+from looptree.ir.records import record
+
+
+@record
+class Costs:
+    """In cycles, unless a comment gives another unit. `python -m benchmarks.fit` fits them to a machine."""
+
+    # Ports
+    load_slots: float = 0.7  # Issue slots for a load, which often folds into its user.
+    vector_port_share: float = 0.7  # The share of other instructions that take a floating-point port.
+    tightest_bound: float = 0.9  # The weight of the busiest port.
+    issue_bound: float = 0.25  # The weight of all instructions, as no core reaches a bound when others are close.
+    window: float = 160  # Instructions across which the core overlaps the chains of short loops.
+
+    # Operations
+    square_root: float = 1.7  # Divisions.
+    integer_division: float = 8  # Instructions, for each lane.
+    constant_division: float = 5  # Instructions.
+    subscript_check: float = 3  # Instructions.
+    vector_check: float = 3  # Instructions, to ask whether any lane failed.
+    wide_to_float: float = 5  # Instructions for each of these four, where 64-bit lanes have none of their own.
+    float_to_wide: float = 8
+    wide_product: float = 6
+    wide_comparison: float = 2.5
+    lane_transfer: float = 3  # To take one lane out of a vector and put a result back.
+    fold: float = 2  # To add the halves of a vector of partial results.
+    slide: float = 6  # To move a vector by one lane.
+
+    # Branches
+    branch: float = 3
+    vector_branch: float = 1
+    jammed_branch: float = 2  # More for each copy, as copies mix the histories that predict them.
+    mispredict: float = 14
+    predicted_trips: float = 24  # Iterations. The end of a longer loop is mispredicted.
+
+    # Loops whose trips depend on data
+    dynamic_trips: float = 20  # Iterations.
+    dynamic_op: float = 1.2  # Each op waits for the trip before.
+    dynamic_vector_op: float = 1.0
+    dynamic_mask: float = 0.6  # Instructions for each op, to keep finished lanes still.
+
+    # Loads and stores
+    shuffle_after_load: float = 1.5  # Instructions for each vector of a strided load.
+    shuffle_before_store: float = 2  # Instructions.
+    gathered_lane: float = 1.6  # Instructions.
+    extracted_subscript: float = 2  # Instructions.
+    masked_lane: float = 8
+    masked_store: float = 6
+    transposed_block: float = 1.5  # Instructions.
+    spill: float = 1.5  # Loads and stores for each register too many.
+    spill_wait: float = 0.5
+
+    # Loops
+    loop_step: float = 1.5  # Instructions.
+    loop_entry: float = 6
+    accumulator_load: float = 4  # No sum starts before it is loaded, and no prefetcher sees that coming.
+    store_stall: float = 15  # A vector that straddles two recent stores waits for both to reach the cache.
+    chained_copy: float = 0.4  # More latency for each copy that waits for the one before.
+    ragged_vector: float = 1.5  # A factor, where lanes differ in their ranges throughout.
+    ragged_end: float = 30  # For each lane, where they differ only at the ends.
+    ragged_copy: float = 15
+    jammed_remainder: float = 2.5  # Each is a scalar iteration's share of a full step, times the width.
+    scalar_remainder: float = 6
+    masked_remainder: float = 2.5  # Full steps.
+    masked_register_remainder: float = 1.2  # The same, with mask registers.
+    screened_hit: float = 1.5  # A factor on the iterations that a screen lets through.
+
+    # Memory
+    usable_cache: float = 0.7  # The share of a cache that holds data without conflicts.
+    write_traffic: float = 1.6  # A factor on lines that are written.
+    followed_rows: float = 12  # Rows of one array that the prefetcher follows beside others.
+    followed_rows_alone: float = 20
+    fresh_line: float = 12.5  # For each line of a large temporary, which the system must first clear and map.
+
+    # Threads
+    launch: float = 4000  # To hand a loop to workers that are already awake.
+    handover: float = 1.25  # A factor, where neighbouring parallel loops move their data between cores each round.
+
+    # What a plan must earn
+    code_size: float = 0.012  # A share of its time, for each further copy of a statement.
+    step_gain: float = 0.0076  # A share, for each step.
+    tile_gain: float = 0.031  # A share, for each tiled loop, as tiles cut streams short.
+    guarded_trips: float = 32  # Iterations that repay an inner loop's own guard.
+    least_work: float = 2000  # Iterations that repay the guard of a nest in compiled code.
+    work_for_row: float = 200  # More iterations for each row pointer, which that guard sorts.
+    vector_gain: float = 1.15  # The speed-up over another compiler's loops that is worth the change.
+    scalar_gain: float = 2  # The same without lockstep, which also gives up that compiler's own vectors.

@@ -16,6 +16,7 @@ from looptree.frontends.python import (
     arrays,
     builtin_sum,
     complexes,
+    domains,
     iteration,
     lists,
     numpy_library,
@@ -34,7 +35,6 @@ from looptree.frontends.python.conversions import (
     integer,
     is_finite,
     is_huge,
-    is_infinite,
     number,
     to_integer,
     truth,
@@ -68,9 +68,6 @@ from looptree.frontends.python.values import (
 )
 from looptree.ir import Op, Value, i1
 
-_DOMAIN_ERROR = (ValueError, "math domain error")
-_RANGE_ERROR = (OverflowError, "math range error")
-
 
 def is_true(b: Emitter, value: Symbolic | None) -> Value:
     match value:
@@ -92,20 +89,8 @@ def is_true(b: Emitter, value: Symbolic | None) -> Value:
     return truth(b, number(b, value))
 
 
-def _unary(
-    kind: type[Op], infinite: tuple[type[Exception], str] | None, nan: bool, b: Emitter, x: Symbolic, /
-) -> Scalar:
-    """`infinite` is the error if a finite argument gives infinity; with `nan`, making a NaN is one too."""
-    argument = double(b, x)
-    result = b.op(kind, argument)
-    if kind is math.Sqrt:
-        result = b.require(b.compare("uge", argument, 0), result, *_DOMAIN_ERROR)
-    if nan:
-        explained = b.any(b.compare("ord", result, result), b.compare("uno", argument, argument))
-        result = b.require(explained, result, *_DOMAIN_ERROR)
-    if infinite:
-        result = b.require(b.negation(b.all(is_infinite(b, result), is_finite(b, argument))), result, *infinite)
-    return Scalar(result, FLOAT)
+def _unary(kind: type[Op], b: Emitter, x: Symbolic, /) -> Scalar:
+    return Scalar(domains.checked(b, kind, double(b, x)), FLOAT)
 
 
 def _binary(kind: type[Op], b: Emitter, x: Symbolic, y: Symbolic, /) -> Scalar:
@@ -113,7 +98,7 @@ def _binary(kind: type[Op], b: Emitter, x: Symbolic, y: Symbolic, /) -> Scalar:
 
 
 def _log(b: Emitter, x: Symbolic, base: Symbolic | None = None, /) -> Scalar:
-    logarithm = partial(_unary, math.Log, _DOMAIN_ERROR, True, b)
+    logarithm = partial(_unary, math.Log, b)
     return logarithm(x) if base is None else operators.binary(b, ast.Div, logarithm(x), logarithm(base))
 
 
@@ -122,15 +107,15 @@ def _pow(b: Emitter, x: Symbolic, y: Symbolic, /) -> Scalar:
     result = b.op(math.PowF, base, exponent)
     fine = b.any(b.negation(b.all(is_finite(b, base), is_finite(b, exponent))), is_finite(b, result))
     too_large = b.all(b.compare("ord", result, result), b.compare("une", base, 0))
-    result = b.require(b.any(fine, too_large), result, *_DOMAIN_ERROR)
-    return Scalar(b.require(b.any(fine, b.negation(too_large)), result, *_RANGE_ERROR), FLOAT)
+    result = b.require(b.any(fine, too_large), result, *domains.DOMAIN_ERROR)
+    return Scalar(b.require(b.any(fine, b.negation(too_large)), result, *domains.RANGE_ERROR), FLOAT)
 
 
 def _fmod(b: Emitter, x: Symbolic, y: Symbolic, /) -> Scalar:
     operands = double(b, x), double(b, y)
     result = b.op(arith.RemF, *operands)
     explained = b.any(b.compare("ord", result, result), b.compare("uno", *operands))
-    return Scalar(b.require(explained, result, *_DOMAIN_ERROR), FLOAT)
+    return Scalar(b.require(explained, result, *domains.DOMAIN_ERROR), FLOAT)
 
 
 def _classify(predicate: str, b: Emitter, x: Symbolic, /) -> Scalar:
@@ -291,7 +276,7 @@ def _gcd(b: Emitter, x: Symbolic, y: Symbolic, /) -> Scalar:
 def _cmath(function: Callable[[Emitter, Scalar], Scalar], b: Emitter, z: Symbolic, /) -> Scalar:
     x = _complex(b, z)
     if function is complexes.log:
-        x = Scalar(b.require(truth(b, x), x.value, *_DOMAIN_ERROR), x.kind, x.imag)
+        x = Scalar(b.require(truth(b, x), x.value, *domains.DOMAIN_ERROR), x.kind, x.imag)
     return complexes.in_range(b, x, function(b, x))
 
 
@@ -352,7 +337,7 @@ FUNCTIONS: dict[Any, Callable[..., Symbolic]] = {
     python_math.ceil: partial(_rounded, math.Ceil),
     python_math.copysign: partial(_binary, math.CopySign),
     python_math.degrees: lambda b, x, /: Scalar(b.op(arith.MulF, double(b, x), 180 / python_math.pi), FLOAT),
-    python_math.fabs: partial(_unary, math.AbsF, None, False),
+    python_math.fabs: partial(_unary, math.AbsF),
     python_math.floor: partial(_rounded, math.Floor),
     python_math.fmod: _fmod,
     python_math.gcd: _gcd,
@@ -367,11 +352,5 @@ FUNCTIONS: dict[Any, Callable[..., Symbolic]] = {
     python_math.radians: lambda b, x, /: Scalar(b.op(arith.MulF, double(b, x), python_math.pi / 180), FLOAT),
     python_math.trunc: partial(_rounded, None),
 }
-for _kinds, _infinite, _nan in (
-    ((math.Sqrt, math.Atan, math.Tanh, math.Asinh, math.Erf, math.Erfc, math.Cbrt), None, False),
-    ((math.Sin, math.Cos, math.Tan, math.Asin, math.Acos, math.Acosh), None, True),
-    ((math.Exp, math.Exp2, math.ExpM1, math.Sinh, math.Cosh), _RANGE_ERROR, False),
-    ((math.Log2, math.Log10, math.Log1p, math.Atanh), _DOMAIN_ERROR, True),
-):
-    for _kind in _kinds:
-        FUNCTIONS[getattr(python_math, _kind.name.removeprefix("math."))] = partial(_unary, _kind, _infinite, _nan)
+for _kind in domains.UNARY:
+    FUNCTIONS.setdefault(getattr(python_math, _kind.name.removeprefix("math.")), partial(_unary, _kind))

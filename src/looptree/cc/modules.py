@@ -11,6 +11,7 @@ from looptree.diagnostics import Span
 from looptree.frontends.llvm.execution import execute
 from looptree.frontends.llvm.flow import Flow, Loop
 from looptree.frontends.llvm.instructions import callee_of
+from looptree.frontends.llvm.library import evaluates_libm, is_rounded
 from looptree.frontends.llvm.reader import Function, Module, Unprofitable, Unsupported
 from looptree.frontends.llvm.terms import Branch, Repeat, Statement
 
@@ -103,16 +104,23 @@ class _Visit:
                     if outcome.may_descend:
                         self._siblings(list(filter(self._is_nest, loop.children)))
 
+    def _called(self, loop: Loop) -> list[str]:
+        calls = (i for name in loop.blocks for i in self._original.blocks[name].instructions if i.opcode == "call")
+        return list(map(callee_of, calls))
+
     def _callees(self, loop: Loop) -> list[Function]:
         functions = self._function.module.functions
-        calls = (i for name in loop.blocks for i in self._original.blocks[name].instructions if i.opcode == "call")
-        return [functions[name] for name in map(callee_of, calls) if name in functions]
+        return [functions[name] for name in self._called(loop) if name in functions]
 
     def _is_single(self, loop: Loop) -> bool:
-        return not loop.children and not self._callees(loop)
+        return not loop.children and not self._callees(loop) and not self._calls_libm(loop)
+
+    def _calls_libm(self, loop: Loop) -> bool:
+        """Then clang does not vectorize it."""
+        return any(map(is_rounded, self._called(loop)))
 
     def _is_nest(self, loop: Loop) -> bool:
-        return bool(loop.children) or any(callee.has_loops for callee in self._callees(loop))
+        return bool(loop.children) or self._calls_libm(loop) or any(callee.has_loops for callee in self._callees(loop))
 
     def _are_neighbours(self, first: Loop, second: Loop) -> bool:
         flow = self._original
@@ -158,7 +166,7 @@ class _Visit:
         ):
             raise Unsupported("its function's attributes forbid it")
         region = execute(self._flow, run)
-        if _depth(region.statements) < 2 and self._wants_nests:
+        if _depth(region.statements) < 2 and self._wants_nests and not evaluates_libm(region.statements):
             raise Unprofitable(_SINGLE)
         from looptree.cc.nests import optimize_nest
 

@@ -14,6 +14,7 @@ from looptree.dialects import arith, scf
 from looptree.frontends.llvm.arrays import Array, find_arrays
 from looptree.frontends.llvm.emission import Kernel
 from looptree.frontends.llvm.execution import Region
+from looptree.frontends.llvm.library import evaluates_libm
 from looptree.frontends.llvm.polynomials import polynomial
 from looptree.frontends.llvm.reader import Function, Unprofitable, Unsupported
 from looptree.frontends.llvm.survey import Survey, survey
@@ -58,7 +59,7 @@ def optimize_nest(region: Region, number: int, threads: int, is_eager: bool) -> 
             found = survey(region, prefix)
             arrays = find_arrays(found)
             if not is_eager:
-                least = term("sitofp", "double", _least_work(arrays, target))
+                least = term("sitofp", "double", _least_work(arrays, target, evaluates_libm(region.statements)))
                 found.space.prelude.require(term("fcmp", "i1", found.work(), least, detail="oge"))
             kernel = Kernel(found, arrays, f"{prefix}.nest", target.has_fma)
         nest = LoopNest(kernel.function.body.entry.ops[:-1], target, threads, kernel.hints, budget=_BUDGET)
@@ -90,8 +91,8 @@ def optimize_nest(region: Region, number: int, threads: int, is_eager: bool) -> 
     )
 
 
-def _least_work(arrays: list[Array], target: Target) -> Term:
-    least, for_each_row = least_work(target)
+def _least_work(arrays: list[Array], target: Target, has_calls: bool) -> Term:
+    least, for_each_row = least_work(target, has_calls)
     row_counts = (polynomial(array.sizes[0]) for array in arrays if array.has_rows)
     return (sum(row_counts, polynomial(0)) * for_each_row + least).as_term()
 

@@ -86,6 +86,7 @@ class Costs:
     tile_gain: float = 0.031  # A share, for each tiled loop, as tiles cut streams short.
     guarded_trips: float = 32  # Iterations that repay an inner loop's own guard.
     least_work: float = 2000  # Iterations that repay the guard of a nest in compiled code.
+    least_calls: float = 100  # The same, if they call the C library.
     work_for_row: float = 200  # More iterations for each row pointer, which that guard sorts.
     vector_gain: float = 1.15  # The speed-up over another compiler's loops that is worth the change.
     scalar_gain: float = 2  # The same without lockstep, which also gives up that compiler's own vectors.

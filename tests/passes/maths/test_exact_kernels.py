@@ -11,11 +11,14 @@ import pytest
 
 from looptree import syntax, target
 from looptree.backend.machine_code import assembly
+from looptree.cc.driver import llvm_of
+from looptree.cc.modules import Settings, optimize_module
 from looptree.ir import verify
 from looptree.ir.records import replace
 from looptree.passes.maths import glibc, lanes
-from tests.c_support import compare_with_clang, output_of
+from tests.c_support import FLAGS, compare_with_clang, output_of
 from tests.maths_support import arguments, differing, kernel, library, llvm_ir, loaded, module_for
+from tests.support import tool
 from tools.derive_maths import derive
 
 pytestmark = pytest.mark.skipif(
@@ -146,3 +149,15 @@ def test_each_target_gets_vectors(name, instruction):
 
 def test_the_committed_numbers_are_the_derived_ones():
     assert json.loads(Path(lanes.__file__).with_name("numbers.json").read_text()) == derive()
+
+
+@pytest.mark.parametrize("flags", [[], ["-fno-math-errno"]])
+def test_a_single_c_loop_is_taken_if_it_has_a_call(tmp_path, flags):
+    tool("clang-22")
+    (source := tmp_path / "loop.c").write_text("""
+        #include <math.h>
+        double sum(int n, double *x) { double s = 0; for (int i = 0; i < n; i++) s += log(x[i]); return s; }
+        void map(int n, float *x) { for (int i = 0; i < n; i++) x[i] = expf(x[i]); }
+        void roots(int n, double *x) { for (int i = 0; i < n; i++) x[i] = sqrt(x[i]); }""")
+    _, outcomes = optimize_module(llvm_of(str(source), [*FLAGS, *flags]), str(source), Settings())
+    assert [outcome.report is not None for outcome in outcomes] == [True, True, False], outcomes

@@ -6,6 +6,7 @@ import re
 
 from looptree.frontends.llvm.instructions import callee_of, leading_type
 from looptree.frontends.llvm.reader import Function, Instruction, Unsupported
+from looptree.frontends.llvm.terms import Evaluate, Statement, walk
 
 EXACT = {
     *("fmuladd", "fma", "sqrt", "fabs", "floor", "ceil", "trunc", "roundeven", "copysign"),
@@ -16,6 +17,17 @@ ROUNDED = {
     *("sin", "cos", "tan", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh", "asinh", "acosh", "atanh"),
 }
 _READS_ERRNO = {"@__errno_location", "@__error", "@perror"}
+
+
+def is_rounded(callee: str) -> bool:
+    name = callee.removeprefix("@").removeprefix("llvm.").partition(".")[0]
+    return name in ROUNDED or name.removesuffix("f") in ROUNDED
+
+
+def evaluates_libm(statements: list[Statement]) -> bool:
+    """Whether they call a function for which there is no instruction."""
+    opcodes = (statement.value.opcode for statement in walk(statements) if isinstance(statement, Evaluate))
+    return any(opcode.removeprefix("libm.") in ROUNDED for opcode in opcodes)
 
 
 def known_function(caller: Function, call: Instruction) -> str | None:

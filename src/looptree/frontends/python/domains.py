@@ -40,7 +40,7 @@ _LIMITS: dict[type[Op], tuple[_Test, tuple[type[Exception], str]]] = {
     math.Exp2: (_fits(1023.9999999999999), RANGE_ERROR),
     **dict.fromkeys((math.Sinh, math.Cosh), (_size(_fits(710.4758600739439)), RANGE_ERROR)),
 }
-UNARY = (*_LIMITS, math.Atan, math.Tanh, math.Asinh, math.Erf, math.Erfc, math.Cbrt)
+UNARY: tuple[type[Op], ...] = (*_LIMITS, math.Atan, math.Tanh, math.Asinh, math.Erf, math.Erfc, math.Cbrt)
 
 
 def checked(b: Emitter, kind: type[Op], x: Value) -> Value:

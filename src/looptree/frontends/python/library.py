@@ -347,10 +347,10 @@ FUNCTIONS: dict[Any, Callable[..., Symbolic]] = {
     python_math.isfinite: partial(_classify, "olt"),
     python_math.isinf: partial(_classify, "oeq"),
     python_math.isnan: partial(_classify, "uno"),
-    python_math.log: _log,
     python_math.pow: _pow,
     python_math.radians: lambda b, x, /: Scalar(b.op(arith.MulF, double(b, x), python_math.pi / 180), FLOAT),
     python_math.trunc: partial(_rounded, None),
 }
 for _kind in domains.UNARY:
-    FUNCTIONS.setdefault(getattr(python_math, _kind.name.removeprefix("math.")), partial(_unary, _kind))
+    FUNCTIONS[getattr(python_math, _kind.name.removeprefix("math."))] = partial(_unary, _kind)
+FUNCTIONS[python_math.log] = _log

@@ -168,6 +168,11 @@ class Apply(Expr):
         self._derive(raises=kind in (lt.Require, lt.Subscript), unsafe=may_trap, costly=costly)
 
 
+def is_call(expr: Expr) -> bool:
+    """Of a function of the C library."""
+    return isinstance(expr, Apply) and issubclass(expr.kind, math.Library)
+
+
 def postorder(roots: Iterable[Expr], stop: Callable[[Expr], bool] | None = None) -> list[Expr]:
     """Each subexpression once, after its operands. Those of a `stop` expression are left out."""
     done: dict[Expr, None] = {}

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from looptree.loops.steps import Move, Unroll, Vectorize
+from looptree.loops.tree.expressions import is_call
 from looptree.loops.tree.nodes import Forest, Nest, loops_of
 from looptree.target import Target
 
@@ -19,9 +20,10 @@ def repays_inner_guard(nest: Nest, tree: Forest) -> bool:
     return bool(nest.assumptions.excluded) or any(loop.marks.width > 1 for loop in loops_of(tree))
 
 
-def least_work(target: Target) -> tuple[int, int]:
+def least_work(target: Target, has_calls: bool) -> tuple[int, int]:
     """The iterations below which compiled code keeps its own loops, and how many more for each row pointer."""
-    return round(target.costs.least_work), round(target.costs.work_for_row)
+    costs = target.costs
+    return round(costs.least_calls if has_calls else costs.least_work), round(costs.work_for_row)
 
 
 def why_not_better(
@@ -38,6 +40,8 @@ def why_not_better(
         return "clang does better by folding a constant table into the code"
     if cycles * (costs.vector_gain if in_lockstep else costs.scalar_gain) > original:
         return "no legal restructuring is expected to be faster"
+    if any(map(is_call, (x for loop in in_lockstep for s in loop.statements for x in s.action.evaluated))):
+        return None  # clang vectorizes no call of the C library.
     if all(isinstance(step, Vectorize) for step, _ in moves) and all(loop.height == 1 for loop in in_lockstep):
         return "vectorizing the innermost loops is best, which clang does as well"
     return None

@@ -92,7 +92,27 @@ def _sites(function: Op, target: Target) -> list[_Site]:
             sites[key] = _Site((*partner.ops, op), (form._replace(kind=math.Sin), form._replace(kind=math.Cos)))
         else:
             sites[op if partner else key] = _Site((op,), (form,))
-    return list(sites.values())
+    return [site for site in sites.values() if not _is_slower_than_library(site)]
+
+
+def _is_slower_than_library(site: _Site) -> bool:
+    """A scalar kernel gains by having no branches, which does not help a call that waits for the last one."""
+    (form, *others), argument = site.forms, site.arguments[0]
+    is_alone = not others and not vector.lanes_of(argument)
+    return is_alone and form.is_exact and form.exponent is None and _is_carried(site.ops[0])
+
+
+def _is_carried(call: Op) -> bool:
+    """Whether it depends on a float from an earlier iteration of the loop around it."""
+    pending, seen = list(call.operands), set()
+    while pending:
+        if (x := pending.pop()) in seen or x.block is not call.parent or not isinstance(x.type, FloatType):
+            continue
+        seen.add(x)
+        if not isinstance(x.owner, Op):
+            return True
+        pending += x.owner.captures() if x.owner.regions else x.owner.operands
+    return False
 
 
 def _lower(site: _Site, functions: Functions, target: Target, *, inline: bool) -> None:

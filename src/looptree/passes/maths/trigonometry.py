@@ -37,8 +37,8 @@ def sincos(x: Lanes) -> tuple[Estimate, Estimate]:
 
     def turned(start: Lanes, start_low: Lanes, slope: Lanes, slope_low: Lanes) -> Estimate:
         high, low = plus_product(start, slope, exact)
-        small = fma(start, even, fma(slope, odd, fma(slope_low, r, start_low)))
-        return Estimate(Pair(high, low + small), is_near & (abs(high) > least))
+        small = fma(start, even, fma(slope, odd, fma(slope_low, r, start_low) + low))
+        return Estimate(Pair(high, small), is_near & (abs(high) > least))
 
     return (
         turned(sine, sine_low, cosine, cosine_low)._replace(shortcut=(x.equals(0), x)),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from looptree.dialects import arith, builtin, func, math, vector
@@ -80,10 +80,8 @@ def _form(op: Op, target: Target) -> Form | None:
 
 def _sites(function: Op, target: Target) -> list[_Site]:
     sites: dict[object, _Site] = {}
-    repeated = {op for loop in loops_inner_first(function) for op in loop.walk() if isinstance(op, math.Library)}
     for op in function.walk():
-        form = _form(op, target)
-        if form is None or (form.is_exact and op not in repeated and not vector.lanes_of(op.result)):
+        if (form := _form(op, target)) is None:
             continue
         is_circular = isinstance(op, math.Sin | math.Cos)
         key = (op.parent, op.operands[0], form.is_exact) if is_circular else op
@@ -92,14 +90,27 @@ def _sites(function: Op, target: Target) -> list[_Site]:
             sites[key] = _Site((*partner.ops, op), (form._replace(kind=math.Sin), form._replace(kind=math.Cos)))
         else:
             sites[op if partner else key] = _Site((op,), (form,))
-    return [site for site in sites.values() if not _is_slower_than_library(site)]
+    loops = loops_inner_first(function)
+    outer = {around for loop in loops for around in _around(loop)}
+    in_vectors = {type(op) for site in sites.values() for op in site.ops if vector.lanes_of(op.result)}
+
+    def is_worth_compiling(site: _Site) -> bool:
+        op = site.ops[0]
+        if not site.forms[0].is_exact or vector.lanes_of(op.result):
+            return True
+        # A scalar beside vectors of the same function is most likely for the last few iterations.
+        is_busy = type(op) not in in_vectors and any(x in loops and x not in outer for x in _around(op))
+        # Most scalar kernels gain by having no branches, which does not help a call that waits for the last one.
+        saves_work = len(site.ops) > 1 or site.forms[0].exponent is not None
+        return is_busy and (saves_work or not _is_carried(op))
+
+    return list(filter(is_worth_compiling, sites.values()))
 
 
-def _is_slower_than_library(site: _Site) -> bool:
-    """A scalar kernel gains by having no branches, which does not help a call that waits for the last one."""
-    (form, *others), argument = site.forms, site.arguments[0]
-    is_alone = not others and not vector.lanes_of(argument)
-    return is_alone and form.is_exact and form.exponent is None and _is_carried(site.ops[0])
+def _around(op: Op) -> Iterator[Op]:
+    while op.parent_op is not None:
+        op = op.parent_op
+        yield op
 
 
 def _is_carried(call: Op) -> bool:

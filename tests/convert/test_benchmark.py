@@ -35,6 +35,6 @@ def test_unswitching_first_changes_neither_plan_nor_result(name):
         conversion.compiled(passes, text)(*arrays)
         results.append(arrays.tobytes())
     alone, early = plans
-    assert early.moves == alone.moves
+    assert [(type(step), where) for step, where in early.moves] == [(type(step), where) for step, where in alone.moves]
     assert early.cost.cycles == pytest.approx(alone.cost.cycles, rel=0.01)
     assert results[0] == results[1] != np.random.default_rng(0).random((3, 37, 37)).tobytes()

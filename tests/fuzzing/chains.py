@@ -34,7 +34,9 @@ def _reshape(at, rng):
 
 def _mark(at, rng):
     name = at.loop.index
-    match rng.randrange(12):
+    match rng.randrange(13):
+        case 12:
+            return loops.Race(name, rng.choice([1, 3, 8]), rng.choice([1, 1, 2]))
         case 0:
             return loops.Screen(name, rng.choice([4, 16]))
         case 1 | 2:

@@ -118,6 +118,16 @@ class Poll(Op):
     result = Result()
 
 
+@op("looptree.race")
+class Race(Op):
+    """1 or 0: which of two equivalent versions should run a strip of a loop. `left` counts the strips from this one."""
+
+    worker = Operand()
+    strip = Operand()
+    left = Operand()
+    result = Result()
+
+
 @op("looptree.gather")
 class Gather(Op):
     """Loads one element for each active lane. Any of the subscripts may be a vector."""

@@ -44,7 +44,7 @@ class LoopNest:
         self.target, self.threads = target, threads
         self.span: Span | None = ops[0].span
         self.number: int | None = None  # As a schedule names it. A nest inside an opaque statement has none.
-        self._ops = ops
+        self._ops, self._is_inner = ops, False
         try:
             with poly.budget(round(_OPERATIONS * budget)):
                 self._raised = raise_nest(ops, hints)
@@ -90,7 +90,9 @@ class LoopNest:
         return with_bounds(self._raised.nest.tree)
 
     def _candidates(self) -> list[list[Plan]]:
-        return search.candidates(self._nest, self._dependences, self._model, self.threads)
+        # A nest inside another may be entered too often, and for too little, to be timed.
+        may_hedge = not self._is_inner or max(node.height for node in self.tree) > 2
+        return search.candidates(self._nest, self._dependences, self._model, self.threads, may_hedge=may_hedge)
 
     def _choose(self, candidates: Sequence[Sequence[Plan]]) -> Choice | Refusal:
         return search.choose(candidates, self._nest, self._dependences, self._model)

@@ -89,7 +89,7 @@ class _Stage:
             if not any(isinstance(node, Loop) for node in nest.tree):
                 return None
             if self.is_inner:
-                nest.threads = threads_inside(nest.tree, nest.threads)
+                nest._is_inner, nest.threads = True, threads_inside(nest.tree, nest.threads)
             scheduled = self.steering.plan_for(nest, is_inner=self.is_inner)
             outcome = nest._choose([[scheduled]] if scheduled else nest._candidates())
             is_optional = self.is_inner and not scheduled

@@ -207,6 +207,11 @@ def _allocated(b: Builder, op: lt.Allocated) -> Sequence[Value]:
     return [arith.compare(b, "ne", b.value(memref.ExtractAlignedPointerAsIndex, (op.memref,), index), 0)]
 
 
+def _first_version(b: Builder, op: Op) -> Sequence[Value]:
+    """MLIR's runtime has no clock to race by."""
+    return [arith.constant(b, 1, op.result.type)]
+
+
 def _no_tick(b: Builder, op: Op) -> Sequence[Value]:
     """Outside Python there are no signal handlers to run."""
     return [arith.constant(b, 0, op.result.type)]
@@ -259,6 +264,7 @@ SPELLINGS: dict[type[Op], Callable[[_Speller, Any], Sequence[Value]]] = {
     lt.Scatter: _scatter,
     lt.Launch: _launch,
     lt.Allocated: _allocated,
+    lt.Race: _first_version,
     lt.Tick: _no_tick,
     lt.Poll: _no_tick,
 }

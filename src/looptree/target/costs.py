@@ -84,6 +84,9 @@ class Costs:
     code_size: float = 0.012  # A share of its time, for each further copy of a statement.
     step_gain: float = 0.0076  # A share, for each step.
     tile_gain: float = 0.031  # A share, for each tiled loop, as tiles cut streams short.
+    doubt: float = 1.5  # A factor by which an estimate may be off, where it rests on guesses about the data.
+    race_loss: float = 1.12  # The factor that a plan may lose by being cut into strips that can be timed.
+    timed_strip: float = 40_000
     guarded_trips: float = 32  # Iterations that repay an inner loop's own guard.
     least_work: float = 2000  # Iterations that repay the guard of a nest in compiled code.
     least_calls: float = 100  # The same, if they call the C library.

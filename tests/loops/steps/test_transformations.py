@@ -89,6 +89,7 @@ LEGAL = [
     (triangles, "distribute i 2 | 1"),
     (triangles, "resequence i 2 1"),
     (independent, "tile i 4 j 4; isolate i 1"),
+    (independent, "vectorize i 4; race i 8"),
     (lowest, "screen i 4"),
 ]
 

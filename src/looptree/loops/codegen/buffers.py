@@ -46,7 +46,8 @@ class _Buffer:
     memref: Value
     box: Box
     kept: tuple[int, ...]
-    lockstep: tuple[str, ...]
+    leading: tuple[str, ...]  # The lockstep loops whose dimensions come before the box's own.
+    trailing: tuple[str, ...]
     is_shared: bool  # Its first dimension is the workers of a parallel loop.
 
 
@@ -75,7 +76,9 @@ class Buffers:
             extents = [strips, *extents[:-1], array.panel]
         jammed = [(name, width) for name, width, is_vector in lockstep if not is_vector]
         lanes = [(name, width) for name, width, is_vector in lockstep if is_vector]
-        extents += [width for _, width in (*jammed, *lanes)]
+        # Jammed copies read a packed value side by side. Elsewhere each walks its own part, perhaps in vectors.
+        leading, trailing = ([], jammed + lanes) if array.is_copy else (jammed, lanes)
+        extents = [*(width for _, width in leading), *extents, *(width for _, width in trailing)]
         is_shared = workers > 1 and not is_small(box, lockstep)
         extents = [workers, *extents] if is_shared else extents
         shape = tuple(extent if isinstance(extent, int) else None for extent in extents)
@@ -85,8 +88,8 @@ class Buffers:
         buffer = memref.allocate(self._b, type_, sizes, memref.Alloca if is_small(box, lockstep) else memref.Alloc)
         if isinstance(buffer.owner, memref.Alloc):
             buffer.owner.attributes[lt.OPTIONAL] = UnitAttr()
-        names = tuple(name for name, _ in (*jammed, *lanes))
-        self._buffers[box, lockstep, workers > 1] = _Buffer(buffer, box, kept, names, is_shared)
+        before, after = (tuple(name for name, _ in loops) for loops in (leading, trailing))
+        self._buffers[box, lockstep, workers > 1] = _Buffer(buffer, box, kept, before, after, is_shared)
         if lanes:
             self._by_lane[buffer] = lanes[0][0]
         return buffer
@@ -124,9 +127,11 @@ class Buffers:
         if array.panel:
             strip, offset = self._split_panel(placed[-1], array.panel, group)
             placed = [strip, *placed[:-1], offset]
-        if buffer.is_shared:
-            placed.insert(0, variable(WORKER))
-        return buffer.memref, placed + [shifted(variable(n) - variable(start_of(n)), copy) for n in buffer.lockstep]
+        before, after = (
+            [shifted(variable(name) - variable(start_of(name)), copy) for name in names]
+            for names in (buffer.leading, buffer.trailing)
+        )
+        return buffer.memref, [*([variable(WORKER)] if buffer.is_shared else []), *before, *placed, *after]
 
     def _split_panel(self, position: Subscript, width: int, group: Group) -> tuple[Subscript, Subscript]:
         assert isinstance(position, Affine)

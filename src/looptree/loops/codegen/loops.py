@@ -19,7 +19,7 @@ from looptree.loops.tree.actions import identity_of
 from looptree.loops.tree.affine import Constraints, variable
 from looptree.loops.tree.expressions import Expr, Load, postorder
 from looptree.loops.tree.lockstep import SHORT_LOOP, Copy
-from looptree.loops.tree.nodes import PLAIN, Box, Forest, Local, Loop, Node, Statement, statements_of
+from looptree.loops.tree.nodes import FASTER, PLAIN, Box, Forest, Local, Loop, Node, Statement, race_in, statements_of
 from looptree.loops.tree.screening import screen_of
 from looptree.loops.tree.steady import Steady, steady_state
 
@@ -218,8 +218,17 @@ class TreeEmitter(InnermostEmitter):
             self._innermost(loop, body, limits, group)
             return
         self.memory.repeat(
-            *limits, step, loop.written, lambda counter: self.forest(body, group.at(loop.index, counter))
+            *limits, step, loop.written, lambda counter: self.forest(body, self._at(loop, counter, group))
         )
+
+    def _at(self, loop: Loop, counter: Value, group: Group) -> Group:
+        if race_in(loop.body):
+            left = self.values.subtract(self._range(loop, group, ())[1], counter)
+            worker = group.indices.get(WORKER) or self.values.constant(0)
+            group = group.at(
+                FASTER.names[0], self.values.add(self.b.value(lt.Race, (worker, counter, left), index), -1)
+            )
+        return group.at(loop.index, counter)
 
     def _write_out(self, loop: Loop, body: Forest, counts: range, group: Group) -> None:
         self.memory.forget()  # An earlier loop may have had the same index.
@@ -228,7 +237,7 @@ class TreeEmitter(InnermostEmitter):
             self.memory.forget()
             return
         for count in counts:
-            self.forest(body, group.at(loop.index, self.values.constant(count)))
+            self.forest(body, self._at(loop, self.values.constant(count), group))
             self.memory.forget()
 
     def _first_vector(self, loop: Loop, start: Value) -> Value:

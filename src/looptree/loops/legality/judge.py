@@ -10,6 +10,7 @@ from looptree.loops.legality.folding import refused_folds
 from looptree.loops.legality.order import check_instances, check_order
 from looptree.loops.legality.pieces import Piece, pieces_of
 from looptree.loops.legality.promotion import refused_promotions
+from looptree.loops.legality.races import check_races
 from looptree.loops.legality.refusal import Refusal
 from looptree.loops.legality.storage import check_copies, check_locals
 from looptree.loops.tree.actions import Opaque
@@ -31,6 +32,7 @@ def judge(tree: Forest, dependences: Dependences, results: Sequence[Load] = ()) 
         with poly.budget(_OPERATIONS):
             return (
                 _check_shape(pieces)
+                or check_races(pieces)
                 or check_order(pieces, dependences)
                 or check_instances(pieces, dependences.bodies)
                 or check_locals(pieces, dependences, results)

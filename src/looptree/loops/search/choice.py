@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 from looptree.ir.records import record
 from looptree.loops import poly
@@ -51,12 +52,15 @@ def root_context(nest: Nest, dependences: Dependences) -> Context:
     return Context(Distances(dependences, nest.parameters))
 
 
-def candidates(nest: Nest, dependences: Dependences, model: CostModel, threads: int) -> list[list[Plan]]:
+def candidates(
+    nest: Nest, dependences: Dependences, model: CostModel, threads: int, *, may_hedge: bool = True
+) -> list[list[Plan]]:
     """For each part of the nest: its plans, the most promising first and the original last."""
     context = root_context(nest, dependences)
+    search = Search(model, context, nest.effort)
     try:
         with poly.budget(_OPERATIONS):
-            parts = Search(model, context, nest.effort).parts(nest.tree, context)
+            parts = search.parts(nest.tree, context)
     except poly.OverBudget:
         parts = []
     if not parts or not all(parts):
@@ -66,10 +70,27 @@ def candidates(nest: Nest, dependences: Dependences, model: CostModel, threads: 
         bodies = {statement.body for statement in statements_of(plans[0].forest)}
         original = tuple(node for node in nest.tree if node.statements[0].body in bodies)
         plans.append(Plan(model(original), original))
-        # The serial choice never depends on the threads, so neither does a reordered sum.
-        if threads > 1 and (threaded := with_threads(plans[0], context, model, threads)) != plans[0]:
-            plans.insert(0, threaded)
+        plans[:0] = _finished(plans, context, model, threads, search if may_hedge else None)
     return parts
+
+
+def _finished(
+    plans: Sequence[Plan], context: Context, model: CostModel, threads: int, hedger: Search | None
+) -> list[Plan]:
+    """The best plan with a hedge and with threads, and then without, as far as those are better than it alone."""
+    # The serial choice never depends on the threads, so neither does a reordered sum.
+    threaded = partial(with_threads, context=context, model=model, threads=threads)
+    best = threaded(plans[0]) if threads > 1 else plans[0]
+    finished = [] if best == plans[0] else [best]
+    contenders = [plan for plan in plans if plan.moves and model.may_win(plan.cost, plans[0].cost)]
+    if hedger and contenders:
+        plan = contenders[0]
+        alone = model.elapsed(best.forest, (), threads) * plan.cycles / max(1, plans[0].cycles)
+        for hedged in hedger.hedged(plan, context):
+            hedged = threaded(hedged) if threads > 1 else hedged
+            if model.repays_race(model.elapsed(hedged.forest, (), threads), alone):
+                return [hedged, *finished]
+    return finished
 
 
 def choose(parts: Sequence[Sequence[Plan]], nest: Nest, dependences: Dependences, model: CostModel) -> Choice | Refusal:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
 from looptree.ir.records import replace
 from looptree.loops.legality import Refusal
@@ -13,7 +13,7 @@ from looptree.loops.search.plan import Plan, Proposal, side_by_side
 from looptree.loops.search.rule import RULES, Rule, Stage
 from looptree.loops.steps import Move
 from looptree.loops.steps.chains import apply_chain, moved
-from looptree.loops.tree.cursor import Cursor
+from looptree.loops.tree.cursor import Cursor, cursor_at, cursors
 from looptree.loops.tree.nodes import PLAIN, Forest, If, Loop, Node, map_statements, perfect_nest, statements_of
 
 _WORK = 25_000  # In the cost model's units. Past it, only the essential rules are asked.
@@ -73,6 +73,27 @@ class Search:
                 last = Plan(plans[0].cost, (node,)) if is_open else None
                 parts.append(plans)
         return parts
+
+    def hedged(self, plan: Plan, context: Context) -> Iterator[Plan]:
+        """The finished plan with each hedge that a rule proposes. Only the versions that it adds are searched."""
+        at, facts = Cursor(plan.forest[0], 0, None, plan.forest), Facts(context, self._model)
+        for proposal in (p for rule in RULES.values() if rule.stage is Stage.HEDGE for p in rule.proposals(at, facts)):
+            result = apply_chain(plan.forest, proposal.chain, facts.target)
+            if isinstance(result, Refusal):
+                continue
+            forest, moves = result
+            added = [c for c in cursors(forest) if isinstance(c.node, If) and c.node.is_race]
+            for place in added:
+                race = place.node
+                assert isinstance(race, If)
+                plans = self._forest(race.otherwise, context.inside(*place.loops), proposal.keeps, False)
+                if plans and plans[0].forest != race.body:
+                    forest = cursor_at(forest, place.positions).replaced_by((replace(race, otherwise=plans[0].forest),))
+                    moves += moved(plans[0].moves, len(race.body), place.positions)
+                elif plans:
+                    break  # Both versions would be the same.
+            else:
+                yield Plan(plan.cost, forest, plan.moves + moves)
 
     def _joined(
         self, first: Plan, second: Node, before: Plan, after: Plan, context: Context

@@ -23,6 +23,7 @@ class Stage(Enum):
     SPLIT = auto()  # The result is searched like any loops.
     ARRANGE = auto()  # The perfect nest is now in its final form. Only its body, or its innermost loop, is searched.
     RESHAPE = auto()  # The result is searched like any loops, with every rule but this one.
+    HEDGE = auto()  # On a finished plan, at its first loop. It adds another version, in case the estimates are wrong.
     THREADS = auto()  # On a finished plan. The arithmetic must stay as it is.
 
 

@@ -7,6 +7,7 @@ from looptree.loops.steps.fuse import Fuse
 from looptree.loops.steps.isolate import Isolate
 from looptree.loops.steps.marks import Parallelize, Screen, Unroll, Vectorize
 from looptree.loops.steps.pack import Pack, Precompute
+from looptree.loops.steps.race import Race
 from looptree.loops.steps.reindex import Reverse, Shift, Skew
 from looptree.loops.steps.reorder import Interchange, Reorder
 from looptree.loops.steps.reschedule import Reschedule
@@ -28,6 +29,7 @@ __all__ = [
     "Parallelize",
     "Peel",
     "Precompute",
+    "Race",
     "Reorder",
     "Reschedule",
     "Resequence",

@@ -144,7 +144,7 @@ def materialize(
     name = "_".join(sorted(array.name for array in expr.reads)) or "value"
     outer = tuple(sorted(expr.names.intersection(loop.index for loop in around)))
     subscripts = (*outer, *layout) if panel else (*layout, *outer)
-    array = Array(f"{name}_packed", expr.type, private=len(subscripts), panel=panel, remade_in=outer)
+    array = Array(f"{name}_packed", expr.type, private=len(subscripts), panel=panel, remade_in=outer, is_copy=True)
     cell = Load(array, tuple(map(variable, subscripts)))
     fill = Body(None, (), (), Assign((), cell, expr), first.node.body.span)
     known = tuple(c for loop in around for c in loop.tile_constraints)

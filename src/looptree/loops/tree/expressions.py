@@ -28,6 +28,7 @@ class Array:
     sizes: tuple[Affine, ...] = ()  # The dimensions of a temporary after the private ones.
     remade_in: tuple[str, ...] = ()  # For a materialized copy, the outer loops that it depends on.
     panel: int = 0  # If set, the last dimension is stored in separate strips of this width.
+    is_copy: bool = False  # It is not the program's, but holds a materialized expression.
 
 
 class Expr(Interned):

@@ -190,6 +190,10 @@ class Loop(Node):
         return self.around(function(self.body))
 
 
+FASTER = variable("faster?")
+"""As the condition of an `If`: its first branch has been the faster. That may change from one iteration to the next."""
+
+
 class If(Node):
     """Tests affine conditions on the indices around it."""
 
@@ -200,6 +204,10 @@ class If(Node):
     @property
     def children(self) -> Forest:
         return self.body + self.otherwise
+
+    @property
+    def is_race(self) -> bool:
+        return FASTER in self.conditions
 
     def map_forests(self, function: Callable[[Forest], Forest]) -> Node:
         return If(self.conditions, function(self.body), function(self.otherwise) if self.otherwise else ())
@@ -235,6 +243,13 @@ class Local(Node):
 
     def map_forests(self, function: Callable[[Forest], Forest]) -> Node:
         return Local(self.boxes, function(self.body))
+
+
+def race_in(body: Forest) -> If | None:
+    """The race that is all of a loop's body."""
+    while len(body) == 1 and isinstance(body[0], Local):
+        body = body[0].body
+    return body[0] if len(body) == 1 and isinstance(body[0], If) and body[0].is_race else None
 
 
 def statements_of(forest: Forest) -> tuple[Statement, ...]:

@@ -41,7 +41,10 @@ def _lines(forest: Forest, indent: str) -> Iterator[str]:
                 yield f"{indent}for {node.index} in {_range(node)}:{_comment(node)}"
                 yield from _lines(node.body, indent + "    ")
             case If():
-                yield f"{indent}if {show_constraints(node.conditions)}:"
+                test = (
+                    "faster:  # as timed on earlier strips" if node.is_race else f"{show_constraints(node.conditions)}:"
+                )
+                yield f"{indent}if {test}"
                 yield from _lines(node.body, indent + "    ")
                 if node.otherwise:
                     yield f"{indent}else:"

@@ -141,6 +141,11 @@ def _switch(b: Lowering, op: Op, operands: Operands) -> None:
     b.erase(op)
 
 
+@patterns.on(lt.Race)
+def _race(b: Lowering, op: lt.Race, operands: Operands) -> None:
+    b.replace(op, b.call("looptree_race", flat(operands), i64).results)
+
+
 @patterns.on(lt.Launch)
 def _launch(b: Lowering, op: lt.Launch, operands: Operands) -> None:
     count, threads, *arguments = flat(operands)

@@ -16,7 +16,7 @@ from looptree.loops.steps.words import LARGEST_NUMBER, Line, Words, affine_text,
 from looptree.loops.tree.actions import Assign
 from looptree.loops.tree.affine import Affine, Constraints, simplified
 from looptree.loops.tree.expressions import Array, Expr, Load
-from looptree.loops.tree.nodes import PLAIN, Body, Forest, If, Loop, Marks, Nest, Node, Statement, statements_of
+from looptree.loops.tree.nodes import FASTER, PLAIN, Body, Forest, If, Loop, Marks, Nest, Node, Statement, statements_of
 from looptree.loops.tree.printing import show
 
 _MARKS = {field.name: getattr(PLAIN, field.name) for field in fields(Marks)}
@@ -60,7 +60,7 @@ def write_tree(forest: Forest, nest: Nest) -> list[str]:
                 yield " ".join([f"{indent}for", quoted(node.index), *words])
                 yield from lines(node.body, indent + "  ")
             elif isinstance(node, If):
-                yield f"{indent}if {conditions_text(node.conditions)}"
+                yield f"{indent}if {'faster' if node.is_race else conditions_text(node.conditions)}"
                 yield from lines(node.body, indent + "  ")
                 if node.otherwise:
                     yield f"{indent}else"
@@ -110,7 +110,8 @@ class _Reader:
         if line.word == "for":
             node = self._loop(words, indices, depth)
         elif line.word == "if":
-            conditions, body = words.conditions(), self._body(line, indices, depth)
+            conditions = (FASTER,) if len(line.tokens) == 2 and words.accept("faster") else words.conditions()
+            body = self._body(line, indices, depth)
             if self._lines and self._lines[-1].word == "else":
                 Words(line := self._lines.pop(), _REMEDY).end()
                 node = If(conditions, body, self._body(line, indices, depth))
@@ -160,7 +161,9 @@ class _Reader:
             outer: tuple[str, ...] = ()
             while words.accept("remade"):
                 outer += tuple(words.variable().names)
-            array = Array(name.rstrip("0123456789"), expr.type, private=len(layout), panel=panel, remade_in=outer)
+            array = Array(
+                name.rstrip("0123456789"), expr.type, private=len(layout), panel=panel, remade_in=outer, is_copy=True
+            )
             cell = Load(array, layout)
             known, cell, _ = self._buffers.setdefault(name, (expr, cell, body))
             if (known, cell.subscripts, cell.array.panel) != (expr, layout, panel):

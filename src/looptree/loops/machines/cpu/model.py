@@ -31,6 +31,7 @@ from looptree.target import Target
 _MEMORY_BOUND = 0.15  # The share of its time that a plan must wait, for locality to be worth any search.
 _LIGHT = 0.02  # A share of the heaviest statement's instances.
 _OPAQUE_WEIGHT = 50  # Plain statements.
+_FEWEST_STRIPS = 0.25
 _TIE = 0.999
 
 
@@ -90,6 +91,30 @@ class CostModel:
         """Loops that stay apart leave more freedom to those after them, so joining must earn as much as a tile."""
         return joined.cycles * (1 + self._costs.tile_gain) < apart.cycles
 
+    def may_lose(self, forest: Forest, plain: Loop, around: Sequence[Loop]) -> bool:
+        """Whether some data would make the plain loop the faster: data for which it skips all the work that it may."""
+        if not any(loop.marks.screens for loop in loops_of(forest)) and not any(
+            map(_depends_on_data, plain.statements)
+        ):
+            return False
+        if self(forest, around).cycles < _FEWEST_STRIPS * self._costs.timed_strip:
+            return False  # Too little could be lost.
+        least = map_statements((plain,), lambda s: None if s.action.predicates or s.action.is_opaque else s)
+        is_screened = any(loop.marks.screens for loop in loops_of(forest))
+        return is_screened or not least or self(least, around).cycles < self._costs.doubt * self(forest, around).cycles
+
+    def may_win(self, cost: Cost, best: Cost) -> bool:
+        """Whether a plan that rests on guesses about the data is close enough to the best to be given a chance."""
+        return cost.cycles < self._costs.doubt * best.cycles
+
+    def repays_race(self, raced: float, alone: float) -> bool:
+        return raced < self._costs.race_loss * alone
+
+    def strip_length(self, forest: Forest, plain: Loop, around: Sequence[Loop]) -> float:
+        """How many iterations of the plain loop last long enough to be timed."""
+        entries, trips, _ = self.trips(plain, around)
+        return self._costs.timed_strip * entries * trips / max(1, self(forest, around).cycles)
+
     def _weight(self, statement: Statement) -> float:
         weight = _OPAQUE_WEIGHT if statement.action.is_opaque else 1
         return self.extents.volume(statement) * self.extents.likelihood(statement) * weight
@@ -125,6 +150,8 @@ class CostModel:
             return self._with_reuse(self._forest(node.body, (*loops, node)), len(loops), node.height == 1)
         if not isinstance(node, If) or not node.otherwise:
             return self._forest(node.children, loops)
+        if node.is_race:
+            return self._forest(node.body, loops)
         # A test between two tile indices fails along a diagonal.
         statement = node.body[-1].statements[-1]
         levels = self.extents.levels(statement, _path(node.body, loops))
@@ -212,6 +239,15 @@ class CostModel:
         """The time for work of `cycles` in all, shared out `launches` times in `steps` parts."""
         busy = steps / math.ceil(steps / threads) if steps < 4 * threads else threads
         return cycles / max(1, busy) + launches * self._costs.launch
+
+
+def _depends_on_data(statement: Statement) -> bool:
+    action = statement.action
+    return (
+        action.is_opaque
+        or any(test.reads for test in action.predicates)
+        or not all(c.is_affine for c, _ in action.accesses)
+    )
 
 
 def _has_threads(node: Node) -> bool:

@@ -5,5 +5,6 @@ from looptree.loops.search.rules import fusion, distribution, statement_order  #
 from looptree.loops.search.rules import loop_orders, vectors, screening, vector_parts  # noqa: F401
 from looptree.loops.search.rules import register_tiles, cache_tiles, sizes, broadcasts, gathers  # noqa: F401
 from looptree.loops.search.rules import pivots, strips, inner_bands, skews, bands  # noqa: F401
+from looptree.loops.search.rules import races  # noqa: F401
 from looptree.loops.search.rules import parallel_loops, parallel_totals, parallel_pivots  # noqa: F401
 from looptree.loops.search.rules import wavefronts, parallel_strips  # noqa: F401

@@ -37,7 +37,7 @@ def compare_with_clang(directory, text, **options):
     return outcomes, trace.count("+")
 
 
-def traced_against_clang(directory, text, *, threads=1, flags=(), passes="", clang="clang-22"):
+def traced_against_clang(directory, text, *, threads=1, flags=(), passes="", clang="clang-22", level="-O0"):
     """Optimize every nest, whatever it gains. Each run of a fast version adds a `+` to standard error."""
     tool(clang)
     source, optimized = directory / "program.c", directory / "optimized.ll"
@@ -51,7 +51,7 @@ def traced_against_clang(directory, text, *, threads=1, flags=(), passes="", cla
         re.sub(r"^looptree\w+\.done:", r"\g<0>\n  call void @looptree.trace()", ir, flags=re.M) + _TRACE
     )
     fast = output_of(optimized, "-O1", *flags, "-fverify-intermediate-code", clang=clang)
-    expected = output_of(source, "-O0", *flags, clang=clang).stdout.splitlines()
+    expected = output_of(source, level, *flags, clang=clang).stdout.splitlines()
     assert fast.stdout.splitlines() == expected, sorted(set(expected) - set(fast.stdout.splitlines()))[:3]
     return outcomes, fast.stderr
 

@@ -64,7 +64,6 @@ REFUSED = {
     "calls `puts`": f'{NEST} a[i] += puts("once");',
     "depends on data": f"{NEST} a[(int)(b[j] * 4 + 4)] += i;",
     "not known when it starts": "for (unsigned i = n - 1; i < n; i--) for (int j = 0; j < n; j++) a[j] += b[i];",
-    "errno": f"errno = 0; {NEST} a[i] += sqrt(b[j]); s = errno;",
     "too many branches": f"{NEST} {'if (b[j] > 0) { a[i]++; ' * 200} {'a[j]--; }' * 200}",
     "pointer that changes": "int t = n; while (t-- > 0) { for (int j = 0; j < n; j++) a[j] += b[j];"
     " double *x = a; a = b; b = x; } s = t;",
@@ -75,7 +74,7 @@ REFUSED = {
 def program(body):
     helper = "static double cell_of(struct grid g, int i, int j) { return g.data[i * g.width + j]; }\n"
     function = f"double f(int n, double *a, double *b) {{ double s = 0;\n{body}\nreturn s; }}"
-    return f"#include <errno.h>\n{PRELUDE}{helper}{function}{MAIN}"
+    return f"{PRELUDE}{helper}{function}{MAIN}"
 
 
 def outcomes_of(directory, body, **options):

@@ -71,7 +71,7 @@ def test_whatever_changes_the_code_changes_the_key(compiles, monkeypatch):
     variants = [{}, {"step": 2}, {"dtype": np.float32}, {"fastmath": True}, {"threads": 2}, {"schedule": "unroll i 2"}]
     assert all(compiles(**variant) for variant in variants)
     assert not any(compiles(**variant) for variant in variants)
-    monkeypatch.setattr(cache, "_compiler_version", lambda: "another")
+    monkeypatch.setattr(cache, "compiler_version", lambda: "another")
     assert compiles()
 
 

@@ -60,7 +60,7 @@ def limit() -> int:
 
 
 @cache
-def _compiler_version() -> str:
+def compiler_version() -> str:
     """Changes with any file of the package, so an edited checkout never sees stale code."""
     files = []
     for parent, children, names in os.walk(Path(__file__).parents[1]):
@@ -72,7 +72,7 @@ def _compiler_version() -> str:
 
 
 def _name(key: str) -> str:
-    return hashlib.sha256((_compiler_version() + key).encode(errors="surrogatepass")).hexdigest()
+    return hashlib.sha256((compiler_version() + key).encode(errors="surrogatepass")).hexdigest()
 
 
 def _header(name: str, content: bytes) -> bytes:

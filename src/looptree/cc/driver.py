@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from looptree.backend.cores import usable_cores
-from looptree.cc import clang
+from looptree.cc import ccache, clang
 from looptree.diagnostics import error
 
 _NO_COMPILING = {"-E", "-M", "-MM", "-###", "-fsyntax-only", "--version", "--help", "-MJ"}
@@ -65,6 +65,8 @@ def main(arguments: Sequence[str]) -> int:
     # Response files exist to keep command lines short, so they are passed on unless they hold a flag of ours.
     plain = _read_request(arguments).arguments
     plain = plain if clang.expanded(plain) == request.arguments else request.arguments
+    if ccache.is_preprocessing(request.arguments):
+        return ccache.preprocess(program, plain, request.threads)
     if any(word.startswith("-O") for word in words) and not _NO_COMPILING.intersection(words):
         with tempfile.TemporaryDirectory(prefix="looptree-") as directory:
             succeeded = _compile(program, plain, request, Path(directory))

@@ -7,17 +7,15 @@ from typing import TYPE_CHECKING
 
 from looptree.backend import runtime
 from looptree.cc import rows
+from looptree.cc.splicing import ERRNO
 from looptree.frontends.llvm.reader import NAME, Module, Unsupported
+from looptree.frontends.llvm.words import CODE_ATTRIBUTES, attributes_in, keyword_of
 from looptree.target import host
 
 if TYPE_CHECKING:
     from looptree.cc.nests import FastNest
 
 _DECLARATION = re.compile(rf"^declare\b[^@\n]*(@{NAME}).*\n", re.M)
-_CODE_ATTRIBUTES = {
-    *("uwtable", "ssp", "sspstrong", "sspreq", "safestack", "shadowcallstack", "speculative_load_hardening"),
-    *("noredzone", "nocf_check", "fn_ret_thunk_extern", "null_pointer_is_valid", "denormal_fpenv", "vscale_range"),
-}
 # These are about one function's entry, or its promises.
 _OWN_STRINGS = re.compile(r'"(min-legal-vector-width|alloc-family|interrupt|dontcall|aarch64_pstate|_ZGV)')
 _DEFINED = re.compile(rf"^(?:define\b[^@\n]*)?(@{NAME})(?:\(| = )", re.M)
@@ -45,6 +43,8 @@ def appendix(module: Module, nests: list[FastNest]) -> str:
     parts = [_dressed(nest, loop) for nest in nests]
     called = "".join(nest.text + rows.APART * nest.uses_rows for nest in nests)
     parts.append(_runtime(called, module, nests[0]))
+    if any(ERRNO in line for nest in nests for line in nest.splice.lines):
+        parts.append(f"declare ptr {ERRNO}() nounwind willreturn memory(none)\n")
     declared = {*module.declarations, *module.functions, *_DEFINED.findall("\n".join(parts))}
 
     def once(declaration: re.Match[str]) -> str:
@@ -74,10 +74,10 @@ def _runtime(called: str, module: Module, nest: FastNest) -> str:
 
 
 def _inherited(attributes: str) -> list[str]:
-    """The attributes of a function that say how code is made, and so hold for code that is moved out of it."""
-    words = re.findall(r'"[^"]*"(?:="[^"]*")?|\w+(?:\([^)]*\))?', attributes)
-    strings = [word for word in words if word[0] == '"' and not _OWN_STRINGS.match(word)]
-    return [*(word for word in words if word.partition("(")[0] in _CODE_ATTRIBUTES), *strings]
+    """The attributes of a function that hold for code that is moved out of it."""
+    words = attributes_in(re.sub(r'\b(section|partition|gc) "[^"]*"', "", attributes))
+    kept = [word for word in words if keyword_of(word) in CODE_ATTRIBUTES]
+    return [*kept, *(word for word in words if word[0] == '"' and not _OWN_STRINGS.match(word))]
 
 
 def _dressed(nest: FastNest, loop: int) -> str:
@@ -85,6 +85,8 @@ def _dressed(nest: FastNest, loop: int) -> str:
     width = f'"min-legal-vector-width"="{8 * nest.target.vector_bytes}"'
     # Only `noimplicitfloat` keeps out the SLP vectorizer, which would turn jammed rows into gathers.
     attributes = " ".join(["noinline", "noimplicitfloat", *_inherited(nest.attributes), width])
+    # Code that was put in a section of its own must stay there.
+    attributes += "".join(re.findall(r' section "[^"]*"', f" {nest.attributes}"))
 
     def header(found: re.Match[str]) -> str:
         # The guard has shown that the arrays are apart.

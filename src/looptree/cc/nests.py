@@ -20,7 +20,6 @@ from looptree.frontends.llvm.reader import Function, Unprofitable, Unsupported
 from looptree.frontends.llvm.survey import Survey, survey
 from looptree.frontends.llvm.terms import Term, integer, term
 from looptree.ir import Builder, FunctionType, Rewriter, Value, i1
-from looptree.ir.records import replace
 from looptree.loops import poly
 from looptree.loops.legality import Refusal
 from looptree.loops.machines.cpu.worth import least_work, why_not_better
@@ -106,8 +105,7 @@ def _target_of(function: Function) -> Target:
         raise Unsupported("the target has no vector registers")
     preferred = strings.get("prefer-vector-width", "")
     most = int(preferred) // 8 if preferred.isdecimal() else 64
-    target = describe(triple, strings.get("target-cpu", "generic"), features, most_vector_bytes=most)
-    return replace(target, keeps_errno=True)
+    return describe(triple, strings.get("target-cpu", "generic"), features, most_vector_bytes=most)
 
 
 def _has_foldable_table(found: Survey, arrays: list[Array]) -> bool:

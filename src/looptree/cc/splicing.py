@@ -6,11 +6,14 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from looptree.frontends.llvm import errors
 from looptree.frontends.llvm.execution import Region
 from looptree.frontends.llvm.flow import Flow
 from looptree.frontends.llvm.prelude import Prelude
 from looptree.frontends.llvm.reader import Instruction, rename
 from looptree.frontends.llvm.terms import Term
+
+ERRNO = "@__errno_location"
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,8 @@ def splice_for(
     parts = [f"%{prefix}.part{n}" for n in range(1 + len(returned))] if returned else [f"%{prefix}.outcome"]
     calling += [f"{part} = extractvalue {type_} %{prefix}.outcome, {n}" for n, part in enumerate(parts) if returned]
     values.update(zip(returned, parts[1:], strict=True))
+    if errors.RESULT in returned:
+        calling = _with_errno(calling, f"%{prefix}.errno", returned[errors.RESULT].type, values[errors.RESULT])
 
     types = {name: value.type for name, value in region.results.items()}
     merged = {name: f"%{prefix}.merged{n}" for n, name in enumerate(types) if name not in flow.variables}
@@ -55,6 +60,20 @@ def splice_for(
     }
     lines = [text for name, body in blocks.items() for text in (f"{name[1:]}:", *(f"  {x}" for x in body))]
     return Splice(region, prefix, [f"  {line}" for line in prelude.allocas], lines, merged)
+
+
+def _with_errno(calling: list[str], name: str, type_: str, error: str) -> list[str]:
+    """The accesses are volatile, as LLVM is told that the nest's own calls of the library touch no memory."""
+    return [
+        f"{name} = call ptr {ERRNO}()",
+        f"{name}.old = load volatile i32, ptr {name}",
+        *calling,
+        f"{name}.low = trunc {type_} {error} to i{errors.CODE_BITS}",
+        f"{name}.code = zext i{errors.CODE_BITS} {name}.low to i32",
+        f"{name}.none = icmp eq i32 {name}.code, 0",
+        f"{name}.new = select i1 {name}.none, i32 {name}.old, i32 {name}.code",
+        f"store volatile i32 {name}.new, ptr {name}",
+    ]
 
 
 def _labels(prefix: str) -> list[str]:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-import struct
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import reduce
 
 from looptree.dialects import arith, builtin, func, math, memref, scf
+from looptree.frontends.llvm import errors
 from looptree.frontends.llvm.arrays import Array
 from looptree.frontends.llvm.estimates import Estimates, Guesses
 from looptree.frontends.llvm.forms import Cases, is_remainder
@@ -16,7 +16,7 @@ from looptree.frontends.llvm.library import ROUNDED
 from looptree.frontends.llvm.polynomials import Polynomial, polynomial
 from looptree.frontends.llvm.reader import Unsupported
 from looptree.frontends.llvm.survey import Survey
-from looptree.frontends.llvm.terms import Branch, Evaluate, Repeat, Statement, Store, Term, Variable, term
+from looptree.frontends.llvm.terms import Branch, Evaluate, Repeat, Statement, Store, Term, Variable, term, walk
 from looptree.ir import (
     Attribute,
     Builder,
@@ -121,9 +121,18 @@ class Kernel:
             for array, buffer in [(array, self.array(array)) for array in arrays]
             for access, subscripts in array.subscripts.items()
         }
+        # The last error decides, so where there are two kinds, each is put behind its time.
+        codes = {code for failures in survey.failures.values() for code in failures}
+        self._times = survey.times() if len(codes) > 1 else None
+        error_type = "i64" if self._times else "i32"
+        self._error = arith.constant(self._b, 0, scalar_type(error_type)) if codes else None
         self._statements(survey.region.statements)
         self.results = {n: x for n, x in survey.region.results.items() if n not in survey.known_results}
-        self._b.create(func.Return, [self._value(value) for value in self.results.values()])
+        returned = [self._value(value) for value in self.results.values()]
+        if self._error:
+            self.results[errors.RESULT] = term("unknown", error_type)
+            returned.append(self._error)
+        self._b.create(func.Return, returned)
 
     # Arguments
 
@@ -212,7 +221,7 @@ class Kernel:
     def _computed(self, value: Term) -> Value:
         b, opcode, type_ = self._b, value.opcode, scalar_type(value.type)
         if opcode == "constant":
-            return arith.constant(b, value.detail if value.is_integer else _float(value.detail), type_)
+            return arith.constant(b, value.detail if value.real is None else value.real, type_)
         if self._forms.is_fixed(value):
             return self.argument(self._forms.shape(value), type_)
         if opcode in ("carried", "final"):
@@ -250,25 +259,47 @@ class Kernel:
             if isinstance(statement, Evaluate):
                 if statement.value in self._survey.needed:
                     self._values[statement.value] = self._computed(statement.value)
+                for code, condition in self._survey.failures.get(statement.value, {}).items():
+                    self._note_error(statement.value, code, condition)
             elif isinstance(statement, Store):
                 buffer, subscripts = self._cells[statement]
                 self._b.create(memref.Store, (self._value(statement.value), buffer, *map(self._index, subscripts)))
             else:
                 self._loop(statement)
 
+    def _note_error(self, call: Term, code: int, condition: Term) -> None:
+        assert self._error is not None
+        b, type_ = self._b, self._error.type
+        noted = arith.constant(b, code, type_)
+        for loop, factor in self._times[call] if self._times else ():
+            part = b.value(arith.MulI, (self._value(factor), arith.constant(b, 1 << errors.CODE_BITS, type_)))
+            if loop:
+                finished = self._index(polynomial(loop.counter) - self._survey.limits[loop][0][0])
+                part = b.value(arith.MulI, (part, arith.resize(b, finished, type_)))
+            noted = b.value(arith.AddI, (noted, part))
+        noted = arith.select(b, self._value(condition), noted, arith.constant(b, 0, type_))
+        self._error = b.value(arith.MaxSI, (self._error, noted))
+
+    def _error_through(self, statement: Branch | Repeat) -> list[Value]:
+        """The error so far, if the statement may change it."""
+        calls = (inner.value for inner in walk([statement]) if isinstance(inner, Evaluate))
+        return [self._error] if self._error and any(call in self._survey.failures for call in calls) else []
+
     def _branch(self, branch: Branch) -> None:
-        survey = self._survey
+        survey, before = self._survey, self._error
         results = [result for result in branch.results if result in survey.needed]
 
         def side(which: int) -> list[Value]:
             with self._scope():
+                self._error = before
                 self._statements(branch.bodies[which])
-                return [self._value(result.arguments[1 + which]) for result in results]
+                return [*(self._value(result.arguments[1 + which]) for result in results), *self._error_through(branch)]
 
         is_affine = branch in survey.tests
         condition = self._holds(survey.tests[branch]) if is_affine else self._value(branch.condition)
         made = scf.if_(self._b, condition, lambda: side(0), lambda: side(1))
-        self._values.update(zip(results, made.results, strict=True))
+        self._values.update(zip(results, made.results, strict=False))
+        self._error = made.results[-1] if self._error_through(branch) else before
 
     def _name(self, variable: Variable) -> str | None:
         """clang tells variables of one name apart by adding a number."""
@@ -276,7 +307,7 @@ class Kernel:
         return _identifier(stem if stem in self._survey.region.flow.variables else variable.name)
 
     def _loop(self, loop: Repeat) -> None:
-        b, (starts, stops) = self._b, self._survey.limits[loop]
+        b, (starts, stops), error = self._b, self._survey.limits[loop], self._error_through(loop)
         variables = [variable for variable in loop.variables if variable in self._survey.needed]
         lower = reduce(lambda x, y: b.value(arith.MaxSI, (x, y)), map(self._index, starts))
         upper = reduce(lambda x, y: b.value(arith.MinSI, (x, y)), map(self._index, stops))
@@ -286,17 +317,20 @@ class Kernel:
             counter.hint = self._name(leader) if leader else None
             with self._scope():
                 self._values[loop.counter] = counter
-                for variable, value in zip(variables, carried, strict=True):
+                for variable, value in zip(variables, carried, strict=False):
                     self._values[variable.carried], value.hint = value, self._name(variable)
+                if error:
+                    self._error, carried[-1].hint = carried[-1], errors.RESULT
                 self._statements(loop.body)
                 following = [self._value(variable.following) for variable in variables]
             b.span = loop.span
-            return following
+            return [*following, *self._error_through(loop)]
 
-        made = scf.for_(
-            b, (lower, upper, arith.constant(b, 1, index)), [self._value(v.initial) for v in variables], body
-        )
-        self._values.update(zip((variable.final for variable in variables), made.results, strict=True))
+        initial = [*(self._value(variable.initial) for variable in variables), *error]
+        made = scf.for_(b, (lower, upper, arith.constant(b, 1, index)), initial, body)
+        self._values.update(zip((variable.final for variable in variables), made.results, strict=False))
+        if error:
+            self._error = made.results[-1]
 
 
 def _extremum(value: Term) -> type[Op] | None:
@@ -311,8 +345,3 @@ def _extremum(value: Term) -> type[Op] | None:
         return None
     is_least = (test.detail[1] == "l") == (test.arguments[0] is value.arguments[1])
     return _KINDS[test.detail[0] + ("min" if is_least else "max")]
-
-
-def _float(text: str) -> float:
-    """LLVM spells a float of any width as a decimal, or by the bits of the equal double."""
-    return float(struct.unpack(">d", int(text, 16).to_bytes(8))[0] if text.startswith("0x") else text)

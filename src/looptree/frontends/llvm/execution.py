@@ -14,6 +14,7 @@ from looptree.frontends.llvm.flow import RETURN, Flow, Loop, slot_of
 from looptree.frontends.llvm.frames import Frame, Path, Work
 from looptree.frontends.llvm.instructions import (
     Decoded,
+    check_signature,
     decode,
     incoming,
 )
@@ -38,6 +39,7 @@ class Region:
 
 
 def execute(flow: Flow, loops: list[Loop]) -> Region:
+    check_signature(flow.function)
     header = loops[0].header
     outside = [name for name in flow.predecessors[header] if name not in loops[0].blocks]
     if len(outside) != 1 or flow.blocks[outside[0]].terminator.opcode != "br":
@@ -104,7 +106,7 @@ class _Frame(Frame):
                 path.values[instruction.result] = value
         if terminator.opcode != "ret" and not self._flow.successors[name]:
             raise Unsupported("it may not return")
-        return decode(terminator)
+        return decode(terminator, self._module)
 
     def run(self, name: str, stop: str, within: Collection[str] | None, path: Path) -> None:
         while name != stop:

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from looptree.frontends.llvm import terms
+from looptree.frontends.llvm import powers, terms
 from looptree.frontends.llvm.flow import RETURN, Flow, is_marker, slot_of
 from looptree.frontends.llvm.instructions import (
     DIVISIONS,
@@ -14,12 +14,13 @@ from looptree.frontends.llvm.instructions import (
     Decoded,
     Operand,
     callee_of,
+    check_signature,
     decode,
     layout_of,
     leading_type,
 )
-from looptree.frontends.llvm.library import known_function
-from looptree.frontends.llvm.reader import Function, Instruction, Unsupported, tokenize
+from looptree.frontends.llvm.library import known_function, sets_errno
+from looptree.frontends.llvm.reader import Function, Instruction, Unsupported
 from looptree.frontends.llvm.terms import Evaluate, Repeat, Statement, Store, Term, integer, term
 
 _DEEPEST_CALL = 6
@@ -104,7 +105,7 @@ class Frame(ABC):
             return None
         if instruction.opcode == "call":
             return self._call(instruction, path)
-        decoded, slot = decode(instruction), slot_of(instruction)
+        decoded, slot = decode(instruction, self._module), slot_of(instruction)
         opcode, type_ = decoded.opcode, decoded.type
         if slot in self._flow.variables:
             if opcode == "load":
@@ -131,12 +132,18 @@ class Frame(ABC):
                 return terms.select(*values)
             case "freeze":
                 return values[0]
+            case "sitofp" if values[0].number is not None and values[0].width > 1 and abs(values[0].number) < 1 << 24:
+                return terms.real(values[0].number, type_)
+            case "fpext" if values[0].real is not None:
+                return terms.real(values[0].real, type_)
         if opcode in DIVISIONS and values[1].number in (None, 0, -1):
             return self._evaluate(opcode, type_, values, instruction, path)
         return term(opcode, type_, *values, detail=decoded.words)
 
-    def _evaluate(self, opcode: str, type_: str, values: list[Term], at: Instruction, path: Path) -> Term:
-        value = term(opcode, type_, *values, place=object())
+    def _evaluate(
+        self, opcode: str, type_: str, values: list[Term], at: Instruction, path: Path, flags: tuple[str, ...] = ()
+    ) -> Term:
+        value = term(opcode, type_, *values, detail=flags, place=object())
         path.statements.append(Evaluate(value, self._flow.function.span(at)))
         return value
 
@@ -156,7 +163,7 @@ class Frame(ABC):
         opcode = None if callee else known_function(self._flow.function, call)
         if callee is None and opcode is None:
             raise Unsupported(f"it calls `{name[1:]}`" if name else "it calls through a pointer or has inline assembly")
-        decoded = decode(call)
+        decoded = decode(call, self._module)
         values = [self._value(operand, path) for operand in decoded.operands]
         if callee is not None:
             return self._inline(callee, decoded.type, values, path)
@@ -164,12 +171,27 @@ class Frame(ABC):
         if opcode == "expect":
             return values[0]
         if opcode.startswith("libm."):
-            return self._evaluate(opcode, decoded.type, values, call, path)
+            return self._library_call(opcode, values, call, decoded.words, path)
         return term(opcode, decoded.type, *values[: 1 if opcode == "abs" else None], detail=decoded.words)
+
+    def _library_call(
+        self, opcode: str, values: list[Term], call: Instruction, flags: tuple[str, ...], path: Path
+    ) -> Term:
+        if sets_errno(self._module, call):
+            flags += (terms.SETS_ERRNO,)
+
+        def evaluate(function: str, *arguments: Term) -> Term:
+            return self._evaluate(function, values[0].type, list(arguments), call, path, flags)
+
+        if opcode == "libm.pow" and (other := powers.traded(values[0], values[1], flags, self._module, evaluate)):
+            return other
+        return evaluate(opcode, *values)
 
     def _clear(self, call: Instruction, path: Path) -> bool:
         """Spell out the `memset` of `double sums[4] = {0}`."""
-        address, byte, size, is_volatile = (self._value(operand, path) for operand in decode(call).operands)
+        address, byte, size, is_volatile = (
+            self._value(operand, path) for operand in decode(call, self._module).operands
+        )
         array = self._flow.definitions.get(address.detail) if address.opcode == "input" and not self._depth else None
         if array is None or array.opcode != "alloca" or byte.number != 0 or is_volatile.number != 0:
             return False
@@ -188,8 +210,7 @@ class Frame(ABC):
             raise Unsupported(f"it calls `{callee.name[1:]}`, which another file may replace")
         if self._depth >= _DEEPEST_CALL or [tokens[0] for tokens in callee.parameters] != [v.type for v in values]:
             raise Unsupported(f"it calls `{callee.name[1:]}`, which is recursive or variadic")
-        if {"strictfp", "naked"} & set(tokenize(callee.attributes)):
-            raise Unsupported(f"it calls `{callee.name[1:]}`")
+        check_signature(callee)
         if ("+fma" in callee.attributes) != ("+fma" in self._flow.function.attributes):
             raise Unsupported(f"it calls `{callee.name[1:]}`, which is built for another target")
         flow = self._work.flows.get(callee) or self._work.flows.setdefault(callee, Flow(callee))

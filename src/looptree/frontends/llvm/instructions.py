@@ -3,22 +3,33 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from looptree.frontends.llvm.reader import Instruction, Module, Unsupported, split_list, tokenize
+from looptree.frontends.llvm.reader import Function, Instruction, Module, Unsupported, split_list, tokenize
+from looptree.frontends.llvm.words import (
+    FLAGS,
+    VALUE_ATTRIBUTES,
+    attributes_in,
+    check_attributes,
+    float_of,
+    float_text,
+    unknown,
+)
 
 SIZES = {"i1": 1, "i8": 1, "i16": 2, "i32": 4, "i64": 8, "float": 4, "double": 8, "ptr": 8}
 _OTHER_SIZES = {"half": 2, "bfloat": 2, "i128": 16, "fp128": 16, "x86_fp80": 16}
 _TYPE = re.compile(r"i\d+|ptr|void|half|bfloat|float|double|\w*fp\d+|metadata|label|[%[{<].*")
-_VALUE = re.compile(r"[-+%@\d].*|true|false|null|undef|poison|zeroinitializer|getelementptr")
+_VALUE = re.compile(r"[-+%@\d].*|f0x\w+|true|false|null|undef|poison|zeroinitializer|getelementptr|inttoptr|ptrtoint")
+_ANY_TYPE_VALUE = re.compile(r"[%@].*|undef|poison|zeroinitializer")
 
 BINARY = {"add", "sub", "mul", "and", "or", "xor", "shl", "ashr", "lshr", "fadd", "fsub", "fmul", "fdiv"}
 DIVISIONS = {"sdiv", "udiv", "srem", "urem"}
 CASTS = {"sext", "zext", "trunc", "fpext", "fptrunc", "sitofp", "uitofp", "fptosi", "fptoui", "bitcast", "ptrtoint"}
 _LISTS = {"store": 2, "select": 3, "fneg": 1, "freeze": 1, "switch": 1}
+_OPCODES = {*BINARY, *DIVISIONS, *CASTS, *_LISTS, "icmp", "fcmp", "load", "getelementptr", "call", "br", "ret"}
 
 
 class Operand(NamedTuple):
@@ -60,15 +71,30 @@ class _Cursor:
         items, self.position = split_list(self.tokens, self.position)
         return items
 
-    def words_until(self, pattern: re.Pattern[str]) -> tuple[str, ...]:
+    def words_until(
+        self, pattern: re.Pattern[str], known: Collection[str] = FLAGS | VALUE_ATTRIBUTES
+    ) -> tuple[str, ...]:
         words = []
         while not pattern.fullmatch(self.token):
             words.append(self.take())
+            if words[-1] not in known:
+                raise unknown(words[-1])
             if words[-1] == "align":
                 self.take()
             elif self.token == "(":
                 self.items()
         return tuple(words)
+
+    def finish(self) -> None:
+        """Only an alignment and metadata may be left."""
+        self.accept(",")
+        while self.token:
+            if (word := self.take()) != "align" and word[0] != "!":
+                raise unknown(word)
+            self.take()
+            if self.token == "{":
+                self.items()
+            self.accept(",")
 
     def type(self) -> str:
         start = self.position
@@ -79,20 +105,47 @@ class _Cursor:
     def value(self, type_: str) -> Operand:
         if type_ not in SIZES:
             raise Unsupported(f"it computes with the type `{type_}`")
-        if {"inttoptr", "ptrtoint"} & set(self.words_until(_VALUE)):
+        self.words_until(_VALUE, VALUE_ATTRIBUTES)
+        if (token := self.take()) in ("inttoptr", "ptrtoint"):
             raise Unsupported("it converts between a pointer and an integer")
-        if (token := self.take()) != "getelementptr":
-            return Operand(type_, token)
+        if token != "getelementptr":
+            return Operand(type_, _literal(token, type_))
         while self.token != "(":
-            self.take()
-        source, *operands = map(_Cursor, self.items())
-        return Operand(type_, Decoded(token, type_, tuple(c.operand() for c in operands), (), source.type()))
+            if (word := self.take()) not in FLAGS:
+                raise unknown(word)
+        source, *operands = self.items()
+        return Operand(type_, Decoded(token, type_, tuple(map(_whole_operand, operands)), (), _Cursor(source).type()))
 
     def operand(self) -> Operand:
         return self.value(self.type())
 
     def more(self) -> bool:
         return self.accept(",") and bool(_TYPE.fullmatch(self.token)) and self.token != "label"
+
+
+def _literal(token: str, type_: str) -> str:
+    """A name as it is, and a float in one spelling."""
+    if _ANY_TYPE_VALUE.fullmatch(token) or re.fullmatch(r"null" if type_ == "ptr" else r"-?\d+|true|false", token):
+        return token
+    if type_ not in ("float", "double") or (number := float_of(token, type_)) is None:
+        raise unknown(token)
+    return float_text(number)
+
+
+def _whole_operand(tokens: list[str]) -> Operand:
+    cursor = _Cursor(tokens)
+    operand = cursor.operand()
+    cursor.finish()
+    return operand
+
+
+def check_signature(function: Function) -> None:
+    check_attributes(attributes_in(function.attributes))
+    for parameter in function.parameters:
+        cursor = _Cursor(parameter)
+        if not cursor.accept("..."):
+            cursor.type()
+            cursor.words_until(re.compile(r"%.*"), VALUE_ATTRIBUTES)
 
 
 def callee_of(call: Instruction) -> str:
@@ -125,13 +178,16 @@ def incoming(phi: Instruction) -> dict[str, Operand]:
     type_, edges = cursor.type(), {}
     while cursor.token == "[":
         value, (block,) = cursor.items()
-        edges[block] = _Cursor(value).value(type_)
+        edges[block] = _whole_operand([*tokenize(type_), *value])
         cursor.accept(",")
+    cursor.finish()
     return edges
 
 
-def decode(instruction: Instruction) -> Decoded:
+def decode(instruction: Instruction, module: Module) -> Decoded:
     opcode, cursor = instruction.opcode, _Cursor(instruction.tokens)
+    if opcode not in _OPCODES:
+        raise Unsupported(f"it has an `{opcode}` instruction")
     words = cursor.words_until(_TYPE)
     if "volatile" in words or "atomic" in words:
         raise Unsupported("it makes a volatile or atomic access")
@@ -153,17 +209,25 @@ def decode(instruction: Instruction) -> Decoded:
     elif opcode == "call":
         detail = callee_of(instruction)
         cursor.position = cursor.tokens.index(detail) + 1
-        operands = [_Cursor(item).operand() for item in cursor.items()]
-    elif opcode in _LISTS or opcode in ("br", "ret"):
+        operands = list(map(_whole_operand, cursor.items()))
+        while cursor.token.startswith("#"):
+            check_attributes(attributes_in(module.attributes([cursor.take()])))
+    else:
         operands = [] if type_ in ("void", "label") else [cursor.value(type_)]
         while len(operands) < _LISTS.get(opcode, 0) and cursor.more():
             operands.append(cursor.operand())
         type_ = operands[-1].type if opcode == "select" else type_
-    else:
-        raise Unsupported(f"it has an `{opcode}` instruction")
+    if opcode in ("br", "switch"):
+        _skip_targets(cursor)
+    cursor.finish()
     if type_ not in SIZES and type_ not in ("void", "label"):
         raise Unsupported(f"it computes with the type `{type_}`")
     return Decoded(opcode, type_, tuple(operands), words, detail)
+
+
+def _skip_targets(cursor: _Cursor) -> None:
+    while re.fullmatch(r"label|%.*|[][,]|i\d+|-?\d+", cursor.token):
+        cursor.take()
 
 
 class Layout(NamedTuple):

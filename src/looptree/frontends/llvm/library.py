@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from looptree.frontends.llvm.instructions import callee_of, leading_type
-from looptree.frontends.llvm.reader import Function, Instruction, Unsupported
+from looptree.frontends.llvm.reader import Function, Instruction, Module, Unsupported
 from looptree.frontends.llvm.terms import Evaluate, Statement, walk
 
 EXACT = {
@@ -16,7 +16,6 @@ ROUNDED = {
     *("exp", "exp2", "expm1", "log", "log2", "log10", "log1p", "pow", "cbrt", "erf", "erfc"),
     *("sin", "cos", "tan", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh", "asinh", "acosh", "atanh"),
 }
-_READS_ERRNO = {"@__errno_location", "@__error", "@perror"}
 
 
 def is_rounded(callee: str) -> bool:
@@ -44,6 +43,12 @@ def known_function(caller: Function, call: Instruction) -> str | None:
         return None
     if leading_type(call) != ("double" if stem == name else "float"):
         return None
-    if "memory(none)" not in attributes and _READS_ERRNO & module.declarations.keys():
-        raise Unsupported(f"`{name}` may set errno, which this file reads; -fno-math-errno lifts that")
     return f"libm.{stem}"
+
+
+def sets_errno(module: Module, call: Instruction) -> bool:
+    if callee_of(call).startswith("@llvm.") or "memory(none)" in module.attributes(call.tokens):
+        return False
+    if not re.search(r"linux(-gnu|$)|^$", module.settings.get("triple", "")):
+        raise Unsupported("it calls a function that may set errno; -fno-math-errno lifts that")
+    return True

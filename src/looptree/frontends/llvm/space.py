@@ -116,7 +116,7 @@ class Space:
 
         if value.opcode == "mul":
             for predicate, sign in (("olt", 1), ("ogt", -1)):
-                bound = term("constant", "double", detail=f"{sign * limit}.0")
+                bound = terms.real(sign * limit, "double")
                 self.prelude.require(term("fcmp", "i1", rough(value), bound, detail=predicate))
         elif value.opcode != "sext":
             self.prelude.require(terms.compare("ult", term("add", "i64", value, integer(limit)), integer(2 * limit)))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from looptree.frontends.llvm import terms
+from looptree.frontends.llvm import errors, powers, terms
 from looptree.frontends.llvm.execution import Region
 from looptree.frontends.llvm.forms import Cases, Forms
 from looptree.frontends.llvm.instructions import SIZES, global_type, layout_of, leading_type
@@ -53,6 +53,7 @@ class Survey:
         self.places: dict[Statement | Term, Place] = {}
         self.insides: dict[Repeat | Branch, list[Place]] = {}
         self._seen: set[tuple[Term, Place]] = set()
+        self.failures: dict[Term, dict[int, Term]] = {}  # Of the calls that may set errno.
         self._visit(region.statements, Place())
         for statement in terms.walk(region.statements):
             place = self.places[statement]
@@ -61,10 +62,36 @@ class Survey:
                 self._touch(Access(statement, statement.address, statement.value.type, place))
             elif isinstance(statement, Branch) and statement not in self.tests:
                 self._need(statement.condition, place)
+            elif isinstance(statement, Evaluate):
+                self._library_call(statement.value, place)
         self.known_results = {name: x for name, value in region.results.items() if (x := self._known(value))}
         for name, value in region.results.items():
             if name not in self.known_results:
                 self._need(value, Place())
+
+    def _library_call(self, call: Term, place: Place) -> None:
+        if found := errors.failures(call):
+            self.failures[call] = found
+            self._need(call, place)
+        if call.opcode != "libm.pow" or {"fast", "afn"}.intersection(call.detail):
+            return
+        for operand in call.arguments:
+            if operand.real is None and self.forms.is_fixed(operand):
+                is_usual = powers.is_never_traded(self.forms.shape(operand), operand is call.arguments[0])
+                self.space.prelude.require(is_usual)
+            elif operand.real is None and self._is_constant_when_unrolled(operand):
+                raise Unsupported("clang may unroll a loop in it, and then replace `pow` by other operations")
+
+    def _is_constant_when_unrolled(self, value: Term) -> bool:
+        parts = terms.subterms(value)
+        loops = {part.detail.loop for part in parts if part.opcode == "carried"}
+        lengths = [(self.limits[loop][1][0] - self.limits[loop][0][0]).number for loop in loops]
+        definitions = self.region.flow.function.module.globals
+        roots = [self.forms.root(part.arguments[0]) for part in parts if part.opcode == "load"]
+        reads_data = any(
+            root.opcode != "input" or " constant " not in definitions.get(root.detail, "") for root in roots
+        )
+        return bool(loops) and None not in lengths and not reads_data
 
     def _known(self, value: Term) -> Term | None:
         """A result that the prelude can compute, such as a counter's last value."""
@@ -225,6 +252,34 @@ class Survey:
             self._need(variable.initial, self.places[variable.loop])
             self._need(variable.following, self.insides[variable.loop][0])
 
+    def most_trips(self, loop: Repeat) -> Term:
+        starts, stops = self.limits[loop]
+        (length,) = self.space.constraints([stops[0] - starts[0]])
+        return term("smax", "i64", self.space.bounds(length, self.places[loop])[1], integer(0))
+
+    def times(self) -> dict[Term, list[tuple[Repeat | None, Term]]]:
+        """For each call that may set errno, a sum that grows in the order in which the program makes the calls.
+
+        Each part is a factor, times the number of iterations that a loop has finished if there is one.
+        """
+
+        def within(statements: list[Statement]) -> tuple[Polynomial, dict[Term, list[tuple[Repeat | None, Term]]]]:
+            total, found = polynomial(0), dict[Term, list[tuple[Repeat | None, Term]]]()
+            for statement in statements:
+                start: list[tuple[Repeat | None, Term]] = [(None, total.as_term())]
+                if isinstance(statement, Evaluate) and statement.value in self.failures:
+                    found[statement.value], total = start, total + 1
+                elif isinstance(statement, Branch | Repeat):
+                    length, inner = within(terms.inside(statement))
+                    if isinstance(statement, Repeat):
+                        start.append((statement, length.as_term()))
+                        length *= polynomial(self.most_trips(statement))
+                    found |= {call: [*start, *parts] for call, parts in inner.items()}
+                    total += length
+            return total, found
+
+        return within(self.region.statements)[1]
+
     def work(self) -> Term:
         """About how many times the busiest loop's body runs."""
 
@@ -234,10 +289,8 @@ class Survey:
                 if isinstance(statement, Branch):
                     total = term("fadd", "double", total, within(statement.bodies[0] + statement.bodies[1]))
                 elif isinstance(statement, Repeat):
-                    starts, stops = self.limits[statement]
-                    (length,) = self.space.constraints([stops[0] - starts[0]])
-                    most = term("smax", "i64", self.space.bounds(length, self.places[statement])[1], integer(0))
-                    inner = term("fmul", "double", term("sitofp", "double", most), within(statement.body))
+                    most = term("sitofp", "double", self.most_trips(statement))
+                    inner = term("fmul", "double", most, within(statement.body))
                     total = term("fadd", "double", total, inner)
             return total
 

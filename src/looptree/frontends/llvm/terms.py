@@ -9,6 +9,10 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from looptree.diagnostics import Span
+from looptree.frontends.llvm.words import float_of, float_text
+
+SETS_ERRNO = "errno"
+"""Is among the flags of a call of the C library, in its `detail`."""
 
 _serials = count()
 _known: WeakValueDictionary[tuple[object, ...], Term] = WeakValueDictionary()
@@ -48,6 +52,10 @@ class Term:
     def number(self) -> int | None:
         return self.detail if self.opcode == "constant" and self.is_integer else None
 
+    @property
+    def real(self) -> float | None:
+        return float_of(self.detail) if self.opcode == "constant" and self.type in ("float", "double") else None
+
     def over(self, arguments: tuple[Term, ...]) -> Term:
         return term(self.opcode, self.type, *arguments, detail=self.detail)
 
@@ -72,8 +80,15 @@ def integer(value: int, type_: str = "i64") -> Term:
     return term("constant", type_, detail=(value + half) % (1 << width) - half)
 
 
+def real(value: float, type_: str) -> Term:
+    """The value must be one that the type holds."""
+    return term("constant", type_, detail=float_text(value))
+
+
 def zero(type_: str) -> Term:
-    return integer(0, type_) if type_[0] == "i" else term("constant", type_, detail="null" if type_ == "ptr" else "0.0")
+    if type_ == "ptr":
+        return term("constant", type_, detail="null")
+    return integer(0, type_) if type_[0] == "i" else real(0, type_)
 
 
 def negated(condition: Term) -> Term:
@@ -166,7 +181,9 @@ Statement = Evaluate | Store | Branch | Repeat
 def walk(statements: list[Statement]) -> Iterator[Statement]:
     for statement in statements:
         yield statement
-        if isinstance(statement, Branch):
-            yield from walk(statement.bodies[0] + statement.bodies[1])
-        elif isinstance(statement, Repeat):
-            yield from walk(statement.body)
+        if isinstance(statement, Branch | Repeat):
+            yield from walk(inside(statement))
+
+
+def inside(statement: Branch | Repeat) -> list[Statement]:
+    return statement.body if isinstance(statement, Repeat) else statement.bodies[0] + statement.bodies[1]

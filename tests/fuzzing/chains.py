@@ -53,6 +53,8 @@ def _mark(at, rng):
 
 def _copy(at, rng):
     values = len({expr for statement in at.loop.statements for expr in statement.unstored.evaluated})
+    if rng.random() < 0.4:
+        return loops.Ahead(at.loop.index, rng.choice([1, 4, 8]))
     return loops.Precompute(at.loop.index, rng.randint(1, max(1, values)), rng.choice([1, 1, 4]), rng.random() < 0.2)
 
 

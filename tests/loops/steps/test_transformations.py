@@ -53,6 +53,11 @@ def lowest(A, B):
             A[0, 0] = B[i, 0]
 
 
+def quotients(A, B):
+    for i in range(len(A)):
+        A[0, 0] += 1 / B[i, 0]
+
+
 def chain(text):
     return Schedule(text)._sections[0].moves
 
@@ -91,6 +96,7 @@ LEGAL = [
     (independent, "tile i 4 j 4; isolate i 1"),
     (independent, "vectorize i 4; race i 8"),
     (lowest, "screen i 4"),
+    (quotients, "ahead i 4"),
 ]
 
 

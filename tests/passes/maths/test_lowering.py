@@ -44,10 +44,6 @@ def test_a_sine_and_a_cosine_join_if_they_are_of_one_kind(flags, expected):
     assert kernels_called(body) == [[], expected]
 
 
-def test_a_call_that_waits_for_the_last_one_stays_with_the_library():
-    assert kernels_called("%a = arith.addf %x, %last : f64  %next = math.sin %a : f64") == [[], []]
-
-
 def powers(x, out):
     for i in range(len(x)):
         out[i] = x[i] ** 3 + math.pow(abs(x[i]), -1.5)

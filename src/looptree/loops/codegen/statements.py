@@ -6,9 +6,9 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 from itertools import groupby
 
-from looptree.dialects import arith, vector
+from looptree.dialects import arith, llvm, vector
 from looptree.dialects.vector import lanes_of
-from looptree.ir import Builder, Op, Value, i32
+from looptree.ir import Builder, Op, Value, f32, f64, i32, i64
 from looptree.ir.records import replace
 from looptree.loops.codegen.group import Group, Marked
 from looptree.loops.codegen.masked import emit_masked
@@ -17,7 +17,7 @@ from looptree.loops.codegen.opaque import emit_clone
 from looptree.loops.codegen.values import Values
 from looptree.loops.tree.actions import Assign, Opaque
 from looptree.loops.tree.affine import Affine, variable
-from looptree.loops.tree.expressions import Array, Expr, Load
+from looptree.loops.tree.expressions import Apply, Array, Expr, Load
 from looptree.loops.tree.lockstep import Copy
 from looptree.loops.tree.nodes import Forest, If, Local, Loop, Node, Statement, statements_of, walk, written_in
 
@@ -50,7 +50,36 @@ class StatementEmitter:
                 continue
             conditions = [self.evaluate([predicate], group, copy)[predicate] for copy in group.copies]
             inner = replace(group, predicates=group.predicates + 1)
+            if len(conditions) == 1 and all(self._only_adds_stored_term(node, inner) for node in nodes):
+                for statement in statements_of(nodes):
+                    self._add_if(conditions[0], statement, inner)
+                continue
             self.where(conditions, inner, written_in(nodes), partial(self.forest, nodes), nodes)
+
+    def _only_adds_stored_term(self, node: Node, group: Group) -> bool:
+        """Whether it is a scalar `total += copy[i]` or `total -= copy[i]`, with the total in a register."""
+        if not isinstance(node, Statement) or group.lanes or len(node.action.predicates) != group.predicates:
+            return False
+        match node.action:
+            case Assign(_, target, Apply(arith.AddF | arith.SubF, (total, term))) if total is target:
+                is_held = target.array.memref is None and target.is_affine and target.type in (f32, f64)
+                is_held = is_held and self.memory.key(target, group.copies[0], {}) in self.memory.registers
+                return is_held and any(term is cell for _, cell in node.storage)
+        return False
+
+    def _add_if(self, condition: Value, statement: Statement, group: Group) -> None:
+        """Subtracting +0.0 changes no total. So masking the term's bits saves a branch that may be hard to predict."""
+        action, values, (copy,) = statement.action, self.values, group.copies
+        assert isinstance(action, Assign) and isinstance(action.value, Apply)
+        done = self.evaluate(action.value.arguments, group, copy)
+        total, term = (done[x] for x in action.value.arguments)
+        term = values.op(arith.NegF, (term,)) if action.value.kind is arith.AddF else term
+        integer = i64 if term.type is f64 else i32
+        # Where the condition fails, the copy holds no value.
+        bits = values.op(llvm.Freeze, (values.op(arith.Bitcast, (term,), integer),))
+        kept = values.op(arith.AndI, (bits, values.op(arith.ExtSI, (condition,), integer)))
+        value = values.op(arith.SubF, (total, values.op(arith.Bitcast, (kept,), term.type)))
+        self.memory.write(self.memory.key(action.target, copy, {}), value, group, copy)
 
     def _next_predicate(self, node: Node, group: Group) -> Expr | None:
         """The predicate that all of the node is under, if it can be tested before the node."""

@@ -10,10 +10,10 @@ from looptree.loops import poly
 from looptree.loops.legality.dependences import Dependence, Dependences, distance
 from looptree.loops.legality.pieces import Piece, pieces_by_body
 from looptree.loops.legality.refusal import Refusal
-from looptree.loops.tree.actions import Assign
+from looptree.loops.tree.actions import Action, Assign
 from looptree.loops.tree.affine import Affine, Constraints, variable
 from looptree.loops.tree.cursor import Cursor
-from looptree.loops.tree.expressions import Array, Load
+from looptree.loops.tree.expressions import Array, Load, postorder
 from looptree.loops.tree.nodes import If, Local, Loop
 from looptree.loops.tree.printing import show_expr
 
@@ -110,9 +110,20 @@ def check_copies(pieces: Sequence[Piece], dependences: Dependences) -> Refusal |
                     if not dependence.is_flow or use.statement.in_place(dependence.sink_cell) not in inputs:
                         continue
                     relation = dependence.between(writer.statement, writer.renaming, use.statement)
-                    if not poly.is_empty((*writer.earlier_points, *use.points, *relation, *same_lockstep(local.loops))):
+                    pairs = (*writer.earlier_points, *use.points, *relation, *same_lockstep(local.loops))
+                    if not poly.is_empty(pairs) and not _feeds(writer, fills[0], dependence.array, pairs):
                         return Refusal(f"the copy of `{show_expr(dependence.sink_cell)}` would be stale", bodies)
     return None
+
+
+def _feeds(writer: Piece, fill: Piece, array: Array, pairs: Constraints) -> bool:
+    """Whether what the writer leaves for a reader of the copy is there just before that cell is filled."""
+    common = writer.common(fill)
+    mine, its = writer.path[len(common)], fill.path[len(common)]
+    is_beside = len(writer.loops) == len(fill.loops) == sum(isinstance(node, Loop) for node in common)
+    is_before = mine.position < its.position and mine.in_otherwise == its.in_otherwise
+    shares_storage = _local_of(writer, array) is _local_of(fill, array)
+    return is_beside and is_before and shares_storage and all(is_same_iteration(pairs, loop) for loop in fill.loops)
 
 
 def same_lockstep(loops: Iterable[Loop]) -> Constraints:
@@ -124,7 +135,7 @@ def same_lockstep(loops: Iterable[Loop]) -> Constraints:
 
 def _is_faithful(local: Cursor, fill: Piece, uses: Sequence[Piece]) -> bool:
     action = fill.statement.action
-    if not isinstance(action, Assign) or action.predicates or not action.target.is_affine:
+    if not isinstance(action, Assign) or not action.target.is_affine:
         return False
     outside = [loop.index for loop in local.loops]
     own = [name for name in fill.indices if name not in outside]
@@ -135,12 +146,18 @@ def _is_faithful(local: Cursor, fill: Piece, uses: Sequence[Piece]) -> bool:
         inner = set(use.indices) - set(outside) - set(own)
         if (action.value, action.target) not in use.statement.storage or action.value.names & inner:
             return False
-        # What may fail or fault can move only if the reader was sure to evaluate it.
-        reader = use.statement.unstored
-        if not reader.loads_are_safe or (reader.predicates and action.value.unsafe):
+        if not _may_compute_for(action, use.statement.unstored) or (action.predicates and inner):
             return False
         if use.path[depth].position <= fill.path[depth].position:
             return False
     point = tuple(map(variable, (*outside, *own)))
     needed = [(use.points, use.excluded, use.indices, point) for use in uses]
     return poly.partition_fault(needed, [(fill.points, fill.excluded, fill.indices, point)]) is None
+
+
+def _may_compute_for(fill: Assign, reader: Action) -> bool:
+    """The copy is filled wherever it is read. What may fail or fault is filled only where the reader evaluated it."""
+    is_sure = fill.value in postorder(reader.computed) and fill.value not in postorder(fill.predicates)
+    if fill.predicates == reader.predicates and is_sure and (reader.loads_are_safe or not fill.speculatable):
+        return True
+    return not fill.predicates and reader.loads_are_safe and not (reader.predicates and fill.value.unsafe)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from looptree.loops.steps.ahead import Ahead
 from looptree.loops.steps.distribute import Distribute
 from looptree.loops.steps.fuse import Fuse
 from looptree.loops.steps.isolate import Isolate
@@ -20,6 +21,7 @@ from looptree.loops.steps.wavefront import Wavefront
 
 __all__ = [
     "STEPS",
+    "Ahead",
     "Distribute",
     "Fuse",
     "Interchange",

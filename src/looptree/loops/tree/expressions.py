@@ -188,10 +188,14 @@ def postorder(roots: Iterable[Expr], stop: Callable[[Expr], bool] | None = None)
     return list(done)
 
 
-def rewrite(roots: Iterable[Expr], rule: Callable[[Expr], Expr]) -> dict[Expr, Expr]:
-    """Apply `rule` bottom-up. Maps every subexpression to what it became."""
-    new: dict[Expr, Expr] = {}
+def rewrite(
+    roots: Iterable[Expr], rule: Callable[[Expr], Expr] = lambda expr: expr, given: Iterable[tuple[Expr, Expr]] = ()
+) -> dict[Expr, Expr]:
+    """Apply `rule` bottom-up. Maps every subexpression to what it became, which for some may be `given`."""
+    new = dict(given)
     for expr in postorder(roots):
+        if expr in new:
+            continue
         rebuilt = expr
         if any([new[operand] is not operand for operand in expr.operands]):  # noqa: C419
             if isinstance(expr, Load):

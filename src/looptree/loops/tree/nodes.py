@@ -98,7 +98,7 @@ class Statement(Node):
         action, stored = self.unstored, dict(self.storage)
         if not stored:
             return action
-        moved = action.mapped(rewrite(action.roots, lambda expr: stored.get(expr, expr)))
+        moved = action.mapped(rewrite(action.roots, given=self.storage))
         # A copy serves reads. A write still goes to the cell itself.
         is_copied = isinstance(action, Assign) and action.target in stored
         return replace(moved, target=action.writes[0]) if is_copied and isinstance(moved, Assign) else moved

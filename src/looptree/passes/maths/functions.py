@@ -108,6 +108,8 @@ class Functions:
             margin = form.margin(estimate)
             result, other = (estimate.result(form.element, shift) for shift in (margin, -margin))
             is_settled = result.equals(other) & is_settled if is_settled else result.equals(other)
+            if not vector.lanes_of(result.value):
+                result = estimate.result(form.element)  # The same, but ready sooner.
         else:
             result = estimate.result(form.element)
         if estimate.known:

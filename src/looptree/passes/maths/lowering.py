@@ -99,10 +99,7 @@ def _sites(function: Op, target: Target) -> list[_Site]:
         if not site.forms[0].is_exact or vector.lanes_of(op.result):
             return True
         # A scalar beside vectors of the same function is most likely for the last few iterations.
-        is_busy = type(op) not in in_vectors and any(x in loops and x not in outer for x in _around(op))
-        # Most scalar kernels gain by having no branches, which does not help a call that waits for the last one.
-        saves_work = len(site.ops) > 1 or site.forms[0].exponent is not None
-        return is_busy and (saves_work or not _is_carried(op))
+        return type(op) not in in_vectors and any(x in loops and x not in outer for x in _around(op))
 
     return list(filter(is_worth_compiling, sites.values()))
 
@@ -111,19 +108,6 @@ def _around(op: Op) -> Iterator[Op]:
     while op.parent_op is not None:
         op = op.parent_op
         yield op
-
-
-def _is_carried(call: Op) -> bool:
-    """Whether it depends on a float from an earlier iteration of the loop around it."""
-    pending, seen = list(call.operands), set()
-    while pending:
-        if (x := pending.pop()) in seen or x.block is not call.parent or not isinstance(x.type, FloatType):
-            continue
-        seen.add(x)
-        if not isinstance(x.owner, Op):
-            return True
-        pending += x.owner.captures() if x.owner.regions else x.owner.operands
-    return False
 
 
 def _lower(site: _Site, functions: Functions, target: Target, *, inline: bool) -> None:

@@ -112,7 +112,9 @@ def _count_opaque(
         if op in cells:
             accesses[cells[op], not op.results] = Access(cells[op], not op.results, count, True, True)
         elif op.operands and op.results and op.results[0] not in given and not op.regions:
-            _add(operations, Operation(type(op), 8, None), count)
+            is_call, last = isinstance(op, math.Library), arith.constant_of(op.operands[-1])
+            call = Call.of(type(op), op.result.type, op.attributes, last) if is_call else None
+            _add(operations, Operation(type(op), 8, None, call), count)
             _add(operations, DYNAMIC_OP, count)
 
 

@@ -1,13 +1,31 @@
 """looptree makes plain loops fast without changing their answers."""
 
 import os
+import re
 import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from looptree.diagnostics import CompileError
 
-__all__ = ["CompileError", "JitFunction", "Schedule", "jit"]
+__all__ = [
+    "CompileError",
+    "JitFunction",
+    "Schedule",
+    "carray",
+    "cfunc",
+    "farray",
+    "get_num_threads",
+    "get_thread_id",
+    "guvectorize",
+    "jit",
+    "literal_unroll",
+    "njit",
+    "prange",
+    "set_num_threads",
+    "stencil",
+    "vectorize",
+]
 
 _MACHINES = ("x86_64", "amd64", "aarch64", "arm64")
 
@@ -16,14 +34,44 @@ if os.name != "posix" or os.uname().machine not in _MACHINES or sys.maxsize < 2*
         "looptree needs a 64-bit Python on Linux or macOS with an x86-64 or ARM processor; on Windows, use WSL"
     )
 
+_HOMES = {
+    "looptree._jit": ("JitFunction", "Schedule", "jit", "njit"),
+    "looptree._jit.habits": (
+        "carray",
+        "farray",
+        "get_num_threads",
+        "get_thread_id",
+        "literal_unroll",
+        "set_num_threads",
+    ),
+    "looptree._jit.native": ("cfunc",),
+    "looptree._jit.ufuncs": ("guvectorize", "stencil", "vectorize"),
+}
+_TYPE_NAME = r"u?int[cp_]?|[a-z]+[0-9]+|bool_|boolean|byte|double|none|void|optional"
+prange = range
+
 if TYPE_CHECKING:
-    from looptree._jit import JitFunction, Schedule, jit
+    from looptree._jit import JitFunction, Schedule, jit, njit
+    from looptree._jit.habits import carray, farray, get_num_threads, get_thread_id, literal_unroll, set_num_threads
+    from looptree._jit.native import cfunc
+    from looptree._jit.ufuncs import guvectorize, stencil, vectorize
 else:
     # Commands that read only MLIR or C start sooner without the Python door.
     def __getattr__(name: str) -> object:
-        if name not in __all__:
+        """Numba has its types at the top level too."""
+        home = next((module for module, names in _HOMES.items() if name in names), None)
+        if home:
+            value = getattr(import_module(home), name)
+        elif name == "types":
+            value = import_module("looptree.types")
+        elif name == "pndindex":
+            value = import_module("numpy").ndindex
+        elif re.fullmatch(_TYPE_NAME, name) and hasattr(import_module("looptree.types"), name):
+            value = getattr(sys.modules["looptree.types"], name)
+        else:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module("looptree._jit"), name)
+        globals()[name] = value
+        return value
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

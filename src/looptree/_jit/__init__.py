@@ -3,4 +3,6 @@
 from looptree._jit.dispatch import JitFunction, jit
 from looptree.pipeline.schedules import Schedule
 
-__all__ = ["JitFunction", "Schedule", "jit"]
+__all__ = ["JitFunction", "Schedule", "jit", "njit"]
+
+njit = jit

@@ -35,6 +35,7 @@ from looptree.frontends.python import Signature, Source, Translation, Unusual, s
 from looptree.ir.records import record
 from looptree.pipeline.schedules import Schedule
 from looptree.target import Target, host
+from looptree.types import Declarations
 
 if TYPE_CHECKING:
     from looptree.pipeline.stages import Observer
@@ -52,9 +53,12 @@ class Request(NamedTuple):
     threads: int
     schedule: Schedule | None = None
     failed: frozenset[int] | None = frozenset()  # The checks on the signs of powers that such calls do not pass.
+    declarations: Declarations | None = None
 
     def translate(self, signature: Signature) -> Translation:
-        return translate(Source(self.function), signature, fastmath=self.fastmath, failed=self.failed)
+        return translate(
+            Source(self.function), signature, fastmath=self.fastmath, failed=self.failed, declarations=self.declarations
+        )
 
     def options(self, translation: Translation, example: Example, target: Target | None = None) -> pipeline.Options:
         pairs = zip(translation.function.body.entry.arguments, example.sizes, strict=True)

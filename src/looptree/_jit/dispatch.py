@@ -11,11 +11,13 @@ import inspect
 import operator
 import os
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from types import FunctionType, MethodType
 from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar, overload
 
-from looptree.backend.session import compiling, default_threads
+from looptree._jit import habits, pandas_engine
+from looptree._jit.errors import without_our_frames
+from looptree.backend.session import compiling
 from looptree.pipeline.schedules import Schedule, as_schedule
 
 if TYPE_CHECKING:
@@ -25,6 +27,8 @@ if TYPE_CHECKING:
     from looptree.explain.report import Explanation
     from looptree.frontends.python import Signature
     from looptree.loops import LoopNest
+    from looptree.types import Declarations
+    from looptree.types import Signature as Declared
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -59,6 +63,7 @@ class JitFunction(Generic[P, R]):
         threads: int | None,
         cache: bool,
         schedule: ScheduleLike | None = None,
+        declarations: Declarations | None = None,
     ) -> None:
         if isinstance(function, JitFunction):
             function = function.py_func
@@ -70,6 +75,7 @@ class JitFunction(Generic[P, R]):
         self.py_func: FunctionType = function
         self._fastmath, self._threads, self._cache = bool(fastmath), threads, cache
         self._schedule = None if schedule is None else as_schedule(schedule)
+        self._meaning = declarations  # Compiled callers read it.
         self._tuned: dict[Signature, Schedule] = {}
         self._versions: dict[Signature, Versions] = {}
         self._watchers: dict[Signature, list[weakref.ref[Any]]] = {}
@@ -98,12 +104,20 @@ class JitFunction(Generic[P, R]):
 
         return reduce(self)
 
+    @functools.cached_property
+    def _numba_type_(self) -> Any:
+        """Numba asks for it when one of its functions calls this one."""
+        from looptree._jit.from_numba import numba_type
+
+        return numba_type(self)
+
     def __copy__(self) -> JitFunction[P, R]:
         return self
 
     def __deepcopy__(self, memo: object) -> JitFunction[P, R]:
         return self
 
+    @without_our_frames
     def explain(self, /, *args: P.args, **kwargs: P.kwargs) -> Explanation:
         """What is done with each loop nest for such arguments, and why. The function is not run.
 
@@ -111,6 +125,7 @@ class JitFunction(Generic[P, R]):
         """
         return self._explain(self._in_order(args, kwargs) if args or kwargs or not self._versions else None)
 
+    @without_our_frames
     def tune(self, /, *args: P.args, **kwargs: P.kwargs) -> Schedule:
         """Time the leading candidates on copies of the arguments, and keep the fastest for calls like this.
 
@@ -128,28 +143,31 @@ class JitFunction(Generic[P, R]):
             self._go_native()
         return schedule
 
+    @without_our_frames
     def nests(self, /, *args: P.args, **kwargs: P.kwargs) -> list[LoopNest]:
         """The function's loop nests for such arguments, as trees to transform. The function is not run."""
         with compiling():
             from looptree import pipeline
-            from looptree._jit.compilation import prepare
+            from looptree._jit.compilation import Example, signature_of
 
-            threads = self._threads or default_threads()
-            translation, options = prepare(self.py_func, self._in_order(args, kwargs), self._fastmath, threads)
+            arguments = self._in_order(args, kwargs)
+            request = self._request(signature := signature_of(arguments))
+            translation = request.translate(signature)
+            options = request.options(translation, Example.of(request, translation, arguments))
             return pipeline.raise_nests(translation.module, options)
 
     def with_schedule(self, schedule: ScheduleLike | None) -> JitFunction[P, R]:
         """The same function under another schedule. With None the search decides."""
-        return JitFunction(self.py_func, self._fastmath, self._threads, self._cache, schedule)
+        return JitFunction(self.py_func, self._fastmath, self._threads, self._cache, schedule, self._meaning)
 
     @property
     def _settings(self) -> tuple[Any, ...]:
-        return self._fastmath, self._threads, self._cache, self._schedule
+        return self._fastmath, self._threads, self._cache, self._schedule, self._meaning
 
     def _overridden(self, fastmath: bool, threads: int | None, schedule: str | None) -> JitFunction[P, R]:
         """A copy to explain under other settings. It knows the calls that were made."""
         settings = fastmath or self._fastmath, threads or self._threads, False, schedule or self._schedule
-        other: JitFunction[P, R] = JitFunction(self.py_func, *settings)
+        other: JitFunction[P, R] = JitFunction(self.py_func, *settings, self._meaning)
         other._versions.update(self._versions)
         other._tuned.update({} if schedule else self._tuned)
         return other
@@ -187,7 +205,8 @@ class JitFunction(Generic[P, R]):
         from looptree._jit.compilation import Request
 
         schedule = self._tuned.get(signature, self._schedule)
-        return Request(self.py_func, self._fastmath, self._threads or default_threads(), schedule)
+        threads = self._threads or habits.get_num_threads()
+        return Request(self.py_func, self._fastmath, threads, schedule, declarations=self._meaning)
 
     @functools.cached_property
     def _bind(self) -> Any:
@@ -199,6 +218,7 @@ class JitFunction(Generic[P, R]):
             bind.__defaults__, bind.__kwdefaults__ = function.__defaults__, function.__kwdefaults__
         return bind(*args, **kwargs)  # type: ignore[no-any-return]
 
+    @without_our_frames
     def _call_by_name(self, /, *args: Any, **kwargs: Any) -> Any:
         return self._call_in_order(*self._in_order(args, kwargs))
 
@@ -211,7 +231,7 @@ class JitFunction(Generic[P, R]):
         choice = versions.choose(arguments, parameters, 1 + sum(route.calls or 0 for route in used_up))
         if signature not in self._unrouted and not self._add_route(choice, arguments):
             self._unrouted.add(signature)
-        return choice.version.call(arguments, parameters)
+        return choice.version.call(arguments, parameters if choice.version is versions.all[0] else None)
 
     def _add_route(self, choice: Choice, arguments: tuple[Any, ...]) -> bool:
         """A borrowed version is tried last, and after any that was borrowed earlier."""
@@ -242,7 +262,10 @@ class JitFunction(Generic[P, R]):
 
         signature = signature_of(arguments)
         versions = self._versions.get(signature)
-        return (signature, versions) if versions and versions.is_current() else None
+        if versions is None or not versions.is_current():
+            return None
+        has_threads = self._threads or habits.chosen_threads() in (None, versions.all[0].request.threads)
+        return (signature, versions) if has_threads else None
 
     def _compile(self, arguments: tuple[Any, ...]) -> tuple[Signature, Versions]:
         from looptree._jit.compilation import signature_of, specialize
@@ -275,6 +298,7 @@ class JitFunction(Generic[P, R]):
     def _go_native(self) -> None:
         from looptree._jit.routes import router
 
+        habits.routed.add(self)
         self._call_in_order = router(self._call_from_python, self._routes)
         if not self.py_func.__code__.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS):
             self._call = router(self._call_by_name, self._routes, self.py_func)
@@ -292,29 +316,49 @@ def _forget(owner: weakref.ref[JitFunction[Any, Any]], signature: Signature, _: 
 def jit(
     function: Callable[P, R],
     *,
-    fastmath: bool = False,
+    fastmath: bool | Collection[str] = False,
     threads: int | None = None,
     cache: bool = True,
     schedule: ScheduleLike | None = None,
+    **options: Any,
 ) -> JitFunction[P, R]: ...
 @overload
 def jit(
-    *, fastmath: bool = False, threads: int | None = None, cache: bool = True, schedule: ScheduleLike | None = None
-) -> Callable[[Callable[P, R]], JitFunction[P, R]]: ...
-def jit(
-    function: Callable[P, R] | None = None,
+    function: str | list[Any] | tuple[Any, ...] | Declared | None = None,
     *,
-    fastmath: bool = False,
+    fastmath: bool | Collection[str] = False,
     threads: int | None = None,
     cache: bool = True,
     schedule: ScheduleLike | None = None,
+    **options: Any,
+) -> Callable[[Callable[P, R]], JitFunction[P, R]]: ...
+def jit(
+    function: Any = None,
+    *,
+    fastmath: bool | Collection[str] = False,
+    threads: int | None = None,
+    cache: bool = True,
+    schedule: ScheduleLike | None = None,
+    **options: Any,
 ) -> Any:
     """Compile a function of loops over NumPy arrays, on its first call.
 
     `fastmath` allows reassociation and fused multiply-add. `threads=None` means
     `LOOPTREE_NUM_THREADS`, else the cores that the process may use. `cache` keeps machine code on disk.
     `schedule` takes the place of the search: a `Schedule`, its text, or the `Path` of a saved one.
+    Numba's signatures may stand in the function's place, and its `options` are taken too.
     """
-    if function is None:
-        return functools.partial(jit, fastmath=fastmath, threads=threads, cache=cache, schedule=schedule)
-    return JitFunction(function, fastmath, threads, cache, schedule)
+    is_interpreted = options.pop("forceobj", False)
+    is_given = callable(function) and type(function).__name__ != "Signature"
+    declarations = habits.declarations(None if is_given else function, options)
+
+    def decorate(function: Any) -> Any:
+        if is_interpreted:
+            return function
+        return JitFunction(function, habits.is_fast(fastmath), threads, cache, schedule, declarations)
+
+    vars(decorate)["__pandas_udf__"] = pandas_engine.Engine
+    return decorate(function) if is_given else decorate
+
+
+vars(jit)["__pandas_udf__"] = pandas_engine.Engine

@@ -26,7 +26,7 @@ def explain_file(
     path: Path, words: Sequence[str], fastmath: bool, threads: int | None, schedule: str | None, target: str | None
 ) -> Explanation:
     """`words` are a function's name and its arguments. Without arguments, the file's own calls are explained."""
-    names = _run_file(path, as_script=len(words) < 2)
+    names = run_file(path, as_script=len(words) < 2)
     if not words:
         called = dict.fromkeys(f for f in names.values() if isinstance(f, JitFunction) and f._versions)
         if not called:
@@ -46,7 +46,7 @@ def explain_file(
     return function._explain(arguments, target)
 
 
-def _run_file(path: Path, *, as_script: bool) -> dict[str, Any]:
+def run_file(path: Path, *, as_script: bool) -> dict[str, Any]:
     """The file's globals, after it has run. What it prints goes to standard error."""
     file, module = str(path), ModuleType("__main__" if as_script else f"looptree_explained_{path.stem}")
     module.__file__ = file

@@ -60,7 +60,17 @@ def reduce(jitted: JitFunction[Any, Any]) -> tuple[Any, ...]:
     return _by_value, (payload.getvalue(), pickler.holds_writable_arrays)
 
 
-def _is_importable(jitted: JitFunction[Any, Any]) -> bool:
+def reduce_wrapper(wrapper: Any, kernel: JitFunction[Any, Any], details: tuple[Any, ...]) -> tuple[Any, ...] | str:
+    """For what `vectorize` and its kin make of a kernel."""
+    return wrapper.__qualname__ if _is_importable(wrapper) else (_wrapper, (type(wrapper), kernel, *details))
+
+
+@functools.lru_cache(64, typed=True)
+def _wrapper(kind: type, *arguments: Any) -> Any:
+    return kind(*arguments)
+
+
+def _is_importable(jitted: Any) -> bool:
     module, name = jitted.py_func.__module__ or "__main__", jitted.py_func.__qualname__
     by_value = any(f"{module}.".startswith(f"{root}.") for root in cloudpickle.list_registry_pickle_by_value())
     return module != "__main__" and not by_value and _find(sys.modules.get(module), name) is jitted

@@ -65,3 +65,10 @@ void looptree_free(Record *record, void *data) {
     unlock(record);
     free(block->start);
 }
+
+void looptree_release(Record *record) {
+    for (Block *block = record->blocks, *next; block; block = next) {
+        next = block->next;
+        free(block->start);
+    }
+}

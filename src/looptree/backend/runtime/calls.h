@@ -31,3 +31,5 @@ void looptree_fail(Record *record, const char *message, int64_t first, int64_t s
 void *looptree_allocate(Record *record, size_t bytes, size_t alignment);
 // The data may be null.
 void looptree_free(Record *record, void *data);
+// Frees all that a call has left, once it has ended and returned no array.
+void looptree_release(Record *record);

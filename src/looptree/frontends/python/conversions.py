@@ -91,6 +91,8 @@ def constant_int(b: Emitter, value: Symbolic, role: str) -> int:
 
 def dtype_of(b: Emitter, value: Symbolic | None, default: DType | type = float) -> DType:
     given = constant(b, value, "a dtype")
+    if type(given).__module__.startswith("numba."):
+        given = str(given)
     try:
         dtype = np.dtype(default if given is None else given)
     except (TypeError, ValueError):

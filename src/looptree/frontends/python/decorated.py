@@ -6,8 +6,11 @@ import dis
 import sys
 from types import FunctionType
 
+from looptree import types
+from looptree.frontends.python import declared
+from looptree.frontends.python.conversions import cast, number
 from looptree.frontends.python.functions import Frame
-from looptree.frontends.python.values import Known, Symbolic
+from looptree.frontends.python.values import UINT64, Kind, Known, Symbolic, python_int
 
 _COMPILED_BY_NUMBA = ("CPUDispatcher", "DUFunc", "_Intrinsic")
 _IDLE = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST", "COPY_FREE_VARS"}
@@ -16,6 +19,12 @@ _IDLE = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST", "COPY_FR
 def call(frame: Frame, callee: Known, arguments: list[Symbolic], keywords: dict[str, Symbolic]) -> Symbolic | None:
     """None if it is an ordinary callee."""
     target = callee.object
+    if type(target).__module__.startswith("looptree.") and not isinstance(target, type):
+        return _call_ours(frame, callee, arguments, keywords)
+    if isinstance(target, FunctionType) and _counts_threads(target) and not (arguments or keywords):
+        count = target()
+        frame.context.bindings[target] = (lambda: target() == count), True
+        return python_int(frame.b, count)
     is_numbas = type(target).__module__.startswith("numba.") and type(target).__name__ in _COMPILED_BY_NUMBA
     if not is_numbas and not ("numba" in sys.modules and isinstance(target, FunctionType) and _is_stub(target)):
         return None
@@ -24,6 +33,24 @@ def call(frame: Frame, callee: Known, arguments: list[Symbolic], keywords: dict[
     if is_numbas or helpers.has_overload(target):
         return helpers.call_from_python(frame, callee, arguments, keywords)
     return None
+
+
+def _call_ours(
+    frame: Frame, callee: Known, arguments: list[Symbolic], keywords: dict[str, Symbolic]
+) -> Symbolic | None:
+    b, target = frame.b, callee.object
+    if isinstance(target, types.Number) and len(arguments) == 1 and not keywords:
+        kind = Kind(target.dtype)
+        return cast(b, number(b, frame.present(arguments[0]), UINT64), kind)
+    meaning = getattr(target, "_meaning", None)
+    if isinstance(meaning, types.Declarations):
+        return declared.call(frame, target.__wrapped__, meaning, arguments, keywords)
+    result: Symbolic | None = meaning and meaning.call(frame, arguments, keywords)
+    return result
+
+
+def _counts_threads(function: FunctionType) -> bool:
+    return function.__name__ == "get_num_threads" and function.__module__.startswith(("looptree.", "numba."))
 
 
 def _is_stub(function: FunctionType) -> bool:

@@ -11,6 +11,7 @@ from looptree.dialects import builtin, func, lt
 from looptree.frontends.python import decorated, merging
 from looptree.frontends.python.bindings import Binding, Field
 from looptree.frontends.python.context import Context, Import
+from looptree.frontends.python.declared import DeclaredFrame
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.forms import Form, flatten, form_of
 from looptree.frontends.python.functions import Frame, parameters_of
@@ -21,6 +22,7 @@ from looptree.frontends.python.speculation import IN_PLACE, Speculation, Unusual
 from looptree.frontends.python.values import Symbolic
 from looptree.ir import Builder, FunctionType, UnitAttr
 from looptree.ir.records import record
+from looptree.types import Declarations
 
 
 class _Call(NamedTuple):
@@ -49,7 +51,12 @@ class Translation:
 
 
 def translate(
-    source: Source, signature: Signature, *, fastmath: bool, failed: frozenset[int] | None = frozenset()
+    source: Source,
+    signature: Signature,
+    *,
+    fastmath: bool,
+    failed: frozenset[int] | None = frozenset(),
+    declarations: Declarations | None = None,
 ) -> Translation:
     """The code may raise `Unusual`, though not with the numbers in `failed`, and never if that is None."""
     definition, module = source.definition, builtin.Module.empty()
@@ -64,7 +71,7 @@ def translate(
         b.settle, b.presume = partial(speculation.outcome, b), partial(speculation.presumed, b)
         context.exceptions[Unusual.__name__] = Unusual
     context.watch(Field(source.function, "__code__"))
-    frame = Frame(context, source, definition)
+    frame = (partial(DeclaredFrame, declarations) if declarations else Frame)(context, source, definition)
     if frame.usage.yields:
         raise b.error(
             "a generator can run only inside compiled code", "call it from a compiled function, or return a list"
@@ -87,7 +94,8 @@ def translate(
     except RecursionError:
         raise b.error("this code is nested too deeply", "split the expression into several statements") from None
     if speculation.checks_in_place and b.writes_outside:
-        return translate(source, signature, fastmath=fastmath, failed=frozenset([IN_PLACE, *(failed or ())]))
+        failed = frozenset([IN_PLACE, *(failed or ())])
+        return translate(source, signature, fastmath=fastmath, failed=failed, declarations=declarations)
     b.create(func.Return, results)
     function.attributes["function_type"] = FunctionType(
         *(tuple(v.type for v in vs) for vs in (entry.arguments, results))

@@ -1,4 +1,4 @@
-; Exports: looptree_fail looptree_allocate looptree_free
+; Exports: looptree_fail looptree_allocate looptree_free looptree_release
 ; Made from calls.c by tools/generate_runtime.py.
 
 define void @looptree_fail(ptr nocapture noundef %0, ptr noundef %1, i64 noundef %2, i64 noundef %3) local_unnamed_addr mustprogress nofree norecurse nounwind willreturn memory(argmem: readwrite) {
@@ -256,6 +256,25 @@ define void @looptree_free(ptr nocapture noundef %0, ptr noundef %1) local_unnam
 }
 
 declare void @free(ptr noundef) local_unnamed_addr
+
+define void @looptree_release(ptr nocapture noundef readonly %0) local_unnamed_addr nounwind {
+  %2 = getelementptr inbounds i8, ptr %0, i64 24
+  %3 = load ptr, ptr %2, align 8
+  %4 = icmp eq ptr %3, null
+  br i1 %4, label %5, label %6
+
+5:
+  ret void
+
+6:
+  %7 = phi ptr [ %8, %6 ], [ %3, %1 ]
+  %8 = load ptr, ptr %7, align 64
+  %9 = getelementptr inbounds i8, ptr %7, i64 16
+  %10 = load ptr, ptr %9, align 16
+  tail call void @free(ptr noundef %10) nobuiltin nounwind
+  %11 = icmp eq ptr %8, null
+  br i1 %11, label %5, label %6
+}
 
 declare { i64, i1 } @llvm.uadd.with.overflow.i64(i64, i64) mustprogress nocallback nofree nosync nounwind speculatable willreturn memory(none)
 

@@ -1,0 +1,40 @@
+import subprocess
+import sys
+
+from support import module
+
+KERNELS = """
+import numba
+import numpy as np
+
+@numba.njit(parallel=True)
+def gather(table, picks, n):
+    out = np.zeros(n)
+    for i in numba.prange(n):
+        row = picks[i]
+        out[i] = table[row, 0]
+    return out
+
+@numba.njit("f8(f8[:])")
+def read(a):
+    return float(open("file").read())
+
+@numba.vectorize(["f8(f8)"])
+def twice(x):
+    return 2 * x
+"""
+
+
+def test_check_lists_what_would_compile(tmp_path):
+    module("numba")
+    package = tmp_path / "package"
+    package.mkdir()
+    (package / "__init__.py").write_text("")
+    (package / "broken.py").write_text("import missing_package")
+    (package / "kernels.py").write_text(KERNELS)
+    command = [sys.executable, "-c", "from looptree.cli import main; main()", "check", package]
+    done = subprocess.run(command, capture_output=True, text=True)
+    verdicts = [line.split()[:2] for line in done.stdout.splitlines() if not line.startswith(" ")]
+    assert verdicts[:-1] == [["refused", "package.broken"], ["ok", "gather"], ["refused", "read"], ["ok", "twice"]]
+    assert "`open`" in done.stdout and done.stdout.endswith("2 of 4 would compile\n")
+    assert (done.returncode, done.stderr) == (1, "")

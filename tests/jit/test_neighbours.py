@@ -1,0 +1,81 @@
+"""Jitted functions called by Numba, SciPy and pandas."""
+
+import math
+
+import numpy as np
+import pytest
+from support import module, random
+
+import looptree
+
+WEIGHTS = np.arange(1.0, 9.0)
+
+
+def test_numba_calls_a_jitted_function():
+    numba = module("numba")
+
+    @looptree.jit
+    def weighed(row, k, scale=2.0):
+        squares = row * row
+        return squares[k] * WEIGHTS[k] * scale, k > 0
+
+    @looptree.jit
+    def doubled(A):
+        return 2 * A
+
+    def caller(A, k):
+        total = 0.0
+        for i in range(2):
+            total += weighed(A[i], k)[0] + weighed(A[:, i], k, scale=1.0)[1]
+        return total, doubled(A.T)[0, 1]
+
+    A, compiled = random(3, 3), numba.njit(caller)
+    assert compiled(A, 2) == caller(A, 2)
+    with pytest.raises(IndexError, match="index 5"):
+        compiled(A, 5)
+
+
+def test_a_c_pointer_for_scipy():
+    scipy = module("scipy")
+
+    @looptree.cfunc("float64(float64)")
+    def bell(x):
+        return math.exp(-x * x)
+
+    @looptree.cfunc("intc(CPointer(float64), intp, CPointer(float64), voidptr)")
+    def spread(pointer, count, result, _):
+        values = np.sort(looptree.carray(pointer, count))
+        result[0] = values[-1] - values[0]
+        return 1
+
+    assert scipy.integrate.quad(scipy.LowLevelCallable(bell.ctypes), -9, 9) == scipy.integrate.quad(bell, -9, 9)
+    image, apply = random(4, 5), scipy.ndimage.generic_filter
+    assert np.array_equal(apply(image, scipy.LowLevelCallable(spread.ctypes), 3), apply(image, np.ptp, 3))
+
+
+def test_a_c_function_that_raises_gives_nan(monkeypatch):
+    reported = []
+    monkeypatch.setattr("sys.unraisablehook", lambda report: reported.append(report.exc_type))
+    assert math.isnan(looptree.cfunc("f4(i4)")(lambda k: 1 / k).ctypes(0))
+    assert reported == [ZeroDivisionError]
+
+
+def test_the_engine_for_pandas():
+    pandas = module("pandas")
+    frame = pandas.DataFrame(random(4, 2), columns=["a", "b"], index=list("wxyz"))
+
+    def ends(row, scale=1):
+        return (row[0] - row[-1]) * scale
+
+    for function, options in [(ends, {"axis": 1, "scale": 2}), (ends, {}), (lambda column: column[::-1], {})]:
+        expected = frame.apply(function, raw=True, **options)
+        assert frame.apply(function, raw=True, engine=looptree.jit, **options).equals(expected)
+    column = frame["a"].where(frame["a"] < frame["a"].max())
+    engine = looptree.jit(cache=False)
+    assert column.map(round_down, "ignore", engine=engine).equals(column.map(round_down, "ignore"))
+    with pytest.raises(TypeError, match="raw=True"):
+        frame.apply(ends, engine=looptree.jit)
+
+
+def round_down(x):
+    return math.floor(10 * x)

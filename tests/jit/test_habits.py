@@ -53,7 +53,7 @@ def test_locals_and_the_error_model():
             total += a[i]
         return total, i + 1, 1 / count, 7 // count
 
-    assert mean(np.pad([2.0**24 + 1], (0, 257)), 0) == (2**24, 2, np.inf, 0)
+    assert mean(np.pad([2.0**24 + 1], (0, 257)), 0) == (2**25, 2, np.inf, 0)  # `i` is 0 twice.
     assert pickle.loads(pickle.dumps(mean))(np.ones(1), 0)[2] == np.inf
 
 
@@ -158,6 +158,7 @@ def test_stencil_agrees_with_numbas():
 
     theirs, image, weights = module("numba"), random(6, 5), np.array([0.25])
     options = {"standard_indexing": ("weights",), "cval": 7.0}
+    theirs.njit(lambda: 0)()  # Its stencils know no NumPy function until something has been compiled.
     expected = theirs.stencil(blur, neighborhood=((-2, 0), (0, 1)), **options)(image, weights)
     ours = looptree.stencil(blur, **options)
     assert same(ours(image, weights), expected)

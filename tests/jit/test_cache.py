@@ -27,6 +27,10 @@ print(a[0], "cold" if any(name.startswith(heavy) for name in sys.modules) else "
 """
 
 
+def codes():
+    return [entry for entry in cache.entries() if not entry.label().endswith("summary")]
+
+
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.setenv("LOOPTREE_CACHE_DIR", str(tmp_path / "a cache"))
@@ -61,7 +65,7 @@ def test_a_warm_start_loads_no_optimizer_and_notices_edits(tmp_path):
     script.write_text(PROGRAM.format(step=3, operator="*"))
     racers = [start(100) for _ in range(2)]
     assert [racer.communicate()[0].split()[0] for racer in racers] == ["6.0", "6.0"]
-    assert len(cache.entries()) == 1
+    assert len(codes()) == 1
     assert start(300).communicate()[0] == "6.0 warm\n"
     script.write_text(PROGRAM.format(step=3, operator="+"))
     assert start(100).communicate()[0] == "5.0 cold\n"
@@ -82,10 +86,10 @@ def test_cache_false_neither_reads_nor_writes(compiles, folder):
 
 def test_a_damaged_entry_is_a_miss_and_is_replaced(compiles):
     compiles(step=2)
-    other = cache.entries()[0].path.read_bytes()
+    other = codes()[0].path.read_bytes()
     cache.trim(0)
     compiles()
-    path = cache.entries()[0].path
+    path = codes()[0].path
     good = path.read_bytes()
     for damaged in (
         b"",
@@ -128,8 +132,8 @@ def test_the_command_shows_and_clears_only_its_own_files(compiles, folder, monke
     assert "0 entries" in run().output
     compiles()
     (folder / "notes.code").write_text("mine")
-    assert all(part in run().output for part in (str(folder), "1 entry", "add(float64[9])"))
-    assert "removed 1 entry" in run("clear").output
+    assert all(part in run().output for part in (str(folder), "2 entries", "add(float64[9])"))
+    assert "removed 2 entries" in run("clear").output
     assert [path.name for path in folder.iterdir()] == ["notes.code"]
     monkeypatch.setenv("LOOPTREE_CACHE_MB", "lots")
     assert run().exit_code == 1 and "number of megabytes" in run().output
@@ -150,7 +154,7 @@ def test_another_helper_is_another_entry():
         return x * x
 
     assert [applied(helper) for helper in (double, square, looptree.jit(double))] == [6, 9, 6]
-    assert len(cache.entries()) == 2
+    assert len(codes()) == 2
 
 
 def test_no_home_directory_is_a_miss(monkeypatch, tmp_path):

@@ -41,6 +41,8 @@ class Verdict(NamedTuple):
 def standing_in() -> Iterator[None]:
     """Make Numba's decorators ours."""
     if importlib.util.find_spec("numba"):
+        for name in ("numba.typed", "numba.experimental", "numba.extending"):  # These need Numba's own.
+            importlib.import_module(name)
         with mock.patch.multiple("numba", **{name: getattr(looptree, name) for name in _DECORATORS}):
             yield
     else:
@@ -58,13 +60,13 @@ def check(path: Path) -> Iterator[Verdict]:
             problems = [*_import_all(root)]
         else:
             problems, _kept = [], run_file(root, as_script=False)
-        yield from problems
-        found = [x for x in gc.get_objects() if type(x) in (JitFunction, UFunc, GUFunc, StencilFunction)]
-        # A ufunc or a stencil speaks for its kernel.
-        by_code = {x.py_func.__code__: x for x in sorted(found, key=lambda x: type(x) is not JitFunction)}
-        for code in sorted(by_code, key=lambda code: (code.co_filename, code.co_firstlineno)):
-            if Path(code.co_filename).resolve().is_relative_to(root):
-                yield _verdict(by_code[code])
+    yield from problems
+    found = [x for x in gc.get_objects() if type(x) in (JitFunction, UFunc, GUFunc, StencilFunction)]
+    # A ufunc or a stencil speaks for its kernel.
+    by_code = {x.py_func.__code__: x for x in sorted(found, key=lambda x: type(x) is not JitFunction)}
+    for code in sorted(by_code, key=lambda code: (code.co_filename, code.co_firstlineno)):
+        if Path(code.co_filename).resolve().is_relative_to(root):
+            yield _verdict(by_code[code])
 
 
 def _import_all(root: Path) -> Iterator[Verdict]:

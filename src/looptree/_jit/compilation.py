@@ -1,11 +1,13 @@
 """Takes one function, for one signature, from source to machine code.
 
-The disk cache is keyed by the translated IR, which holds every helper and global that was compiled
-in. So a warm start runs the front end, and only a miss loads the optimizer.
+Machine code on disk is keyed by the translated IR, which holds every helper and global that was compiled in.
+A summary of the translation is kept too, so a warm start runs neither the front end nor the optimizer.
 """
 
 from __future__ import annotations
 
+import hashlib
+import json
 import math
 from collections.abc import Sequence
 from dataclasses import field
@@ -26,7 +28,9 @@ from looptree._jit.sizes import (
     price,
     short_extents,
 )
+from looptree._jit.summaries import Shelf, Summary
 from looptree._jit.work import Work, work_of
+from looptree.backend import cache as disk
 from looptree.backend.entry import CompiledFunction, entry_ir
 from looptree.backend.machine_code import object_code
 from looptree.backend.session import compiling
@@ -192,14 +196,22 @@ def lower(
 def specialize(
     request: Request, arguments: Sequence[Any], cache: bool, purpose: Purpose = Purpose.GENERAL
 ) -> Specialization:
-    translation = request.translate(signature_of(arguments))
-    work = work_of(translation.function)
-    example = Example.of(request, translation, arguments).aimed(request, work, purpose)
-    signature = translation.function.function_type
-    example, code = (_through_cache if cache else _machine_code)(request, translation, example, work)
+    signature = signature_of(arguments)
+    if cache:
+        summary, example, code = _through_cache(request, arguments, signature, purpose)
+    else:
+        summary = _summary(request, signature)
+        example = Example.of(request, summary.translation, arguments).aimed(request, summary.work, purpose)
+        example, code = _machine_code(request, summary.translation, example, summary.work)
+    translation = summary.translation
     imports = {name: outside.address for name, outside in translation.imports.items()}
-    compiled = CompiledFunction(code, signature, imports, translation.exceptions)
-    return Specialization(translation, compiled, example, request, cache, work)
+    compiled = CompiledFunction(code, summary.prototype, imports, translation.exceptions)
+    return Specialization(translation, compiled, example, request, cache, summary.work)
+
+
+def _summary(request: Request, signature: Signature) -> Summary:
+    translation = request.translate(signature)
+    return Summary(translation, translation.function.function_type, work_of(translation.function), "")
 
 
 def _machine_code(request: Request, translation: Translation, example: Example, work: Work) -> tuple[Example, bytes]:
@@ -212,27 +224,44 @@ def _machine_code(request: Request, translation: Translation, example: Example, 
     return example._replace(served=served), object_code(llvm_ir, options.target)
 
 
-def _through_cache(request: Request, translation: Translation, example: Example, work: Work) -> tuple[Example, bytes]:
-    import json
-
-    from looptree.backend import cache
-
-    key = _key(request, translation, example, work)
-    if stored := cache.load(key):
+def _through_cache(
+    request: Request, arguments: Sequence[Any], signature: Signature, purpose: Purpose
+) -> tuple[Summary, Example, bytes]:
+    def look_up(summary: Summary) -> tuple[str, Example, bytes | None]:
+        example = Example.of(request, summary.translation, arguments).aimed(request, summary.work, purpose)
+        key = _key(request, summary, example)
+        if not (stored := disk.load(key)):
+            return key, example, None
         planned_for, _, code = stored.partition(b"\n")
         sizes, served = json.loads(planned_for)
-        return example._replace(sizes=sizes, served=served), code
-    example, code = _machine_code(request, translation, example, work)
-    planned_for = json.dumps([example.sizes, example.served]).encode()
-    cache.store(key, planned_for + b"\n" + code, f"{request.function.__module__}.{example.label}")
-    return example, code
+        return key, example._replace(sizes=sizes, served=served), code
 
+    failed = request.failed and sorted(request.failed)
+    settings = f"{host()}{request.fastmath}{failed}{np.__version__}{__debug__}"
+    shelf = Shelf(settings, [request.function, signature, request.declarations])
+    if known := shelf.load():
+        _, example, code = look_up(known)
+        if code:
+            return known, example, code
 
-def _key(request: Request, translation: Translation, example: Example, work: Work) -> str:
     from looptree.syntax import to_text
 
-    sizes = _proportions(example.sizes), example.extents, example.is_typical and class_name(example.sizes_of(work))
+    summary = _summary(request, signature)
+    text = to_text(summary.translation.module, generic=True, exact=True)
+    summary = summary._replace(digest=hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest())
+    key, example, code = look_up(summary)
+    label = f"{request.function.__module__}.{example.label}"
+    if code is None:
+        example, code = _machine_code(request, summary.translation, example, summary.work)
+        disk.store(key, json.dumps([example.sizes, example.served]).encode() + b"\n" + code, label)
+    shelf.store(summary, f"{label}, summary")
+    return summary, example, code
+
+
+def _key(request: Request, summary: Summary, example: Example) -> str:
+    own_class = example.is_typical and class_name(example.sizes_of(summary.work))
+    sizes = _proportions(example.sizes), example.extents, own_class
     settings = (host(), request.threads, request.fastmath, np.__version__, pipeline.fingerprint(), sizes)
     # A schedule names loops and arrays, and the text of the IR need not.
     schedule = request.schedule and (str(request.schedule), request.function.__code__.co_varnames)
-    return f"{settings}{schedule}{to_text(translation.module, generic=True, exact=True)}"
+    return f"{settings}{schedule}{summary.digest}"

@@ -196,12 +196,12 @@ def _dtype_of(type_: types.Type) -> np.dtype[Any]:
 class GUFunc(_UFunc):
     def __init__(self, kernel: JitFunction[Any, Any], loops: tuple[types.Signature, ...], layout: str) -> None:
         super().__init__(kernel, loops, layout)
-        self.signature = layout.replace(" ", "")
-        inputs, _, outputs = self.signature.partition("->")
+        inputs, _, outputs = layout.replace(" ", "").partition("->")
+        self.signature = f"{inputs}->{outputs}"
         self._core = [[*filter(None, axes.split(","))] for axes in re.findall(r"\((.*?)\)", inputs + outputs)]
         self.nin, self.nout = inputs.count("("), outputs.count("(")
         counts = {kernel.py_func.__code__.co_argcount, *(len(loop.args) for loop in loops)}
-        if not self.nout or counts != {self.nargs}:
+        if counts != {self.nargs}:
             raise TypeError(f"the layout {layout!r} must have the kernel's inputs, then `->`, then its outputs")
         # A single number is an array of one, if it is an output or was declared so.
         is_array = [

@@ -51,6 +51,9 @@ class Field:
     def __init__(self, owner: object, name: str) -> None:
         self._owner, self.name = reference_to(owner), name
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Field, (self.owner, self.name)
+
     @property
     def owner(self) -> object:
         return self._owner()

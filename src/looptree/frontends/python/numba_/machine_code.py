@@ -6,9 +6,8 @@ import threading
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-import numba
 from llvmlite import ir as llvm
-from numba.core import cgutils, errors, types
+from numba.core import cgutils, decorators, errors, types
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.runtime import _nrt_python
 from numba.np.arrayobj import get_array_memory_extents, populate_array
@@ -86,7 +85,7 @@ def call(
 
 def _compiled(b: Emitter, callee: Known, spelled: _Call, given: tuple[Any, ...], error_model: str) -> Any:
     """If the callee takes only arrays without gaps, the run will tell whether these have any."""
-    dispatcher = numba.njit(error_model=error_model, no_cpython_wrapper=True, no_cfunc_wrapper=True)(
+    dispatcher = decorators.njit(error_model=error_model, no_cpython_wrapper=True, no_cfunc_wrapper=True)(
         eval(spelled.text, spelled.names)
     )
     dense = tuple(x.copy(layout="C") if isinstance(x, types.Array) and x.layout == "A" else x for x in given)

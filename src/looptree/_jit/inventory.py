@@ -31,6 +31,8 @@ _PARTS: dict[type, tuple[str, ...]] = {
     types.MethodType: ("__self__", "__func__"),
     types.GenericAlias: ("__origin__", "__args__"),
     types.UnionType: ("__args__",),
+    types.SimpleNamespace: ("__dict__",),
+    type(functools.cache(len)): ("__wrapped__",),
     property: ("fget", "fset"),
     staticmethod: ("__func__",),
     classmethod: ("__func__",),

@@ -1,7 +1,8 @@
 """Makes long calls stoppable. It runs after the loop optimizer, which so never sees a poll.
 
 Loops poll in each iteration, but for the innermost counted ones, where that would cost too much. Of those, one that
-walks through an array soon ends by itself, and any other is cut into strips.
+walks through an array soon ends by itself, and any other is cut into strips. Nor does an innermost `while` poll
+if it plainly ends soon.
 """
 
 from __future__ import annotations
@@ -11,6 +12,8 @@ from collections.abc import Iterator, Sequence
 from looptree.dialects import arith, builtin, func, lt, memref, scf
 from looptree.ir import Builder, DenseArrayAttr, MemRefType, Op, Region, Rewriter, Value, i32, i64, index
 from looptree.ir.fields import SEGMENTS
+from looptree.passes.scalar.invariants import unchecked
+from looptree.passes.scalar.rare_paths import usually
 
 _FEW_TRIPS = 64
 _STRIP = 1 << 20
@@ -37,8 +40,8 @@ def _poll_before(places: list[Op], function: func.Func) -> None:
     b.create(memref.Store, (b.value(arith.AndI, (b.value(lt.Tick, (), i64), arith.constant(b, -2, i64))), noted))
     for place in places:
         b.place = place
-        has_ticked = arith.compare(b, "ne", b.value(lt.Tick, (), i64), memref.load(b, noted, []))
-        scf.if_(b, has_ticked, lambda: b.create(memref.Store, (b.value(lt.Poll, (), i64), noted)).results)
+        is_quiet = arith.compare(b, "eq", b.value(lt.Tick, (), i64), memref.load(b, noted, []))
+        usually(b, is_quiet, list, lambda: b.create(memref.Store, (b.value(lt.Poll, (), i64), noted)).results)
 
 
 def _leads_to(start: str, goal: str, calls: dict[str, list[func.Call]]) -> bool:
@@ -54,10 +57,13 @@ def _lasting_loops(function: Op) -> Iterator[Op]:
     lasting: set[Op | None] = set()  # The ops that hold something that may take long.
     for op in reversed(list(function.walk())):
         around = op.parent_op
-        if isinstance(op, scf.While) or (isinstance(op, scf.For) and op in lasting):
+        if isinstance(op, scf.While | scf.For) and op in lasting:
             yield op
+        elif isinstance(op, scf.While):
+            if not _ends_soon(op):
+                yield op
         elif isinstance(op, scf.For) and not _has_few_trips(op):
-            if not _walks_an_array(op):
+            if not _walks_an_array(op.counter):
                 yield _in_strips(op)
         elif op not in lasting and not isinstance(op, func.Call | lt.Launch):
             continue
@@ -69,8 +75,25 @@ def _has_few_trips(loop: scf.For) -> bool:
     return lower is not None and upper is not None and upper - lower <= _FEW_TRIPS * (step or 1)
 
 
-def _walks_an_array(loop: scf.For) -> bool:
-    reached, pending = {loop.counter}, [loop.counter]
+def _ends_soon(loop: scf.While) -> bool:
+    """Whether each iteration steps a subscript, or divides a number that must stay positive."""
+    condition, *forwarded = loop.before.terminator.operands
+    for variable, following in zip(loop.before.arguments, loop.after.terminator.operands, strict=True):
+        names = [variable, *(name for name, x in zip(loop.after.arguments, forwarded, strict=True) if x is variable)]
+        step = unchecked(following).owner
+        if not isinstance(step, arith.IntBinary) or step.lhs not in names or not (by := arith.constant_of(step.rhs)):
+            continue
+        if isinstance(step, arith.AddI | arith.SubI) and any(map(_walks_an_array, names)):
+            return True
+        shrinks = isinstance(step, arith.ShRSI) or (isinstance(step, arith.FloorDivSI | arith.DivUI) and by > 1)
+        test = condition.owner
+        if shrinks and isinstance(test, arith.CmpI) and arith.INT_PREDICATES[test.predicate.value] == "sgt":
+            return test.lhs is variable and arith.constant_of(test.rhs) in (0, 1)
+    return False
+
+
+def _walks_an_array(counter: Value) -> bool:
+    reached, pending = {counter}, [counter]
     while pending:
         for user in pending.pop().users:
             if any(isinstance(operand.type, MemRefType) for operand in user.operands):

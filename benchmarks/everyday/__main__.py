@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import statistics
+from unittest import mock
 
 import numpy as np
 
@@ -10,6 +11,7 @@ import looptree
 from benchmarks.timing import first_call, for_numba, race, run_once, with_plain_range
 
 LOSS = 0.9
+LIBRARY = {"append", "pop", "sort", "argsort", "searchsorted", "median", "percentile", "unique", "dot"}
 
 
 def leaves(outputs):
@@ -33,13 +35,42 @@ def check_against_cpython(kernel):
     check(kernel, run_once(looptree.jit(function, cache=False), arguments)[1], run_once(function, arguments)[1])
 
 
+def cause_of_loss(kernel, contenders, options):
+    """The likeliest one, judged by how the loops run when they are left as written."""
+    function, arguments = with_plain_range(kernel.function), kernel.arguments()
+    plain = looptree.jit(function, threads=1, cache=False)
+    with mock.patch("looptree.pipeline.nest_stage.optimize"):
+        run_once(plain, arguments)
+    times, _ = race({"plain": plain, "numba": contenders["numba"]}, arguments, rounds=options.rounds, patience=0.5)
+    ratio = times["numba"] / times["plain"]
+    if ratio >= LOSS:
+        cause = "misranked"
+    elif kernel.group == "array" or LIBRARY.intersection(function.__code__.co_names):
+        cause = "library"
+    elif is_parallel(kernel, options) or numba_vectorizes(kernel):
+        nests = contenders["ours"].explain(*arguments).nests
+        cause = "not raised" if not nests or any(nest.left_because for nest in nests) else "not proposed, or misranked"
+    else:
+        cause = "poor plain code"
+    return f"{cause} (as written: {ratio:.2f})"
+
+
+def numba_vectorizes(kernel):
+    compiled = for_numba(kernel.function)  # Code from its cache cannot be inspected.
+    run_once(compiled, kernel.arguments(quick=True))
+    return "vector.body" in compiled.inspect_llvm(compiled.signatures[0])
+
+
+def is_parallel(kernel, options):
+    return options.threads > 1 and "prange" in kernel.function.__code__.co_names
+
+
 def measure(kernel, options):
     """Prints the kernel's row. Returns the speed over Numba's, and the first call's time over Numba's if asked for."""
-    parallel = options.threads > 1 and "prange" in kernel.function.__code__.co_names
     arguments = kernel.arguments()
     contenders = {
         "ours": looptree.jit(with_plain_range(kernel.function), threads=options.threads, cache=False),
-        "numba": for_numba(kernel.function, parallel, options.numba_cache),
+        "numba": for_numba(kernel.function, is_parallel(kernel, options), options.numba_cache),
     }
     for compiled in contenders.values():
         run_once(compiled, arguments)
@@ -50,6 +81,8 @@ def measure(kernel, options):
     if options.first_call:
         first = first_call("looptree", options.module, kernel.name) / first_call("numba", options.module, kernel.name)
         row += f"{first:12.2f}"
+    if ratio < LOSS:
+        row += f"  {cause_of_loss(kernel, contenders, options)}"
     print(row, flush=True)
     return ratio, first
 

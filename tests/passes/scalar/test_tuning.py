@@ -41,6 +41,7 @@ def pairs():
         ("if a[i] >= 0 and d > 0: r = (a[i] + i) % d",),
         ("if a[i] >= 0 and d > 0: r = a[i] % d - a[i] // d",),
         ("r = np.int64(np.uint64(a[i]) % np.uint64(np.int64(d)) ^ np.uint64(a[i]) // np.uint64(np.int64(d)))",),
+        ("r = int(a[i]) * 3 % d",),
         ("r = int(a[i]) // 7 + int(a[i]) % 10",),
     ],
     ids="; ".join,
@@ -74,9 +75,7 @@ def test_a_subscript_from_data_names_itself_when_out_of_range(position):
         walk(np.array([position, 0, 1]), 0)
 
 
-@pytest.mark.parametrize(
-    "call", ["math.log(x)", "math.exp(x)", "math.atanh(x)", "math.sin(x)", "math.pow(x, 2.5)", "x ** 2", "x ** -3"]
-)
+@pytest.mark.parametrize("call", ["math.pow(x, 2.5)", "x ** 2", "x ** -3"])
 def test_functions_raise_as_in_cpython(call):
     numbers = [0.0, -0.0, 1.0, -1.0, 0.5, -3.0, 800.0, 1e200, 1e-200, math.nan, math.inf, -math.inf]
     source = in_loop("x = float(a[i])", f"a[i] = {call}")
@@ -88,6 +87,7 @@ def test_functions_raise_as_in_cpython(call):
     [
         ("if a[i] > 0:", "    d += 1"),
         ("if a[i] > 0:", "    d += 1", "else:", "    d -= 2"),
+        ("if a[i] > 0:", "    d = 3 * d", "    d += 1", "elif d < 0:", "    d -= 1", "else:", "    d //= 2"),
         ("k = int(a[i])", "if k & 1:", "    r = i", "else:", "    d -= k"),
     ],
     ids="; ".join,

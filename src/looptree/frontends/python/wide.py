@@ -280,12 +280,14 @@ class Reduction:
         b = self._b
         divisor = _divisor(b, modulus)
 
+        def of_magnitude(exact: Value) -> tuple[Value, Value]:
+            is_negative = b.compare("slt", exact, 0)
+            return _long_remainder(b, b.select(is_negative, _negated(b, exact), exact), divisor), is_negative
+
         def reduced(x: Symbolic) -> tuple[Value, Value]:
             """The remainder of the magnitude, and whether `x` is negative."""
             if self._width(x) < 128:
-                exact = self._exact(x, i128)
-                is_negative = b.compare("slt", exact, 0)
-                return _long_remainder(b, b.select(is_negative, _negated(b, exact), exact), divisor), is_negative
+                return of_magnitude(self._exact(x, i128))
             if not isinstance(x, Pending) or x.operation not in (ast.Add, ast.Sub, ast.Mult):
                 return reduced(self._forced(x) if isinstance(x, Pending) else number(b, x))
             left, right = (arith.resize(b, residue(z), i128, signed=False) for z in (x.x, x.y))
@@ -297,7 +299,17 @@ class Reduction:
             rest, is_negative = reduced(x)
             return b.select(is_negative, b.op(arith.SubI, divisor, rest), rest)
 
-        return _signed_remainder(b, *reduced(x), modulus)
+        if modulus.kind != INT or isinstance(modulus, Mixed) or self._width(x) >= 128:
+            return _signed_remainder(b, *reduced(x), modulus)
+        whole = self._exact(x, i128)
+        is_plain = b.all(b.compare("ult", whole, 2**64), b.compare("sgt", modulus.value, 0))
+        branch = scf.if_(
+            b,
+            is_plain,
+            lambda: [b.op(arith.RemUI, arith.resize(b, whole, i64), modulus.value)],
+            lambda: [_signed_remainder(b, *of_magnitude(whole), modulus).value],
+        )
+        return Scalar(branch.result, INT)
 
 
 def _long_remainder(b: Emitter, wide: Value, divisor: Value) -> Value:

@@ -14,9 +14,13 @@ _LONGEST_PERIOD = 2**62  # Subtracting more could wrap a negative number into ra
 _rewriter = Rewriter()
 
 
-def speed_up_division(division: arith.FloorDivSI | arith.DivUI) -> None:
+def speed_up_division(division: arith.FloorDivSI | arith.DivUI | arith.RemUI) -> None:
     loop = loop_around(division)
     if loop is None or division.result.type is not i64 or arith.constant_of(division.rhs) is not None:
+        return
+    if isinstance(division, arith.RemUI):
+        if is_invariant(division.rhs, loop):
+            _rewriter.replace(division, _by_reciprocal(Builder(division), division, loop)[1:])
         return
     products = [user for user in division.result.users if isinstance(user, arith.MulI)]
     remainders = [user for product in products for user in product.result.users if division_of(user) is division]
@@ -108,6 +112,6 @@ def _by_reciprocal(b: Builder, division: arith.Division, loop: scf.For | scf.Whi
         quotient, rest = (b.value(arith.XOrI, (part, sign)) for part in unsigned(b.value(arith.XOrI, (x, sign))))
         return [quotient, b.value(arith.AddI, (rest, b.value(arith.AndI, (divisor, sign))))]
 
-    if isinstance(division, arith.DivUI):
+    if not isinstance(division, arith.FloorDivSI):
         return unsigned(x)
     return usually(b, arith.compare(b, "sgt", divisor, 0), flipped, lambda: _as_written(b, division))

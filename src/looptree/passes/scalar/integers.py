@@ -317,6 +317,7 @@ _RULES: dict[type[Op], Callable[[Integers, Op], Linear | None]] = {
     arith.AndI: Integers._masked,
     **dict.fromkeys((arith.OrI, arith.XOrI), Integers._merged_bits),
     **dict.fromkeys((arith.FloorDivSI, arith.DivSI, arith.DivUI, arith.ShRSI, arith.ShRUI), Integers._quotient),
+    arith.RemUI: Integers.remainder,
     arith.ShLI: Integers._shifted_left,
     math.AbsI: Integers._magnitude,
     math.CtPop: Integers._bit_count,

@@ -7,8 +7,8 @@ from looptree.ir import Op
 from looptree.passes.scalar.divisions import speed_up_division
 from looptree.passes.scalar.integers import is_integer
 from looptree.passes.scalar.rare_paths import check_only_if_not_finite, expand_steady_subscript, speed_up_conversion
+from looptree.passes.scalar.selects import select_instead
 from looptree.passes.scalar.stack_arrays import move_to_stack
-from looptree.passes.scalar.steps import step_without_branching
 
 
 def tune_scalars(root: Op) -> None:
@@ -20,10 +20,10 @@ def tune_scalars(root: Op) -> None:
             expand_steady_subscript(op)
         elif isinstance(op, lt.Require):
             check_only_if_not_finite(op)
-        elif isinstance(op, arith.FloorDivSI | arith.DivUI):
+        elif isinstance(op, arith.FloorDivSI | arith.DivUI | arith.RemUI):
             speed_up_division(op)
         elif isinstance(op, arith.FPToSI):
             speed_up_conversion(op)
         elif isinstance(op, scf.If):
-            step_without_branching(op)
+            select_instead(op)
     move_to_stack([op for op in ops if isinstance(op, memref.Alloc)])

@@ -1,10 +1,13 @@
 """Each case gives a function's body and the ops that must be left. Every application is checked for descent."""
 
+from functools import partial
+
 import pytest
 
 from looptree.ir import verify
 from looptree.passes.cse import cse
 from looptree.passes.forms import FORMS, MEASURE, canonicalize
+from looptree.passes.refinement import check
 from looptree.rewrite import Statistics, normalize
 from looptree.rewrite.rules import Structural
 from looptree.syntax import parse, to_text
@@ -17,6 +20,7 @@ CONSTANTS = """
 M = ": memref<4xi32>"
 CALL = "func.call @g(%x) : (i32) -> ()"
 LOAD = f"memref.load %m[%i] {M}"
+PAIR = "%t = tensor.from_elements %x, %y : tensor<2xi32>"
 NOT_C = "%not = arith.xori %c, %true : i1"
 
 
@@ -55,6 +59,44 @@ CASES = [
         "%k = arith.constant dense<[1, 2]> : vector<2xi32>  "
         '%s = arith.muli %k, %k : vector<2xi32>  "test.use"(%s) : (vector<2xi32>) -> ()',
         "use",
+    ),
+    (f"{PAIR} %r = tensor.extract %t[%1] : tensor<2xi32>", ""),
+    (f"{PAIR} %r = tensor.extract %t[%4] : tensor<2xi32>", "from_elements extract"),
+    (f"{PAIR} %u = tensor.insert %x into %t[%i] : tensor<2xi32> %r = tensor.extract %u[%i] : tensor<2xi32>", ""),
+    (
+        "%t = tensor.empty(%i) : tensor<?xi32> %s = tensor.dim %t, %0 : tensor<?xi32>"
+        " %r = arith.index_cast %s : index to i32",
+        "index_cast",
+    ),
+    (
+        f"{PAIR} %u = tensor.cast %t : tensor<2xi32> to tensor<?xi32>"
+        " %v = tensor.cast %u : tensor<?xi32> to tensor<2xi32>"
+        " %w = tensor.extract_slice %v[0] [2] [1] : tensor<2xi32> to tensor<2xi32>"
+        " %r = tensor.extract %w[%i] : tensor<2xi32>",
+        "from_elements extract",
+    ),
+    (
+        f"{PAIR} %u = tensor.splat %y : tensor<4xi32>"
+        " %v = tensor.insert_slice %t into %u[%i] [2] [1] : tensor<2xi32> into tensor<4xi32>"
+        " %w = tensor.extract_slice %v[%i] [2] [1] : tensor<4xi32> to tensor<2xi32>"
+        " %r = tensor.extract %w[%0] : tensor<2xi32>",
+        "",
+    ),
+    (
+        "%t = arith.constant dense<[[1, 2], [3, 4]]> : tensor<2x2xi32>"
+        " %u = tensor.collapse_shape %t [[0, 1]] : tensor<2x2xi32> into tensor<4xi32>"
+        " %r = tensor.extract %u[%i] : tensor<4xi32>",
+        "extract",
+    ),
+    ("%e = arith.extui %c : i1 to i32 %r = arith.select %c, %e, %y : i32", "select"),
+    (
+        "%k = arith.cmpi sge, %x, %y : i32 %e = arith.select %k, %x, %y : i32 %r = arith.select %k, %zero, %e : i32",
+        "cmpi select",
+    ),
+    (
+        "%k = arith.constant 3 : i32 %a = arith.addi %x, %k : i32 %b = arith.subi %y, %a : i32"
+        " %r = arith.addi %x, %b : i32",
+        "addi",
     ),
     (require("%true"), ""),
     (require("%c"), "require"),
@@ -192,15 +234,30 @@ def test_canonicalize_leaves(body, left):
     assert names(module) == left
 
 
-def test_each_structural_rule_is_exercised_and_lowers_the_measure_of_the_composition(monkeypatch):
-    counts = Statistics()
+def test_each_structural_rule_is_proved_where_it_applies_and_lowers_the_measure_of_the_composition(monkeypatch):
+    counts, proved = Statistics(), set()
+
+    def checked(rule, apply, target, editor):
+        before = module.clone()
+        if not apply(target, editor):
+            return False
+        (finding,) = check(before, module)
+        assert finding.status != "wrong", (str(rule), finding.details, str(before))
+        proved.update([str(rule)] if finding.status == "proved" else [])
+        return True
+
+    rules = [rule for form in FORMS.values() for rule in form.rules if isinstance(rule, Structural)]
+    for rule in rules:
+        if rule.name not in ("unused-op", "share-constants"):  # These apply everywhere, so they are proved in bulk.
+            monkeypatch.setattr(rule, "apply", partial(checked, rule, rule.apply))
     for form in FORMS.values():
         monkeypatch.setattr(form, "measure", MEASURE)
     for body, _ in CASES:
         for forms in ([*FORMS.values()], [FORMS["control-flow"]]):
-            normalize(module_of(body), forms, check=True, statistics=counts)
-    rules = [str(rule) for form in FORMS.values() for rule in form.rules if isinstance(rule, Structural)]
-    assert [name for name in rules if not counts.applied.get(name)] == []
+            normalize(module := module_of(body), forms, check=True, statistics=counts)
+            assert check(module_of(body), module)[0].status != "wrong", body
+    assert counts.applied["dead-code.unused-op"] and counts.applied["constants.share-constants"]
+    assert {str(rule) for rule in rules} - proved == {"dead-code.unused-op", "constants.share-constants"}
 
 
 @pytest.mark.parametrize(

@@ -247,3 +247,8 @@ def test_the_command_explains_bad_input(tmp_path):
 def test_compiling_never_imports_z3():
     script = "import sys, looptree.passes.forms, looptree.passes.cse; sys.exit('z3' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def test_the_shipped_rules_gain_no_overlaps():
+    rules = [rule for form in FORMS.values() for rule in form.rules]
+    assert len(list(find_overlaps([rule for rule in rules if isinstance(rule, Declarative)], rules))) <= 50

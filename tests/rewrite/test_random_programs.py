@@ -13,7 +13,7 @@ from looptree.passes.sink_while_if import sink_while_if
 from looptree.rewrite import NormalForm, Statistics, normalize
 from looptree.syntax import parse, to_text
 
-SEEDS = range(8)
+SEEDS = range(10)
 LOWERING = (
     "--lower-affine --arith-expand --convert-scf-to-cf --convert-vector-to-llvm --convert-to-llvm "
     "--reconcile-unrealized-casts"
@@ -37,7 +37,8 @@ def expected():
     return printed(functions(SEEDS), SEEDS)
 
 
-PASSES = {name: lambda module, name=name: canonicalize(module, forms=[name]) for name in (*FORMS, "all")}
+NAMES = [name for name in (*FORMS, "all") if name != "tensors"]  # These programs have none.
+PASSES = {name: lambda module, name=name: canonicalize(module, forms=[name]) for name in NAMES}
 PASSES |= {"late": lambda module: canonicalize(module, late=True), "cse": cse, "sink-while-if": sink_while_if}
 
 

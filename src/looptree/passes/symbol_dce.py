@@ -17,7 +17,7 @@ def symbol_dce(root: Op) -> None:
     for table in reversed([op for op in root.walk() if schemas[type(op)].is_symbol_table]):
         members = [op for region in table.regions for block in region.blocks for op in block.ops]
         unreached = {name: op for op in members if (name := _private_name(op)) and not op.results}
-        for name in (name for attribute in table.attributes.values() for name in _names_in(attribute)):
+        for name in (name for attribute in table.attributes.values() for name in names_in(attribute)):
             unreached.pop(name, None)
         reached = [op for op in members if _private_name(op) not in unreached]
         for op in reached:
@@ -33,15 +33,15 @@ def _private_name(op: Op) -> str | None:
 
 
 def names_under(root: Op) -> Iterator[str]:
-    return (name for op in root.walk() for attribute in op.attributes.values() for name in _names_in(attribute))
+    return (name for op in root.walk() for attribute in op.attributes.values() for name in names_in(attribute))
 
 
-def _names_in(attribute: Attribute) -> Iterator[str]:
+def names_in(attribute: Attribute) -> Iterator[str]:
     if isinstance(attribute, SymbolRefAttr):
         yield from (attribute.name, *attribute.nested)
     elif isinstance(attribute, ArrayAttr):
-        yield from (name for element in attribute.elements for name in _names_in(element))
+        yield from (name for element in attribute.elements for name in names_in(element))
     elif isinstance(attribute, DictionaryAttr):
-        yield from (name for _, entry in attribute.entries for name in _names_in(entry))
+        yield from (name for _, entry in attribute.entries for name in names_in(entry))
     elif isinstance(attribute, OpaqueAttr):
         yield from (quoted or bare for quoted, bare in _MENTION.findall(attribute.text))

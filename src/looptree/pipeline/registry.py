@@ -110,6 +110,8 @@ _OURS = (
     _canonical("inline", "inline:inline", "Replace calls by the bodies of their functions."),
     _canonical("inline-in-loops", "inline:inline_in_loops", "Inline the small functions that loops call."),
     _canonical("symbol-dce", "symbol_dce:symbol_dce", "Remove the private symbols that nothing public reaches."),
+    _canonical("sccp", "sccp:sccp", "Propagate constants round loops and through private functions."),
+    _canonical("mem2reg", "mem2reg:mem2reg", "Keep the cells of small stack arrays in SSA values."),
     _canonical("gvn", "gvn:gvn", "Merge values that are sure to be equal."),
     _canonical("recognize-idioms", "idioms:recognize_idioms", "Name the loops that fill or copy a whole array."),
     _canonical("undo-unswitch", "undo_unswitch:undo_unswitch", "Merge the versions of an unswitched loop."),

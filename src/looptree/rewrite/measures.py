@@ -11,7 +11,11 @@ from looptree.ir import Effects, Op
 from looptree.rewrite.terms import Equation, Term, meaning_of
 
 _CONSTANT, _LEAF, _OP = 1, 2, 2
-_HEAVIER = dict.fromkeys(("arith.subi", "arith.subf", "arith.select", "arith.muli", "arith.mulf"), 3)
+_HEAVIER = {  # By the names in rules.
+    **dict.fromkeys(("subi", "subf", "mulf", "eq", "slt", "sgt", "ult", "ugt"), 3),
+    **dict.fromkeys(("select", "muli", "ne", "sge", "sle", "uge", "ule"), 4),
+}
+_SUMS = (arith.AddI, arith.SubI)
 
 
 class Quantity:
@@ -83,11 +87,8 @@ class _Expressions(Quantity):
                 stack += [op, *(other for other in inner if other not in entered)]
                 continue
             parts = [weights[other] for other in inner if other in weights]
-            size = _CONSTANT if isinstance(op, arith.Constant) else _HEAVIER.get(op.name, _OP)
-            size += _LEAF * (len(op.operands) - len(parts)) + sum(part[0] for part in parts)
-            constants = [isinstance(value.owner, arith.Constant) for value in op.operands]
-            disorder = constants == [True, False] and meaning_of(op) is not None
-            weights[op] = size, disorder + sum(part[1] for part in parts)
+            size = weight_of(op) + _LEAF * (len(op.operands) - len(parts)) + sum(part[0] for part in parts)
+            weights[op] = size, disorder_of(op) + sum(part[1] for part in parts)
         return sorted((weights[op] for op in ops), reverse=True)
 
     def falls(self, equation: Equation) -> bool | str:
@@ -108,12 +109,28 @@ class _Expressions(Quantity):
         return after < before or "the size stays the same, and no constant is sure to move right"
 
 
+def weight_of(op: Op) -> int:
+    meaning = meaning_of(op)
+    return _CONSTANT if isinstance(op, arith.Constant) else _HEAVIER.get(meaning.name, _OP) if meaning else _OP
+
+
+def disorder_of(op: Op) -> int:
+    """One for a constant as left operand, and one for a sum that does not lean left with its constant last."""
+    owners = [value.owner for value in op.operands]
+    is_constant = [isinstance(owner, arith.Constant) for owner in owners]
+    count = int(is_constant == [True, False] and meaning_of(op) is not None)
+    if isinstance(op, _SUMS):
+        is_offset = isinstance(owners[0], arith.AddI) and isinstance(owners[0].rhs.owner, arith.Constant)
+        count += is_offset or isinstance(owners[1], _SUMS)
+    return count
+
+
 def _is_transparent(op: Op) -> bool:
     return op.effects is Effects.NONE and not op.regions and len(op.results) == 1
 
 
 def _least_size(term: Term) -> int:
-    return _HEAVIER.get(term.meaning.op_name, _OP) if term.kind == "op" and not term.is_constant else _CONSTANT
+    return _HEAVIER.get(term.meaning.name, _OP) if term.kind == "op" and not term.is_constant else _CONSTANT
 
 
 def _structure(name: str, description: str, weigh: Callable[[Op], int]) -> Count:
@@ -135,7 +152,8 @@ effectful = _structure(
 expressions: Quantity = _Expressions(
     "expressions",
     "The multiset of every op's size as a tree of pure ops, ties going to the one with fewer constants as left "
-    "operands. A constant weighs 1; a subtraction, multiplication or select 3; anything else 2.",
+    "operands and fewer sums that lean right or have a constant inside. A constant weighs 1; a subtraction, `mulf`, "
+    "`eq` or a strict integer comparison 3; `muli`, a select or another integer comparison 4; anything else 2.",
 )
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import z3
 
-from looptree.ir import FloatAttr, FloatType, IndexType, IntegerType, Type, f16, f32, f64
+from looptree.ir import FloatAttr, FloatType, IntegerType, Type, f16, f32, f64
 from looptree.ir.types import bit_width
 from looptree.rewrite.meanings import Outcome
 from looptree.rewrite.numbers import PRECISIONS
@@ -92,11 +92,15 @@ def satisfy(formula: Any, effort: int, *, has_floats: bool, has_memory: bool = F
     """A model of the formula; False if there is none, and None if that is beyond the effort."""
     if has_floats and _attempt(z3.Solver(), _with_opaque_arithmetic(formula), effort) == z3.unsat:
         return False
-    solver = z3.Solver() if has_memory else z3.SolverFor("QF_FPBV" if has_floats else "QF_BV")
+    solver = z3.Solver() if has_memory and has_floats else z3.SolverFor("QF_FPBV" if has_floats else "QF_BV")
+    if has_memory and not has_floats:
+        solver = z3.Then(
+            "simplify", "ackermannize_bv", z3.Cond(z3.Probe("is-qfbv"), z3.Tactic("qfbv"), z3.Tactic("smt"))
+        ).solver()
     answer = _attempt(solver, formula, effort)
     if answer != z3.unknown:
         return solver.model() if answer == z3.sat else False
-    if not has_floats:
+    if not has_floats and not has_memory:
         # Wide products are hopeless as circuits, but often plain as integers.
         solver = z3.SimpleSolver()
         solver.set("smt.bv.solver", 2)
@@ -158,14 +162,18 @@ def show(model: Any, outcome: Outcome, type_: Type) -> str:
 
     if holds(outcome.undefined):
         return "undefined"
-    if holds(outcome.poison):
-        return f"poison : {type_}"
-    if isinstance(type_, FloatType):
-        if holds(z3.fpIsNaN(outcome.value)):
-            return f"nan : {type_}"
-        bits = model.eval(z3.fpToIEEEBV(outcome.value), model_completion=True).as_long()
-        return f"{FloatAttr(bits, type_).value!r} : {type_}"
-    number = model.eval(outcome.value, model_completion=True)
-    if not isinstance(type_, IndexType) and bit_width(type_) == 1:
-        return "true" if number.as_long() else "false"
-    return f"{number.as_signed_long()} : {type_}"
+    text = "poison" if holds(outcome.poison) else spelled(model, outcome.value)
+    return text if text in ("true", "false") else f"{text} : {type_}"
+
+
+def spelled(model: Any, term: Any) -> str:
+    """The value that a model gives a term."""
+    value = model.eval(term, model_completion=True)
+    if z3.is_bv(value):
+        return str(value.as_signed_long()) if value.size() > 1 else "true" if value.as_long() else "false"
+    if not z3.is_fp(value):
+        return str(value)
+    if z3.is_true(model.eval(z3.fpIsNaN(value))):
+        return "nan"
+    bits = model.eval(z3.fpToIEEEBV(z3.fpFPToFP(z3.RNE(), value, float_sort(f64)))).as_long()
+    return repr(FloatAttr(bits, f64).value)

@@ -64,8 +64,11 @@ class _Driver:
     print_after_all: bool
     verify_each: bool
     remarks: bool
+    verify_passes: bool
+    bound: int
     seconds: dict[str, float] = field(default_factory=dict)
     _since: float = 0.0
+    _before: Op | None = None
 
     def process(self, text: str) -> tuple[str | None, list[Diagnostic]]:
         """The output, or None after an error, and what there is to say."""
@@ -73,6 +76,7 @@ class _Driver:
         try:
             with reporting_crashes():
                 module = syntax.parse(text, filename=self.filename, allow_unregistered=self.allow_unregistered)
+                self._before = module.clone() if self.verify_passes else None
                 self._charge("(parse)")
                 schedule = as_schedule(self.schedule) if self.schedule else None
                 reports = self.passes.run(module, self._options(), schedule, after_pass=self._after_pass)
@@ -106,6 +110,10 @@ class _Driver:
                 found = problem.diagnostic
                 raise error(found.message, found.span, notes=(*found.notes, f"`{name}` left the IR so")) from None
             self._charge("(verify)")
+        if self._before is not None:
+            _check_refinement(name, self._before, module, self.bound)
+            self._before = module.clone()
+            self._charge("(prove)")
 
     def _mlir(self, module: Op) -> str:
         return syntax.to_text(module, generic=self.generic, locations=self.locations).rstrip("\n") + "\n"
@@ -124,6 +132,22 @@ class _Driver:
         from looptree.backend.machine_code import assembly
 
         return assembly(to_llvm_ir(module), self.target or pipeline.find_target("host"))
+
+
+def _check_refinement(name: str, before: Op, after: Op, bound: int) -> None:
+    """Raise for a counterexample, and otherwise say how far the pass is proved."""
+    try:
+        from looptree.passes.refinement import check
+    except ImportError as problem:
+        raise error(f"`--verify-passes` needs z3: {problem}", help="run `pip install 'looptree[prove]'`") from None
+    if str(before) == str(after):
+        click.echo(f"{name}: changed nothing", err=True)
+        return
+    for function, status, details, span in check(before, after, bound):
+        if status == "wrong":
+            raise error(f"`{name}` changes what `@{function}` does", span, notes=details)
+        verdict = f"proved, for loops of up to {bound} trips" if status == "proved" else f"NOT checked, as {details[0]}"
+        click.echo(f"{name}: @{function} is {verdict}", err=True)
 
 
 def _remark(report: pipeline.NestReport) -> Diagnostic:
@@ -185,6 +209,10 @@ def _optimize_llvm(source: Source, passes: pipeline.Pipeline, threads: int) -> s
 @click.option("--split-input-file", "split", is_flag=True, help=f"Treat the parts between `{_MARKER}` lines apart.")
 @click.option("--verify-diagnostics", is_flag=True, help="Check diagnostics against `expected-error` comments.")
 @click.option("--verify-each/--no-verify-each", default=True, help="Verify the IR after each pass (the default).")
+@click.option("--verify-passes", is_flag=True, help="Check with z3 that each pass keeps the meaning of the functions.")
+@click.option(
+    "--bound", type=click.IntRange(min=1), default=3, metavar="N", help="Trips of a loop that the check follows."
+)
 @click.option(
     "--mlir-print-op-generic", "--print-op-generic", "--generic", "generic", is_flag=True, help="Print generic form."
 )

@@ -16,12 +16,14 @@ from looptree.passes.forms.indices import INDICES, map_nodes, misplaced
 from looptree.passes.forms.integers import INTEGERS
 from looptree.passes.forms.jumps import CONTROL_FLOW
 from looptree.passes.forms.memory import MEMORY
+from looptree.passes.forms.tensors import TENSORS
 from looptree.rewrite import NormalForm, Statistics, blocks, carried, edges, effectful, expressions, normalize
 
 __all__ = ["FORMS", "canonicalize", "register_form"]
 
 FORMS = {
-    form.name: form for form in (DEAD_CODE, CONSTANTS, INTEGERS, COMPARISONS, FLOATS, INDICES, CONTROL_FLOW, MEMORY)
+    form.name: form
+    for form in (DEAD_CODE, CONSTANTS, INTEGERS, COMPARISONS, FLOATS, INDICES, CONTROL_FLOW, MEMORY, TENSORS)
 }
 """The forms of `canonicalize`, in the order in which their rules are tried on an op."""
 

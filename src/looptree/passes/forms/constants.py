@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from looptree.dialects import arith, lt
-from looptree.ir import DefinedOp, DenseElementsAttr, FloatAttr, FloatType, IntegerAttr, Op, Value
+from looptree.ir import Attribute, DefinedOp, DenseElementsAttr, FloatAttr, FloatType, IntegerAttr, Op, Value
+from looptree.ir.attributes import type_of_attribute
 from looptree.ir.types import element_of
 from looptree.rewrite import Count, Editor, NormalForm, effectful, expressions
 from looptree.rewrite.matching import scalar_of
@@ -57,36 +58,43 @@ def integer_of(value: Value) -> int | None:
     return scalar.value if isinstance(scalar, IntegerAttr) else None
 
 
-def _lanes(value: Value) -> Sequence[Scalar]:
-    attribute = value.owner.attributes["value"] if isinstance(value.owner, arith.Constant) else None
+def _lanes(attribute: Attribute) -> Sequence[Scalar]:
     lanes = attribute.elements if isinstance(attribute, DenseElementsAttr) else (attribute,)
-    is_numeric = len(lanes) <= _MOST_LANES and is_number_type(element_of(value.type))
-    return [lane for lane in lanes if isinstance(lane, IntegerAttr | FloatAttr)] if is_numeric else ()
+    type_ = type_of_attribute(attribute)
+    if len(lanes) > _MOST_LANES or type_ is None or not is_number_type(element_of(type_)):
+        return ()
+    return [lane for lane in lanes if isinstance(lane, IntegerAttr | FloatAttr)]
 
 
-@CONSTANTS.structural("fold", *{m.op_name: None for m in BY_NAME.values()}, DefinedOp, local=True, owners=all_constant)
-def fold(op: Op, editor: Editor) -> bool:
-    """Evaluates an op on constants by its meaning, lane by lane, unless that is poison or undefined."""
-    meaning, type_ = meaning_of(op), op.result.type
-    element = element_of(type_)
-    operands = [_lanes(value) for value in op.operands]
-    if meaning is None or not all(operands) or not is_number_type(element):
-        return False
+def evaluated(op: Op, constants: Sequence[Attribute]) -> Scalar | DenseElementsAttr | None:
+    """What an op gives for these operands, lane by lane, unless that is poison or undefined. One number fills all."""
+    meaning, operands = meaning_of(op), [*map(_lanes, constants)]
+    if meaning is None or not all(operands) or not is_number_type(element := element_of(op.result.type)):
+        return None
     is_defined = isinstance(op, DefinedOp)
     if is_defined and not meaning.converts([element_of(value.type) for value in (*op.operands, op.result)]):
-        return False
+        return None
     keeps_bits_of_nan = is_defined or meaning.name in ("select", "negf", "absf")  # A Python float would not.
     if keeps_bits_of_nan and any(x.value != x.value for lanes in operands for x in lanes):
-        return False
+        return None
     results = []
     for lane in range(max(map(len, operands))):
         inputs = [Outcome(from_attribute(lanes[lane % len(lanes)])) for lanes in operands]
         outcome = meaning.evaluate(CONCRETE, inputs, element)
         if outcome.poison or outcome.undefined:
-            return False
+            return None
         results.append(to_attribute(outcome.value, element))
-    value = results[0] if len(set(results)) == 1 else DenseElementsAttr(tuple(results), type_)
-    editor.replace(op, [editor.constant(op, value, type_)])
+    return results[0] if len(set(results)) == 1 else DenseElementsAttr(tuple(results), op.result.type)
+
+
+@CONSTANTS.structural("fold", *{m.op_name: None for m in BY_NAME.values()}, DefinedOp, local=True, owners=all_constant)
+def fold(op: Op, editor: Editor) -> bool:
+    """Evaluates an op on constants by its meaning, lane by lane, unless that is poison or undefined."""
+    constants = [value.owner.value for value in op.operands if isinstance(value.owner, arith.Constant)]
+    value = evaluated(op, constants) if len(constants) == len(op.operands) else None
+    if value is None:
+        return False
+    editor.replace(op, [editor.constant(op, value, op.result.type)])
     return True
 
 

@@ -8,6 +8,7 @@ from looptree.ir.affine_maps import AffineConstant, AffineDim, AffineMap, Affine
 from looptree.ir.declare import registry
 from looptree.ir.fields import SEGMENTS
 from looptree.passes.forms.affine_maps import map_of, simplify, size_of
+from looptree.passes.forms.sums import collect_terms
 from looptree.rewrite import Count, Editor, NormalForm, expressions
 
 map_nodes = Count(
@@ -37,7 +38,8 @@ INDICES = NormalForm(
     "indices",
     "An affine map has no input that is constant, unused, the result of `affine.apply`, or repeated among its "
     "dimensions or its symbols, and it is "
-    "simplified. In arithmetic, multiples of one value are collected and no index cast undoes another.",
+    "simplified. In arithmetic, multiples of one value are collected, a sum ends with its constant, "
+    "and no index cast undoes another.",
     (expressions, map_nodes, misplaced),
     proved=True,
 )
@@ -59,6 +61,9 @@ INDICES.table(
         "index-of-extui": "index_castui(extui(x)) -> index_castui(x)",
     }
 )
+
+
+INDICES.structural("collect-terms", "arith.addi", "arith.subi", "arith.muli")(collect_terms)
 
 
 @INDICES.structural(

@@ -37,6 +37,7 @@ INTEGERS.table(
         "add-times-minus-one-left": "addi(muli(y, -1), x) -> subi(x, y)",
         "mul-zero": "muli(x, 0) -> 0",
         "mul-one": "muli(x, 1) -> x",
+        "mul-minus-one": "muli(x, -1) -> subi(0, x)",
         "merge-muls": "muli(muli(x, A), B) -> muli(x, muli(A, B))",
         "sum-with-zero-fits": "sum_fits(x, 0) -> true",
         "difference-with-zero-fits": "difference_fits(x, 0) -> true",

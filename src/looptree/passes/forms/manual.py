@@ -15,8 +15,8 @@ A normal form is a set of rules that all lower one measure, so applying them mus
 forms below together, and nothing else. [Rules](rules.md) shows how to choose among them, prove them and add your own.
 
 An equation is proved by `looptree prove`; capitals stand for constants, and `.F` for whatever flags the op has.
-A rule that is described in words is code: it is tested, not proved. The late mode keeps the rules marked "yes".
-So does the canonical stage of every compilation.
+A rule that is described in words is code: it is proved only for the programs in its tests.
+The late mode keeps the rules marked "yes". So does the canonical stage of every compilation.
 
 ## Measures
 

@@ -192,6 +192,60 @@ np.digitize(a, np.array([-2, 0, 0, 3])), np.digitize(v, np.array([3.5, 1, -1]), 
 np.outer(v, w), np.outer(a, v)
 ~=? np.convolve(v, w[:3]), np.convolve(v[:2], w, "same")
 ~=? np.correlate(v, w[:2]), np.correlate(v[:2], w, "full")
+a[a > 1] = a[a > 1] * 3 + z; a
+a[a > 1] = a[a > 0][:1] * 2; a
+a[m] = b[m] - a[::-1][m]; a
+u = a[m]; a[:] = 1; a[m] += u; a
+~ a[m].sum(), a[b > 0].mean(), (a[m] * b[m]).sum(), len(a[m]), a[m] + b[m], t[t > 0]
+= a[m].max(), np.min(v[v > 1])
+a[0] = a[-1] * a[0]; a[:, :1] = a[:, 1:2]; a[1:] = a[:-1]; a
+~ np.sum(a, 0, out=v), np.cumsum(v, out=v)
+np.gcd(a, b), np.lcm(a, b)
+np.heaviside(a, b), np.divmod(a, b)
+np.isposinf(a), np.isneginf(v), np.isreal(a), np.iscomplex(a), np.isscalar(z), np.isscalar(a)
+~=? np.sinc(a)
+np.squeeze(a[None], 0), t[:, :1].squeeze(1), np.atleast_3d(v), np.dstack((a, b)), np.rot90(a), np.rot90(t, 2)
+~ np.diag(v, k), np.diag(a, k), a.diagonal(k), np.trace(a, k)
+a.view(np.uint8)
+a.view(b.dtype)
+t.view(np.int64), t.view(np.complex64)
+z.view(np.int64), v[0].view(np.float64)
+u = v.view(w.dtype); u[::2] = 1; v
+v.strides, (v * 2).strides if len(v) > 1 else v.strides, a[:, ::2].strides[1] * (a.shape[1] > 2) * (len(a) > 0)
+np.lib.stride_tricks.sliding_window_view(v, k), np.lib.stride_tricks.sliding_window_view(a, (2, 2)) * 2
+= np.lib.stride_tricks.sliding_window_view(a, 2, 1).max(-1), np.lib.stride_tricks.sliding_window_view(v, 2).copy()
+np.lib.stride_tricks.as_strided(v, (len(v) // 2, 2), (2 * v.strides[0], v.strides[0]))
+np.mgrid[:k, 1:7:2], np.ogrid[:3, 0:1:5j], np.mgrid[0:1:0.3], np.mgrid[-1:1:4j], np.mgrid[0:1:0.3, :2]
+~=? np.einsum("ij,kj->ik", a, b), np.einsum("ij,j", a, v), np.einsum("ii", s)
+~=? np.einsum("...j,j,j->...", t, v, w), np.einsum("ij->ji", a), np.einsum("ii->i", s), np.einsum("i,j", v, w)
+~=? np.tensordot(t, b), np.tensordot(t, a, ([2], [1])), np.inner(a, b), np.inner(v, w)
+np.kron(v[:3], w), np.kron(s, s)
+~? np.nanprod(v[:5]), np.nancumsum(a, 1), np.nancumprod(v[:5])
+np.partition(v, 2), np.argpartition(a, k), np.partition(t, (0, 1), 1), a.argpartition(0, 0)
+a.partition(k); a
+np.argsort(v), np.sort(a), np.argsort(a, 0)
+np.unique(v, True, True), np.unique(a, axis=0)
+~= np.median(np.tile(v, 9)), np.percentile(np.tile(a, (1, 9)), (10, 50), 1)
+~=? np.median(t, (0, 1)), np.quantile(v, 0.4, method="nearest")
+~? np.histogram(a, 4, (-2, 3), weights=a * 0.5), np.histogram(v, 3, density=True), np.histogram(v, "sturges")
+~=? np.linalg.solve(s * 0.5 + 9 * np.eye(len(s)), a), np.linalg.solve(s, a[:, 0])
+~=? np.linalg.inv(s), np.linalg.det(s), np.linalg.norm(s, 1), np.linalg.matrix_power(s, k % 4)
+~=? np.linalg.cholesky(s @ s.T + 1), np.linalg.cholesky(s)
+~=? np.fft.fft(v), np.fft.rfft(a.real, 8), np.fft.ifft2(a), np.fft.fftfreq(len(v), x), np.fft.fftshift(a)
+np.linalg.qr(a), np.linalg.eigh(np.nan_to_num(s)), np.linalg.eigvalsh(s), np.linalg.slogdet(s), np.linalg.cond(s)
+u = np.nan_to_num(a, posinf=1, neginf=1); np.linalg.svd(u), np.linalg.svdvals(u), np.linalg.pinv(u)
+u = np.nan_to_num(a, posinf=1, neginf=1); np.linalg.lstsq(u, u[:, 0]), np.linalg.matrix_rank(u)
+np.linalg.eig(s + 0j), np.linalg.eigvals(s + 0j), np.linalg.multi_dot((s, s, a)), np.roots(np.array([1, 2j, 3]))
+np.bartlett(k), np.blackman(k), np.hamming(k), np.hanning(k), np.kaiser(k, 2.0), np.tri(3, k), np.indices((2, k))
+np.block([[a, b]]), np.compress(w > 0, v), np.delete(v, i), np.insert(a, 1, z, 1), np.extract(m, a)
+np.resize(v, (2, 3)), np.diag_indices(3), np.diagflat(v), np.ediff1d(v), np.vander(v, 3), np.unwrap(v)
+np.select([m], [a])
+np.geomspace(1, x, 4), np.logspace(0, x, 3), np.histogram2d(v, w, 2)[0].copy(), np.histogram_bin_edges(v)
+np.intersect1d(a, b), np.isin(a, w), np.setdiff1d(v, w), np.setxor1d(v, w), np.union1d(v, w), np.lexsort((v, w))
+np.nanargmax(a), np.nanargmin(a, 1), np.nanmedian(t, 1), np.nanpercentile(v, 30), np.nanquantile(a, 0.5)
+np.unpackbits(np.packbits(m)), np.polyfit(np.arange(4), np.arange(4) * k, 1), np.sort_complex(v)
+np.ravel_multi_index(np.unravel_index(abs(i), a.shape), a.shape), np.take_along_axis(a, np.argsort(a), 1)
+np.tril_indices(k), np.triu_indices(3, k), np.tril_indices_from(s), np.triu_indices_from(s)
 [p for p in np.ndindex(a.shape)], [y for _, y in np.ndenumerate(a)]
 """
 

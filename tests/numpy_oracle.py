@@ -39,15 +39,13 @@ def split(case):
     return (marks, rest) if set(marks) <= set("~=?") else ("", case)
 
 
-def _function(statements):
+def function_of(statements, parameters):
     *steps, result = statements.split("; ")
-    used = {node.id for node in ast.walk(ast.parse(statements)) if isinstance(node, ast.Name)}
-    parameters = [name for name in _VARIABLES if name in used]
     text = f"def f({', '.join(parameters)}):\n" + "".join(f"    {line}\n" for line in (*steps, f"return {result}"))
     path, names = f"<NumPy case {next(_names)}>", {"np": np}
     linecache.cache[path] = len(text), None, text.splitlines(True), path
     exec(compile(text, path, "exec"), names)
-    return names["f"], parameters
+    return names["f"]
 
 
 def _values(rng, shape, dtype, is_special):
@@ -144,7 +142,7 @@ def _compare_values(x, y, marks):
 
 
 @contextmanager
-def _compiling_quickly():
+def compiling_quickly():
     """Without the loop optimizer, which has its own fuzzers, and with LLVM's quickest code."""
     plain = pipeline.parse("canonical(dce),lower(lower-to-llvm)")
     with (
@@ -185,13 +183,15 @@ def _run(function, parameters, marks, rng, dtypes):
 def check(case, seed):
     """Draws dtypes until the case compiles. It must for one of the common ones."""
     marks, statements = split(case)
-    function, parameters = _function(statements)
+    used = {node.id for node in ast.walk(ast.parse(statements)) if isinstance(node, ast.Name)}
+    parameters = [name for name in _VARIABLES if name in used]
+    function = function_of(statements, parameters)
     rng = np.random.default_rng([seed, zlib.crc32(case.encode())])
     drawn = [(first, first if rng.random() < 0.4 else second) for first, second in rng.choice(_DTYPES, (3, 2)).tolist()]
     refusal = None
     for dtypes in [*drawn, *[("f8", "f8"), ("i8", "i8")] * 3]:
         try:
-            with _compiling_quickly():
+            with compiling_quickly():
                 if _run(function, parameters, marks, rng, dtypes):
                     return
         except looptree.CompileError as problem:

@@ -269,7 +269,7 @@ def catches(n):
 
 
 def draws(n):
-    return np.random.rand(n)
+    return np.random.default_rng(n)
 
 
 def misspells(n):
@@ -283,7 +283,7 @@ def misspells(n):
         (removes, "items.remove"),
         (mixes, "np.zeros(2) if"),
         (catches, "try:"),
-        (draws, "np.random.rand"),
+        (draws, "default_rng"),
         (misspells, "kind=int"),
     ],
 )

@@ -60,8 +60,14 @@ class Request(NamedTuple):
     declarations: Declarations | None = None
 
     def translate(self, signature: Signature) -> Translation:
+        is_old = self.schedule is not None and self.schedule._version == 1
         return translate(
-            Source(self.function), signature, fastmath=self.fastmath, failed=self.failed, declarations=self.declarations
+            Source(self.function),
+            signature,
+            fastmath=self.fastmath,
+            failed=self.failed,
+            declarations=self.declarations,
+            stages_copies=is_old,
         )
 
     def options(self, translation: Translation, example: Example, target: Target | None = None) -> pipeline.Options:
@@ -132,7 +138,8 @@ class Specialization:
     def call(self, arguments: Sequence[Any], parameters: Sequence[Any] | None = None) -> Any:
         """`parameters` are the IR's, if they are at hand."""
         try:
-            flat = self.compiled(self.translation.arguments(arguments) if parameters is None else parameters)
+            with self.translation.drawing(arguments):
+                flat = self.compiled(self.translation.arguments(arguments) if parameters is None else parameters)
             return self.translation.result(flat, arguments)
         except Unusual as check:
             number = check.number

@@ -128,6 +128,15 @@ class Race(Op):
     result = Result()
 
 
+@op("looptree.retype")
+class Retype(Op):
+    """The same memory as elements of another type, which is as wide unless the strides count bytes."""
+
+    effects = Effects.NONE
+    source = Operand()
+    result = Result()
+
+
 @op("looptree.gather")
 class Gather(Op):
     """Loads one element for each active lane. Any of the subscripts may be a vector."""

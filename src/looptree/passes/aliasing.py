@@ -12,6 +12,7 @@ Origin = Op | Literal["argument", "unknown"]
 CHANGES = Effects.WRITE | Effects.FREE | Effects.UNKNOWN
 ALLOCATIONS = ("memref.alloc", "memref.alloca")
 _VIEWS = (
+    "looptree.retype",
     "memref.cast",
     "memref.subview",
     "memref.view",

@@ -260,6 +260,7 @@ SPELLINGS: dict[type[Op], Callable[[_Speller, Any], Sequence[Value]]] = {
     lt.ProductFits: _product_fits,
     lt.Disjoint: _disjoint,
     lt.Injective: _injective,
+    lt.Retype: lambda b, op: b.create(builtin.UnrealizedCast, op.operands, [op.result.type]).results,
     lt.Gather: _gather,
     lt.Scatter: _scatter,
     lt.Launch: _launch,

@@ -1,7 +1,8 @@
-"""How an array travels: as a memref of its own."""
+"""How an array travels: as a memref of its own. A generator of random numbers travels as its address."""
 
 from __future__ import annotations
 
+import ctypes
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,8 +12,8 @@ from looptree.frontends.python import arrays, descriptors
 from looptree.frontends.python.arrays import View
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.forms import Form, Outside, form_of
-from looptree.frontends.python.values import Array, DType, Kind, Symbolic
-from looptree.ir import MemRefType, Type, Value, i1
+from looptree.frontends.python.values import Array, DType, Kind, RandomSource, Symbolic
+from looptree.ir import MemRefType, Type, Value, i1, i64
 from looptree.ir.records import record, replace
 
 
@@ -79,3 +80,29 @@ def _(value: Array) -> Form:
     view = view.T if transposed else view
     writeable = None if isinstance(view.writeable, Value) else view.writeable
     return ArrayForm(descriptors.type_for(view), view.dtype, transposed, view.is_contiguous, writeable)
+
+
+@record
+class RandomSourceForm(Form):
+    type: Any
+
+    @property
+    def types(self) -> list[Type]:
+        return [i64]
+
+    def flatten(self, b: Emitter, value: RandomSource) -> list[Value]:
+        return [value.address]
+
+    def rebuild(self, b: Emitter, values: Iterator[Value]) -> Symbolic:
+        return RandomSource(next(values), self.type)
+
+    def to_python(self, parts: Iterator[Any], outside: Outside) -> Any:
+        return ctypes.cast(next(parts), ctypes.py_object).value
+
+    def __str__(self) -> str:
+        return f"a `{self.type.__name__}`"
+
+
+@form_of.register
+def _(value: RandomSource) -> Form:
+    return RandomSourceForm(value.type)

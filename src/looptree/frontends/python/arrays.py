@@ -10,10 +10,10 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from itertools import combinations, pairwise
 
-from looptree.dialects import arith, func, lt, math, memref
+from looptree.dialects import arith, lt, math, memref
 from looptree.frontends.python import layouts
 from looptree.frontends.python.conversions import cast
-from looptree.frontends.python.emitter import Emitter, Int, insert_after
+from looptree.frontends.python.emitter import Emitter, Int, insert_after, is_in_function
 from looptree.frontends.python.layouts import Layout
 from looptree.frontends.python.values import Array, DType, Kind, Scalar
 from looptree.ir import MemRefType, StridedLayout, Type, Value, i1, i8, i64, index
@@ -128,6 +128,14 @@ class View(Array):
         halves = strides[-1:] if self.kind.is_complex else []
         return b.plus(start, distance(self.origin)), [*map(distance, self.steps), *halves]
 
+    @property
+    def has_dense_rows(self) -> bool:
+        """Whether the last axis has no gaps, and its elements are aligned."""
+        base = memref.type_of(self.memref)
+        is_unit = self.is_dense if self.kind.is_complex else base.has_unit_stride
+        is_last = self.steps[-1] == (*[0] * (len(self.origin) - 1), 1)
+        return is_unit and is_last and not isinstance(base.layout, lt.ByteStrides)
+
     def is_same(self, other: View) -> bool:
         mine, theirs = ((view.memref, view.dtype, view.shape, view.origin, view.steps) for view in (self, other))
         return mine == theirs
@@ -143,10 +151,12 @@ class View(Array):
 
     def row(self, b: Emitter, at: Int) -> Scalar | View:
         """What iterating gives for an index that is in range."""
-        if self.ndim == 1:
-            return self.at(b, [at])
-        origin = self.position(b, (at, *[0] * (self.ndim - 1)))
-        return replace(self, shape=self.shape[1:], origin=origin, steps=self.steps[1:])
+        return self.at(b, [at]) if self.ndim == 1 else self.block(b, [at])
+
+    def block(self, b: Emitter, indices: Indices) -> View:
+        """The view for indices of the first axes that are in range."""
+        origin = self.position(b, (*indices, *[0] * (self.ndim - len(indices))))
+        return replace(self, shape=self.shape[len(indices) :], origin=origin, steps=self.steps[len(indices) :])
 
     def _cells(self, b: Emitter, indices: Indices) -> list[list[Value]]:
         position = [b.index(at) for at in self.position(b, indices)]
@@ -192,6 +202,7 @@ class Delayed(Array):
         self.formula = formula  # Of the indices and the extents that the array is broadcast to.
         self.reads = tuple(reads)  # The views that it reads, and whether only at the element's own indices.
         self._b, self._span, self._block, self._after, self._writes = b, b.span, b.block, b.block.last, b.writes
+        self.key: Hashable = self  # Equal for formulas that are the same.
         self._view: View | None = None
         self._is_used = False
         self._elements: dict[object, Scalar] = {}
@@ -226,11 +237,12 @@ class Delayed(Array):
 
     def compute_if_unread(self) -> None:
         """For a formula that may raise. Its block may belong to a loop that was translated again."""
-        owner = self._block.parent_op
-        while owner is not None and not isinstance(owner, func.Func):
-            owner = owner.parent_op
-        if owner is not None and not self._elements:
+        if is_in_function(self._block) and not self._elements:
             self.in_memory()
+
+    def share(self) -> None:
+        """The next use is part of the same nest as the last."""
+        self._is_used = False
 
     def current(self) -> Array:
         was_used, self._is_used = self._is_used, not self.is_shared
@@ -243,10 +255,13 @@ class Delayed(Array):
             b = self._b
             outer, b.span = b.span, self._span
             with b.apart() as block:
-                self._view = copy_of(b, self, self.layout)
+                self._view = self._computed(b)
             b.span = outer
             insert_after(block, self._after, self._block)
         return self._view
+
+    def _computed(self, b: Emitter) -> View:
+        return copy_of(b, self, self.layout)
 
 
 def reads_of(array: Array) -> Sequence[tuple[View, bool]]:
@@ -331,6 +346,13 @@ def allocate(b: Emitter, shape: Indices, dtype: DType, layout: Layout | None = N
     shuffled = memref.reinterpret(b, buffer, type_, b.index(0), [*map(b.index, sizes)], distances)
     view = View.whole(shuffled, dtype, sizes, buffer, is_dense=False)
     return view.permuted([order.index(axis) for axis in range(len(shape))])
+
+
+def on_stack(b: Emitter, shape: Sequence[int], dtype: DType) -> View:
+    """A small array that does not leave its block."""
+    cell = buffer_type(dtype, 0)
+    buffer = memref.allocate(b, MemRefType((*shape, *cell.shape), cell.element), (), memref.Alloca)
+    return View.whole(buffer, dtype, shape, buffer)
 
 
 def copy_of(b: Emitter, array: Array, layout: Layout | None = None) -> View:

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial, reduce
 
 import numpy as np
 
-from looptree.dialects import scf
-from looptree.frontends.python import arrays, lists
+from looptree.dialects import arith
+from looptree.frontends.python import arrays, lists, masks, overlap
 from looptree.frontends.python.arrays import Delayed, Indices, View
 from looptree.frontends.python.conversions import as_element, cast, is_huge, number
 from looptree.frontends.python.emitter import Emitter, Int
 from looptree.frontends.python.layouts import Layout
 from looptree.frontends.python.lists import List
+from looptree.frontends.python.masks import Masked
 from looptree.frontends.python.values import BOOL, Array, DType, Items, Kind, Scalar, Symbolic, literal
 from looptree.ir import Block, Value, i1
 from looptree.ir.effects import Effects, effects_of
@@ -135,24 +136,50 @@ def elementwise(b: Emitter, function: Callable[..., Scalar], operands: Sequence[
     given = [x for x in operands if isinstance(x, Array)]
     if not given:
         return function(*operands)
+    with b.on_trial():  # For the result's type, and for any error while the place in the source is known.
+        samples = [
+            x if isinstance(x, Scalar) else Scalar.take(iter(Block(x.kind.types).arguments), x.kind) for x in operands
+        ]
+        sample = function(*samples)
+        inputs = [part for x, y in zip(operands, samples, strict=True) if x is not y for part in y.parts]
+        kind, steps = sample.kind.strong, _steps(b.block, inputs, sample) if sample.kind.is_bool else None
+        may_raise = any(effects_of(op) & Effects.RAISE for op in b.block.ops)
+    picked = [x for x in given if isinstance(x, Masked)]
+    if len(picked) == len(given) and len({masks.key_of(x.mask) for x in picked}) == 1 and not may_raise:
+        spread = elementwise(b, function, [x.spread if isinstance(x, Masked) else x for x in operands])
+        assert isinstance(spread, Delayed)
+        return Masked(b, picked[0].mask, spread, picked[0].shape[0])
     shape = broadcast_shape(b, [x.shape for x in given])
     # An expression that is stretched would be computed again for every copy.
     ready = [arrays.in_memory(x) if isinstance(x, Array) and _is_stretched(x, shape) else x for x in operands]
-    with b.on_trial():  # For the result's type, and for any error while the place in the source is known.
-        samples = [
-            x if isinstance(x, Scalar) else Scalar.take(iter(Block(x.kind.types).arguments), x.kind) for x in ready
-        ]
-        kind = function(*samples).kind.strong
-        may_raise = any(effects_of(op) & Effects.RAISE for op in b.block.ops)
 
     def formula(indices: Indices, extents: Indices) -> Scalar:
         return cast(b, function(*(x if isinstance(x, Scalar) else x.at(b, indices, extents) for x in ready)), kind)
 
     reads = [read for x in ready if isinstance(x, Array) for read in arrays.reads_of(x)]
     made = Delayed(b, kind.dtype, shape, formula, reads, arrays.elementwise_layout(b, shape, given))
+    if steps is not None:
+        made.key = steps, *(masks.key_of(x) for x in ready if isinstance(x, Array))
     if may_raise:
         b.last_checks.append(made.compute_if_unread)
     return made
+
+
+def _steps(block: Block, inputs: Sequence[Value], result: Scalar) -> Hashable:
+    """What a block computes, in a form that is equal for equal formulas. None if it has branches."""
+    names: dict[Value, Hashable] = {value: n for n, value in enumerate(inputs)}
+    steps: list[Hashable] = []
+
+    def name(value: Value) -> Hashable:
+        known = arith.constant_of(value)
+        return names.get(value, value) if known is None else (repr(known), value.type)
+
+    for op in block.ops:
+        if op.regions:
+            return None
+        steps.append((type(op), *map(name, op.operands), *op.attributes.items(), *(x.type for x in op.results)))
+        names.update((value, (len(steps), n)) for n, value in enumerate(op.results))
+    return *steps, *map(name, result.parts)
 
 
 def _is_stretched(array: Array, shape: Indices) -> bool:
@@ -178,58 +205,52 @@ def assign(b: Emitter, target: View, value: Symbolic, where: Array | None = None
     """`target[...] = value`, as if the right side were read first. With `where`, only its true elements are set."""
     if isinstance(value, Items):
         value = from_items(b, value, target.dtype)
-    order = Layout(arrays.layout_of(b, target).usual)
-    is_chosen, bounds = (None, target.shape) if where is None else _source(b, target, target.shape, where, BOOL, order)
-    element, bounds = _source(b, target, bounds, value, target.kind, order, is_chosen)
+    sources = [x if x is None or not isinstance(x, Array) else _ready(x, target) for x in (where, value)]
+    reads = [read for x in sources if isinstance(x, Array) for read in arrays.reads_of(x)]
+    is_direct = overlap.is_harmless(b, reads, target)
+    if isinstance(is_direct, bool):
+        _store_all(b, target, *sources, is_direct=is_direct)
+    else:
+        b.branch(is_direct, *(partial(_store_all, b, target, *sources, is_direct=side) for side in (True, False)))
+
+
+def _ready(source: Array, target: View) -> Array:
+    source = source.current()
+    return arrays.in_memory(source) if _is_stretched(source, target.shape) else source
+
+
+def _store_all(b: Emitter, target: View, *sources: Symbolic | None, is_direct: bool) -> Sequence[Value]:
+    (where, value), order = sources, Layout(arrays.layout_of(b, target).usual)
+    assert value is not None
+
+    def elements(source: Symbolic, kind: Kind, shape: Indices, is_needed: _Element | None) -> tuple[_Element, Indices]:
+        """As `assignable`, with elements that no store to the target can change."""
+        may_change = isinstance(source, Array) and any(x.may_overlap(target) for x, _ in arrays.reads_of(source))
+        if is_direct or not may_change:
+            return assignable(b, source, kind, shape)
+        if isinstance(source, Array) and _is_stretched(source, shape):
+            return assignable(b, arrays.copy_of(b, source), kind, shape)
+        element, bounds = assignable(b, source, kind, shape)
+
+        def staged(at: Indices) -> Scalar:
+            is_chosen = b.all() if is_needed is None else is_needed(at).value
+            return Scalar.take(
+                iter(b.branch(is_chosen, lambda: element(at).parts, lambda: literal(b, 0, kind).parts)), kind
+            )
+
+        # Both nests have the target's bounds, so that they fuse where the guard finds no overlap.
+        return partial(arrays.copy_of(b, Delayed.of(b, kind.dtype, bounds, staged), order).at, b), bounds
+
+    is_chosen, bounds = (None, target.shape) if where is None else elements(where, BOOL, target.shape, None)
+    element, bounds = elements(value, target.kind, bounds, is_chosen)
 
     def store(at: Indices) -> Sequence[Value]:
         target.store(b, at, element(at))
         return ()
 
     def visit(at: Indices) -> None:
-        if is_chosen is None:
-            store(at)
-        else:
-            scf.if_(b, is_chosen(at).value, partial(store, at))
+        b.branch(b.all() if is_chosen is None else is_chosen(at).value, partial(store, at))
 
     target.prepare_to_write(b)
     arrays.for_each(b, bounds, visit, order)
-
-
-def _source(
-    b: Emitter,
-    target: View,
-    shape: Indices,
-    value: Symbolic,
-    kind: Kind,
-    order: Layout,
-    is_chosen: _Element | None = None,
-) -> tuple[_Element, Indices]:
-    """As `assignable`, with elements that no store to `target` can change."""
-    is_direct = True
-    if isinstance(value, Array):
-        value = value.current()
-        if _is_stretched(value, shape):
-            value = arrays.in_memory(value)
-        is_direct = all(_is_harmless(view, aligned, target) for view, aligned in arrays.reads_of(value))
-        if not is_direct and _is_stretched(value, shape):
-            value, is_direct = arrays.copy_of(b, value), True
-    element, bounds = assignable(b, value, kind, shape)
-    if is_direct:
-        return element, bounds
-
-    def needed(at: Indices) -> Scalar:
-        if is_chosen is None:
-            return element(at)
-        sides = (lambda: element(at).parts), (lambda: literal(b, 0, kind).parts)
-        return Scalar.take(iter(scf.if_(b, is_chosen(at).value, *sides).results), kind)
-
-    # Both nests have the target's bounds, so that they fuse where the guard finds no overlap.
-    return partial(arrays.copy_of(b, Delayed.of(b, kind.dtype, bounds, needed), order).at, b), bounds
-
-
-def _is_harmless(read: View, is_aligned: bool, target: View) -> bool:
-    """Whether no store to `target` can change what a later element reads."""
-    if not read.may_overlap(target):
-        return True
-    return is_aligned and target.is_dense and read.is_same(target)
+    return ()

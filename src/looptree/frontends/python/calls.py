@@ -22,6 +22,7 @@ from looptree.frontends.python import (
     iteration,
     lists,
     numpy_library,
+    randomness,
 )
 from looptree.frontends.python.bindings import MISSING, Entry, Field
 from looptree.frontends.python.broadcasting import as_array
@@ -50,6 +51,7 @@ from looptree.frontends.python.values import (
     Maybe,
     Member,
     OneOf,
+    RandomSource,
     Range,
     Scalar,
     Symbolic,
@@ -90,6 +92,9 @@ class Calls(Expressions, ABC):
                 return iteration.Flat(b, owner)
         elif isinstance(owner, Known) and isinstance(owner.object, np.ufunc) and name in _recipes().UFUNC_METHODS:
             return self._method(name, _recipes().UFUNC_METHODS[name], owner)
+        elif isinstance(owner, RandomSource):
+            draw = randomness.method(b, owner, name)
+            return Function(name, partial(self._library, f"`.{name}`", draw))
         elif isinstance(owner, Range) and name in ("start", "stop", "step"):
             return python_int(b, getattr(owner, name))
         elif isinstance(owner, Items) and hasattr(owner.type, "_fields"):
@@ -166,6 +171,8 @@ class Calls(Expressions, ABC):
         if function := target if _is_helper(target) else _recipes().FUNCTIONS.get(target):
             assert isinstance(function, FunctionType)
             return self.inline(function, arguments, keywords)
+        if found := numpy_library.function_for(b, target):
+            return self._library(str(callee), found, arguments, keywords)
         raise b.error(f"{callee} cannot be called in compiled code", _remedy(target))
 
     def _iterate(self, target: Any, arguments: list[Symbolic], keywords: dict[str, Symbolic]) -> Symbolic | None:
@@ -225,7 +232,7 @@ class Calls(Expressions, ABC):
             try:
                 inspect.signature(function).bind(self.b, *given, **named)
             except TypeError as problem:
-                raise self.b.error(f"unsupported arguments for {name}: {problem}", "see docs/python.md") from None
+                raise self.b.error(f"unsupported arguments for {name}: {problem}", "see the manual") from None
             raise
 
     def _is_of_numbers(
@@ -340,7 +347,7 @@ def _remedy(target: Any) -> str:
     if target is print:
         return "return the values, or store them in an array, and print them in the caller"
     if "random" in f"{getattr(target, '__module__', '')}{type(getattr(target, '__self__', None))}":
-        return "draw the numbers into an array outside the compiled function, and pass it in"
+        return "make a generator with `np.random.default_rng` outside the compiled function, and pass it in"
     return "call it outside the compiled function and pass the result in, or write it as a loop"
 
 

@@ -34,14 +34,14 @@ def multiply(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
 
 
 @cache
-def _numpy_fuses() -> bool:
+def numpy_fuses() -> bool:
     x = np.full(8, complex(1 + 2.0**-30, 1))
     return bool((x * x)[0].real != 2.0**-29)
 
 
 def multiply_elements(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
     """As NumPy multiplies arrays: with fused multiply-adds on the machines that have them."""
-    if not _numpy_fuses():
+    if not numpy_fuses():
         return multiply(b, x, y)
     (p, q), (r, s) = x.parts, y.parts
     real = b.op(math.Fma, p, r, b.op(arith.NegF, b.op(_Mul, q, s)))
@@ -218,6 +218,10 @@ def _small_power(b: Emitter, x: Scalar, count: Value) -> Scalar:
         return [*choice(b, is_set, multiply(b, result, square), result).parts, *multiply(b, square, square).parts]
 
     result = Scalar.take(iter(b.loop((0, 7, 1), [*one.parts, *x.parts], step)), x.kind)
+    if not x.kind.weak:  # NumPy spells these out, with no factor 1 to change the sign of a zero.
+        square = multiply(b, x, x)
+        for exponent, spelled in ((1, x), (2, square), (3, multiply(b, x, square))):
+            result = choice(b, b.compare("oeq", count, exponent), spelled, result)
     inverse = scf.if_(b, b.compare("olt", count, 0), lambda: divide(b, one, result).parts, lambda: result.parts)
     return Scalar.take(iter(inverse.results), x.kind)
 

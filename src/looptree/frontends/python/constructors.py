@@ -40,6 +40,7 @@ from looptree.frontends.python.values import (
     promote,
     python_int,
 )
+from looptree.ir.records import replace
 
 _Option = Symbolic | None
 
@@ -224,15 +225,22 @@ def identity(b: Emitter, n: Symbolic, dtype: _Option = None) -> Array:
     return eye(b, n, dtype=dtype)
 
 
-def diag(b: Emitter, v: Symbolic) -> Array:
+def diag(b: Emitter, v: Symbolic, k: _Option = None) -> Array:
     view = as_view(b, v)
     if view.ndim != 1:
-        return shapes.diagonal(b, view)
+        return shapes.diagonal(b, view, k)
+    if k is None:
 
-    def element(at: Indices) -> Scalar:
-        return choice(b, b.test("eq", *at), view.at(b, at[:1]), literal(b, 0, view.kind))
+        def element(at: Indices) -> Scalar:
+            return choice(b, b.test("eq", *at), view.at(b, at[:1]), literal(b, 0, view.kind))
 
-    return Delayed.of(b, view.dtype, view.shape * 2, element, [view])
+        return Delayed.of(b, view.dtype, view.shape * 2, element, [view])
+    shift = python_int(b, integer(b, k, "a diagonal"))
+    size = operators.binary(b, ast.Add, python_int(b, view.shape[0]), operators.absolute(b, shift))
+    matrix = new(0, b, Items((size, size)), Known(view.dtype))
+    line = shapes.diagonal(b, matrix, shift)
+    arrays.for_each(b, view.shape, lambda at: replace(line, writeable=True).store(b, at, view.at(b, at)))
+    return matrix
 
 
 def triangle(predicate: str, b: Emitter, m: Symbolic, k: _Option = None) -> Array:

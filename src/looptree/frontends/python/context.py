@@ -12,24 +12,39 @@ from types import FunctionType
 from typing import Any, NamedTuple, cast
 
 from looptree.diagnostics import Diagnostic, Span
-from looptree.dialects import func
+from looptree.dialects import arith, func, memref
 from looptree.frontends.python.arrays import ARGUMENTS, View
 from looptree.frontends.python.bindings import Binding, Entry, Field
 from looptree.frontends.python.conversions import from_python
 from looptree.frontends.python.emitter import Emitter, insert_after
+from looptree.frontends.python.generators import is_generator
 from looptree.frontends.python.identity import is_immutable, is_plain_tuple
 from looptree.frontends.python.signature import (
     ARRAY_TYPES,
     ArrayParameter,
     Constant,
+    GeneratorParameter,
     Parameter,
     TupleParameter,
     Unsupported,
     parameter_of,
 )
 from looptree.frontends.python.source import Source
-from looptree.frontends.python.values import NONE, SUPPORTED, Items, Kind, Scalar, Symbolic
-from looptree.ir import Block, Builder, Region, Rewriter, StringAttr, SymbolRefAttr, Type, Value
+from looptree.frontends.python.values import NONE, Items, Kind, RandomSource, Scalar, Symbolic
+from looptree.ir import (
+    Block,
+    Builder,
+    MemRefType,
+    Region,
+    Rewriter,
+    StringAttr,
+    SymbolRefAttr,
+    Type,
+    Value,
+    i8,
+    i64,
+    index,
+)
 from looptree.ir import FunctionType as Prototype
 from looptree.ir.records import replace
 
@@ -43,7 +58,7 @@ class Import(NamedTuple):
 
 class Context:
     def __init__(self, b: Emitter, entry: Block, call_decorated: Callable[..., Symbolic | None]) -> None:
-        self.b = b
+        self.b, b.outside = b, self
         self.call_decorated = call_decorated
         self.memo: dict[Hashable, Any] = {}  # What has been found out about callees.
         self.imports: dict[str, Import] = {}
@@ -61,8 +76,8 @@ class Context:
         """Add the IR's parameters for one value."""
         b, add = self.b, partial(Rewriter().add_argument, self._entry)
         match parameter:
-            case Unsupported(description):
-                raise b.error(f"`{name}` is {description}", f"pass numbers, tuples, and NumPy arrays of {SUPPORTED}")
+            case Unsupported(description, remedy):
+                raise b.error(f"`{name}` is {description}", remedy.replace("NAME", name))
             case ArrayParameter():
                 buffer = add(parameter.type)
                 buffer.hint = name
@@ -75,6 +90,8 @@ class Context:
                 return Scalar.take(map(add, parameter.types), parameter)
             case TupleParameter(type_, items):
                 return Items([self.parameter(item, name) for item in items], type_)
+            case GeneratorParameter(type_):
+                return RandomSource(add(i64), type_)
             case Constant(_, value):
                 return from_python(b, value)
         return NONE
@@ -111,6 +128,8 @@ class Context:
                 self.outside_arrays.append((value, parameter))
                 self.bindings[id(value)] = (lambda: parameter_of(value) == parameter), True
             return self._views[id(value)]
+        if is_generator(value):
+            return RandomSource(self.address_of(id(value), value), type(value))
         if type(value) is list:
             self.bindings[id(value)] = partial(_is_unchanged, value, value.copy()), True
         if type(value) is list or is_plain_tuple(type(value)):
@@ -142,6 +161,19 @@ class Context:
             assert self._entry.parent_op is not None
             Builder(self._entry.parent_op).create(func.Func, attributes=declared, regions=[Region()])
         return self.b.create(func.Call, operands, results, {"callee": SymbolRefAttr(name)}).results
+
+    def address_of(self, address: int, owner: object) -> Value:
+        """An address that is linked in, as an integer."""
+        b, type_ = self.b, MemRefType((), i8)
+        known = (name for name, other in self.imports.items() if other.address == address)
+        name = next(known, f"outside{len(self.imports)}")
+        if name not in self.imports:
+            self.imports[name] = Import(address, owner)
+            assert self._entry.parent_op is not None
+            declared = {"sym_name": StringAttr(name), "type": type_, "sym_visibility": StringAttr("private")}
+            Builder(self._entry.parent_op).create(memref.Global, attributes=declared)
+        symbol = b.value(memref.GetGlobal, (), type_, {"name": SymbolRefAttr(name)})
+        return arith.resize(b, b.value(memref.ExtractAlignedPointerAsIndex, (symbol,), index), i64)
 
     def exception_name(self, exception: type[BaseException]) -> str:
         """The name that a check's message starts with."""

@@ -93,3 +93,10 @@ def _reinterpret(
     return memref.reinterpret(
         b, view.memref, type_, b.index(offset), [*map(b.index, shape)], [*map(b.index, open_strides)]
     )
+
+
+def in_bytes(b: Emitter, view: View) -> tuple[Int, list[Int]]:
+    """The offset of the first element, and the strides."""
+    base, (offset, strides) = memref.type_of(view.memref), view.placement(b)
+    unit = 1 if counts_bytes(base) else byte_width(base.element)
+    return b.times(offset, unit), [b.times(stride, unit) for stride in strides[: view.ndim]]

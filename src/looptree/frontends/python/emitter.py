@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Protocol
 
 from looptree.diagnostics import CompileError, Span, error
-from looptree.dialects import arith, lt, math, memref, scf
+from looptree.dialects import arith, func, lt, math, memref, scf
 from looptree.ir import (
     Attribute,
     Block,
@@ -32,8 +33,22 @@ Int = Value | int
 _APPROXIMATE: dict[str, Attribute] = {"fastmath": FlagsAttr("arith.fastmath", ("afn",))}
 
 
+class Outside(Protocol):
+    """Machine code and objects that are not ours."""
+
+    exceptions: dict[str, type[BaseException]]
+
+    def call_outside(
+        self, address: int, owner: object, operands: Sequence[Value], results: Sequence[Type]
+    ) -> Sequence[Value]: ...
+
+    def address_of(self, address: int, owner: object) -> Value: ...
+
+
 class Emitter(Builder):
     """Always builds at the end of a block."""
+
+    outside: Outside
 
     def __init__(self, block: Block, span: Span | None, fastmath: bool) -> None:
         super().__init__(block, span)
@@ -52,6 +67,8 @@ class Emitter(Builder):
         self.settle: Callable[[Value], bool | None] = lambda _: None  # What a condition is, if the arguments say.
         self.presume: Callable[[Value, Value], Value | None] = lambda *_: None  # A value, where a condition holds.
         self.writes_outside = False  # Whether a store may reach an array that the caller holds.
+        self.draws = False  # Whether the function draws random numbers.
+        self.stages_copies = False  # Whether array code becomes the statements that version 1 schedules name.
         self.has_unusual_layouts = False  # Whether some array's order in memory is worked out at run time.
         self._checks_apply: Value | None = None
         self._entry = block
@@ -196,7 +213,7 @@ class Emitter(Builder):
         return result or self.constant(neutral, i1)
 
     def require(
-        self, condition: Value, value: Value, exception: type[Exception], text: str, details: Sequence[Int] = ()
+        self, condition: Value, value: Value, exception: type[BaseException], text: str, details: Sequence[Int] = ()
     ) -> Value:
         if arith.constant_of(condition):
             return value
@@ -285,13 +302,19 @@ class Emitter(Builder):
         return self.pick(self.test("sge", x, 0), x, self.greatest(x, 0), likely=True)
 
     def checked(
-        self, condition: Value, x: Int, exception: type[Exception], text: str, details: Sequence[Int] = ()
+        self, condition: Value, x: Int, exception: type[BaseException], text: str, details: Sequence[Int] = ()
     ) -> Int:
         """`x`, once `condition` is known to hold. Loops bounded by the result cannot run ahead of the check."""
         if arith.constant_of(condition):
             return x
         key = exception, condition, x, self._checks_apply
         return self.shared(key, lambda: self.require(condition, self.integer(x), exception, text, details))
+
+    def branch(
+        self, condition: Value, then: Callable[[], Sequence[Value]], otherwise: Callable[[], Sequence[Value]] = tuple
+    ) -> Sequence[Value]:
+        known = arith.constant_of(condition)
+        return scf.if_(self, condition, then, otherwise).results if known is None else then() if known else otherwise()
 
     def loop(
         self,
@@ -311,6 +334,14 @@ def insert_after(ops: Block, last: Op | None, block: Block) -> None:
     rewriter, following = Rewriter(), last.next if last else block.first
     for op in ops.ops:
         rewriter.insert(op, before=following, at_end=None if following else block)
+
+
+def is_in_function(block: Block | None) -> bool:
+    """False for a block that was thrown away, as when its loop was translated again."""
+    owner = block.parent_op if block else None
+    while owner is not None and not isinstance(owner, func.Func):
+        owner = owner.parent_op
+    return owner is not None
 
 
 def as_int(value: Value) -> Int:

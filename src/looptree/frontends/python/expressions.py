@@ -19,6 +19,7 @@ from looptree.dialects import arith
 from looptree.frontends.python import (
     arrays,
     enums,
+    grids,
     indexing,
     iteration,
     lists,
@@ -423,7 +424,9 @@ class Expressions(Scope, ABC):
     def item(self, owner: Symbolic, key: Symbolic) -> Symbolic:
         b = self.b
         if isinstance(owner, Array):
-            return indexing.read(b, indexing.locate(b, owner, key), key)
+            return indexing.get_item(b, owner, key)
+        if isinstance(owner, Known) and (owner.object is np.mgrid or owner.object is np.ogrid):
+            return grids.grid(b, key, is_open=owner.object is np.ogrid)
         if isinstance(owner, Range):
             return iteration.range_item(b, owner, key)
         if isinstance(owner, List) and isinstance(key, Slice):

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import ast
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from looptree.dialects import scf
-from looptree.frontends.python import arrays, layouts, operators
+from looptree.frontends.python import arrays, layouts, masks
 from looptree.frontends.python.arrays import Delayed, Indices, View
 from looptree.frontends.python.broadcasting import (
     as_array,
@@ -17,10 +15,11 @@ from looptree.frontends.python.broadcasting import (
     from_items,
     same_size,
 )
-from looptree.frontends.python.conversions import as_element, cast, integer, is_huge, truth
+from looptree.frontends.python.conversions import as_element, cast, integer, is_huge
 from looptree.frontends.python.either import Either
 from looptree.frontends.python.emitter import Emitter, Int
 from looptree.frontends.python.layouts import Layout
+from looptree.frontends.python.masks import Masked
 from looptree.frontends.python.values import (
     INT,
     NONE,
@@ -31,8 +30,6 @@ from looptree.frontends.python.values import (
     Scalar,
     Slice,
     Symbolic,
-    choice,
-    literal,
 )
 from looptree.ir import Value
 from looptree.ir.records import replace
@@ -120,7 +117,7 @@ def _parts(b: Emitter, view: View, key: Symbolic) -> list[Symbolic]:
     for part in parts:
         if isinstance(part, Array) and _is_mask(part):
             axis = sum(other != NONE for other in expanded)
-            expanded += nonzero(b, part, _mask_shape(b, part, view.shape[axis : axis + part.ndim]))
+            expanded += masks.nonzero(b, part, _mask_shape(b, part, view.shape[axis : axis + part.ndim]))
         else:
             expanded.append(part)
     return expanded
@@ -248,40 +245,51 @@ def locate_to_write(b: Emitter, array: Array, key: Symbolic) -> View | _Selectio
     return locate(b, view, Items(map(private, key.items), key.type) if isinstance(key, Items) else private(key))
 
 
+def masked(b: Emitter, array: Symbolic, key: Symbolic) -> Masked | None:
+    """`array[key]`, if the key is a mask for all its axes."""
+    if not (isinstance(array, Array) and isinstance(key, Array) and _covers(key, array)) or b.stages_copies:
+        return None
+    view, mask = arrays.in_memory(array), key.current()
+    spread = replace(view, shape=tuple(_mask_shape(b, mask, view.shape)))
+    return Masked(b, mask, spread, masks.count(b, mask, spread.shape))
+
+
+def _covers(key: Array, array: Array) -> bool:
+    return _is_mask(key) and key.ndim == array.ndim > 0
+
+
+def get_item(b: Emitter, array: Array, key: Symbolic) -> Scalar | Array:
+    return masked(b, array, key) or read(b, locate(b, array, key), key)
+
+
 def set_item(b: Emitter, array: Array, key: Symbolic, value: Symbolic) -> None:
     view = arrays.in_memory(array)
-    if isinstance(key, Array) and _is_mask(key) and key.ndim == view.ndim > 0 and isinstance(value, Scalar):
-        _mask_shape(b, key, view.shape)
-        assign(b, view, _scattered(b, value, view), key)
-    else:
-        write(b, locate_to_write(b, view, key), value)
+    if isinstance(key, Array) and _covers(key, view):
+        if isinstance(value, Masked) and masks.key_of(value.mask) == masks.key_of(key):
+            key, value = key.current(), value.current()
+            if isinstance(value, Masked):
+                return _set_where(b, view, key, value.spread)
+        elif isinstance(value, Scalar):
+            return _set_where(b, view, key.current(), _scattered(b, value, view))
+    return write(b, locate_to_write(b, view, key), value)
+
+
+def set_masked(b: Emitter, array: Array, mask: Array, value: Symbolic) -> None:
+    """The store of `array[mask] += ...`, which reads the mask a second time."""
+    if isinstance(mask, Delayed):
+        mask.share()
+    set_item(b, array, mask, value)
+
+
+def _set_where(b: Emitter, view: View, mask: Array, value: Scalar | Array) -> None:
+    """The mask and the value are current, and are read here for the last time."""
+    _mask_shape(b, mask, view.shape)
+    for x in (mask, value):
+        if isinstance(x, Delayed):
+            x.share()
+    assign(b, view, value, mask)
 
 
 def _scattered(b: Emitter, x: Scalar, target: View) -> Scalar:
     """Beside a subscript that is an array, NumPy takes its own scalar for one too, so it wraps."""
     return (as_element if x.kind.weak else cast)(b, x, target.kind)
-
-
-def nonzero(b: Emitter, array: Array, shape: Indices) -> list[View]:
-    """For each axis, the indices of the true elements."""
-    view, zero, one = arrays.in_memory(array), literal(b, 0, INT.strong), literal(b, 1, INT.strong)
-
-    def counted(at: Indices, state: Sequence[Scalar]) -> list[Scalar]:
-        return [operators.binary(b, ast.Add, state[0], choice(b, truth(b, view.at(b, at)), one, zero))]
-
-    (count,) = arrays.fold(b, shape, [zero], counted)
-    table = arrays.allocate(b, [count.value, len(shape)] if len(shape) > 1 else [count.value], INT.dtype)
-    found = [table] if len(shape) == 1 else [_basic(b, table, [_ALL, literal(b, n, INT)]) for n in range(len(shape))]
-
-    def noted(at: Indices, state: Sequence[Scalar]) -> list[Scalar]:
-        def note() -> list[Value]:
-            for indices, position in zip(found, at, strict=True):
-                indices.store(b, [state[0].value], Scalar(b.integer(position), INT))
-            return [operators.binary(b, ast.Add, state[0], one).value]
-
-        # Another thread may change the mask between the two passes.
-        is_chosen = b.all(truth(b, view.at(b, at)), b.compare("slt", state[0].value, count.value))
-        return [Scalar(scf.if_(b, is_chosen, note, lambda: [state[0].value]).result, zero.kind)]
-
-    arrays.fold(b, shape, [zero], noted)
-    return found

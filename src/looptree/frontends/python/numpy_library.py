@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -12,16 +13,21 @@ import numpy as np
 from looptree.frontends.python import (
     complexes,
     constructors,
+    contractions,
+    delegation,
     elementwise,
-    indexing,
+    masks,
+    primitives,
     products,
+    randomness,
     reductions,
     samples,
     shapes,
+    strides,
     ufuncs,
 )
 from looptree.frontends.python.broadcasting import as_array, as_view, assign
-from looptree.frontends.python.conversions import cast, constant, from_python, number, supported, to_integer
+from looptree.frontends.python.conversions import cast, constant, from_python, number, to_integer
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.values import (
     BOOL,
@@ -67,7 +73,7 @@ def _nonzero(b: Emitter, a: Symbolic) -> Items:
     view = as_view(b, a)
     if not view.ndim:
         raise b.error("`nonzero` needs an array with an axis", "use `np.atleast_1d`")
-    return Items(indexing.nonzero(b, view, view.shape))
+    return Items(masks.nonzero(b, view, view.shape))
 
 
 def _where(b: Emitter, condition: Symbolic, x: Symbolic | None = None, y: Symbolic | None = None, /) -> Symbolic:
@@ -132,14 +138,6 @@ def _copyto(b: Emitter, dst: Symbolic, src: Symbolic, *, where: _Option = None) 
     return NONE
 
 
-def result_dtype(function: Callable[..., Any], *arguments: object) -> Any:
-    """In a recipe: the dtype that NumPy's function gives for arguments of these types."""
-
-
-def _result_dtype(b: Emitter, function: Known, *arguments: _Option) -> Known:
-    return Known(supported(b, np.asarray(samples.answer(b, function.object, *arguments)).dtype))
-
-
 METHODS: dict[str, Function] = {
     "all": partial(reductions.quantify, True),
     "any": partial(reductions.quantify, False),
@@ -159,10 +157,11 @@ METHODS: dict[str, Function] = {
     "ravel": shapes.ravel,
     "reshape": shapes.reshape,
     "round": elementwise.around,
+    "squeeze": shapes.squeeze,
     "std": reductions.std,
     "sum": reductions.sum_,
     "swapaxes": shapes.swapaxes,
-    "trace": lambda b, a: reductions.sum_(b, shapes.diagonal(b, a)),
+    "trace": lambda b, a, offset=None: reductions.sum_(b, shapes.diagonal(b, a, offset)),
     "transpose": shapes.transpose,
     "var": reductions.var,
 }
@@ -174,7 +173,15 @@ FUNCTIONS: dict[Any, Function] = {
         f: partial(_about_types, f)
         for f in (np.dtype, np.finfo, np.iinfo, np.result_type, np.promote_types, np.issubdtype, np.can_cast)
     },
-    result_dtype: _result_dtype,
+    **primitives.FUNCTIONS,
+    **{
+        getattr(module, name): delegation.function_for(getattr(module, name))
+        for module, names in delegation.FUNCTIONS.items()
+        for name in names.split()
+    },
+    np.einsum: contractions.einsum,
+    np.lib.stride_tricks.as_strided: strides.as_strided,
+    np.lib.stride_tricks.sliding_window_view: strides.sliding_window_view,
     np.allclose: _allclose,
     np.copyto: _copyto,
     np.amax: METHODS["max"],
@@ -233,6 +240,7 @@ METHODS |= {
     "fill": _fill,
     "flatten": shapes.flatten,
     "item": _item,
+    "view": strides.view_as,
 }
 ATTRIBUTES: dict[str, Function] = {
     "T": shapes.transpose,
@@ -244,4 +252,13 @@ ATTRIBUTES: dict[str, Function] = {
     "real": FUNCTIONS[np.real],
     "shape": _shape,
     "size": _size,
+    "strides": strides.strides,
 }
+
+
+def function_for(b: Emitter, target: Any) -> Function | None:
+    """For the parts of NumPy that are imported on demand."""
+    module = getattr(target, "__module__", None) or ""
+    if module.startswith("numpy.fft"):
+        return delegation.function_for(target)
+    return randomness.function_for(b, target) if "numpy.random" in sys.modules else None

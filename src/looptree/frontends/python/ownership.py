@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from looptree.dialects import arith, func, memref, scf
+from looptree.dialects import arith, func, lt, memref, scf
 from looptree.frontends.python.emitter import Emitter
 from looptree.ir import Block, Builder, MemRefType, Op, Region, Rewriter, Value, i1, index
 
@@ -45,7 +45,7 @@ def _aliases(values: Iterable[Value], within: Block | None = None) -> set[Value]
 
 
 def _source(value: Value) -> Value:
-    while isinstance(value.owner, memref.Cast | memref.ReinterpretCast):
+    while isinstance(value.owner, memref.Cast | memref.ReinterpretCast | lt.Retype):
         value = value.owner.operands[0]
     return value
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from looptree.frontends.python import arrays, layouts, operators, shapes, summation, ufuncs
+from looptree.dialects import arith, math
+from looptree.frontends.python import arrays, complexes, layouts, operators, shapes, summation, ufuncs
 from looptree.frontends.python.arrays import Delayed, Indices, View
 from looptree.frontends.python.broadcasting import as_array, as_view, broadcast_shape, operands_of, same_size
 from looptree.frontends.python.conversions import cast
@@ -21,6 +22,18 @@ _MISMATCH = "shapes are not aligned for a product: the summed axes have sizes {0
 
 def _rank(value: Symbolic) -> int:
     return value.ndim if isinstance(value, Array) else isinstance(value, Items)
+
+
+def multiply_add(b: Emitter, x: Scalar, y: Scalar, total: Scalar) -> Scalar:
+    """With one rounding on the machines where BLAS does so."""
+    if not (total.kind.is_inexact and complexes.numpy_fuses()) or b.stages_copies:
+        return operators.binary(b, ast.Add, total, cast(b, operators.binary(b, ast.Mult, x, y), total.kind))
+    x, y = cast(b, x, total.kind), cast(b, y, total.kind)
+    if total.kind.is_float:
+        return Scalar(b.op(math.Fma, x.value, y.value, total.value), total.kind)
+    (p, q), (r, s), (real, imag) = x.parts, y.parts, total.parts
+    real = b.op(math.Fma, b.op(arith.NegF, q), s, b.op(math.Fma, p, r, real))
+    return Scalar(real, total.kind, b.op(math.Fma, q, r, b.op(math.Fma, p, s, imag)))
 
 
 def _inner(b: Emitter, x: Array, y: Array) -> Scalar:
@@ -44,27 +57,45 @@ def _product(b: Emitter, x: View, y: View) -> View:
         outer, row, column = at[: len(stack)], at[len(stack) :][: len(rows)], at[len(stack) + len(rows) :]
         first, second = (arrays.own_indices(b, z.shape[:-2], outer, stack) for z in (x, y))
 
-        def term(k: Int) -> Scalar:
-            return operators.binary(b, ast.Mult, x.at(b, (*first, *row, k)), y.at(b, (*second, k, *column)))
-
         def add(k: Value, state: Sequence[Scalar]) -> list[Scalar]:
-            return [operators.binary(b, ast.Add, state[0], cast(b, term(k), wide))]
+            return [multiply_add(b, x.at(b, (*first, *row, k)), y.at(b, (*second, k, *column)), state[0])]
 
         return arrays.carry(b, (start, stop, 1), [literal(b, 0, wide)], add, "k")[0]
 
+    is_symmetric = x.ndim == 2 and x.T.is_same(y) and not kind.is_complex and not b.stages_copies
+
+    def each_cell(value: Callable[[Indices], Scalar]) -> None:
+        if is_symmetric:
+            _in_triangle(b, out, 1, lambda i, j: out.store(b, (i, j), value((i, j))))
+        else:
+            arrays.for_each(b, out.shape, lambda at: out.store(b, at, value(at)))
+
     def block(start: Value, state: Sequence[Scalar]) -> Sequence[Scalar]:
         span = start, b.least(b.plus(start, _SINGLE_BLOCK), depth)
-        arrays.for_each(
-            b, out.shape, lambda at: out.store(b, at, operators.binary(b, ast.Add, out.at(b, at), part(at, *span)))
-        )
+        each_cell(lambda at: operators.binary(b, ast.Add, out.at(b, at), part(at, *span)))
         return state
 
     if kind == wide and kind.is_inexact and kind != promote(kind, FLOAT.strong):
-        arrays.for_each(b, out.shape, lambda at: out.store(b, at, part(at, 0, b.least(_SINGLE_BLOCK, depth))))
+        each_cell(lambda at: part(at, 0, b.least(_SINGLE_BLOCK, depth)))
         arrays.carry(b, (_SINGLE_BLOCK, depth, _SINGLE_BLOCK), (), block, "block")
     else:
-        arrays.for_each(b, out.shape, lambda at: out.store(b, at, part(at, 0, depth)))
+        each_cell(lambda at: part(at, 0, depth))
+    if is_symmetric:
+        _in_triangle(b, out, 0, lambda i, j: out.store(b, (j, i), out.at(b, (i, j))))
     return out
+
+
+def _in_triangle(b: Emitter, square: View, beyond: int, visit: Callable[[Int, Int], None]) -> None:
+    """For the cells below the diagonal, and with `beyond` = 1 on it too."""
+
+    def row(outer: Indices) -> None:
+        def cell(inner: Indices, state: Sequence[Scalar]) -> Sequence[Scalar]:
+            visit(outer[0], inner[0])
+            return state
+
+        arrays.fold(b, [b.plus(outer[0], beyond)], (), cell, "j")
+
+    arrays.for_each(b, square.shape[:1], row)
 
 
 def multiply(b: Emitter, x: Symbolic, y: Symbolic) -> Scalar | View:

@@ -9,12 +9,13 @@ from functools import partial
 import numpy as np
 
 from looptree.dialects import arith
-from looptree.frontends.python import arrays, layouts, operators, samples, shapes, ufuncs
+from looptree.frontends.python import arrays, delegation, layouts, operators, samples, shapes, ufuncs
 from looptree.frontends.python.arrays import Indices, View
-from looptree.frontends.python.broadcasting import as_array, as_view, elementwise, operands_of
+from looptree.frontends.python.broadcasting import as_array, as_view, elementwise, operands_of, same_shape
 from looptree.frontends.python.conversions import as_element, cast, constant, dtype_of, is_nan, number, truth
 from looptree.frontends.python.emitter import Emitter, Int
 from looptree.frontends.python.layouts import Layout
+from looptree.frontends.python.masks import Masked
 from looptree.frontends.python.summation import Element, extreme_of, plainly, total
 from looptree.frontends.python.values import (
     BOOL,
@@ -46,12 +47,19 @@ def _reduce(
     reducer: _Reducer,
     layout: Layout | None = None,
 ) -> Scalar | View:
+    chosen = shapes.axes_of(b, axis, array.ndim)
+    result = along(b, array, chosen, kind, reducer, layout)
+    keeps = constant(b, keepdims, "`keepdims`") and array.ndim
+    return shapes.with_new_axes(as_view(b, result), chosen) if keeps else result
+
+
+def along(
+    b: Emitter, array: Array, chosen: Sequence[int], kind: Kind, reducer: _Reducer, layout: Layout | None = None
+) -> Scalar | View:
     """The elements are visited, and the results laid out, in the array's own order unless another is given."""
     layout = layout or arrays.elementwise_layout(b, array.shape, [array])
-    order = layout.order
-    chosen = shapes.axes_of(b, axis, array.ndim)
-    reduced, kept = [n for n in order if n in chosen], [n for n in range(array.ndim) if n not in chosen]
-    moving = [n for n in order if array.shape[n] != 1]
+    reduced, kept = [n for n in layout.order if n in chosen], [n for n in range(array.ndim) if n not in chosen]
+    moving = [n for n in layout.order if array.shape[n] != 1]
 
     def result(outer: Indices) -> Scalar:
         def element(inner: Indices) -> Scalar:
@@ -60,12 +68,28 @@ def _reduce(
 
         return reducer([array.shape[n] for n in reduced], element, not moving or moving[-1] in chosen)
 
-    keeps = constant(b, keepdims, "`keepdims`") and array.ndim
-    if not kept and not keeps:
+    if not kept:
         return result(())
     out = arrays.allocate(b, [array.shape[n] for n in kept], kind.dtype, layout.taken(kept))
     arrays.for_each(b, out.shape, lambda at: out.store(b, at, result(at)), layout.taken(kept))
-    return shapes.with_new_axes(out, chosen) if keeps else out
+    return out
+
+
+def _padded(b: Emitter, array: Array, neutral: Scalar, *options: _Option) -> Array:
+    """What a mask picks is reduced where it lies."""
+    return array.padded(b, cast(b, neutral, array.kind)) if isinstance(array, Masked) and not any(options) else array
+
+
+def _into(b: Emitter, out: _Option, result: Scalar | Array) -> Symbolic:
+    """Unlike a ufunc's, this result is not broadcast."""
+    if isinstance(out, Array):
+        shape = result.shape if isinstance(result, Array) else ()
+        if out.ndim != len(shape):
+            raise b.error(f"`out` must have {len(shape)} axes", "assign the result instead")
+        if out.dtype != result.kind.dtype:  # NumPy would compute in it.
+            raise b.error(f"`out` must have the dtype {result.kind.dtype}", "assign the result instead")
+        same_shape(b, out.shape, shape)
+    return ufuncs.into(b, out, result)
 
 
 def _accumulator(b: Emitter, array: Array, dtype: _Option) -> Kind:
@@ -78,7 +102,8 @@ def sum_(
 ) -> Symbolic:
     array = as_array(b, a)
     kind = _accumulator(b, array, dtype)
-    return ufuncs.into(b, out, _reduce(b, array, axis, keepdims, kind, partial(total, b, kind)))
+    array = _padded(b, array, literal(b, 0, INT), axis, keepdims)
+    return _into(b, out, _reduce(b, array, axis, keepdims, kind, partial(total, b, kind)))
 
 
 def prod(
@@ -92,7 +117,7 @@ def prod(
             b, literal(b, 1, kind), lambda x, y: operators.binary(b, ast.Mult, x, cast(b, y, kind)), shape, element
         )
 
-    return ufuncs.into(b, out, _reduce(b, array, axis, keepdims, kind, product))
+    return _into(b, out, _reduce(b, array, axis, keepdims, kind, product))
 
 
 def _average(
@@ -100,20 +125,22 @@ def _average(
 ) -> Scalar | View:
     kind = Kind(dtype_of(b, dtype, array.dtype if array.kind.is_inexact else float))
 
+    terms = _padded(b, array, literal(b, 0, INT), axis, keepdims)
+
     def average(shape: Indices, element: Element, is_along_memory: bool) -> Scalar:
-        count = python_int(b, b.product(shape)).typed(INT.strong)
+        count = python_int(b, b.product(shape if terms is array else array.shape)).typed(INT.strong)
         if spent is not None:
             count = operators.binary(b, ast.Sub, count, as_array(b, spent).at(b, ()))
             count = ufuncs.extremum(True, b, count, literal(b, 0, count.kind))
         return cast(b, operators.binary(b, ast.Div, total(b, kind, shape, element, is_along_memory), count), kind)
 
-    return _reduce(b, array, axis, keepdims, kind, average)
+    return _reduce(b, terms, axis, keepdims, kind, average)
 
 
 def mean(
     b: Emitter, a: Symbolic, axis: _Option = None, dtype: _Option = None, out: _Option = None, keepdims: _Option = None
 ) -> Symbolic:
-    return ufuncs.into(b, out, _average(b, as_array(b, a), axis, dtype, keepdims, None))
+    return _into(b, out, _average(b, as_array(b, a), axis, dtype, keepdims, None))
 
 
 def _squared_size(b: Emitter, x: Scalar) -> Scalar:
@@ -160,7 +187,7 @@ def norm(b: Emitter, x: Symbolic, ord: _Option = None, axis: _Option = None, kee
         )
         return ufuncs.call(np.sqrt, b, sum_(b, squares, axis, keepdims=keepdims))
     if not is_vector or order not in (1, np.inf):
-        raise b.error("this norm is not supported", "use the 1, 2 or infinity norm of vectors, or the Frobenius norm")
+        return delegation.compute(b, np.linalg.norm, (array, ord, axis, keepdims or literal(b, False, BOOL)), {})
     sizes = elementwise(b, lambda z: operators.absolute(b, cast(b, z, kind)), [array])
     if order == 1:
         return sum_(b, sizes, axis, keepdims=keepdims)
@@ -192,8 +219,9 @@ def extreme(
         _require_elements(b, array, axis, f"zero-size array to reduction operation {name} which has no identity")
     start = _worst(b, kind, largest) if initial is None else as_element(b, number(b, initial, kind), kind)
 
+    array = _padded(b, array, start, axis, keepdims)
     reducer = partial(extreme_of, b, start, combine)
-    return ufuncs.into(b, out, _reduce(b, array, axis, keepdims, kind, reducer))
+    return _into(b, out, _reduce(b, array, axis, keepdims, kind, reducer))
 
 
 def position(largest: bool, b: Emitter, a: Symbolic, axis: _Option = None, *, keepdims: _Option = None) -> Symbolic:
@@ -235,12 +263,17 @@ def count_nonzero(b: Emitter, a: Symbolic, axis: _Option = None, *, keepdims: _O
 
 
 def running(
-    operation: operators.Operation, b: Emitter, a: Symbolic, axis: _Option = None, dtype: _Option = None
-) -> View:
+    operation: operators.Operation,
+    b: Emitter,
+    a: Symbolic,
+    axis: _Option = None,
+    dtype: _Option = None,
+    out: _Option = None,
+) -> Symbolic:
     """`cumsum` or `cumprod`."""
     array = as_array(b, a if axis is not None else shapes.ravel(b, a))
     kind, along = _accumulator(b, array, dtype), shapes.axis_of(b, axis, array.ndim)
-    out = arrays.allocate(b, array.shape, kind.dtype, arrays.elementwise_layout(b, array.shape, [array]))
+    result = arrays.allocate(b, array.shape, kind.dtype, arrays.elementwise_layout(b, array.shape, [array]))
     # Adding to -0.0 changes nothing, not even the sign of a zero.
     start = literal(b, 1 if operation is ast.Mult else -complex(0) if kind.is_complex else -0.0, kind)
 
@@ -248,10 +281,10 @@ def running(
         def step(k: Int, state: _State) -> _State:
             at = (*outer[:along], k, *outer[along:])
             value = operators.binary(b, operation, state[0], cast(b, array.at(b, at), kind))
-            out.store(b, at, value)
+            result.store(b, at, value)
             return [value]
 
         arrays.carry(b, (0, array.shape[along], 1), [start], step, "k")
 
     arrays.for_each(b, (*array.shape[:along], *array.shape[along + 1 :]), line)
-    return out
+    return _into(b, out, result)

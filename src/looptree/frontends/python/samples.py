@@ -47,3 +47,22 @@ def takes_any_int(function: Callable[..., Any]) -> bool:
     except OverflowError:
         return False
     return True
+
+
+def regular(b: Emitter, value: Symbolic | None, size: int | None, order: Any) -> Any:
+    """As `sample`, with every axis of one size and matrices that are positive definite.
+
+    Without a size, ints above 1 count as 1 too.
+    """
+    if isinstance(value, Items):
+        return sequence_of(value.type, [regular(b, item, size, order) for item in value.items])
+    if isinstance(value, Scalar) and size is None and value.kind.is_integer:
+        return min(number := sample(b, value), type(number)(1))
+    if not isinstance(value, Array):
+        return sample(b, value)
+    size = size or 3
+    array: Any = np.ones((size,) * value.ndim)
+    array = np.arange(size) if value.ndim == 1 else array + np.eye(size) if value.ndim else array
+    array = array.astype(value.dtype, order)
+    array.flags.writeable = False
+    return array

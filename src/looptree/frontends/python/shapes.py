@@ -118,6 +118,16 @@ def expand_dims(b: Emitter, a: Symbolic, axis: Symbolic) -> View:
     return with_new_axes(view, axes_of(b, axis, view.ndim + (len(axis.items) if isinstance(axis, Items) else 1)))
 
 
+def squeeze(b: Emitter, a: Symbolic, axis: _Option = None) -> View:
+    view = as_view(b, a)
+    if axis is None and not all(isinstance(size, int) for size in view.shape):
+        raise b.error("the rank of this result would depend on the sizes", "name the axis to drop")
+    dropped = [n for n in axes_of(b, axis, view.ndim) if axis is not None or view.shape[n] == 1]
+    text = "cannot select an axis to squeeze out which has size not equal to one"
+    zeros = [b.checked(b.test("eq", view.shape[n], 1), 0, ValueError, text) for n in dropped]
+    return view.permuted([*dropped, *(n for n in range(view.ndim) if n not in dropped)]).block(b, zeros)
+
+
 def transpose(b: Emitter, a: Symbolic, *order: Symbolic, axes: _Option = None) -> View:
     view = as_view(b, a)
     chosen = axes or (order[0] if len(order) == 1 else Items(order) if order else None)
@@ -198,10 +208,16 @@ def diff(b: Emitter, a: Symbolic, n: _Option = None, axis: _Option = None) -> Sy
     return a
 
 
-def diagonal(b: Emitter, a: Symbolic) -> View:
+def diagonal(b: Emitter, a: Symbolic, offset: _Option = None) -> View:
     view = as_view(b, a)
     if view.ndim != 2:
         raise b.error(f"expected a matrix, not {view}", "index the other axes first")
+    if offset is not None:
+        shift = b.greatest(integer(b, offset, "a diagonal"), -INT.limits[1])
+        starts = [
+            b.least(b.greatest(n, 0), size) for n, size in zip((b.minus(0, shift), shift), view.shape, strict=True)
+        ]
+        view = replace(view, origin=view.position(b, starts), shape=tuple(map(b.minus, view.shape, starts)))
     return replace(view, shape=(b.least(*view.shape),), steps=(tuple(map(b.plus, *view.steps)),), writeable=False)
 
 

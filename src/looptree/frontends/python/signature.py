@@ -9,11 +9,13 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from looptree.dialects import lt
+from looptree.frontends.python import remedies
 from looptree.frontends.python.arrays import buffer_type
 from looptree.frontends.python.bindings import identity_of, reference_to
 from looptree.frontends.python.conversions import scalar_kind
+from looptree.frontends.python.generators import is_generator
 from looptree.frontends.python.identity import is_plain_tuple
-from looptree.frontends.python.values import DTYPES, INT, NATURAL, DType, Kind
+from looptree.frontends.python.values import DTYPES, INT, NATURAL, SUPPORTED, DType, Kind
 from looptree.ir import Attribute, MemRefType, StridedLayout
 
 ARRAY_TYPES = (np.ndarray, np.memmap)
@@ -79,11 +81,18 @@ class Constant:
         return Constant, (self.value,)
 
 
+class GeneratorParameter(NamedTuple):
+    """A generator of random numbers, which is passed as its address."""
+
+    type: type
+
+
 class Unsupported(NamedTuple):
     description: str
+    remedy: str = f"pass numbers, tuples, and NumPy arrays of {SUPPORTED}"  # NAME stands for the argument.
 
 
-Parameter = Kind | ArrayParameter | SameAs | TupleParameter | Constant | Unsupported | None
+Parameter = Kind | ArrayParameter | SameAs | TupleParameter | Constant | GeneratorParameter | Unsupported | None
 Signature = tuple[Parameter, ...]
 
 
@@ -113,12 +122,15 @@ def parameter_of(value: Any) -> Parameter:
         return TupleParameter(type(value), tuple(map(parameter_of, value)))
     if isinstance(value, str | np.dtype | Enum) or callable(value):
         return Constant(value)
-    return Unsupported(f"of type `{type(value).__name__}`")
+    if is_generator(value):
+        return GeneratorParameter(type(value))
+    description, remedy = f"of type `{type(value).__name__}`", remedies.for_object(value)
+    return Unsupported(description, remedy) if remedy else Unsupported(description)
 
 
 def _array_parameter(array: Any) -> ArrayParameter | Unsupported:
     if array.dtype not in DTYPES:
-        return Unsupported(f"an array of `{array.dtype}`")
+        return Unsupported(f"an array of `{array.dtype}`", remedies.for_dtype(array.dtype))
     flags, size, strides = array.flags, array.itemsize, array.strides
     transposed = not flags.c_contiguous and strides[0] == size != strides[-1]
     layout: Literal["dense", "rows", "strided", "unaligned"]
@@ -146,6 +158,8 @@ def flat_arguments(value: Any, parameter: Parameter) -> list[Any]:
             if parameter.dtype.kind == "u" and number > parameter.limits[1] >> 1:
                 number -= parameter.limits[1] + 1
             return [number.real, number.imag] if parameter.is_complex else [number]
+        case GeneratorParameter():
+            return [id(value)]
         case TupleParameter(_, items):
             return [part for item, inner in zip(value, items, strict=True) for part in flat_arguments(item, inner)]
     return []

@@ -235,6 +235,11 @@ class Statements(Calls, ABC):
             if isinstance(owner, List):
                 self._set_item(target.value, owner, key, self._updated(self.item(owner, key), node))
                 return
+            if picked := indexing.masked(b, owner, key):
+                new = self.binary(type(node.op), picked, self.evaluate(node.value))
+                ufuncs.check_fits(b, new, picked)
+                indexing.set_masked(b, self._array(owner), picked.mask, new)
+                return
             place = indexing.locate_to_write(b, self._array(owner), key)
             old = indexing.read(b, place, key)
             new = self._updated(old, node)

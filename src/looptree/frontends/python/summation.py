@@ -6,9 +6,9 @@ import ast
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from looptree.dialects import arith, memref
+from looptree.dialects import arith
 from looptree.frontends.python import arrays, operators
-from looptree.frontends.python.arrays import Indices, View
+from looptree.frontends.python.arrays import Indices
 from looptree.frontends.python.conversions import cast, is_finite
 from looptree.frontends.python.emitter import Emitter, Int
 from looptree.frontends.python.values import FLOAT, Kind, Scalar, literal, promote
@@ -31,10 +31,8 @@ def _in_lanes(
     b: Emitter, start: Scalar, combine: _Combiner, span: tuple[Int, Int], element: Callable[[Int], Scalar]
 ) -> Scalar:
     """Element `k` goes to partial result `k % _LANES`, and those are then combined. The span holds whole groups."""
-    cell = arrays.buffer_type(start.kind.dtype, 0)
-    buffer = memref.allocate(b, MemRefType((_LANES, *cell.shape), cell.element), (), memref.Alloca)
-    buffer.hint = "partial"
-    lanes = View.whole(buffer, start.kind.dtype, (_LANES,), buffer)
+    lanes = arrays.on_stack(b, [_LANES], start.kind.dtype)
+    lanes.memref.hint = "partial"
 
     def each_lane(update: Callable[[Int], Scalar]) -> _State:
         def step(at: Indices, state: _State) -> _State:

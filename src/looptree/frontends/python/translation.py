@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from looptree.frontends.python.declared import DeclaredFrame
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.forms import Form, flatten, form_of
 from looptree.frontends.python.functions import Frame, parameters_of
+from looptree.frontends.python.generators import among, holding
 from looptree.frontends.python.ownership import free_arrays
 from looptree.frontends.python.signature import Parameter, SameAs, Signature, flat_arguments
 from looptree.frontends.python.source import Source
@@ -39,11 +41,20 @@ class Translation:
     bindings: tuple[Binding, ...]
     exceptions: Mapping[str, type[BaseException]]  # By the names that messages use, for those that are not builtin.
     imports: Mapping[str, Import]
+    draws: bool  # Whether it draws random numbers.
 
     def arguments(self, args: Sequence[Any]) -> list[Any]:
         """The IR function's arguments: plain numbers, and arrays whose items have the memref's size."""
         pairs = (*zip(args, self.signature, strict=True), *self.outside_arrays)
         return [part for value, parameter in pairs for part in flat_arguments(value, parameter)]
+
+    def drawing(self, args: Sequence[Any]) -> AbstractContextManager[None]:
+        """What a call must run in."""
+        return (
+            holding(among([*args, *(outside.owner for outside in self.imports.values())]))
+            if self.draws
+            else nullcontext()
+        )
 
     def result(self, flat: Sequence[Any], args: Sequence[Any] = ()) -> Any:
         """What the call returns. With `args`, a returned argument is always the very object."""
@@ -57,6 +68,7 @@ def translate(
     fastmath: bool,
     failed: frozenset[int] | None = frozenset(),
     declarations: Declarations | None = None,
+    stages_copies: bool = False,
 ) -> Translation:
     """The code may raise `Unusual`, though not with the numbers in `failed`, and never if that is None."""
     definition, module = source.definition, builtin.Module.empty()
@@ -65,6 +77,7 @@ def translate(
     function.attributes[lt.FALLIBLE] = UnitAttr()
     entry = function.body.entry
     b = Emitter(entry, span, fastmath)
+    b.stages_copies = stages_copies
     context = Context(b, entry, decorated.call)
     speculation = Speculation(entry, failed or frozenset())
     if failed is not None:
@@ -95,7 +108,9 @@ def translate(
         raise b.error("this code is nested too deeply", "split the expression into several statements") from None
     if speculation.checks_in_place and b.writes_outside:
         failed = frozenset([IN_PLACE, *(failed or ())])
-        return translate(source, signature, fastmath=fastmath, failed=failed, declarations=declarations)
+        return translate(
+            source, signature, fastmath=fastmath, failed=failed, declarations=declarations, stages_copies=stages_copies
+        )
     b.create(func.Return, results)
     function.attributes["function_type"] = FunctionType(
         *(tuple(v.type for v in vs) for vs in (entry.arguments, results))
@@ -106,5 +121,13 @@ def translate(
         warnings.warn_explicit(f"{warning.message}; {warning.help}", UserWarning, place.file, place.line)
     bindings = tuple(context.bindings.values())
     return Translation(
-        module, function, signature, context.outside_arrays, returned, bindings, context.exceptions, context.imports
+        module,
+        function,
+        signature,
+        context.outside_arrays,
+        returned,
+        bindings,
+        context.exceptions,
+        context.imports,
+        b.draws,
     )

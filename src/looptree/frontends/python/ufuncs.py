@@ -11,10 +11,10 @@ from typing import Any
 
 import numpy as np
 
-from looptree.dialects import arith, math
+from looptree.dialects import arith, math, scf
 from looptree.frontends.python import complexes, operators, samples
 from looptree.frontends.python.arrays import in_memory
-from looptree.frontends.python.broadcasting import as_array, assign, elementwise, operands_of
+from looptree.frontends.python.broadcasting import as_view, assign, elementwise, operands_of
 from looptree.frontends.python.conversions import (
     cast,
     convert,
@@ -200,6 +200,24 @@ def _log_add_exp(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
     return Scalar(b.op(arith.AddF, extremum(True, b, x, y).value, b.op(math.Log1p, b.op(math.Exp, gap))), x.kind)
 
 
+def _heaviside(b: Emitter, x: Scalar, at_zero: Scalar) -> Scalar:
+    step = cast(b, Scalar(b.compare("ogt", x.value, 0), _BOOL), x.kind)
+    return choice(b, is_nan(b, x), x, choice(b, truth(b, x), step, at_zero))
+
+
+def _gcd(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
+    def step(pair: Sequence[Value]) -> list[Value]:
+        return [pair[1], b.op(arith.RemUI, *pair)]
+
+    start = [operators.absolute(b, z).value for z in (x, y)]
+    return Scalar(scf.while_(b, start, lambda pair: (b.compare("ne", pair[1], 0), pair), step).results[0], x.kind)
+
+
+def _lcm(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
+    first, second = (operators.absolute(b, z).value for z in (x, y))
+    return Scalar(b.op(arith.MulI, b.op(arith.DivUI, first, b.op(arith.MaxUI, _gcd(b, x, y).value, 1)), second), x.kind)
+
+
 def _scaled(top: float, bottom: float, b: Emitter, x: Scalar) -> Scalar:
     number = x.kind.dtype.type
     return Scalar(b.op(arith.MulF, x.value, float(number(top) / number(bottom))), x.kind)
@@ -232,6 +250,9 @@ _KERNELS: dict[Any, _Kernel] = {
     np.float_power: lambda b, x, y: operators.binary(b, ast.Pow, x, y),
     np.hypot: lambda b, x, y: Scalar(complexes.hypot(b, x.value, y.value), x.kind),
     np.logaddexp: _log_add_exp,
+    np.heaviside: _heaviside,
+    np.gcd: _gcd,
+    np.lcm: _lcm,
     np.floor: partial(_rounded, math.Floor),
     np.ceil: partial(_rounded, math.Ceil),
     np.trunc: partial(_rounded, math.Trunc),
@@ -312,6 +333,15 @@ def into(b: Emitter, out: Symbolic | None, result: Scalar | Array, where: Symbol
         return result
     if not isinstance(out, Array):
         raise b.error(f"`out` must be an array, not {out}", "assign the result instead")
+    check_fits(b, result, out)
+    view = in_memory(out)
+    result = cast(b, result, view.kind) if isinstance(result, Scalar) else result
+    assign(b, view, result, None if where is None else _mask(b, where, view))
+    return view
+
+
+def check_fits(b: Emitter, result: Symbolic, out: Array) -> None:
+    assert isinstance(result, Scalar | Array)
     if not np.can_cast(result.kind.dtype, out.dtype, "same_kind"):
         raise b.error(
             f"cannot store a result of {result.kind.dtype} in place in an array of {out.dtype}",
@@ -319,14 +349,10 @@ def into(b: Emitter, out: Symbolic | None, result: Scalar | Array, where: Symbol
         )
     if isinstance(result, Array) and result.ndim > out.ndim:
         raise b.error(f"{result} does not fit in {out}", "drop the extra axes")
-    view = in_memory(out)
-    result = cast(b, result, view.kind) if isinstance(result, Scalar) else result
-    assign(b, view, result, None if where is None else _mask(b, where, view))
-    return view
 
 
 def _mask(b: Emitter, where: Symbolic, view: Array) -> Array:
-    mask = as_array(b, where)
+    mask = where if isinstance(where, Array) else as_view(b, where)
     if not mask.kind.is_bool or mask.ndim > view.ndim:
         raise b.error(f"`where=` takes booleans that broadcast to `out`, not {mask}", "compare it with a number")
     return mask

@@ -258,6 +258,16 @@ class Range(Symbolic):
         return "a range"
 
 
+class RandomSource(Symbolic):
+    """One of NumPy's generators of random numbers, at an address."""
+
+    def __init__(self, address: Value, type_: type) -> None:
+        self.address, self.type = address, type_
+
+    def __str__(self) -> str:
+        return f"a `{self.type.__name__}`"
+
+
 class Maybe(Symbolic):
     """A value that only some paths give. On the others the variable is None, or else unbound."""
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import reduce
 
 from looptree.convert import Declined, Operands, Patterns, flat
-from looptree.dialects import llvm, memref
+from looptree.dialects import llvm, lt, memref
 from looptree.ir import ArrayAttr, Attribute, MemRefType, Op, StridedLayout, Value, VectorType, i1, i8, i64
 from looptree.ir.affine_maps import AffineDim, AffineMap
 from looptree.passes.to_llvm import foreign
@@ -57,7 +57,7 @@ def _rank(b: Lowering, op: Op, operands: Operands) -> None:
     b.replace(op, [b.constant(memref.type_of(array).rank) if _is_ranked(array) else operands[0][0]])
 
 
-@patterns.on(memref.Cast, "memref.assume_alignment", "memref.memory_space_cast")
+@patterns.on(memref.Cast, lt.Retype, "memref.assume_alignment", "memref.memory_space_cast")
 def _cast(b: Lowering, op: Op, operands: Operands) -> None:
     (source,), values = op.operands, operands[0]
     if _is_ranked(source) and not _is_ranked(op.result):

@@ -6,16 +6,31 @@ from typing import Any
 
 import numpy as np
 
-from looptree.frontends.python.recipes import iterators, numbers, ordering, rearranging, statistics, ufunc_methods
+from looptree.frontends.python.recipes import (
+    iterators,
+    linear_algebra,
+    numbers,
+    ordering,
+    rearranging,
+    statistics,
+    ufunc_methods,
+)
 
 FUNCTIONS: dict[Any, Callable[..., Any]] = {
     getattr(owner, name): getattr(module, name)
-    for owner, module in ((math, numbers), (np, ordering), (np, rearranging), (np, statistics))
+    for owner, module in (
+        (math, numbers),
+        (np, ordering),
+        (np, rearranging),
+        (np, statistics),
+        (np, linear_algebra),
+        (np.linalg, linear_algebra),
+    )
     for name in module.__all__
-    if hasattr(owner, name)
+    if hasattr(owner, name) and (owner, name) != (np.linalg, "tensordot")
 }
 FUNCTIONS |= iterators.FUNCTIONS | {pow: numbers.modular_power, sorted: ordering.sorted_}
 UFUNC_METHODS = {name: getattr(ufunc_methods, name) for name in ufunc_methods.__all__}
 INT_METHODS = {"bit_count": numbers.bit_count, "bit_length": numbers.bit_length}
-METHODS = {name: FUNCTIONS[getattr(np, name)] for name in ("argsort", "repeat", "searchsorted", "take")}
-METHODS |= {"sort": ordering.sort_in_place, "tolist": rearranging.tolist}
+METHODS = {name: FUNCTIONS[getattr(np, name)] for name in ("argpartition", "argsort", "repeat", "searchsorted", "take")}
+METHODS |= {"partition": ordering.partition_in_place, "sort": ordering.sort_in_place, "tolist": rearranging.tolist}

@@ -1,73 +1,72 @@
-"""Sorting and searching. Sorts are stable, and put NaN last."""
+"""Sorting, by NumPy's own machine code, and searching."""
 
 from typing import Any
 
 import numpy as np
 
 from looptree.frontends.python.library import demand
+from looptree.frontends.python.primitives import by_numpy, change_by_numpy, has_dense_rows, sort_rows
 
-__all__ = ["argsort", "digitize", "interp", "searchsorted", "sort", "unique"]
+__all__ = ["argpartition", "argsort", "digitize", "interp", "partition", "searchsorted", "sort", "unique"]
 
-_RUN = 16
+_PARTITION = np.ndarray.partition
+_BATCH = 256  # Searches that take their steps together, so that their loads overlap.
 
 
 def _precedes(x: Any, y: Any) -> Any:
     return (x < y) | ((y != y) & (x == x))
 
 
-def _merge_sorted(items: Any, key: Any) -> Any:
-    """A vector's items in the order of their keys. The vector is used up."""
-    count = len(items)
-    for end in range(1, count):
-        item, at = items[end], end
-        while at % _RUN and _precedes(key(item), key(items[at - 1])):
-            items[at] = items[at - 1]
-            at -= 1
-        items[at] = item
-    spare, width = np.empty_like(items), _RUN
-    while width < count:
-        start = 0
-        while start < count:
-            middle, stop = min(start + width, count), min(start + 2 * width, count)
-            left, right = start, middle
-            while start < stop:
-                is_right = bool(left == middle or (right < stop and _precedes(key(items[right]), key(items[left]))))
-                spare[start] = items[right if is_right else left]
-                left, right, start = left + (not is_right), right + is_right, start + 1
-        items, spare, width = spare, items, 2 * width
-    return items
-
-
-def _sort_lines(source: Any, target: Any, gives_order: bool) -> None:
-    """Along the last axis."""
-    for at in np.ndindex(source.shape[:-1]):
-        line = source[at]
-        if gives_order:
-            target[at] = _merge_sorted(np.arange(len(line)), lambda n: line[n])  # noqa: B023
-        else:
-            target[at] = _merge_sorted(line.copy(), lambda x: x)
-
-
-def _check_kind(kind: Any) -> None:
-    demand(kind in (None, "quicksort", "mergesort", "heapsort", "stable"), "this is no kind of sort", 'use "stable"')
+def _is_stable(kind: Any, stable: Any) -> Any:
+    is_known = kind is None or (kind in ("quicksort", "heapsort", "mergesort", "stable") and stable is None)
+    demand(is_known, "this kind of sort is not supported", 'leave it out, or give only `kind="stable"`')
+    return bool(stable) or kind in ("mergesort", "stable")
 
 
 def sort_in_place(a: Any, axis: Any = -1, kind: Any = None, *, stable: Any = None) -> None:
-    _check_kind(kind)
-    _sort_lines(a.swapaxes(axis, -1), a.swapaxes(axis, -1), False)
+    lines = a.swapaxes(axis, -1)
+    if has_dense_rows(lines):
+        sort_rows(lines, None, _is_stable(kind, stable))
+    else:
+        dense = lines.copy()
+        sort_rows(dense, None, _is_stable(kind, stable))
+        lines[...] = dense
 
 
 def sort(a: Any, axis: Any = -1, kind: Any = None, *, stable: Any = None) -> Any:
     result = np.asarray(a).flatten() if axis is None else np.array(a)
-    sort_in_place(result, -1 if axis is None else axis, kind)
+    sort_in_place(result, -1 if axis is None else axis, kind, stable=stable)
     return result
 
 
 def argsort(a: Any, axis: Any = -1, kind: Any = None, *, stable: Any = None) -> Any:
-    _check_kind(kind)
+    if kind == "heapsort":
+        return by_numpy(np.argsort, a, axis, kind)
     source, along = (np.ravel(a), -1) if axis is None else (np.asarray(a), axis)
+    lines = source.swapaxes(along, -1)
+    order = np.full(lines.shape, np.arange(lines.shape[-1]))
+    sort_rows(lines if has_dense_rows(lines) else lines.copy(), order, _is_stable(kind, stable))
+    return order if along in (-1, source.ndim - 1) else order.swapaxes(along, -1).copy()
+
+
+def partition_in_place(a: Any, kth: Any, axis: Any = -1) -> None:
+    change_by_numpy(_PARTITION, a, kth, axis)
+
+
+def partition(a: Any, kth: Any, axis: Any = -1) -> Any:
+    result = np.asarray(a).flatten() if axis is None else np.array(a)
+    partition_in_place(result, kth, -1 if axis is None else axis)
+    return result
+
+
+def _fill_with_partition(order: Any, a: Any, kth: Any, axis: Any) -> None:
+    order[...] = a.argpartition(kth, axis)
+
+
+def argpartition(a: Any, kth: Any, axis: Any = -1) -> Any:
+    source = np.ravel(a) if axis is None else np.asarray(a)
     order = np.empty(source.shape, np.intp)
-    _sort_lines(source.swapaxes(along, -1), order.swapaxes(along, -1), True)
+    change_by_numpy(_fill_with_partition, order, source, kth, -1 if axis is None else axis)
     return order
 
 
@@ -78,11 +77,15 @@ def sorted_(iterable: Any, /, *, reverse: Any = False) -> Any:
     if np.isnan(keys).any():
         raise ValueError("Python gives NaN no place in a sorted list; use np.sort")
     last = len(items) - 1
-    order = last - argsort(keys[::-1])[::-1] if reverse else argsort(keys)
+    order = last - argsort(keys[::-1], stable=True)[::-1] if reverse else argsort(keys, stable=True)
     return [items[n] for n in order]
 
 
-def unique(ar: Any, *, return_counts: Any = False) -> Any:
+def unique(
+    ar: Any, return_index: Any = False, return_inverse: Any = False, return_counts: Any = False, axis: Any = None
+) -> Any:
+    if return_index or return_inverse or axis is not None or np.iscomplexobj(ar):
+        return by_numpy(np.unique, ar, return_index, return_inverse, return_counts, axis)
     values = sort(ar, None)
     is_first = np.ones(len(values), np.bool_)
     is_first[1:] = _precedes(values[:-1], values[1:])
@@ -91,30 +94,39 @@ def unique(ar: Any, *, return_counts: Any = False) -> Any:
     return values[is_first]
 
 
-def _position(a: Any, x: Any, is_right: bool) -> int:
-    low, high = 0, len(a)
-    while low < high:
-        middle = low + (high - low) // 2
-        if not _precedes(x, a[middle]) if is_right else _precedes(a[middle], x):
-            low = middle + 1
-        else:
-            high = middle
-    return low
+def _goes_after(x: Any, entry: Any, is_right: Any) -> Any:
+    return ~_precedes(x, entry) if is_right else _precedes(entry, x)
 
 
-def _each(function: Any, x: Any, dtype: Any) -> Any:
-    values = np.asarray(x)
-    result = np.empty(values.shape, dtype)
-    for at in np.ndindex(values.shape):
-        result[at] = function(values[at])
-    return result[()] if result.ndim == 0 else result
+def position(table: Any, x: Any, is_right: Any) -> Any:
+    """A binary search whose steps do not depend on the data, so that none is mispredicted."""
+    found, length = np.intp(0), len(table)
+    while length > 0:
+        half = (length + 1) >> 1
+        found += _goes_after(x, table[found + half - 1], is_right) * half
+        length -= half
+    return found
+
+
+def _positions(table: Any, values: Any, is_right: Any) -> Any:
+    dtype = np.result_type(table, values)
+    if values.ndim == 0:
+        return position(table, values[()].astype(dtype), is_right)
+    keys, found = np.ravel(values).astype(dtype, copy=False), np.zeros(values.size, np.intp)
+    for start in range(0, len(keys), _BATCH):
+        length = len(table)
+        while length > 0:
+            half = (length + 1) >> 1
+            for n in range(start, min(start + _BATCH, len(keys))):
+                found[n] += _goes_after(keys[n], table[found[n] + half - 1], is_right) * half
+            length -= half
+    return found if values.ndim == 1 else found.reshape(values.shape)
 
 
 def searchsorted(a: Any, v: Any, side: Any = "left") -> Any:
-    dtype = np.result_type(np.asarray(a), np.asarray(v))
     table = np.asarray(a)
     demand(table.ndim == 1 and side in ("left", "right"), "expected a vector and a side", 'use "left" or "right"')
-    return _each(lambda x: _position(table, dtype.type(x), side == "right"), v, np.intp)
+    return _positions(table, np.asarray(v), side == "right")
 
 
 def digitize(x: Any, bins: Any, right: Any = False) -> Any:
@@ -123,7 +135,7 @@ def digitize(x: Any, bins: Any, right: Any = False) -> Any:
     if is_falling and (edges[1:] > edges[:-1]).any():
         raise ValueError("bins must be monotonically increasing or decreasing")
     rising = edges[::-1] if is_falling else edges
-    below = _each(lambda value: _position(rising, value, not right), x, np.intp)
+    below = _positions(rising, np.asarray(x), not right)
     return len(edges) - below if is_falling else below
 
 
@@ -133,15 +145,21 @@ def interp(x: Any, xp: Any, fp: Any, left: Any = None, right: Any = None) -> Any
     if len(knots) != len(values) or len(knots) == 0:
         raise ValueError("xp and fp must have the same length, and not be empty")
 
+    n: Any = np.intp(0)
+
     def at(point: Any) -> Any:
+        nonlocal n
         if point < knots[0]:
             return values[0] if left is None else np.float64(left)
         if point > knots[-1]:
             return values[-1] if right is None else np.float64(right)
         if point != point and len(knots) > 1:
             return point
-        n = _position(knots, point, True) - 1
-        if n == len(knots) - 1 or point == knots[n]:
+        last = len(knots) - 1
+        n += point >= knots[min(n + 1, last)] and n < last  # Points in order stay in an interval, or go on to the next.
+        if not knots[n] <= point < knots[min(n + 1, last)]:
+            n = position(knots, point, True) - 1
+        if n == last or point == knots[n]:
             return values[n]
         slope = (values[n + 1] - values[n]) / (knots[n + 1] - knots[n])
         result = slope * (point - knots[n]) + values[n]
@@ -149,4 +167,10 @@ def interp(x: Any, xp: Any, fp: Any, left: Any = None, right: Any = None) -> Any
             result = slope * (point - knots[n + 1]) + values[n + 1]
         return values[n] if result != result and values[n] == values[n + 1] else result
 
-    return _each(at, np.asarray(x, np.float64), np.float64)
+    points = np.asarray(x, np.float64)
+    if points.ndim == 0:
+        return at(points[()])
+    results = np.empty(points.shape)
+    for cell in np.ndindex(points.shape):
+        results[cell] = at(points[cell])
+    return results

@@ -10,6 +10,7 @@ __all__ = [
     *("append", "argwhere", "array_equal", "atleast_1d", "atleast_2d", "convolve", "correlate", "cross"),
     *("fill_diagonal", "flatnonzero", "fliplr", "flipud", "iscomplexobj", "isrealobj", "meshgrid", "nan_to_num"),
     *("polyval", "repeat", "pad", "take", "tile"),
+    *("atleast_3d", "divmod", "dstack", "iscomplex", "isneginf", "isposinf", "isreal", "isscalar", "rot90", "sinc"),
 ]
 
 
@@ -38,6 +39,51 @@ def atleast_1d(a: Any, /) -> Any:
 def atleast_2d(a: Any, /) -> Any:
     array = atleast_1d(a)
     return array if array.ndim > 1 else array[None]
+
+
+def atleast_3d(a: Any, /) -> Any:
+    array = atleast_2d(a)
+    return array if array.ndim > 2 else array[:, :, None]
+
+
+def dstack(tup: Any) -> Any:
+    return np.concatenate([atleast_3d(x) for x in tup], 2)
+
+
+def rot90(m: Any, k: Any = 1) -> Any:
+    turned = np.asarray(m)
+    for _ in range(k % 4):
+        turned = np.flip(turned, 1).swapaxes(0, 1)
+    return turned
+
+
+def divmod(x: Any, y: Any, /) -> Any:
+    return np.floor_divide(x, y), np.remainder(x, y)
+
+
+def sinc(x: Any) -> Any:
+    angle = np.pi * np.asarray(x)
+    return np.where(angle == 0, 1, np.sin(angle) / angle)[()]
+
+
+def isposinf(x: Any) -> Any:
+    return np.isinf(x) & ~np.signbit(x)
+
+
+def isneginf(x: Any) -> Any:
+    return np.isinf(x) & np.signbit(x)
+
+
+def isreal(x: Any) -> Any:
+    return np.imag(x) == 0
+
+
+def iscomplex(x: Any) -> Any:
+    return np.asarray(x).imag != 0 if iscomplexobj(x) else np.zeros(np.shape(x), np.bool_)[()]
+
+
+def isscalar(element: Any) -> bool:
+    return isinstance(element, (int, float, complex, str, np.generic))
 
 
 def fliplr(m: Any) -> Any:

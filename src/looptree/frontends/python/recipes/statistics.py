@@ -5,25 +5,16 @@ from typing import Any
 import numpy as np
 
 from looptree.frontends.python.library import demand
+from looptree.frontends.python.primitives import by_numpy, change_by_numpy, empty_along, result_dtype, sort_rows
+from looptree.frontends.python.recipes.ordering import position
 
 __all__ = [
-    *(
-        "average",
-        "bincount",
-        "corrcoef",
-        "cov",
-        "gradient",
-        "histogram",
-        "median",
-        "nanmax",
-        "nanmean",
-        "nanmin",
-        "nanstd",
-        "nansum",
-        "nanvar",
-    ),
-    *("percentile", "ptp", "quantile", "trapezoid"),
+    *("average", "bincount", "corrcoef", "cov", "gradient", "histogram", "median", "nancumprod", "nancumsum", "nanmax"),
+    *("nanmean", "nanmin", "nanprod", "nanstd", "nansum", "nanvar", "percentile", "ptp", "quantile", "trapezoid"),
 ]
+
+_SORTED_UP_TO = 1024  # Longer rows are partitioned.
+_MOST_PARTITIONS = 12
 
 
 def _zeroed(a: Any, is_missing: Any) -> Any:
@@ -32,6 +23,18 @@ def _zeroed(a: Any, is_missing: Any) -> Any:
 
 def nansum(a: Any, axis: Any = None, *, keepdims: Any = False) -> Any:
     return _zeroed(np.asarray(a), np.isnan(a)).sum(axis, keepdims=keepdims)
+
+
+def nanprod(a: Any, axis: Any = None, *, keepdims: Any = False) -> Any:
+    return np.where(np.isnan(a), True, a).prod(axis, keepdims=keepdims)
+
+
+def nancumsum(a: Any, axis: Any = None) -> Any:
+    return np.where(np.isnan(a), False, a).cumsum(axis)
+
+
+def nancumprod(a: Any, axis: Any = None) -> Any:
+    return np.where(np.isnan(a), True, a).cumprod(axis)
 
 
 def _mean_of_present(terms: Any, a: Any, axis: Any, keepdims: Any, spent: Any) -> Any:
@@ -89,46 +92,87 @@ def average(a: Any, axis: Any = None, weights: Any = None) -> Any:
     return (values.astype(dtype) * given).sum(axis) / scale
 
 
-def _sorted_last(a: Any, axis: Any) -> Any:
-    """Sorted along the axis, which comes last."""
-    if axis is None:
-        return np.sort(a, None)
-    axes = tuple(range(np.ndim(a)))
-    along = axes[axis]
-    return np.sort(np.transpose(a, (*axes[:along], *axes[along + 1 :], along)))
+def _place(rows: Any, shares: Any) -> None:
+    """Run by Python. One rank at a time, NumPy partitions with vector instructions."""
+    last = rows.shape[-1] - 1
+    below = [min(max(int(last * share), 0), last) for share in np.ravel(shares).tolist() if share == share]
+    ranks = sorted({*below, *(min(rank + 1, last) for rank in below), last})
+    if len(ranks) > _MOST_PARTITIONS:
+        rows.sort()
+        return
+    start = 0
+    for rank in ranks:
+        rows[..., start:].partition(rank - start)
+        start = rank + 1
 
 
-def median(a: Any, axis: Any = None) -> Any:
-    values = _sorted_last(a, axis)
-    count = values.shape[-1]
-    middle = values[..., (count - 1) // 2 : count // 2 + 1].mean(-1)
-    return np.where(np.isnan(values[..., -1:]).any(-1), np.nan, middle)[()]
+def _ranked(a: Any, axis: Any, shares: Any) -> Any:
+    """A copy with the axis last. Its largest elements, and those around each share, are where sorting puts them."""
+    rows = a.flatten() if axis is None else np.moveaxis(a, axis, -1).copy()
+    if rows.shape[-1] <= _SORTED_UP_TO:
+        sort_rows(rows, None, False)
+    else:
+        change_by_numpy(_place, rows, shares)
+    return rows
 
 
-def _quantile(values: Any, share: Any) -> Any:
-    if not 0 <= share <= 1:
-        raise ValueError("a quantile must be between 0 and 1, and a percentile between 0 and 100")
-    last = values.shape[-1] - 1
+def _is_plain(values: Any, axis: Any, keepdims: Any) -> Any:
+    return values.dtype.kind in "iuf" and values.ndim > 0 and not isinstance(axis, tuple) and not keepdims
+
+
+def _middle(row: Any, dtype: Any) -> Any:
+    if len(row) == 0 or row[-1] != row[-1]:
+        return dtype.type(np.nan)
+    low = dtype.type(row[(len(row) - 1) >> 1])
+    return low + 0 if len(row) & 1 else (low + row[len(row) >> 1]) / 2
+
+
+def median(a: Any, axis: Any = None, *, keepdims: Any = False) -> Any:
+    values = np.asarray(a)
+    if not _is_plain(values, axis, keepdims):
+        return by_numpy(np.median, values, axis, keepdims=keepdims)
+    rows, dtype = _ranked(values, axis, 0.5), result_dtype(np.median, values)
+    if rows.ndim == 1:
+        return _middle(rows, dtype)
+    result = empty_along(values, axis, dtype)
+    for at in np.ndindex(result.shape):
+        result[at] = _middle(rows[at], dtype)
+    return result
+
+
+def _quantile(row: Any, share: Any, dtype: Any) -> Any:
+    last = len(row) - 1
+    if row[last] != row[last]:
+        return dtype.type(np.nan)
     below = int(last * share)
-    low, high, part = values[..., below], values[..., min(below + 1, last)], last * share - below
-    result = high - (high - low) * (1 - part) if part >= 0.5 else low + (high - low) * part
-    return np.where(np.isnan(values[..., last]), np.nan, result)[()]
+    low, high, part = row[below], row[min(below + 1, last)], dtype.type(last * share - below)
+    return high - (high - low) * (1 - part) if last * share - below >= 0.5 else low + (high - low) * part
 
 
-def quantile(a: Any, q: Any, axis: Any = None) -> Any:
-    values = _sorted_last(a, axis)
-    is_plain = values.dtype == np.float64 or values.dtype.kind in "iu"
-    demand(is_plain, "quantiles are of float64 or integers here", "convert the array with `.astype(float)`")
-    shares = np.asarray(q)
-    demand(values.dtype.kind == "f" or shares.dtype.kind == "f", "expected a fraction", "write it as a float")
-    result = np.empty(shares.shape + values.shape[:-1])
-    for at in np.ndindex(shares.shape):
-        result[at] = _quantile(values, shares[at])
-    return result[()]
+def _quantiles(function: Any, a: Any, q: Any, whole: int, axis: Any, method: Any, keepdims: Any) -> Any:
+    values, given = np.asarray(a), np.asarray(q)
+    is_fraction = given.dtype == np.float64 or (given.dtype.kind == "i" and whole != 1)
+    if not (_is_plain(values, axis, keepdims) and is_fraction and method == "linear"):
+        return by_numpy(function, values, q, axis, method=method, keepdims=keepdims)
+    shares, dtype = given / whole, result_dtype(function, values, q if given.ndim == 0 else given)
+    if not np.all((shares >= 0) & (shares <= 1)):
+        raise ValueError("a quantile must be between 0 and 1, and a percentile between 0 and 100")
+    rows = _ranked(values, axis, shares)
+    if rows.ndim == 1 and given.ndim == 0:
+        return _quantile(rows, shares, dtype)
+    result = np.empty(given.shape + rows.shape[:-1], dtype)
+    for which in np.ndindex(given.shape):
+        for at in np.ndindex(rows.shape[:-1]):
+            result[which + at] = _quantile(rows[at], np.asarray(shares)[which], dtype)
+    return result
 
 
-def percentile(a: Any, q: Any, axis: Any = None) -> Any:
-    return quantile(a, np.asarray(q) / 100, axis)
+def quantile(a: Any, q: Any, axis: Any = None, *, method: Any = "linear", keepdims: Any = False) -> Any:
+    return _quantiles(np.quantile, a, q, 1, axis, method, keepdims)
+
+
+def percentile(a: Any, q: Any, axis: Any = None, *, method: Any = "linear", keepdims: Any = False) -> Any:
+    return _quantiles(np.percentile, a, q, 100, axis, method, keepdims)
 
 
 def bincount(x: Any, /, weights: Any = None, minlength: Any = 0) -> Any:
@@ -149,7 +193,8 @@ def trapezoid(y: Any, x: Any = None, dx: Any = 1.0) -> Any:
 
 
 def cov(m: Any, y: Any = None, rowvar: Any = True, bias: Any = False, ddof: Any = None) -> Any:
-    demand(np.ndim(m) == 2 or y is not None, "expected a matrix or two vectors", "use `np.var` for one vector")
+    if np.ndim(m) == 1 and y is None:
+        return by_numpy(np.cov, m, None, rowvar, bias, ddof)
     rows = np.asarray(m) if rowvar else np.asarray(m).T
     rows = rows if y is None else np.vstack((rows, np.asarray(y) if rowvar else np.asarray(y).T))
     if len(rows) == 1:
@@ -166,18 +211,40 @@ def corrcoef(x: Any, y: Any = None, rowvar: Any = True) -> Any:
     return np.clip(moments / spread[:, None] / spread, -1, 1)
 
 
-def histogram(a: Any, bins: Any = 10, range: Any = None) -> Any:
+def histogram(a: Any, bins: Any = 10, range: Any = None, density: Any = None, weights: Any = None) -> Any:
     values = np.ravel(a)
-    is_plain = values.dtype == np.float64 or values.dtype.kind in "iu" or np.ndim(bins) == 1
-    demand(is_plain, "equal bins are for float64 or integers here", "convert the array with `.astype(float)`")
-    edges = np.asarray(bins) if np.ndim(bins) else _equal_bins(values, bins, range)
+    is_counted = not isinstance(bins, str) and np.ndim(bins) == 1 and weights is None
+    is_wide = values.dtype == np.float64 or values.dtype.kind in "iu"
+    has_plain_weights = weights is None or np.asarray(weights).dtype == np.float64
+    is_even = not isinstance(bins, str) and np.ndim(bins) == 0 and is_wide and has_plain_weights
+    if not (is_counted or is_even):
+        return by_numpy(np.histogram, a, bins, range, density, weights)
+    if weights is not None and np.shape(weights) != np.shape(a):
+        raise ValueError("weights should have the same shape as a.")
+    edges = np.asarray(bins) if is_counted else _equal_bins(values, bins, range)
     if (edges[:-1] > edges[1:]).any():
         raise ValueError("`bins` must increase monotonically, when an array")
-    counts = np.zeros(max(len(edges) - 1, 0), np.intp)
-    for x in values:
-        if len(counts) and edges[0] <= x <= edges[-1]:
-            counts[min(np.searchsorted(edges, x, "right"), len(counts)) - 1] += 1
-    return counts, edges
+    counts = _counts(values, edges, None if weights is None else np.ravel(weights), is_even)
+    return (counts / np.diff(edges).astype(np.float64) / counts.sum() if density else counts), edges
+
+
+def _counts(values: Any, edges: Any, weights: Any, is_even: Any) -> Any:
+    last = len(edges) - 2
+    counts = np.zeros(max(last + 1, 0), np.intp if weights is None else np.float64)
+    if last < 0:
+        return counts
+    low, high = edges[0], edges[-1]
+    scale = (last + 1) / (high - low) if is_even else None
+    for n in range(len(values)):
+        x = values[n]
+        if low <= x <= high:
+            if is_even:  # Rounding may miss the bin by one.
+                at = min(((x - low) * scale).astype(np.uint32).astype(np.intp), last)
+                at = at - (x < edges[at]) + ((x >= edges[at + 1]) & (at < last))
+            else:
+                at = min(position(edges, x, True) - 1, last)
+            counts[at] += 1 if weights is None else weights[n]
+    return counts
 
 
 def _equal_bins(values: Any, count: Any, limits: Any) -> Any:

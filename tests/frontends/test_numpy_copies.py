@@ -53,6 +53,19 @@ def test_the_right_side_is_read_first_whatever_overlaps(function):
     assert_matches_python(function, *(lambda cut=cut: cut(random(60)) for cut in cuts))
 
 
+def masks_too_early(u):
+    early = u > 0.5
+    u[:] = 1 - u
+    u[early] = u[u > 0.5] * 2
+    before = u.mean()
+    u[0] = 9
+    return before, u.mean()
+
+
+def test_a_store_sets_equal_formulas_apart():
+    assert_matches_python(masks_too_early, lambda: (np.array([0.25, 0.75, 0.875, 0.0]),))
+
+
 def pairs(p):
     total = 0.0
     for i in range(len(p)):
@@ -83,7 +96,7 @@ def test_a_strided_view_stays_inside_its_array():
     [
         (np.ma.array([1.0]), r"x\.filled"),
         (np.ones(1, ">f8"), "newbyteorder"),
-        (np.zeros(1, [("mass", "f8")]), r"x\['mass'\]"),
+        (np.zeros(1, [("mass", "f8"), ("name", "U3")]), r"\[\['mass'\]\]"),
         (np.zeros(1, "M8[s]"), r"x\.view\(np\.int64\)"),
         (np.ones(1, np.float16), r"x\.astype\(np\.float64\)"),
         (np.ones(1).view(np.recarray), r"np\.asarray\(x\)"),

@@ -85,7 +85,11 @@ def same_shape(b: Emitter, first: Indices, second: Indices) -> tuple[Int, ...]:
 
 
 def _covers(b: Emitter, extent: Int, size: Int) -> bool:
-    return size in (1, extent) or size in b.broadcasts.get(extent, ())
+    return size in (1, extent) or _sources(b, size) <= _sources(b, extent)
+
+
+def _sources(b: Emitter, size: Int) -> frozenset[Int]:
+    return b.broadcasts.get(size, frozenset([size]))
 
 
 def _extent(b: Emitter, x: Int, y: Int, exception: type[Exception]) -> Int:
@@ -102,7 +106,8 @@ def _extent(b: Emitter, x: Int, y: Int, exception: type[Exception]) -> Int:
             (same, "either"), lambda: b.likely(same, b.constant(1, i1), b.any(b.test("eq", x, 1), b.test("eq", y, 1)))
         )
         extent = b.checked(fine, b.pick(same, x, stretched, likely=True), exception, _MISMATCH, (x, y))
-    b.broadcasts[extent] = frozenset((x, y, *b.broadcasts.get(x, ()), *b.broadcasts.get(y, ())))
+    if isinstance(extent, Value):
+        b.broadcasts[extent] = _sources(b, x) | _sources(b, y)
     return extent
 
 

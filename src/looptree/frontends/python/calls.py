@@ -38,6 +38,7 @@ from looptree.frontends.python.library import FUNCTIONS
 from looptree.frontends.python.lists import List
 from looptree.frontends.python.names import LIST_METHODS
 from looptree.frontends.python.scope import shared
+from looptree.frontends.python.structured import Records
 from looptree.frontends.python.values import (
     BOOL,
     INT,
@@ -92,6 +93,8 @@ class Calls(Expressions, ABC):
                 return iteration.Flat(b, owner)
         elif isinstance(owner, Known) and isinstance(owner.object, np.ufunc) and name in _recipes().UFUNC_METHODS:
             return self._method(name, _recipes().UFUNC_METHODS[name], owner)
+        elif isinstance(owner, Records):
+            return owner.attribute(b, name)
         elif isinstance(owner, RandomSource):
             draw = randomness.method(b, owner, name)
             return Function(name, partial(self._library, f"`.{name}`", draw))

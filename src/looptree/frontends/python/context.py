@@ -25,11 +25,13 @@ from looptree.frontends.python.signature import (
     Constant,
     GeneratorParameter,
     Parameter,
+    RecordsParameter,
     TupleParameter,
     Unsupported,
     parameter_of,
 )
 from looptree.frontends.python.source import Source
+from looptree.frontends.python.structured import Records
 from looptree.frontends.python.values import NONE, Items, Kind, RandomSource, Scalar, Symbolic
 from looptree.ir import (
     Block,
@@ -90,6 +92,8 @@ class Context:
                 return Scalar.take(map(add, parameter.types), parameter)
             case TupleParameter(type_, items):
                 return Items([self.parameter(item, name) for item in items], type_)
+            case RecordsParameter(dtype, rank, fields):
+                return Records(dtype, Items(self.parameter(field, name) for field in fields), rank)
             case GeneratorParameter(type_):
                 return RandomSource(add(i64), type_)
             case Constant(_, value):

@@ -46,6 +46,7 @@ from looptree.frontends.python.library import FUNCTIONS, is_true
 from looptree.frontends.python.lists import List
 from looptree.frontends.python.operators import Operation
 from looptree.frontends.python.scope import Scope
+from looptree.frontends.python.structured import Records, by_field
 from looptree.frontends.python.values import (
     BOOL,
     COMPLEX,
@@ -188,7 +189,7 @@ class Expressions(Scope, ABC):
         value, index = self.present(self.borrow(owner)), self._key(key)
         if isinstance(value, List) and isinstance(owner, ast.Name):
             value = self.present(self.borrow(owner))  # The subscript may have changed it.
-        return (value.cell(self.b, index)) if isinstance(value, iteration.Flat) else (value, index)
+        return (value.cell(self.b, index)) if isinstance(value, iteration.Flat) else by_field(self.b, value, index)
 
     def _key(self, node: ast.expr) -> Symbolic:
         def part(value: Symbolic) -> Symbolic:
@@ -425,6 +426,8 @@ class Expressions(Scope, ABC):
         b = self.b
         if isinstance(owner, Array):
             return indexing.get_item(b, owner, key)
+        if isinstance(owner, Records):
+            return owner.item(b, key)
         if isinstance(owner, Known) and (owner.object is np.mgrid or owner.object is np.ogrid):
             return grids.grid(b, key, is_open=owner.object is np.ogrid)
         if isinstance(owner, Range):

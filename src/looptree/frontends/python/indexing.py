@@ -265,9 +265,9 @@ def get_item(b: Emitter, array: Array, key: Symbolic) -> Scalar | Array:
 def set_item(b: Emitter, array: Array, key: Symbolic, value: Symbolic) -> None:
     view = arrays.in_memory(array)
     if isinstance(key, Array) and _covers(key, view):
-        if isinstance(value, Masked) and masks.key_of(value.mask) == masks.key_of(key):
+        if isinstance(value, Masked):
             key, value = key.current(), value.current()
-            if isinstance(value, Masked):
+            if isinstance(value, Masked) and masks.key_of(value.mask) == masks.key_of(key):
                 return _set_where(b, view, key, value.spread)
         elif isinstance(value, Scalar):
             return _set_where(b, view, key.current(), _scattered(b, value, view))

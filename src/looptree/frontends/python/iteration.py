@@ -17,6 +17,7 @@ from looptree.frontends.python.constructors import range_length
 from looptree.frontends.python.conversions import constant, integer
 from looptree.frontends.python.emitter import Emitter, Int
 from looptree.frontends.python.lists import List
+from looptree.frontends.python.structured import Records
 from looptree.frontends.python.values import (
     DEAD,
     NONE,
@@ -103,6 +104,8 @@ def sequence(b: Emitter, iterable: Symbolic | None) -> Sequence:
                 range_length(b, iterable.start, iterable.stop, iterable.step),
                 lambda n: python_int(b, b.plus(iterable.start, b.times(n, iterable.step))),
             )
+        case Records() if iterable.ndim:
+            return Sequence(b, iterable.shape[0], partial(iterable.row, b))
         case Array() if iterable.ndim:
             view = arrays.in_memory(iterable)
             return Sequence(b, view.shape[0], lambda n: view.row(b, n))

@@ -43,6 +43,7 @@ from looptree.frontends.python.elementwise import around
 from looptree.frontends.python.emitter import Emitter, Int
 from looptree.frontends.python.identity import is_immutable
 from looptree.frontends.python.lists import List
+from looptree.frontends.python.structured import Records
 from looptree.frontends.python.values import (
     BOOL,
     COMPLEX,
@@ -222,7 +223,7 @@ def _length(b: Emitter, x: Symbolic, /) -> Scalar:
         return python_int(b, x.length)
     if isinstance(x, Range):
         return python_int(b, b.greatest(range_length(b, x.start, x.stop, x.step), 0))
-    if not isinstance(x, Array) or not x.ndim:
+    if not isinstance(x, Array | Records) or not x.ndim:
         raise b.error(f"{x} has no length", "`len` takes an array or a tuple")
     b.sizes.add(x.shape[0])
     return python_int(b, x.shape[0])

@@ -15,7 +15,7 @@ from looptree.frontends.python.broadcasting import as_array, as_view, elementwis
 from looptree.frontends.python.conversions import as_element, cast, constant, dtype_of, is_nan, number, truth
 from looptree.frontends.python.emitter import Emitter, Int
 from looptree.frontends.python.layouts import Layout
-from looptree.frontends.python.masks import Masked
+from looptree.frontends.python.masks import Masked, key_of
 from looptree.frontends.python.summation import Element, extreme_of, plainly, total
 from looptree.frontends.python.values import (
     BOOL,
@@ -134,7 +134,12 @@ def _average(
             count = ufuncs.extremum(True, b, count, literal(b, 0, count.kind))
         return cast(b, operators.binary(b, ast.Div, total(b, kind, shape, element, is_along_memory), count), kind)
 
-    return _reduce(b, terms, axis, keepdims, kind, average)
+    compute = partial(_reduce, b, terms, axis, keepdims, kind, average)
+    if not isinstance(array, View) or kind.is_complex or any((axis, keepdims, spent)) or b.stages_copies:
+        return compute()
+    # `mean`, `var` and `std` of one array all start with this.
+    key = _average, key_of(array), kind, b.block, b.writes
+    return Scalar(b.shared(key, lambda: number(b, compute()).value), kind)
 
 
 def mean(

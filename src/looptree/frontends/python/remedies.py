@@ -21,7 +21,8 @@ _BY_PACKAGE = {
 
 def for_dtype(dtype: DType) -> str:
     if dtype.names:
-        return f"pass each field as an array of its own, such as `NAME[{dtype.names[0]!r}]`; writes to it are seen"
+        plain = [name for name in dtype.names if dtype[name].base in DTYPES]
+        return f"pass a plain array with only the fields that hold numbers, `np.asarray(NAME)[{plain}]`"
     if not dtype.isnative and dtype.newbyteorder("=") in DTYPES:
         return 'give it this machine\'s byte order with `NAME.astype(NAME.dtype.newbyteorder("="))`'
     if dtype.kind in "mM":

@@ -42,6 +42,14 @@ class ArrayParameter(NamedTuple):
         return MemRefType(dense.shape, dense.element, layouts[self.layout])
 
 
+class RecordsParameter(NamedTuple):
+    """A structured array, which is passed as a view of each field."""
+
+    dtype: DType
+    rank: int
+    fields: tuple[Parameter, ...]
+
+
 class SameAs(NamedTuple):
     """The very array of an earlier argument. Knowing so keeps `f(A, A)` on the fast path."""
 
@@ -92,7 +100,17 @@ class Unsupported(NamedTuple):
     remedy: str = f"pass numbers, tuples, and NumPy arrays of {SUPPORTED}"  # NAME stands for the argument.
 
 
-Parameter = Kind | ArrayParameter | SameAs | TupleParameter | Constant | GeneratorParameter | Unsupported | None
+Parameter = (
+    Kind
+    | ArrayParameter
+    | SameAs
+    | TupleParameter
+    | Constant
+    | GeneratorParameter
+    | RecordsParameter
+    | Unsupported
+    | None
+)
 Signature = tuple[Parameter, ...]
 
 
@@ -128,7 +146,9 @@ def parameter_of(value: Any) -> Parameter:
     return Unsupported(description, remedy) if remedy else Unsupported(description)
 
 
-def _array_parameter(array: Any) -> ArrayParameter | Unsupported:
+def _array_parameter(array: Any) -> ArrayParameter | RecordsParameter | Unsupported:
+    if (names := array.dtype.names) and all(array.dtype[name].base in DTYPES for name in names):
+        return RecordsParameter(array.dtype, array.ndim, tuple(_array_parameter(array[name]) for name in names))
     if array.dtype not in DTYPES:
         return Unsupported(f"an array of `{array.dtype}`", remedies.for_dtype(array.dtype))
     flags, size, strides = array.flags, array.itemsize, array.strides
@@ -158,6 +178,9 @@ def flat_arguments(value: Any, parameter: Parameter) -> list[Any]:
             if parameter.dtype.kind == "u" and number > parameter.limits[1] >> 1:
                 number -= parameter.limits[1] + 1
             return [number.real, number.imag] if parameter.is_complex else [number]
+        case RecordsParameter(dtype, _, fields):
+            pairs = zip(dtype.names or (), fields, strict=True)
+            return [part for name, field in pairs for part in flat_arguments(value[name], field)]
         case GeneratorParameter():
             return [id(value)]
         case TupleParameter(_, items):

@@ -51,6 +51,11 @@ class Hints:
         )
         return max(1, goal / max(1, math.prod(largest))) ** (1 / stretched), threshold
 
+    @cached_property
+    def _estimated(self) -> dict[tuple[Value, bool], int]:
+        """Sizes that broadcast share their operands, which would be followed again and again."""
+        return {}
+
     def planned(self, size: int) -> int:
         """The extent to plan for, when `size` was seen."""
         if self.is_typical:
@@ -88,9 +93,13 @@ class Hints:
             return self.shape(op.memref, planned=planned)[axis] if isinstance(axis, int) else None
         if type(op) not in _ESTIMATES:
             return None
-        return _estimate(
-            type(op), [self.value(x, planned=planned, depth=depth - 1) for x in op.operands], op.attributes
-        )
+        if (value, planned) not in self._estimated:
+            operands = [self.value(x, planned=planned, depth=depth - 1) for x in op.operands]
+            estimate = _estimate(type(op), operands, op.attributes)
+            if estimate is None:
+                return None
+            self._estimated[value, planned] = estimate
+        return self._estimated[value, planned]
 
     def expression(self, expr: Expr, parameters: Mapping[str, Expr], *, planned: bool, depth: int = 12) -> int | None:
         match expr:

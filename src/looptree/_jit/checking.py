@@ -8,6 +8,7 @@ import gc
 import importlib
 import importlib.util
 import inspect
+import re
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
@@ -27,6 +28,7 @@ from looptree.frontends.python import Source, signature_of
 
 _DECORATORS = ("jit", "njit", "vectorize", "guvectorize", "stencil", "prange", "get_num_threads", "get_thread_id")
 _NOT_IMPORTED = {"test", "tests", "conftest", "setup", "__main__"}
+_ABOUT_TYPES = re.compile(r"a number|-dimensional|a tuple of|does not apply|no signature|Numba cannot")
 _SIZE = 12
 
 
@@ -35,6 +37,13 @@ class Verdict(NamedTuple):
     name: str
     problem: CompileError | None
     is_guessed: bool  # Whether the types of the arguments were.
+
+    @property
+    def word(self) -> str:
+        """A complaint about a type proves nothing if the type was guessed."""
+        if self.problem is None:
+            return "ok"
+        return "unsure" if self.is_guessed and _ABOUT_TYPES.search(self.problem.diagnostic.message) else "refused"
 
 
 @contextlib.contextmanager
@@ -108,7 +117,8 @@ def _verdict(found: Any) -> Verdict:
             problems.append(problem)
         else:
             return Verdict(place, name, None, not declared)
-    return Verdict(place, name, problems[0], not declared)
+    verdicts = [Verdict(place, name, problem, not declared) for problem in problems]
+    return min(verdicts, key=lambda verdict: verdict.word == "unsure")
 
 
 def _samples(declared: Sequence[types.Type]) -> list[Any]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import textwrap
+from collections import Counter
 from pathlib import Path
 
 import click
@@ -18,12 +19,14 @@ def command(path: Path) -> None:
     """
     from looptree._jit.checking import check
 
-    total = refused = 0
-    for place, name, problem, is_guessed in check(path):
-        total, refused = total + 1, refused + bool(problem)
-        basis = " (with guessed types)" if is_guessed else ""
-        click.echo(f"{'refused' if problem else 'ok':<8}{name}  {place.file}:{place.line}{basis}")
-        if problem:
-            click.echo(textwrap.indent(str(problem), " " * 8))
-    click.echo(f"{total - refused} of {total} would compile" if total else f"{path} has no jitted functions")
-    raise SystemExit(1 if refused else 0)
+    counts: Counter[str] = Counter()
+    for verdict in check(path):
+        counts[verdict.word] += 1
+        basis = " (with guessed types)" if verdict.is_guessed else ""
+        click.echo(f"{verdict.word:<8}{verdict.name}  {verdict.place.file}:{verdict.place.line}{basis}")
+        if verdict.problem:
+            click.echo(textwrap.indent(str(verdict.problem), " " * 8))
+    if counts["unsure"]:
+        click.echo(f"for {counts['unsure']} the guessed types may be wrong; a signature or a call would settle it")
+    click.echo(f"{counts['ok']} of {counts.total()} would compile" if counts else f"{path} has no jitted functions")
+    raise SystemExit(1 if counts["refused"] else 0)

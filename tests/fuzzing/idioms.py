@@ -326,6 +326,67 @@ def scratch(w):
     return [f"t = {w.pick('y', 'y.copy()', 'np.zeros(m + 4, x.dtype)')}", *_nested(*_loops(w, "ij"), body)]
 
 
+def small_arrays(w):
+    """Points and small matrices that are rebound, shared, swapped and updated in place."""
+
+    def step(depth):
+        a, b, k = w.pick("p", "p", "q"), w.pick("p", "q", "r"), w.pick(0, 1, 2, -1, "i % 3")
+        simple = [f"{a} = {a} * {w.factor} + {b}", f"{a} = {b} - B[i, :3]", f"{a} = np.array([{b}[1], {a}[2], x[i]])"]
+        simple += [f"{a} += {b} * y[i]", f"{a}[{k}] = {b}[{w.rng.randrange(3)}] - x[i]", f"A[i, :3] += {a}"]
+        simple += [f"r = {a} - {b}", f"{a} = {b}.copy()", f"M[{k}] = {a}", f"{a} = M[:, 1] + {b}"]
+        sharing = f"{a} = {b}", "p, q = q, p", "r = p[:]", f"{a} = {a}[::-1] * {w.factor}", f"{a} = M[0]"
+        test, loop = (
+            f"if {a}[1] > {w.pick(w.middle, f'{b}[0]')}:",
+            w.pick("range(3)", "range(2, -1, -1)", "range(1, 3)"),
+        )
+        options = [[w.pick(*simple)]] * 8 + [[w.pick(*sharing)]]
+        options.append(_nested(f"for k in {loop}:", "for h in range(k + 1):", f"M[k, h] += {a}[h] - {b}[(k + 1) % 3]"))
+        if depth:
+            inner = [line for _ in range(w.pick(1, 2)) for line in step(depth - 1)]
+            options += [_nested(test, inner), [*_nested(test, inner), *_nested("else:", step(depth - 1))]]
+            options += [_nested(f"for t{depth} in range({w.pick('2', 'K[i] % 4')}):", inner)]
+            options += [_nested(f"for t{depth} in range(4):", inner, _nested(test, "break"), step(0))]
+        return w.rng.choice(options)
+
+    start = ["p, q, r = x[:3].copy(), np.zeros(3, x.dtype), y[:3] + y[0]", "M = np.ones((3, 3), x.dtype)"]
+    body = [line for _ in range(w.pick(1, 2, 3, 4)) for line in step(2)]
+    if w.rng.random() < 0.4:
+        return _nested("for i in range(n):", start, body, "C[i, :3] = p + q - r + M[2]")
+    return [*start, *_nested("for i in range(n):", body), w.pick("return p", "return p, q, r, M", "y[:3] = p - q")]
+
+
+def searches(w):
+    """Loops that only look for their exit."""
+    item = w.pick("B[i, j]", "x[j] - y[i]", "B[j, i] + x[j + 1]", "x[K[j]]", "x[j - 1]", "B[i, j] // x[j]")
+    limit = w.pick(w.middle, "y[i]", "0.9" if w.is_float else "27")
+    test = w.pick(f"{item} > {limit}", f"{item} > {limit} and {w.condition((['i', 'j'], [], []))}", f"{item} == best")
+    start, stop = w.pick("0", "i", "i + 1", "int(K[i])"), w.pick("n", "m", "n + m")
+    leave = _nested(f"if {test}:", w.pick([], ["at = j"], [f"at, best = j, {item}"], ["A[i, j] = best"]), "break")
+    rare = w.pick([], [], _nested("if x[j] < best:", "best = x[j]"), _nested(f"if y[j] > {limit}:", "at = -j", "break"))
+    search = w.pick(
+        _nested(f"for j in range({start}, {stop}):", rare, leave),
+        [*_nested(f"for j in range({start}, {stop}):", leave, rare), *_nested("else:", "at = -2")],
+        [f"j = {start}", *_nested(f"while j < {stop} and not ({test}):", "j += 1"), "at = j"],
+    )
+    return _nested("for i in range(n):", "best, at = y[0], -1", search, "y[0], I[i, 0] = y[i] - best, at")
+
+
+def sieves(w):
+    """Filters, histograms and recurrences, among arithmetic that is independent of them."""
+
+    def value():
+        return w.value((["i", "j"], [], []), 2)
+
+    cell = f"int(abs({value()}) * 3) % 7" if w.is_float else w.pick("K[j]", f"({value()}) % 7")
+    updates = [f"V[c] = {value()}", "c += 1"], [f"y[{cell}] += {value()}"], [f"s = s * {w.factor} + {value()}"]
+    updates += ([f"I[{cell}, K[j]] += 1"], [f"A[i, j] = {value()} - s"], [f"u = {value()}", "y[K[j]] -= u", "s += u"])
+    if w.is_double:
+        updates += ([f"s = 0.5 * s + {value()}", "C[i, j] = math.atan(s) + x[j]"],)
+    blocks = (_sometimes(w, "ij", update, 0.6) for update in w.rng.sample(updates, w.pick(1, 1, 2, 3)))
+    body = _sometimes(w, "ij", [line for block in blocks for line in block], 0.5)
+    return ["s, c = x[0], 0", *_nested(*_loops(w, "ij"), body, _noise(w, "ij", ["s"], 0.1)), "return s, c"]
+
+
 def residues(w):
     """Subscripts, bounds and tests that depend on whether an index is odd."""
 
@@ -355,4 +416,4 @@ def residues(w):
 IDIOMS = [product, product, window, recurrence, recurrence, time_steps, time_steps, extreme, totals, totals]
 IDIOMS += [factorization, lanes_apart, indirect, array_expressions, complex_numbers]
 IDIOMS += [counters, counters, widened, widened, rows, rows, scratch, residues, residues]
-IDIOMS += [diverging, diverging, diverging]
+IDIOMS += [diverging, diverging, small_arrays, small_arrays, searches, searches, sieves, sieves]

@@ -11,6 +11,8 @@ from tests.fuzzing.programs import Writer, free_form
 
 _NARROW = ["int8", "uint8", "uint8", "int16", "uint16", "int32", "uint32"]
 _HEADER = f"""\
+import math
+
 import numpy as np
 
 

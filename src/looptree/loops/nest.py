@@ -47,8 +47,10 @@ class LoopNest:
         self._ops, self._is_inner = ops, False
         try:
             with poly.budget(round(_OPERATIONS * budget)):
-                self._raised = raise_nest(ops, hints)
-                self._nest = replace(normalize(self._raised.nest), effort=effort)
+                self._raised = raise_nest(ops, replace(hints, costs=target.costs))
+                self._nest = replace(
+                    normalize(self._raised.nest, keeps_statements=hints.keeps_statements), effort=effort
+                )
                 self._dependences = Dependences.of(self._nest)
         except poly.OverBudget as problem:
             raise Unraisable(str(problem)) from None

@@ -1,11 +1,11 @@
-"""What the passes share that expand one op into loops."""
+"""What the passes share that expand one op into loops, or widen one."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
 from looptree.dialects import scf
-from looptree.ir import Block, Builder, Op, Rewriter, Value
+from looptree.ir import Block, Builder, Op, Region, Rewriter, Type, Value
 
 Bounds = tuple[Value, Value, Value]
 
@@ -35,3 +35,15 @@ def nest(
         Rewriter().set_operands(loop.body.terminator, values)
         values = loop.results
     return values
+
+
+def with_more_results(op: Op, inits: Sequence[Value], types: Sequence[Type]) -> tuple[Op, Sequence[Value]]:
+    """Replace a loop or a branch whose regions yield more than they did. Gives the new op and its added results."""
+    rewriter, count = Rewriter(), len(op.results)
+    regions = [rewriter.move_blocks(region, Region()) for region in op.regions]
+    types = [*(result.type for result in op.results), *types]
+    wider = Builder(op).create(type(op), (*op.operands, *inits), types, op.attributes, regions)
+    for old, new in zip(op.results, wider.results, strict=False):
+        new.hint = old.hint
+    rewriter.replace(op, wider.results[:count])
+    return wider, wider.results[count:]

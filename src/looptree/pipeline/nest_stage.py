@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from looptree.diagnostics import error
 from looptree.ir import Op
 from looptree.ir.records import replace
 from looptree.passes.counted_while import count_whiles
+from looptree.passes.exits import sink_exits
 from looptree.passes.plain_loops import to_plain_loops
+from looptree.passes.small_arrays import replace_small_arrays
 from looptree.passes.undo_unswitch import undo_unswitch
 from looptree.pipeline.nests import optimize_loops
 from looptree.pipeline.stages import Compilation
@@ -22,4 +26,11 @@ def optimize(root: Op, compilation: Compilation, threads: int | None = None) -> 
         undo_unswitch(root)
     options = replace(compilation.options, threads=threads) if threads else compilation.options
     schedule, compilation.is_scheduled = None if compilation.is_scheduled else compilation.schedule, True
+    if schedule is not None and schedule._version == 1:
+        options = replace(options, hints=replace(options.hints, keeps_statements=True))
+    else:
+        moves = (move for section in (schedule._sections if schedule else ()) for move in section.moves)
+        named = {name.partition(".")[0] for move in moves for name in move.step.loops}
+        replace_small_arrays(root, partial(options.hints.shape, planned=False), named)
+        sink_exits(root)
     compilation.reports += optimize_loops(root, options, schedule)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 from looptree.diagnostics import Span
 from looptree.dialects import arith, lt, scf
-from looptree.ir import Block, Builder, Op, Region, Rewriter, index
+from looptree.ir import Block, Builder, Op, Region, Rewriter, i1, index
 from looptree.ir.nesting import Work, run_nested
 from looptree.ir.records import record, replace
 from looptree.loops.legality import Refusal
@@ -13,6 +15,8 @@ from looptree.loops.nest import LoopNest, Placed
 from looptree.loops.raising import Unraisable
 from looptree.loops.search import Choice
 from looptree.loops.tree.nodes import Loop
+from looptree.loops.tree.screening import leaves_early
+from looptree.passes.exits import as_counted_loop
 from looptree.pipeline import plugins
 from looptree.pipeline.options import Options
 from looptree.pipeline.runs import gather_run
@@ -62,6 +66,8 @@ class _Stage:
                 if done is not None:
                     op = done[0]
                     yield from map(self._opaque, done[1])
+                elif isinstance(op, scf.While) and (branch := self._search(op)):
+                    op = branch
                 elif op.regions:
                     yield self.within(op)
                 op = op.next
@@ -72,9 +78,34 @@ class _Stage:
         while around is not None and not isinstance(around, lt.Parallel):
             around = around.parent_op
         stage = _Stage(replace(self.options, threads=1) if around else self.options, self.steering, self.reports, True)
+        if isinstance(clone, scf.While) and stage._search(clone):
+            return
         done = stage._optimize_from(clone) if isinstance(clone, scf.For) else None
         # A loop that stays opaque with its bounds known would only be cloned again.
         yield from (stage.within(inner) for inner in (done[1] if done else [clone]))
+
+    def _search(self, loop: scf.While) -> Op | None:
+        """Screen a loop that looks for its exit. Gives the op that replaced it."""
+        if (counted := as_counted_loop(loop)) is None:
+            return None
+        rewriter, options = Rewriter(), self.options
+        rewriter.substitute(dict(zip(loop.results, counted.results[1:], strict=True)))
+        placed: Placed | Refusal | None = None
+        with suppress(Unraisable):
+            nest = LoopNest([counted], options.target, 1, options.hints, effort=self.effort)
+            nest._is_inner = True
+            outcome = nest._choose(nest._candidates()) if any(node.height for node in nest.tree) else None
+            if isinstance(outcome, Choice) and leaves_early(outcome.tree):
+                placed, report = nest._put_back(outcome.tree), NestReport(loop.span, outcome, nest)
+        if not isinstance(placed, Placed):
+            rewriter.substitute(dict(zip(counted.results[1:], loop.results, strict=True)))
+            rewriter.erase(counted)
+            return None
+        # Where the guard fails, the loop runs as it was written.
+        rewriter.insert(loop, before=counted)
+        rewriter.replace(counted, [arith.constant(Builder(counted), 0, i1), *loop.results])
+        self.reports.append(report)
+        return placed.branch
 
     def _optimize_from(self, first: scf.For) -> tuple[Op, list[Op]] | None:
         """Optimize the nest that starts here. Gives the op that replaced it, and the opaque ops in that."""

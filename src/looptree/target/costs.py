@@ -23,7 +23,7 @@ class Costs:
     subscript_check: float = 3  # Instructions.
     vector_check: float = 3  # Instructions, to ask whether any lane failed.
     wide_to_float: float = 5  # Instructions for each of these four, where 64-bit lanes have none of their own.
-    float_to_wide: float = 8
+    float_to_wide: float = 3
     wide_product: float = 6
     wide_comparison: float = 2.5
     lane_transfer: float = 3  # To take one lane out of a vector and put a result back.
@@ -39,16 +39,18 @@ class Costs:
 
     # Loops whose trips depend on data
     dynamic_trips: float = 20  # Iterations.
-    dynamic_op: float = 1.2  # Each op waits for the trip before.
-    dynamic_vector_op: float = 1.0
-    dynamic_mask: float = 0.6  # Instructions for each op, to keep finished lanes still.
+    divergence: float = 0.12  # The share by which the slowest lane's trips grow with each doubling of the lanes.
+    dynamic_masks: float = 4  # Instructions for each register, to keep finished lanes still.
+    jammed_opaque: float = 1.15  # A factor. Copies of such a loop overlap in nothing, and crowd the predictor.
+    load_latency: float = 5
+    gather_latency: float = 16
 
     # Loads and stores
     shuffle_after_load: float = 1.5  # Instructions for each vector of a strided load.
     shuffle_before_store: float = 2  # Instructions.
     gathered_lane: float = 1.6  # Instructions.
     extracted_subscript: float = 2  # Instructions.
-    masked_lane: float = 8
+    masked_lane: float = 1
     masked_store: float = 6
     transposed_block: float = 1.5  # Instructions.
     spill: float = 1.5  # Loads and stores for each register too many.
@@ -68,6 +70,7 @@ class Costs:
     masked_remainder: float = 2.5  # Full steps.
     masked_register_remainder: float = 1.2  # The same, with mask registers.
     screened_hit: float = 1.5  # A factor on the iterations that a screen lets through.
+    hit_share: float = 0.55  # Of the time of a loop under a test, what is left without its misses and their branches.
 
     # Memory
     usable_cache: float = 0.7  # The share of a cache that holds data without conflicts.
@@ -87,6 +90,7 @@ class Costs:
     doubt: float = 1.5  # A factor by which an estimate may be off, where it rests on guesses about the data.
     race_loss: float = 1.12  # The factor that a plan may lose by being cut into strips that can be timed.
     timed_strip: float = 40_000
+    components: float = 4  # Cells, such as those of a force, that are worth a register each.
     guarded_trips: float = 32  # Iterations that repay an inner loop's own guard.
     least_work: float = 2000  # Iterations that repay the guard of a nest in compiled code.
     least_calls: float = 100  # The same, if they call the C library.

@@ -82,7 +82,7 @@ def test_lanes_give_cpythons_answers(function):
 
 def test_the_guard_takes_over_the_checks_on_a_counter_of_a_loop_with_an_exit():
     translation, options = prepare(first_rise, (random(100), 9, np.zeros(100)), False, 1)
-    (report,) = pipeline.standard().only("canonical", "nest").run(translation.module, options)
-    opaque = [body.action for body in report.nest.bodies if body.action.is_opaque]
+    report, *_ = pipeline.standard().only("canonical", "nest").run(translation.module, options)
+    opaque = [body.action for body in report.nest._nest.bodies if body.action.is_opaque]
     checks = [(op, action) for action in opaque for op in action.op.walk() if isinstance(op, lt.Subscript | lt.Fits)]
     assert checks and all(op in action.settled for op, action in checks)

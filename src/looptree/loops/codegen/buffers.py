@@ -272,13 +272,15 @@ class Buffers:
         both = vector.shuffle(self._b, even, odd, [n // 2 + n % 2 * group.lanes for n in range(2 * group.lanes)])
         self._b.create(vector.Store, (both, base, *self._in_lane(first, group, 0)))
 
-    def store(self, value: Value, base: Value, subscripts: Sequence[Subscript], group: Group) -> None:
+    def store(self, value: Value, base: Value, subscripts: Sequence[Subscript], group: Group, may_blend: bool) -> None:
+        """With `may_blend`, an inactive lane that is in range may store what its cell already holds."""
         b, mask, direction = self._b, group.mask, self._direction(base, subscripts, group)
         if direction == 0:
             b.create(memref.Store, (value, base, *self._in_lane(subscripts, group, 0)))
             return
         value = self._values.widen(value, group.lanes)
-        if mask is not None and self._is_own(base, subscripts):
+        is_in_range = direction is not None and self._load_mask(base, subscripts, group) is None
+        if mask is not None and ((may_blend and is_in_range) or self._is_own(base, subscripts)):
             value, mask = self._values.select(mask, value, self.load(base, subscripts, group)), None
         # A vector of i1 is packed into bits, unlike an array of them.
         if direction is None or memref.type_of(base).element is i1:

@@ -13,14 +13,14 @@ from looptree.ir import Block, Builder, Op, Region, Value, f64, i1, i64, index
 from looptree.ir.records import replace
 from looptree.loops.codegen.buffers import is_small
 from looptree.loops.codegen.group import WORKER, Group, Marked
-from looptree.loops.codegen.innermost import InnermostEmitter, Range
+from looptree.loops.codegen.innermost import Range
 from looptree.loops.codegen.memory import Register
+from looptree.loops.codegen.screens import ScreenEmitter
 from looptree.loops.tree.actions import identity_of
 from looptree.loops.tree.affine import Constraints, variable
 from looptree.loops.tree.expressions import Expr, Load, postorder
 from looptree.loops.tree.lockstep import SHORT_LOOP, Copy
 from looptree.loops.tree.nodes import FASTER, PLAIN, Box, Forest, Local, Loop, Node, Statement, race_in, statements_of
-from looptree.loops.tree.screening import screen_of
 from looptree.loops.tree.steady import Steady, steady_state
 
 _Part = Callable[[Value, Value], Range]  # Cuts an edge out of a range.
@@ -28,7 +28,7 @@ _UNROLLED_SIZE = 400
 _SCALAR_REMAINDER = 8  # Wider vectors are followed by a narrower loop first.
 
 
-class TreeEmitter(InnermostEmitter):
+class TreeEmitter(ScreenEmitter):
     """Emits one tree whose loops have bounds and whose temporaries have locals."""
 
     def __init__(self, b: Builder, tree: Forest, parameters: Mapping[str, Value], threads: int) -> None:
@@ -182,30 +182,22 @@ class TreeEmitter(InnermostEmitter):
         if marks.aligned and marks.lanes > 1:
             self._aligned_vectors(loop, body, limits, group)
             return
-        widths = [marks.width] if marks.width > 1 else [marks.screens] * (marks.screens > 1)
-        if marks.lanes > _SCALAR_REMAINDER and loop.height == 1 and not marks.reorders:
+        if marks.screens:
+            self._screened(loop, limits, group)
+            return
+        widths = [marks.width] if marks.width > 1 else []
+        is_straight = loop.height == 1 and not any(statement.action.is_opaque for statement in loop.statements)
+        if marks.lanes > _SCALAR_REMAINDER and is_straight and not marks.reorders:
             widths.append(marks.lanes // 4)
         for width in widths:
             end = self._whole_steps((start, stop), width)
-            if marks.screens:
-                self.memory.repeat(start, end, width, loop.written, partial(self._screened, loop, group))
-            else:
-                with self._partial_results(loop, group):
-                    self._count(loop, body, (start, end), _in_lockstep(group, loop, width), width)
+            with self._partial_results(loop, group):
+                self._count(loop, body, (start, end), _in_lockstep(group, loop, width), width)
             start = end
         if _has_masked_remainder(loop):
             self._masked_vectors(loop, body, (start, stop), group)
         else:
             self._count(loop, body, (start, stop), group)
-
-    def _screened(self, loop: Loop, group: Group, first: Value) -> None:
-        values, width, conditions = self.values, loop.marks.screens, screen_of(loop.body)
-        assert conditions is not None
-        done = self.evaluate(conditions, replace(group, vector=loop.index, lanes=width).at(loop.index, first), ())
-        mask = reduce(lambda *pair: values.lanewise(arith.OrI, pair), (done[x] for x in conditions))
-        self.memory.forget()  # It has read vectors where the body reads scalars.
-        run = partial(self._count, loop, loop.body, (first, values.add(first, width)), group)
-        self.memory.branch(values.any_lane(values.widen(mask, width)), loop.written, run)
 
     def _count(self, loop: Loop, body: Forest, limits: Range, group: Group, step: int = 1) -> None:
         start, stop = map(arith.constant_of, limits)

@@ -22,6 +22,7 @@ from looptree.loops.tree.affine import Affine, variable
 from looptree.loops.tree.expressions import Index
 from looptree.loops.tree.lockstep import Copy, is_speculated
 from looptree.loops.tree.uniformity import Step, lane_steps
+from looptree.passes.forms.control_flow import negated
 
 _Trip = tuple[Sequence[Value], Callable[[Group], Sequence[Value]]]
 """The conditions for going on, and what emits the body and gives the next state."""
@@ -130,7 +131,7 @@ class _Emitter:
         place = self._buffers.locate(cell.array, subscripts_of(cell, indices, self._copy), group, self._copy)
         if isinstance(op, memref.Load):
             return [self._buffers.load(*place, replace(group, load_mask=mask))]
-        self._buffers.store(self.in_lanes(op.value), *place, group)
+        self._buffers.store(self.in_lanes(op.value), *place, group, may_blend=False)
         return []
 
     def _under(self, group: Group, condition: Value) -> Group:
@@ -183,7 +184,7 @@ class _Emitter:
             self._block(op.before, state, active)
             parts, arguments = self._parts(condition), self._passed(forwarded, op.after.arguments)
             for position, value in enumerate(forwarded):
-                if any(_negates(part, value) for part in parts):  # Such as the flag that a `break` sets.
+                if value in map(negated, parts):  # Such as the flag that a `break` sets.
                     arguments[position] = self._zero(op.after.arguments[position])
             return [self._known[part] for part in parts], partial(self._region, op.after, arguments, variables)
 
@@ -254,8 +255,3 @@ class _Emitter:
         ends = dict(zip(variables, loop.results[1 + len(copied) :], strict=True))
         ends.update(zip(copied, loop.results[1:], strict=False))
         return [ends[output] if output in used else zero(output) for output in outputs]
-
-
-def _negates(condition: Value, flag: Value) -> bool:
-    op = condition.owner
-    return isinstance(op, arith.XOrI) and op.lhs is flag and arith.constant_of(op.rhs) not in (None, 0)

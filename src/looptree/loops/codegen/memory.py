@@ -111,7 +111,7 @@ class Memory:
                 continue
             value, group, copy = self._waiting.pop(key)
             value = self.values.lanewise(arith.ExtUI, (value,), i8) if is_flag(key[0]) else value
-            self.buffers.store(value, *self.buffers.locate(*key, group, copy), group)
+            self.buffers.store(value, *self.buffers.locate(*key, group, copy), group, key[0].may_be_rewritten)
 
     def _flush_pair(self, key: Key) -> bool:
         """Store as one vector two that alternate in memory, as the halves of complex numbers do."""
@@ -202,6 +202,25 @@ class Memory:
 
         bounds = (start, stop, self.values.constant(step))
         self.adopt(keys, scf.for_(self.values.b, bounds, self.contents(keys), iteration).results)
+
+    def repeat_while(
+        self, start: Value, written: Collection[Array], test: Callable[[Value], Value], body: Callable[[Value], Value]
+    ) -> None:
+        """An `scf.while` with one variable of its own, through which the registers flow."""
+        self.settle(written)
+        keys = self.changing(written)
+
+        def before(state: Sequence[Value]) -> tuple[Value, Sequence[Value]]:
+            self.adopt(keys, state[1:])
+            with self.region(written):
+                return test(state[0]), state
+
+        def after(state: Sequence[Value]) -> Sequence[Value]:
+            self.adopt(keys, state[1:])
+            with self.region(written):
+                return [body(state[0]), *self.contents(keys)]
+
+        self.adopt(keys, scf.while_(self.values.b, [start, *self.contents(keys)], before, after).results[1:])
 
     def carry(
         self,

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 from itertools import count
 
 from looptree.ir.records import replace
-from looptree.loops.legality import judge_storage
+from looptree.loops.legality import judge_names, judge_storage
+from looptree.loops.normalization.naming import with_named_parts
 from looptree.loops.normalization.privatization import privatizations, scratch_arrays
 from looptree.loops.normalization.sharing import accumulators, in_final_cell
 from looptree.loops.normalization.subtotals import totals_to_split, with_subtotal
@@ -14,7 +15,7 @@ from looptree.loops.tree.affine import variable
 from looptree.loops.tree.nodes import Body, Forest, Loop, Nest, Statement
 
 
-def normalize(nest: Nest) -> Nest:
+def normalize(nest: Nest, *, keeps_statements: bool = False) -> Nest:
     """Each change is only proposed, and is made if the judge accepts it."""
     for position, root in enumerate(nest.tree):
         for array in scratch_arrays(root):
@@ -24,6 +25,9 @@ def normalize(nest: Nest) -> Nest:
     for root in nest.tree:
         for index, total in totals_to_split(root):
             nest = _first_accepted(nest, [with_subtotal(nest, index, total)])
+    named = None if keeps_statements else with_named_parts(nest)
+    if named is not None and judge_names(nest, named) is None:
+        return replace(named, tree=_renumbered(named.tree))
     return nest
 
 

@@ -12,6 +12,7 @@ from looptree.dialects import arith, lt, memref
 from looptree.ir import Attribute, IntegerAttr, MemRefType, Op, Value
 from looptree.ir.records import record
 from looptree.loops.tree.expressions import Apply, Const, Expr, Index, Outer
+from looptree.target.costs import Costs
 
 USUAL_SIZE = 1000  # For an extent that nothing is known about.
 _WORTH_TUNING = 1 << 20  # Elements. A smaller first call may be a warm-up for a larger one.
@@ -24,6 +25,8 @@ class Hints:
 
     seen: Mapping[Value, int | tuple[int, ...]] = field(default_factory=dict)
     is_typical: bool = False  # Whether calls of these very sizes matter. Otherwise they may be a warm-up.
+    keeps_statements: bool = False  # A schedule of format 1 refers to the statements as the program has them.
+    costs: Costs = field(default_factory=Costs)
 
     def summary(self) -> str:
         """Equal for calls that would get about the same plan."""

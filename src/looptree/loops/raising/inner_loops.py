@@ -8,9 +8,6 @@ from looptree.loops.tree.affine import project
 from looptree.loops.tree.expressions import Apply, Expr, Index
 from looptree.loops.tree.nodes import Loop
 
-_WORTH_A_GUARD = 32  # Iterations.
-MOST_COMPONENTS = 4
-
 
 def is_over_components(loop: Loop, inside: Place) -> bool:
     """Whether it sometimes updates a few cells, such as `force[i, k]`, in each iteration of the loop around it.
@@ -28,7 +25,7 @@ def is_offset_by_data(loop: Loop, inside: Place, integers: Integers) -> bool:
     Such a subscript is not affine in the whole nest. It is in the loop alone, where the offset is a parameter.
     """
     low, high = integers.likely_range(project(inside.domain, inside.indices[:-1]), loop.index)
-    if high - low < _WORTH_A_GUARD:
+    if high - low < integers.hints.costs.guarded_trips:
         return False
     inner = {index for statement in loop.statements for index in statement.body.indices} - set(inside.indices[:-1])
 

@@ -12,11 +12,12 @@ from looptree.loops.raising.flat import unchecked
 from looptree.loops.raising.integers import FALSE, TRUE, Integers, Place, as_expr, negation
 from looptree.loops.raising.simplify import simplify
 from looptree.loops.raising.statements import StatementRaiser, Unraisable, is_expression
-from looptree.loops.raising.trips import conjuncts, counters_of
+from looptree.loops.raising.trips import counters_of
 from looptree.loops.tree.actions import Opaque
 from looptree.loops.tree.affine import Affine, variable
 from looptree.loops.tree.expressions import Apply, Const, Expr, Index, Load, postorder
 from looptree.loops.tree.nodes import Node
+from looptree.passes.exits import conjuncts
 
 _COUNTER = "_trip"  # No loop of the tree has to share its name with these.
 
@@ -64,7 +65,7 @@ class OpaqueRaiser(StatementRaiser):
                 isinstance(inner, memref.Dealloc) and inner.memref not in own
             ):
                 raise Unraisable(f"`{inner.name}` may touch any memory")
-            elif self._ranges.always_holds(inner) or self._cannot_overflow(inner, inside):
+            elif self._always_passes(inner, inside):
                 known[inner.result] = TRUE
             elif inner is not op and _is_simple(inner) and all(v in known for v in inner.operands):
                 # Subscripts that depend only on the loops outside stay affine, and lose their checks.

@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from looptree.dialects import arith, lt, math, scf
-from looptree.ir import IndexType, IntegerType, Op, Type, Value
+from looptree.ir import IndexType, IntegerType, Op, Type, Value, f32, f64, i64
 from looptree.ir.types import bit_width
 
 _DEEPEST = 40
@@ -77,6 +77,8 @@ class Ranges:
             case arith.ExtUI():
                 source = self.of(op.source, depth)
                 return source if source.low >= 0 else Range(0, (1 << bit_width(op.source.type)) - 1)
+            case arith.FPToSI() if value.type is i64 and op.source.type in (f32, f64):
+                return Range(-(2**63), 2**63 - 2**10)  # The greatest float that fits.
             case math.AbsI():
                 source = self.of(op.operands[0], depth)
                 return Range(0, source.magnitude)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from looptree.dialects import arith, lt, math, memref, scf
-from looptree.ir import Effects, IntegerType, MemRefType, Op, Type, Value, f32, f64, i1, index
+from looptree.ir import Effects, IntegerType, MemRefType, Op, Type, Value, f32, f64, i1, i64, index
 from looptree.ir.records import replace
 from looptree.loops.raising.counters import counting_checks
 from looptree.loops.raising.flat import Views, grid_of, unchecked
@@ -20,7 +20,7 @@ from looptree.loops.raising.ranges import Ranges
 from looptree.loops.raising.simplify import implied_by, simplify
 from looptree.loops.tree.actions import Action, Assign
 from looptree.loops.tree.affine import Affine, variable
-from looptree.loops.tree.expressions import Array, Expr, Load
+from looptree.loops.tree.expressions import Array, Expr, Index, Load
 from looptree.loops.tree.nodes import Body, Node, Statement
 
 
@@ -175,7 +175,7 @@ class StatementRaiser:
 
     def _assign(self, cell: Load, value: Expr, place: Place, at: Op, nodes: list[Node]) -> None:
         action = Assign(place.predicates, cell, value, True)
-        blended = action.writes if cell.array.memref is None else ()  # Lanes may store to a temporary unmasked.
+        blended = action.writes if cell.array.may_be_rewritten else ()  # Lanes may store to these unmasked.
         if place.predicates and any(self._is_risky(other) for other in (*action.reads, *blended)):
             action = replace(action, speculatable=False)
         self._emit(action, place, at, nodes)
@@ -239,7 +239,7 @@ class StatementRaiser:
             if arith.constant_of(op.result) is None:
                 raise Unraisable("it holds vector code")
             return self.integers.outer(op.result)
-        if self._ranges.always_holds(op) or self._cannot_overflow(op, place):
+        if self._always_passes(op, place):
             return TRUE
         arguments = tuple([self._expr(value) for value in op.operands])
         if isinstance(op, lt.Subscript) and arguments[0].reads:
@@ -248,6 +248,23 @@ class StatementRaiser:
             place = replace(place, is_edge=True)  # A bound may be a minimum, and needs no peeling.
         expr = simplify(self.integers, place, type(op), arguments, op.result.type, tuple(sorted(op.attributes.items())))
         return narrowed(op, expr, self._ranges)
+
+    def _always_passes(self, op: Op, place: Place) -> bool:
+        return self._ranges.always_holds(op) or self._cannot_overflow(op, place) or self._fails_as_a_subscript(op)
+
+    def _fails_as_a_subscript(self, op: Op) -> bool:
+        """Whether it tests a sum that is only a subscript, and that would wrap to one beyond every array."""
+        if not isinstance(op, lt.SumFits | lt.DifferenceFits) or op.lhs.type is not i64:
+            return False
+        sums = [user.result for user in op.result.users if isinstance(user, lt.Require)]
+        uses = [(user, total) for total in sums for user in total.users]
+        if len(sums) < len(op.result.users) or not uses:
+            return False
+        is_subscript = all(isinstance(user, lt.Subscript) and user.size is not total for user, total in uses)
+        return is_subscript and any(self._is_modest(term) for term in op.operands)
+
+    def _is_modest(self, value: Value) -> bool:
+        return isinstance(self._values.get(value), Index) or self._ranges.of(value).magnitude < 2**56
 
     def _cannot_overflow(self, op: Op, place: Place) -> bool:
         """Whether it tests a running total, whose loops the guard can keep short enough."""

@@ -17,7 +17,7 @@ from looptree.loops import poly
 from looptree.loops.raising.flat import Views
 from looptree.loops.raising.hints import USUAL_SIZE, Hints
 from looptree.loops.raising.inductions import LONGEST_RUN, induction_of
-from looptree.loops.raising.inner_loops import MOST_COMPONENTS, is_offset_by_data, is_over_components
+from looptree.loops.raising.inner_loops import is_offset_by_data, is_over_components
 from looptree.loops.raising.integers import TRUE, Cases, Integers, Place, as_expr, negation
 from looptree.loops.raising.lifetimes import Lifetimes
 from looptree.loops.raising.opaque import OpaqueRaiser
@@ -222,7 +222,8 @@ class _Raiser(OpaqueRaiser):
                 self._block(op.body, cells, inner, body, carried)
             if body:
                 nodes.append(loop := Loop(name, tuple(body)))
-                self._review(op, loop, copies[0][1], 0 < len(counts[: MOST_COMPONENTS + 1]) <= MOST_COMPONENTS)
+                is_short = bool(counts) and not counts[round(self.integers.hints.costs.components) :]
+                self._review(op, loop, copies[0][1], is_short)
         define(op.results, upper[0] - lower[0], place, nodes, ends=True)
 
     def _rounds(self, op: scf.For, bounds: _Bounds, place: Place) -> Iterator[tuple[str, list[tuple[Affine, Place]]]]:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from looptree.dialects import arith, lt, scf
-from looptree.ir import Value, i1, i64, index
+from looptree.ir import Value, i64, index
+from looptree.passes.exits import conjuncts
 
 _LARGEST_STEP = 1 << 10
 _DEEPEST = 12
@@ -20,22 +21,6 @@ class Counter(NamedTuple):
     limit: Value
     is_inclusive: bool
     longest_step: int
-
-
-def conjuncts(condition: Value) -> list[Value]:
-    """Conditions that all hold if this one does, itself among them."""
-    op = condition.owner
-    sides: tuple[Value, ...] = ()
-    if isinstance(op, arith.AndI) and condition.type is i1:
-        return [condition, *conjuncts(op.lhs), *conjuncts(op.rhs)]
-    if isinstance(op, arith.Select):
-        sides = op.operands
-    elif isinstance(op, scf.If):
-        position = op.results.index(condition)
-        sides = (op.condition, *(region.entry.terminator.operands[position] for region in op.regions))
-    if sides and (sides[2] is sides[0] or arith.constant_of(sides[2]) == 0):
-        return [condition, *conjuncts(sides[0]), *conjuncts(sides[1])]
-    return [condition]
 
 
 def counters_of(loop: scf.While) -> list[Counter]:

@@ -30,6 +30,16 @@ class Array:
     panel: int = 0  # If set, the last dimension is stored in separate strips of this width.
     is_copy: bool = False  # It is not the program's, but holds a materialized expression.
 
+    @property
+    def may_be_rewritten(self) -> bool:
+        """Whether a cell may be stored back unchanged: it is a temporary, or a Python function made the array."""
+        if self.memref is None:
+            return True
+        around: Op | None = self.memref.owner if isinstance(self.memref.owner, memref.Allocation) else None
+        while around is not None and lt.FALLIBLE not in around.attributes:
+            around = around.parent_op
+        return around is not None
+
 
 class Expr(Interned):
     if TYPE_CHECKING:

@@ -1,51 +1,140 @@
-"""Loops in which most iterations change nothing, such as a running minimum and its position.
+"""Loops in which most iterations change nothing: a running minimum, a rare guard, a filter, a search.
 
-Such a loop may test several iterations at once, and skip them if none would change anything. That is exact:
-as long as nothing changes, each test sees the values that it would have seen in its own turn.
+Such a loop may test several iterations at once, and run only the hits. That is exact: as long as nothing changes,
+each test sees the values that it would have seen in its own turn.
 """
 
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache, reduce
+from typing import NamedTuple
 
 from looptree.dialects import arith
-from looptree.loops.tree.actions import Assign
-from looptree.loops.tree.expressions import Apply, Array, Expr, rewrite
-from looptree.loops.tree.nodes import Forest, Local, Statement
+from looptree.ir import IntegerAttr, i1
+from looptree.loops.tree.actions import Action, Assign
+from looptree.loops.tree.expressions import Apply, Array, Const, Expr, Load, postorder, rewrite
+from looptree.loops.tree.nodes import Forest, Local, Statement, loops_of
+
+_TRUE, _FALSE = Const(IntegerAttr(1, i1)), Const(IntegerAttr(0, i1))
+_DEEPEST = 12
 
 
-def screen(statements: Sequence[Statement], private: Collection[Array]) -> list[Expr] | None:
-    """Conditions of which one holds in every iteration that writes anything but its `private` scalars."""
+class Screen(NamedTuple):
+    hit: Expr  # Unless it holds, an iteration changes nothing and raises nothing. It is safe to evaluate early.
+    is_stable: bool  # No iteration can change the test of another.
+    latch: Load | None  # A flag that rules out any further hit once it is set, as that of a `break` does.
+
+
+def _select(condition: Expr, if_true: Expr, if_false: Expr) -> Expr:
+    if isinstance(condition, Const):
+        return if_true if condition.attribute.value else if_false
+    if isinstance(condition, Apply) and condition.kind is arith.XOrI and condition.arguments[1] is _TRUE:
+        return _select(condition.arguments[0], if_false, if_true)
+    if isinstance(if_false, Apply) and if_false.kind is arith.Select and if_false.arguments[0] is condition:
+        if_false = if_false.arguments[2]
+    if isinstance(if_true, Apply) and if_true.kind is arith.Select and if_true.arguments[0] is condition:
+        if_true = if_true.arguments[1]
+    if if_true is if_false:
+        return if_true
+    if (if_true, if_false) == (_TRUE, _FALSE):
+        return condition
+    return Apply(arith.Select, (condition, if_true, if_false), if_true.type)
+
+
+def _under(conditions: Sequence[Expr], value: Expr, otherwise: Expr) -> Expr:
+    return reduce(lambda inner, condition: _select(condition, inner, otherwise), conditions[::-1], value)
+
+
+def _assigned(conditions: Sequence[Expr], value: Expr, old: Expr) -> Expr:
+    """`_under`, going into the sides of `old` where it has the same tests, so that both sides of a branch join."""
+    if not conditions:
+        return value
+    test, taken = conditions[0], 1
+    if isinstance(test, Apply) and test.kind is arith.XOrI and test.arguments[1] is _TRUE:
+        test, taken = test.arguments[0], 2
+    is_split = isinstance(old, Apply) and old.kind is arith.Select and old.arguments[0] is test
+    sides = list(old.operands) if is_split else [test, old, old]
+    sides[taken] = _assigned(conditions[1:], value, sides[taken])
+    return _select(*sides)
+
+
+@lru_cache(maxsize=256)
+def screen(actions: tuple[Action, ...], private: frozenset[Array]) -> Screen | None:
+    """For the body of a loop. Its `private` scalars are in use only within one iteration."""
     scalars: dict[Expr, Expr] = {}
-    conditions: list[Expr] = []
-    for statement in statements:
-        action = statement.action
-        if not isinstance(action, Assign) or any(expr.unsafe for expr in action.roots):
-            return None
+    hits: list[Expr] = []
+
+    def is_known(expr: Expr) -> bool:
+        return not expr.unsafe and expr.reads.isdisjoint(private)
+
+    def changes(value: Expr, target: Load, depth: int = _DEEPEST) -> Expr:
+        match value:
+            case Apply(arith.Select, (test, if_true, if_false)) if depth and is_known(test):
+                return _select(test, changes(if_true, target, depth - 1), changes(if_false, target, depth - 1))
+            case Apply(arith.OrI, pair) if value.type is i1 and target in pair and is_known(value):
+                return _select(target, _FALSE, value)
+            case Apply(arith.AndI, pair) if value.type is i1 and target in pair and is_known(value):
+                return _select(target, _select(value, _FALSE, _TRUE), _FALSE)
+        return _FALSE if value is target else _TRUE
+
+    for action in actions:
         inlined = rewrite(action.roots, lambda expr: scalars.get(expr, expr))
-        if action.target.array in private:
-            if action.predicates or action.target in scalars or action.target in action.reads:
-                return None
-            scalars[action.target] = inlined[action.value]
-        elif action.predicates:
-            conditions.append(inlined[action.predicates[0]])
-        elif (
-            isinstance(value := action.value, Apply)
-            and value.kind is arith.Select
-            and value.arguments[2] is action.target
-        ):
-            conditions.append(inlined[value.arguments[0]])
-        else:
-            return None
-    is_complete = all(condition.reads.isdisjoint(private) for condition in conditions)
-    return list(dict.fromkeys(conditions)) if conditions and is_complete else None
+        tests = [inlined[predicate] for predicate in action.predicates]
+        known = next((tests[:n] for n, test in enumerate(tests) if not is_known(test)), tests)
+        is_harmless = isinstance(action, Assign) and not any(root.raises for root in action.roots)
+        is_transparent = is_harmless and known == tests and action.speculatable
+        if not is_harmless:
+            hits.append(_under(known, _TRUE, _FALSE))
+        for cell in action.writes:
+            value = inlined[action.value] if isinstance(action, Assign) and is_transparent else None
+            if cell.array in private and value is not None:
+                scalars[cell] = _assigned(tests, value, scalars.get(cell, value))
+            elif cell.array in private:
+                scalars[cell] = _assigned(known, cell, scalars.get(cell, cell))
+            else:
+                hits.append(_under(known, _TRUE if value is None else changes(value, cell), _FALSE))
+    hit = reduce(lambda so_far, other: _select(other, _TRUE, so_far), dict.fromkeys([_FALSE, *hits]))
+    if isinstance(hit, Const):
+        return None
+    written = {cell.array for action in actions for cell in action.writes}
+    flags = (x for x in postorder([hit]) if isinstance(x, Load) and x.type is i1 and x.array in written)
+    return Screen(hit, hit.reads.isdisjoint(written), next((flag for flag in flags if _is_latch(flag, hit)), None))
 
 
-def screen_of(body: Forest) -> list[Expr] | None:
+def _is_latch(flag: Load, hit: Expr) -> bool:
+    def given(truth: Expr) -> Expr:
+        def rule(expr: Expr) -> Expr:
+            match expr:
+                case Apply(arith.Select, (test, if_true, if_false)):
+                    return _select(test, if_true, if_false)
+                case Apply(arith.XOrI, (Const() as x, Const() as y)) if expr.type is i1:
+                    return _FALSE if x is y else _TRUE
+            return truth if expr is flag else expr
+
+        return rewrite([hit], rule)[hit]
+
+    is_outer_scalar = not (flag.names or flag.array.memref or flag.array.sizes)
+    return is_outer_scalar and given(_TRUE) is _FALSE and not isinstance(given(_FALSE), Const)
+
+
+def screen_of(body: Forest) -> Screen | None:
     """For the body of a finished loop."""
     private: set[Array] = set()
     while len(body) == 1 and isinstance(local := body[0], Local):
         private.update(box.array for box in local.boxes if box.is_register)
         body = local.body
-    statements = [node for node in body if isinstance(node, Statement)]
-    return screen(statements, private) if len(statements) == len(body) else None
+    actions = tuple(node.action for node in body if isinstance(node, Statement))
+    return screen(actions, frozenset(private)) if len(actions) == len(body) else None
+
+
+def leaves_early(tree: Forest) -> bool:
+    """Whether each loop of a finished tree stops at its latch."""
+    screens = (screen_of(loop.body) if loop.marks.screens else None for loop in loops_of(tree))
+    return all(found is not None and found.latch is not None for found in screens)
+
+
+def private_scalars(actions: Sequence[Action], index: str, in_registers: Collection[Array]) -> frozenset[Array]:
+    """For a loop that is not finished."""
+    cells = (cell for action in actions for cell in action.writes)
+    return frozenset(cell.array for cell in cells if index in cell.names and cell.array in in_registers)

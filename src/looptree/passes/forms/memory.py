@@ -198,7 +198,7 @@ def known_size(op: memref.Dim, editor: Editor) -> bool:
 
 
 @MEMORY.structural(
-    "access-through-cast", *_LOADS, *_STORES, memref.Dealloc, memref.Dim, owners=lambda o: memref.Cast in o
+    "access-through-cast", *_LOADS, *_STORES, memref.Dealloc, memref.Dim, local=True, owners=lambda o: memref.Cast in o
 )
 def access_through_cast(op: Op, editor: Editor) -> bool:
     """Makes an access use the source of a `memref.cast`."""

@@ -6,21 +6,25 @@ from collections.abc import Collection, Sequence
 from functools import cache
 from math import log, prod
 
+from looptree.ir import i1
 from looptree.ir.types import byte_width
 from looptree.loops.machines.cpu.extents import Level
 from looptree.loops.machines.cpu.latency import carried_chain, cell_at
+from looptree.loops.machines.cpu.opaque import opaque_cycles
 from looptree.loops.machines.cpu.ports import Demand
-from looptree.loops.machines.cpu.trips import bounds_depend_on, is_written_out, steps
+from looptree.loops.machines.cpu.trips import bounds_depend_on, is_written_out, remainder, steps
 from looptree.loops.machines.cpu.work import BRANCH, Access, Work, count_work, summed_across
-from looptree.loops.tree.actions import Action
+from looptree.loops.tree.actions import Action, Assign
 from looptree.loops.tree.affine import Constraints
 from looptree.loops.tree.commoning import Commoned, commoned
 from looptree.loops.tree.expressions import Array, Load
 from looptree.loops.tree.nodes import Marks
+from looptree.loops.tree.screening import private_scalars, screen
 from looptree.loops.tree.transposes import BLOCK_BYTES, transposable
 from looptree.passes.maths.forms import cycles_of
 from looptree.target import Target
 
+_HITS = Array("hits", i1)
 _HOISTED_LEVELS = 3
 _LOOP_INSTRUCTIONS = 20  # Between the end of one short loop and the start of the next.
 _SHARED_REGISTERS = 4  # More values than this that all copies use are loaded again.
@@ -33,6 +37,7 @@ class CoreModel:
         self.target = target
         self.work = cache(lambda actions: count_work(actions, target))
         self.chain = cache(lambda actions, index: carried_chain(actions, index, target))
+        self.opaque = cache(lambda action, across, lanes: opaque_cycles(action, across, lanes, target))
         self.transposable, self.commoned, self.places = cache(transposable), cache(_commoned), cache(self._count_places)
 
     def _count_places(self, actions: tuple[Action, ...], jammed: str, copies: int) -> list[int]:
@@ -56,9 +61,21 @@ class CoreModel:
         """The total over all iterations."""
         if not levels or not (width := levels[-1].marks.screens):
             return _Iteration(self, actions, domain, levels, is_innermost).total(in_registers)
-        plain, tested = (levels[-1]._replace(marks=Marks(lanes=lanes)) for lanes in (1, width))
-        scalar, vectors = (self.cycles(actions, domain, (*levels[:-1], x), in_registers, True) for x in (plain, tested))
-        return self.target.costs.screened_hit * share_with_new_extreme(plain.trips, width) * scalar + vectors
+        costs, last = self.target.costs, levels[-1]
+        found = screen(actions, private_scalars(actions, last.name, in_registers))
+        plain, tested = (last._replace(marks=Marks(lanes=lanes)) for lanes in (1, width))
+        scalar = self.cycles(actions, domain, (*levels[:-1], plain), in_registers, True)
+        if found is None:
+            return 2 * scalar
+        test = (Assign((), Load(_HITS, ()), found.hit),)
+        vectors = self.cycles(test, domain, (*levels[:-1], tested), (_HITS,), True)
+        share = costs.screened_hit * share_with_new_extreme(last.trips, width)
+        if found.latch:
+            share = min(1, width / last.trips)
+        elif found.is_stable:
+            share = costs.hit_share + remainder(tested, domain) / last.trips
+            vectors += costs.mispredict * prod(level.trips for level in levels) / width
+        return share * scalar + vectors
 
 
 def share_with_new_extreme(trips: float, width: int) -> float:
@@ -142,6 +159,9 @@ class _Iteration:
                 demand.serial += times * cycles_of(call, lanes, self._target)
             else:
                 demand.operation(kind, size, lanes, times)
+        for action in (action for action in self._actions if action.is_opaque):
+            cycles = copies * self._model.opaque(action, self._across, self._lanes)
+            self._inner.serial += cycles * (self._costs.jammed_opaque if copies > 1 else 1)
         if copies > 1 and self._lanes == 1:
             self._inner.serial += operations.get(BRANCH, 0) * copies * self._costs.jammed_branch
         return sum(operations.values())
@@ -161,10 +181,10 @@ class _Iteration:
             self._work.accesses, model.places(self._actions, self._jammed, self._copies), strict=True
         ):
             cell, writes = access.cell, access.writes
-            varies = self._across in cell.names or None in cell.subscripts
+            varies = self._across in cell.names
             width = lanes if varies or (vector and vector.marks.reorders and writes) else 1
             registers = self._inner.registers(width, byte_width(cell.type))
-            demand = self._inner if access.is_opaque or not cell.is_affine else self._at(self._home(cell.names))
+            demand = self._inner if not cell.is_affine else self._at(self._home(cell.names))
             self._keep(access, registers, places, is_hoisted=demand is not self._inner)
             if cell in slid and not writes:
                 demand.loads += places

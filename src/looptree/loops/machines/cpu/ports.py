@@ -59,11 +59,6 @@ class Demand:
             self.adds += registers
         elif kind is scf.If:
             self.serial += count * (costs.vector_branch if lanes > 1 else costs.branch)
-        elif kind is scf.While and lanes > 1:
-            self.serial += count * costs.dynamic_vector_op
-            self.others += registers * costs.dynamic_mask
-        elif kind is scf.While:
-            self.serial += count * costs.dynamic_op
         elif kind is lt.Require and lanes > 1:
             self.others += registers + costs.vector_check * count
         else:

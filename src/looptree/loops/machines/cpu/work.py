@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from looptree.dialects import arith, math, scf
-from looptree.ir import Op, Type, i1
+from looptree.dialects import arith, lt, math, scf
+from looptree.ir import Op, Type, f64, i1
 from looptree.ir.types import byte_width
 from looptree.loops.tree.actions import Action, Opaque
 from looptree.loops.tree.expressions import Apply, Const, Expr, Index, Load, postorder
@@ -27,7 +27,6 @@ class Access(NamedTuple):
     writes: bool
     times: float
     is_masked: bool
-    is_opaque: bool = False  # Inside an opaque statement, out of which nothing is hoisted.
 
 
 class Work(NamedTuple):
@@ -36,7 +35,6 @@ class Work(NamedTuple):
 
 
 BRANCH = Operation(scf.If, 8, None)
-DYNAMIC_OP = Operation(scf.While, 8, None)
 
 
 def count_work(actions: Sequence[Action], target: Target) -> Work:
@@ -44,7 +42,7 @@ def count_work(actions: Sequence[Action], target: Target) -> Work:
     operations: dict[Operation, float] = {}
     accesses: dict[tuple[Load, bool], Access] = {}
     exprs = postorder([root for action in actions for root in (*action.predicates, *action.computed)])
-    risky = {cell for action in actions if action.predicates and not action.loads_are_safe for cell in action.reads}
+    risky = {cell for action in actions if action.predicates and not action.speculatable for cell in action.reads}
     fused = {product for expr in exprs for product in _fused_products(expr, target)}
     for expr in exprs:
         if isinstance(expr, Load):
@@ -52,12 +50,11 @@ def count_work(actions: Sequence[Action], target: Target) -> Work:
         elif isinstance(expr, Index):
             _add(operations, Operation(arith.AddI, 8, expr.names), 1)
         elif isinstance(expr, Apply) and expr not in fused:
-            _add(operations, *_instructions(expr, bool(fused.intersection(expr.arguments)), target))
+            _add(operations, *instructions(expr, bool(fused.intersection(expr.arguments)), target))
     for action in actions:
-        if isinstance(action, Opaque):
-            _count_opaque(action, operations, accesses, target)
         for cell in action.results if isinstance(action, Opaque) else action.writes:
-            accesses[cell, True] = Access(cell, True, 1, bool(action.predicates))
+            is_blended = action.speculatable and cell.is_affine and cell.array.may_be_rewritten
+            accesses[cell, True] = Access(cell, True, 1, bool(action.predicates) and not is_blended)
     if branches := len({action.predicates for action in actions if action.predicates}):
         _add(operations, BRANCH, branches)
     return Work(operations, list(accesses.values()))
@@ -75,17 +72,23 @@ def _fused_products(expr: Expr, target: Target) -> list[Expr]:
     return [x for x in expr.arguments if isinstance(x, Apply) and x.kind is arith.MulF]
 
 
-def _instructions(expr: Apply, is_fused: bool, target: Target) -> tuple[Operation, float]:
+def instructions(expr: Apply, is_fused: bool, target: Target) -> tuple[Operation, float]:
     size = byte_width(expr.type)
     if issubclass(expr.kind, math.Library):
         exponent = last.attribute.value if isinstance(last := expr.arguments[-1], Const) else None
         return Operation(expr.kind, size, expr.names, Call.of(expr.kind, expr.type, dict(expr.attributes), exponent)), 1
     if expr.kind is arith.SIToFP and isinstance(source := expr.arguments[0], Apply) and source.kind is arith.FPToSI:
         return Operation(arith.AddF, size, expr.names), 1
+    if expr.kind is lt.Require and expr.type is f64 and _only_tests(expr.arguments[0], expr.arguments[1]):
+        return Operation(arith.CmpF, size, expr.names), 0  # One test serves all the checks of a conversion.
     if _is_cheap_division(expr):
         return Operation(arith.AddI, size, expr.names), target.costs.constant_division
     widest = _widest([expr.type, *(x.type for x in expr.arguments)])
     return Operation(math.Fma if is_fused else expr.kind, widest, expr.names), 1
+
+
+def _only_tests(condition: Expr, number: Expr) -> bool:
+    return isinstance(condition, Apply) and (condition.kind is arith.AndI or set(condition.arguments) == {number})
 
 
 def _is_cheap_division(expr: Apply) -> bool:
@@ -97,25 +100,6 @@ def _is_cheap_division(expr: Apply) -> bool:
 
 def _widest(types: Sequence[Type]) -> int:
     return max((byte_width(type_) for type_ in types if type_ is not i1), default=4)
-
-
-def _count_opaque(
-    action: Opaque, operations: dict[Operation, float], accesses: dict[tuple[Load, bool], Access], target: Target
-) -> None:
-    cells, given = dict(action.touched), {value for value, _ in action.bound}
-    trips = {action.op: 1.0}
-    for op in action.op.walk():
-        count = trips[op]
-        for region in op.regions:
-            repeats = target.costs.dynamic_trips if isinstance(op, scf.For | scf.While) else 1
-            trips.update({inner: count * repeats for block in region.blocks for inner in block.ops})
-        if op in cells:
-            accesses[cells[op], not op.results] = Access(cells[op], not op.results, count, True, True)
-        elif op.operands and op.results and op.results[0] not in given and not op.regions:
-            is_call, last = isinstance(op, math.Library), arith.constant_of(op.operands[-1])
-            call = Call.of(type(op), op.result.type, op.attributes, last) if is_call else None
-            _add(operations, Operation(type(op), 8, None, call), count)
-            _add(operations, DYNAMIC_OP, count)
 
 
 def summed_across(operations: dict[Operation, float], actions: Sequence[Action], index: str) -> dict[Operation, float]:

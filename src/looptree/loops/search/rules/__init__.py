@@ -1,7 +1,7 @@
 """The search's rules, one in each file. They are asked in this order, and a later one sees how the earlier ones did."""
 
 # isort: off
-from looptree.loops.search.rules import fusion, distribution, statement_order  # noqa: F401
+from looptree.loops.search.rules import fusion, distribution, lookahead, statement_order  # noqa: F401
 from looptree.loops.search.rules import loop_orders, vectors, screening, vector_parts, calls  # noqa: F401
 from looptree.loops.search.rules import register_tiles, cache_tiles, sizes, broadcasts, gathers  # noqa: F401
 from looptree.loops.search.rules import pivots, strips, inner_bands, skews, bands  # noqa: F401

@@ -1,0 +1,29 @@
+"""Turns the small arrays that a Python function makes for itself, such as a point or a 3 x 3 matrix, into scalars."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+
+from looptree.dialects import lt
+from looptree.ir import Op, Value
+from looptree.passes.forms import canonical_stage
+from looptree.passes.small_arrays.carried import update_in_place
+from looptree.passes.small_arrays.promotion import promote
+from looptree.passes.small_arrays.unrolling import write_out_short_loops
+
+__all__ = ["replace_small_arrays"]
+
+
+def replace_small_arrays(
+    root: Op, likely_shape: Callable[[Value], tuple[int | None, ...]], named: Collection[str] = ()
+) -> None:
+    """`named` has the names of loops that a schedule needs."""
+    for function in [op for op in root.regions[0].entry.ops if lt.FALLIBLE in op.attributes]:
+        if len(function.regions[0].blocks) != 1:
+            continue
+        while update_in_place(function, likely_shape):
+            canonical_stage(function)
+        while write_out_short_loops(function, named):
+            canonical_stage(function)
+        if promote(function):
+            canonical_stage(function)

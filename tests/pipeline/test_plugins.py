@@ -43,9 +43,12 @@ def opt(site, *arguments, **variables):
 
 def test_it_adds_suppresses_and_reruns_passes_for_its_own_target(site):
     edited = opt(site, "--target", "scalar-divide", "--print-pipeline").stdout
-    assert "target(unroll-short-loops,prune-checks,tune-scalars,target-idioms,double-by-adding,gvn,licm,dce)" in edited
     assert (
-        "target(unroll-short-loops,prune-checks,tune-scalars,target-idioms,dce)"
+        "target(unroll-short-loops,prune-checks,split-long-bodies,tune-scalars,target-idioms,double-by-adding,gvn,licm,dce)"
+        in edited
+    )
+    assert (
+        "target(unroll-short-loops,prune-checks,split-long-bodies,tune-scalars,target-idioms,dce)"
         in opt(site, "--target", "avx2", "--print-pipeline").stdout
     )
 

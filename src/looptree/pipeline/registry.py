@@ -127,6 +127,9 @@ _OURS = (
     _destructive("unswitch", "unswitch:unswitch", "Copy a loop for each side of a condition that does not change."),
     _destructive("unroll-short-loops", "scalar.unrolling:unroll_short_loops", "Write out loops of a few iterations."),
     _destructive("prune-checks", "scalar.prune_checks:prune_checks", "Remove run-time checks that cannot fail."),
+    _destructive(
+        "split-long-bodies", "scalar.long_bodies:split_long_bodies", "Cut code with many checks into functions."
+    ),
     _destructive("tune-scalars", "scalar.tuning:tune_scalars", "Give scalar ops a quick path for the usual case."),
     _destructive("split-complex", "split_complex:split_complex", "Turn each complex value into two floats."),
     _destructive(

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _STANDARD = (
     "canonical(inline-in-loops,normalize,fuse-elementwise{recompute=false},dce,recognize-idioms),"
     "nest(share-nests,optimize-loops),"
-    "target(unroll-short-loops,prune-checks,tune-scalars,target-idioms,dce),lower(lower-to-llvm)"
+    "target(unroll-short-loops,prune-checks,split-long-bodies,tune-scalars,target-idioms,dce),lower(lower-to-llvm)"
 )
 
 

@@ -44,7 +44,7 @@ def outcome(function, arguments):
     try:
         with np.errstate(all="ignore"):
             result = function(*arguments)
-    except (ArithmeticError, IndexError, ValueError, MemoryError) as problem:
+    except (ArithmeticError, IndexError, ValueError, AssertionError) as problem:
         return type(problem)
     return repr([np.asarray(part).tolist() for part in (result, *arguments)])
 

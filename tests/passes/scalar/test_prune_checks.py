@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import looptree
-from looptree.dialects import lt
+from looptree.dialects import func, lt
 from tests.passes.scalar.programs import EDGES, RandomProgram, assert_as_cpython, ops_left, random_calls
 
 SEARCH = """
@@ -51,6 +51,8 @@ def kernel(body):
         ("for i in range(len(a)):\n    for j in range(i):\n        t += a[i - j - 1]\n        if t > 3: break", 0, 0),
         ("if not 0 < m <= len(a):\n    raise ValueError\nfor i in range(m):\n    t += a[i]", 1, 0),
         ("k = m\nfor i in range(k):\n    if i > 3: break\n    k += 1\nif k < len(a):\n    t += a[k]", 2, 0),
+        ("for i in range(m):\n    t += a[i] + a[i + 1] + a[i + 2] + b[0] + b[1]", 2, 0),
+        ("t += a[0]\nif m < 0:\n    raise ValueError\nt += a[1]\nassert len(a) > 2\nt += a[2]", 4, 0),
         (SEARCH, 0, 0),
         (COMPACTION, 0, 0),
         (SIFT, 0, 0),
@@ -81,6 +83,15 @@ def test_an_index_is_read_again_after_a_store_to_an_array_that_may_be_the_same()
     keys = np.zeros(1, np.int64)
     with pytest.raises(IndexError, match="99"):
         chase(keys, keys, np.ones(3))
+
+
+def test_a_long_body_is_cut_into_functions():
+    steps = "".join(f"\n    u = a[int(b[i]) - {k % 2}] + t\n    t = u - a[m]" for k in range(130))
+    source = kernel(f"for i in range(len(b)):{steps}".replace("t = u", "b[0] = i\n    t = u") + "\nt += u")
+    source = source.replace("t = 0.0", "t = u = 0.0")
+    calls = [(np.arange(5.0), np.arange(float(size)), m, 0) for size in (3, 7) for m in (-1, 5)]
+    assert len(ops_left(source, calls[0], func.Func)) > 2
+    assert assert_as_cpython(source, calls) == {"value", IndexError}
 
 
 def test_random_programs_give_the_results_and_errors_of_cpython():

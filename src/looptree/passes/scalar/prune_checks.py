@@ -13,13 +13,16 @@ from typing import NamedTuple
 from looptree.dialects import arith, lt, memref, scf
 from looptree.ir import Block, Builder, Effects, Op, Rewriter, Value, i1
 from looptree.ir.declare import schemas
+from looptree.ir.effects import MAY_NOT_RETURN
 from looptree.ir.nesting import Work, run_nested
 from looptree.passes.aliasing import CHANGES, Origin, origin_of, touched_by
 from looptree.passes.scalar.guesses import Guess, guesses_for
 from looptree.passes.scalar.inequalities import FALSE, Case, Linear, number
 from looptree.passes.scalar.integers import TESTED, Arm, Integers, checked_step, division_of, is_integer, limits
+from looptree.passes.scalar.subscripts import Forward, expand_from_end
 
 _READINGS = 5  # Of one nest. The last makes no guesses.
+_FURTHEST = 1 << 20
 _Loop = scf.For | scf.While
 _rewriter = Rewriter()
 
@@ -48,6 +51,10 @@ def _holders(ops: Sequence[Op]) -> set[Op]:
     return found
 
 
+def _is_implicit_check(op: Op) -> bool:
+    return isinstance(op, lt.Subscript) or (isinstance(op, lt.Require) and checked_step(op) is not None)
+
+
 class _Pruner:
     def __init__(self, root: Op) -> None:
         ops = list(root.walk())
@@ -58,6 +65,7 @@ class _Pruner:
         self._passed: dict[Hashable, Value] = {}  # The results of the checks and loads that are sure to have run.
         self._writes: dict[Origin | None, int] = {}  # How often each array, or with None any, may have changed.
         self._refuted: set[_Guessed] = set()
+        self._open: dict[Hashable, Forward] = {}  # The checks that a later one can be merged into.
         self._is_in_loop = False
         self._may_guess = True
 
@@ -87,7 +95,10 @@ class _Pruner:
             self._passed.popitem()
 
     def _block(self, block: Block) -> Work:
+        self._open.clear()
         for op in block.ops:
+            if op.regions or op.is_terminator or (op.effects & MAY_NOT_RETURN and not _is_implicit_check(op)):
+                self._open.clear()  # The program's own test may be what keeps a later subscript in range.
             if op.regions:
                 yield from self._holder(op)
             elif isinstance(op, lt.Require):
@@ -312,15 +323,28 @@ class _Pruner:
         if is_natural and known.at_most(position, size, 1):
             self._becomes(op, 0)
             return
-        if is_natural or known.at_most(position, number(-1)):
-            offset = position if is_natural else position.plus(size)
-            is_safe = not is_natural and known.facts.proves(offset)
-            self.edits.append(partial(_expand, op, from_end=not is_natural, is_safe=is_safe))
+        if is_natural:
+            offset = position
+            self._check_forward(op, position, size)
+        elif known.at_most(position, number(-1)):
+            offset = position.plus(size)
+            self.edits.append(partial(expand_from_end, op, is_safe=known.facts.proves(offset)))
         else:
             offset = known.any(op.result)
             known.facts.assume(position.plus(size), size.minus(position).shifted(-1))
         known.facts.assume(offset, size.minus(offset).shifted(-1))
         known.forms[op.result] = offset
+
+    def _check_forward(self, op: lt.Subscript, position: Linear, size: Linear) -> None:
+        key = position.terms, size
+        if key in self._open and abs(position.constant) < _FURTHEST:
+            self._open[key].absorb(op, position.constant)
+            self._becomes(op, 0)
+            return
+        check = Forward(op, position.constant)
+        self.edits.append(check.expand)
+        if abs(position.constant) < _FURTHEST and limits(op.result.type)[1] > 2**32:
+            self._open[key] = check
 
     def _repeats(self, check: Op, key: Hashable) -> bool:
         """If an earlier op is sure to have run with these operands, it takes this one's place."""
@@ -354,16 +378,6 @@ class _Side:
 
 def _decide(branch: scf.If, truth: bool) -> None:
     _rewriter.set_operands(branch, [arith.constant(Builder(branch), truth, i1)])
-
-
-def _expand(check: lt.Subscript, *, from_end: bool, is_safe: bool) -> None:
-    """A subscript of known sign."""
-    b = Builder(check)
-    offset = b.value(arith.AddI, (check.position, check.size)) if from_end else check.position
-    if not is_safe:
-        is_inside = arith.compare(b, "ult", offset, check.size)
-        offset = b.value(lt.Require, (is_inside, offset, *check.operands), offset.type, {"message": check.message})
-    _rewriter.replace(check, [offset])
 
 
 _VISITS: dict[type[Op], Callable[..., None]] = {

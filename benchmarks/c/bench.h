@@ -1,4 +1,4 @@
-/* Shared by the C benchmarks. Each prints a hash of its results, then the seconds that its kernel took. */
+/* Shared by the C and C++ benchmarks. Each prints a hash of its results, then the seconds that its kernel took. */
 #include <math.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -18,13 +18,13 @@ static uint32_t random_bits(void) {
 }
 
 static double *doubles(size_t count) {
-    double *values = malloc(count * sizeof *values);
+    double *values = (double *)malloc(count * sizeof *values);
     for (size_t i = 0; i < count; i++) values[i] = random_bits() / 16777216.0;
     return values;
 }
 
 static float *floats(size_t count) {
-    float *values = malloc(count * sizeof *values);
+    float *values = (float *)malloc(count * sizeof *values);
     for (size_t i = 0; i < count; i++) values[i] = random_bits() / 16777216.0f;
     return values;
 }

@@ -55,11 +55,15 @@ TAKEN = {
     " for (int j = 0; j < n; j++) c[j] = a[j] - b[j + 1]; x = a; a = b; b = c; c = x; } s = a[0] - c[1];",
     "planes that take turns": f"{NEST} a[((i + 1) & 1) * W + j] = a[(i & 1) * W + j + 1] - b[((j - 3) >> 1) + 2];",
     "a prefetched variable": f"double t = 0; {NEST} t += b[j]; __builtin_prefetch(&t); s = t;",
+    "a flat edge by choice": f"{NEST} {{ int at = i * n + j; a[at] = b[i ? at - n : at] - b[j ? at - 1 : at]; }}",
+    "a check that aborts": f"{NEST} {{ if (j >= W || i * n + j >= AREA) abort(); a[i] += b[i * n + j]; }}",
+    "a check that would end the program": f"{NEST} {{ if (j >= 14) exit(0); a[i] += b[j]; }}",
     "a struct passed by value": f"struct grid g = {{n, W, b, 0}}; {NEST} a[i] += cell_of(g, j, i);",
 }
 REFUSED = {
     "left early": f"{NEST} {{ if (b[j] > 0.5) break; a[i] += b[j]; }}",
     "left from an inner loop|left early": f"{NEST} {{ if (b[j] > 0.55) goto out; a[i] += b[j]; }} out:;",
+    "abort or throw": f"{NEST} {{ if (b[j] != b[j]) abort(); a[i] += b[j]; }}",
     "volatile": f"volatile double *v = b; {NEST} a[i] += v[j];",
     "calls `puts`": f'{NEST} a[i] += puts("once");',
     "depends on data": f"{NEST} a[(int)(b[j] * 4 + 4)] += i;",
@@ -81,7 +85,7 @@ def outcomes_of(directory, body, **options):
     text = program(body)
     line = text[: text.index(body)].count("\n") + 1
     outcomes, fast_runs = compare_with_clang(directory, text, **options)
-    # `reset` is a nest too, and runs once for each of the ten calls.
+    # `reset` is a nest too, and runs once for each of the ten calls, or nine if the program ends early.
     return [outcome.message for outcome in outcomes if outcome.span.line == line], fast_runs - 10
 
 

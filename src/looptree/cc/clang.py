@@ -1,4 +1,4 @@
-"""Finds the user's clang, and reads its command lines."""
+"""Finds the user's clang or flang, and reads its command lines."""
 
 from __future__ import annotations
 
@@ -9,34 +9,46 @@ import shutil
 import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from looptree.diagnostics import error
 
-OLDEST = 19
-_INSTALL = "install clang 19 or later (on Debian: apt install clang-22), or set LOOPTREE_CLANG to its path"
+OLDEST = {"clang": 19, "flang": 22}
+_SELECTS_PASSES_FROM = 22
+_LANGUAGES = {"c": "C", "cpp-output": "C", "c++": "C++", "c++-cpp-output": "C++", "f95": "Fortran"}
+_LANGUAGES |= dict.fromkeys(("f95-cpp-input", "f95-fixed"), "Fortran")
+# These take C++ and Fortran apart into plain loops over scalars, and leave the loops as they were written.
+_SIMPLIFYING = {"always-inline", "inline", "sroa", "early-cse", "instsimplify", "simplifycfg", "globaldce"}
+_SIMPLIFYING_OPTIONS = ("-inline-threshold=75", "-simplifycfg-sink-common=false", "-simplifycfg-hoist-common=false")
 _ACTIONS = {"-emit-obj", "-S", "-emit-llvm", "-emit-llvm-bc"}
 # Instrumented code must stay as it is, and a fast nest needs the C library.
 _HANDS_OFF = re.compile(
     r"-O[0gsz]$|-fsanitize|-fprofile-instrument|-fprofile-arcs|-coverage-(notes|data)|-fcoverage-mapping"
     r"|-ffreestanding|-disable-llvm-(passes|optzns)|-fembed-bitcode|-fcuda|-fopenmp-targets|-verify"
-    r"|-serialize-diagnostic-file|-record-command-line"
+    r"|-serialize-diagnostic-file|-record-command-line|-fprofile-generate|-fmodule-output|-fpass-plugin"
+    r"|-fwhole-program-vtables|-fvirtual-function-elimination|-fopenmp-is-target-device|-fopenacc"
 )
 _DEEPEST_RESPONSE = 20
 
 
-def find_clang() -> str:
-    """LOOPTREE_CLANG, or else the newest clang on the path."""
-    if named := os.environ.get("LOOPTREE_CLANG"):
+def _remedy(name: str) -> str:
+    install = f"install {name} {OLDEST[name]} or later (on Debian: apt install {name}-22)"
+    return f"{install}, or set LOOPTREE_{name.upper()} to its path"
+
+
+def find_clang(name: str = "clang") -> str:
+    """LOOPTREE_CLANG, or else the newest clang on the path. Likewise for flang."""
+    if named := os.environ.get(variable := f"LOOPTREE_{name.upper()}"):
         if (found := shutil.which(named)) is None:
-            raise error(f"LOOPTREE_CLANG is `{named}`, which is not a program", help=_INSTALL)
+            raise error(f"{variable} is `{named}`, which is not a program", help=_remedy(name))
         return found
     candidates = []
     for directory in os.get_exec_path():
-        names = os.listdir(directory) if os.path.isdir(directory) and os.access(directory, os.R_OK) else []
-        paths = [os.path.join(directory, name) for name in names if re.fullmatch(r"clang(-\d+)?", name)]
+        files = os.listdir(directory) if os.path.isdir(directory) and os.access(directory, os.R_OK) else []
+        paths = [os.path.join(directory, file) for file in files if re.fullmatch(rf"{name}(-\d+)?", file)]
         candidates += [path for path in sorted(paths) if shutil.which(path)]
     if not candidates:
-        raise error("`looptree cc` needs clang, and there is none on the path", help=_INSTALL)
+        raise error(f"this command needs {name}, and there is none on the path", help=_remedy(name))
     return max({os.path.realpath(path): path for path in reversed(candidates)}.values(), key=_version_of)
 
 
@@ -49,9 +61,11 @@ def _version_of(path: str) -> int:
 
 def run(command: Sequence[str]) -> subprocess.CompletedProcess[bytes]:
     try:
-        return subprocess.run(command, capture_output=True, check=False, close_fds=False)
+        return subprocess.run(command, input=b"", capture_output=True, check=False, close_fds=False)
     except OSError as problem:
-        raise error(f"cannot run {command[0]}: {problem.strerror}", help=_INSTALL) from None
+        raise error(
+            f"cannot run {command[0]}: {problem.strerror}", help="check that the compiler is installed"
+        ) from None
 
 
 def expanded(arguments: Sequence[str], depth: int = 0) -> list[str]:
@@ -80,22 +94,46 @@ class Job:
         return self.words[-1]
 
     @property
-    def is_optimizing(self) -> bool:
-        words = self.words
-        return (
-            words[1:2] == ["-cc1"]
-            and words[-3:-1] in (["-x", "c"], ["-x", "cpp-output"])
-            and bool(_ACTIONS.intersection(words))
-            and any(re.fullmatch(r"-O(\d|fast|)", word) for word in words)
-            and not any(map(_HANDS_OFF.match, words))
-            and os.path.isfile(self.source)
-        )
+    def language(self) -> str | None:
+        is_compiler = self.words[1:2] in (["-cc1"], ["-fc1"]) and self.words[-3:-2] == ["-x"]
+        return _LANGUAGES.get(self.words[-2]) if is_compiler else None
 
-    def front_end(self, output: str) -> list[str]:
-        """The command that stops at unoptimized IR. Asking for remarks makes it record source lines."""
-        dropped = {*_ACTIONS, "-discard-value-names", "-emit-llvm-uselists"}
+    @property
+    def level(self) -> str | None:
+        return next((word for word in self.words if re.fullmatch(r"-O(\d|fast|)", word)), None)
+
+    @property
+    def is_optimizing(self) -> bool:
+        return bool(self.language and self.level and _ACTIONS.intersection(self.words))
+
+    @property
+    def obstacle(self) -> str | None:
+        """Why the source has to be left to its compiler."""
+        if flag := next(filter(_HANDS_OFF.match, self.words), None):
+            return f"it is built with `{flag}`"
+        return None if os.path.isfile(self.source) else "it is not a file"
+
+    @property
+    def system_folders(self) -> tuple[str, ...]:
+        return tuple(folder for flag, folder in pairwise(self.words) if re.fullmatch(r"-internal-.*isystem", flag))
+
+    def front_end(self, output: str, version: int) -> list[str]:
+        """The command that stops at IR whose loops are as written. Asking for remarks makes it record source lines."""
+        dropped = {*_ACTIONS, "-discard-value-names", "-emit-llvm-uselists", "-vectorize-loops", "-vectorize-slp"}
         words = [word for word in self.words[:-3] if word not in dropped and not word.startswith("-flto")]
-        return [*words, "-emit-llvm", "-disable-llvm-passes", "-Rpass=^$", "-o", output, *self.words[-3:]]
+        if self.language == "C" or version < _SELECTS_PASSES_FROM:
+            words.append("-disable-llvm-passes")
+        else:
+            for option in (f"-opt-disable={self._other_passes()}", *_SIMPLIFYING_OPTIONS):
+                words += ["-mllvm", option]
+        return [*words, "-emit-llvm", "-Rpass=^$", "-o", output, *self.words[-3:]]
+
+    def _other_passes(self) -> str:
+        """No flag lists the passes to run, so the compiler is asked which it has."""
+        nothing = ["-emit-llvm", "-o", os.devnull, "-x", "ir", "-"]
+        pipeline = run([*self.words[:2], self.level or "", "-mllvm", "-print-pipeline-passes", *nothing]).stdout
+        names = set(re.findall(r"[\w-]+(?![\w(-])", re.sub(r"<[^>]*>", "", pipeline.decode())))
+        return ",".join(sorted(names - _SIMPLIFYING))
 
 
 @dataclass(frozen=True)
@@ -111,7 +149,7 @@ def plan(clang: str, arguments: Sequence[str]) -> Plan | None:
     """None if clang rejects the command line."""
     done = run([clang, "-###", *arguments])
     lines = os.fsdecode(done.stderr).splitlines(keepends=True)
-    version = re.search(r"clang version (\d+)", "".join(lines[:1]))
+    version = re.search(r"[cf]lang(?:-new)? version (\d+)", "".join(lines[:1]))
     if done.returncode or version is None:
         return None
     quoted = [re.findall(r'"((?:[^"\\]|\\.)*)"', line) for line in lines if line.startswith(' "')]

@@ -15,16 +15,20 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from looptree.backend.cores import usable_cores
-from looptree.cc import ccache, clang
+from looptree.cc import ccache, clang, pragmas
 from looptree.diagnostics import error
 
+FORTRAN_SUFFIXES = (".f", ".for", ".f77", ".f90", ".f95", ".f03", ".f08")
+SOURCE_SUFFIXES = (".c", ".cc", ".cpp", ".cxx", ".c++", *FORTRAN_SUFFIXES)
 _NO_COMPILING = {"-E", "-M", "-MM", "-###", "-fsyntax-only", "--version", "--help", "-MJ"}
-_VERIFY = ("-Qunused-arguments", "-fverify-intermediate-code")
+_VERIFY = {"clang": ("-Qunused-arguments", "-fverify-intermediate-code"), "flang": ("-Qunused-arguments",)}
+_SKIPPED_PASS = re.compile(rb"^(BISECT|OptDisable): .*\n", re.M)
 
 
 @dataclass
 class _Request:
     arguments: list[str] = field(default_factory=list)  # Those that are clang's.
+    compiler: str = "clang"
     threads: int = 1
     shows_done: bool = False
     shows_missed: bool = False
@@ -58,10 +62,13 @@ def _names_us(pattern: str) -> bool:
         return False
 
 
-def main(arguments: Sequence[str]) -> int:
-    """Compile as clang would. This may replace the process."""
+def main(arguments: Sequence[str], compiler: str = "clang") -> int:
+    """Compile as clang or flang would. This may replace the process."""
+    if any(map(pragmas.are_in, arguments)) and compiler == "clang":
+        arguments = [*arguments, "-Wno-unknown-pragmas"]
     words = clang.expanded(arguments)
-    request, program = _read_request(words), clang.find_clang()
+    request, program = _read_request(words), clang.find_clang(compiler)
+    request.compiler = compiler
     # Response files exist to keep command lines short, so they are passed on unless they hold a flag of ours.
     plain = _read_request(arguments).arguments
     plain = plain if clang.expanded(plain) == request.arguments else request.arguments
@@ -72,14 +79,16 @@ def main(arguments: Sequence[str]) -> int:
             succeeded = _compile(program, plain, request, Path(directory))
         for is_done, text in request.remarks:
             if (request.shows_done and succeeded) if is_done else request.shows_missed:
-                print(text, file=sys.stderr)
+                print(text.replace("to clang:", f"to {compiler}:"), file=sys.stderr)
         if succeeded:
             return 0
     sys.stderr.flush()
     try:
         os.execv(program, [program, *plain])
     except OSError as problem:
-        raise error(f"cannot run {program}: {problem.strerror}", help="set LOOPTREE_CLANG to a working clang") from None
+        raise error(
+            f"cannot run {program}: {problem.strerror}", help=f"set LOOPTREE_{compiler.upper()} to a working one"
+        ) from None
 
 
 def _compile(program: str, plain: list[str], request: _Request, directory: Path) -> bool:
@@ -87,30 +96,41 @@ def _compile(program: str, plain: list[str], request: _Request, directory: Path)
     plan = clang.plan(program, ["-fcolor-diagnostics"] * _wants_color() + plain)
     if plan is None:
         return False
-    jobs = [job for job in plan.jobs if job.is_optimizing and request.arguments.count(job.source) == 1]
-    if jobs and plan.version < clang.OLDEST:
-        _leave(request, f"clang {plan.version} is older than {clang.OLDEST}")
-        return False
+    jobs = []
+    for job in (job for job in plan.jobs if job.is_optimizing):
+        obstacle = job.obstacle
+        if plan.version < clang.OLDEST[request.compiler]:
+            obstacle = f"{request.compiler} {plan.version} is older than {clang.OLDEST[request.compiler]}"
+        elif request.arguments.count(job.source) != 1:
+            obstacle = obstacle or "it is a temporary file, or is named twice"
+        if obstacle:
+            _leave(request, obstacle, job.source)
+        else:
+            jobs.append(job)
     replaced, messages = {}, plan.messages
     for number, job in enumerate(jobs):
         # With the source's stem, clang gives its outputs their usual names.
         path = directory / str(number) / f"{Path(job.source).stem}.ll"
         path.parent.mkdir()
-        front = clang.run(job.front_end(str(path)))
+        front = clang.run(job.front_end(str(path), plan.version))
         if front.returncode:
             return False
-        if _optimize(path, job.source, request):
+        if _optimize(path, job, request):
             replaced[job.source] = str(path)
-            messages += front.stderr
+            messages += _SKIPPED_PASS.sub(b"", front.stderr)
     if not replaced:
         return False
     response = directory / "arguments"
-    words = [*["-fcolor-diagnostics"] * _wants_color(), *_VERIFY, *_substituted(request.arguments, replaced)]
+    words = [
+        *["-fcolor-diagnostics"] * _wants_color(),
+        *_VERIFY[request.compiler],
+        *_substituted(request.arguments, replaced),
+    ]
     words[:0] = ["-pthread"] * (request.threads > 1 and not {"-c", "-S"}.intersection(words))
     response.write_bytes(os.fsencode("\n".join('"' + re.sub(r'["\\]', r"\\\g<0>", word) + '"' for word in words)))
     rest = clang.run([program, f"@{response}"])
     # Such a diagnostic would name our file and not the user's.
-    if re.search(re.escape(os.fsencode(directory)) + rb".*warning:", rest.stderr):
+    if re.search(re.escape(os.fsencode(directory)) + rb".*warning:|-Wpass-failed", rest.stderr):
         _leave(request, "its back end has a warning")
         return False
     if rest.returncode:
@@ -130,18 +150,23 @@ def _leave(request: _Request, reason: str, place: str = "looptree") -> None:
     request.remarks.append((False, f"{place}: remark: left to clang: {reason}"))
 
 
-def _optimize(path: Path, source: str, request: _Request) -> bool:
-    text = path.read_text(encoding="utf-8", errors="surrogateescape")
-    if "!llvm.loop" not in text:
+def _optimize(path: Path, job: clang.Job, request: _Request) -> bool:
+    text, source = path.read_text(encoding="utf-8", errors="surrogateescape"), job.source
+    if job.language != "Fortran" and "!llvm.loop" not in text:
         return False
     from looptree.cc.modules import Settings, optimize_module
 
+    unrolls = job.level not in ("-O", "-O1") and "-fno-unroll-loops" not in job.words
+    settings = Settings(request.threads, respects_optnone=True, unrolls=unrolls)
     try:
-        optimized, outcomes = optimize_module(text, source, Settings(request.threads, respects_optnone=True))
+        optimized, outcomes = optimize_module(text, source, settings)
     except Exception as failure:  # A fault of ours must not fail the user's build.
         _leave(request, f"internal error ({failure!r})", source)
         return False
-    request.remarks += [(bool(x.report), f"{x.span}: remark: {x.message} [looptree]") for x in outcomes]
+    for warning in dict.fromkeys(f"{x.span}: warning: {x.message} [looptree]" for x in outcomes if x.is_warning):
+        print(warning, file=sys.stderr)
+    told = [x for x in outcomes if x.report or not (x.is_warning or x.span.file.startswith(job.system_folders))]
+    request.remarks += dict.fromkeys((bool(x.report), f"{x.span}: remark: {x.message} [looptree]") for x in told)
     if optimized is not text:
         path.write_text(optimized, encoding="utf-8", errors="surrogateescape")
     return optimized is not text
@@ -162,13 +187,16 @@ def _substituted(arguments: list[str], replaced: dict[str, str]) -> list[str]:
 
 
 def llvm_of(source: str, flags: Sequence[str]) -> str:
-    """The IR that `looptree cc` would read for a C file. It is for -O2 unless the flags give a level."""
-    program = clang.find_clang()
+    """The IR that the driver would read for a source. It is for -O2 unless the flags give a level."""
+    compiler = "flang" if Path(source).suffix.lower() in FORTRAN_SUFFIXES else "clang"
+    program = clang.find_clang(compiler)
     if not os.path.isfile(source):
         raise error(f"cannot read {source}: there is no such file", help="check the file's name")
     arguments = ["-O2", *_read_request(flags).arguments, "-S", "-emit-llvm", "-o", "-", source]
-    done = clang.run([program, "-fno-discard-value-names", "-Xclang", "-disable-llvm-passes", "-Rpass=^$", *arguments])
+    plan = clang.plan(program, arguments)
+    is_planned = plan and plan.jobs and plan.jobs[0].language
+    done = clang.run(plan.jobs[0].front_end("-", plan.version) if plan and is_planned else [program, *arguments])
     if done.returncode:
-        report = os.fsdecode(done.stderr).strip()
-        raise error(f"clang cannot compile {source}", notes=(report,), help="give the flags that the build uses")
+        report = os.fsdecode(_SKIPPED_PASS.sub(b"", done.stderr)).strip()
+        raise error(f"{compiler} cannot compile {source}", notes=(report,), help="give the flags that the build uses")
     return done.stdout.decode(errors="surrogateescape")

@@ -6,8 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from looptree.backend import runtime
-from looptree.cc import rows
-from looptree.cc.splicing import ERRNO
+from looptree.cc.splicing import ERRNO, site_of
 from looptree.frontends.llvm.reader import NAME, Module, Unsupported
 from looptree.frontends.llvm.words import CODE_ATTRIBUTES, attributes_in, keyword_of
 from looptree.target import host
@@ -25,9 +24,9 @@ def _plain(name: str) -> str:
     return name.replace('"', "")
 
 
-def check_names(module: Module, text: str, *, uses_rows: bool) -> None:
+def check_names(module: Module, text: str) -> None:
     """The C library's functions must not be hidden by the program's own."""
-    text += runtime.ir_needed_by(text + rows.APART * uses_rows, module.settings.get("triple") or host().triple)
+    text += runtime.ir_needed_by(text, module.settings.get("triple") or host().triple)
     for name in map(_plain, _DECLARATION.findall(text)):
         if name.startswith("@looptree_"):
             continue
@@ -40,8 +39,8 @@ def check_names(module: Module, text: str, *, uses_rows: bool) -> None:
 def appendix(module: Module, nests: list[FastNest]) -> str:
     """The text to add at the end of the module."""
     loop = max((int(name[1:]) for name in re.findall(r"^\s*(!\d+)\s*=", module.text, re.M)), default=-1) + 1
-    parts = [_dressed(nest, loop) for nest in nests]
-    called = "".join(nest.text + rows.APART * nest.uses_rows for nest in nests)
+    parts = [_dressed(nest, loop) + site_of(nest.splice, nest.report.span) for nest in nests]
+    called = "\n".join(nest.text for nest in nests) + "\n".join(line for nest in nests for line in nest.splice.lines)
     parts.append(_runtime(called, module, nests[0]))
     if any(ERRNO in line for nest in nests for line in nest.splice.lines):
         parts.append(f"declare ptr {ERRNO}() nounwind willreturn memory(none)\n")

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING
 
+from looptree.cc import pragmas
 from looptree.cc.splicing import Splice, spliced
-from looptree.diagnostics import Span
+from looptree.diagnostics import CompileError, Span
 from looptree.frontends.llvm.execution import execute
 from looptree.frontends.llvm.flow import Flow, Loop
 from looptree.frontends.llvm.instructions import callee_of
@@ -20,6 +22,8 @@ if TYPE_CHECKING:
     from looptree.pipeline import NestReport
 
 _LONGEST_RUN = 12
+# A file's budget, which bounds the time to build it. A nest costs one, and one more for so many instructions.
+_BUDGET, _INSTRUCTIONS = 48, 500
 _SINGLE = "it is a single loop, where clang does as well"
 _TRIPLES = re.compile(r"(x86_64|aarch64|arm64)-(?!.*(x32|ilp32|windows))|$")
 _INSTRUMENTED = re.compile(r"\b(strictfp|naked|sanitize_\w+|presplitcoroutine)\b")
@@ -30,6 +34,7 @@ class Settings:
     threads: int = 1
     respects_optnone: bool = False  # IR that is handed over to be optimized may come from -O0.
     is_eager: bool = False  # Use the fast version however little it gains and however small the sizes are.
+    unrolls: bool = True  # Otherwise the compiler has marked every loop as not to be unrolled.
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,7 @@ class Outcome:
     message: str
     report: NestReport | None = None
     may_descend: bool = True  # False if the nest was understood, so the loops in it need no second look.
+    is_warning: bool = False  # The program asks for something that cannot be done.
 
     def as_report(self) -> NestReport:
         from looptree.loops.legality import Refusal
@@ -51,31 +57,51 @@ class Outcome:
 def optimize_module(text: str, path: str, settings: Settings) -> tuple[str, list[Outcome]]:
     """The new text, which is the old one if no nest gains."""
     module = Module(text, path)
-    outcomes: list[Outcome] = []
-    nests: list[FastNest] = []
-    pieces, position = [], 0
+    file, visits, refused = _File(settings), [], []
     for function in module.functions.values():
         if function.has_loops and "available_externally" not in function.header:
             try:
-                flow = Flow(function)
+                visits.append(_Visit(Flow(function), file))
             except Unsupported as reason:
-                outcomes.append(Outcome(Span(path, module.line_at(function.start)), f"left to clang: {reason}"))
-                continue
-            pieces += [text[position : function.start], _Visit(flow, settings, outcomes, nests).text()]
-            position = function.start + len(function.text)
-    if not nests:
+                refused.append(Outcome(Span(path, module.line_at(function.start)), f"left to clang: {reason}"))
+    # The deepest nests have the most to gain, so they get the budget first.
+    texts = {visit: visit.text() for visit in sorted(visits, key=lambda visit: -visit.height)}
+    outcomes = [*refused, *(outcome for visit in visits for outcome in visit.outcomes)]
+    if not file.nests:
         return text, outcomes
     from looptree.cc.linking import appendix
 
-    return "".join([*pieces, text[position:], appendix(module, nests)]), outcomes
+    pieces, position = [], 0
+    for visit in visits:
+        pieces += [text[position : visit.function.start], texts[visit]]
+        position = visit.function.start + len(visit.function.text)
+    return "".join([*pieces, text[position:], appendix(module, file.nests)]), outcomes
+
+
+@dataclass
+class _File:
+    settings: Settings
+    nests: list[FastNest] = field(default_factory=list)
+    budget: float = _BUDGET
+
+    def charge(self, instructions: int) -> None:
+        if self.budget <= 0:
+            raise Unprofitable("its file has used up its budget on other nests; move it to a file of its own")
+        self.budget -= 1 + instructions / _INSTRUCTIONS
+
+
+def _height(loops: list[Loop]) -> int:
+    return max((1 + _height(loop.children) for loop in loops), default=0)
 
 
 class _Visit:
-    def __init__(self, flow: Flow, settings: Settings, outcomes: list[Outcome], nests: list[FastNest]) -> None:
-        self._function, self._settings, self._outcomes, self._nests = flow.function, settings, outcomes, nests
+    def __init__(self, flow: Flow, file: _File) -> None:
+        self.function, self.height = flow.function, _height(flow.outermost)
+        self.outcomes: list[Outcome] = []
+        self._file, self._settings = file, file.settings
         self._original = self._flow = flow
         self._splices: list[Splice] = []  # Those that `_flow` does not have yet.
-        self._wants_nests = settings.threads == 1 and not settings.is_eager
+        self._wants_nests = file.settings.threads == 1 and not file.settings.is_eager
 
     def text(self) -> str:
         self._siblings(self._original.outermost)
@@ -88,19 +114,19 @@ class _Visit:
             while count < min(len(loops), _LONGEST_RUN) and self._are_neighbours(loops[count - 1], loops[count]):
                 count += 1
             if self._wants_nests and all(map(self._is_single, loops[:count])):
-                self._outcomes += [Outcome(self._original.span(x), f"left to clang: {_SINGLE}") for x in loops[:count]]
+                self.outcomes += [Outcome(self._original.span(x), f"left to clang: {_SINGLE}") for x in loops[:count]]
                 loops = loops[count:]
                 continue
             count = count if count > 1 and self._is_understood(loops[:2]) else 1
             count = next((n for n in range(count, 2, -1) if self._is_understood(loops[:n])), min(count, 2))
             run, loops = loops[:count], loops[count:]
             if count > 1 and not (outcome := self._attempt(run)).may_descend:
-                self._outcomes += [outcome] * (outcome.report is None)
+                self.outcomes += [outcome] * (outcome.report is None)
                 continue
             for loop in run:
                 outcome = self._attempt([loop])
                 if outcome.report is None:
-                    self._outcomes.append(outcome)
+                    self.outcomes.append(outcome)
                     if outcome.may_descend:
                         self._siblings(list(filter(self._is_nest, loop.children)))
 
@@ -109,27 +135,34 @@ class _Visit:
         return list(map(callee_of, calls))
 
     def _callees(self, loop: Loop) -> list[Function]:
-        functions = self._function.module.functions
+        functions = self.function.module.functions
         return [functions[name] for name in self._called(loop) if name in functions]
 
     def _is_single(self, loop: Loop) -> bool:
-        return not loop.children and not self._callees(loop) and not self._calls_libm(loop)
+        return not self._is_nest(loop) and not self._callees(loop)
 
     def _calls_libm(self, loop: Loop) -> bool:
         """Then clang does not vectorize it."""
         return any(map(is_rounded, self._called(loop)))
 
     def _is_nest(self, loop: Loop) -> bool:
+        if pragmas.is_steered(self._original, loop):
+            return True
         return bool(loop.children) or self._calls_libm(loop) or any(callee.has_loops for callee in self._callees(loop))
 
     def _are_neighbours(self, first: Loop, second: Loop) -> bool:
         flow = self._original
+        if any(self._refusal(loop) or pragmas.is_steered(flow, loop) for loop in (first, second)):
+            return False
         exits = {to for name in first.blocks for to in flow.successors[name]} - first.blocks
         while len(exits) == 1 and (name := exits.pop()) not in flow.loops:
             exits = {to for to in flow.successors[name] if flow.order[to] > flow.order[name]}
             if exits == {second.header}:
                 return True
         return False
+
+    def _refusal(self, loop: Loop) -> str | None:
+        return pragmas.refusal(self._original, loop, unrolls=self._settings.unrolls)
 
     def _is_understood(self, run: list[Loop]) -> bool:
         try:
@@ -139,7 +172,9 @@ class _Visit:
         return True
 
     def _attempt(self, run: list[Loop]) -> Outcome:
-        span, function = self._original.span(run[0]), self._function
+        span, function = self._original.span(run[0]), self.function
+        if refusal := self._refusal(run[0]):
+            return Outcome(span, f"left to clang: {refusal}", None, not pragmas.refusal_of_all(self._original, run[0]))
         if any(splice.region.exit[1] == run[0].header for splice in self._splices):
             # The edge into this loop is about to come from another block.
             text, self._splices = spliced(self._flow, self._splices), []
@@ -148,29 +183,34 @@ class _Visit:
             nest = self._optimized([self._flow.loops[loop.header] for loop in run])
         except Unsupported as reason:
             return Outcome(span, f"left to clang: {reason}", None, not isinstance(reason, Unprofitable))
+        except CompileError as problem:
+            is_asked = pragmas.is_steered(self._original, run[0])
+            return Outcome(span, f"left to clang: {problem.diagnostic.message}", None, False, is_asked)
         except RecursionError:
             return Outcome(span, "left to clang: its expressions are too deep")
         except Exception as failure:  # A fault of ours must not fail the user's build.
             return Outcome(span, f"left to clang: internal error ({type(failure).__name__}: {failure})")
-        self._nests.append(nest)
+        self._file.nests.append(nest)
         self._splices.append(nest.splice)
-        self._outcomes.append(Outcome(span, f"optimized: {nest.summary}", nest.report, False))
-        return self._outcomes[-1]
+        self.outcomes.append(Outcome(span, f"optimized: {nest.summary}", nest.report, False))
+        return self.outcomes[-1]
 
     def _optimized(self, run: list[Loop]) -> FastNest:
-        function, settings = self._function, self._settings
+        function, settings = self.function, self._settings
         if not _TRIPLES.match(function.module.settings.get("triple", "")):
             raise Unsupported("the target is not 64-bit x86 or Arm")
         if _INSTRUMENTED.search(function.attributes) or (
             settings.respects_optnone and "optnone" in function.attributes
         ):
             raise Unsupported("its function's attributes forbid it")
-        region = execute(self._flow, run)
-        if _depth(region.statements) < 2 and self._wants_nests and not evaluates_libm(region.statements):
+        region = execute(self._flow, run, {name for splice in self._splices for name in splice.region.blocks})
+        schedule = pragmas.schedule_for(self._flow.span(run[0]))
+        if _depth(region.statements) < 2 and self._wants_nests and not (schedule or evaluates_libm(region.statements)):
             raise Unprofitable(_SINGLE)
         from looptree.cc.nests import optimize_nest
 
-        return optimize_nest(region, len(self._nests), settings.threads, settings.is_eager)
+        charge = partial(self._file.charge, region.size)
+        return optimize_nest(region, len(self._file.nests), settings.threads, settings.is_eager, schedule, charge)
 
 
 def _depth(statements: list[Statement]) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from looptree import pipeline
@@ -10,12 +11,14 @@ from looptree.backend.llvm_text import to_llvm_ir
 from looptree.cc import rows
 from looptree.cc.linking import check_names
 from looptree.cc.splicing import Splice, splice_for
+from looptree.diagnostics import error
 from looptree.dialects import arith, scf
 from looptree.frontends.llvm.arrays import Array, find_arrays
 from looptree.frontends.llvm.emission import Kernel
 from looptree.frontends.llvm.execution import Region
 from looptree.frontends.llvm.library import evaluates_libm
 from looptree.frontends.llvm.polynomials import polynomial
+from looptree.frontends.llvm.prelude import Verdict
 from looptree.frontends.llvm.reader import Function, Unprofitable, Unsupported
 from looptree.frontends.llvm.survey import Survey, survey
 from looptree.frontends.llvm.terms import Term, integer, term
@@ -30,6 +33,8 @@ from looptree.loops.tree.expressions import Outer
 from looptree.loops.tree.lockstep import SHORT_LOOP
 from looptree.passes.to_llvm.types import llvm_types
 from looptree.pipeline import NestReport, Options
+from looptree.pipeline.schedules import Schedule
+from looptree.pipeline.schedules.steering import Steering
 from looptree.target import Target, describe, host
 
 _OPERATIONS = 20_000_000
@@ -42,12 +47,14 @@ class FastNest:
     text: str  # Its own LLVM IR.
     attributes: str
     target: Target
-    uses_rows: bool
     summary: str
     report: NestReport
 
 
-def optimize_nest(region: Region, number: int, threads: int, is_eager: bool) -> FastNest:
+def optimize_nest(
+    region: Region, number: int, threads: int, is_eager: bool, schedule: str | None, charge: Callable[[], None]
+) -> FastNest:
+    """`charge` is called before the search, and may refuse it."""
     function = region.flow.function
     prefix = f"looptree{number}"
     while f"{prefix}." in function.module.text:
@@ -57,23 +64,29 @@ def optimize_nest(region: Region, number: int, threads: int, is_eager: bool) -> 
         with poly.budget(_OPERATIONS):
             found = survey(region, prefix)
             arrays = find_arrays(found)
+            kernel, work = Kernel(found, arrays, f"{prefix}.nest", target.has_fma), found.work()
+            found.space.prelude.blame(Verdict.WRAPS)
             if not is_eager:
                 least = term("sitofp", "double", _least_work(arrays, target, evaluates_libm(region.statements)))
-                found.space.prelude.require(term("fcmp", "i1", found.work(), least, detail="oge"))
-            kernel = Kernel(found, arrays, f"{prefix}.nest", target.has_fma)
+                found.space.prelude.require(term("fcmp", "i1", work, least, detail="oge"))
+                found.space.prelude.blame(Verdict.SMALL)
+        charge()
         nest = LoopNest(kernel.function.body.entry.ops[:-1], target, threads, kernel.hints, budget=_BUDGET)
     except (Unraisable, poly.OverBudget) as problem:
         raise Unsupported(str(problem)) from None
     if not nest.tree:
         raise Unprofitable("it does nothing")
-    choice = nest._choose(nest._candidates())
+    scheduled = Steering(Schedule(schedule)).plan_for(nest, is_inner=False) if schedule else None
+    if schedule and not scheduled:
+        raise error("the schedule's first step names no loop of this nest", help="`looptree explain` shows the names")
+    choice = nest._choose([[scheduled]] if scheduled else nest._candidates())
     if isinstance(choice, Refusal):
         raise Unsupported(choice.reason)
     chain, has_table = choice.chain, _has_foldable_table(found, arrays)
     reason = why_not_better(
         choice.tree, chain, choice.cycles, choice.original_cycles, target, has_foldable_table=has_table
     )
-    if reason and not is_eager:
+    if reason and not (is_eager or scheduled):
         raise Unprofitable(reason)
 
     span = next(iter(found.limits)).span
@@ -81,13 +94,10 @@ def optimize_nest(region: Region, number: int, threads: int, is_eager: bool) -> 
     arguments = [text for value, passed in kernel.passed.items() for text in _argument(found, value, passed)]
     lowering.run(kernel.module, Options(target, threads, kernel.hints))
     text = to_llvm_ir(kernel.module)
-    uses_rows = any(array.has_rows for array in arrays)
-    check_names(function.module, text, uses_rows=uses_rows)
     splice = splice_for(region, found.space.prelude, arguments, found.known_results, kernel.results)
+    check_names(function.module, "\n".join([text, *splice.lines, ""]))
     report = NestReport(span, choice, nest)
-    return FastNest(
-        splice, text, function.attributes, target, uses_rows, "; ".join(map(str, chain)) or "as written", report
-    )
+    return FastNest(splice, text, function.attributes, target, "; ".join(map(str, chain)) or "as written", report)
 
 
 def _least_work(arrays: list[Array], target: Target, has_calls: bool) -> Term:
@@ -140,6 +150,7 @@ def _put_back(kernel: Kernel, found: Survey, arrays: list[Array], nest: LoopNest
     with_rows = [array for array in arrays if array.has_rows]
     if with_rows:
         rows.require_apart(prelude, arrays + watched)
+        prelude.blame(Verdict.OVERLAPS)
     tables = {buffers[array]: kernel.array(rows.table_of(array, prelude)) for array in with_rows}
     holds = Outer(kernel.argument(term("input", "i1", detail=prelude.holds), i1))
     placed = nest._put_back(choice.tree, [holds], [kernel.array(cell) for cell in watched], tables)

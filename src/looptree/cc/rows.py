@@ -14,14 +14,13 @@ from looptree.ir import Builder, Rewriter, Value, VectorType, i1, i64, index
 from looptree.ir.types import byte_width, element_of
 
 _NOMINAL = 4096  # Elements are addressed from here, because LLVM lets nothing be reached from null.
-_FIELDS = 6  # As in runtime/rows.c.
-APART = "@looptree_rows_apart"
+_FIELDS = 7  # As in runtime/rows.c.
 
 
 def table_of(array: Array, prelude: Prelude) -> Array:
     """The row pointers in use, as integers."""
     start = terms.select(terms.compare("eq", array.sizes[0], integer(0)), prelude.spare, array.start)
-    return Array(start, "i64", False, {}, [polynomial(1)], [polynomial(0)], array.sizes[:1])
+    return Array(start, "i64", False, {}, [polynomial(array.row_step)], [polynomial(0)], array.sizes[:1])
 
 
 def nominal_start(array: Array) -> Term:
@@ -51,11 +50,12 @@ def require_apart(prelude: Prelude, arrays: list[Array]) -> None:
             low = sum((polynomial(least([reach, integer(0)])) for reach in reaches), polynomial(0))
             high = sum((polynomial(greatest([reach, integer(0)])) for reach in reaches), polynomial(1))
         low_bits = integer(size - 1 if array.has_rows else 0)
-        fields = (table, count, (low * size).as_term(), (high * size).as_term(), integer(array.is_written), low_bits)
+        limits = (low * size).as_term(), (high * size).as_term()
+        fields = (table, count, integer(8 * array.row_step), *limits, integer(array.is_written), low_bits)
         for position, value in enumerate(fields):
             prelude.lines.append(f"store {prelude.typed(value)}, {prelude.typed(slot(number * _FIELDS + position))}")
     wanted = prelude.add(f"zext i1 {prelude.holds} to i64")
-    apart = prelude.add(f"call i64 {APART}(i64 {wanted}, ptr {list_}, i64 {len(arrays)})")
+    apart = prelude.add(f"call i64 @looptree_rows_apart(i64 {wanted}, ptr {list_}, i64 {len(arrays)})")
     prelude.holds = prelude.add(f"icmp ne i64 {apart}, 0")
 
 

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from looptree.diagnostics import Span
 from looptree.frontends.llvm import errors
 from looptree.frontends.llvm.execution import Region
 from looptree.frontends.llvm.flow import Flow
-from looptree.frontends.llvm.prelude import Prelude
+from looptree.frontends.llvm.prelude import Prelude, Verdict
 from looptree.frontends.llvm.reader import Instruction, rename
 from looptree.frontends.llvm.terms import Term
 
@@ -47,10 +49,14 @@ def splice_for(
     if errors.RESULT in returned:
         calling = _with_errno(calling, f"%{prefix}.errno", returned[errors.RESULT].type, values[errors.RESULT])
 
+    count = f"call void @looptree_count(ptr @{prefix}.site, i64"
+    calling.append(f"%{prefix}.verdict = select i1 {parts[0]}, i64 {Verdict.HELD}, i64 {Verdict.OVERLAPS}")
+    calling.append(f"{count} %{prefix}.verdict)")
+
     types = {name: value.type for name, value in region.results.items()}
     merged = {name: f"%{prefix}.merged{n}" for n, name in enumerate(types) if name not in flow.variables}
     blocks = {
-        enter: [*prelude.lines, f"br i1 {prelude.holds}, label {call}, label {header}"],
+        enter: [*prelude.lines, f"{count} {prelude.verdict})", f"br i1 {prelude.holds}, label {call}, label {header}"],
         call: [*calling, f"br i1 {parts[0]}, label {done}, label {header}"],
         done: [*(f"store {types[n]} {values[n]}, ptr {n}" for n in types if n not in merged), f"br label {join}"],
         join: [
@@ -74,6 +80,16 @@ def _with_errno(calling: list[str], name: str, type_: str, error: str) -> list[s
         f"{name}.new = select i1 {name}.none, i32 {name}.old, i32 {name}.code",
         f"store volatile i32 {name}.new, ptr {name}",
     ]
+
+
+def site_of(splice: Splice, span: Span) -> str:
+    """The globals in which a program counts how the nest's guard went."""
+    place, prefix = os.fsencode(f"{span}\0"), splice.prefix
+    text = "".join(f"\\{byte:02X}" for byte in place)
+    return (
+        f'@{prefix}.place = private constant [{len(place)} x i8] c"{text}"\n'
+        f"@{prefix}.site = internal global {{ptr, [5 x i64]}} {{ptr @{prefix}.place, [5 x i64] zeroinitializer}}\n"
+    )
 
 
 def _labels(prefix: str) -> list[str]:

@@ -128,7 +128,7 @@ static void stop(void *unused) {
 // If the system refuses a worker, the others do its share.
 static void staff(int process) {
     if (home != process) {
-        if (!home) looptree_at_unload(stop);
+        if (!home) looptree_at_unload(stop, NULL);
         home = process;
         state = inside = sleepers = is_stopping = 0;
         __builtin_memset(workers, 0, sizeof workers);

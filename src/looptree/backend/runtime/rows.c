@@ -4,7 +4,7 @@
 // cc/rows.py fills these in.
 typedef struct {
     const char *pointers;
-    int64_t count;
+    int64_t count, step;
     int64_t low, high;  // The first byte used in each row, and the one after the last.
     int64_t is_written;
     uint64_t low_bits;  // Those that must be clear in each pointer.
@@ -22,7 +22,7 @@ static bool list_rows(const Rows *arrays, int64_t count, Interval *place) {
     for (const Rows *rows = arrays; rows < arrays + count; rows++) {
         for (int64_t i = 0; i < rows->count; i++) {
             uint64_t row;
-            __builtin_memcpy(&row, rows->pointers + i * sizeof row, sizeof row);
+            __builtin_memcpy(&row, rows->pointers + i * rows->step, sizeof row);
             if (row & rows->low_bits) return false;
             *place++ = (Interval){row + rows->low, row + rows->high, rows->is_written};
         }

@@ -46,7 +46,7 @@ bool looptree_start_thread(Thread *thread, void *(*run)(void *), void *argument)
 extern char __dso_handle;
 int __cxa_atexit(void (*)(void *), void *, void *);
 
-void looptree_at_unload(void (*finish)(void *)) { __cxa_atexit(finish, NULL, &__dso_handle); }
+void looptree_at_unload(void (*finish)(void *), void *argument) { __cxa_atexit(finish, argument, &__dso_handle); }
 
 int madvise(void *, size_t, int);
 

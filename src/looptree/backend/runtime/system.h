@@ -13,6 +13,6 @@ void looptree_set_float_mode(uint64_t mode);
 bool looptree_start_thread(Thread *thread, void *(*run)(void *), void *argument);
 
 // Have `finish` called at exit, or before the library that holds this code is unloaded.
-void looptree_at_unload(void (*finish)(void *));
+void looptree_at_unload(void (*finish)(void *), void *argument);
 
 void looptree_advise_huge_pages(void *start, size_t bytes);

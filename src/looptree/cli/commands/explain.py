@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
+from looptree.cc.driver import SOURCE_SUFFIXES
 from looptree.cli.crashes import reporting_crashes
 from looptree.cli.sources import read_source, write_output
 from looptree.diagnostics import error
@@ -67,7 +68,7 @@ def _explanation(file: str, words: Sequence[str], settings: _Settings) -> Explan
         file, words = named[1], [named[2], *words]
     path = Path(file)
     if not path.is_file():
-        raise error(f"there is no file {file}", help="give a .py, .c, .ll or .mlir file")
+        raise error(f"there is no file {file}", help="give a .py, .c, .cpp, .f90, .ll or .mlir file")
     if path.suffix == ".py":
         return _python(path, words, settings)
     if path.suffix == ".mlir":
@@ -75,8 +76,8 @@ def _explanation(file: str, words: Sequence[str], settings: _Settings) -> Explan
             raise click.UsageError("an MLIR file takes no arguments, and its ops carry their own fastmath flags")
         with reporting_crashes():
             return _mlir(path, settings)
-    if path.suffix not in (".c", ".ll"):
-        raise error(f"cannot tell the language of {file}", help="give a .py, .c, .ll or .mlir file")
+    if path.suffix.lower() not in (*SOURCE_SUFFIXES, ".ll"):
+        raise error(f"cannot tell the language of {file}", help="give a .py, .c, .cpp, .f90, .ll or .mlir file")
     if any(settings._replace(threads=None)):
         raise click.UsageError("for C, give clang's own flags after the file, such as -ffast-math or -march=native")
     with reporting_crashes():
@@ -105,7 +106,7 @@ def command(
     asm: bool,
     **settings: Any,
 ) -> None:
-    """Show what is done with each loop nest of a .py, .c, .ll or .mlir FILE, and why.
+    """Show what is done with each loop nest of a .py, .c, .cpp, .f90, .ll or .mlir FILE, and why.
 
     \b
     looptree explain kernels.py matmul 'f64[500,500]' 'f64[500,500]' 'np.ones((500, 500)).T'

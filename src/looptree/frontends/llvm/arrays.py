@@ -34,6 +34,7 @@ class Array:
     strides: list[Polynomial] = field(default_factory=list)
     origins: list[Polynomial] = field(default_factory=list)
     sizes: list[Term] = field(default_factory=list)
+    row_step: int = 1  # In words, from one row pointer to the next. In a vector of vectors it is 3.
 
     @property
     def is_written(self) -> bool:
@@ -44,7 +45,13 @@ class Array:
         """The address of the box's first element, or of its first row pointer."""
         pairs = zip(self.origins, self.strides, strict=True)
         offset = self.origins[0] if self.has_rows else sum((x * y for x, y in pairs), polynomial(0))
-        return term("offset", "ptr", self.base, offset.as_term(), detail=8 if self.has_rows else SIZES[self.type])
+        return term(
+            "offset",
+            "ptr",
+            self.base,
+            offset.as_term(),
+            detail=8 * self.row_step if self.has_rows else SIZES[self.type],
+        )
 
 
 def find_arrays(survey: Survey) -> list[Array]:
@@ -72,6 +79,9 @@ def find_arrays(survey: Survey) -> list[Array]:
         if array.has_rows:
             array.strides = [polynomial(0), polynomial(1)]
             _check_rows(survey, array)
+            array.row_step = gcd(*(c for row, _ in array.subscripts.values() for _, c in row.parts)) or 1
+            for subscripts in array.subscripts.values():
+                subscripts[0] = subscripts[0].over(array.row_step) or polynomial(0)
         else:
             _delinearize(survey, array)
         _measure(survey, array)
@@ -81,12 +91,28 @@ def find_arrays(survey: Survey) -> list[Array]:
 def _split(survey: Survey, address: Term, size: int) -> tuple[Term, Polynomial]:
     """The pointer that an address is based on, and its distance from that in elements."""
     value = survey.forms.of(address).value
+    for stride in [atom for atom in value.atoms if atom in survey.first_strides]:
+        survey.space.prelude.require(terms.compare("eq", stride, integer(size)))
+        value = value.substitute(stride, polynomial(size))
     pointers = [atom for atom in value.atoms if atom.type == "ptr"]
     if len(pointers) != 1 or pointers[0] in (value - polynomial(pointers[0])).atoms:
         raise Unsupported("it uses a pointer that changes in a way that is not understood")
+    if survey.first_strides:
+        value = _in_elements(survey, value, size)
     if (offset := (value - polynomial(pointers[0])).over(size)) is None:
         raise Unsupported("it steps through memory by something other than whole elements")
     return pointers[0], offset
+
+
+def _in_elements(survey: Survey, address: Polynomial, size: int) -> Polynomial:
+    """Fortran gives the other strides in bytes too."""
+    for atom in address.atoms:
+        is_stride = atom.opcode in ("cell", "input") and atom.type == "i64"
+        multiples = [monomial for monomial, factor in address.parts if atom in monomial and factor % size]
+        if is_stride and any(not survey.forms.is_fixed(other) for monomial in multiples for other in monomial):
+            survey.space.prelude.require(terms.compare("eq", term("srem", "i64", atom, integer(size)), integer(0)))
+            address = address.substitute(atom, polynomial(term("sdiv", "i64", atom, integer(size))) * size)
+    return address
 
 
 def _check_rows(survey: Survey, array: Array) -> None:

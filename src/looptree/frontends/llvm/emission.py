@@ -16,7 +16,7 @@ from looptree.frontends.llvm.library import ROUNDED
 from looptree.frontends.llvm.polynomials import Polynomial, polynomial
 from looptree.frontends.llvm.reader import Unsupported
 from looptree.frontends.llvm.survey import Survey
-from looptree.frontends.llvm.terms import Branch, Evaluate, Repeat, Statement, Store, Term, Variable, term, walk
+from looptree.frontends.llvm.terms import Assume, Branch, Evaluate, Repeat, Statement, Store, Term, Variable, term, walk
 from looptree.ir import (
     Attribute,
     Builder,
@@ -75,6 +75,7 @@ _KINDS: dict[str, type[Op]] = {
     "floor": math.Floor,
     "ceil": math.Ceil,
     "ftrunc": math.Trunc,
+    "round": math.Round,
     "roundeven": math.RoundEven,
     "copysign": math.CopySign,
     "fma": math.Fma,
@@ -138,7 +139,7 @@ class Kernel:
 
     def array(self, array: Array) -> Value:
         strides = [stride.number for stride in array.strides]
-        layout = StridedLayout((None, 1) if array.has_rows else tuple(strides)) if len(strides) > 1 else None
+        layout = StridedLayout((None, 1) if array.has_rows else tuple(strides)) if strides != [1] else None
         type_ = MemRefType((None,) * len(strides), scalar_type(array.type), layout)
         value = Rewriter().add_argument(self.function.body.entry, type_)
         value.hint, self.passed[value] = source_name(array.base), array
@@ -255,29 +256,33 @@ class Kernel:
             if isinstance(statement, Branch):
                 self._branch(statement)
                 continue
+            if isinstance(statement, Assume):
+                continue
             self._b.span = statement.span
             if isinstance(statement, Evaluate):
                 if statement.value in self._survey.needed:
                     self._values[statement.value] = self._computed(statement.value)
-                for code, condition in self._survey.failures.get(statement.value, {}).items():
-                    self._note_error(statement.value, code, condition)
+                if statement.value in self._survey.failures:
+                    self._note_error(statement.value)
             elif isinstance(statement, Store):
                 buffer, subscripts = self._cells[statement]
                 self._b.create(memref.Store, (self._value(statement.value), buffer, *map(self._index, subscripts)))
             else:
                 self._loop(statement)
 
-    def _note_error(self, call: Term, code: int, condition: Term) -> None:
+    def _note_error(self, call: Term) -> None:
         assert self._error is not None
         b, type_ = self._b, self._error.type
-        noted = arith.constant(b, code, type_)
+        noted = time = arith.constant(b, 0, type_)
         for loop, factor in self._times[call] if self._times else ():
             part = b.value(arith.MulI, (self._value(factor), arith.constant(b, 1 << errors.CODE_BITS, type_)))
             if loop:
                 finished = self._index(polynomial(loop.counter) - self._survey.limits[loop][0][0])
                 part = b.value(arith.MulI, (part, arith.resize(b, finished, type_)))
-            noted = b.value(arith.AddI, (noted, part))
-        noted = arith.select(b, self._value(condition), noted, arith.constant(b, 0, type_))
+            time = b.value(arith.AddI, (time, part))
+        for code, condition in self._survey.failures[call].items():
+            error = b.value(arith.AddI, (time, arith.constant(b, code, type_)))
+            noted = arith.select(b, self._value(condition), error, noted)
         self._error = b.value(arith.MaxSI, (self._error, noted))
 
     def _error_through(self, statement: Branch | Repeat) -> list[Value]:

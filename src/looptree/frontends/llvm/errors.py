@@ -17,34 +17,56 @@ RESULT = "errno"
 
 CODE_BITS = 6
 _EDOM, _ERANGE = 33, 34
-_HAS_DOMAIN = {"sqrt", "log", "log2", "log10", "log1p", "pow", "sin", "cos", "tan", "asin", "acos", "acosh", "atanh"}
-_MAY_BE_INFINITE = {"exp", "exp2", "expm1", "log", "log2", "log10", "log1p", "pow", "sinh", "cosh", "atanh"}
-_MAY_UNDERFLOW = {"exp", "exp2", "pow", "erfc", "atan2"}
-# Below these, the functions of floats report an underflow although they may round up to the least number.
-_LEAST_ARGUMENTS = {"exp": float.fromhex("-0x1.9d1d9ep6"), "exp2": -149.0}
+_MAY_BE_INFINITE = {"expm1", "pow", "sinh", "cosh"}
+_MAY_UNDERFLOW = {"pow", "erfc", "atan2"}
+_LOGARITHMS = {"log": 0, "log2": 0, "log10": 0, "log1p": -1}  # With their poles.
+# The least and the greatest argument that is in range.
+_RANGES = {
+    ("exp", "double"): ("-0x1.74910d52d3051p9", "0x1.62e42fefa39efp9"),
+    ("exp", "float"): ("-0x1.9d1d9ep6", "0x1.62e42ep6"),
+    ("exp2", "double"): ("-0x1.0cbffffffffffp10", "0x1.fffffffffffffp9"),
+    ("exp2", "float"): ("-0x1.2ap7", "0x1.fffffep6"),
+}
 
 
 def failures(call: Term) -> dict[int, Term]:
-    """Each code that a call may set, with the condition."""
+    """Each code that a call may set, with the condition. Most look only at the argument, so the call can move."""
     if not call.opcode.startswith("libm.") or terms.SETS_ERRNO not in call.detail:
         return {}
-    name, first, found = call.opcode.removeprefix("libm."), call.arguments[0], {}
-    if name == "sqrt":
-        return {} if _is_never_negative(first) else {_EDOM: _test("olt", first, 0)}
-    is_safe_if_positive = name == "pow" or name.startswith("log")
-    if name in _HAS_DOMAIN and not (is_safe_if_positive and _is_never_negative(first)):
-        found[_EDOM] = _all(_test("uno", call, 0), *(_test("ord", x, 0) for x in call.arguments))
+    name, x = call.opcode.removeprefix("libm."), call.arguments[0]
+    found = {_EDOM: _is_outside_domain(name, call, x), _ERANGE: _is_out_of_range(name, call, x)}
+    return {code: condition for code, condition in found.items() if condition}
+
+
+def _is_outside_domain(name: str, call: Term, x: Term) -> Term | None:
+    if name == "sqrt" or name in _LOGARITHMS:
+        return None if _is_never_negative(x) else _test("olt", x, _LOGARITHMS.get(name, 0))
+    if name == "pow" and not _is_never_negative(x):
+        return _all(_test("uno", call, 0), *(_test("ord", argument, 0) for argument in call.arguments))
+    if name in ("sin", "cos", "tan"):
+        return _test("oeq", _size(x), math.inf)
+    if name in ("asin", "acos", "atanh"):
+        return _test("ogt", _size(x), 1)
+    return _test("olt", x, 1) if name == "acosh" else None
+
+
+def _is_out_of_range(name: str, call: Term, x: Term) -> Term | None:
+    if name in _LOGARITHMS:
+        return _test("oeq", x, _LOGARITHMS[name])
+    if name == "atanh":
+        return _test("oeq", _size(x), 1)
     extremes = []
+    if (name, call.type) in _RANGES:
+        least, greatest = map(float.fromhex, _RANGES[name, call.type])
+        extremes += [_test("olt", x, least), _test("ogt", x, greatest)]
     if name in _MAY_BE_INFINITE:
         extremes.append(_test("oeq", _size(call), math.inf))
-    if name in _LEAST_ARGUMENTS and call.type == "float":
-        extremes.append(_test("olt", first, _LEAST_ARGUMENTS[name]))
-    elif name in _MAY_UNDERFLOW:
-        extremes.append(_all(_test("oeq", call, 0), _test("one", first, 0)))
-    if extremes:
-        is_extreme = reduce(lambda x, y: term("or", "i1", x, y), extremes)
-        found[_ERANGE] = _all(is_extreme, *(_test("olt", _size(x), math.inf) for x in call.arguments))
-    return found
+    if name in _MAY_UNDERFLOW:
+        extremes.append(_all(_test("oeq", call, 0), _test("one", x, 0)))
+    if not extremes:
+        return None
+    is_extreme = reduce(lambda p, q: term("or", "i1", p, q), extremes)
+    return _all(is_extreme, *(_test("olt", _size(argument), math.inf) for argument in call.arguments))
 
 
 def _test(predicate: str, x: Term, number: float) -> Term:

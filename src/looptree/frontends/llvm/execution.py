@@ -14,12 +14,24 @@ from looptree.frontends.llvm.flow import RETURN, Flow, Loop, slot_of
 from looptree.frontends.llvm.frames import Frame, Path, Work
 from looptree.frontends.llvm.instructions import (
     Decoded,
+    callee_of,
     check_signature,
     decode,
     incoming,
 )
 from looptree.frontends.llvm.reader import Instruction, Unsupported
-from looptree.frontends.llvm.terms import Branch, Evaluate, Repeat, Statement, Store, Term, Variable, integer, term
+from looptree.frontends.llvm.terms import (
+    Assume,
+    Branch,
+    Evaluate,
+    Repeat,
+    Statement,
+    Store,
+    Term,
+    Variable,
+    integer,
+    term,
+)
 
 _MOST_STEPS = 12_000
 _LONGEST_PERIOD = 3
@@ -36,16 +48,20 @@ class Region:
     statements: list[Statement]
     results: dict[str, Term]  # The variables and values that are read afterwards.
     scoped: dict[str, Instruction]  # The local arrays that begin their life inside, with their markers.
+    first_strides: set[Term]  # Of Fortran arrays, in bytes. They are most likely the size of an element.
+    size: int  # In instructions, with those of its helpers.
 
 
-def execute(flow: Flow, loops: list[Loop]) -> Region:
+def execute(flow: Flow, loops: list[Loop], replaced: Collection[str] = ()) -> Region:
+    """`replaced` are the blocks of earlier regions, which may not run."""
     check_signature(flow.function)
     header = loops[0].header
     outside = [name for name in flow.predecessors[header] if name not in loops[0].blocks]
     if len(outside) != 1 or flow.blocks[outside[0]].terminator.opcode != "br":
         raise Unsupported("it is entered by a `goto` or a `switch`")
     leaving = flow.exit_of(loops[-1])
-    frame, path = _Frame(flow, Work()), Path({})
+    work = Work(replaced)
+    frame, path = _Frame(flow, work), Path({})
     frame.recall(outside[0], path)
     before = dict(path.values)
     frame.jump(outside[0], header, path)
@@ -56,6 +72,8 @@ def execute(flow: Flow, loops: list[Loop]) -> Region:
     if any(set(flow.predecessors[name]) - blocks for name in blocks - {header}):
         raise Unsupported("it is entered by a `goto` or a `switch`")
     stored = {slot_of(i) for name in blocks for i in flow.blocks[name].instructions if i.opcode == "store"}
+    if traps := [flow.traps[name] for name in blocks if name in flow.traps]:
+        blocks = blocks | flow.reached_from(traps, blocks | flow.reached_from([leaving[1]], blocks))
     results = {
         name: value
         for name, value in path.values.items()
@@ -64,7 +82,17 @@ def execute(flow: Flow, loops: list[Loop]) -> Region:
             flow.is_live(name, leaving[1]) if name in flow.variables else not flow.mentions.get(name, blocks) <= blocks
         )
     }
-    return Region(flow, (outside[0], header), leaving, blocks, path.statements, results, frame.scoped)
+    return Region(
+        flow,
+        (outside[0], header),
+        leaving,
+        blocks,
+        path.statements,
+        results,
+        frame.scoped,
+        work.first_strides,
+        work.steps,
+    )
 
 
 class _Frame(Frame):
@@ -104,6 +132,8 @@ class _Frame(Frame):
             value = None if instruction.opcode == "phi" else self._instruction(instruction, path)
             if value is not None and instruction.result:
                 path.values[instruction.result] = value
+        if terminator.opcode == "invoke":
+            raise Unsupported(f"it calls `{callee_of(terminator)[1:] or 'a function through a pointer'}`")
         if terminator.opcode != "ret" and not self._flow.successors[name]:
             raise Unsupported("it may not return")
         return decode(terminator, self._module)
@@ -126,6 +156,9 @@ class _Frame(Frame):
             path.values.update(zip([RETURN], values, strict=False))
             return RETURN
         if len(successors := self._flow.successors[name]) == 1:
+            if name in self._flow.traps:
+                goes_on_if_true = self._flow.blocks[name].terminator.targets[0] == successors[0]
+                path.statements.append(Assume(values[0] if goes_on_if_true else terms.negated(values[0])))
             return self.jump(name, successors[0], path)
         join = self._flow.join_after(name, stop, within)
         self._choose(name, self._choices(name, values[0]), join, within, path)
@@ -161,6 +194,8 @@ class _Frame(Frame):
                 sides = [self._variable(key, side) for side in (then, otherwise)]
             elif len(sides := [side.values[key] for side in (then, otherwise) if key in side.values]) < 2:
                 continue
+            if sides[0].opcode == "struct" and sides[0] is not sides[1]:
+                raise Unsupported("it chooses between two structs")
             if any(branch.bodies) and sides[0] is not sides[1] and not all(x.opcode == "constant" for x in sides):
                 branch.results.append(term("select", sides[0].type, condition, *sides, place=branch))
                 path.values[key] = branch.results[-1]

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from looptree.diagnostics import Span
 from looptree.frontends.llvm.instructions import SIZES, callee_of
-from looptree.frontends.llvm.reader import Function, Instruction, Unsupported
+from looptree.frontends.llvm.reader import Function, Instruction, Unsupported, split_list
 
 RETURN = "return"
 """Stands for the block after every `ret`."""
@@ -27,6 +27,8 @@ class Loop:
 
 
 class Flow:
+    """`traps` are the branches that lead only to an abort or a throw. `successors` leaves those edges out."""
+
     def __init__(self, function: Function) -> None:
         self.function, self.blocks = function, function.blocks
         self.entry = next(iter(self.blocks))
@@ -42,12 +44,47 @@ class Flow:
                 self.predecessors[target].append(name)
         self.order = self._reverse_postorder()
         self.loops = self._natural_loops()
+        self.traps = self._traps(dead)
+        if self.traps:
+            for name, trap in self.traps.items():
+                self.successors[name].remove(trap)
+            self.order = self._reverse_postorder()
+            self.loops = self._natural_loops()
         self.outermost: list[Loop] = []
         innermost: dict[str, Loop] = {}
         for header, loop in self.loops.items():
             (innermost[header].children if header in innermost else self.outermost).append(loop)
             innermost.update(dict.fromkeys(loop.blocks, loop))
         self._live: dict[str, set[str]] = {}
+
+    def _traps(self, dead: set[str]) -> dict[str, str]:
+        doomed = set(dead)
+        for name in reversed(self.order):
+            last = self.blocks[name].terminator
+            goes_straight_on = last.opcode == "invoke" or len(last.targets) == 1
+            if last.opcode == "unreachable" or (goes_straight_on and last.targets[0] in doomed):
+                doomed.add(name)
+        traps = {}
+        for name in self.order:
+            targets = self.successors[name]
+            is_choice = self.blocks[name].terminator.opcode == "br" and len(targets) == 2
+            if is_choice and len(found := doomed.intersection(targets)) == 1:
+                traps[name] = found.pop()
+        # A loop that is followed by `exit` keeps its own test.
+        for loop in self.loops.values():
+            exits = [(name, to) for name in loop.blocks for to in self.successors[name] if to not in loop.blocks]
+            if all(to in doomed for _, to in exits):
+                traps.pop(loop.header if loop.header in traps else loop.latches[-1], None)
+        return traps
+
+    def reached_from(self, starts: Iterable[str], avoiding: Collection[str]) -> set[str]:
+        """Through traps too."""
+        found, pending = set(), list(starts)
+        while pending:
+            if (name := pending.pop()) not in found and name not in avoiding:
+                found.add(name)
+                pending += self.blocks[name].terminator.targets
+        return found
 
     def _reverse_postorder(self) -> dict[str, int]:
         done, seen = [], {self.entry}
@@ -114,6 +151,11 @@ class Flow:
         return {i.result: i for block in self.blocks.values() for i in block.instructions if i.result}
 
     @cached_property
+    def homes(self) -> dict[str, str]:
+        """The block that defines each value."""
+        return {i.result: name for name, block in self.blocks.items() for i in block.instructions if i.result}
+
+    @cached_property
     def variables(self) -> dict[str, str]:
         """The stack slots that are only ever loaded and stored whole, with their types."""
         allocas = [i for i in self.blocks[self.entry].instructions if i.opcode == "alloca" and i.result]
@@ -127,6 +169,14 @@ class Flow:
                     if not (is_whole and instruction.tokens.count(name) == 1) and not _is_about_storage(instruction):
                         del slots[name]
         return slots
+
+    def is_idle_copy(self, copy: Instruction) -> bool:
+        """Whether a `memcpy` fills a stack slot that nothing reads, as flang's do with parts of descriptors."""
+        (*_, slot), *_, (*_, is_volatile) = split_list(copy.tokens, copy.tokens.index(callee_of(copy)) + 1)[0]
+        if is_volatile != "false" or slot not in self.definitions or self.definitions[slot].opcode != "alloca":
+            return False
+        uses = (i for name in self.mentions[slot] for i in self.blocks[name].instructions if slot in i.tokens)
+        return all(use is copy or _is_about_storage(use) for use in uses)
 
     def is_live(self, variable: str, at: str) -> bool:
         """Whether the variable's value on entering a block may be read."""

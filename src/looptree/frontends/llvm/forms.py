@@ -156,9 +156,21 @@ class Forms:
         if opcode == "offset":
             base, position = self.of(arguments[0]), self.signed(arguments[1])
             return Form(base.value + position.value * value.detail, base.checks + position.checks)
+        if opcode == "select" and value.is_integer and value.width >= 32 and not self.is_fixed(value):
+            return self._chosen_offset(value)
         if opcode == "field" and not self.is_fixed(value):
             return replace(base := self.of(arguments[0]), value=base.value + value.detail)
         return None
+
+    def _chosen_offset(self, choice: Term) -> Form | None:
+        """`y ? y * n + x - n : x` is not affine, but it is `y * n + x` and a number of rows that is."""
+        x, y = map(self.of, choice.arguments[1:])
+        difference = x.value - y.value
+        is_flat = any(len(monomial) > 1 and not all(map(self.is_fixed, monomial)) for monomial, _ in y.value.parts)
+        if not is_flat or not self.are_fixed(difference):
+            return None
+        is_first = polynomial(term("select", "i64", choice.arguments[0], integer(1), integer(0)))
+        return Form(y.value + difference * is_first, x.checks + y.checks, x.is_exact and y.is_exact)
 
     # Loops
 

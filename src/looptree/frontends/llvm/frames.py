@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from looptree.frontends.llvm import powers, terms
@@ -18,6 +19,7 @@ from looptree.frontends.llvm.instructions import (
     decode,
     layout_of,
     leading_type,
+    part_of,
 )
 from looptree.frontends.llvm.library import known_function, sets_errno
 from looptree.frontends.llvm.reader import Function, Instruction, Unsupported
@@ -26,6 +28,11 @@ from looptree.frontends.llvm.terms import Evaluate, Repeat, Statement, Store, Te
 _DEEPEST_CALL = 6
 _MOST_CLEARED = 16
 _REPLACEABLE = {"weak", "linkonce", "extern_weak"}
+_ARITHMETIC = {"add", "sub", "mul", "sext", "zext", "trunc"}
+_PAIRS = "it computes with a pair of numbers at once"
+_DEEPEST_DEFINITION = 8
+_FORTRAN_DESCRIPTOR = "{ ptr , i64 , i32 , i8 , i8 , i8 , i8 , ["
+_FIRST_STRIDE = ["0", "7", "0", "2"]
 
 
 @dataclass
@@ -42,6 +49,8 @@ class Path:
 
 @dataclass
 class Work:
+    replaced: Collection[str]
+    first_strides: set[Term] = field(default_factory=set)
     steps: int = 0
     flows: dict[Function, Flow] = field(default_factory=dict)
 
@@ -54,6 +63,8 @@ class Frame(ABC):
         self.scoped: dict[str, Instruction] = {}
         self._flow, self._work, self._depth = flow, work, depth
         self._module = flow.function.module
+        self._inputs: dict[str, Term] = {}
+        self._followed = 0
 
     # Values
 
@@ -71,13 +82,38 @@ class Frame(ABC):
             return self._address(text, path)
         if text in path.values:
             return path.values[text]
+        if part := part_of(type_):
+            if text[0] in "%@":
+                raise Unsupported(_PAIRS)
+            return term("struct", type_, terms.zero(part), terms.zero(part))
         if text[0] in "%@":
-            return term("input", type_, detail=text)
+            return self._input(text, type_)
         if text in ("undef", "poison", "zeroinitializer", "null", "false"):
             return terms.zero(type_)
         if type_[0] == "i":
             return integer(1 if text == "true" else int(text), type_)
         return term("constant", type_, detail=text)
+
+    def _input(self, name: str, type_: str) -> Term:
+        """A value from before the region. Seeing that it is `n - 1` ties it to the other uses of `n`."""
+        definition = None if self._depth else self._flow.definitions.get(name)
+        if name in self._inputs or definition is None:
+            return self._inputs.get(name) or term("input", type_, detail=name)
+        value, is_there = term("input", type_, detail=name), self._flow.homes[name] not in self._work.replaced
+        if is_there and definition.opcode in _ARITHMETIC and self._followed < _DEEPEST_DEFINITION:
+            self._followed += 1
+            with suppress(Unsupported):
+                value = self._instruction(definition, Path({})) or value
+            self._followed -= 1
+        self._note_stride(definition, value)
+        return self._inputs.setdefault(name, value)
+
+    def _note_stride(self, load: Instruction, value: Term) -> None:
+        gep = self._flow.definitions.get(slot_of(load)) if load.opcode == "load" else None
+        if gep is None or gep.opcode != "getelementptr" or not leading_type(gep).startswith(_FORTRAN_DESCRIPTOR):
+            return
+        if [operand.value for operand in decode(gep, self._module).operands[1:]] == _FIRST_STRIDE:
+            self._work.first_strides.add(value)
 
     def _address(self, gep: Decoded, path: Path) -> Term:
         address, first, *indices = (self._value(operand, path) for operand in gep.operands)
@@ -117,13 +153,19 @@ class Frame(ABC):
         values = [self._value(operand, path) for operand in decoded.operands]
         match opcode:
             case "store":
-                path.statements.append(Store(values[1], values[0], self._flow.function.span(instruction)))
+                for address, value in _parts_at(values[1], values[0]):
+                    path.statements.append(Store(address, value, self._flow.function.span(instruction)))
                 path.loaded.clear()
                 return None
             case "load":
-                if (values[0], type_) not in path.loaded:
-                    path.loaded[values[0], type_] = self._evaluate(opcode, type_, values, instruction, path)
-                return path.loaded[values[0], type_]
+                return self._load(values[0], type_, instruction, path)
+            case "extractvalue":
+                return values[0].arguments[int(decoded.detail)]
+            case "insertvalue":
+                first, second = values[0].arguments
+                return values[0].over((first, values[1]) if int(decoded.detail) else (values[1], second))
+            case _ if part_of(type_) or any(part_of(value.type) for value in values):
+                raise Unsupported(_PAIRS)
             case "icmp":
                 return terms.compare(decoded.words[-1], *values)
             case "fcmp":
@@ -139,6 +181,18 @@ class Frame(ABC):
         if opcode in DIVISIONS and values[1].number in (None, 0, -1):
             return self._evaluate(opcode, type_, values, instruction, path)
         return term(opcode, type_, *values, detail=decoded.words)
+
+    def _load(self, address: Term, type_: str, at: Instruction, path: Path) -> Term:
+        if part := part_of(type_):
+            halves = (term("field", "ptr", address, detail=offset) for offset in (0, SIZES[part]))
+            return term("struct", type_, *(self._load(half, part, at, path) for half in halves))
+        # `std::min` gives a reference to one of two values that it has just read.
+        if address.opcode == "select" and all((side, type_) in path.loaded for side in address.arguments[1:]):
+            return terms.select(address.arguments[0], *(path.loaded[side, type_] for side in address.arguments[1:]))
+        if (address, type_) not in path.loaded:
+            path.loaded[address, type_] = self._evaluate("load", type_, [address], at, path)
+            self._note_stride(at, path.loaded[address, type_])
+        return path.loaded[address, type_]
 
     def _evaluate(
         self, opcode: str, type_: str, values: list[Term], at: Instruction, path: Path, flags: tuple[str, ...] = ()
@@ -159,6 +213,8 @@ class Frame(ABC):
         name = callee_of(call)
         if name.startswith("@llvm.memset.") and self._clear(call, path):
             return None
+        if name.startswith("@llvm.memcpy.") and self._flow.is_idle_copy(call):
+            return None
         callee = self._module.functions.get(name)
         opcode = None if callee else known_function(self._flow.function, call)
         if callee is None and opcode is None:
@@ -168,8 +224,12 @@ class Frame(ABC):
         if callee is not None:
             return self._inline(callee, decoded.type, values, path)
         assert opcode is not None
+        if any(part_of(value.type) for value in values):
+            raise Unsupported(_PAIRS)
         if opcode == "expect":
             return values[0]
+        if opcode == "powi":
+            return powers.whole_power(values[0], values[1].number, decoded.words)
         if opcode.startswith("libm."):
             return self._library_call(opcode, values, call, decoded.words, path)
         return term(opcode, decoded.type, *values[: 1 if opcode == "abs" else None], detail=decoded.words)
@@ -206,7 +266,8 @@ class Frame(ABC):
 
     def _inline(self, callee: Function, type_: str, values: list[Term], path: Path) -> Term | None:
         is_final = {"internal", "private", "dso_local", "available_externally", "hidden"} & set(callee.header)
-        if not is_final or _REPLACEABLE & set(callee.header):
+        may_be_interposed = not is_final and self._module.has_semantic_interposition
+        if may_be_interposed or _REPLACEABLE & set(callee.header):
             raise Unsupported(f"it calls `{callee.name[1:]}`, which another file may replace")
         if self._depth >= _DEEPEST_CALL or [tokens[0] for tokens in callee.parameters] != [v.type for v in values]:
             raise Unsupported(f"it calls `{callee.name[1:]}`, which is recursive or variadic")
@@ -227,6 +288,12 @@ class Frame(ABC):
     @abstractmethod
     def run(self, name: str, stop: str, within: Collection[str] | None, path: Path) -> None:
         """From the start of one block to the start of another."""
+
+
+def _parts_at(address: Term, value: Term) -> list[tuple[Term, Term]]:
+    if value.opcode != "struct":
+        return [(address, value)]
+    return [(term("field", "ptr", address, detail=n * SIZES[x.type]), x) for n, x in enumerate(value.arguments)]
 
 
 def _may_share(structs: list[Term], statements: list[Statement]) -> bool:

@@ -30,6 +30,7 @@ DIVISIONS = {"sdiv", "udiv", "srem", "urem"}
 CASTS = {"sext", "zext", "trunc", "fpext", "fptrunc", "sitofp", "uitofp", "fptosi", "fptoui", "bitcast", "ptrtoint"}
 _LISTS = {"store": 2, "select": 3, "fneg": 1, "freeze": 1, "switch": 1}
 _OPCODES = {*BINARY, *DIVISIONS, *CASTS, *_LISTS, "icmp", "fcmp", "load", "getelementptr", "call", "br", "ret"}
+_OPCODES |= {"extractvalue", "insertvalue", "extractelement", "insertelement"}
 
 
 class Operand(NamedTuple):
@@ -39,7 +40,7 @@ class Operand(NamedTuple):
 
 @dataclass(frozen=True)
 class Decoded:
-    """`words` are the flags and the predicate. `detail` is the callee, or the type that a GEP steps over."""
+    """`words` are the flags and the predicate. `detail` is the callee, a member, or what a GEP steps over."""
 
     opcode: str
     type: str
@@ -103,8 +104,7 @@ class _Cursor:
         return " ".join(self.tokens[start : self.position])
 
     def value(self, type_: str) -> Operand:
-        if type_ not in SIZES:
-            raise Unsupported(f"it computes with the type `{type_}`")
+        _check_type(type_)
         self.words_until(_VALUE, VALUE_ATTRIBUTES)
         if (token := self.take()) in ("inttoptr", "ptrtoint"):
             raise Unsupported("it converts between a pointer and an integer")
@@ -121,6 +121,17 @@ class _Cursor:
 
     def more(self) -> bool:
         return self.accept(",") and bool(_TYPE.fullmatch(self.token)) and self.token != "label"
+
+
+def part_of(type_: str) -> str | None:
+    """The type of each half of a pair, such as a complex number, that is handled whole."""
+    found = re.fullmatch(r"\{ (float|double) , \1 \}|< 2 x (float|double) >", type_)
+    return (found[1] or found[2]) if found else None
+
+
+def _check_type(type_: str) -> None:
+    if type_ not in SIZES and not part_of(type_):
+        raise Unsupported(f"it computes with the type `{type_}`")
 
 
 def _literal(token: str, type_: str) -> str:
@@ -176,6 +187,8 @@ def incoming(phi: Instruction) -> dict[str, Operand]:
     cursor = _Cursor(phi.tokens)
     cursor.words_until(_TYPE)
     type_, edges = cursor.type(), {}
+    if part_of(type_):
+        raise Unsupported("it keeps a pair of numbers in one variable")
     while cursor.token == "[":
         value, (block,) = cursor.items()
         edges[block] = _whole_operand([*tokenize(type_), *value])
@@ -206,6 +219,19 @@ def decode(instruction: Instruction, module: Module) -> Decoded:
         while cursor.more():
             operands.append(cursor.operand())
         type_, detail = (type_, "") if opcode == "load" else ("ptr", type_)
+    elif opcode in ("extractvalue", "insertvalue"):
+        operands = [cursor.value(type_)]
+        if cursor.more():
+            operands.append(cursor.operand())
+            cursor.take()
+        detail = cursor.take()
+    elif opcode in ("extractelement", "insertelement"):
+        operands = [cursor.value(type_)]
+        while cursor.more():
+            operands.append(cursor.operand())
+        opcode, detail = opcode.replace("element", "value"), str(operands.pop().value)
+        if detail not in ("0", "1"):
+            raise Unsupported("it picks a lane of a vector at run time")
     elif opcode == "call":
         detail = callee_of(instruction)
         cursor.position = cursor.tokens.index(detail) + 1
@@ -220,8 +246,8 @@ def decode(instruction: Instruction, module: Module) -> Decoded:
     if opcode in ("br", "switch"):
         _skip_targets(cursor)
     cursor.finish()
-    if type_ not in SIZES and type_ not in ("void", "label"):
-        raise Unsupported(f"it computes with the type `{type_}`")
+    if type_ not in ("void", "label"):
+        _check_type(type_)
     return Decoded(opcode, type_, tuple(operands), words, detail)
 
 

@@ -9,7 +9,7 @@ from looptree.frontends.llvm.reader import Function, Instruction, Module, Unsupp
 from looptree.frontends.llvm.terms import Evaluate, Statement, walk
 
 EXACT = {
-    *("fmuladd", "fma", "sqrt", "fabs", "floor", "ceil", "trunc", "roundeven", "copysign"),
+    *("fmuladd", "fma", "sqrt", "fabs", "floor", "ceil", "trunc", "round", "roundeven", "powi", "copysign"),
     *("minnum", "maxnum", "smin", "smax", "umin", "umax", "abs", "expect"),
 }
 ROUNDED = {

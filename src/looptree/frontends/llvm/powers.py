@@ -34,13 +34,24 @@ def traded(base: Term, exponent: Term, flags: tuple[str, ...], module: Module, c
         is_lowest = term("fcmp", "i1", base, real(-math.inf, type_), detail="oeq")
         return terms.select(is_lowest, real(math.inf, type_), term("fabs", type_, call("libm.sqrt", base)))
     if y is not None and {"fast", "afn"}.intersection(flags) and y.is_integer() and 0 < abs(y) <= _LARGEST_EXPANDED:
-        product = reduce(lambda p, q: term("fmul", type_, p, q, detail=flags), [base] * int(abs(y)))
-        return product if y > 0 else term("fdiv", type_, one, product, detail=flags)
+        return whole_power(base, int(y), flags)
     if x is not None and x != 1 and math.frexp(x)[0] == 0.5:
         return call("libm.exp2", term("fmul", type_, exponent, real(math.log2(x), type_)))
     if x == 10 and "linux" not in module.settings.get("triple", "linux"):
         raise Unsupported("clang may call `exp10` for `pow(10, x)`")
     return None
+
+
+def whole_power(base: Term, exponent: int | None, flags: tuple[str, ...]) -> Term:
+    """By squaring, in the order in which LLVM expands `llvm.powi`."""
+    if exponent is None or abs(exponent) > _LARGEST_EXPANDED:
+        raise Unsupported("it has an integer power that is not a small constant")
+    product, square, one = None, base, real(1, base.type)
+    for bit in reversed(f"{abs(exponent):b}"):
+        if bit == "1":
+            product = term("fmul", base.type, product, square, detail=flags) if product else square
+        square = term("fmul", base.type, square, square, detail=flags)
+    return term("fdiv", base.type, one, product, detail=flags) if product and exponent < 0 else product or one
 
 
 def _clang_version(module: Module) -> int:

@@ -5,12 +5,24 @@ It is straight-line code that cannot trap: where the nest would not load a cell 
 
 from __future__ import annotations
 
+from enum import IntEnum
+
 from looptree.frontends.llvm import terms
 from looptree.frontends.llvm.instructions import BINARY, CASTS, DIVISIONS
 from looptree.frontends.llvm.reader import Unsupported
 from looptree.frontends.llvm.terms import Term, integer, term
 
 _MAY_BE_POISON = {"shl", "ashr", "lshr", "fptosi", "fptoui"}
+
+
+class Verdict(IntEnum):
+    """How a guard went. As in backend/runtime/statistics.c."""
+
+    UNDECIDED = -1
+    HELD = 0
+    WRAPS = 1
+    SMALL = 2
+    OVERLAPS = 3
 
 
 class Prelude:
@@ -21,6 +33,7 @@ class Prelude:
         self.lines: list[str] = []
         self.allocas = [f"%{prefix}.spare = alloca i64, align 8"]
         self.holds = "true"
+        self.verdict = str(Verdict.UNDECIDED)  # An `i64` that tells which test failed first.
         self._names: dict[Term, str] = {}
         self._cells: dict[Term, str] = {}  # Each is 0 unless some load of it was wanted.
         self._required: dict[str, Term] = {}
@@ -38,6 +51,12 @@ class Prelude:
         if (name := self.name(condition)) not in self._required and not condition.number:
             self._required[name] = condition
             self.holds = self.add(f"and i1 {self.holds}, {name}")
+
+    def blame(self, cause: Verdict) -> None:
+        """Name the cause if what has been required since the last call fails."""
+        is_decided = self.add(f"icmp ne i64 {self.verdict}, {Verdict.UNDECIDED}")
+        stands = self.add(f"or i1 {is_decided}, {self.holds}")
+        self.verdict = self.add(f"select i1 {stands}, i64 {self.verdict}, i64 {cause}")
 
     def load(self, cell: Term, is_reached: Term) -> None:
         """Read a cell if the nest would, going by what has been required so far."""

@@ -179,6 +179,11 @@ class Module:
         return self._table(r'^target (\w+) = "(.*)"')
 
     @cached_property
+    def has_semantic_interposition(self) -> bool:
+        """Without it, clang too takes a shared library's functions to be the ones that it sees."""
+        return '!"SemanticInterposition", i32 1' in self.text
+
+    @cached_property
     def _groups(self) -> dict[str, str]:
         return self._table(r"^attributes (#\d+) = \{(.*)\}")
 
@@ -200,6 +205,9 @@ class Module:
             return None
         if file[1] not in self._files:
             self._files[file[1]] = _path_in(self.metadata.get(file[1], ""))
+        caller = re.search(r"inlinedAt: (!\d+)", node)
+        if caller and "/include/c++/" in (self._files[file[1]] or ""):  # A loop of the standard library's.
+            return self.location(caller[1])
         return Span(path, int(place[1]), int(place[2] or 1)) if (path := self._files[file[1]]) else None
 
 

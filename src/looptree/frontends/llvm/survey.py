@@ -6,13 +6,24 @@ from dataclasses import dataclass, replace
 
 from looptree.frontends.llvm import errors, powers, terms
 from looptree.frontends.llvm.execution import Region
-from looptree.frontends.llvm.forms import Cases, Forms
+from looptree.frontends.llvm.forms import Cases, Check, Forms
 from looptree.frontends.llvm.instructions import SIZES, global_type, layout_of, leading_type
 from looptree.frontends.llvm.polynomials import Polynomial, polynomial
 from looptree.frontends.llvm.prelude import Prelude
 from looptree.frontends.llvm.reader import Unsupported
 from looptree.frontends.llvm.space import Place, Space
-from looptree.frontends.llvm.terms import Branch, Evaluate, Repeat, Statement, Store, Term, Variable, integer, term
+from looptree.frontends.llvm.terms import (
+    Assume,
+    Branch,
+    Evaluate,
+    Repeat,
+    Statement,
+    Store,
+    Term,
+    Variable,
+    integer,
+    term,
+)
 
 _MOST_CASES = 8
 
@@ -45,6 +56,7 @@ def survey(region: Region, prefix: str) -> Survey:
 class Survey:
     def __init__(self, region: Region, space: Space) -> None:
         self.region, self.space, self.forms = region, space, space.forms
+        self.first_strides = set(map(self.forms.shape, region.first_strides))
         self.accesses: list[Access] = []
         self.cells: dict[Term, list[Place]] = {}  # Read ahead of the nest.
         self.limits: dict[Repeat, tuple[list[Polynomial], list[Polynomial]]] = {}
@@ -72,7 +84,8 @@ class Survey:
     def _library_call(self, call: Term, place: Place) -> None:
         if found := errors.failures(call):
             self.failures[call] = found
-            self._need(call, place)
+            for condition in found.values():
+                self._need(condition, place)
         if call.opcode != "libm.pow" or {"fast", "afn"}.intersection(call.detail):
             return
         for operand in call.arguments:
@@ -129,6 +142,15 @@ class Survey:
                     self._visit(body, inside)
             elif isinstance(statement, Repeat):
                 self._loop(statement, place)
+            elif isinstance(statement, Assume):
+                self._assume(statement.condition, place)
+
+    def _assume(self, condition: Term, place: Place) -> None:
+        cases, checks = self.forms.cases(condition, True) or ([], ())
+        atoms = [atom for case in cases for value in case for atom in value.atoms]
+        if len(cases) != 1 or not all(map(self.space.is_computed, atoms)):
+            raise Unsupported("it may abort or throw, depending on data")
+        self.space.assume((*checks, *(Check(value, 0) for value in cases[0])), place)
 
     def _sides(self, branch: Branch, place: Place) -> list[Place]:
         self.tests.pop(branch, None)

@@ -28,6 +28,7 @@ class Term:
     cell            what is at an address that the region does not write
     carried, final  a `Variable` at the start of an iteration, and after its loop
     counter         the index of a `Repeat`
+    struct          a pair of floats that is loaded or stored whole
     unknown         cannot be had; `detail` says why
 
     `place` sets apart the terms that mean something only where a statement evaluates them.
@@ -135,6 +136,13 @@ class Store:
 
 
 @dataclass(eq=False)
+class Assume:
+    """The program would abort or throw here unless the condition held. The guard has to show that it does."""
+
+    condition: Term
+
+
+@dataclass(eq=False)
 class Branch:
     """Each of `results` is a select whose sides are computed in the two bodies."""
 
@@ -175,7 +183,7 @@ class Repeat:
         return term("counter", "i64", detail=self)
 
 
-Statement = Evaluate | Store | Branch | Repeat
+Statement = Assume | Evaluate | Store | Branch | Repeat
 
 
 def walk(statements: list[Statement]) -> Iterator[Statement]:

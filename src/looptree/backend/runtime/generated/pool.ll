@@ -58,7 +58,7 @@ define void @looptree_parallel_for(ptr noundef %0, ptr noundef %1, i64 noundef %
   br i1 %21, label %22, label %23
 
 22:
-  tail call void @looptree_at_unload(ptr noundef nonnull @looptree.pool.stop) nobuiltin nounwind
+  tail call void @looptree_at_unload(ptr noundef nonnull @looptree.pool.stop, ptr noundef null) nobuiltin nounwind
   br label %23
 
 23:
@@ -298,7 +298,7 @@ declare void @looptree_pause() local_unnamed_addr
 
 declare i32 @sched_yield() local_unnamed_addr
 
-declare void @looptree_at_unload(ptr noundef) local_unnamed_addr
+declare void @looptree_at_unload(ptr noundef, ptr noundef) local_unnamed_addr
 
 define internal void @looptree.pool.stop(ptr nocapture readnone %0) nounwind {
   %2 = tail call i32 @getpid() nobuiltin nounwind

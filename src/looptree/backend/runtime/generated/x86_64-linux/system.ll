@@ -74,8 +74,8 @@ declare i32 @pthread_create(ptr noundef, ptr noundef, ptr noundef, ptr noundef) 
 
 declare i32 @pthread_attr_destroy(ptr noundef) local_unnamed_addr
 
-define void @looptree_at_unload(ptr noundef %0) local_unnamed_addr nounwind {
-  %2 = tail call i32 @__cxa_atexit(ptr noundef %0, ptr noundef null, ptr noundef nonnull @__dso_handle) nobuiltin nounwind
+define void @looptree_at_unload(ptr noundef %0, ptr noundef %1) local_unnamed_addr nounwind {
+  %3 = tail call i32 @__cxa_atexit(ptr noundef %0, ptr noundef %1, ptr noundef nonnull @__dso_handle) nobuiltin nounwind
   ret void
 }
 

@@ -1,0 +1,66 @@
+import os
+import subprocess
+
+import pytest
+from support import tool
+
+from looptree.cc import driver, modules
+
+SOURCE = """void f(int n, double *a, double *s) {{
+{outer}
+    for (int j = 0; j < n; j++) {{
+        double sum = 0;
+{inner}
+        for (int i = 1; i < n; i++) sum += a[i * n + j] = a[i * n + j - n] / 3;
+        s[j] = sum;
+    }}
+}}
+"""
+
+
+@pytest.fixture
+def remarks(tmp_path, monkeypatch, capfd):
+    monkeypatch.setenv("LOOPTREE_CLANG", tool("clang-22"))
+    monkeypatch.setattr(os, "execv", lambda _, command: subprocess.run(command, check=True))
+
+    def build(text, *flags):
+        (tmp_path / "f.c").write_text(text)
+        driver.main(["-O2", *flags, "--remarks", "-Wall", "-c", str(tmp_path / "f.c"), "-o", str(tmp_path / "f.o")])
+        return capfd.readouterr().err
+
+    return build
+
+
+@pytest.mark.parametrize(
+    ("outer", "inner", "expected"),
+    [
+        ("#pragma looptree off // Measured.", "", "remark: left to clang: a pragma says so"),
+        ('#pragma looptree schedule("unroll j 3")', "", "remark: optimized: unroll j 3"),
+        ('#pragma looptree schedule("vectorize i 4")', "", "warning: left to clang: cannot vectorize i 4"),
+        ("", "#pragma clang loop vectorize(disable)", "a pragma forbids"),
+        ("#pragma nounroll", "", "a pragma forbids"),
+        ("", "#pragma omp simd reduction(+ : sum)", "reorder a sum"),
+    ],
+)
+def test_a_pragma_is_obeyed(remarks, outer, inner, expected):
+    said = remarks(SOURCE.format(outer=outer, inner=inner), "-fopenmp-simd", "-Wno-pass-failed")
+    assert expected in said and "unknown pragma" not in said
+
+
+def test_flags_are_not_taken_for_pragmas(remarks):
+    assert "optimized" in remarks(SOURCE.format(outer="", inner=""), "-O1")
+
+
+def test_a_file_that_is_left_gets_a_remark(remarks):
+    assert "left to clang: it is built with `-ffreestanding`" in remarks("int x;", "-ffreestanding")
+
+
+def test_the_budget_goes_to_the_deepest_nest(remarks, monkeypatch):
+    monkeypatch.setattr(modules, "_BUDGET", 1)
+    deeper = (
+        "void g(int n, double *a) { for (int t = 0; t < 9; t++) for (int j = 0; j < n; j++) for (int i = 1; i < n; i++)"
+    )
+    first, second = remarks(
+        SOURCE.format(outer="", inner="") + deeper + " a[i * n + j] += a[i * n + j - n]; }"
+    ).splitlines()
+    assert "budget" in first and "optimized" in second

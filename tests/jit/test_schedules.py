@@ -11,6 +11,7 @@ from benchmarks.kernels import KERNELS
 from benchmarks.timing import with_plain_range
 from looptree import CompileError, Schedule
 from looptree._jit import tuning
+from looptree._jit.copies import copies
 
 
 def matmul(A, B, C):
@@ -236,7 +237,7 @@ def test_tuned_rivals_get_threads_too():
 def test_copies_keep_layouts_and_overlaps():
     base = random(6, 8)
     given = [base, base, base.T[::-2], base[2:], 3, np.broadcast_to(random(4), (3, 4)), np.zeros(0)]
-    first, again, view, rows, three, wide, _ = tuning.copies(given)
+    first, again, view, rows, three, wide, _ = copies(given)
     assert first is again and three == 3 and not np.shares_memory(first, base)
     assert np.shares_memory(first, view) and np.shares_memory(first, rows)
     assert view.strides == given[2].strides and np.array_equal(view, given[2])

@@ -67,7 +67,7 @@ class Request(NamedTuple):
             fastmath=self.fastmath,
             failed=self.failed,
             declarations=self.declarations,
-            stages_copies=is_old,
+            for_schedule_1=is_old,
         )
 
     def options(self, translation: Translation, example: Example, target: Target | None = None) -> pipeline.Options:
@@ -98,8 +98,8 @@ class Example(NamedTuple):
         return [size if axis is None else size[axis] for size, (_, axis) in zip(found, work.measures, strict=True)]
 
     def aimed(self, request: Request, work: Work, purpose: Purpose) -> Example:
-        """A schedule names the loops of the code for any shape."""
-        if request.schedule is not None:
+        """A schedule names the loops of the code for any shape, unless it says otherwise."""
+        if request.schedule is not None and not request.schedule._specializes:
             return self
         sizes = self.sizes_of(work)
         is_typical = purpose is Purpose.TYPICAL or work.of(sizes) >= price(work)
@@ -189,15 +189,26 @@ def lower(
     options: pipeline.Options,
     schedule: Schedule | None = None,
     after_stage: Observer | None = None,
+    steps: pipeline.Pipeline | None = None,
 ) -> tuple[str, list[pipeline.NestReport]]:
     """Run the pipeline on the translation's module. Gives LLVM IR with an entry point, and the reports."""
     from looptree.backend.llvm_text import to_llvm_ir
     from looptree.dialects import llvm
 
     name = translation.function.sym_name
-    reports = pipeline.run(translation.module, options, schedule, after_stage=after_stage)
+    reports = (steps or pipeline.standard(options.target)).run(
+        translation.module, options, schedule, after_stage=after_stage
+    )
     kernel = next(op for op in translation.module.body.ops if isinstance(op, llvm.Func) and op.sym_name is name)
     return to_llvm_ir(translation.module) + entry_ir(kernel), reports
+
+
+def around_nests(target: Target) -> tuple[pipeline.Pipeline, pipeline.Pipeline]:
+    """The standard pipeline in two: up to the end of the loop optimizer's stage, and the rest."""
+    steps = pipeline.standard(target).steps
+    ends = (n for n, step in enumerate(steps, 1) if step.stage == "nest" or step.pass_.name == "optimize-loops")
+    end = max(ends, default=0)
+    return pipeline.Pipeline(steps[:end]), pipeline.Pipeline(steps[end:])
 
 
 def specialize(

@@ -21,11 +21,11 @@ from looptree.backend.session import compiling
 from looptree.pipeline.schedules import Schedule, as_schedule
 
 if TYPE_CHECKING:
-    from looptree._jit.compilation import Request, Specialization
+    from looptree._jit.compilation import Example, Request, Specialization
     from looptree._jit.routes import Route
     from looptree._jit.versions import Choice, Versions
     from looptree.explain.report import Explanation
-    from looptree.frontends.python import Signature
+    from looptree.frontends.python import Signature, Translation
     from looptree.loops import LoopNest
     from looptree.types import Declarations
     from looptree.types import Signature as Declared
@@ -126,6 +126,14 @@ class JitFunction(Generic[P, R]):
         return self._explain(self._in_order(args, kwargs) if args or kwargs or not self._versions else None)
 
     @without_our_frames
+    def profile(self, /, *args: P.args, **kwargs: P.kwargs) -> Explanation:
+        """As `explain`, with each nest's measured time. It runs the function once, on copies of the arguments."""
+        from looptree._jit.explaining import profile
+
+        arguments = self._in_order(args, kwargs)
+        return profile(*self._as_it_would_run(arguments), arguments)
+
+    @without_our_frames
     def tune(self, /, *args: P.args, **kwargs: P.kwargs) -> Schedule:
         """Time the leading candidates on copies of the arguments, and keep the fastest for calls like this.
 
@@ -174,8 +182,13 @@ class JitFunction(Generic[P, R]):
 
     def _explain(self, arguments: tuple[Any, ...] | None, target: str | None = None) -> Explanation:
         with compiling():
-            from looptree._jit.compilation import Example, signature_of
             from looptree._jit.explaining import explain
+
+            return explain(*self._as_it_would_run(arguments), arguments, target)
+
+    def _as_it_would_run(self, arguments: tuple[Any, ...] | None) -> tuple[Request, Translation, Example]:
+        with compiling():
+            from looptree._jit.compilation import Example, signature_of
             from looptree._jit.sizes import Purpose
             from looptree._jit.work import work_of
 
@@ -187,11 +200,14 @@ class JitFunction(Generic[P, R]):
             if versions and arguments is not None and versions.is_current():
                 version = versions.likeliest(translation.arguments(arguments))
             if version:
-                example = version.example._replace(extents=()) if request.schedule else version.example
+                is_general = request.schedule is not None and not request.schedule._specializes
+                example = version.example._replace(extents=()) if is_general else version.example
+                if versions and version is not versions.all[0] and not is_general:
+                    request = request._replace(schedule=None)
             else:
                 example = Example.of(request, translation, arguments or ())
                 example = example.aimed(request, work_of(translation.function), Purpose.FIRST)
-            return explain(request, translation, example, target)
+            return request, translation, example
 
     def _adopt(self, tuned: dict[Signature, Schedule]) -> None:
         for signature, schedule in tuned.items():

@@ -8,13 +8,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-from numpy.lib.array_utils import byte_bounds
 from rich.console import Console
 from rich.progress import Progress
 
-from looptree._jit.compilation import Example, Request, Specialization, lower, signature_of, specialize
-from looptree.backend.entry import address_of
+from looptree._jit.compilation import Example, Request, Specialization, signature_of, specialize
+from looptree._jit.copies import copies
+from looptree._jit.profiling import measure
+from looptree._jit.sizes import Purpose
+from looptree._jit.work import work_of
 from looptree.backend.session import compiling
 from looptree.diagnostics import CompileError
 from looptree.loops.nest import LoopNest
@@ -22,11 +23,13 @@ from looptree.loops.search import Choice, Plan
 from looptree.loops.search.choice import root_context
 from looptree.loops.search.threads import with_threads
 from looptree.pipeline.schedules import Schedule
+from looptree.pipeline.schedules.format import SPECIALIZE
 from looptree.pipeline.schedules.schedule import HEADER
 
 _MOST_TRIALS = 16
 _HOPELESS = 4  # Times the estimate of the search's choice.
 _ROUNDS, _PATIENCE = 15, 0.4  # A race ends after this many rounds, or seconds.
+_NEGLIGIBLE = 0.05  # A share of the slowest part's time.
 _CLEAR_WIN = 0.98
 
 
@@ -38,29 +41,8 @@ class _Part:
     choice: Choice
     best: Plan
     rivals: list[Plan]
-
-
-def copies(arguments: Sequence[Any]) -> list[Any]:
-    """Copies that keep the layouts and the overlaps of the arrays."""
-    arrays = {id(value): value for value in arguments if isinstance(value, np.ndarray) and value.size}
-    regions: list[tuple[int, int, list[Any]]] = []
-    for array in sorted(arrays.values(), key=byte_bounds):
-        start, stop = byte_bounds(array)
-        if regions and start < regions[-1][1]:
-            regions[-1] = regions[-1][0], max(stop, regions[-1][1]), [*regions[-1][2], array]
-        else:
-            regions.append((start, stop, [array]))
-    made = {}
-    for start, stop, members in regions:
-        memory = np.empty(stop - start + 64, np.uint8)
-        shift = (start - address_of(memory)) % 64 - start
-        for array in members:
-            made[id(array)] = copy = np.ndarray(
-                array.shape, array.dtype, memory, address_of(array) + shift, array.strides
-            )
-            copy[...] = array
-            copy.flags.writeable = array.flags.writeable
-    return [made.get(id(value), value) for value in arguments]
+    share: float  # Of the call's time.
+    is_specialized: bool
 
 
 def _race(versions: Sequence[Specialization], arguments: Sequence[Any]) -> list[float]:
@@ -80,12 +62,21 @@ def _race(versions: Sequence[Specialization], arguments: Sequence[Any]) -> list[
 
 
 def _parts(request: Request, arguments: Sequence[Any]) -> list[_Part]:
-    translation = request.translate(signature_of(arguments))
+    request = request._replace(schedule=None)
+    with compiling():
+        translation = request.translate(signature_of(arguments))
+        example = Example.of(request, translation, arguments).aimed(
+            request, work_of(translation.function), Purpose.FIRST
+        )
+    seconds, measured = measure(request, translation, example, arguments)
     parts = []
-    for report in lower(translation, request.options(translation, Example.of(request, translation, arguments)))[1]:
+    for report, measurement in measured:
         nest, choice = report.nest, report.outcome
-        if nest and nest.number and isinstance(choice, Choice):
-            parts += [_Part(nest, choice, plan, _rivals(plan, choice, nest)) for plan in choice.chosen]
+        for plan in choice.chosen if nest and nest.number and isinstance(choice, Choice) else ():
+            assert nest and isinstance(choice, Choice)
+            share = (measurement.seconds or 0) / seconds * plan.cycles / max(1, choice.cycles)
+            with compiling():
+                parts.append(_Part(nest, choice, plan, _rivals(plan, choice, nest), share, bool(example.extents)))
     return parts
 
 
@@ -103,6 +94,8 @@ def _rivals(plan: Plan, choice: Choice, nest: LoopNest) -> list[Plan]:
 
 def _schedule(parts: Sequence[_Part], notes: Sequence[str] = ()) -> Schedule:
     lines = [HEADER, *(f"# {note}" for note in notes)]
+    if any(part.is_specialized for part in parts):
+        lines.append(SPECIALIZE)
     for nest, choice in {part.nest: part.choice for part in parts}.items():
         chain = choice.chain_with([part.best for part in parts if part.nest is nest])
         lines += ["", f"nest {nest.number}", *(f"  {move}" for move in chain)]
@@ -116,7 +109,7 @@ def _steps(plan: Plan) -> str:
 def tune(request: Request, arguments: Sequence[Any]) -> tuple[Schedule, Specialization]:
     def compiled(schedule: Schedule | None) -> Specialization:
         with compiling():
-            return specialize(request._replace(schedule=schedule), arguments, cache=False)
+            return specialize(request._replace(schedule=schedule), arguments, False, Purpose.FIRST)
 
     def attempt(parts: Sequence[_Part]) -> Specialization | None:
         """Every candidate is compiled from its text, so what is saved is what was timed."""
@@ -127,9 +120,10 @@ def tune(request: Request, arguments: Sequence[Any]) -> tuple[Schedule, Speciali
 
     with Progress(console=Console(stderr=True)) as progress:
         task = progress.add_task(f"tuning {request.function.__name__}", total=None)
-        with compiling():
-            parts = _parts(request, arguments)
-        trials = [(part, rival) for part in sorted(parts, key=lambda part: -part.best.cycles) for rival in part.rivals]
+        parts = _parts(request, arguments)
+        longest = max((part.share for part in parts), default=0)
+        worthy = sorted((part for part in parts if part.share >= _NEGLIGIBLE * longest), key=lambda part: -part.share)
+        trials = [(part, rival) for part in worthy for rival in part.rivals]
         del trials[_MOST_TRIALS:]
         progress.update(task, total=len(trials) + 1)
         leader = attempt(parts)

@@ -11,8 +11,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from looptree._jit.compilation import Specialization, specialize
-from looptree._jit.sizes import ANY, Purpose, Range, class_name, holds, price
+from looptree._jit.compilation import Request, Specialization, specialize
+from looptree._jit.sizes import Purpose, Range, class_name, holds, price
 from looptree.backend.session import compiling
 
 MOST_VERSIONS = 5
@@ -33,6 +33,11 @@ class Versions:
     def __init__(self, first: Specialization) -> None:
         self.all = [first]
         self._accounts: Counter[tuple[int, ...]] = Counter()
+
+    @property
+    def _request(self) -> Request:
+        """For a further version. A schedule leaves room for one only if it is for other extents."""
+        return self.all[0].request._replace(schedule=None)
 
     def is_current(self) -> bool:
         return self.all[0].is_current()
@@ -57,7 +62,7 @@ class Versions:
         """A version for arrays of any shape."""
         with compiling():
             if all(version.example.extents for version in self.all):
-                self.all.append(specialize(self.all[0].request, arguments, self.all[0].cache, Purpose.GENERAL))
+                self.all.append(specialize(self._request, arguments, self.all[0].cache, Purpose.GENERAL))
         return next(version for version in self.all if not version.example.extents)
 
     def _add(self, arguments: Sequence[Any], sizes: Sequence[int]) -> None:
@@ -66,7 +71,7 @@ class Versions:
         has_general = not all(version.example.extents for version in self.all)
         has_room = len(self.all) < MOST_VERSIONS - (not has_general)
         if has_room and self._has_paid(sizes):
-            self.all.append(specialize(first.request, arguments, first.cache, Purpose.TYPICAL))
+            self.all.append(specialize(self._request, arguments, first.cache, Purpose.TYPICAL))
         else:
             self.general(arguments)
 
@@ -76,8 +81,8 @@ class Versions:
 
     def _among_those_made(self, sizes: Sequence[int], calls: int) -> Choice | None:
         first = self.all[0]
-        if not sizes or first.request.schedule is not None:
-            return Choice(first, [ANY] * len(sizes))
+        if not sizes or (first.request.schedule is not None and holds(first.required, sizes)):
+            return Choice(first, first.required)
         usable = [version for version in self.all if holds(version.required, sizes)]
         owner = next((version for version in usable if holds(version.example.served, sizes)), None)
         is_full = len(self.all) >= MOST_VERSIONS

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
@@ -36,13 +37,18 @@ def _panel(title: str, content: str, note: str = "") -> str:
 
 def _candidates(nest: NestExplanation) -> str:
     rows = [("chosen", nest.cycles or 0), *(("; ".join(c.steps) or "as written", c.cycles) for c in nest.runners_up)]
-    longest = max(1, *(cycles for _, cycles in rows))
+    return _bars([(steps, cycles, f"{cycles:,}") for steps, cycles in rows]) if nest.runners_up else ""
+
+
+def _bars(rows: Sequence[tuple[str, float, str]]) -> str:
+    """Each row has a label, a length, and that length as text."""
+    longest = max([length for _, length, _ in rows]) or 1
     cells = "".join(
-        f'<tr><td>{escape(steps)}</td><td class="lt-cost">{cycles:,}</td>'
-        f'<td class="lt-bar"><i style="width:{100 * cycles / longest:.1f}%"></i></td></tr>'
-        for steps, cycles in rows
+        f'<tr><td>{escape(label)}</td><td class="lt-cost">{text}</td>'
+        f'<td class="lt-bar"><i style="width:{100 * length / longest:.1f}%"></i></td></tr>'
+        for label, length, text in rows
     )
-    return f"<table>{cells}</table>" if nest.runners_up else ""
+    return f"<table>{cells}</table>"
 
 
 def _refusal(refused: RefusedStep) -> str:
@@ -54,6 +60,9 @@ def _nest(nest: NestExplanation) -> str:
     language = _LANGUAGES.get(Path(nest.file or "").suffix, "python")
     source = _panel("Source", _code("\n".join(nest.source), language, nest.line) if nest.source else "")
     heading = f"<h2>{escape(nest.title)} <small>{_prose(nest.verdict)}</small></h2>"
+    heading += _panel("Measured", f"<p>{escape(nest._what_ran)}</p>" if nest._what_ran else "")
+    notes = "".join(f"<li>{_prose(note)}</li>" for note in nest.notes)
+    heading += _panel("Notes", notes and f"<ul>{notes}</ul>")
     if nest.left_because is not None:
         return f"<article>{heading}{source}</article>"
     chain = "".join(f"<li>{escape(step)}</li>" for step in nest.chain)
@@ -79,6 +88,8 @@ def fragment(explanation: Explanation) -> str:
     settings = ", ".join(f"{name}={value}" for name, value in explanation.settings.items())
     nests = "\n".join(map(_nest, explanation.nests)) or "<p>There is no loop nest to optimize.</p>"
     title = f"<h1>{escape(explanation.title)} <small>{escape(settings)}</small></h1>"
+    if times := [(label, seconds, f"{seconds * 1e3:,.3f} ms") for label, seconds in explanation._times]:
+        title += f"<article>{_panel('Time', _bars(times), 'with the nests inside each loop')}</article>"
     return f'<div class="looptree"><style>{style}</style>{title}\n{nests}</div>'
 
 

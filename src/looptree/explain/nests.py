@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import linecache
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import astuple, replace
+from typing import Any
 
 from looptree.diagnostics import Span
+from looptree.explain.notes import about_guard, about_left_loop, about_loops
 from looptree.explain.refusals import refused_steps
-from looptree.explain.report import Candidate, NestExplanation, RefusedStep
+from looptree.explain.report import Candidate, Measurement, NestExplanation, RefusedStep
+from looptree.ir import Value
 from looptree.loops import poly
 from looptree.loops.finishing import with_bounds
 from looptree.loops.legality import Refusal
@@ -18,25 +22,52 @@ from looptree.loops.tree.affine import Affine, Constraints
 from looptree.loops.tree.nodes import Nest
 from looptree.loops.tree.printing import show, show_constraints, show_expr
 from looptree.pipeline.nests import NestReport
+from looptree.pipeline.schedules.format import SPECIALIZE
 from looptree.pipeline.schedules.trees import write_tree
 
 _MOST_LINES = 80
 _MOST_RUNNERS_UP = 8
 
 
-def explain_nests(reports: Iterable[NestReport]) -> tuple[NestExplanation, ...]:
-    """The copies of an inner nest that fare alike are shown once."""
-    return tuple(dict.fromkeys(map(_explain, reports)))
+def explain_nests(
+    reports: Sequence[NestReport],
+    measured: Sequence[Measurement] = (),
+    *,
+    given: Mapping[Value, Any] | None = None,
+    is_specialized: bool = False,
+) -> tuple[NestExplanation, ...]:
+    """`given` has the call's arguments. The copies of an inner nest that fare alike are shown once."""
+    found: dict[NestExplanation, list[Measurement]] = {}
+    for position, report in enumerate(reports):
+        explained = _explain(report, given or {})
+        if is_specialized and explained.chain:
+            explained = replace(explained, chain=(SPECIALIZE, *explained.chain))
+        found.setdefault(explained, []).extend(measured[position : position + 1])
+    return tuple(replace(nest, measured=_total(parts)) if parts else nest for nest, parts in found.items())
 
 
-def _explain(report: NestReport) -> NestExplanation:
+def _total(parts: Sequence[Measurement]) -> Measurement:
+    seconds, *counts = zip(*map(astuple, parts), strict=True)
+    return Measurement(None if None in seconds else sum(seconds), *map(sum, counts))
+
+
+def _explain(report: NestReport, given: Mapping[Value, Any]) -> NestExplanation:
     nest, outcome, span = report.nest, report.outcome, report.span
     file, line = (span.file, span.line) if span else (None, None)
     source = _source(span, nest._nest if nest else None)
     number, before = (nest.number, show(nest._as_written)) if nest else (None, "")
     if nest is None or not isinstance(outcome, Choice):
         reason = outcome.reason if isinstance(outcome, Refusal) else None
-        return NestExplanation(number, file, line, source, before, after=before, left_because=reason)
+        return NestExplanation(
+            number,
+            file,
+            line,
+            source,
+            before,
+            after=before,
+            left_because=reason,
+            notes=tuple(about_left_loop(reason or "")),
+        )
     refused = [_refused("; ".join(map(str, outcome.chain_with([plan]))), why, None) for plan, why in outcome.refused]
     refused += [_refused(*attempt) for attempt in refused_steps(nest)]
     return NestExplanation(
@@ -53,6 +84,9 @@ def _explain(report: NestReport) -> NestExplanation:
         guard=_guard(nest._nest),
         runners_up=_runners_up(outcome),
         refused=tuple(dict.fromkeys(refused)),
+        notes=(*about_guard(nest._nest, given), *about_loops(outcome.tree))
+        if given
+        else tuple(about_loops(outcome.tree)),
     )
 
 

@@ -42,6 +42,17 @@ class RefusedStep:
 
 
 @dataclass(frozen=True)
+class Measurement:
+    """What a nest did in one call."""
+
+    seconds: float | None  # None inside another nest, whose time includes it.
+    entries: int
+    guard_held: int  # In so many of the entries.
+    raced_strips: int
+    strips_won: int  # By the optimized loops, against those as written.
+
+
+@dataclass(frozen=True)
 class NestExplanation:
     """Cycles are the cost model's estimates, for one thread."""
 
@@ -59,6 +70,8 @@ class NestExplanation:
     runners_up: tuple[Candidate, ...] = ()
     refused: tuple[RefusedStep, ...] = ()
     left_because: str | None = None
+    notes: tuple[str, ...] = ()  # About its loops and its guard, and what could be changed.
+    measured: Measurement | None = None
 
     @property
     def title(self) -> str:
@@ -69,6 +82,23 @@ class NestExplanation:
     def schedule(self) -> str:
         """The chain, as a schedule for this nest."""
         return "; ".join([f"nest {self.number}" if self.number else f"nest line {self.line}", *self.chain])
+
+    @property
+    def _what_ran(self) -> str | None:
+        if (measured := self.measured) is None:
+            return None
+        if not measured.entries:
+            return "never entered"
+        parts = [] if measured.seconds is None else [f"{measured.seconds * 1e3:,.3f} ms"]
+        parts.append("entered once" if measured.entries == 1 else f"entered {measured.entries:,} times")
+        if self.left_because is None:
+            failed = max(0, measured.entries - measured.guard_held)
+            parts.append(
+                f"the guard failed {failed:,} of them, and the loops ran as written" if failed else "the guard held"
+            )
+        if measured.raced_strips:
+            parts.append(f"the optimized loops ran {measured.strips_won:,} of {measured.raced_strips:,} raced strips")
+        return "; ".join(parts)
 
     @property
     def verdict(self) -> str:
@@ -90,10 +120,22 @@ class Explanation:
     """What became of each loop nest. Print it, show it in a notebook, or `save` it."""
 
     def __init__(
-        self, title: str, settings: Mapping[str, object], nests: tuple[NestExplanation, ...], code: Code | None = None
+        self,
+        title: str,
+        settings: Mapping[str, object],
+        nests: tuple[NestExplanation, ...],
+        code: Code | None = None,
+        seconds: float | None = None,
     ) -> None:
         self.title, self.settings, self.nests = title, dict(settings), nests
+        self.seconds = seconds  # Of the whole call, in a profile.
         self._code = code
+
+    @property
+    def _times(self) -> list[tuple[str, float]]:
+        """For a profile: the whole call, and the nests that were timed, the slowest first."""
+        timed = [(n.title, n.measured.seconds) for n in self.nests if n.measured and n.measured.seconds is not None]
+        return [] if self.seconds is None else [("The whole call", self.seconds), *sorted(timed, key=lambda x: -x[1])]
 
     @property
     def stages(self) -> tuple[str, ...]:
@@ -129,7 +171,8 @@ class Explanation:
 
     def to_dict(self) -> dict[str, Any]:
         nests = [asdict(nest) for nest in self.nests]
-        return {"version": _JSON_VERSION, "title": self.title, "settings": self.settings, "nests": nests}
+        whole = {"version": _JSON_VERSION, "title": self.title, "settings": self.settings, "nests": nests}
+        return whole if self.seconds is None else whole | {"seconds": self.seconds}
 
     def to_json(self) -> str:
         return json.dumps(self.to_dict(), indent=2) + "\n"

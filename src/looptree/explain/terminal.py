@@ -36,6 +36,8 @@ def _nest(nest: NestExplanation) -> Iterator[RenderableType]:
     yield Text.assemble("\n", _text(nest.title, "bold cyan"), ": ", _text(nest.verdict))
     numbered = enumerate(nest.source, nest.line or 1)
     yield from _section("Source", (Text.assemble((f"{n:>4} | ", "dim"), _text(line)) for n, line in numbered))
+    yield from _section("Measured", [_text(nest._what_ran, "magenta")] if nest._what_ran else [])
+    yield from _section("Notes", (_text(f"- {note}") for note in nest.notes))
     if nest.left_because is not None:
         return
     for title, tree in (("Before", nest.before), ("Normalized", nest.normalized), ("After", nest.after)):
@@ -60,6 +62,13 @@ def _nest(nest: NestExplanation) -> Iterator[RenderableType]:
 def renderable(explanation: Explanation) -> RenderableType:
     settings = ", ".join(f"{name}={value}" for name, value in explanation.settings.items())
     parts: list[RenderableType] = [Text.assemble(_text(explanation.title, "bold"), "  ", _text(settings, "dim"))]
+    if times := explanation._times:
+        table = Table.grid(padding=(0, 2))
+        for justify in ("right", "right", "left"):
+            table.add_column(justify=justify)
+        for title, seconds in times:
+            table.add_row(f"{seconds * 1e3:,.3f} ms", f"{seconds / times[0][1]:.0%}", _text(title))
+        parts += _section("Time (a loop's includes the nests inside it)", [table])
     parts += [part for nest in explanation.nests for part in _nest(nest)] or [
         Text("There is no loop nest to optimize.")
     ]

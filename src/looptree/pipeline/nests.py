@@ -11,7 +11,7 @@ from looptree.ir.nesting import Work, run_nested
 from looptree.ir.records import record, replace
 from looptree.loops.legality import Refusal
 from looptree.loops.machines.cpu.worth import repays_inner_guard, threads_inside
-from looptree.loops.nest import LoopNest, Placed
+from looptree.loops.nest import LoopNest
 from looptree.loops.raising import Unraisable
 from looptree.loops.search import Choice
 from looptree.loops.tree.nodes import Loop
@@ -24,6 +24,7 @@ from looptree.pipeline.schedules import Schedule
 from looptree.pipeline.schedules.steering import Steering
 from looptree.pipeline.swaps import LEFTOVER, unroll_swaps
 
+_ENDS_BY_DATA = "where it ends depends on the data, so its iterations run one by one, in order"
 _MANY_LOOPS = 32  # More than this in one block share the budget of this many.
 
 
@@ -34,6 +35,8 @@ class NestReport:
     span: Span | None
     outcome: Choice | Refusal
     nest: LoopNest | None = None
+    op: Op | None = None  # The branch on its guard, or the loop that was left.
+    is_inner: bool = False  # Inside an opaque statement of another nest.
 
 
 def optimize_loops(root: Op, options: Options, schedule: Schedule | None = None) -> list[NestReport]:
@@ -58,11 +61,10 @@ class _Stage:
             loops = sum(isinstance(op, scf.For) for op in block.ops)
             stage, op = replace(self, effort=_MANY_LOOPS / max(loops, _MANY_LOOPS)), block.first
             while op is not None:
-                done = (
-                    stage._optimize_from(op := unroll_swaps(op))
-                    if isinstance(op, scf.For) and LEFTOVER not in op.attributes
-                    else None
-                )
+                is_nest = isinstance(op, scf.For) and LEFTOVER not in op.attributes
+                done = stage._optimize_from(op := unroll_swaps(op)) if is_nest and isinstance(op, scf.For) else None
+                if isinstance(op, scf.While) and not self.is_inner:
+                    self.reports.append(NestReport(op.span, Refusal(_ENDS_BY_DATA), op=op))
                 if done is not None:
                     op = done[0]
                     yield from map(self._opaque, done[1])
@@ -115,9 +117,13 @@ class _Stage:
             try:
                 nest = LoopNest(ops, options.target, options.threads, options.hints, effort=self.effort)
             except Unraisable as problem:
-                report = NestReport(first.span, Refusal(f"the loop is left as it is: {problem}"))
+                report = NestReport(
+                    first.span, Refusal(f"the loop is left as it is: {problem}"), None, first, self.is_inner
+                )
                 continue
             if not any(isinstance(node, Loop) for node in nest.tree):
+                if not self.is_inner and any(s.action.is_opaque for node in nest.tree for s in node.statements):
+                    self.reports.append(NestReport(first.span, Refusal(_ENDS_BY_DATA), op=first))
                 return None
             if self.is_inner:
                 nest._is_inner, nest.threads = True, threads_inside(nest.tree, nest.threads)
@@ -127,9 +133,10 @@ class _Stage:
             if isinstance(outcome, Choice) and is_optional and not repays_inner_guard(nest._nest, outcome.tree):
                 return None
             placed = nest._put_back(outcome.tree) if isinstance(outcome, Choice) else outcome
-            report = NestReport(first.span, outcome if isinstance(placed, Placed) else placed, nest)
-            if isinstance(placed, Placed):
-                self.reports.append(report)
+            if isinstance(placed, Refusal):
+                report = NestReport(first.span, placed, nest, first, self.is_inner)
+            else:
+                self.reports.append(NestReport(first.span, outcome, nest, placed.branch, self.is_inner))
                 return _set_apart(placed.branch) if self.effort < 1 else placed.branch, placed.clones
         self.reports.append(report)
         return None

@@ -45,7 +45,7 @@ def test_unwritten_and_unranked_sources(source):
 
 
 def test_an_unsigned_loop_stays_around_its_optimized_body():
-    module, (report,) = optimized("%a: memref<?xf32>, %b: memref<?xf32>", "", copy("f32"), "scf.for unsigned")
+    module, (_, report) = optimized("%a: memref<?xf32>, %b: memref<?xf32>", "", copy("f32"), "scf.for unsigned")
     (outer,) = [op for op in module.walk() if op.name == "scf.for" and op.is_unsigned]
     assert outer.parent_op.name == "func.func" and report.outcome.tree[0].height == 1
 

@@ -74,3 +74,6 @@ __attribute__((noinline)) int64_t looptree_race(int64_t worker, int64_t strip, i
     race->since = time;
     return race->is_second_ahead == (race->stage == RIVAL && left > 1);
 }
+
+// Nanoseconds, for profiles.
+int64_t looptree_clock(void) { return now(); }

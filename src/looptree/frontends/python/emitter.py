@@ -8,6 +8,7 @@ from typing import Protocol
 
 from looptree.diagnostics import CompileError, Span, error
 from looptree.dialects import arith, func, lt, math, memref, scf
+from looptree.frontends.python.loop_names import hidden
 from looptree.ir import (
     Attribute,
     Block,
@@ -325,7 +326,7 @@ class Emitter(Builder):
     ) -> Sequence[Value]:
         lower, upper, step = map(self.integer, bounds)
         loop = scf.for_(self, (lower, upper, step), inits, body)
-        loop.counter.hint = name
+        loop.counter.hint = hidden(name)
         return loop.results
 
 

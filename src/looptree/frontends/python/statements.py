@@ -31,6 +31,7 @@ from looptree.frontends.python.forms import UNBOUND, Fixed, Form, flatten, form_
 from looptree.frontends.python.jumps import CountedLoop, Halt, with_test_in_body
 from looptree.frontends.python.lists import List
 from looptree.frontends.python.liveness import Names
+from looptree.frontends.python.loop_names import hidden
 from looptree.frontends.python.names import reduced_next
 from looptree.frontends.python.number_form import NumberForm
 from looptree.frontends.python.scope import described, shared
@@ -494,9 +495,9 @@ class Statements(Calls, ABC):
                 b.counters[counter] = lower, upper
                 if is_not_negative(b, lower):
                     b.sizes.add(counter)
-                counter.hint = (
-                    node.target.id if isinstance(node.target, ast.Name) and isinstance(iterable, Range) else None
-                )
+                name = node.target.id if isinstance(node.target, ast.Name) and isinstance(iterable, Range) else None
+                is_own = name is not None and not str(self.source.function.__module__).startswith(__package__)
+                counter.hint = name if is_own else hidden(name)
                 return iterate(lambda: body(item_at(counter)))
 
             def test(values: Sequence[Value]) -> tuple[Value, Sequence[Value]]:

@@ -17,6 +17,7 @@ from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.forms import Form, flatten, form_of
 from looptree.frontends.python.functions import Frame, parameters_of
 from looptree.frontends.python.generators import among, holding
+from looptree.frontends.python.loop_names import name_hidden_loops
 from looptree.frontends.python.ownership import free_arrays
 from looptree.frontends.python.signature import Parameter, SameAs, Signature, flat_arguments
 from looptree.frontends.python.source import Source
@@ -68,16 +69,19 @@ def translate(
     fastmath: bool,
     failed: frozenset[int] | None = frozenset(),
     declarations: Declarations | None = None,
-    stages_copies: bool = False,
+    for_schedule_1: bool = False,
 ) -> Translation:
-    """The code may raise `Unusual`, though not with the numbers in `failed`, and never if that is None."""
+    """The code may raise `Unusual`, though not with the numbers in `failed`, and never if that is None.
+
+    `for_schedule_1` gives the statements and loop names that a schedule of version 1 was saved for.
+    """
     definition, module = source.definition, builtin.Module.empty()
     span = source.span(definition)
     function = func.define(Builder(module.body, span), "kernel", [])
     function.attributes[lt.FALLIBLE] = UnitAttr()
     entry = function.body.entry
     b = Emitter(entry, span, fastmath)
-    b.stages_copies = stages_copies
+    b.stages_copies = for_schedule_1
     context = Context(b, entry, decorated.call)
     speculation = Speculation(entry, failed or frozenset())
     if failed is not None:
@@ -109,13 +113,19 @@ def translate(
     if speculation.checks_in_place and b.writes_outside:
         failed = frozenset([IN_PLACE, *(failed or ())])
         return translate(
-            source, signature, fastmath=fastmath, failed=failed, declarations=declarations, stages_copies=stages_copies
+            source,
+            signature,
+            fastmath=fastmath,
+            failed=failed,
+            declarations=declarations,
+            for_schedule_1=for_schedule_1,
         )
     b.create(func.Return, results)
     function.attributes["function_type"] = FunctionType(
         *(tuple(v.type for v in vs) for vs in (entry.arguments, results))
     )
     free_arrays(function)
+    name_hidden_loops(module, yields_to_user=not for_schedule_1)
     for warning in context.warnings.values():
         place = warning.span or span
         warnings.warn_explicit(f"{warning.message}; {warning.help}", UserWarning, place.file, place.line)

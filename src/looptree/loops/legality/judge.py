@@ -18,7 +18,7 @@ from looptree.loops.tree.cursor import Cursor
 from looptree.loops.tree.expressions import Load
 from looptree.loops.tree.lockstep import can_widen
 from looptree.loops.tree.nodes import Body, Forest, Local
-from looptree.loops.tree.printing import show_expr
+from looptree.loops.tree.printing import describe, show_expr
 from looptree.loops.tree.screening import screen_of
 
 _OPERATIONS = 4_000_000
@@ -70,7 +70,7 @@ def _shape_problem(piece: Piece) -> str | None:
         if marks.jam > 1 or marks.lanes.bit_count() > 1 or any(outer.marks.lanes > 1 for outer in loops[:depth]):
             return f"`{loop.index}` cannot be a vector loop of this form here"
         if isinstance(action, Opaque) and not can_widen(action):
-            return f"`{action.op.name}` has no vector form"
+            return f"{describe(action.op)} has no vector form"
         for cell in action.writes:
             is_shared = loop.index not in cell.names or _is_shared_register(cell, piece, depth)
             if is_shared and not _is_partial_result(cell, piece, depth):

@@ -17,7 +17,7 @@ from looptree.target import Target
 STEPS: dict[str, type[Step]] = {}
 """Every step that a schedule may use, by its word."""
 
-_RESERVED = ("looptree", "nest", "for", "if", "else", "run", "fill")
+_RESERVED = ("looptree", "nest", "specialize", "for", "if", "else", "run", "fill")
 _S = TypeVar("_S", bound="type[Step]")
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from looptree.dialects import arith, lt
-from looptree.ir import IntegerAttr, Op
+from looptree.dialects import arith, lt, math, memref, scf
+from looptree.ir import IntegerAttr, Op, Value, i1
 from looptree.loops.tree.actions import Action, Assign, Opaque
 from looptree.loops.tree.affine import Affine, Constraints
 from looptree.loops.tree.expressions import Apply, Const, Expr, Index, Load, Outer
@@ -23,9 +23,29 @@ _INFIX: dict[type[Op], str] = {
     arith.AndI: "&",
     arith.OrI: "|",
     arith.XOrI: "^",
+    arith.DivSI: "//",
+    arith.DivUI: "//",
+    arith.RemSI: "%",
+    arith.RemUI: "%",
+    arith.ShLI: "<<",
+    arith.ShRSI: ">>",
+    arith.ShRUI: ">>",
+    math.PowF: "**",
 }
+_LOGIC: dict[type[Op], str] = {arith.AndI: "and", arith.OrI: "or"}
+_FUNCTIONS: dict[type[Op], str] = {
+    **dict.fromkeys((arith.SIToFP, arith.UIToFP), "float"),
+    **dict.fromkeys((arith.FPToSI, arith.FPToUI), "int"),
+    **dict.fromkeys((arith.MinSI, arith.MinUI, arith.MinNumF, arith.MinimumF), "min"),
+    **dict.fromkeys((arith.MaxSI, arith.MaxUI, arith.MaxNumF, arith.MaximumF), "max"),
+    **dict.fromkeys((math.AbsF, math.AbsI), "abs"),
+    arith.NegF: "-",
+    arith.RemF: "fmod",
+}
+_UNSEEN = (lt.Subscript, arith.IndexCast, arith.ExtSI, arith.ExtUI, arith.TruncI, arith.ExtF, arith.TruncF)
 _RELATIONS = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 _DEPTH_SHOWN = 12
+_OPENED = 3  # A level of what was computed ahead of the nest counts as this many.
 
 
 def show(forest: Forest) -> str:
@@ -59,11 +79,11 @@ def _lines(forest: Forest, indent: str) -> Iterator[str]:
 
 def _comment(loop: Loop) -> str:
     marks = loop.marks
-    notes = ["parallel"] * bool(marks.grain)
+    notes = ["parallel"] if marks.grain else []
     notes += [f"tiles of {loop.tile[1]}"] if loop.tile else []
-    notes += [f"unrolled and jammed by {marks.jam}"] * (marks.jam > 1)
-    notes += [f"screened by {marks.screens}"] * bool(marks.screens)
-    notes += [f"vectors of {marks.lanes}"] * (marks.lanes > 1)
+    notes += [f"unrolled and jammed by {marks.jam}"] if marks.jam > 1 else []
+    notes += [f"screened by {marks.screens}"] if marks.screens else []
+    notes += [f"vectors of {marks.lanes}"] if marks.lanes > 1 else []
     notes += [f"{show_expr(cell)} in registers" for cell in loop.promoted]
     return f"  # {', '.join(notes)}" if notes else ""
 
@@ -101,7 +121,28 @@ def _action(action: Action) -> str:
         return f"{test}{show_expr(action.target)} = {show_expr(action.value)}"
     assert isinstance(action, Opaque)
     targets = ", ".join(map(show_expr, action.writes))
-    return f"{test}{targets}{' = ' * bool(targets)}{action.op.name}(...)"
+    return f"{test}{f'{targets} = ' if targets else ''}<{describe(action.op)}>"
+
+
+def describe(op: Op) -> str:
+    """An opaque op, as its source has it."""
+    what = "loop" if isinstance(op, scf.For | scf.While) else "call" if "call" in op.name else "code"
+    return f"the {what} at line {op.span.line}" if op.span else f"a {what}"
+
+
+def _outer(value: Value, depth: int) -> str:
+    """By its name, or else by how it was computed ahead of the nest."""
+    op = value.owner
+    if value.hint or not isinstance(op, Op):
+        return value.hint or "argument"
+    if (number := arith.constant_of(value)) is not None:
+        return repr(number)
+    if isinstance(op, memref.Load) and op.memref.hint and depth < _DEPTH_SHOWN:
+        return f"{op.memref.hint}[{', '.join(_outer(x, depth + _OPENED) for x in op.indices)}]"
+    if op.regions or len(op.results) != 1 or not op.operands or depth >= _DEPTH_SHOWN:
+        return "..."
+    attributes = tuple(sorted(op.attributes.items()))
+    return _application(Apply(type(op), tuple(map(Outer, op.operands)), value.type, attributes), depth + _OPENED)
 
 
 def show_expr(expr: Expr | Affine | None, depth: int = 0) -> str:
@@ -113,7 +154,7 @@ def show_expr(expr: Expr | Affine | None, depth: int = 0) -> str:
         case Const(attribute):
             return repr(attribute.value)
         case Outer(value):
-            return value.hint or "value"
+            return _outer(value, depth)
         case Index(affine):
             return f"({affine})" if depth and len(affine.terms) + bool(affine.constant) > 1 else str(affine)
         case Load(array, subscripts):
@@ -125,14 +166,20 @@ def show_expr(expr: Expr | Affine | None, depth: int = 0) -> str:
 
 
 def _application(expr: Apply, depth: int) -> str:
-    if expr.kind in (lt.Require, lt.Subscript, arith.IndexCast):
+    if expr.kind is lt.Require or expr.kind in _UNSEEN:
         return show_expr(expr.arguments[expr.kind is lt.Require], depth)
     arguments = [show_expr(argument, depth + 1) for argument in expr.arguments]
-    symbol = _INFIX.get(expr.kind)
+    if expr.kind is memref.Dim:
+        return "{}.shape[{}]".format(*arguments)
+    if expr.kind is arith.Select:
+        return "({1} if {0} else {2})".format(*arguments)
+    if expr.kind is arith.XOrI and expr.type is i1 and isinstance(expr.arguments[1], Const):
+        return f"not {arguments[0]}"
+    symbol = (expr.type is i1 and _LOGIC.get(expr.kind)) or _INFIX.get(expr.kind)
     if isinstance(predicate := dict(expr.attributes).get("predicate"), IntegerAttr):
         name = (arith.INT_PREDICATES if expr.kind is arith.CmpI else arith.FLOAT_PREDICATES)[predicate.value]
         symbol = _RELATIONS.get(name[-2:])
     if symbol is None:
-        return f"{expr.kind.name.partition('.')[2]}({', '.join(arguments)})"
+        return f"{_FUNCTIONS.get(expr.kind) or expr.kind.name.partition('.')[2]}({', '.join(arguments)})"
     text = f" {symbol} ".join(arguments)
     return f"({text})" if depth else text

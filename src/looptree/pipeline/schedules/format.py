@@ -9,6 +9,7 @@ from looptree.loops.steps import STEPS, Move
 from looptree.loops.steps.words import Line, Words, tokens_of, unknown
 from looptree.pipeline import plugins
 
+SPECIALIZE = "specialize"  # The schedule is for the code that has the first call's short extents compiled in.
 _MOST_LINES = 5000
 _TREE_WORDS = ("for", "if", "else", "run", "fill")
 
@@ -27,8 +28,8 @@ class Section(NamedTuple):
         return bool(self.lines) and self.lines[0].word in _TREE_WORDS
 
 
-def read(text: str, file: str, newest: int, *, needs_header: bool) -> tuple[int, list[Section]]:
-    """The version, which without a header is the newest, and the sections."""
+def read(text: str, file: str, newest: int, *, needs_header: bool) -> tuple[int, bool, list[Section]]:
+    """The version, which without a header is the newest; whether it says `specialize`; and the sections."""
     lines, version = _lines(text, file), newest
     if lines and lines[0].word == "looptree":
         version = _version(lines.pop(0), newest)
@@ -36,7 +37,8 @@ def read(text: str, file: str, newest: int, *, needs_header: bool) -> tuple[int,
         place = lines[0].span if lines else Span(file, 1)
         raise error("this is not a schedule file", place, help=f"start it with the line `looptree schedule {newest}`")
     sections: list[Section] = []
-    for line in lines:
+    specializes = any(line.text == SPECIALIZE for line in lines)
+    for line in (line for line in lines if line.text != SPECIALIZE):
         if line.word == "nest":
             sections.append(_section(line, sections))
             continue
@@ -48,7 +50,7 @@ def read(text: str, file: str, newest: int, *, needs_header: bool) -> tuple[int,
             section.moves.append(_move(line))
         if section.is_tree != (line.word in _TREE_WORDS):
             raise error("a nest has either steps or a tree, not both", line.span, help="remove one of them")
-    return version, sections
+    return version, specializes, sections
 
 
 def _lines(text: str, file: str) -> list[Line]:

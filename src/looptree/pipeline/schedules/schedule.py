@@ -39,11 +39,11 @@ class Schedule:
         # Errors quote their line from here, even if the file has changed since.
         linecache.cache[name] = (len(text), None, [f"{line}\n" for line in text.split("\n")], name)
         self._sections: list[Section] = []
-        self._version = VERSION
+        self._version, self._specializes = VERSION, False
         if text or file:
             from looptree.pipeline.schedules.format import read  # It loads the steps.
 
-            self._version, self._sections = read(text, name, VERSION, needs_header=file is not None)
+            self._version, self._specializes, self._sections = read(text, name, VERSION, needs_header=file is not None)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Schedule:
@@ -70,7 +70,7 @@ class Schedule:
         return f"Schedule({self._text!r})" if "\n" not in self._text else f'Schedule("""\n{self}""")'
 
     def _meaning(self) -> tuple[object, ...]:
-        return tuple(
+        return self._specializes, *(
             (s.number, s.line, *((s.is_tree and line.indent, *(t.value for t in line.tokens)) for line in s.lines))
             for s in self._sections
         )

@@ -1,4 +1,4 @@
-; Exports: looptree_race
+; Exports: looptree_race looptree_clock
 ; Made from race.c by tools/generate_runtime.py.
 
 %looptree.race.struct.anon = type { i64, i64, i64, i64, i64, i64, i64, [2 x i64], i64, i32, i8, [43 x i8] }
@@ -253,5 +253,16 @@ define i64 @looptree_race(i64 noundef %0, i64 noundef %1, i64 noundef %2) local_
 }
 
 declare ptr @llvm.returnaddress(i32 immarg) mustprogress nocallback nofree nosync nounwind willreturn memory(none)
+
+define i64 @looptree_clock() local_unnamed_addr nounwind {
+  %1 = alloca %looptree.race.struct.Time, align 8
+  %2 = call i32 @clock_gettime(i32 noundef 0, ptr noundef nonnull %1) nobuiltin nounwind
+  %3 = load i64, ptr %1, align 8
+  %4 = mul nsw i64 %3, 1000000000
+  %5 = getelementptr inbounds i8, ptr %1, i64 8
+  %6 = load i64, ptr %5, align 8
+  %7 = add nsw i64 %4, %6
+  ret i64 %7
+}
 
 declare i32 @clock_gettime(i32 noundef, ptr noundef) local_unnamed_addr

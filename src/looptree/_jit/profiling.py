@@ -25,9 +25,9 @@ _TIME, _ENTRIES, _GUARDED, _STRIPS, _WON = range(5)
 
 
 def measure(
-    request: Request, translation: Translation, example: Example, arguments: Sequence[Any]
+    request: Request, translation: Translation, example: Example, arguments: Sequence[Any], runs: int = 1
 ) -> tuple[float, list[tuple[pipeline.NestReport, Measurement]]]:
-    """The seconds of the whole call, and what each nest did in it."""
+    """The seconds of the whole call, and what each nest did in it. Of several runs, the fastest counts."""
     with compiling():
         fix_extents(translation.function, example.extents)
         options, signature = request.options(translation, example), translation.function.function_type
@@ -41,14 +41,15 @@ def measure(
         text = lower(translation, options, steps=late)[0]
         imports = {name: outside.address for name, outside in translation.imports.items()}
         compiled = CompiledFunction(object_code(text, options.target), signature, imports, translation.exceptions)
-    # These include any global arrays that the function uses.
-    fresh = copies(translation.arguments(arguments))
-    start = time.perf_counter()
-    compiled(fresh)
-    seconds = time.perf_counter() - start
-    return seconds, [
-        (report, _measurement(report, row.tolist())) for report, row in zip(reports, counters, strict=True)
-    ]
+    results = []
+    for _ in range(runs):
+        # These include any global arrays that the function uses.
+        fresh, counters[:] = copies(translation.arguments(arguments)), 0
+        start = time.perf_counter()
+        compiled(fresh)
+        results.append((time.perf_counter() - start, counters.tolist()))
+    seconds, rows = min(results)
+    return seconds, [(report, _measurement(report, row)) for report, row in zip(reports, rows, strict=True)]
 
 
 def _measurement(report: pipeline.NestReport, row: list[int]) -> Measurement:

@@ -11,7 +11,7 @@ from looptree.ir.nesting import Work, run_nested
 from looptree.ir.records import record, replace
 from looptree.loops.legality import Refusal
 from looptree.loops.machines.cpu.worth import repays_inner_guard, threads_inside
-from looptree.loops.nest import LoopNest
+from looptree.loops.nest import LoopNest, Placed
 from looptree.loops.raising import Unraisable
 from looptree.loops.search import Choice
 from looptree.loops.tree.nodes import Loop
@@ -63,14 +63,14 @@ class _Stage:
             while op is not None:
                 is_nest = isinstance(op, scf.For) and LEFTOVER not in op.attributes
                 done = stage._optimize_from(op := unroll_swaps(op)) if is_nest and isinstance(op, scf.For) else None
-                if isinstance(op, scf.While) and not self.is_inner:
-                    self.reports.append(NestReport(op.span, Refusal(_ENDS_BY_DATA), op=op))
                 if done is not None:
                     op = done[0]
                     yield from map(self._opaque, done[1])
                 elif isinstance(op, scf.While) and (branch := self._search(op)):
                     op = branch
                 elif op.regions:
+                    if isinstance(op, scf.While) and not self.is_inner:
+                        self.reports.append(NestReport(op.span, Refusal(_ENDS_BY_DATA), op=op))
                     yield self.within(op)
                 op = op.next
 
@@ -96,9 +96,11 @@ class _Stage:
         with suppress(Unraisable):
             nest = LoopNest([counted], options.target, 1, options.hints, effort=self.effort)
             nest._is_inner = True
-            outcome = nest._choose(nest._candidates()) if any(node.height for node in nest.tree) else None
+            has_loop = any(node.height for node in nest.tree)
+            scheduled = self.steering.plan_for(nest, is_inner=True) if has_loop else None
+            outcome = nest._choose([[scheduled]] if scheduled else nest._candidates()) if has_loop else None
             if isinstance(outcome, Choice) and leaves_early(outcome.tree):
-                placed, report = nest._put_back(outcome.tree), NestReport(loop.span, outcome, nest)
+                placed = nest._put_back(outcome.tree)
         if not isinstance(placed, Placed):
             rewriter.substitute(dict(zip(counted.results[1:], loop.results, strict=True)))
             rewriter.erase(counted)
@@ -106,7 +108,8 @@ class _Stage:
         # Where the guard fails, the loop runs as it was written.
         rewriter.insert(loop, before=counted)
         rewriter.replace(counted, [arith.constant(Builder(counted), 0, i1), *loop.results])
-        self.reports.append(report)
+        assert outcome is not None
+        self.reports.append(NestReport(loop.span, outcome, nest, placed.branch, self.is_inner))
         return placed.branch
 
     def _optimize_from(self, first: scf.For) -> tuple[Op, list[Op]] | None:

@@ -9,13 +9,14 @@ from functools import partial, reduce
 
 from looptree.dialects import arith, lt, memref, vector
 from looptree.dialects.vector import lanes_of
-from looptree.ir import Block, Builder, Op, Region, Value, f64, i1, i64, index
+from looptree.ir import Block, Builder, Region, Value, f64, i1, i64, index
 from looptree.ir.records import replace
 from looptree.loops.codegen.buffers import is_small
 from looptree.loops.codegen.group import WORKER, Group, Marked
 from looptree.loops.codegen.innermost import Range
 from looptree.loops.codegen.memory import Register
 from looptree.loops.codegen.screens import ScreenEmitter
+from looptree.loops.codegen.totals import Totals, combine
 from looptree.loops.tree.actions import identity_of
 from looptree.loops.tree.affine import Constraints, variable
 from looptree.loops.tree.expressions import Expr, Load, postorder
@@ -285,37 +286,31 @@ class TreeEmitter(ScreenEmitter):
             total = memory.registers[key].value
             while (half := lanes_of(total) // 2) >= 1:
                 halves = [vector.shuffle(self.b, total, total, range(first, first + half)) for first in (0, half)]
-                total = self._combine(kind, *halves)
-            total = self._combine(kind, before[key].value, vector.extract(self.b, total, 0))
+                total = combine(values, kind, *halves)
+            total = combine(values, kind, before[key].value, vector.extract(self.b, total, 0))
             memory.registers[key] = replace(before[key], value=total)
 
-    def _combine(self, kind: type[Op], first: Value, second: Value) -> Value:
-        if kind not in (arith.MaxNumF, arith.MinNumF):
-            return self.values.op(kind, (first, second))
-        # As in the loop itself, a NaN that was there from the start stays.
-        is_beyond = self.values.compare("ogt" if kind is arith.MaxNumF else "olt", second, first)
-        return self.values.select(is_beyond, second, first)
-
     def _parallel(self, loop: Loop, group: Group) -> None:
-        values, b, unit = self.values, self.b, loop.marks.width
+        values, b, memory, unit = self.values, self.b, self.memory, loop.marks.width
         start, stop = self._range(loop, group, ())
         first = self._first_vector(loop, start)
         count = values.floor_divide(values.add(values.subtract(stop, first), unit - 1), unit)
         is_worth_it = values.compare("oge", self._volume(loop, group), values.constant(loop.marks.grain, f64))
         threads = values.select(is_worth_it, values.constant(self._threads), values.constant(1))
-        self.memory.settle(loop.written)
+        memory.settle(loop.written)
+        totals = Totals(memory, loop, threads, self._threads)
         block = Block([index, index, index])
         with b.at(block):
-            with self.memory.region(loop.written):
+            *limits, worker = block.arguments
+            with memory.region(loop.written), totals.of_one_thread(worker):
                 self._allocate_stack(loop.body, group, _lockstep_of(loop), self._threads)
-                begin, end = (values.add(first, values.times(argument, unit)) for argument in block.arguments[:2])
-                inner = replace(
-                    group, indices={**group.indices, WORKER: block.arguments[2], "begin@": begin, "end@": end}
-                )
+                begin, end = (values.add(first, values.times(limit, unit)) for limit in limits)
+                inner = replace(group, indices={**group.indices, WORKER: worker, "begin@": begin, "end@": end})
                 own = variable(loop.index)
                 self._serial(loop, inner, (own - variable("begin@"), variable("end@") - own - 1))
             b.create(lt.Done)
         b.create(lt.Parallel, (count, threads), regions=[Region([block])])
+        totals.gather()
 
     def _volume(self, node: Node, group: Group) -> Value:
         """About how many innermost iterations the node runs, from the ranges at each loop's middle."""

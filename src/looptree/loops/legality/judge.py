@@ -13,11 +13,12 @@ from looptree.loops.legality.promotion import refused_promotions
 from looptree.loops.legality.races import check_races
 from looptree.loops.legality.refusal import Refusal
 from looptree.loops.legality.storage import check_copies, check_locals
+from looptree.loops.legality.totals import has_total_for_each_thread, is_outer_temporary
 from looptree.loops.tree.actions import Opaque
 from looptree.loops.tree.cursor import Cursor
 from looptree.loops.tree.expressions import Load
 from looptree.loops.tree.lockstep import can_widen
-from looptree.loops.tree.nodes import Body, Forest, Local
+from looptree.loops.tree.nodes import Body, Forest
 from looptree.loops.tree.printing import describe, show_expr
 from looptree.loops.tree.screening import screen_of
 
@@ -60,7 +61,8 @@ def _shape_problem(piece: Piece) -> str | None:
         marks = loop.marks
         if marks.grain and any(outer.marks.width > 1 or outer.marks.grain for outer in loops[:depth]):
             return f"`{loop.index}` cannot be parallel inside a jammed, vector or parallel loop"
-        if marks.grain and any(_is_shared_register(cell, piece, depth) for cell in action.writes):
+        shares_register = marks.grain and any(_is_shared_register(cell, piece, depth) for cell in action.writes)
+        if shares_register and not has_total_for_each_thread(piece, depth):
             return f"the threads of `{loop.index}` would write one scalar"
         is_scalar = all(outer.marks.width == 1 for outer in loops)
         if marks.screens and not (marks.screens in _SCREEN_WIDTHS and is_scalar and screen_of(loop.body)):
@@ -80,22 +82,13 @@ def _shape_problem(piece: Piece) -> str | None:
 
 def _is_shared_register(cell: Load, piece: Piece, depth: int) -> bool:
     """Whether the cell is in a register that exists outside the loop at `depth`."""
-    return any(cell in loop.promoted for loop in piece.loops[: depth + 1]) or _is_outer_temporary(cell, piece, depth)
-
-
-def _is_outer_temporary(cell: Load, piece: Piece, depth: int) -> bool:
-    if not cell.subscripts and cell.array.memref is None:
-        return True
-    locals_ = [
-        c for c in piece.path if isinstance(c.node, Local) and (box := c.node.box_of(cell.array)) and box.is_register
-    ]
-    return any(len(cursor.loops) <= depth for cursor in locals_)
+    return any(cell in loop.promoted for loop in piece.loops[: depth + 1]) or is_outer_temporary(cell, piece, depth)
 
 
 def _is_partial_result(cell: Load, piece: Piece, depth: int) -> bool:
     loop = piece.loops[depth]
     is_innermost = loop.height == 1 and not loop.marks.aligned
-    kind, is_temporary = piece.statement.action.reduction, _is_outer_temporary(cell, piece, depth)
+    kind, is_temporary = piece.statement.action.reduction, is_outer_temporary(cell, piece, depth)
     # While the lanes hold parts of it, the cell itself has no value that anything else could use.
     users = [
         statement.action

@@ -9,6 +9,7 @@ from looptree.loops import poly
 from looptree.loops.legality.dependences import Dependence, Dependences, distance, renamed
 from looptree.loops.legality.pieces import Piece, pieces_by_body
 from looptree.loops.legality.refusal import Refusal
+from looptree.loops.legality.totals import has_total_for_each_thread
 from looptree.loops.tree.affine import Affine, Constraints, equal, variable
 from looptree.loops.tree.expressions import Load
 from looptree.loops.tree.nodes import Body, If, Loop
@@ -83,11 +84,12 @@ def _check_pair(dependence: Dependence, source: Piece, sink: Piece, relation: Co
         return None if poly.is_empty((*pairs, *where)) else _refusal(reason, dependence, source, sink, (*pairs, *where))
 
     commutes = dependence.is_reduction
-    for loop in (node for node in common if isinstance(node, Loop)):
+    for depth, loop in enumerate(node for node in common if isinstance(node, Loop)):
         gap, marks = distance(loop.index), loop.marks
         if not commutes and not poly.implies(pairs, gap):
             return refuse(f"along `{loop.index}`, an access would move ahead of one that it depends on", gap.negated())
-        for apart in (gap - 1, -gap - 1) if marks.grain else ():
+        is_shared = marks.grain and not (commutes and has_total_for_each_thread(sink, depth))
+        for apart in (gap - 1, -gap - 1) if is_shared else ():
             if refusal := refuse(f"`{loop.index}` is not parallel", apart):
                 return refusal
         has_partial_results = marks.reorders and commutes and loop.index not in _target(sink).names

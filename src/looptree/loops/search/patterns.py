@@ -24,6 +24,7 @@ from looptree.loops.tree.nodes import (
     Forest,
     Loop,
     Statement,
+    loops_of,
     perfect_nest,
     walk,
 )
@@ -155,11 +156,19 @@ def wavefront_skew(band: Sequence[Loop], context: Context) -> Skew | None:
 
 
 def is_parallel(loop: Loop, context: Context) -> bool:
-    index = loop.tile[0] if loop.tile else loop.index
+    """Each thread may keep its own part of an exact total."""
+    index, inner = loop.tile[0] if loop.tile else loop.index, {member.index for member in loops_of((loop,))}
+    statements = [s for s in loop.statements if s.body.number is not None]
+    temporaries = [(s.action, cell) for s in statements for cell in s.action.writes if not cell.array.memref]
+    totals = {
+        c.array for a, c in temporaries if a.is_exact_reduction and not c.array.sizes and c.names.isdisjoint(inner)
+    }
     # One iteration alone may write a cell of an array, as when the last leaves a scratch array's values behind.
-    statements = (s for s in loop.statements if s.body.number is not None)
-    writes = (cell for s in statements for cell in s.action.writes if not cell.array.memref)
-    return not context.carried(general_case(loop)) and all(index in cell.names for cell in writes)
+    if any(index not in cell.names and cell.array not in totals for _, cell in temporaries):
+        return False
+    return all(
+        edge.dependence.is_reduction and edge.dependence.array in totals for edge in context.carried(general_case(loop))
+    )
 
 
 def lacks_threads(loop: Loop, facts: Facts) -> bool:

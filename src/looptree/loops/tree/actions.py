@@ -80,6 +80,11 @@ class Action(Interned):
         return None
 
     @property
+    def is_exact_reduction(self) -> bool:
+        """Whether it is a reduction whose result is the same in every order."""
+        return self.reduction not in (None, arith.AddF, arith.MulF)
+
+    @property
     def narrow_term(self) -> Apply | None:
         """If it only adds up widened bytes or shorts: that term. A vector of them is best summed before widening."""
         return None

@@ -101,7 +101,9 @@ class CostModel:
             return False  # Too little could be lost.
         least = map_statements((plain,), lambda s: None if s.action.predicates or s.action.is_opaque else s)
         is_screened = any(loop.marks.screens for loop in loops_of(forest))
-        return is_screened or not least or self(least, around).cycles < self._costs.doubt * self(forest, around).cycles
+        return (
+            is_screened or not least or self(least, around).cycles < self._costs.sure_gain * self(forest, around).cycles
+        )
 
     def may_win(self, cost: Cost, best: Cost) -> bool:
         """Whether a plan that rests on guesses about the data is close enough to the best to be given a chance."""

@@ -82,7 +82,7 @@ def _with_errno(calling: list[str], name: str, type_: str, error: str) -> list[s
     ]
 
 
-def site_of(splice: Splice, span: Span) -> str:
+def site_of(splice: Splice, span: Span | None) -> str:
     """The globals in which a program counts how the nest's guard went."""
     place, prefix = os.fsencode(f"{span}\0"), splice.prefix
     text = "".join(f"\\{byte:02X}" for byte in place)

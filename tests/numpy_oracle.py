@@ -94,8 +94,10 @@ def _outcome(function, arguments):
         warnings.simplefilter("always")
         try:
             result = function(*arguments), arguments
-        except looptree.CompileError:
-            raise
+        except looptree.CompileError as problem:
+            if problem.diagnostic.span:
+                raise
+            result = problem
         except Exception as problem:
             result = problem
     return result, any("encountered in cast" in str(warning.message) for warning in caught)
@@ -162,7 +164,7 @@ def _run(function, parameters, marks, rng, dtypes):
         if signature_of(make()) != signature:
             continue
         (theirs, is_undefined), (ours, _) = _outcome(function, make()), _outcome(compiled, make())
-        if isinstance(ours, TypeError) and "only for some exponents" in str(ours):  # A refusal, made as it runs.
+        if isinstance(ours, looptree.CompileError):  # A refusal, made as it runs.
             continue
         try:
             if isinstance(theirs, Exception) or isinstance(ours, Exception):

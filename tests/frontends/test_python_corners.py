@@ -2,6 +2,7 @@
 
 import enum
 import importlib
+import math
 import pickle
 import sys
 
@@ -177,3 +178,31 @@ def test_a_column_is_read_whole_before_the_row_that_crosses_it_is_written():
     A = np.arange(36.0).reshape(6, 6)
     looptree.jit(cross, cache=False)(A)
     assert A[1].tolist() == [2, 8, 14, 20, 10, 11]
+
+
+class Diverged(Exception):
+    def __init__(self, step, values, *, unit="s"):
+        super().__init__(f"step {step}{unit}")
+        self.values = values
+
+
+def test_an_exception_gets_its_own_arguments():
+    @looptree.jit
+    def advance(a, n):
+        if n == 0:
+            raise SystemExit(n)
+        if n > 2:
+            raise Diverged(n / 2, a + 1, unit="ms")
+        return n
+
+    assert advance(np.ones(2), 1) == 1
+    with pytest.raises(Diverged, match=r"^step 1\.5ms$") as caught:
+        advance(np.ones(2), 3)
+    assert caught.value.values.tolist() == [2, 2]
+    with pytest.raises(SystemExit) as caught:
+        advance(np.ones(2), 0)
+    assert caught.value.code == 0
+
+
+def test_floor_takes_numpys_integers_as_python_does():
+    assert_matches_python(lambda x: (math.floor(x), math.ceil(x), round(x)), lambda: (np.int64(2**60 + 1),))

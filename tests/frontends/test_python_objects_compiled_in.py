@@ -79,7 +79,7 @@ def two_nans(x, y):
 def test_nans_that_may_be_one_object_give_no_answer():
     compiled = looptree.jit(two_nans)
     assert compiled(1.0, 1.0) and not compiled(1.0, math.nan)
-    with pytest.raises(ValueError, match="same object"):
+    with pytest.raises(looptree.CompileError, match="same object"):
         compiled(math.nan, math.nan)
 
 

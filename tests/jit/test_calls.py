@@ -307,3 +307,20 @@ def test_a_route_fits_only_within_its_bounds_and_its_count():
     bounds = [routes.Bound(0, None, -3, 3), routes.Bound(1, 1, 4, 5)]
     call = routes.router(lambda *_: None, [routes.route_for(compiled._specialization((1, a)), (1, a), bounds, calls=2)])
     assert [call(4, a), call(3, np.zeros((2, 6))), call(-3, a), call(3, a), call(3, a)] == [None, None, 2, 8, None]
+
+
+def test_one_file_mapped_twice(tmp_path):
+    def follow(a, b):
+        for i in range(1, len(a)):
+            a[i] = b[i - 1] + 1
+        return a[-1]
+
+    def mapped(name, mode, offset=0, size=1024):
+        return np.memmap(tmp_path / name, "f8", mode, offset, size)
+
+    compiled = looptree.jit(follow)
+    assert compiled(mapped("one", "w+"), mapped("other", "w+")) == 1
+    assert compiled(mapped("one", "w+"), mapped("one", "r+")) == 1023
+    assert compiled(mapped("one", "w+")[512:], mapped("one", "r", 4096, 512)) == 511
+    with pytest.raises(looptree.CompileError, match="map the file once"):
+        compiled(mapped("one", "r+", 4096, 512), mapped("one", "r"))

@@ -239,13 +239,17 @@ class JitFunction(Generic[P, R]):
         return self._call_in_order(*self._in_order(args, kwargs))
 
     def _call_from_python(self, *arguments: Any) -> Any:
+        from looptree._jit import mappings
+
+        may_share_a_file = mappings.has_several(arguments)
+        arguments = mappings.merged(arguments) if may_share_a_file else arguments
         signature, versions = self._look_up(arguments)
         parameters = versions.all[0].translation.arguments(arguments)
         used_up = [route for route in self._routes if route.calls and route.is_used_up]
         if used_up:
             self._routes[:] = [route for route in self._routes if not route.is_used_up]
         choice = versions.choose(arguments, parameters, 1 + sum(route.calls or 0 for route in used_up))
-        if signature not in self._unrouted and not self._add_route(choice, arguments):
+        if not may_share_a_file and signature not in self._unrouted and not self._add_route(choice, arguments):
             self._unrouted.add(signature)
         return choice.version.call(arguments, parameters if choice.version is versions.all[0] else None)
 

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from looptree.backend.loader import Library
+from looptree.diagnostics import CompileError, error
 from looptree.dialects import lt
 from looptree.ir import FloatType, FunctionType, MemRefType, Type
 from looptree.ir.attributes import quoted
@@ -155,6 +156,8 @@ class CompiledFunction:
             if raised:
                 raise _taken_over(raised)
             exception, _, text = ctypes.string_at(message).decode(errors="replace").partition(":")
+            if exception == CompileError.__name__:  # Only the values showed that this is not modelled.
+                raise error(text.format(first, second))
             kind = self._exceptions.get(exception) or getattr(builtins, exception)
             raise kind(text.format(first, second)) if text else kind()
         outputs = iter(self._outputs.unpack_from(frame, self.results_offset))

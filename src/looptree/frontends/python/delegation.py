@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from looptree.diagnostics import CompileError
+from looptree.diagnostics import CompileError, error
 from looptree.frontends.python import arrays, native, samples
 from looptree.frontends.python.arrays import View
 from looptree.frontends.python.broadcasting import as_view
@@ -20,6 +20,7 @@ from looptree.frontends.python.conversions import scalar_kind, supported
 from looptree.frontends.python.emitter import Emitter, Int
 from looptree.frontends.python.layouts import Layout
 from looptree.frontends.python.values import INT, NONE, Items, Known, Scalar, Symbolic, sequence_of
+from looptree.ir import Value
 from looptree.ir.records import replace
 
 _Option = Symbolic | None
@@ -34,8 +35,12 @@ class _Raised(BaseException):
         return vars(_last).pop("exception")
 
 
-_ERRORS = (np.linalg.LinAlgError, ValueError, IndexError, Exception)
-_STAND_INS = [type(f"{kind.__name__}InNumPy", (_Raised, kind), {"__new__": _Raised.__new__}) for kind in _ERRORS]
+def _stand_in(kind: type[BaseException]) -> type[BaseException]:
+    return type(f"{kind.__name__}InPython", (_Raised, kind), {"__new__": _Raised.__new__})
+
+
+_ERRORS = (CompileError, np.linalg.LinAlgError, ValueError, IndexError, Exception)
+_STAND_INS = [*map(_stand_in, _ERRORS)]
 
 
 def _run(b: Emitter, function: Callable[..., object], views: Sequence[View]) -> None:
@@ -91,6 +96,28 @@ def change(b: Emitter, function: Callable[..., Any], array: View, /, *arguments:
     return NONE
 
 
+def takes_a_message(kind: type[BaseException]) -> bool:
+    """Whether any arguments of this exception can be put into one string."""
+    is_custom = any(
+        {"__init__", "__new__"} & vars(base).keys() for base in kind.__mro__ if base.__module__ != "builtins"
+    )
+    return not is_custom and not issubclass(kind, SystemExit | StopIteration | OSError | UnicodeError)
+
+
+def prepare_exception(
+    b: Emitter, unless: Value, kind: type[BaseException], arguments: Sequence[_Option], keywords: dict[str, _Option]
+) -> type[BaseException]:
+    """Has Python make an exception. A check that fails with the class that this gives raises it."""
+
+    def make() -> Sequence[Value]:
+        call, views = _bound(b, kind, arguments, keywords)
+        _run(b, lambda *given: setattr(_last, "exception", call(x.copy() for x in given)), views)
+        return ()
+
+    b.branch(unless, lambda: (), make)
+    return _stand_in(kind)
+
+
 def _leaves(result: Any) -> list[Any]:
     if isinstance(result, tuple | list):
         return [leaf for item in result for leaf in _leaves(item)]
@@ -138,15 +165,14 @@ def compute(
     call, views = _bound(b, function, arguments, keywords)
     views = [replace(view, writeable=False) for view in views]
     count, name = len(views), getattr(function, "__name__", "this function")
-    has_sizes = any(model.ndim for model in models)
+    has_sizes, span = any(model.ndim for model in models), b.span
 
     def start(*given: Any) -> None:
         with np.errstate(all="ignore"):
             results = [np.asarray(leaf) for leaf in _leaves(call(iter(given)))]
         if [(result.dtype, result.ndim) for result in results] != types:
-            raise TypeError(
-                f"`{name}` gives another dtype or rank for these values; convert its arguments to that dtype"
-            )
+            problem = f"`{name}` gives another dtype or rank for these values"
+            raise error(problem, span, help="convert its arguments to that dtype")
         _last.results = results
         if has_sizes:
             given[count][:] = [n for result in results for n in (*result.shape, *_weights(result))]

@@ -396,7 +396,7 @@ class Expressions(Scope, ABC):
         equal = is_true(b, self._compare(ast.Eq, x, y))
         if isinstance(x, Scalar) and isinstance(y, Scalar) and may_be_one_nan(x, y):
             are_nan = b.all(*(operators.compare(b, ast.NotEq, z, z).value for z in (x, y)))
-            return b.require(b.negation(are_nan), equal, ValueError, AMBIGUOUS_NAN)
+            return b.require(b.negation(are_nan), equal, CompileError, AMBIGUOUS_NAN)
         return equal
 
     def _contains(self, container: Symbolic, x: Symbolic) -> Value:
@@ -408,7 +408,7 @@ class Expressions(Scope, ABC):
             if isinstance(x, Scalar) and x.kind.is_inexact and container.kind.is_inexact:
                 has_nan = is_true(b, FUNCTIONS[np.any](b, self.binary(ast.NotEq, container, container)))
                 is_clear = b.negation(b.all(has_nan, operators.compare(b, ast.NotEq, x, x).value))
-                b.require(is_clear, is_clear, ValueError, AMBIGUOUS_NAN)
+                b.require(is_clear, is_clear, CompileError, AMBIGUOUS_NAN)
         if isinstance(container, Array):
             return is_true(b, FUNCTIONS[np.any](b, self.binary(ast.Eq, container, self.present(x))))
         if isinstance(container, Member) and isinstance(x, Member) and issubclass(container.enum, Flag):

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from looptree.diagnostics import CompileError
 from looptree.dialects import arith, math, scf
 from looptree.frontends.python import (
     arrays,
@@ -124,6 +125,9 @@ def _classify(predicate: str, b: Emitter, x: Symbolic, /) -> Scalar:
 
 
 def _rounded(rounding: type[Op] | None, b: Emitter, x: Symbolic, /) -> Symbolic:
+    is_numpys_int = type(x) is Scalar and x.kind.is_integer and not x.kind.weak
+    if is_numpys_int and rounding in (math.Floor, math.Ceil) and not hasattr(np.int64, "__floor__"):
+        x = _float(b, x)  # As Python does, for want of a method.
     if isinstance(x, Scalar) and x.kind.dtype == NATURAL.dtype and (x.kind.weak or rounding is None):
         return x.typed(NATURAL)
     return x if is_huge(x) else to_integer(b, number(b, x), rounding)
@@ -285,6 +289,10 @@ def demand(holds: object, problem: str, remedy: str) -> None:
     """In a recipe: refuse to compile unless the types show that this holds."""
 
 
+def insist(holds: object, problem_and_remedy: str) -> None:
+    """In a recipe: as `demand`, for what only the values can show."""
+
+
 def present(value: Any) -> Any:
     """In a recipe: the value, which is not None by now."""
 
@@ -306,8 +314,15 @@ def _demand(b: Emitter, holds: Symbolic, problem: Known, remedy: Known) -> Symbo
     return NONE
 
 
+def _insist(b: Emitter, holds: Symbolic, text: Known) -> Symbolic:
+    condition = is_true(b, holds)
+    b.require(condition, condition, CompileError, text.object)
+    return NONE
+
+
 FUNCTIONS: dict[Any, Callable[..., Symbolic]] = {
     demand: _demand,
+    insist: _insist,
     present: _present,
     is_iterator: lambda b, x: literal(b, isinstance(x, Iteration), BOOL),
     **numpy_library.FUNCTIONS,

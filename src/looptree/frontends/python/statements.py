@@ -13,6 +13,7 @@ from looptree.dialects import arith, lt, scf
 from looptree.frontends.python import (
     accumulators,
     arrays,
+    delegation,
     indexing,
     iteration,
     lists,
@@ -54,6 +55,13 @@ from looptree.ir import Block, Op, Rewriter, StringAttr, Value, i1
 
 _Forms = dict[str, Form]
 _Body = Callable[[], None]
+
+
+def _is_one_message(call: ast.Call) -> bool:
+    match call:
+        case ast.Call(_, [] | [ast.Constant(str()) | ast.JoinedStr()], []):
+            return True
+    return False
 
 
 class Statements(Calls, ABC):
@@ -260,7 +268,7 @@ class Statements(Calls, ABC):
 
     @staticmethod
     def _has_plain_message(node: ast.expr | None) -> bool:
-        parts = node.args if isinstance(node, ast.Call) else [node]
+        parts = [*node.args, *node.keywords] if isinstance(node, ast.Call) else [node]
         return all(part is None or isinstance(part, ast.Constant | ast.Name) for part in parts)
 
     def _raise(self, node: ast.Raise, unless: Value) -> None:
@@ -270,6 +278,11 @@ class Statements(Calls, ABC):
         given = made.args if isinstance(made, ast.Call) else []
         if not isinstance(exception, type) or not issubclass(exception, BaseException):
             raise self.b.error("this `raise` cannot be compiled", 'write it as `raise SomeError("message")`')
+        if isinstance(made, ast.Call) and not _is_one_message(made) and not delegation.takes_a_message(exception):
+            arguments, keywords = self.spread(given), {str(x.arg): self.evaluate(x.value) for x in made.keywords}
+            stand_in = delegation.prepare_exception(self.b, unless, exception, arguments, {**keywords})
+            self._fail(unless, stand_in, None)
+            return
         # Several arguments become one message.
         parts: list[ast.expr] = [
             x for argument in given for x in (ast.Constant(", "), ast.FormattedValue(argument, -1, None))

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from looptree.diagnostics import CompileError
 from looptree.dialects import arith, math, scf
 from looptree.frontends.python import complexes, operators, samples
 from looptree.frontends.python.arrays import in_memory
@@ -114,7 +115,7 @@ def _power_of_array(b: Emitter, x: Array, y: Scalar, is_operator: bool) -> Scala
             if y.known is None and dtype != kind.dtype:
                 text = f"NumPy makes this power {dtype} only for some exponents; convert the array with `.astype`"
                 differs = operators.compare(b, ast.NotEq, y, special).value
-                y = Scalar(b.require(differs, y.value, TypeError, text), y.kind)
+                y = Scalar(b.require(differs, y.value, CompileError, text), y.kind)
     takes_roots = False
     if kind.is_inexact and not y.kind.is_complex and y.kind.is_inexact:
         probe = samples.quietly(

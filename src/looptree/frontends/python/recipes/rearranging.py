@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from looptree.frontends.python.library import demand
+from looptree.frontends.python.library import demand, insist
 
 __all__ = [
     *("append", "argwhere", "array_equal", "atleast_1d", "atleast_2d", "convolve", "correlate", "cross"),
@@ -215,8 +215,9 @@ def pad(array: Any, pad_width: Any, mode: Any = "constant", *, constant_values: 
 
 def cross(a: Any, b: Any) -> Any:
     x, y = np.asarray(a), np.asarray(b)
+    insist(min(x.shape[-1], y.shape[-1]) != 2, "vectors of 2 components are not supported; write the product out")
     if x.shape[-1] != 3 or y.shape[-1] != 3:
-        raise ValueError("a cross product takes vectors of 3 components here")
+        raise ValueError("a cross product takes vectors of 3 components")
     parts = [x[..., m] * y[..., n] - x[..., n] * y[..., m] for m, n in ((1, 2), (2, 0), (0, 1))]
     return np.stack(parts, -1).copy()
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from looptree.frontends.python.library import demand
+from looptree.frontends.python.library import demand, insist
 from looptree.frontends.python.primitives import by_numpy, change_by_numpy, empty_along, result_dtype, sort_rows
 from looptree.frontends.python.recipes.ordering import position
 
@@ -197,8 +197,7 @@ def cov(m: Any, y: Any = None, rowvar: Any = True, bias: Any = False, ddof: Any 
         return by_numpy(np.cov, m, None, rowvar, bias, ddof)
     rows = np.asarray(m) if rowvar else np.asarray(m).T
     rows = rows if y is None else np.vstack((rows, np.asarray(y) if rowvar else np.asarray(y).T))
-    if len(rows) == 1:
-        raise ValueError("the covariance of one variable would have no axes; use np.var")
+    insist(len(rows) != 1, "the covariance of one variable would have no axes; use np.var")
     data = rows.astype(np.result_type(rows, np.float64))
     centred = data - data.mean(1, keepdims=True)
     freedom = data.shape[1] - (int(not bias) if ddof is None else ddof)

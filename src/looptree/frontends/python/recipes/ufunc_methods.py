@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from looptree.frontends.python.library import demand
+from looptree.frontends.python.library import demand, insist
 
 __all__ = ["accumulate", "at", "outer", "reduce"]
 
@@ -37,8 +37,7 @@ def at(ufunc: Any, a: Any, indices: Any, values: Any, /) -> None:
     demand(all(key.dtype.kind in "iu" for key in keys), "expected arrays of integers", "write it as a loop")
     shape, terms = keys[0].shape, np.empty(a[indices].shape, np.asarray(values).dtype)
     terms[...] = values
-    if any(key.shape != shape for key in keys):
-        raise IndexError("the arrays of indices must have one shape here")
+    insist(all(key.shape == shape for key in keys), "the arrays of indices differ in shape; broadcast them first")
     for point in np.ndindex(shape):
         cell = (*[key[point] for key in keys], ...)
         a[cell] = np.asarray(ufunc(a[cell], terms[point])).astype(a.dtype)

@@ -11,15 +11,15 @@ from typing import Any
 import numpy as np
 
 from looptree.backend.entry import slot_count, stride_unit
-from looptree.frontends.python import lists
 from looptree.frontends.python.array_form import ArrayForm
 from looptree.frontends.python.forms import Fixed, Form, ItemsForm, MaybeForm
+from looptree.frontends.python.heap.graphs import ITEM
+from looptree.frontends.python.heap.schemas import ReferenceForm, Row
 from looptree.frontends.python.number_form import NumberForm
-from looptree.frontends.python.values import Kind, Known
+from looptree.frontends.python.values import NONE, Kind, Known
 from looptree.ir import Type
 
 MOST_AXES = 30
-_MOST_COLUMNS = 32
 _VARIES = 2
 
 
@@ -51,6 +51,7 @@ class Gives:
     def __init__(self, form: Form, results: Sequence[Type]) -> None:
         self.table: list[bytes] = []
         self.named: list[object] = []  # The table holds their addresses.
+        self._lists: set[Form] = set()
         try:
             if self._describe(form) != slot_count(results):
                 raise _NeedsPython
@@ -66,7 +67,7 @@ class Gives:
         self.table.insert(at, struct.pack(f"{len(words)}Q", *words).ljust(72, b"\0"))
         return slots
 
-    def _describe(self, form: Form | lists.Item) -> int:
+    def _describe(self, form: Form) -> int:
         """Gives the number of slots that the value takes."""
         start = len(self.table)
         match form:
@@ -82,18 +83,17 @@ class Gives:
                 layout = (form.type.rank - is_complex, stride_unit(form.type), form.transposed, is_complex)
                 writeable = _VARIES if form.writeable is None else int(form.writeable)
                 return self._step(_Give.ARRAY, slot_count([form.type]) + varies, form.dtype, *layout, writeable)
-            case ItemsForm(items, type_) | lists.Record(items, type_):
+            case ItemsForm(items, type_):
                 slots = sum(map(self._describe, items))
                 return self._step(_Give.TUPLE, slots, _converter(type_), len(items), at=start)
             case MaybeForm():
                 return self._step(_Give.OPTIONAL, 1 + self._describe(form.present), None, id(None), at=start)
-            case lists.ListForm() if form.item is not None:
-                if self._describe(form.item) != len(form.columns) or len(form.columns) > _MOST_COLUMNS:
-                    raise _NeedsPython
-                logarithms = (column.dtype.itemsize.bit_length() - 1 for column in form.columns)
-                widths = sum(logarithm << 2 * n for n, logarithm in enumerate(logarithms))
-                slots = 1 + slot_count(column.type for column in form.columns)
-                return self._step(_Give.LIST, slots, None, widths, at=start)
+            case ReferenceForm(schema) if schema.type is list and form not in self._lists:  # Two may be one list.
+                self._lists.add(form)
+                row = Row({ITEM: schema.fields.get(ITEM, Fixed(NONE))})
+                if not row.references:
+                    self._describe(row.fields[ITEM])
+                    return self._step(_Give.LIST, 1, None, at=start)
         raise _NeedsPython
 
     def _number(self, kind: Kind) -> int:

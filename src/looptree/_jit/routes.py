@@ -217,7 +217,7 @@ def route_for(
     """
     compiled, translation = version.compiled, version.translation
     inputs, outputs = compiled.signature.inputs, compiled.signature.results
-    if not _IS_AVAILABLE or translation.draws or slot_count([*inputs, *outputs]) > _MOST_SLOTS:
+    if not _IS_AVAILABLE or translation.draws or translation.passed or slot_count([*inputs, *outputs]) > _MOST_SLOTS:
         return None
     packed, takes = compiled.packed(translation.arguments(arguments)), _Takes(inputs)
     outside = tuple(array for array, _ in translation.outside_arrays)

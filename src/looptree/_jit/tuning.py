@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
@@ -53,7 +54,8 @@ def _race(versions: Sequence[Specialization], arguments: Sequence[Any]) -> list[
             break
         for position, version in enumerate(versions):
             # These include any global arrays that the function uses.
-            fresh = copies(version.translation.arguments(arguments))
+            given = version.translation.arguments(deepcopy(arguments) if version.translation.passed else arguments)
+            fresh = copies(given)
             start = time.perf_counter()
             version.compiled(fresh)
             seconds = time.perf_counter() - start

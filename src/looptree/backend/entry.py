@@ -95,6 +95,26 @@ class _View:
         self.__array_interface__ = interface
 
 
+class Arguments(list[Any]):
+    """The arguments of a function that is given addresses. `keeper` owns that memory."""
+
+    def __init__(self, values: Iterable[Any], keeper: object, held: Mapping[int, Sequence[Any]]) -> None:
+        super().__init__(values)
+        self.keeper = keeper
+        self.held = held  # The arrays that are reached through it, by their addresses.
+
+
+class Outputs(list[Any]):
+    """The results of a call. All the memory that it has left lasts as long as this."""
+
+    def __init__(self, blocks: dict[int, _Block] | None = None, arguments: Callable[[], Sequence[Any]] = tuple) -> None:
+        self.blocks, self.arguments = blocks or {}, arguments
+
+    def array(self, type_: MemRefType, words: Iterator[int]) -> Any:
+        """The array for a memref that the call has left in memory."""
+        return _ArrayResult(type_).take(words, self.blocks, self.arguments)
+
+
 class CompiledFunction:
     """A function in machine code. Calls release the GIL."""
 
@@ -151,8 +171,17 @@ class CompiledFunction:
         while block:
             blocks[block + _HEADER_BYTES] = _Block(ctypes.c_size_t.from_address(block + 16).value)
             block = ctypes.c_void_p.from_address(block).value
-        if message:
+        try:
+            self._raise_if_failed(message, first, second, raised)
+        except BaseException:
             blocks.clear()
+            raise
+        words, outputs = iter(self._outputs.unpack_from(frame, self.results_offset)), Outputs(blocks, arguments)
+        outputs += [form.take(words, blocks, arguments) if form else next(words) for form in self._returned]
+        return outputs
+
+    def _raise_if_failed(self, message: int, first: int, second: int, raised: int) -> None:
+        if message:
             if raised:
                 raise _taken_over(raised)
             exception, _, text = ctypes.string_at(message).decode(errors="replace").partition(":")
@@ -160,8 +189,6 @@ class CompiledFunction:
                 raise error(text.format(first, second))
             kind = self._exceptions.get(exception) or getattr(builtins, exception)
             raise kind(text.format(first, second)) if text else kind()
-        outputs = iter(self._outputs.unpack_from(frame, self.results_offset))
-        return [form.take(outputs, blocks, arguments) if form else next(outputs) for form in self._returned]
 
 
 def _taken_over(address: int) -> BaseException:
@@ -197,7 +224,9 @@ class _ArrayResult:
         owner: object = blocks.get(pointer)
         read_only = False
         if owner is None:
-            owner = viewed = [a for a in arguments() if isinstance(a, np.ndarray) and address_of(a) == pointer]
+            given = arguments()
+            held = given.held.get(pointer, ()) if isinstance(given, Arguments) else ()
+            owner = viewed = [a for a in (*given, *held) if isinstance(a, np.ndarray) and address_of(a) == pointer]
             for array in sorted(viewed, key=lambda array: not array.flags.writeable):
                 if (offset, shape, strides, self._dtype) == (0, array.shape, array.strides, array.dtype):
                     return array

@@ -104,6 +104,25 @@ class Allocated(Op):
     result = Result()
 
 
+@op("looptree.memory_at")
+class MemoryAt(Op):
+    """A memref from an address. The other operands are its offset, its sizes and its strides, all as `i64`."""
+
+    effects = Effects.NONE
+    address = Operand()
+    layout = Operands()
+    result = Result()
+
+
+@op("looptree.call_runtime")
+class CallRuntime(Op):
+    """Calls a function of the runtime on the call's record and some `i64`s. For a memref it gets the address."""
+
+    arguments = Operands()
+    callee = Property(SymbolRefAttr)
+    result = Result()
+
+
 @op("looptree.tick")
 class Tick(Op):
     """A number that changes about ten times a second, as long as each change is answered by a poll."""

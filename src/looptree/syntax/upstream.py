@@ -18,8 +18,11 @@ from looptree.ir import (
     Block,
     Builder,
     ComplexType,
+    DenseArrayAttr,
+    FunctionType,
     MemRefType,
     Op,
+    Region,
     Rewriter,
     StridedLayout,
     StringAttr,
@@ -28,6 +31,7 @@ from looptree.ir import (
     Value,
     VectorType,
     i1,
+    i64,
     index,
 )
 from looptree.ir.types import bit_width, element_of, shaped_like
@@ -212,6 +216,37 @@ def _first_version(b: Builder, op: Op) -> Sequence[Value]:
     return [arith.constant(b, 1, op.result.type)]
 
 
+def _memory_at(b: Builder, op: lt.MemoryAt) -> Sequence[Value]:
+    """Through the descriptor that MLIR lowers a memref to."""
+    pointer, rank = b.value(llvm.IntToPtr, (op.address,), llvm.ptr), memref.type_of(op.result).rank
+    offset, *rest = op.layout
+    fields = [pointer, pointer, offset]
+    for numbers in (rest[:rank], rest[rank:]) if rank else ():
+        array = b.value(llvm.Poison, (), llvm.ArrayType(rank, i64))
+        for position, number in enumerate(numbers):
+            array = b.value(llvm.InsertValue, (array, number), None, {"position": DenseArrayAttr(i64, (position,))})
+        fields.append(array)
+    return [b.value(builtin.UnrealizedCast, (llvm.pack(b, fields),), op.result.type)]
+
+
+def _call_runtime(b: Builder, op: lt.CallRuntime) -> Sequence[Value]:
+    """The function is only declared. Whoever defines it needs no record."""
+    arguments = [
+        arith.resize(b, b.value(memref.ExtractAlignedPointerAsIndex, (x,), index), i64) if x.type is not i64 else x
+        for x in op.arguments
+    ]
+    if Symbols().lookup(op, op.callee) is None:
+        function = op.parent_op
+        while function is not None and not isinstance(function, func.Func):
+            function = function.parent_op
+        declared = {"sym_name": StringAttr(op.callee.name), "sym_visibility": StringAttr("private")}
+        prototype = FunctionType((i64,) * len(arguments), (i64,))
+        Builder(function or op).create(
+            func.Func, attributes={**declared, "function_type": prototype}, regions=[Region()]
+        )
+    return b.create(func.Call, arguments, [i64], {"callee": op.callee}).results
+
+
 def _no_tick(b: Builder, op: Op) -> Sequence[Value]:
     """Outside Python there are no signal handlers to run."""
     return [arith.constant(b, 0, op.result.type)]
@@ -266,6 +301,8 @@ SPELLINGS: dict[type[Op], Callable[[_Speller, Any], Sequence[Value]]] = {
     lt.Launch: _launch,
     lt.Allocated: _allocated,
     lt.Race: _first_version,
+    lt.MemoryAt: _memory_at,
+    lt.CallRuntime: _call_runtime,
     lt.Tick: _no_tick,
     lt.Poll: _no_tick,
 }

@@ -1,7 +1,8 @@
 // Makes the objects that a routed call returns.
+#include "objects.h"
 #include "route.h"
 
-enum { MOST_OWNERS = 64, MOST_COLUMNS = 32, VECTOR_SLOTS = 4 };
+enum { MOST_OWNERS = 64 };
 
 typedef struct {
     const Route *route;
@@ -104,20 +105,15 @@ static Object *give_tuple(Giver *giver, const Give *step, const Slot *slot) {
     return converted;
 }
 
-// A list is its length, and a vector for each number in an item.
+// Its rows are slots, or else single numbers that are narrower.
 static Object *give_list(Giver *giver, const Give *step, const Slot *slot) {
-    const Give *item = step + 1;
-    Object *list = PyList_New(slot->integer);
-    for (int64_t i = 0; list && i < slot->integer; i++) {
-        Slot row[MOST_COLUMNS];
-        for (int64_t column = 0; column < item->slots; column++) {
-            const Slot *vector = slot + 1 + VECTOR_SLOTS * column;
-            int64_t bytes = 1 << (step->widths >> 2 * column & 3);
-            const char *number = vector[0].pointer + (vector[1].integer + i) * bytes;
-            if (bytes == sizeof(Slot)) row[column] = *(Slot *)number;
-            else __builtin_memcpy(row + column, number, bytes);
-        }
-        Object *made = give(giver, item, row);
+    const Counted *items = (const Counted *)slot->pointer;
+    Object *list = PyList_New(items->length);
+    for (int64_t i = 0; list && i < items->length; i++) {
+        const Slot *row = (const Slot *)(items->rows + i * items->row_bytes);
+        Slot widened = {0};
+        if (items->row_bytes < (int64_t)sizeof(Slot)) row = __builtin_memcpy(&widened, row, items->row_bytes);
+        Object *made = give(giver, step + 1, row);
         if (!made) {
             Py_DecRef(list);
             return NULL;

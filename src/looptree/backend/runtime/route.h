@@ -37,7 +37,6 @@ typedef struct {
         struct { int64_t parts, bytes; } bits;
         struct { int64_t rank, unit, is_transposed, is_complex, is_writeable; } array;
         int64_t length;
-        uint64_t widths;  // Two bits for each number in a list's item: the logarithm of its size.
     };
 } Give;
 enum { VARIES = 2 };  // Whether the array is writeable is in the slot after it.

@@ -6,8 +6,6 @@ import ctypes
 from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
-
 from looptree.frontends.python import arrays, descriptors
 from looptree.frontends.python.arrays import View
 from looptree.frontends.python.emitter import Emitter
@@ -60,14 +58,20 @@ class ArrayForm(Form):
         if self.transposed:
             array = array.T
         if array is not raw:
-            for given in outside.arguments:
-                if isinstance(given, np.ndarray) and given.__array_interface__ == array.__array_interface__:
+            for given in outside.arrays_at(array.__array_interface__["data"][0]):
+                if given.__array_interface__ == array.__array_interface__:
                     array = given
         is_writeable = next(parts) & 1 if self.writeable is None else self.writeable
         if not is_writeable and array.flags.writeable:
             array = array.view()
             array.flags.writeable = False
         return array
+
+    def from_python(self, value: Any, outside: Outside) -> list[Any]:
+        outside.hold(value)
+        array = value.T if self.transposed else value
+        array = array[..., None].view(Kind(self.dtype).real.dtype) if self.dtype.kind == "c" else array
+        return [array] if self.writeable is not None else [array, value.flags.writeable]
 
     def __str__(self) -> str:
         return f"a {self.type.rank - Kind(self.dtype).is_complex}-dimensional {self.dtype} array"

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import ast
-import importlib
 import inspect
-from abc import ABC, abstractmethod
-from collections import namedtuple
-from collections.abc import Callable, Hashable
+from abc import ABC
+from collections import deque, namedtuple
+from collections.abc import Callable, Hashable, Sequence
 from enum import Enum
-from functools import partial, reduce
+from functools import partial
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -26,18 +25,18 @@ from looptree.frontends.python import (
 )
 from looptree.frontends.python.bindings import MISSING, Entry, Field
 from looptree.frontends.python.broadcasting import as_array
+from looptree.frontends.python.container_steps import STEPS
 from looptree.frontends.python.conversions import (
     constant,
     from_python,
     integer,
 )
 from looptree.frontends.python.either import cases_of, in_each_case, is_undecided
-from looptree.frontends.python.expressions import Expressions
-from looptree.frontends.python.identity import is_plain_tuple
+from looptree.frontends.python.heap.graphs import TABLES
+from looptree.frontends.python.identity import is_plain_class, is_plain_tuple
 from looptree.frontends.python.library import FUNCTIONS
 from looptree.frontends.python.lists import List
-from looptree.frontends.python.names import LIST_METHODS
-from looptree.frontends.python.scope import shared
+from looptree.frontends.python.objects import Objects, Super, is_object, recipes
 from looptree.frontends.python.structured import Records
 from looptree.frontends.python.values import (
     BOOL,
@@ -59,22 +58,20 @@ from looptree.frontends.python.values import (
     python_int,
 )
 from looptree.ir import Block
-from looptree.ir.records import replace
 
-_CANNOT_CHANGE = "this list cannot be changed, because something else may hold it too"
-_OWN_IT = "change only a list that this function made, through its one variable; or use an array"
 _TupleField = type(vars(namedtuple("Pair", "first"))["first"])
+_SPECIAL = (abs, complex, float, int, len)
+_ITERATING = (all, any, enumerate, list, max, min, zip)
 _FOREIGN = ("numpy", "scipy", "numba", "random")
 
 
-class Calls(Expressions, ABC):
-    @abstractmethod
-    def inline(self, function: FunctionType, arguments: list[Symbolic], keywords: dict[str, Symbolic]) -> Symbolic: ...
-
+class Calls(Objects, ABC):
     def attribute(self, owner: Symbolic, name: str) -> Symbolic:
         b = self.b
         if isinstance(owner, OneOf):
             return self.each_option(owner, lambda option: self.attribute(option, name))
+        if found := self.member(owner, name):
+            return found
         if isinstance(owner, Member) and name in ("name", "value"):
             return enums.attribute(b, owner, name)
         if isinstance(owner, Known) and isinstance(owner.object, Enum) and name in ("name", "value"):
@@ -85,14 +82,14 @@ class Calls(Expressions, ABC):
             if name in numpy_library.METHODS:
                 method = numpy_library.METHODS[name]
                 return Function(name, lambda given, named: self._library(f"`.{name}`", method, [owner, *given], named))
-            if isinstance(owner, Array) and (recipe := _recipes().METHODS.get(name)):
+            if isinstance(owner, Array) and (recipe := recipes().METHODS.get(name)):
                 return self._method(name, recipe, owner)
-            if owner.kind in (INT, NATURAL) and (recipe := _recipes().INT_METHODS.get(name)):
+            if owner.kind in (INT, NATURAL) and (recipe := recipes().INT_METHODS.get(name)):
                 return self._method(name, recipe, owner)
             if name == "flat":
                 return iteration.Flat(b, owner)
-        elif isinstance(owner, Known) and isinstance(owner.object, np.ufunc) and name in _recipes().UFUNC_METHODS:
-            return self._method(name, _recipes().UFUNC_METHODS[name], owner)
+        elif isinstance(owner, Known) and isinstance(owner.object, np.ufunc) and name in recipes().UFUNC_METHODS:
+            return self._method(name, recipes().UFUNC_METHODS[name], owner)
         elif isinstance(owner, Records):
             return owner.attribute(b, name)
         elif isinstance(owner, RandomSource):
@@ -116,8 +113,6 @@ class Calls(Expressions, ABC):
             value = self.look_up(Entry(names, name) if name in names else Field(owner.object, name))
             if value is not MISSING:
                 return self.context.adopt(value, name)
-        if isinstance(owner, Items | List) and name in LIST_METHODS:
-            raise b.error(_CANNOT_CHANGE, _OWN_IT)
         raise b.error(f"`.{name}` of {owner} is not supported", "check the spelling, or pass its value as an argument")
 
     def _method(self, name: str, recipe: FunctionType, owner: Symbolic) -> Function:
@@ -127,27 +122,36 @@ class Calls(Expressions, ABC):
         b = self.b
         if any(keyword.arg is None for keyword in node.keywords):
             raise b.error("`**` cannot be compiled", "name each argument")
-        match node.func:
-            case ast.Attribute(ast.Name(name) as owner, method) if method in LIST_METHODS and not node.keywords:
-                if isinstance(self.present(self.borrow(owner)), List):
-                    return self.change_list(name, method, [*map(self.present, self.spread(node.args, keeps=False))])
         callee = self.evaluate(node.func)
         target = _target(callee)
         match node.args:
             case [ast.ListComp() as items, *rest] if target in (np.array, np.asarray):
                 arguments = [self.comprehend(items, np.array), *self.spread(rest)]
             case _:
-                arguments = self.spread(node.args, keeps=self._may_outlive(node, callee))
+                arguments = self.spread(node.args)
         keywords = {str(keyword.arg): self.evaluate_or_none(keyword.value) for keyword in node.keywords}
-        result = self._apply(callee, [*map(shared, arguments)], keywords)
-        if target not in FUNCTIONS and target is not sorted and not _is_plain(result):
-            self.spread([x for x in node.args if isinstance(x, ast.Name)])  # The result may hold a list among them.
-        return result
+        if target is super and not arguments:
+            return self._super()
+        return self._apply(callee, arguments, keywords)
 
-    def _may_outlive(self, node: ast.Call, callee: Symbolic) -> bool:
-        """Whether a list among the arguments could change, or be stored in a cell, before the call returns."""
-        runs_user_code = isinstance(callee, Function) or _is_helper(_target(callee)) or node.keywords
-        return bool(self.shared_cells and runs_user_code) or any(map(self.may_assign, [*node.args, *node.keywords]))
+    def _super(self) -> Symbolic:
+        class_, names = self.load("__class__"), self.source.function.__code__.co_varnames
+        assert isinstance(class_, Known)
+        return Super(self.load(names[0]), class_.object)
+
+    def _on_object(self, callee: Symbolic, arguments: list[Symbolic], keywords: dict[str, Symbolic]) -> Symbolic | None:
+        """Making an object, calling one, or a builtin that asks a special method."""
+        target = _target(callee)
+        if isinstance(target, type) and (is_plain_class(target) or target in (*TABLES, deque)):
+            made = self.construct(target, arguments, {} if target is dict else keywords)
+            for name, value in keywords.items() if target is dict else ():
+                self.set_item(made, Known(name), value)
+            return made
+        if target in _SPECIAL and len(arguments) == 1 and _may_be_object(arguments[0]):
+            return self.special(self.present(arguments[0]), target.__name__)
+        if is_object(callee) and (method := self.member(callee, "__call__")):
+            return self._apply(method, arguments, keywords)
+        return None
 
     def _apply(self, callee: Symbolic, arguments: list[Symbolic], keywords: dict[str, Symbolic]) -> Symbolic:
         b, target = self.b, _target(callee)
@@ -155,6 +159,12 @@ class Calls(Expressions, ABC):
             return callee.call(arguments, keywords)
         if target is bool and len(arguments) == 1:
             return Scalar(self.truth(arguments[0]), BOOL)
+        if target in STEPS:
+            return STEPS[target](self, *arguments)
+        if result := self._on_object(callee, arguments, keywords):
+            return result
+        if target in _ITERATING and (len(arguments) == 1 or target not in (min, max)):
+            arguments = [self.iterable(self.present(x)) if _may_be_object(x) else x for x in arguments]
         if result := self._iterate(target, arguments, keywords):
             return result
         if isinstance(callee, Known) and (result := self.context.call_decorated(self, callee, arguments, keywords)):
@@ -171,7 +181,7 @@ class Calls(Expressions, ABC):
             if fields is None:
                 raise b.error(f"{callee} has special methods of its own", "use a plain named tuple")
             return Items((x if isinstance(x, Symbolic) else self.context.adopt(x, "default") for x in fields), target)
-        if function := target if _is_helper(target) else _recipes().FUNCTIONS.get(target):
+        if function := target if _is_helper(target) else recipes().FUNCTIONS.get(target):
             assert isinstance(function, FunctionType)
             return self.inline(function, arguments, keywords)
         if found := numpy_library.function_for(b, target):
@@ -183,7 +193,7 @@ class Calls(Expressions, ABC):
         b, first = self.b, arguments[0] if arguments else NONE
         is_lazy = any(map(iteration.is_lazy, arguments))
         if target is map and len(arguments) == 2 and isinstance(items := arguments[1], Items):
-            made = self.inline(_recipes().FUNCTIONS[map], arguments, keywords)
+            made = self.inline(recipes().FUNCTIONS[map], arguments, keywords)
             assert isinstance(made, iteration.Generator)
             made.items = lambda: Items([self._apply(first, [item], {}) for item in items.items])
             return made
@@ -193,10 +203,12 @@ class Calls(Expressions, ABC):
             whole = iteration.spelled_out(b, first)
             if whole is not first:
                 return self._apply(Known(target), [whole], keywords)
-        has_options = target in (min, max) and bool(keywords)
-        takes_iterator = target in (any, all, min, max) and isinstance(first, Iteration)
+        has_options = target in (min, max) and (
+            bool(keywords) or not _is_numeric(first if len(arguments) == 1 else Items(arguments))
+        )
+        takes_iterator = target in (any, all, min, max) and isinstance(first, Iteration | List | Range)
         if has_options or takes_iterator or (target in (list, enumerate) and is_lazy):
-            return self.inline(_recipes().FUNCTIONS[target], arguments, keywords)
+            return self.inline(recipes().FUNCTIONS[target], arguments, keywords)
         return None
 
     def _zip_lazily(self, arguments: list[Symbolic], keywords: dict[str, Symbolic]) -> Symbolic:
@@ -205,15 +217,17 @@ class Calls(Expressions, ABC):
             raise b.error("`zip` takes one generator here, and then no `strict`", "put `list(...)` around the others")
 
         def side(iterables: list[Symbolic]) -> Items:
-            """A count, and the function that gives the items at a position."""
             if not iterables:
-                return Items([python_int(b, INT.limits[1]), Function("items", lambda *_: Items(()))])
+                return Items(
+                    [Function("has", lambda *_: from_python(b, True)), Function("items", lambda *_: Items(()))]
+                )
             zipped = iteration.sequence(b, FUNCTIONS[zip](b, *iterables))
             at = Function("items", lambda given, _: zipped.item(integer(b, given[0], "a position")))
-            return Items([python_int(b, zipped.count), at])
+            has = Function("has", lambda given, _: Scalar(zipped.has(integer(b, given[0], "a position")), BOOL))
+            return Items([has, at])
 
         given = [side(arguments[: lazy[0]]), arguments[lazy[0]], side(arguments[lazy[0] + 1 :])]
-        return self.inline(_recipes().iterators.zip_around, given, {})
+        return self.inline(recipes().iterators.zip_around, given, {})
 
     def _library(
         self, name: str, function: Callable[..., Symbolic], arguments: list[Symbolic], keywords: dict[str, Symbolic]
@@ -224,7 +238,7 @@ class Calls(Expressions, ABC):
                 named = {key: known if x is maybe else x for key, x in keywords.items()}
                 return self._library(name, function, [known if x is maybe else x for x in arguments], named)
 
-            return self.choose(maybe.is_present, partial(call, maybe.value), partial(call, NONE))
+            return self.choose(maybe.is_present, lambda: call(self.present(maybe)), partial(call, NONE))
         if is_undecided(*arguments) and self._is_of_numbers(name, function, arguments, keywords):
             return in_each_case(self.b, lambda *cases: self._library(name, function, [*cases], keywords), *arguments)
         given = [None if x == NONE else self.present(x) for x in arguments]
@@ -250,44 +264,48 @@ class Calls(Expressions, ABC):
             usual: list[Symbolic] = [cases_of(self.b, x)[0].number for x in arguments]
             return isinstance(self._library(name, function, usual, keywords), Scalar)
 
-    # Lists
+    # Displays and comprehensions
 
-    def own_list(self, name: str) -> List:
-        items = self.present(self.load(name, keeps=False))
-        if not isinstance(items, List) or items.is_shared:
-            raise self.b.error(_CANNOT_CHANGE, _OWN_IT)
-        return items
+    def table(self, node: ast.Dict | ast.Set | ast.DictComp | ast.SetComp) -> Symbolic:
+        if isinstance(node, ast.DictComp | ast.SetComp):
+            item = node.elt if isinstance(node, ast.SetComp) else ast.Tuple([node.key, node.value], ast.Load())
+            items = ast.fix_missing_locations(ast.copy_location(ast.GeneratorExp(item, node.generators), node))
+            return self.construct(set if isinstance(node, ast.SetComp) else dict, [self.generate(items)], {})
+        made = self.construct(set if isinstance(node, ast.Set) else dict, [], {})
+        for item in node.elts if isinstance(node, ast.Set) else ():
+            self._add(made, "add", "update", item)
+        for key, value in zip(node.keys, node.values, strict=True) if isinstance(node, ast.Dict) else ():
+            if key is None:
+                self._apply(self.attribute(made, "update"), [self.evaluate(value)], {})
+            else:
+                self.set_item(made, self.evaluate_or_none(key), self.evaluate_or_none(value))
+        return made
 
-    def change_list(self, name: str, method: str, arguments: list[Symbolic]) -> Symbolic:
-        b, items = self.b, self.own_list(name)
-        result: Symbolic = NONE
-        match method, arguments:
-            case "append", [item]:
-                items = lists.appended(b, items, item)
-            case "extend", [Items(more)]:
-                items = reduce(partial(lists.appended, b), more, items)
-            case "extend", [iterable]:
-                items = iteration.joined(b, items, iterable)
-            case "pop", [] | [_]:
-                items, result = lists.popped(b, items, *(integer(b, x, "a position") for x in arguments))
-            case "clear", []:
-                items = replace(items, length=0)
-            case "reverse", []:
-                items = iteration.as_list(b, FUNCTIONS[reversed](b, items))
-            case "sort", []:
-                items = iteration.as_list(b, self.inline(_recipes().FUNCTIONS[sorted], [items], {}))
-            case _:
-                raise b.error(f"wrong arguments for `.{method}`", "check them against Python's")
-        self.bind(name, items)
-        return result
+    def _add(self, container: Symbolic, one: str, many: str, item: ast.expr) -> None:
+        method, given = (many, item.value) if isinstance(item, ast.Starred) else (one, item)
+        self._apply(self.attribute(container, method), [self.evaluate_or_none(given)], {})
+
+    def joined(self, items: Sequence[ast.expr]) -> Symbolic:
+        """A list display that spreads something."""
+        b, written = self.b, []
+        if b.facts.knows("real", b.site):
+            made = lists.empty(b)
+            for item in items:
+                self._add(made, "append", "extend", item)
+            return made
+        for item in items:
+            if not isinstance(item, ast.Starred):
+                written.append(self.evaluate_or_none(item))
+            elif iteration.is_spelled_out(spread := self.evaluate(item.value)):
+                written += iteration.items_of(b, spread)
+            else:
+                b.facts.learn(("real", b.site))
+        return Items(written, list)
 
     def _first_iterable(self, node: comprehensions.Comprehension) -> Symbolic:
         if any(isinstance(inner, ast.NamedExpr) for inner in ast.walk(node)):
             raise self.b.error("`:=` cannot be compiled in a comprehension", "write it as a loop")
-        source = self.present(self.borrow(node.generators[0].iter))
-        if not isinstance(source, Range):
-            self.check_unchanged(node.generators[0].iter, node)
-        return source
+        return self.iterable(self.evaluate(node.generators[0].iter))
 
     def generate(self, node: ast.GeneratorExp) -> Symbolic:
         source = self._first_iterable(node)
@@ -305,8 +323,8 @@ class Calls(Expressions, ABC):
             item = self.define(comprehensions.item_function(node)).call
             if iteration.is_spelled_out(source):
                 return Items([item([x], {}) for x in iteration.items_of(b, source)], list)
-            if not (self.shared_cells or self.may_assign(node)):
-                is_array = consumer is np.array and not isinstance(source, Iteration)
+            if not (self.shared_cells or b.facts.knows("resizes", b.site)):
+                is_array = consumer is np.array and not isinstance(source, Iteration | List)
                 rows = self._rows(source, lambda x: item([x], {})) if is_array else None
                 return rows or iteration.as_list(b, source, lambda x: item([x], {}))
         return self.define(comprehensions.as_function(node, list)).call([source], {})
@@ -324,13 +342,17 @@ class Calls(Expressions, ABC):
             return None
         empty = arrays.allocate(b, [0] * (sample.ndim + 1), sample.dtype)
         arguments = [python_int(b, sequence.count), Function("row", row_at), empty]
-        return self.inline(_recipes().rearranging.stacked, arguments, {})
+        return self.inline(recipes().rearranging.stacked, arguments, {})
 
 
-def _is_plain(value: Symbolic) -> bool:
-    if isinstance(value, Items | Maybe):
-        return all(map(_is_plain, value.items if isinstance(value, Items) else [value.value]))
-    return isinstance(value, Scalar | Array | Known)
+def _may_be_object(value: Symbolic) -> bool:
+    return is_object(value.value if isinstance(value, Maybe) else value)
+
+
+def _is_numeric(value: Symbolic) -> bool:
+    """Whether it is a number, or is made of numbers and nothing else."""
+    inner = value.items if isinstance(value, Items) else [value.value] if isinstance(value, Maybe) else [value]
+    return all(isinstance(x, Scalar | Array | Known) or (isinstance(x, Maybe) and _is_numeric(x)) for x in inner)
 
 
 def _target(callee: Symbolic) -> Any:
@@ -339,11 +361,7 @@ def _target(callee: Symbolic) -> Any:
 
 
 def _is_helper(target: Any) -> bool:
-    return isinstance(target, FunctionType) and _package(target) not in _FOREIGN
-
-
-def _recipes() -> Any:
-    return importlib.import_module("looptree.frontends.python.recipes")  # Most functions need none.
+    return isinstance(target, FunctionType) and _package(target) not in _FOREIGN and target.__module__ != "heapq"
 
 
 def _remedy(target: Any) -> str:

@@ -11,14 +11,19 @@ from operator import is_
 from types import FunctionType
 from typing import Any, NamedTuple, cast
 
-from looptree.diagnostics import Diagnostic, Span
+from looptree.diagnostics import CompileError, Diagnostic, Span
 from looptree.dialects import arith, func, memref
 from looptree.frontends.python.arrays import ARGUMENTS, View
 from looptree.frontends.python.bindings import Binding, Entry, Field
-from looptree.frontends.python.conversions import from_python
+from looptree.frontends.python.callees import Callees
+from looptree.frontends.python.conversions import from_python, scalar_kind
 from looptree.frontends.python.emitter import Emitter, insert_after
 from looptree.frontends.python.generators import is_generator
-from looptree.frontends.python.identity import is_immutable, is_plain_tuple
+from looptree.frontends.python.heap.graphs import Graph, Node, is_passed_by_reference
+from looptree.frontends.python.heap.ops import REF
+from looptree.frontends.python.heap.passing import schemas_of
+from looptree.frontends.python.heap.schemas import ReferenceForm, Schema
+from looptree.frontends.python.identity import is_immutable, is_plain_object, is_plain_tuple
 from looptree.frontends.python.signature import (
     ARRAY_TYPES,
     ArrayParameter,
@@ -50,6 +55,8 @@ from looptree.ir import (
 from looptree.ir import FunctionType as Prototype
 from looptree.ir.records import replace
 
+_MOST_UNLIKE_ITEMS = 32
+
 
 class Import(NamedTuple):
     """A function in machine code that is not ours."""
@@ -59,7 +66,13 @@ class Import(NamedTuple):
 
 
 class Context:
-    def __init__(self, b: Emitter, entry: Block, call_decorated: Callable[..., Symbolic | None]) -> None:
+    def __init__(
+        self,
+        b: Emitter,
+        entry: Block,
+        call_decorated: Callable[..., Symbolic | None],
+        sources: dict[FunctionType, Source],
+    ) -> None:
         self.b, b.outside = b, self
         self.call_decorated = call_decorated
         self.memo: dict[Hashable, Any] = {}  # What has been found out about callees.
@@ -68,11 +81,16 @@ class Context:
         self.outside_arrays: list[tuple[Any, Parameter]] = []  # Passed after the arguments, so that writes are seen.
         self.exceptions: dict[str, type[BaseException]] = {}
         self.warnings: dict[Span | None, Diagnostic] = {}
+        self.doubts: list[CompileError] = []  # Errors, unless the pass turns out to be outdated.
+        self.passed: dict[int, Schema] = {}  # By the position of the IR's parameter.
+        self._schemas: dict[int, list[Schema]] = {}
+        self.compiled_in: dict[int, object] = {}  # The lists and objects whose state is taken for fixed.
+        self.callees = Callees(b, lambda holds: self.bindings.setdefault("recursion", (holds, True)))
         self.frames: list[Any] = []  # Of the functions being inlined, the innermost last.
         self.frame_numbers = count()
         self._entry = entry
         self._views: dict[int, Symbolic] = {}
-        self._sources: dict[FunctionType, Source] = {}
+        self._sources = sources
 
     def parameter(self, parameter: Parameter, name: str) -> Symbolic:
         """Add the IR's parameters for one value."""
@@ -97,7 +115,12 @@ class Context:
             case GeneratorParameter(type_):
                 return RandomSource(add(i64), type_)
             case Constant(_, value):
-                return from_python(b, value)
+                return self.adopt(value, name)
+            case Node(number, Graph() as graph):
+                if id(graph) not in self._schemas:
+                    self._schemas[id(graph)] = schemas_of(b, graph, (name, len(self._schemas)))
+                self.passed[len(self._entry.arguments)] = schema = self._schemas[id(graph)][number]
+                return ReferenceForm(schema).rebuild(b, iter([add(REF)]))
         return NONE
 
     def watch(self, place: Entry | Field) -> object:
@@ -125,7 +148,7 @@ class Context:
         """The meaning of an object that is not an argument."""
         if type(value) is getattr(types, "LazyImportType", None):
             value = cast("Any", value).resolve()
-        if type(value) in ARRAY_TYPES:
+        if type(value) in ARRAY_TYPES or (is_passed_by_reference(value) and not self._can_compile_in(value)):
             if id(value) not in self._views:
                 parameter = parameter_of(value)
                 self._views[id(value)] = self.parameter(parameter, name)
@@ -134,18 +157,28 @@ class Context:
             return self._views[id(value)]
         if is_generator(value):
             return RandomSource(self.address_of(id(value), value), type(value))
+        if is_passed_by_reference(value):
+            self.compiled_in[id(value)] = value
         if type(value) is list:
             self.bindings[id(value)] = partial(_is_unchanged, value, value.copy()), True
-        if type(value) is list or is_plain_tuple(type(value)):
-            assert isinstance(value, list | tuple)
+            return Items([self.adopt(item, name) for item in value], list, frozenset([id(value)]))
+        if isinstance(value, tuple) and is_plain_tuple(type(value)):
             return Items([self.adopt(item, name) for item in value], type(value))
         return from_python(self.b, value)
+
+    def _can_compile_in(self, value: Any) -> bool:
+        """A list or an object is, until it is seen to change. A long list that is no plain table is passed."""
+        if self.b.facts.knows("real", id(value)) or not (type(value) is list or is_plain_object(value)):
+            return False
+        if type(value) is not list or len(value) <= _MOST_UNLIKE_ITEMS:
+            return not (type(value) is list and any(item is value for item in value))
+        return len(set(map(type, value))) == 1 and scalar_kind(value[0]) is not None
 
     def source(self, function: FunctionType) -> Source:
         if function not in self._sources:
             self._sources[function] = Source(function)
-            if not self._sources[function].is_ours:
-                self.watch(Field(function, "__code__"))
+        if not self._sources[function].is_ours:
+            self.watch(Field(function, "__code__"))
         return self._sources[function]
 
     def call_outside(

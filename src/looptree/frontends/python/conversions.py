@@ -83,6 +83,10 @@ def constant(b: Emitter, value: Symbolic | None, role: str) -> Any:
     raise b.error(f"{role} must be known at compile time", "write a constant here, or use a global")
 
 
+def is_constant(value: Symbolic) -> bool:
+    return isinstance(value, Known) or (isinstance(value, Scalar) and value.known is not None)
+
+
 def constant_int(b: Emitter, value: Symbolic, role: str) -> int:
     if not isinstance(known := constant(b, value, role), int):
         raise b.error(f"{role} must be an integer, not {value}", "convert a number with `int(...)`")

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Protocol
+from typing import Any, Protocol
 
 from looptree.diagnostics import CompileError, Span, error
 from looptree.dialects import arith, func, lt, math, memref, scf
+from looptree.frontends.python.facts import Facts
 from looptree.frontends.python.loop_names import hidden
 from looptree.ir import (
     Attribute,
@@ -51,7 +52,7 @@ class Emitter(Builder):
 
     outside: Outside
 
-    def __init__(self, block: Block, span: Span | None, fastmath: bool) -> None:
+    def __init__(self, block: Block, span: Span | None, fastmath: bool, facts: Facts | None = None) -> None:
         super().__init__(block, span)
         self.fastmath = self._approximates = fastmath
         self.float_flags: dict[str, Attribute] = (
@@ -62,6 +63,11 @@ class Emitter(Builder):
         self.broadcasts: dict[Int, frozenset[Int]] = {}  # For an extent, the sizes checked against it.
         self.sizes: set[Int] = set()  # Known not to be negative.
         self.counters: dict[Value, Sequence[Value]] = {}  # The bounds of each loop's counter.
+        self.facts = facts or Facts()
+        self.callers: Hashable = ()  # With `node`, it tells the expression being translated from all others.
+        self.node: Hashable = None
+        self.resized: list[Any] = []  # The schema of each list whose length is changed. None stands for any.
+        self.is_on_trial = False
         self.loop_depth = 0  # Of the program's own loops.
         self.postponed: list[CompileError] | None = None  # Errors that a later pass over a loop may not meet.
         self.keeps_types = True  # Whether a number keeps its type where promotion would change its value.
@@ -116,14 +122,46 @@ class Emitter(Builder):
     @contextmanager
     def on_trial(self) -> Iterator[None]:
         """Build only to learn a type."""
-        postponed, self.postponed = self.postponed, None
+        saved, self.postponed, self.is_on_trial = (self.postponed, self.is_on_trial), None, True
         with self.apart() as block:
             try:
                 yield
             finally:
-                self.postponed = postponed
+                self.postponed, self.is_on_trial = saved
                 for op in reversed(block.ops):
                     Rewriter().erase(op)
+
+    @contextmanager
+    def in_function(self, entry: Block, site: Hashable) -> Iterator[None]:
+        """Build the body of another function, of whose arguments nothing is settled."""
+        changes = {"settle": lambda _: None, "presume": lambda *_: None, "postponed": None, "loop_depth": 0}
+        changes |= {"_open": [], "_checks_apply": None, "callers": site}
+        saved = {name: getattr(self, name) for name in changes}
+        vars(self).update(changes)
+        try:
+            with self.at(entry):
+                yield
+        finally:
+            vars(self).update(saved)
+
+    @property
+    def site(self) -> Hashable:
+        return self.callers, self.node
+
+    @contextmanager
+    def within(self, step: Hashable) -> Iterator[None]:
+        """Build what has sites of its own, such as an inlined function."""
+        saved, self.callers = (self.callers, self.node), (self.callers, self.node, step)
+        try:
+            yield
+        finally:
+            self.callers, self.node = saved
+
+    @property
+    def module(self) -> Block:
+        function = self._entry.parent_op
+        assert function is not None and function.parent is not None
+        return function.parent
 
     @contextmanager
     def checking_only_if(self, condition: Value) -> Iterator[None]:
@@ -149,11 +187,9 @@ class Emitter(Builder):
         """Constant data, which is at hand throughout the function."""
 
         def build() -> Value:
-            function = self._entry.parent_op
-            assert function is not None and function.parent is not None
-            name = f"table{len(function.parent.ops)}"
+            name = f"table{len(self.module.ops)}"
             attributes = {"sym_name": StringAttr(name), "sym_visibility": StringAttr("private"), "type": type_}
-            Builder(function.parent, self.span).create(
+            Builder(self.module, self.span).create(
                 memref.Global, attributes={**attributes, "initial_value": elements, "constant": UnitAttr()}
             )
             return Builder(self._entry.first or self._entry, self.span).value(

@@ -7,7 +7,7 @@ import math
 import numbers
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from enum import Flag
 from functools import partial
 from typing import Any
@@ -51,6 +51,7 @@ from looptree.frontends.python.values import (
     BOOL,
     COMPLEX,
     FLOAT,
+    INT,
     NATURAL,
     NONE,
     Array,
@@ -64,19 +65,17 @@ from looptree.frontends.python.values import (
     Scalar,
     Slice,
     Symbolic,
+    python_int,
 )
 from looptree.ir import Value, i1
 
 _REFUSALS: tuple[tuple[Any, str, str], ...] = (
     (ast.Yield | ast.YieldFrom, "the value of `yield`", "write `yield` as a statement of its own"),
-    (ast.Dict | ast.DictComp, "a dict", "use an array or a named tuple"),
-    (ast.Set | ast.SetComp, "a set", "use an array of booleans, a list or a tuple"),
     (ast.Try | ast.TryStar, "`try`", "test the condition with `if`, or catch the exception in the caller"),
     (ast.With, "`with`", "put it around the call"),
     (ast.Match, "`match`", "use `if` and `elif`"),
     (ast.JoinedStr, "an f-string outside `raise` and `assert`", "return the numbers, and format them in the caller"),
     (ast.Import | ast.ImportFrom, "an import in a function", "import it at the top of the module"),
-    (ast.Attribute, "an assignment to this attribute", "store the value in an array"),
     (ast.stmt, "this statement", "write it with loops, numbers and arrays, or move it out of the function"),
     (ast.expr, "this expression", "write it with loops, numbers and arrays, or move it out of the function"),
 )
@@ -104,37 +103,42 @@ class Expressions(Scope, ABC):
     @abstractmethod
     def generate(self, node: ast.GeneratorExp) -> Symbolic: ...
 
+    @abstractmethod
+    def table(self, node: ast.Dict | ast.Set | ast.DictComp | ast.SetComp) -> Symbolic: ...
+
+    @abstractmethod
+    def joined(self, items: Sequence[ast.expr]) -> Symbolic: ...
+
     def unsupported(self, node: ast.expr | ast.stmt) -> CompileError:
         what, remedy = next(words for kind, *words in _REFUSALS if isinstance(node, kind))
         return error(f"{what} cannot be compiled", self.source.span(node), help=remedy)
 
-    def evaluate_or_none(self, node: ast.expr, *, keeps: bool = True) -> Symbolic:
+    def evaluate_or_none(self, node: ast.expr) -> Symbolic:
         """The value, which may be None on some paths."""
-        outer, self.b.span = self.b.span, self.source.span(node)
-        value = self.load(node.id, keeps=keeps) if isinstance(node, ast.Name) else self._evaluate(node)
-        if node in self.usage.growing and isinstance(value, Items):
-            value = lists.of(self.b, value.items)
-        self.b.span = outer
+        b = self.b
+        outer, b.span, b.node = (b.span, b.node), self.source.span(node), place_of(node)
+        value = self.load(node.id) if isinstance(node, ast.Name) else self._evaluate(node)
+        value = self.sited(value, is_changed=node in self.usage.growing)
+        b.span, b.node = outer
         return value
+
+    def sited(self, value: Symbolic, *, is_changed: bool = False) -> Symbolic:
+        """A list that has just been written out learns where, and gets memory if it is known to need it."""
+        if not isinstance(value, Items) or value.type is not list or value.sites:
+            return value
+        if is_changed or self.b.facts.knows("real", self.b.site):
+            return lists.of(self.b, value.items)
+        return Items(value.items, list, frozenset([self.b.site]))
 
     def evaluate(self, node: ast.expr) -> Symbolic:
         return self.present(self.evaluate_or_none(node))
-
-    def borrow(self, node: ast.expr) -> Symbolic:
-        """For a reader that does not hold on to the value, so that a list may still be changed later."""
-        return self.evaluate_or_none(node, keeps=False)
-
-    def _operand(self, node: ast.expr, whole: ast.expr) -> Symbolic:
-        """The first operand, which must last while the others are evaluated."""
-        is_list = isinstance(node, ast.Name) and isinstance(self.peek(node.id), List)
-        return self.evaluate_or_none(node, keeps=is_list and self.may_assign(whole))
 
     def condition(self, node: ast.expr) -> Value:
         if isinstance(node, ast.BoolOp):
             # Only truth matters here, so the operands need no common type.
             parts = [lambda part=part: Scalar(self.condition(part), BOOL) for part in node.values]
             return is_true(self.b, self._short_circuit(parts, isinstance(node.op, ast.And)))
-        return self.truth(self.borrow(node))
+        return self.truth(self.evaluate_or_none(node))
 
     def truth(self, value: Symbolic) -> Value:
         if isinstance(value, OneOf):
@@ -142,7 +146,7 @@ class Expressions(Scope, ABC):
         if isinstance(value, Known):
             return self.b.constant(self.context.outcome(bool, value.object), i1)
         if isinstance(value, Maybe):
-            return self.b.all(value.is_present, self.truth(value.value))
+            return self.if_present(value, self.truth)
         return is_true(self.b, value)
 
     def _evaluate(self, node: ast.expr) -> Symbolic:
@@ -157,6 +161,10 @@ class Expressions(Scope, ABC):
                 return self.comprehend(node, list)
             case ast.GeneratorExp():
                 return self.generate(node)
+            case ast.Dict() | ast.Set() | ast.DictComp() | ast.SetComp():
+                return self.table(node)
+            case ast.List(items) if any(isinstance(item, ast.Starred) for item in items):
+                return self.joined(items)
             case ast.Tuple(items) | ast.List(items):
                 return Items(self.spread(items), tuple if isinstance(node, ast.Tuple) else list)
             case ast.BinOp():
@@ -170,11 +178,11 @@ class Expressions(Scope, ABC):
                     [partial(self.evaluate_or_none, x) for x in parts], isinstance(operation, ast.And)
                 )
             case ast.Compare(left, operations, rights):
-                return self._comparisons(self._operand(left, node), operations, rights)
+                return self._comparisons(self.evaluate_or_none(left), operations, rights)
             case ast.IfExp(test, body, orelse):
                 return self.choose(self.condition(test), *(partial(self.evaluate_or_none, x) for x in (body, orelse)))
             case ast.Attribute(owner, name):
-                return self.attribute(self.present(self.borrow(owner)), name)
+                return self.attribute(self.with_attributes(self.evaluate_or_none(owner)), name)
             case ast.Subscript(owner, key):
                 return self.item(*self.subscripted(owner, key))
             case ast.Slice(lower, upper, step):
@@ -186,23 +194,20 @@ class Expressions(Scope, ABC):
         raise self.unsupported(node)
 
     def subscripted(self, owner: ast.expr, key: ast.expr) -> tuple[Symbolic, Symbolic]:
-        value, index = self.present(self.borrow(owner)), self._key(key)
-        if isinstance(value, List) and isinstance(owner, ast.Name):
-            value = self.present(self.borrow(owner))  # The subscript may have changed it.
-        return (value.cell(self.b, index)) if isinstance(value, iteration.Flat) else by_field(self.b, value, index)
+        value, index = self.evaluate(owner), self.evaluate_or_none(key)
+        if isinstance(value, Array | Records | iteration.Flat):
+            index = self._array_key(index)
+            index = Items(map(self._array_key, index.items), index.type) if isinstance(index, Items) else index
+        return value.cell(self.b, index) if isinstance(value, iteration.Flat) else by_field(self.b, value, index)
 
-    def _key(self, node: ast.expr) -> Symbolic:
-        def part(value: Symbolic) -> Symbolic:
-            return lists.as_array(self.b, value) if isinstance(value, List) else self.present(value)
+    def _array_key(self, value: Symbolic) -> Symbolic:
+        return lists.as_array(self.b, value, INT.strong) if isinstance(value, List) else self.present(value)
 
-        key = part(self.borrow(node))
-        return Items(map(part, key.items), key.type) if isinstance(key, Items) else key
-
-    def spread(self, nodes: Sequence[ast.expr], *, keeps: bool = True) -> list[Symbolic]:
+    def spread(self, nodes: Sequence[ast.expr]) -> list[Symbolic]:
         values: list[Symbolic] = []
         for node in nodes:
             if not isinstance(node, ast.Starred):
-                values.append(self.evaluate_or_none(node, keeps=keeps))
+                values.append(self.evaluate_or_none(node))
             elif isinstance(spread := iteration.spelled_out(self.b, self.evaluate(node.value)), Items):
                 values += spread.items
             else:
@@ -221,10 +226,10 @@ class Expressions(Scope, ABC):
         last = len(spine) if not self.exact_ints else -1 if may_wait else min(reducing, default=len(spine))
         first = spine[-1].left
         is_unary = isinstance(first, ast.UnaryOp) and last < len(spine)
-        value = self.pending(first) if is_unary else self.present(self._operand(first, node))
+        value = self.pending(first) if is_unary else self.evaluate(first)
         for position, step in reversed(list(enumerate(spine))):
             waits = position > last
-            right = self.pending(step.right) if waits else self.present(self.borrow(step.right))
+            right = self.pending(step.right) if waits else self.evaluate(step.right)
             self.b.span = self.source.span(step)
             value = (self.postponed if waits else self.operated)(type(step.op), value, right)
         return value
@@ -239,7 +244,7 @@ class Expressions(Scope, ABC):
                 if not wide.is_int(x):
                     return self.unary(type(operation), x)
                 return self.postponed(ast.Sub, from_python(self.b, 0 if is_minus else -1), x)
-        return self.present(self.borrow(node))
+        return self.evaluate(node)
 
     def postponed(self, operation: type[ast.operator], x: Symbolic, y: Symbolic) -> Symbolic:
         is_mask = operation is ast.BitAnd and (wide.known(y) or -1) >= 0
@@ -280,7 +285,7 @@ class Expressions(Scope, ABC):
             x, y = enums.as_operand(x, y), enums.as_operand(y, x)
         if (folded := _folded(operation, x, y)) is not None:
             return from_python(b, folded)
-        if isinstance(x, Items | List) or isinstance(y, Items | List):
+        if isinstance(x, Items) or isinstance(y, Items):
             if not isinstance(x, Array) and not isinstance(y, Array):
                 return self._on_sequences(operation, x, y)
         elif isinstance(x, Scalar) and isinstance(y, Scalar) and y.kind == FLOAT.strong:
@@ -291,16 +296,24 @@ class Expressions(Scope, ABC):
         return ufuncs.operate(b, operation, operands_of(b, (_beside(b, x, y, operation), _beside(b, y, x, operation))))
 
     def _on_sequences(self, operation: Operation, x: Symbolic, y: Symbolic) -> Symbolic:
-        b, (items, other) = self.b, (x, y) if isinstance(x, Items | List) else (y, x)
-        if operation is ast.Add and isinstance(x, Items) and isinstance(y, Items):
+        b, (items, other) = self.b, (x, y) if isinstance(x, Items) else (y, x)
+        assert isinstance(items, Items)
+        if (
+            operation is ast.Add
+            and isinstance(x, Items)
+            and isinstance(y, Items)
+            and (x.type is list) == (y.type is list)
+        ):
             return Items(x.items + y.items, list if x.type is list else tuple)
-        if operation is ast.Add and isinstance(other, Items | List):
-            return iteration.joined(b, x, y)
-        if operation is ast.Mult and isinstance(items, Items):
-            count = integer(b, other, "the number of repeats")
-            is_short = isinstance(count, int) and count <= iteration.MOST_UNROLLED
-            if items.type is list and len(items.items) == 1 and isinstance(items.items[0], Scalar) and not is_short:
-                return lists.filled(b, b.at_least_zero(count), lambda _: items.items[0])
+        if operation is ast.Mult:
+            count, size = integer(b, other, "the number of repeats"), len(items.items)
+            if items.type is list and size and not (isinstance(count, int) and count <= iteration.MOST_UNROLLED):
+                total = integer(
+                    b, self.binary(ast.Mult, python_int(b, b.at_least_zero(count)), python_int(b, size)), ""
+                )
+                return lists.filled(
+                    b, total, lambda n: merging.item_at(b, items, b.minus(n, b.times(b.quotient(n, size), size)))
+                )
             count = constant_int(b, other, "the number of repeats")
             return Items(items.items * count, list if items.type is list else tuple)
         raise b.error(f"this operator does not apply to {x} and {y}", "use arrays")
@@ -312,10 +325,10 @@ class Expressions(Scope, ABC):
         rest = partial(self._short_circuit, parts[1:], is_and)
         if is_and:
             return self.choose(self.truth(first), rest, lambda: first)
-        return self.choose(self.truth(first), lambda: first.value if isinstance(first, Maybe) else first, rest)
+        return self.choose(self.truth(first), lambda: self.present(first), rest)
 
     def _comparisons(self, left: Symbolic, operations: Sequence[ast.cmpop], rights: Sequence[ast.expr]) -> Symbolic:
-        right = self.borrow(rights[0])
+        right = self.evaluate_or_none(rights[0])
         first = self._compare(type(operations[0]), left, right)
         if len(rights) == 1:
             return first
@@ -355,7 +368,10 @@ class Expressions(Scope, ABC):
         if isinstance(x, Maybe) and y == NONE:
             return b.negation(x.is_present)
         if isinstance(x, Maybe) and not isinstance(y, Maybe):
-            return b.all(x.is_present, is_true(b, self._compare(ast.Is, x.value, y)))
+            return self.if_present(x, lambda present: is_true(b, self._compare(ast.Is, present, y)))
+        if isinstance(y, Maybe):
+            both_none = b.all(*(b.negation(z.is_present) if isinstance(z, Maybe) else b.any() for z in (x, y)))
+            return b.any(both_none, self.if_present(y, lambda present: is_true(b, self._compare(ast.Is, x, present))))
         if isinstance(x, Member) and isinstance(y, Member):
             return b.compare("eq", x.value, y.value) if x.enum is y.enum else b.any()
         if isinstance(y, Known) or x is y:
@@ -372,8 +388,11 @@ class Expressions(Scope, ABC):
         if NONE in (x, y):
             return self._identical(x, y)
         for maybe, other in ((x, y), (y, x)):
-            if isinstance(maybe, Maybe) and not isinstance(other, Maybe):
-                return b.all(maybe.is_present, is_true(b, self._compare(ast.Eq, maybe.value, other)))
+            if isinstance(maybe, Maybe):
+                both_none = (
+                    b.negation(b.any(maybe.is_present, other.is_present)) if isinstance(other, Maybe) else b.any()
+                )
+                return b.any(both_none, self.if_present(maybe, partial(self._is_equal, other)))
         if isinstance(x, Items) and isinstance(y, Items):
             if len(x.items) != len(y.items) or (x.type is list) != (y.type is list):
                 return b.constant(0, i1)
@@ -388,12 +407,15 @@ class Expressions(Scope, ABC):
             return b.constant(self.context.outcome(operator.eq, x.object, y.object), i1)
         return None
 
+    def _is_equal(self, x: Symbolic, y: Symbolic) -> Value:
+        return self.truth(self._compare(ast.Eq, x, y))
+
     def same_item(self, x: Symbolic, y: Symbolic) -> Value:
         """As containers compare their items: an object is equal to itself, even if it is NaN."""
         b = self.b
         if x is y:
             return b.all()
-        equal = is_true(b, self._compare(ast.Eq, x, y))
+        equal = self._is_equal(x, y)
         if isinstance(x, Scalar) and isinstance(y, Scalar) and may_be_one_nan(x, y):
             are_nan = b.all(*(operators.compare(b, ast.NotEq, z, z).value for z in (x, y)))
             return b.require(b.negation(are_nan), equal, CompileError, AMBIGUOUS_NAN)
@@ -403,12 +425,6 @@ class Expressions(Scope, ABC):
         b = self.b
         if isinstance(container, Items):
             return b.any(*(self.same_item(x, item) for item in container.items))
-        if isinstance(container, List) and not isinstance(container.item, lists.Record):
-            container = lists.as_array(b, container)
-            if isinstance(x, Scalar) and x.kind.is_inexact and container.kind.is_inexact:
-                has_nan = is_true(b, FUNCTIONS[np.any](b, self.binary(ast.NotEq, container, container)))
-                is_clear = b.negation(b.all(has_nan, operators.compare(b, ast.NotEq, x, x).value))
-                b.require(is_clear, is_clear, CompileError, AMBIGUOUS_NAN)
         if isinstance(container, Array):
             return is_true(b, FUNCTIONS[np.any](b, self.binary(ast.Eq, container, self.present(x))))
         if isinstance(container, Member) and isinstance(x, Member) and issubclass(container.enum, Flag):
@@ -432,17 +448,19 @@ class Expressions(Scope, ABC):
             return grids.grid(b, key, is_open=owner.object is np.ogrid)
         if isinstance(owner, Range):
             return iteration.range_item(b, owner, key)
-        if isinstance(owner, List) and isinstance(key, Slice):
-            start, step, length = indexing.resolve(b, key, owner.length)
-            return lists.filled(b, length, lambda n: owner.at(b, b.plus(start, b.times(n, step))))
-        if isinstance(owner, List):
-            return owner.at(b, arrays.subscript(b, integer(b, key, "a subscript"), owner.length, 0))
         if not isinstance(owner, Items):
             raise b.error(f"{owner} cannot be subscripted", "pass a NumPy array or a tuple")
         if isinstance(key, Slice):
             part = slice(*(constant(b, bound, "a slice of a tuple") for bound in key.bounds))
             return Items(owner.items[part], list if owner.type is list else tuple)
-        return merging.item_at(b, owner, arrays.subscript(b, integer(b, key, "a subscript"), len(owner.items), 0))
+        return merging.item_at(
+            b, owner, arrays.subscript(b, integer(b, self.present(key), "a subscript"), len(owner.items), 0)
+        )
+
+
+def place_of(node: ast.expr | ast.stmt) -> Hashable:
+    """The same for the copies that are made of a node."""
+    return node.lineno, node.col_offset, node.end_lineno, node.end_col_offset, type(node)
 
 
 def _beside(b: Emitter, x: Symbolic, other: Symbolic, operation: Operation) -> Symbolic:

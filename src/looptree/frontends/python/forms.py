@@ -30,8 +30,15 @@ from looptree.ir.records import record, replace
 class Outside(Protocol):
     """The Python side of one call."""
 
-    @property
-    def arguments(self) -> Sequence[Any]: ...
+    def arrays_at(self, address: int) -> Sequence[Any]:
+        """Arrays that were passed in, among which are those that start there."""
+
+    def hold(self, array: Any) -> int:
+        """Note an array that is passed in."""
+
+    def address_of(self, value: Any, schema: Any) -> int: ...
+
+    def object_at(self, address: int, schema: Any) -> Any: ...
 
 
 class Form:
@@ -69,6 +76,10 @@ class Form:
 
     def to_python(self, parts: Iterator[Any], outside: Outside) -> Any:
         """The object, from the numbers and arrays that the SSA values have at run time."""
+        raise NotImplementedError
+
+    def from_python(self, value: Any, outside: Outside) -> list[Any]:
+        """The inverse of `to_python`, for the forms that an object's field may be given. Integers are signed."""
         raise NotImplementedError
 
 
@@ -149,6 +160,9 @@ class Fixed(Form):
     def to_python(self, parts: Iterator[Any], outside: Outside) -> Any:
         return self.value.object if isinstance(self.value, Known) else None
 
+    def from_python(self, value: Any, outside: Outside) -> list[Any]:
+        return []
+
     def __str__(self) -> str:
         return str(self.value)
 
@@ -189,6 +203,9 @@ class OneOfForm(Form):
 
     def to_python(self, parts: Iterator[Any], outside: Outside) -> Any:
         return self.options[next(parts)].object
+
+    def from_python(self, value: Any, outside: Outside) -> list[Any]:
+        return [self.options.index(Known(value))]
 
     def __str__(self) -> str:
         return " or ".join(map(str, self.options))
@@ -237,6 +254,11 @@ class MaybeForm(Form):
         is_present, own = next(parts) & 1, list(islice(parts, len(self.present.types)))
         return self.present.to_python(iter(own), outside) if is_present else None
 
+    def from_python(self, value: Any, outside: Outside) -> list[Any]:
+        if value is None and self.or_none:
+            return [0] * len(self.types)
+        return [1, *self.present.from_python(value, outside)]
+
     def __str__(self) -> str:
         return f"{self.present} or None" if self.or_none else str(self.present)
 
@@ -277,7 +299,9 @@ class ItemsForm(Form):
         return [part for item, form in pairs for part in flatten(b, item, form)]
 
     def rebuild(self, b: Emitter, values: Iterator[Value]) -> Symbolic:
-        items = [item.rebuild(b, values) for item in self.items]
+        return self.made_of([item.rebuild(b, values) for item in self.items])
+
+    def made_of(self, items: Sequence[Symbolic]) -> Symbolic:
         return Slice(*items) if self.type is slice else Items(items, self.type)
 
     @property
@@ -288,14 +312,12 @@ class ItemsForm(Form):
         items = [item.to_python(parts, outside) for item in self.items]
         return slice(*items) if self.type is slice else sequence_of(self.type, items)
 
+    def from_python(self, value: Any, outside: Outside) -> list[Any]:
+        return [part for item, form in zip(value, self.items, strict=True) for part in form.from_python(item, outside)]
+
     def __str__(self) -> str:
         shown = f" ({', '.join(map(str, self.items))})" if 0 < len(self.items) <= 3 else ""
         return f"a {self.type.__name__} of {len(self.items)}{shown}"
-
-
-@form_of.register
-def _(value: Items) -> Form:
-    return ItemsForm(tuple(map(form_of, value.items)), value.type)
 
 
 @form_of.register

@@ -1,18 +1,22 @@
-"""Translates function bodies. Helpers are inlined, so that the optimizer sees their loops in place."""
+"""Translates function bodies. Most helpers are inlined, so that the optimizer sees their loops in place."""
 
 from __future__ import annotations
 
 import ast
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from inspect import Parameter
 from types import FunctionType
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from looptree.diagnostics import CompileError
 from looptree.frontends.python import jumps
 from looptree.frontends.python.bindings import Entry, Field
+from looptree.frontends.python.callees import is_passable
 from looptree.frontends.python.context import Context
+from looptree.frontends.python.expressions import place_of
 from looptree.frontends.python.iteration import Generator
 from looptree.frontends.python.names import Usage
 from looptree.frontends.python.source import Source, is_ours, parameters_only
@@ -21,6 +25,7 @@ from looptree.frontends.python.values import DEAD, NONE, Function, Items, Symbol
 from looptree.ir.records import replace
 
 _Definition = ast.FunctionDef | ast.Lambda
+_usages: WeakKeyDictionary[_Definition, Usage] = WeakKeyDictionary()
 
 
 def parameters_of(definition: _Definition) -> list[ast.arg]:
@@ -39,7 +44,9 @@ class Frame(Statements):
             if isinstance(definition, ast.FunctionDef)
             else [ast.copy_location(ast.Return(definition.body), definition)]
         )
-        super().__init__(context, source, Usage([x.arg for x in parameters_of(definition)], self._body), outer)
+        if definition not in _usages:
+            _usages[definition] = Usage([x.arg for x in parameters_of(definition)], self._body)
+        super().__init__(context, source, _usages[definition], outer)
         if definition.args.kwarg:
             raise self.b.error("`**kwargs` is not supported", "name each parameter")
 
@@ -49,6 +56,8 @@ class Frame(Statements):
             return self._run(self._body, arguments, {})
 
         def drive(consumer: Function, may_stop: bool) -> None:
+            if self._is_recursive:
+                raise self.b.error("a generator cannot call itself", "append to a list that is passed down")
             if self._outer and self._outer not in self.context.frames:
                 remedy = "use `yield` in that function, or return a list"
                 raise self.b.error("this generator runs after the function around it has returned", remedy)
@@ -58,18 +67,15 @@ class Frame(Statements):
 
     def _run(self, body: Sequence[ast.stmt], arguments: Sequence[Symbolic], hidden: dict[str, Symbolic]) -> Symbolic:
         frames = self.context.frames
-        if not self.source.is_ours and any(frame._definition is self._definition for frame in frames):
-            raise self.b.error(
-                "a recursive call cannot be compiled", "use a loop, with a list or an array as the stack"
-            )
         cells = self.shared_cells
         self.variables = {jumps.RESULT: DEAD, **hidden, **{key: frames[-1].variables.get(key) for key in cells}}
         self.always_live = self.usage.captured.union(cells, self.cells.values())
         frames.append(self)
         try:
-            for parameter, value in zip(parameters_of(self._definition), arguments, strict=True):
-                self.bind(parameter.arg, value)
-            self.run(jumps.lower(body, self._definition), frozenset([jumps.RESULT]))
+            with self.b.within(place_of(self._definition)):
+                for parameter, value in zip(parameters_of(self._definition), arguments, strict=True):
+                    self.bind(parameter.arg, value)
+                self.run(jumps.lower(body, self._definition), frozenset([jumps.RESULT]))
         finally:
             frames.pop()
         if cells and not self.has_raised:
@@ -78,6 +84,63 @@ class Frame(Statements):
         if self.has_raised:
             raise Unreachable
         return NONE if result is None or result is DEAD else result
+
+    @property
+    def _is_recursive(self) -> bool:
+        return not self.source.is_ours and any(frame._definition is self._definition for frame in self.context.frames)
+
+    def _called(self, name: str, make: Callable[[], Frame], arguments: Sequence[Symbolic]) -> Symbolic:
+        """Inline the function whose frames `make` gives, or call it."""
+        facts, callees, frame = self.b.facts, self.context.callees, make()
+        callee = frame.source.function, place_of(frame._definition)
+        if frame.usage.yields or type(frame) is not Frame:
+            if frame._is_recursive and not frame.usage.yields:
+                raise self.b.error("this recursive call cannot be compiled", "remove the decorator")
+            return frame.result(arguments)
+        if frame._is_recursive and not facts.knows("recursive", callee):
+            facts.learn(("recursive", callee))
+        is_recursive = facts.knows("recursive", callee)
+        is_marked = frame._outer is None and getattr(frame.source.function, "is_apart", False)
+        if is_recursive or is_marked:
+            return self._apart(callee, name, make, arguments, is_recursive)
+        if frame._outer or frame.source.is_ours:
+            return frame.result(arguments)
+        if facts.knows("apart", callee) and not facts.knows("inline", callee) and is_passable(arguments):
+            try:
+                return self._apart(callee, name, make, arguments, False)
+            except CompileError:  # It needs to know more of its arguments than their types.
+                facts.learn(("inline", callee))
+        return callees.inlined(callee, arguments, partial(frame.result, arguments))
+
+    def _apart(
+        self, callee: Hashable, name: str, make: Callable[[], Frame], arguments: Sequence[Symbolic], is_recursive: bool
+    ) -> Symbolic:
+        """The cells that it can reach go in as more arguments, and come out as more results."""
+        caller, outer, lexical = self.context.frames[-1], make()._outer, set()
+        while outer:
+            lexical.update(outer.cells.values())
+            outer = outer._outer
+        cells = [key for key in self.shared_cells if key in lexical or not is_passable(arguments)]
+        cells = [key for key in dict.fromkeys(cells) if caller.variables.get(key) is not None]
+
+        def translate(given: Sequence[Symbolic]) -> Symbolic:
+            saved = caller.variables
+            caller.variables = (
+                saved | dict.fromkeys(self.shared_cells, DEAD) | dict(zip(cells, given[len(arguments) :], strict=True))
+            )
+            try:
+                return Items([make().result(given[: len(arguments)]), *(caller.variables[key] for key in cells)])
+            finally:
+                caller.variables = saved
+
+        given = [*arguments, *(caller.variables[key] for key in cells)]
+        is_closure = make()._outer is not None
+        results = self.context.callees.call(
+            callee, name, given, translate, is_recursive=is_recursive, is_closure=is_closure
+        )
+        assert isinstance(results, Items)
+        caller.variables.update(zip(cells, results.items[1:], strict=True))
+        return results.items[0]
 
     def inner_frame(self, definition: _Definition) -> Frame:
         return Frame(self.context, self.source, definition, self)
@@ -103,10 +166,12 @@ class Frame(Statements):
         span = self.b.span
         if is_ours(function):
             source = context.source(function).seen_at(span)
-            return Frame(context, source, source.definition).result(values)
+            return self._called(function.__name__, partial(Frame, context, source, source.definition), values)
         try:
             source = context.source(function)
-            return (make_frame or Frame)(context, source, source.definition).result(values)
+            return self._called(
+                function.__name__, partial(make_frame or Frame, context, source, source.definition), values
+            )
         except CompileError as problem:
             found = problem.diagnostic
             note = f"in `{function.__name__}`, called from {span}"
@@ -138,7 +203,7 @@ class Frame(Statements):
                     f"`{name}` is called after the function around it has returned", "define it at the top level"
                 )
             values = self._bound(name, signature, defaults.__getitem__, arguments, keywords)
-            return self.inner_frame(node).result(values)
+            return self._called(name, partial(self.inner_frame, node), values)
 
         return Function(name, call)
 

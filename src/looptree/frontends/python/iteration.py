@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import itertools
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Hashable
 from functools import partial, reduce
 from typing import Any, NamedTuple
 
@@ -16,6 +16,7 @@ from looptree.frontends.python.broadcasting import as_view
 from looptree.frontends.python.constructors import range_length
 from looptree.frontends.python.conversions import constant, integer
 from looptree.frontends.python.emitter import Emitter, Int
+from looptree.frontends.python.heap.schemas import Schema
 from looptree.frontends.python.lists import List
 from looptree.frontends.python.structured import Records
 from looptree.frontends.python.values import (
@@ -30,6 +31,7 @@ from looptree.frontends.python.values import (
     Symbolic,
     python_int,
 )
+from looptree.ir import Value
 
 MOST_UNROLLED = 16
 
@@ -51,6 +53,10 @@ class Sequence(Iteration):
         super().__init__(b)
         self.count, self.item = count, item
         self.is_written_out: bool = bool(sources) and all(source.is_written_out for source in sources)
+        self.schemas: list[Schema] = [schema for source in sources for schema in source.schemas]  # Of its lists.
+        self.has: Callable[[Int], Value] = lambda n: (
+            b.all(*(x.has(n) for x in sources)) if sources else b.test("slt", n, count)
+        )
         self.at_end: Callable[[], None] | None = next((source.at_end for source in sources), None)
 
 
@@ -110,7 +116,10 @@ def sequence(b: Emitter, iterable: Symbolic | None) -> Sequence:
             view = arrays.in_memory(iterable)
             return Sequence(b, view.shape[0], lambda n: view.row(b, n))
         case List():
-            return Sequence(b, iterable.length, partial(iterable.at, b))
+            lists.item_form(b, iterable)  # Whether it meets another list matters too.
+            items = Sequence(b, lists.length(b, iterable), partial(lists.at, b, iterable))
+            items.schemas, items.has = [iterable.schema], lambda n: b.test("slt", n, lists.length(b, iterable))
+            return items
         case Items():
             items = Sequence(b, len(iterable.items), lambda n: merging.item_at(b, iterable, n))
             items.is_written_out = len(iterable.items) <= MOST_UNROLLED
@@ -167,24 +176,18 @@ def finish(items: Sequence) -> None:
 
 
 def as_list(b: Emitter, iterable: Symbolic, function: Callable[[Symbolic], Symbolic] = lambda item: item) -> List:
-    if isinstance(iterable, List) and iterable.item is None:
-        return List()
-    if isinstance(iterable, Items):
-        return lists.of(b, [*map(function, iterable.items)])
-    items = sequence(b, iterable)
+    items, site, start = sequence(b, iterable), b.site, len(b.resized)
     finish(items)
-    return lists.filled(b, b.at_least_zero(items.count), lambda n: function(items.item(n)))
+    made = lists.filled(b, b.at_least_zero(items.count), lambda n: function(items.item(n)))
+    check_unresized(b, items, start, site)
+    return made
 
 
-def joined(b: Emitter, first: Symbolic, second: Symbolic) -> List:
-    x, y = (z if isinstance(z, List) else as_list(b, z) for z in (first, second))
-    if x.item is None or y.item is None:
-        return as_list(b, x if x.item else y)
-
-    def item(n: Int) -> Symbolic:
-        return merging.choose(b, b.test("slt", n, x.length), partial(x.at, b, n), lambda: y.at(b, b.minus(n, x.length)))
-
-    return lists.filled(b, b.plus(x.length, y.length), item)
+def check_unresized(b: Emitter, items: Sequence, start: int, site: Hashable) -> None:
+    """Start again if a loop that counts the items once may have changed their number since `b.resized[start]`."""
+    resized = {schema and schema.root for schema in b.resized[start:]}
+    if any(None in resized or schema.root in resized for schema in items.schemas):
+        b.facts.learn(("resizes", site))
 
 
 def _range(b: Emitter, first: Symbolic, stop: Symbolic = DEAD, step: Symbolic = DEAD, /) -> Range:
@@ -230,7 +233,10 @@ def _reversed(b: Emitter, iterable: Symbolic, /) -> Symbolic:
     if isinstance(iterable, Iteration):
         raise b.error("an iterator cannot be reversed", "reverse the sequences that it runs over")
     inner = sequence(b, iterable)
-    return Sequence(b, inner.count, lambda n: inner.item(b.minus(b.minus(inner.count, 1), n)), [inner])
+    last = b.minus(inner.count, 1)
+    backwards = Sequence(b, inner.count, lambda n: inner.item(b.minus(last, n)), [inner])
+    backwards.has = lambda n: b.all(b.test("sle", n, last), inner.has(b.minus(last, n)))
+    return backwards
 
 
 def _ndindex(b: Emitter, *sizes: Symbolic) -> Grid:

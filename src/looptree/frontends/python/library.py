@@ -41,7 +41,8 @@ from looptree.frontends.python.conversions import (
     truth,
 )
 from looptree.frontends.python.elementwise import around
-from looptree.frontends.python.emitter import Emitter, Int
+from looptree.frontends.python.emitter import Emitter
+from looptree.frontends.python.heap.schemas import Reference
 from looptree.frontends.python.identity import is_immutable
 from looptree.frontends.python.lists import List
 from looptree.frontends.python.structured import Records
@@ -55,7 +56,6 @@ from looptree.frontends.python.values import (
     Array,
     Items,
     Iteration,
-    Kind,
     Known,
     Maybe,
     Member,
@@ -80,7 +80,7 @@ def is_true(b: Emitter, value: Symbolic | None) -> Value:
         case Items():
             return b.constant(bool(value.items), i1)
         case List():
-            return b.test("ne", value.length, 0)
+            return b.test("ne", lists.length(b, value), 0)
         case Maybe():
             return b.all(value.is_present, is_true(b, value.value))
         case Array() if value.ndim:
@@ -175,26 +175,7 @@ def _complex(b: Emitter, real: Symbolic, imag: Symbolic | None = None) -> Scalar
     return Scalar(double(b, real), COMPLEX, double(b, imag))
 
 
-class _Numbers(Array):
-    """A list read as a vector, whose items stay Python's own numbers if they are."""
-
-    def __init__(self, items: List) -> None:
-        self._items, self._kind = items, next(iter(lists.kinds_in(items.item)), INT)
-        self.dtype, self.shape = self._kind.dtype, (items.length,)
-
-    @property
-    def kind(self) -> Kind:
-        return self._kind
-
-    def at(self, b: Emitter, indices: Sequence[Int], extents: Sequence[Int] | None = None) -> Scalar:
-        return number(b, self._items.at(b, indices[0]))
-
-
 def _vector(b: Emitter, value: Symbolic) -> Array:
-    if isinstance(value, Range):
-        value = iteration.as_list(b, value)
-    if isinstance(value, List) and not isinstance(value.item, lists.Record):
-        return _Numbers(value)
     if not isinstance(value, Array) or value.ndim != 1:
         raise b.error(f"expected a tuple or a 1-dimensional array, not {value}", "use NumPy's function of this name")
     return value.current()
@@ -224,7 +205,7 @@ def _length(b: Emitter, x: Symbolic, /) -> Scalar:
     if isinstance(x, Items):
         return python_int(b, len(x.items))
     if isinstance(x, List):
-        return python_int(b, x.length)
+        return python_int(b, lists.length(b, x))
     if isinstance(x, Range):
         return python_int(b, b.greatest(range_length(b, x.start, x.stop, x.step), 0))
     if not isinstance(x, Array | Records) or not x.ndim:
@@ -249,8 +230,9 @@ def _isinstance(b: Emitter, x: Symbolic | None, types: Symbolic, /) -> Scalar:
             sample = next(iter(x.enum))
         case Scalar():
             sample = x.kind.dtype.type(0).item() if x.kind.weak else x.kind.dtype.type(0)
-        case List():
-            sample = []
+        case Reference() | Slice() | Range():
+            class_ = x.schema.type if isinstance(x, Reference) else slice if isinstance(x, Slice) else range
+            return literal(b, issubclass(class_, constant(b, types, "a type")), BOOL)
         case Array() | Items():
             sample = np.empty(0) if isinstance(x, Array) else sequence_of(x.type, x.items)
         case _:

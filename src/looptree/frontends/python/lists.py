@@ -1,244 +1,275 @@
-"""Lists whose length only the run can tell.
+"""Lists.
 
-Such a list is a value, and changing it rebinds its variable. That is right as long as no other variable holds it.
+One that is written out and never changes is an `Items`, and has no memory. Any other is an object with a row for each
+item. A loop that resizes no list sees its numbers as arrays.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Hashable, Sequence
 
-from looptree.dialects import scf
-from looptree.frontends.python import arrays
+from looptree.dialects import memref, scf
+from looptree.frontends.python import arrays, merging
 from looptree.frontends.python.array_form import ArrayForm
-from looptree.frontends.python.arrays import Delayed, Indices, View
-from looptree.frontends.python.conversions import convert, number
+from looptree.frontends.python.arrays import Indices, View
+from looptree.frontends.python.conversions import as_element, integer, number
 from looptree.frontends.python.emitter import Emitter, Int
-from looptree.frontends.python.forms import Form, ItemsForm, Outside, form_of
-from looptree.frontends.python.number_form import NumberForm
-from looptree.frontends.python.values import FLOAT, INT, Items, Kind, Scalar, Symbolic, promote, sequence_of
-from looptree.ir import Block, Type, Value
+from looptree.frontends.python.forms import NEVER, Form, ItemsForm, flatten, form_of
+from looptree.frontends.python.heap import ops
+from looptree.frontends.python.heap.graphs import ITEM
+from looptree.frontends.python.heap.schemas import (
+    List,
+    ReferenceForm,
+    Row,
+    Schema,
+    from_words,
+    make_real,
+    to_words,
+)
+from looptree.frontends.python.number_form import MemberForm, NumberForm
+from looptree.frontends.python.values import (
+    DEAD,
+    FLOAT,
+    INT,
+    Array,
+    Items,
+    Kind,
+    Scalar,
+    Symbolic,
+    Unreachable,
+    literal,
+    promote,
+)
+from looptree.ir import Block, MemRefType, StridedLayout, Type, Value, i64
 from looptree.ir.records import record, replace
+from looptree.ir.types import byte_width
+
+__all__ = ["List", "append", "as_array", "at", "filled", "item_form", "length", "of", "store", "truncate"]
 
 
 @record
-class Record:
-    """The type of items that are tuples."""
+class _WrittenForm(ItemsForm):
+    """Of a list that is written out at one of the `sites`."""
 
-    fields: tuple[Item, ...]
-    type: Any
-
-
-Item = Kind | Record
-
-
-@record(eq=False)
-class List(Symbolic):
-    """Each number of an item has its own array, with room to grow. `item` is None until there has been one."""
-
-    item: Item | None = None
-    columns: tuple[View, ...] = ()
-    length: Int = 0
-    is_shared: bool = False
-
-    def at(self, b: Emitter, position: Int) -> Symbolic:
-        """For a position that is in range."""
-        if self.item is None:
-            return Scalar(b.constant(0), INT)
-        return _assembled(self.item, (column.at(b, [position]) for column in self.columns))
-
-    def __str__(self) -> str:
-        return "a list"
-
-
-def kinds_in(item: Item | None) -> list[Kind]:
-    if isinstance(item, Record):
-        return [kind for field in item.fields for kind in kinds_in(field)]
-    return [item] if item else []
-
-
-def _assembled(item: Item, numbers: Iterator[Scalar]) -> Symbolic:
-    if isinstance(item, Record):
-        return Items([_assembled(field, numbers) for field in item.fields], item.type)
-    return next(numbers).typed(item)
-
-
-def to_python(item: Item, numbers: Iterator[Any]) -> Any:
-    if isinstance(item, Record):
-        return sequence_of(item.type, [to_python(field, numbers) for field in item.fields])
-    return next(numbers).item() if item.weak else next(numbers)
-
-
-def _item_of(b: Emitter, value: Symbolic) -> Item:
-    if isinstance(value, Items) and value.type is not list:
-        return Record(tuple(_item_of(b, field) for field in value.items), value.type)
-    if not isinstance(value, Scalar):
-        remedy = "allocate an array with one more axis, and fill it in a loop"
-        raise b.error(f"a list that is built at run time holds numbers and tuples of them, not {value}", remedy)
-    return value.kind
-
-
-def _numbers(b: Emitter, value: Symbolic) -> list[Scalar]:
-    return [x for field in value.items for x in _numbers(b, field)] if isinstance(value, Items) else [number(b, value)]
-
-
-def common(b: Emitter, x: Item | None, y: Item | None) -> Item | None:
-    if x is None or y is None:
-        return x or y
-    if isinstance(x, Kind) and isinstance(y, Kind):
-        return promote(x, y)
-    if isinstance(x, Record) and isinstance(y, Record) and (len(x.fields), x.type) == (len(y.fields), y.type):
-        return Record(tuple(common(b, p, q) or p for p, q in zip(x.fields, y.fields, strict=True)), x.type)
-    raise b.error("the items of this list differ in structure", "give it only numbers, or only tuples of one length")
-
-
-def converted(b: Emitter, items: List, item: Item | None) -> List:
-    """With items of a wider type."""
-    if items.item is None:
-        return replace(items, item=item, columns=tuple(arrays.allocate(b, [0], kind.dtype) for kind in kinds_in(item)))
-
-    def column(old: View, before: Kind, kind: Kind) -> View:
-        def element(at: Indices) -> Scalar:
-            return convert(b, old.at(b, at).typed(before), kind)
-
-        return old if old.dtype == kind.dtype else Delayed.of(b, kind.dtype, [items.length], element).in_memory()
-
-    return replace(items, item=item, columns=tuple(map(column, [*items.columns], kinds_in(items.item), kinds_in(item))))
-
-
-def filled(b: Emitter, length: Int, item_at: Callable[[Int], Symbolic]) -> List:
-    with b.on_trial():
-        item = _item_of(b, item_at(Block([INT.type]).arguments[0]))
-    made = List(item, tuple(arrays.allocate(b, [length], kind.dtype) for kind in kinds_in(item)), length)
-    arrays.for_each(b, [length], lambda at: _store(b, made, at[0], item_at(at[0])))
-    return made
-
-
-def of(b: Emitter, values: Sequence[Symbolic]) -> List:
-    item = None
-    for value in values:
-        item = common(b, item, _item_of(b, value))
-    made = List(item, tuple(arrays.allocate(b, [len(values)], kind.dtype) for kind in kinds_in(item)), len(values))
-    for position, value in enumerate(values):
-        _store(b, made, position, value)
-    return made
-
-
-def _store(b: Emitter, items: List, position: Int, value: Symbolic) -> None:
-    for column, kind, x in zip(items.columns, kinds_in(items.item), _numbers(b, value), strict=True):
-        column.store(b, [position], convert(b, x, kind))
-
-
-def _ready_for(b: Emitter, items: List, value: Symbolic) -> List:
-    b.writes += 1
-    return converted(b, items, common(b, items.item, _item_of(b, value)))
-
-
-def with_item(b: Emitter, items: List, position: Int, value: Symbolic) -> List:
-    items = _ready_for(b, items, value)
-    _store(b, items, arrays.subscript(b, position, items.length, 0), value)
-    return items
-
-
-def appended(b: Emitter, items: List, value: Symbolic) -> List:
-    items = _ready_for(b, items, value)
-
-    def with_room(column: View) -> View:
-        def larger() -> list[Value]:
-            new = arrays.allocate(b, [b.plus(b.times(items.length, 2), 8)], column.dtype)
-            arrays.for_each(b, [items.length], lambda at: new.store(b, at, column.at(b, at)))
-            return [new.memref]
-
-        buffer = scf.if_(b, b.test("slt", items.length, column.shape[0]), lambda: [column.memref], larger).result
-        return View.of(b, buffer, column.dtype, None, True)
-
-    longer = replace(items, columns=tuple(map(with_room, items.columns)), length=b.plus(items.length, 1))
-    _store(b, longer, items.length, value)
-    return longer
-
-
-def popped(b: Emitter, items: List, position: Int = -1) -> tuple[List, Symbolic]:
-    length = b.checked(b.test("sgt", items.length, 0), items.length, IndexError, "pop from empty list")
-    rest = replace(items, length=b.minus(length, 1))
-    at = rest.length if position == -1 else arrays.subscript(b, position, length, 0)
-    value = items.at(b, at)
-    if position != -1:
-        b.writes += 1
-        arrays.for_each(
-            b,
-            [b.minus(rest.length, at)],
-            lambda k: _store(b, items, to := b.plus(at, k[0]), items.at(b, b.plus(to, 1))),
-        )
-    return rest, value
-
-
-def as_array(b: Emitter, items: List) -> View:
-    """A copy."""
-    if isinstance(items.item, Record) and not all(isinstance(field, Kind) for field in items.item.fields):
-        raise b.error("a list of nested tuples cannot become an array", "append flat tuples")
-    kinds, is_table = kinds_in(items.item), isinstance(items.item, Record)
-    dtype = promote(*(kind.strong for kind in kinds)).dtype if kinds else FLOAT.dtype
-    made = arrays.allocate(b, [items.length, *[len(kinds)] * is_table], dtype)
-
-    def copy(at: Indices) -> None:
-        for n, column in enumerate(items.columns):
-            made.store(b, [*at, *[n] * is_table], column.at(b, at))
-
-    arrays.for_each(b, [items.length], copy)
-    return made
-
-
-@record
-class ListForm(Form):
-    item: Item | None
-    is_shared: bool
-
-    @property
-    def columns(self) -> list[ArrayForm]:
-        dtypes = (kind.dtype for kind in kinds_in(self.item))
-        return [ArrayForm(arrays.buffer_type(dtype, 1), dtype, False, True, True) for dtype in dtypes]
-
-    @property
-    def types(self) -> list[Type]:
-        return [INT.type, *(column.type for column in self.columns)]
+    sites: frozenset[Hashable]
 
     def joined(self, b: Emitter, other: Form) -> Form | None:
-        if isinstance(other, ItemsForm) and other.type is list:
-            kinds = [item.kinds[0] for item in other.items if isinstance(item, NumberForm)]
-            other = ListForm(promote(*kinds) if kinds else None, True) if len(kinds) == len(other.items) else other
-        if not isinstance(other, ListForm):
-            return None
-        return ListForm(common(b, self.item, other.item), self.is_shared or other.is_shared)
+        if isinstance(other, _WrittenForm) and (same := ItemsForm.joined(self, b, other)):
+            assert isinstance(same, _WrittenForm)
+            return replace(same, sites=self.sites | other.sites)
+        is_list = isinstance(other, _WrittenForm) or (isinstance(other, ReferenceForm) and other.schema.type is list)
+        if is_list and self.sites:
+            b.facts.learn(*(("real", site) for site in self.sites))
+        return None
 
-    def flatten(self, b: Emitter, value: List | Items) -> list[Value]:
-        built = converted(b, value if isinstance(value, List) else of(b, value.items), self.item)
-        return [b.integer(built.length), *(column.memref for column in built.columns)]
-
-    def rebuild(self, b: Emitter, values: Iterator[Value]) -> Symbolic:
-        length, columns = next(values), [View.of(b, next(values), c.dtype, None, True) for c in self.columns]
-        return List(self.item, tuple(columns), length if self.item else 0, self.is_shared)
-
-    def to_python(self, parts: Iterator[Any], outside: Outside) -> Any:
-        length, columns = next(parts), [column.to_python(parts, outside) for column in self.columns]
-        rows = zip(*(column[:length] for column in columns), strict=True)
-        return [to_python(self.item, iter(row)) for row in rows] if self.item else []
-
-    def __str__(self) -> str:
-        return "a list"
-
-
-@record
-class _WrittenListForm(ItemsForm):
-    def joined(self, b: Emitter, other: Form) -> Form | None:
-        built = ListForm(None, True).joined(b, self)
-        return ItemsForm.joined(self, b, other) or (built and built.joined(b, other))
-
-
-@form_of.register
-def _(value: List) -> Form:
-    return ListForm(value.item, value.is_shared)
+    def made_of(self, items: Sequence[Symbolic]) -> Symbolic:
+        return Items(items, list, self.sites)
 
 
 @form_of.register
 def _(value: Items) -> Form:
-    return (_WrittenListForm if value.type is list else ItemsForm)(tuple(map(form_of, value.items)), value.type)
+    items = tuple(map(form_of, value.items))
+    return _WrittenForm(items, list, value.sites) if value.type is list else ItemsForm(items, value.type)
+
+
+def item_form(b: Emitter, items: List) -> Form:
+    """`NEVER` if the list is always empty."""
+    return items.schema.relied_on(b).get(ITEM, NEVER)
+
+
+def _header(b: Emitter, items: List, offset: int) -> Value:
+    return ops.get(b, i64, items.slot(f".{offset}"), offset, items.value)
+
+
+def _set_length(b: Emitter, items: List, count: Int) -> None:
+    items.schema.note_change(b, ITEM)
+    b.resized.append(items.schema)
+    ops.put(b, b.integer(count), items.slot(f".{ops.LENGTH}"), ops.LENGTH, items.value)
+
+
+def length(b: Emitter, items: List) -> Value:
+    b.sizes.add(count := _header(b, items, ops.LENGTH))
+    return count
+
+
+def _column(b: Emitter, items: List, row: Row, type_: Type, offset: int) -> Value:
+    stride = row.size // byte_width(type_)
+    layout = None if stride == 1 else StridedLayout((stride,))
+    return ops.column(b, MemRefType((None,), type_, layout), _header(b, items, ops.ROWS), length(b, items), offset)
+
+
+def _address(b: Emitter, items: List, row: Row, position: Int) -> Value:
+    return b.integer(b.plus(_header(b, items, ops.ROWS), b.times(position, row.size)))
+
+
+def at(b: Emitter, items: List, position: Int) -> Symbolic:
+    """For a position that is in range."""
+    if (form := item_form(b, items)) == NEVER:
+        raise Unreachable
+    row = Row({ITEM: form})
+    if row.references:
+        address = _address(b, items, row, position)
+        words = [
+            ops.get(b, type_, items.slot(ITEM), offset, items.value, address) for type_, offset in row.places[ITEM]
+        ]
+    else:
+        words = [memref.load(b, _column(b, items, row, *place), [b.index(position)]) for place in row.places[ITEM]]
+    return from_words(b, form, words)
+
+
+def _admitted(b: Emitter, items: List, value: Symbolic) -> tuple[Row, list[Value]]:
+    make_real(b, value)
+    items.schema.admit(b, ITEM, value)
+    items.schema.note_change(b, ITEM)
+    form = item_form(b, items)
+    return Row({ITEM: form}), to_words(b, flatten(b, value, form))
+
+
+def _write(b: Emitter, items: List, position: Int, row: Row, words: Sequence[Value]) -> None:
+    if row.references:
+        address = _address(b, items, row, position)
+        for word, (_, offset) in zip(words, row.places[ITEM], strict=True):
+            ops.put(b, word, items.slot(ITEM), offset, items.value, address)
+    else:
+        columns = [_column(b, items, row, *place) for place in row.places[ITEM]]
+        for word, column in zip(words, columns, strict=True):
+            b.create(memref.Store, (word, column, b.index(position)))
+
+
+def store(b: Emitter, items: List, position: Int, value: Symbolic) -> None:
+    """For a position that is in range."""
+    _write(b, items, position, *_admitted(b, items, value))
+
+
+def _reserve(b: Emitter, items: List, row: Row, capacity: Int) -> None:
+    moved = [items.slot(f".{offset}") for offset in (ops.ROWS, ops.CAPACITY)]
+    ops.allocating(b, "reserve", [items.value, capacity, row.size, row.references], moved)
+
+
+def append(b: Emitter, items: List, value: Symbolic) -> None:
+    row, words = _admitted(b, items, value)
+    count = length(b, items)
+
+    def grow() -> list[Value]:
+        _reserve(b, items, row, b.plus(b.times(count, 2), 8))
+        return []
+
+    scf.if_(b, b.compare("eq", count, _header(b, items, ops.CAPACITY)), grow)
+    _set_length(b, items, b.plus(count, 1))
+    _write(b, items, count, row, words)
+
+
+def truncate(b: Emitter, items: List, count: Int) -> None:
+    """To a length that is no greater than it has."""
+    if Row({ITEM: item_form(b, items)}).references:
+        ops.run(b, "truncate", [items.value, count], [items.slot(ITEM)])
+    _set_length(b, items, count)
+
+
+def empty(b: Emitter, site: Hashable = None) -> List:
+    return List(ops.allocating(b, "new_object", [0, 0], type_=ops.REF), Schema.at(b, list, site))
+
+
+def _sized(b: Emitter, made: List, count: Int) -> None:
+    _reserve(b, made, Row({ITEM: item_form(b, made)}), count)
+    ops.put(b, b.integer(count), made.slot(f".{ops.LENGTH}"), ops.LENGTH, made.value)
+
+
+def of(b: Emitter, values: Sequence[Symbolic], site: Hashable = None) -> List:
+    made = empty(b, site)
+    for value in values:
+        make_real(b, value)
+        made.schema.admit(b, ITEM, value)
+    if values:
+        _sized(b, made, len(values))
+    for position, value in enumerate(values):
+        store(b, made, position, value)
+    return made
+
+
+def filled(b: Emitter, count: Int, item_at: Callable[[Int], Symbolic]) -> List:
+    made = empty(b)
+
+    def fill(position: Indices) -> None:
+        value = merging.value_or_dead(lambda: item_at(position[0]))
+        if value is not DEAD:
+            store(b, made, position[0], value)
+
+    # The loop is built first, as it shows what the rows hold.
+    with b.at(loop := Block()):
+        arrays.for_each(b, [count], fill)
+    _sized(b, made, count)
+    for op in loop.ops:
+        b.move(op)
+    return made
+
+
+def _leaf_forms(b: Emitter, form: Form) -> tuple[list[int | None], list[Form]]:
+    """The sizes of the axes that the tuples and lists in a form give, and what is in the innermost."""
+    if isinstance(form, ReferenceForm) and form.schema.type is list:
+        sizes, leaves = _leaf_forms(b, form.schema.relied_on(b).get(ITEM, NEVER))
+        return [None, *sizes], leaves
+    if isinstance(form, ItemsForm):
+        inner = [_leaf_forms(b, item) for item in form.items]
+        if any(len(sizes) != len(inner[0][0]) for sizes, _ in inner):
+            raise b.error("the items of this list have different ranks", "give every item the same shape")
+        return [len(inner), *(inner[0][0] if inner else ())], [leaf for _, leaves in inner for leaf in leaves]
+    if isinstance(form, ArrayForm):
+        return [None] * (form.type.rank - Kind(form.dtype).is_complex), [form]
+    if not isinstance(form, NumberForm | MemberForm) and form != NEVER:
+        raise b.error(f"an array cannot hold {form}", "give the list only numbers, tuples, lists or arrays")
+    return [], [] if form == NEVER else [form]
+
+
+def _kind(form: Form) -> Kind:
+    if isinstance(form, NumberForm):
+        return promote(*(kind.strong for kind in form.kinds[:1] + form.kept))
+    return Kind(form.dtype) if isinstance(form, ArrayForm) else INT.strong
+
+
+def _parts(b: Emitter, value: Symbolic) -> tuple[Int, Callable[[Int], Symbolic]]:
+    if isinstance(value, List):
+        return length(b, value), lambda n: at(b, value, n)
+    if isinstance(value, Items):
+        return len(value.items), lambda n: merging.item_at(b, value, n)
+    assert isinstance(value, Array)
+    view = arrays.in_memory(value)
+    return view.shape[0], lambda n: view.row(b, n)
+
+
+def as_array(b: Emitter, items: List, if_empty: Kind = FLOAT.strong) -> View:
+    """A copy."""
+    sizes, leaves = _leaf_forms(b, form_of(items))
+    kind = promote(*map(_kind, leaves)) if leaves else if_empty
+
+    def first_size(value: Symbolic, axis: int) -> Symbolic:
+        count, item = _parts(b, value)
+        if not axis:
+            return Scalar(b.integer(count), INT)
+        return merging.choose(
+            b, b.test("sgt", count, 0), lambda: first_size(item(0), axis - 1), lambda: literal(b, 0, INT)
+        )
+
+    shape = [integer(b, first_size(items, n), "a size") if size is None else size for n, size in enumerate(sizes)]
+    made = arrays.allocate(b, shape, kind.dtype)
+
+    def copy(value: Symbolic, corner: list[Int]) -> None:
+        if len(corner) == len(shape):
+            return made.store(b, corner, as_element(b, number(b, value), kind))
+        count, item = _parts(b, value)
+        text = "the items of this list have different lengths, {0} and {1}"
+        size = shape[len(corner)]
+        size = b.checked(b.test("eq", count, size), size, ValueError, text, (size, count)) if corner else size
+
+        def step(position: Indices) -> None:
+            if (inner := merging.value_or_dead(lambda: item(position[0]))) is not DEAD:
+                copy(inner, [*corner, position[0]])
+
+        if isinstance(value, Items):
+            for position in range(len(value.items)):
+                step([position])
+            return None
+        return arrays.for_each(b, [size], step)
+
+    copy(items, [])
+    return made

@@ -12,10 +12,10 @@ import numpy as np
 from looptree.frontends.python import liveness
 from looptree.frontends.python.liveness import Names
 
-LIST_METHODS = ("append", "clear", "extend", "pop", "reverse", "sort")
+_LIST_METHODS = ("append", "extend", "insert", "pop", "remove", "reverse", "sort")
 _CLOSURES = (ast.FunctionDef, ast.Lambda, ast.GeneratorExp)
 _CONSUMERS = ("all", "any", "dict", "list", "max", "min", "next", "set", "sorted", "sum", "tuple")
-_INNER = (ast.FunctionDef, ast.Lambda, ast.ListComp, ast.GeneratorExp)
+_INNER = (ast.FunctionDef, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
 class Usage:
@@ -34,19 +34,15 @@ class Usage:
         definitions = (node for node in nodes if isinstance(node, _CLOSURES) and node not in used_at_once)
         self.captured: Names = frozenset().union(*map(liveness.read, definitions))
 
-        # The new lists that are changed later, and the variables that may hold them.
-        changed = {name for node in nodes if (name := changed_by(node))}
-        given = [pair for node in nodes for pair in _bindings(node)]
-        changed.update(value.id for name, value in given if name in changed and isinstance(value, ast.Name))
-        self.growing = {value for name, value in given if name in changed and _makes_a_list(value)}
-        lists = {name for name, value in given if value in self.growing}
-        lists.update(name for node in nodes if isinstance(node, ast.Call) and (name := changed_by(node)))
+        # The new lists that are plainly changed later. Others are found out, at the cost of a pass.
+        changed = {name for node in nodes if (name := _changed_by(node))}
+        given = (pair for node in nodes for pair in _bindings(node))
+        self.growing = {value for name, value in given if name in changed and not isinstance(value, ast.Name)}
+        self.growing.update(node for node in nodes if isinstance(node, ast.List) and not node.elts)
 
-        self.assigns_in_expressions = any(
-            isinstance(node, ast.NamedExpr) or (isinstance(node, ast.Call) and changed_by(node)) for node in nodes
-        )
+        self.assigns_in_expressions = any(isinstance(node, ast.NamedExpr) for node in nodes)
         rebound = {name for node in declared if isinstance(node, ast.Nonlocal) for name in node.names}
-        self.cells = sorted(self.locals & (rebound | lists.intersection(map(changed_by, inside.values()))))
+        self.cells = sorted(self.locals & rebound)
 
     @cached_property
     def _readers(self) -> dict[str, list[ast.stmt]]:
@@ -66,10 +62,10 @@ class Usage:
         return count == self.reads[name] and all(x == "where" or isinstance(vars(np).get(x), np.ufunc) for x in called)
 
 
-def changed_by(node: ast.AST) -> str | None:
+def _changed_by(node: ast.AST) -> str | None:
     """The variable that this changes in place, if it holds a list."""
     match node:
-        case ast.Call(ast.Attribute(ast.Name(name), method)) if method in LIST_METHODS:
+        case ast.Call(ast.Attribute(ast.Name(name), method)) if method in _LIST_METHODS:
             return name
         case ast.Subscript(ast.Name(name), _, ast.Store()) | ast.AugAssign(ast.Name(name)):
             return name
@@ -92,15 +88,6 @@ def _bindings(node: ast.AST) -> Iterator[tuple[str, ast.expr]]:
             yield name, value
         case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)):
             yield from ((x.id, value) for x, value in zip(targets, values, strict=False) if isinstance(x, ast.Name))
-
-
-def _makes_a_list(node: ast.expr) -> bool:
-    match node:
-        case ast.BinOp(left, _, right):
-            return isinstance(left, ast.List | ast.ListComp) or isinstance(right, ast.List | ast.ListComp)
-        case ast.Call(ast.Name("list" | "sorted")):
-            return True
-    return isinstance(node, ast.List | ast.ListComp)
 
 
 def reduced_next(statement: ast.stmt, following: ast.stmt | None) -> str | None:

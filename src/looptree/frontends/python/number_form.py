@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from looptree.frontends.python.conversions import cast, convert, is_huge, number
+from looptree.frontends.python.conversions import cast, convert, is_huge, number, scalar_kind
 from looptree.frontends.python.either import Case, Either, Mixed, by_kind, cases_of
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.exactness import holds_every, is_exact
@@ -57,9 +57,9 @@ class NumberForm(Form):
         usual = promote(self.kinds[0], other.kinds[0])
         # The order of the earlier ones lasts, so that loops settle.
         kinds = tuple(dict.fromkeys(promote(usual, kind) for kind in (usual, *self.kinds, *other.kinds)))
-        return NumberForm(kinds)._keeping(self.kept + other.kept)
+        return NumberForm(kinds).keeping(self.kept + other.kept)
 
-    def _keeping(self, kinds: Sequence[Kind]) -> NumberForm:
+    def keeping(self, kinds: Sequence[Kind]) -> NumberForm:
         kept = {kind for kind in (*self.kept, *kinds) if not holds_every(self.kinds[0], kind)}
         return replace(self, kept=tuple(sorted(kept, key=repr))) if len(self.kinds) == 1 else self
 
@@ -69,7 +69,7 @@ class NumberForm(Form):
         given = [case.number for x in values if isinstance(x, Scalar) for case in cases_of(b, x)]
         large = [x.object for x in values if isinstance(x, Known) and is_huge(x) and NATURAL.holds(x.object)]
         lossy = [x.kind for x in given if not is_exact(b, x, self.kinds[0])]
-        return self._keeping([*lossy, *(NATURAL for _ in large)])
+        return self.keeping([*lossy, *(NATURAL for _ in large)])
 
     @property
     def promoted(self) -> Form:
@@ -118,6 +118,17 @@ class NumberForm(Form):
         tag = 0 if self.plain else next(parts)
         return [_boxed(kind, parts) for kind in self._all][tag]
 
+    def from_python(self, value: Any, outside: Outside) -> list[Any]:
+        if kind := self.plain:
+            return _unboxed(kind, value)
+        own = NATURAL if type(value) is int and value >= 2**63 else scalar_kind(value) or INT
+        chosen = own if own in self._all else next((x for x in self.kept if x.dtype == own.dtype), self.kinds[0])
+        filled = (chosen, *Mixed.always_filled(self._all))
+        return [
+            self._all.index(chosen),
+            *(x for kind in self._all for x in _unboxed(kind, value if kind in filled else 0)),
+        ]
+
     def __str__(self) -> str:
         return f"a number ({self.kinds[0]})"
 
@@ -128,6 +139,14 @@ def _kind_for(huge: Known, other: Kind) -> Kind:
         return NATURAL
     is_double = huge.object.bit_length() < 1024 and float(huge.object) == huge.object
     return FLOAT if is_double and not other.is_inexact else INT
+
+
+def _unboxed(kind: Kind, value: Any) -> list[Any]:
+    if kind.is_inexact:
+        number = kind.dtype.type(value)
+        return [number.real, number.imag] if kind.is_complex else [number]
+    half = 1 << 8 * kind.dtype.itemsize - 1
+    return [(int(value) + half) % (2 * half) - half]
 
 
 def _boxed(kind: Kind, parts: Iterator[Any]) -> Any:
@@ -145,7 +164,7 @@ def _(value: Scalar) -> Form:
     if isinstance(value, Member):
         return MemberForm(value.enum)
     if isinstance(value, Mixed):
-        return NumberForm((value.kind,))._keeping([case.number.kind for case in value.cases])
+        return NumberForm((value.kind,)).keeping([case.number.kind for case in value.cases])
     return NumberForm(tuple(case.number.kind for case in value.cases) if isinstance(value, Either) else (value.kind,))
 
 
@@ -178,6 +197,9 @@ class MemberForm(Form):
 
     def to_python(self, parts: Iterator[Any], outside: Outside) -> Any:
         return self.enum(next(parts))
+
+    def from_python(self, value: Any, outside: Outside) -> list[Any]:
+        return [int(value)]
 
     def __str__(self) -> str:
         return f"a member of `{self.enum.__name__}`"

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Sequence
 
 from looptree.dialects import arith, func, lt, memref, scf
 from looptree.frontends.python.emitter import Emitter
+from looptree.frontends.python.heap.counting import is_adoption
 from looptree.ir import Block, Builder, MemRefType, Op, Region, Rewriter, Value, i1, index
 
 
@@ -50,8 +51,13 @@ def _source(value: Value) -> Value:
     return value
 
 
+def _is_ours(op: Op) -> bool:
+    """An array that may get into an object has been handed to the runtime, which counts its references."""
+    return isinstance(op, memref.Alloc) and not any(map(is_adoption, op.result.users))
+
+
 def free_arrays(function: func.Func) -> None:
-    allocations = [op for op in function.walk() if isinstance(op, memref.Alloc)]
+    allocations = [op for op in function.walk() if _is_ours(op)]
     handing_on: set[Op] = set()
     for allocation in allocations:
         reached, around = _aliases([allocation.result]), allocation.parent_op
@@ -77,7 +83,7 @@ def _free_in(block: Block, handing_on: set[Op], hands_on: bool) -> None:
     if hands_on:
         owned += _with_flags(block.arguments, [rewriter.add_argument(block, i1) for _ in _arrays(block.arguments)])
     for op in block.ops:
-        if isinstance(op, memref.Alloc):
+        if _is_ours(op):
             owned.append((op.result, None, op.results))
         elif op in handing_on:
             count = len(op.results)

@@ -7,17 +7,15 @@ from collections.abc import Callable
 from functools import partial
 
 from looptree.dialects import arith
-from looptree.frontends.python import liveness, merging
+from looptree.frontends.python import merging
 from looptree.frontends.python.bindings import MISSING, Entry, Field
 from looptree.frontends.python.context import Context
-from looptree.frontends.python.either import Either
+from looptree.frontends.python.heap.schemas import Reference
 from looptree.frontends.python.jumps import RESULT
-from looptree.frontends.python.lists import List
-from looptree.frontends.python.names import Usage, changed_by
+from looptree.frontends.python.names import Usage
 from looptree.frontends.python.source import Source
-from looptree.frontends.python.values import Function, Items, Known, Maybe, OneOf, Scalar, Symbolic
+from looptree.frontends.python.values import BOOL, Items, Known, Maybe, OneOf, Scalar, Symbolic
 from looptree.ir import Block, Value
-from looptree.ir.records import replace
 
 
 class Scope:
@@ -49,16 +47,12 @@ class Scope:
             raise self.b.error(f"`{name}` belongs outside this function, and cannot be changed here", remedy)
         self.variables[place[1]] = value
 
-    def load(self, name: str, *, keeps: bool = True) -> Symbolic:
-        """`keeps` says whether the reader may hold on to the value."""
+    def load(self, name: str) -> Symbolic:
         if (place := self._place(name)) is None:
             return self._global(name)
-        variables, key = place[0].variables, place[1]
-        value = variables.get(key)
+        value = place[0].variables.get(place[1])
         if value is None:
             raise self.b.error(f"`{name}` is read before it is assigned", "give it a value before the loop")
-        if keeps:
-            value = variables[key] = shared(value)
         if isinstance(value, Maybe) and not value.or_none:
             text = f"cannot access local variable '{name}' where it is not associated with a value"
             return self._unwrapped(value, UnboundLocalError, text)
@@ -75,34 +69,17 @@ class Scope:
         """Each call checks that what users can rebind is as it was."""
         return place() if self.source.is_ours else self.context.watch(place)
 
-    def peek(self, name: str) -> Symbolic | None:
-        """What a variable holds on the paths where it holds something."""
-        value = place[0].variables.get(place[1]) if (place := self._place(name)) else None
-        while isinstance(value, Maybe):
-            value = value.value
-        return value
-
     @property
     def shared_cells(self) -> list[str]:
         """The keys of the cells that a call may change."""
         return [key for frame in self.context.frames for key in frame.cells.values()]
 
     def may_assign(self, node: ast.AST) -> bool:
-        """Whether evaluating an expression may change a variable, or the list in one."""
+        """Whether evaluating an expression may change a variable."""
         if not (self.usage.assigns_in_expressions or self.shared_cells):
             return False
         kinds = (ast.NamedExpr, ast.Call) if self.shared_cells else ast.NamedExpr
-        return any(isinstance(inner, kinds) or changed_by(inner) for inner in ast.walk(node))
-
-    def check_unchanged(self, iterable: ast.expr, loop: ast.AST) -> None:
-        """A loop would not see a change to the list that it runs over."""
-        for name in liveness.read(iterable):
-            if isinstance(self.peek(name), List):
-                is_cell = (self._place(name) or (self, name))[1] != name
-                may_call = is_cell and any(isinstance(self.peek(x), Function | Items) for x in liveness.read(loop))
-                if may_call or name in map(changed_by, ast.walk(loop)):
-                    remedy = f"count with `while i < len({name})`, or loop over a copy in another variable"
-                    raise self.b.error(f"`{name}` may change while the loop runs over it", remedy)
+        return any(isinstance(inner, kinds) for inner in ast.walk(node))
 
     def each_option(self, value: OneOf, function: Callable[[Known], Symbolic], start: int = 0) -> Symbolic:
         """`function` of whichever string or member the value is."""
@@ -115,12 +92,35 @@ class Scope:
     def present(self, value: Symbolic) -> Symbolic:
         return self._unwrapped(value, TypeError, "a value is None here") if isinstance(value, Maybe) else value
 
+    def with_attributes(self, value: Symbolic) -> Symbolic:
+        return (
+            self._unwrapped(value, AttributeError, "None has no such attribute") if isinstance(value, Maybe) else value
+        )
+
+    def if_present(self, maybe: Maybe, test: Callable[[Symbolic], Value]) -> Value:
+        """Whether it is not None, and passes the test."""
+        if isinstance(maybe.value, Scalar | Known):
+            return self.b.all(maybe.is_present, test(maybe.value))
+        false = Scalar(self.b.any(), BOOL)
+        found = self.choose(maybe.is_present, lambda: Scalar(test(self.present(maybe)), BOOL), lambda: false)
+        assert isinstance(found, Scalar)
+        return found.value
+
     def _unwrapped(self, maybe: Maybe, exception: type[Exception], text: str) -> Symbolic:
+        def checked(value: Symbolic) -> Symbolic:
+            """No object is read ahead of the check."""
+            if isinstance(value, Reference):
+                return type(value)(self.b.require(maybe.is_present, value.value, exception, text), value.schema)
+            if isinstance(value, Maybe):
+                return Maybe(checked(value.value), value.is_present, value.or_none)
+            return Items(map(checked, value.items), value.type, value.sites) if isinstance(value, Items) else value
+
         value = maybe.value
-        if isinstance(value, Scalar) and not isinstance(value, Either):
+        if type(value) is Scalar:
             return Scalar(self.b.require(maybe.is_present, value.value, exception, text), value.kind, value.imag)
-        self.b.require(maybe.is_present, maybe.is_present, exception, text)
-        return value
+        if not isinstance(value, Reference):
+            self.b.require(maybe.is_present, maybe.is_present, exception, text)
+        return checked(value)
 
     def choose(self, condition: Value, then: Callable[[], Symbolic], otherwise: Callable[[], Symbolic]) -> Symbolic:
         """The value of one of two expressions, which may assign variables."""
@@ -139,15 +139,6 @@ class Scope:
         *merged, value = merging.merge(self.b, condition, blocks, [*pairs, ("this expression", values[0], values[1])])
         self.variables.update(zip(names, merged, strict=True))
         return merging.alive(value)
-
-
-def shared(value: Symbolic) -> Symbolic:
-    """The value, for more than one holder."""
-    if isinstance(value, Items) and (items := tuple(map(shared, value.items))) != value.items:
-        return Items(items, value.type)
-    if isinstance(value, Maybe) and (inner := shared(value.value)) is not value.value:
-        return Maybe(inner, value.is_present, value.or_none)
-    return replace(value, is_shared=True) if isinstance(value, List) and not value.is_shared else value
 
 
 def described(key: str) -> str:

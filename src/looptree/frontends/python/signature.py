@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from looptree.frontends.python.arrays import buffer_type
 from looptree.frontends.python.bindings import identity_of, reference_to
 from looptree.frontends.python.conversions import scalar_kind
 from looptree.frontends.python.generators import is_generator
+from looptree.frontends.python.heap.graphs import Graph, Node, is_passed_by_reference
 from looptree.frontends.python.identity import is_plain_tuple
 from looptree.frontends.python.values import DTYPES, INT, NATURAL, SUPPORTED, DType, Kind
 from looptree.ir import Attribute, MemRefType, StridedLayout
@@ -97,7 +99,9 @@ class GeneratorParameter(NamedTuple):
 
 class Unsupported(NamedTuple):
     description: str
-    remedy: str = f"pass numbers, tuples, and NumPy arrays of {SUPPORTED}"  # NAME stands for the argument.
+    remedy: str = (
+        f"pass numbers, containers, plain objects, and NumPy arrays of {SUPPORTED}"  # NAME stands for the argument.
+    )
 
 
 Parameter = (
@@ -108,6 +112,7 @@ Parameter = (
     | Constant
     | GeneratorParameter
     | RecordsParameter
+    | Node
     | Unsupported
     | None
 )
@@ -117,9 +122,12 @@ Signature = tuple[Parameter, ...]
 def signature_of(arguments: Sequence[Any]) -> Signature:
     first_use: dict[int, int] = {}
     parameters: list[Parameter] = []
+    graphs: list[Graph] = []
     for position, argument in enumerate(arguments):
         first = first_use.setdefault(id(argument), position) if type(argument) in ARRAY_TYPES else position
-        parameters.append(parameter_of(argument) if first == position else SameAs(first))
+        parameters.append(_described(argument, partial(_root, graphs)) if first == position else SameAs(first))
+    for graph in graphs:
+        graph.finish()
     return tuple(parameters)
 
 
@@ -132,16 +140,29 @@ def constants_in(signature: Signature) -> Iterator[Constant]:
 
 
 def parameter_of(value: Any) -> Parameter:
+    return signature_of([value])[0]
+
+
+def _root(graphs: list[Graph], value: Any) -> Node:
+    """All the arguments share one graph, as they may share objects."""
+    if not graphs:
+        graphs.append(Graph(_described))
+    return graphs[0].root(value)
+
+
+def _described(value: Any, reach: Callable[[Any], Node]) -> Parameter:
     if type(value) in ARRAY_TYPES:
         return _array_parameter(value)
     if value is None or (kind := scalar_kind(value)):
         return None if value is None else NATURAL if kind == INT and 2**63 <= value < 2**64 else kind
     if is_plain_tuple(type(value)):
-        return TupleParameter(type(value), tuple(map(parameter_of, value)))
+        return TupleParameter(type(value), tuple([_described(item, reach) for item in value]))
     if isinstance(value, str | np.dtype | Enum) or callable(value):
         return Constant(value)
     if is_generator(value):
         return GeneratorParameter(type(value))
+    if is_passed_by_reference(value):
+        return reach(value)
     description, remedy = f"of type `{type(value).__name__}`", remedies.for_object(value)
     return Unsupported(description, remedy) if remedy else Unsupported(description)
 
@@ -164,7 +185,7 @@ def _array_parameter(array: Any) -> ArrayParameter | RecordsParameter | Unsuppor
 
 
 def flat_arguments(value: Any, parameter: Parameter) -> list[Any]:
-    """What the IR function receives for one argument."""
+    """What the IR function receives for one argument. A list or an object has yet to be given an address."""
     match parameter:
         case ArrayParameter(dtype):
             array = value.T if parameter.transposed else value
@@ -185,4 +206,6 @@ def flat_arguments(value: Any, parameter: Parameter) -> list[Any]:
             return [id(value)]
         case TupleParameter(_, items):
             return [part for item, inner in zip(value, items, strict=True) for part in flat_arguments(item, inner)]
+        case Node():
+            return [value]
     return []

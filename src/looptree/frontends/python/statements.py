@@ -26,16 +26,18 @@ from looptree.frontends.python import (
 from looptree.frontends.python.arrays import Delayed, View
 from looptree.frontends.python.broadcasting import assign, same_size
 from looptree.frontends.python.calls import Calls
-from looptree.frontends.python.conversions import cast, integer
+from looptree.frontends.python.conversions import cast
 from looptree.frontends.python.either import Either
+from looptree.frontends.python.expressions import place_of
 from looptree.frontends.python.forms import UNBOUND, Fixed, Form, flatten, form_of, widened
+from looptree.frontends.python.heap.schemas import Instance
 from looptree.frontends.python.jumps import CountedLoop, Halt, with_test_in_body
 from looptree.frontends.python.lists import List
 from looptree.frontends.python.liveness import Names
 from looptree.frontends.python.loop_names import hidden
 from looptree.frontends.python.names import reduced_next
 from looptree.frontends.python.number_form import NumberForm
-from looptree.frontends.python.scope import described, shared
+from looptree.frontends.python.scope import described
 from looptree.frontends.python.speculation import is_not_negative
 from looptree.frontends.python.values import (
     BOOL,
@@ -45,6 +47,7 @@ from looptree.frontends.python.values import (
     Array,
     Function,
     Items,
+    Iteration,
     Known,
     Range,
     Scalar,
@@ -76,7 +79,7 @@ class Statements(Calls, ABC):
         for statement, following in zip_longest(statements, statements[1:]):
             if self.has_raised:
                 return
-            outer, self.b.span = self.b.span, self.source.span(statement)
+            outer, self.b.span, self.b.node = self.b.span, self.source.span(statement), place_of(statement)
             live = live_after.pop() | self.always_live
             if (name := reduced_next(statement, following)) and self.exact_ints:
                 self._until_it_raises(partial(self._assign_pending, name, statement))
@@ -95,7 +98,7 @@ class Statements(Calls, ABC):
         assert isinstance(node, ast.Assign | ast.AugAssign)
         if isinstance(node, ast.Assign):
             self.bind(name, self.pending(node.value))
-        elif wide.is_int(old := self.present(self.borrow(node.target))):
+        elif wide.is_int(old := self.evaluate(node.target)):
             self.bind(name, self.postponed(type(node.op), old, self.pending(node.value)))
         else:
             self._update(node)
@@ -103,7 +106,7 @@ class Statements(Calls, ABC):
     def _statement(self, node: ast.stmt, live: Names) -> None:
         match node:
             case ast.Assign(targets):
-                value = self._right_side(node, live)
+                value = self.evaluate_or_none(node.value)
                 for target in targets:
                     self._assign(target, value)
             case ast.AnnAssign(target, _, expression):
@@ -137,9 +140,9 @@ class Statements(Calls, ABC):
                 self._raise(node, self.b.constant(0, i1))
             case ast.FunctionDef(name):
                 self.bind(name, self.define(node))
-            case ast.Delete(targets) if all(isinstance(target, ast.Name) for target in targets):
-                for name in liveness.assigned(node):
-                    self.bind(name, None)
+            case ast.Delete(targets):
+                for target in targets:
+                    self._delete(target)
             case Halt():
                 self.variables = {name: x if name.startswith(".") else DEAD for name, x in self.variables.items()}
                 self.variables.update(dict.fromkeys(self.usage.locals, DEAD))
@@ -151,10 +154,8 @@ class Statements(Calls, ABC):
                 raise self.unsupported(node)
 
     def _changed_by(self, node: ast.stmt) -> Names:
-        """The variables that may differ after it. A list changes by being read, if only in being shared."""
-        read = liveness.read(node) | self.usage.captured
-        held = (name for name in read if name in self.variables and isinstance(self.peek(name), List))
-        own = (name for name in liveness.assigned(node).union(held) if self._place(name) == (self, name))
+        """The variables that may differ after it."""
+        own = (name for name in liveness.assigned(node) if self._place(name) == (self, name))
         return frozenset([*own, *self.shared_cells])
 
     # Assignment
@@ -170,43 +171,42 @@ class Statements(Calls, ABC):
             named = value.value if isinstance(value, Scalar) else value.memref
             named.hint = named.hint or name
 
-    def _right_side(self, node: ast.Assign, live: Names) -> Symbolic:
-        """A list moves to its new variable if the old one is not read again."""
-        items = node.value.elts if isinstance(node.value, ast.Tuple) else [node.value]
-        names = [item.id for item in items if isinstance(item, ast.Name)]
-        gone = {name for name in names if names.count(name) == 1 and name not in self.cells}
-        gone &= self.usage.locals - self.usage.captured - (live - liveness.assigned(node))
-        if len(node.targets) > 1:
-            return shared(self.evaluate_or_none(node.value))
-        if not gone or any(isinstance(item, ast.Starred) for item in items):
-            return self.evaluate_or_none(node.value)
-        values = [self.evaluate_or_none(x, keeps=not (isinstance(x, ast.Name) and x.id in gone)) for x in items]
-        return Items(values) if isinstance(node.value, ast.Tuple) else values[0]
-
     def _assign(self, target: ast.expr, value: Symbolic) -> None:
         match target:
             case ast.Name(name):
                 self.bind(name, value)
             case ast.Subscript(owner, key):
-                self._set_item(owner, *self.subscripted(owner, key), self.present(value))
-            case ast.Attribute(owner, "real" | "imag" as half):
-                part = shapes.half(half == "imag", self.b, self._array(self.evaluate(owner)))
-                assert isinstance(part, View)
-                assign(self.b, part, self.present(value))
+                self._set_item(owner, *self.subscripted(owner, key), value)
+            case ast.Attribute(owner, name):
+                self._set_attribute(self.with_attributes(self.evaluate_or_none(owner)), name, value)
             case ast.Tuple(targets) | ast.List(targets):
                 for inner, part in zip(targets, self._unpacked(self.present(value), targets), strict=True):
                     self._assign(inner.value if isinstance(inner, ast.Starred) else inner, part)
             case _:
                 raise self.unsupported(target)
 
+    def _set_attribute(self, owner: Symbolic, name: str, value: Symbolic) -> None:
+        if not isinstance(owner, Array) or name not in ("real", "imag"):
+            return self.set_attribute(owner, name, value)
+        part = shapes.half(name == "imag", self.b, owner)
+        assert isinstance(part, View)
+        return assign(self.b, part, self.present(value))
+
     def _set_item(self, node: ast.expr, owner: Symbolic, key: Symbolic, value: Symbolic) -> None:
-        b = self.b
-        if isinstance(owner, List) and isinstance(node, ast.Name):
-            self.bind(node.id, lists.with_item(b, self.own_list(node.id), integer(b, key, "a list's subscript"), value))
-        else:
+        if not self.set_item(owner, key, value):
+            b, value = self.b, self.present(value)
             indexing.set_item(
                 b, self._array(owner), key, lists.as_array(b, value) if isinstance(value, List) else value
             )
+
+    def _delete(self, target: ast.expr) -> None:
+        if isinstance(target, ast.Name):
+            return self.bind(target.id, None)
+        if isinstance(target, ast.Subscript):
+            owner, key = self.subscripted(target.value, target.slice)
+            if self.special(owner, "delitem", key):
+                return None
+        raise self.b.error("`del` takes a variable, or an item of a list or a dict", "assign None")
 
     def _array(self, owner: Symbolic) -> Array:
         if not isinstance(owner, Array):
@@ -216,9 +216,21 @@ class Statements(Calls, ABC):
     def _unpacked(self, value: Symbolic, targets: Sequence[ast.expr]) -> Sequence[Symbolic]:
         b, count, value = self.b, len(targets), iteration.spelled_out(self.b, value)
         star = next((n for n, target in enumerate(targets) if isinstance(target, ast.Starred)), None)
-        if isinstance(value, List) and star is None:
-            first = b.minus(same_size(b, count, value.length, "cannot unpack a list of {1} into {0} names"), count)
-            return [value.at(b, b.plus(first, n)) for n in range(count)]
+        if isinstance(value, Instance) or isinstance(value, Iteration):
+            value = self._apply(Known(list), [value], {})
+        if isinstance(value, List):
+            size, text = lists.length(b, value), "cannot unpack a list of {0} into that many names"
+            fits = b.test("eq", size, count) if star is None else b.test("sge", size, count - 1)
+            size = b.checked(fits, size, ValueError, text, [size])
+            start, after = b.least(size, 0), b.minus(size, count)
+            parts = [
+                lists.at(b, value, b.plus(start if star is None or n < star else after, n))
+                for n in range(count)
+                if n != star
+            ]
+            if star is not None:
+                parts.insert(star, lists.filled(b, b.plus(after, 1), lambda n: lists.at(b, value, b.plus(n, star))))
+            return parts
         if isinstance(value, Array) and value.ndim and star is None:
             view = arrays.in_memory(value)
             text = "cannot unpack an array of length {1} into {0} names"
@@ -226,7 +238,7 @@ class Statements(Calls, ABC):
             return [view.row(b, b.plus(first, n)) for n in range(count)]
         if isinstance(value, Items) and star is not None and len(value.items) >= count - 1:
             end = len(value.items) - (count - 1 - star)
-            return [*value.items[:star], Items(value.items[star:end], list), *value.items[end:]]
+            return [*value.items[:star], self.sited(Items(value.items[star:end], list)), *value.items[end:]]
         if not isinstance(value, Items) or len(value.items) != count:
             raise b.error(f"cannot unpack {value} into {count} names", "give one name for each item")
         return value.items
@@ -234,15 +246,16 @@ class Statements(Calls, ABC):
     def _update(self, node: ast.AugAssign) -> None:
         b, target = self.b, node.target
         if isinstance(target, ast.Name):
-            old = self.present(self.borrow(target))
-            if isinstance(old, List) and isinstance(node.op, ast.Add):
-                self.change_list(target.id, "extend", [self.present(self.borrow(node.value))])
-            else:
-                self.bind(target.id, self._updated(old, node))
+            self.bind(target.id, self._updated(self.evaluate(target), node))
+        elif isinstance(target, ast.Attribute):
+            owner = self.with_attributes(self.evaluate_or_none(target.value))
+            old = self.present(self.attribute(owner, target.attr))
+            if (new := self._updated(old, node)) is not old or not isinstance(old, Array):
+                self._set_attribute(owner, target.attr, new)
         elif isinstance(target, ast.Subscript):
             owner, key = self.subscripted(target.value, target.slice)
-            if isinstance(owner, List):
-                self._set_item(target.value, owner, key, self._updated(self.item(owner, key), node))
+            if not isinstance(owner, Array):
+                self._set_item(target.value, owner, key, self._updated(self.present(self.item(owner, key)), node))
                 return
             if picked := indexing.masked(b, owner, key):
                 new = self.binary(type(node.op), picked, self.evaluate(node.value))
@@ -258,10 +271,8 @@ class Statements(Calls, ABC):
             raise self.unsupported(target)
 
     def _updated(self, old: Symbolic, node: ast.AugAssign) -> Symbolic:
-        if isinstance(old, List) or (isinstance(old, Items) and old.type is list):
-            raise self.b.error("this list cannot be changed in place", "write `x = x + y`, or use an array")
-        old = arrays.in_memory(old) if isinstance(old, Array) else old
-        new = self.operated(type(node.op), old, self.evaluate(node.value))
+        old, right = arrays.in_memory(old) if isinstance(old, Array) else old, self.evaluate(node.value)
+        new = self.sited(self.in_place(type(node.op), old, right) or self.operated(type(node.op), old, right))
         return ufuncs.into(self.b, old, new) if isinstance(old, Array) and isinstance(new, Scalar | Array) else new
 
     # Errors
@@ -382,6 +393,7 @@ class Statements(Calls, ABC):
             problems: list[CompileError] = []
             self.b.postponed = problems if any(form in (UNBOUND, Fixed(NONE)) for form in forms.values()) else outer
             b.loop_depth += 1
+            checkpoint, doubts = b.facts.checkpoint(), len(self.context.doubts)
             try:
                 loop = build(forms, iterate)
             finally:
@@ -392,6 +404,8 @@ class Statements(Calls, ABC):
                     raise problems[0]
                 break
             Rewriter().erase(loop)
+            b.facts.roll_back(checkpoint)
+            del self.context.doubts[doubts:]
             forms = seen
         self.variables, self.has_raised = before, False
         kinds = {name: x.kind for name in liveness.read(node) if isinstance(x := before.get(name), Array)}
@@ -417,11 +431,9 @@ class Statements(Calls, ABC):
         self._loop(node, head, build)
 
     def _for(self, node: CountedLoop, live: Names) -> None:
-        head, iterable = liveness.live_at_head(node, live), self.present(self.borrow(node.iter))
+        head, iterable = liveness.live_at_head(node, live), self.iterable(self.evaluate(node.iter))
         if isinstance(iterable, iteration.Generator):
             head |= liveness.read(node.iter)
-        if not isinstance(iterable, Range):
-            self.check_unchanged(node.iter, node)
 
         def body(item: Symbolic) -> None:
             self._assign(node.target, item)
@@ -451,7 +463,8 @@ class Statements(Calls, ABC):
             context.frames, self.variables = list(own_frames), variables | {key: carried.get(key) for key in keys}
             self.b.span = span
             try:
-                body(given[0])
+                with self.b.within("consumer"):
+                    body(given[0])
                 if self.has_raised:
                     raise Unreachable
                 carried.update((key, self.variables.get(key)) for key in keys)
@@ -485,9 +498,11 @@ class Statements(Calls, ABC):
     def _over(self, node: CountedLoop, head: Names, iterable: Symbolic, body: Callable[[Symbolic], None]) -> None:
         b = self.b
         goes_on = partial(self._goes_on, node)
-        if isinstance(iterable, List) and iterable.item is None:
-            return
-        iterable = iteration.sequence(b, iterable) if isinstance(iterable, Items) else iterable
+        iterable = iteration.sequence(b, iterable) if isinstance(iterable, Items | List) else iterable
+        site, resizes = (b.callers, place_of(node)), len(b.resized)
+        changing = iterable if isinstance(iterable, iteration.Sequence) and b.facts.knows("resizes", site) else None
+        if changing and changing.at_end:
+            raise b.error("a list may be resized while a strict `zip` runs over it", "compare the lengths yourself")
         bounds, item_at, at_end = iteration.counted(b, iterable)
 
         def finish() -> None:
@@ -496,16 +511,20 @@ class Statements(Calls, ABC):
                     at_end()
 
         if isinstance(iterable, iteration.Sequence) and iterable.is_written_out and isinstance(bounds[1], int):
-            for item in map(item_at, range(bounds[1])):
+            for position in range(bounds[1]):
                 if not self.has_raised:
-                    self._branch(goes_on(), partial(body, item), lambda: None, self._changed_by(node) & head)
+                    with b.within(position):
+                        self._branch(
+                            goes_on(), partial(body, item_at(position)), lambda: None, self._changed_by(node) & head
+                        )
             return finish()
         lower, upper, stride = map(b.integer, bounds)
 
         def build(forms: _Forms, iterate: Callable[[_Body], list[Value]]) -> Op:
             def step(counter: Value, values: Sequence[Value]) -> list[Value]:
                 self._adopt(forms, values)
-                b.counters[counter] = lower, upper
+                if not changing:
+                    b.counters[counter] = lower, upper
                 if is_not_negative(b, lower):
                     b.sizes.add(counter)
                 name = node.target.id if isinstance(node.target, ast.Name) and isinstance(iterable, Range) else None
@@ -515,9 +534,11 @@ class Statements(Calls, ABC):
 
             def test(values: Sequence[Value]) -> tuple[Value, Sequence[Value]]:
                 self._adopt(forms, values[1:])
-                return b.all(b.compare("slt", values[0], upper), goes_on()), values
+                return b.all(
+                    changing.has(values[0]) if changing else b.compare("slt", values[0], upper), goes_on()
+                ), values
 
-            if node.test is None:
+            if node.test is None and not changing:
                 return scf.for_(b, (lower, upper, stride), self._flatten(forms), step)
             inits = [lower, *self._flatten(forms)]
             return scf.while_(
@@ -525,4 +546,6 @@ class Statements(Calls, ABC):
             )
 
         self._loop(node, head, build)
+        if isinstance(iterable, iteration.Sequence) and not changing:
+            iteration.check_unresized(b, iterable, resizes, site)
         return finish()

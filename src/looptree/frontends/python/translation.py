@@ -6,17 +6,23 @@ import warnings
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
+from looptree.backend.entry import Arguments, Outputs
+from looptree.diagnostics import CompileError, error
 from looptree.dialects import builtin, func, lt
 from looptree.frontends.python import decorated, merging
 from looptree.frontends.python.bindings import Binding, Field
 from looptree.frontends.python.context import Context, Import
 from looptree.frontends.python.declared import DeclaredFrame
 from looptree.frontends.python.emitter import Emitter
-from looptree.frontends.python.forms import Form, flatten, form_of
+from looptree.frontends.python.facts import Again, Facts
+from looptree.frontends.python.forms import NEVER, Form, flatten, form_of
 from looptree.frontends.python.functions import Frame, parameters_of
 from looptree.frontends.python.generators import among, holding
+from looptree.frontends.python.heap.counting import count_references
+from looptree.frontends.python.heap.exchange import Exchange
+from looptree.frontends.python.heap.schemas import Schema
 from looptree.frontends.python.loop_names import name_hidden_loops
 from looptree.frontends.python.ownership import free_arrays
 from looptree.frontends.python.signature import Parameter, SameAs, Signature, flat_arguments
@@ -27,9 +33,7 @@ from looptree.ir import Builder, FunctionType, UnitAttr
 from looptree.ir.records import record
 from looptree.types import Declarations
 
-
-class _Call(NamedTuple):
-    arguments: Sequence[Any]
+_MOST_PASSES = 200
 
 
 @record
@@ -43,11 +47,20 @@ class Translation:
     exceptions: Mapping[str, type[BaseException]]  # By the names that messages use, for those that are not builtin.
     imports: Mapping[str, Import]
     draws: bool  # Whether it draws random numbers.
+    passed: Mapping[int, Schema]  # Those of the IR's parameters that are lists or objects, by position.
+    compiled_in: Mapping[int, object]
 
     def arguments(self, args: Sequence[Any]) -> list[Any]:
-        """The IR function's arguments: plain numbers, and arrays whose items have the memref's size."""
+        """The IR function's arguments: plain numbers, arrays whose items have the memref's size, and addresses."""
         pairs = (*zip(args, self.signature, strict=True), *self.outside_arrays)
-        return [part for value, parameter in pairs for part in flat_arguments(value, parameter)]
+        flat = [part for value, parameter in pairs for part in flat_arguments(value, parameter)]
+        if not self.passed:
+            return flat
+        exchange = Exchange(args, self.compiled_in)
+        for position, schema in self.passed.items():
+            flat[position] = exchange.address_of(flat[position], schema)
+        exchange.write()
+        return Arguments(flat, exchange, exchange.held)
 
     def drawing(self, args: Sequence[Any]) -> AbstractContextManager[None]:
         """What a call must run in."""
@@ -59,7 +72,11 @@ class Translation:
 
     def result(self, flat: Sequence[Any], args: Sequence[Any] = ()) -> Any:
         """What the call returns. With `args`, a returned argument is always the very object."""
-        return self.returned.to_python(iter(flat), _Call(args))
+        outputs = flat if isinstance(flat, Outputs) else Outputs()
+        given = outputs.arguments() if self.passed else None
+        exchange = given.keeper if isinstance(given, Arguments) else Exchange(args)
+        assert isinstance(exchange, Exchange)
+        return exchange.read(self.returned, flat, outputs)
 
 
 def translate(
@@ -75,69 +92,94 @@ def translate(
 
     `for_schedule_1` gives the statements and loop names that a schedule of version 1 was saved for.
     """
-    definition, module = source.definition, builtin.Module.empty()
-    span = source.span(definition)
-    function = func.define(Builder(module.body, span), "kernel", [])
-    function.attributes[lt.FALLIBLE] = UnitAttr()
-    entry = function.body.entry
-    b = Emitter(entry, span, fastmath)
-    b.stages_copies = for_schedule_1
-    context = Context(b, entry, decorated.call)
-    speculation = Speculation(entry, failed or frozenset())
-    if failed is not None:
-        b.settle, b.presume = partial(speculation.outcome, b), partial(speculation.presumed, b)
-        context.exceptions[Unusual.__name__] = Unusual
-    context.watch(Field(source.function, "__code__"))
-    frame = (partial(DeclaredFrame, declarations) if declarations else Frame)(context, source, definition)
-    if frame.usage.yields:
-        raise b.error(
-            "a generator can run only inside compiled code", "call it from a compiled function, or return a list"
-        )
-    arguments: list[Symbolic] = []
-    for name, parameter in zip(parameters_of(definition), signature, strict=True):
-        b.span = source.span(name)
-        arguments.append(
-            arguments[parameter.position] if isinstance(parameter, SameAs) else context.parameter(parameter, name.arg)
-        )
-    b.span = span
-    try:
-        value = merging.value_or_dead(partial(frame.result, arguments))
-        returned = form_of(value)
-        if not returned.has_object:
-            raise b.error(f"{value} cannot be returned", "return numbers, arrays and tuples of them")
-        results = flatten(b, value, returned)
-        for check in b.last_checks:
-            check()
-    except RecursionError:
-        raise b.error("this code is nested too deeply", "split the expression into several statements") from None
-    if speculation.checks_in_place and b.writes_outside:
-        failed = frozenset([IN_PLACE, *(failed or ())])
-        return translate(
-            source,
+    facts, sources = Facts(), {source.function: source}
+    for _ in range(_MOST_PASSES):
+        facts.start_pass()
+        attempt = _Pass(source, fastmath, failed, facts, sources)
+        attempt.b.stages_copies = for_schedule_1
+        try:
+            attempt.run(signature, declarations)
+        except Again:
+            facts.roll_back()
+        except CompileError:
+            if not facts.is_outdated:
+                raise
+        else:
+            if attempt.speculation.checks_in_place and attempt.b.writes_outside:
+                failed = frozenset([IN_PLACE, *(failed or ())])
+            elif not facts.is_outdated:
+                return attempt.finished(signature)
+    remedy = "give each list, dict and attribute items of one type"
+    raise error("the types in this function do not settle", source.span(source.definition), help=remedy)
+
+
+class _Pass:
+    def __init__(
+        self, source: Source, fastmath: bool, failed: frozenset[int] | None, facts: Facts, sources: dict[Any, Source]
+    ) -> None:
+        self._source, self._module, self._span = source, builtin.Module.empty(), source.span(source.definition)
+        self._function = func.define(Builder(self._module.body, self._span), "kernel", [])
+        self._function.attributes[lt.FALLIBLE] = UnitAttr()
+        entry = self._function.body.entry
+        self.b = b = Emitter(entry, self._span, fastmath, facts)
+        self._context = Context(b, entry, decorated.call, sources)
+        self.speculation = Speculation(entry, failed or frozenset())
+        if failed is not None:
+            b.settle, b.presume = partial(self.speculation.outcome, b), partial(self.speculation.presumed, b)
+            self._context.exceptions[Unusual.__name__] = Unusual
+        self._returned: Form = NEVER
+
+    def run(self, signature: Signature, declarations: Declarations | None) -> None:
+        b, source, context = self.b, self._source, self._context
+        context.watch(Field(source.function, "__code__"))
+        frame = (partial(DeclaredFrame, declarations) if declarations else Frame)(context, source, source.definition)
+        if frame.usage.yields:
+            remedy = "call it from a compiled function, or return a list"
+            raise b.error("a generator can run only inside compiled code", remedy)
+        arguments: list[Symbolic] = []
+        for name, parameter in zip(parameters_of(source.definition), signature, strict=True):
+            b.span = source.span(name)
+            arguments.append(
+                arguments[parameter.position]
+                if isinstance(parameter, SameAs)
+                else context.parameter(parameter, name.arg)
+            )
+        b.span = self._span
+        try:
+            value = merging.value_or_dead(partial(frame.result, arguments))
+            if context.doubts:
+                raise context.doubts[0]
+            self._returned = form_of(value)
+            if not self._returned.has_object:
+                raise b.error(f"{value} cannot be returned", "return numbers, arrays, containers or plain objects")
+            results = flatten(b, value, self._returned)
+            for check in b.last_checks:
+                check()
+        except RecursionError:
+            raise b.error("this code is nested too deeply", "split the expression into several statements") from None
+        b.create(func.Return, results)
+
+    def finished(self, signature: Signature) -> Translation:
+        context = self._context
+        for function in context.callees.finish(self._function):
+            count_references(function)
+            free_arrays(function)
+            ends = function.body.entry.arguments, function.body.entry.terminator.operands
+            function.attributes["function_type"] = FunctionType(*(tuple(x.type for x in values) for values in ends))
+        name_hidden_loops(self._module, yields_to_user=not self.b.stages_copies)
+        for warning in context.warnings.values():
+            place = warning.span or self._span
+            warnings.warn_explicit(f"{warning.message}; {warning.help}", UserWarning, place.file, place.line)
+        return Translation(
+            self._module,
+            self._function,
             signature,
-            fastmath=fastmath,
-            failed=failed,
-            declarations=declarations,
-            for_schedule_1=for_schedule_1,
+            context.outside_arrays,
+            self._returned,
+            tuple(context.bindings.values()),
+            context.exceptions,
+            context.imports,
+            self.b.draws,
+            context.passed,
+            context.compiled_in if context.passed else {},
         )
-    b.create(func.Return, results)
-    function.attributes["function_type"] = FunctionType(
-        *(tuple(v.type for v in vs) for vs in (entry.arguments, results))
-    )
-    free_arrays(function)
-    name_hidden_loops(module, yields_to_user=not for_schedule_1)
-    for warning in context.warnings.values():
-        place = warning.span or span
-        warnings.warn_explicit(f"{warning.message}; {warning.help}", UserWarning, place.file, place.line)
-    bindings = tuple(context.bindings.values())
-    return Translation(
-        module,
-        function,
-        signature,
-        context.outside_arrays,
-        returned,
-        bindings,
-        context.exceptions,
-        context.imports,
-        b.draws,
-    )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple, Self
 
@@ -12,6 +12,7 @@ from looptree.dialects import arith
 from looptree.frontends.python.bindings import identity_of
 from looptree.frontends.python.emitter import Emitter, Int
 from looptree.ir import IntegerType, Type, Value, f32, f64, i1
+from looptree.ir.records import record
 
 DType = np.dtype[Any]
 DTYPES = frozenset(map(np.dtype, ("?", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f4", "f8", "c8", "c16")))
@@ -200,11 +201,12 @@ class OneOf(Symbolic):
 class Items(Symbolic):
     """A tuple, a named tuple, or a list that never changes."""
 
-    __slots__ = ("items", "type")
+    __slots__ = ("items", "sites", "type")
     __match_args__ = ("items",)
 
-    def __init__(self, items: Iterable[Symbolic], type_: Any = tuple) -> None:
+    def __init__(self, items: Iterable[Symbolic], type_: Any = tuple, sites: frozenset[Hashable] = frozenset()) -> None:
         self.items, self.type = tuple(items), type_
+        self.sites = sites  # Where a list is made. If it turns out to change, a real one is made there.
 
     def __str__(self) -> str:
         return f"a {self.type.__name__} of {len(self.items)}"
@@ -279,6 +281,16 @@ class Maybe(Symbolic):
 
 DEAD = Symbolic()
 """A variable on a path that has returned or raised. It agrees with every type."""
+
+
+@record
+class Unusable(Symbolic):
+    """A field of an object that was passed in. It does no harm unless it is read."""
+
+    description: str
+
+    def __str__(self) -> str:
+        return f"a value that is {self.description}"
 
 
 class Unreachable(Exception):

@@ -237,6 +237,19 @@ def _is_not_null(b: Lowering, pointer: Value) -> Value:
     return llvm.compare(b, "ne", pointer, b.value(llvm.Zero, (), llvm.ptr))
 
 
+@patterns.on(lt.MemoryAt)
+def _memory_at(b: Lowering, op: Op, operands: Operands) -> None:
+    address, *layout = flat(operands)
+    b.replace_with_multiple(op, [[b.value(llvm.IntToPtr, (address,), llvm.ptr), *layout]])
+
+
+@patterns.on(lt.CallRuntime)
+def _call_runtime(b: Lowering, op: lt.CallRuntime, operands: Operands) -> None:
+    if b.record is None:
+        raise Declined(f"only a function that is marked `{lt.FALLIBLE}` can call the runtime")
+    b.replace(op, b.call(op.callee.name, (b.record, *(parts[0] for parts in operands)), i64).results)
+
+
 @patterns.on(lt.Allocated)
 def _allocated(b: Lowering, op: Op, operands: Operands) -> None:
     b.replace(op, [_is_not_null(b, operands[0][0])])

@@ -102,7 +102,7 @@ define ptr @looptree_give(ptr noundef %0, ptr nocapture noundef readonly %1, ptr
 }
 
 define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1, ptr nocapture noundef readonly %2) unnamed_addr nounwind {
-  %4 = alloca [32 x %looptree.results.union.Slot], align 16
+  %4 = alloca %looptree.results.union.Slot, align 8
   %5 = alloca ptr, align 8
   %6 = alloca [30 x i64], align 16
   %7 = alloca [30 x i64], align 16
@@ -112,7 +112,7 @@ define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1
   %9 = phi ptr [ %1, %3 ], [ %27, %26 ]
   %10 = phi ptr [ %2, %3 ], [ %28, %26 ]
   %11 = load i64, ptr %9, align 8
-  switch i64 %11, label %366 [
+  switch i64 %11, label %344 [
     i64 0, label %12
     i64 1, label %15
     i64 10, label %18
@@ -124,24 +124,24 @@ define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1
     i64 6, label %76
     i64 7, label %267
     i64 8, label %304
-    i64 9, label %356
+    i64 9, label %334
   ]
 
 12:
   %13 = getelementptr inbounds i8, ptr %9, i64 24
   %14 = load ptr, ptr %13, align 8
   tail call void @Py_IncRef(ptr noundef %14) nobuiltin nounwind
-  br label %366
+  br label %344
 
 15:
   %16 = load i64, ptr %10, align 8
   %17 = tail call ptr @PyLong_FromLongLong(i64 noundef %16) nobuiltin nounwind
-  br label %366
+  br label %344
 
 18:
   %19 = load i64, ptr %10, align 8
   %20 = tail call ptr @PyLong_FromUnsignedLongLong(i64 noundef %19) nobuiltin nounwind
-  br label %366
+  br label %344
 
 21:
   %22 = load i64, ptr %10, align 8
@@ -151,8 +151,8 @@ define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1
   br i1 %25, label %26, label %29
 
 26:
-  %27 = phi ptr [ %361, %360 ], [ %23, %21 ], [ %38, %29 ]
-  %28 = phi ptr [ %362, %360 ], [ %24, %21 ], [ %35, %29 ]
+  %27 = phi ptr [ %339, %338 ], [ %23, %21 ], [ %38, %29 ]
+  %28 = phi ptr [ %340, %338 ], [ %24, %21 ], [ %35, %29 ]
   br label %8
 
 29:
@@ -172,14 +172,14 @@ define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1
 41:
   %42 = load double, ptr %10, align 8
   %43 = tail call ptr @PyFloat_FromDouble(double noundef %42) nobuiltin nounwind
-  br label %366
+  br label %344
 
 44:
   %45 = load double, ptr %10, align 8
   %46 = getelementptr inbounds i8, ptr %10, i64 8
   %47 = load double, ptr %46, align 8
   %48 = tail call ptr @PyComplex_FromDoubles(double noundef %45, double noundef %47) nobuiltin nounwind
-  br label %366
+  br label %344
 
 49:
   %50 = load i64, ptr %10, align 8
@@ -189,7 +189,7 @@ define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1
   %54 = getelementptr inbounds i8, ptr %9, i64 %53
   %55 = load ptr, ptr %54, align 8
   tail call void @Py_IncRef(ptr noundef %55) nobuiltin nounwind
-  br label %366
+  br label %344
 
 56:
   %57 = getelementptr inbounds i8, ptr %9, i64 24
@@ -197,14 +197,14 @@ define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1
   %59 = tail call ptr @PyType_GenericAlloc(ptr noundef %58, i64 noundef 0) nobuiltin nounwind
   %60 = getelementptr inbounds i8, ptr %9, i64 32
   %61 = icmp eq ptr %59, null
-  br i1 %61, label %366, label %62
+  br i1 %61, label %344, label %62
 
 62:
   %63 = getelementptr inbounds i8, ptr %59, i64 16
   %64 = getelementptr inbounds i8, ptr %9, i64 40
   %65 = load i64, ptr %60, align 8
   %66 = icmp sgt i64 %65, 0
-  br i1 %66, label %67, label %366
+  br i1 %66, label %67, label %344
 
 67:
   %68 = phi i64 [ %73, %67 ], [ 0, %62 ]
@@ -216,7 +216,7 @@ define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1
   %73 = add nuw nsw i64 %68, 1
   %74 = load i64, ptr %60, align 8
   %75 = icmp slt i64 %73, %74
-  br i1 %75, label %67, label %366
+  br i1 %75, label %67, label %344
 
 76:
   %77 = getelementptr inbounds i8, ptr %9, i64 32
@@ -490,7 +490,7 @@ define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1
 
 265:
   %266 = phi ptr [ null, %264 ], [ %257, %259 ], [ null, %245 ], [ null, %157 ], [ null, %155 ], [ null, %238 ], [ %193, %244 ], [ null, %196 ], [ null, %168 ], [ null, %190 ]
-  br label %366
+  br label %344
 
 267:
   %268 = getelementptr inbounds i8, ptr %9, i64 32
@@ -548,103 +548,75 @@ define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1
 
 302:
   %303 = phi ptr [ %300, %299 ], [ null, %283 ], [ %270, %295 ], [ null, %267 ]
-  br label %366
+  br label %344
 
 304:
-  %305 = getelementptr inbounds i8, ptr %9, i64 72
-  %306 = load i64, ptr %10, align 8
-  %307 = tail call ptr @PyList_New(i64 noundef %306) nobuiltin nounwind
-  %308 = icmp eq ptr %307, null
-  br i1 %308, label %366, label %309
+  %305 = load ptr, ptr %10, align 8
+  %306 = getelementptr inbounds i8, ptr %305, i64 32
+  %307 = load i64, ptr %306, align 8
+  %308 = tail call ptr @PyList_New(i64 noundef %307) nobuiltin nounwind
+  %309 = icmp eq ptr %308, null
+  br i1 %309, label %344, label %310
 
-309:
-  %310 = getelementptr inbounds i8, ptr %9, i64 88
-  %311 = getelementptr inbounds i8, ptr %10, i64 8
-  %312 = getelementptr inbounds i8, ptr %9, i64 32
-  %313 = load i64, ptr %10, align 8
-  %314 = icmp sgt i64 %313, 0
-  br i1 %314, label %315, label %366
+310:
+  %311 = getelementptr inbounds i8, ptr %305, i64 24
+  %312 = getelementptr inbounds i8, ptr %305, i64 16
+  %313 = getelementptr inbounds i8, ptr %9, i64 72
+  %314 = load i64, ptr %306, align 8
+  %315 = icmp sgt i64 %314, 0
+  br i1 %315, label %316, label %344
 
-315:
-  %316 = phi i64 [ %352, %350 ], [ 0, %309 ]
-  %317 = load i64, ptr %310, align 8
-  %318 = icmp sgt i64 %317, 0
-  br i1 %318, label %322, label %319
+316:
+  %317 = phi i64 [ %330, %328 ], [ 0, %310 ]
+  %318 = load ptr, ptr %311, align 8
+  %319 = load i64, ptr %312, align 8
+  %320 = mul nsw i64 %319, %317
+  %321 = getelementptr inbounds i8, ptr %318, i64 %320
+  store i64 0, ptr %4, align 8
+  %322 = icmp slt i64 %319, 8
+  br i1 %322, label %323, label %324
 
-319:
-  %320 = call fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef nonnull %305, ptr noundef nonnull %4) nobuiltin
-  %321 = icmp eq ptr %320, null
-  br i1 %321, label %355, label %350
+323:
+  call void @llvm.memcpy.p0.p0.i64(ptr nonnull align 8 %4, ptr align 8 %321, i64 %319, i1 false)
+  br label %324
 
-322:
-  %323 = phi i64 [ %347, %346 ], [ 0, %315 ]
-  %324 = shl nsw i64 %323, 5
-  %325 = getelementptr inbounds i8, ptr %311, i64 %324
-  %326 = load i64, ptr %312, align 8
-  %327 = shl nuw nsw i64 %323, 1
-  %328 = lshr i64 %326, %327
-  %329 = trunc i64 %328 to i32
-  %330 = and i32 %329, 3
-  %331 = load ptr, ptr %325, align 8
-  %332 = getelementptr inbounds i8, ptr %325, i64 8
-  %333 = load i64, ptr %332, align 8
-  %334 = add nsw i64 %333, %316
-  %335 = and i64 %328, 3
-  %336 = shl i64 %334, %335
-  %337 = getelementptr inbounds i8, ptr %331, i64 %336
-  %338 = icmp eq i32 %330, 3
-  br i1 %338, label %339, label %342
+324:
+  %325 = phi ptr [ %4, %323 ], [ %321, %316 ]
+  %326 = call fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef nonnull %313, ptr noundef %325) nobuiltin
+  %327 = icmp eq ptr %326, null
+  br i1 %327, label %333, label %328
 
-339:
-  %340 = getelementptr inbounds [32 x %looptree.results.union.Slot], ptr %4, i64 0, i64 %323
-  %341 = load i64, ptr %337, align 8
-  store i64 %341, ptr %340, align 8
-  br label %346
+328:
+  %329 = tail call i32 @PyList_SetItem(ptr noundef nonnull %308, i64 noundef %317, ptr noundef nonnull %326) nobuiltin nounwind
+  %330 = add nuw nsw i64 %317, 1
+  %331 = load i64, ptr %306, align 8
+  %332 = icmp slt i64 %330, %331
+  br i1 %332, label %316, label %344
 
-342:
-  %343 = shl nuw nsw i32 1, %330
-  %344 = zext nneg i32 %343 to i64
-  %345 = getelementptr inbounds %looptree.results.union.Slot, ptr %4, i64 %323
-  call void @llvm.memcpy.p0.p0.i64(ptr noundef nonnull align 8 dereferenceable(1) %345, ptr noundef nonnull align 1 dereferenceable(1) %337, i64 %344, i1 false)
-  br label %346
+333:
+  tail call void @Py_DecRef(ptr noundef nonnull %308) nobuiltin nounwind
+  br label %344
 
-346:
-  %347 = add nuw nsw i64 %323, 1
-  %348 = load i64, ptr %310, align 8
-  %349 = icmp slt i64 %347, %348
-  br i1 %349, label %322, label %319
+334:
+  %335 = load i64, ptr %10, align 8
+  %336 = and i64 %335, 1
+  %337 = icmp eq i64 %336, 0
+  br i1 %337, label %341, label %338
 
-350:
-  %351 = tail call i32 @PyList_SetItem(ptr noundef nonnull %307, i64 noundef %316, ptr noundef nonnull %320) nobuiltin nounwind
-  %352 = add nuw nsw i64 %316, 1
-  %353 = load i64, ptr %10, align 8
-  %354 = icmp slt i64 %352, %353
-  br i1 %354, label %315, label %366
-
-355:
-  tail call void @Py_DecRef(ptr noundef nonnull %307) nobuiltin nounwind
-  br label %366
-
-356:
-  %357 = load i64, ptr %10, align 8
-  %358 = and i64 %357, 1
-  %359 = icmp eq i64 %358, 0
-  br i1 %359, label %363, label %360
-
-360:
-  %361 = getelementptr inbounds i8, ptr %9, i64 72
-  %362 = getelementptr inbounds i8, ptr %10, i64 8
+338:
+  %339 = getelementptr inbounds i8, ptr %9, i64 72
+  %340 = getelementptr inbounds i8, ptr %10, i64 8
   br label %26
 
-363:
-  %364 = getelementptr inbounds i8, ptr %9, i64 32
-  %365 = load ptr, ptr %364, align 8
-  tail call void @Py_IncRef(ptr noundef %365) nobuiltin nounwind
-  br label %366
+341:
+  %342 = getelementptr inbounds i8, ptr %9, i64 32
+  %343 = load ptr, ptr %342, align 8
+  tail call void @Py_IncRef(ptr noundef %343) nobuiltin nounwind
+  br label %344
 
-366:
-  %367 = phi ptr [ %303, %302 ], [ %266, %265 ], [ %55, %49 ], [ %48, %44 ], [ %43, %41 ], [ %20, %18 ], [ %17, %15 ], [ %14, %12 ], [ %365, %363 ], [ null, %56 ], [ null, %355 ], [ %59, %62 ], [ null, %304 ], [ %307, %309 ], [ %59, %67 ], [ %307, %350 ], [ undef, %8 ]
-  ret ptr %367
+344:
+  %345 = phi ptr [ %303, %302 ], [ %266, %265 ], [ %55, %49 ], [ %48, %44 ], [ %43, %41 ], [ %20, %18 ], [ %17, %15 ], [ %14, %12 ], [ %343, %341 ], [ null, %56 ], [ null, %333 ], [ %59, %62 ], [ null, %304 ], [ %308, %310 ], [ %59, %67 ], [ %308, %328 ], [ undef, %8 ]
+  ret ptr %345
 }
 
 declare i32 @PyCapsule_SetDestructor(ptr noundef, ptr noundef) local_unnamed_addr

@@ -112,10 +112,10 @@ class NumbaFrame(Frame):
                 value = converted(self.b, value, self._settings.locals[name])
         super().bind(name, value)
 
-    def evaluate_or_none(self, node: ast.expr, *, keeps: bool = True) -> Symbolic:
+    def evaluate_or_none(self, node: ast.expr) -> Symbolic:
         if isinstance(node, ast.UnaryOp) and not isinstance(node.op, ast.Not) and not _is_number(node):
             return self._unary(node)
-        return unboxed(self.b, super().evaluate_or_none(node, keeps=keeps))
+        return unboxed(self.b, super().evaluate_or_none(node))
 
     def present(self, value: Symbolic) -> Symbolic:
         return unboxed(self.b, super().present(value))

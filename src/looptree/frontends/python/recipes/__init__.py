@@ -12,7 +12,9 @@ from looptree.frontends.python.recipes import (
     numbers,
     ordering,
     rearranging,
+    sequences,
     statistics,
+    tables,
     ufunc_methods,
 )
 
@@ -29,7 +31,8 @@ FUNCTIONS: dict[Any, Callable[..., Any]] = {
     for name in module.__all__
     if hasattr(owner, name) and (owner, name) != (np.linalg, "tensordot")
 }
-FUNCTIONS |= iterators.FUNCTIONS | {pow: numbers.modular_power, sorted: ordering.sorted_}
+FUNCTIONS |= iterators.FUNCTIONS | {pow: numbers.modular_power} | sequences.FUNCTIONS
+CLASSES = sequences.CLASSES | tables.CLASSES
 UFUNC_METHODS = {name: getattr(ufunc_methods, name) for name in ufunc_methods.__all__}
 INT_METHODS = {"bit_count": numbers.bit_count, "bit_length": numbers.bit_length}
 METHODS = {name: FUNCTIONS[getattr(np, name)] for name in ("argpartition", "argsort", "repeat", "searchsorted", "take")}

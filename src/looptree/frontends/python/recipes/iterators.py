@@ -28,13 +28,6 @@ def _all(items: Any, /) -> bool:
     return True
 
 
-def _list(items: Any, /) -> Any:
-    made = []
-    for item in items:
-        made.append(item)
-    return made
-
-
 def _best(given: Any, key: Any, default: Any, is_largest: bool) -> Any:
     best, record = None, None
     for item in given[0] if len(given) == 1 else given:
@@ -92,15 +85,15 @@ def _filter(function: Any, items: Any, /) -> Any:
 
 
 def zip_around(before: Any, lazy: Any, after: Any) -> Any:
-    """`zip`, where each side is a count and a function from a position to a tuple."""
+    """`zip`, where each side is two functions of a position: whether it has items there, and the tuple of them."""
     position = 0
-    if before[0] > 0:
+    if before[0](0):
         for item in lazy:
-            if position >= after[0]:
+            if not after[0](position):
                 return
             yield (*before[1](position), item, *after[1](position))
             position += 1
-            if position >= before[0]:
+            if not before[0](position):
                 return
 
 
@@ -129,7 +122,6 @@ FUNCTIONS: dict[Any, Any] = {
     enumerate: _enumerate,
     filter: _filter,
     iter: _iter,
-    list: _list,
     map: _map,
     max: _max,
     min: _min,

@@ -70,17 +70,6 @@ def argpartition(a: Any, kth: Any, axis: Any = -1) -> Any:
     return order
 
 
-def sorted_(iterable: Any, /, *, reverse: Any = False) -> Any:
-    items = list(iterable)
-    keys = np.array(items)
-    demand(keys.ndim == 1, "only numbers can be sorted", "sort indices with `np.argsort`")
-    if np.isnan(keys).any():
-        raise ValueError("Python gives NaN no place in a sorted list; use np.sort")
-    last = len(items) - 1
-    order = last - argsort(keys[::-1], stable=True)[::-1] if reverse else argsort(keys, stable=True)
-    return [items[n] for n in order]
-
-
 def unique(
     ar: Any, return_index: Any = False, return_inverse: Any = False, return_counts: Any = False, axis: Any = None
 ) -> Any:

@@ -103,7 +103,9 @@ def isrealobj(x: Any) -> bool:
 
 
 def tolist(a: Any) -> Any:
-    return [x.item() for x in a]
+    if a.ndim == 0:
+        return a.item()
+    return [x.item() if a.ndim == 1 else x.tolist() for x in a]
 
 
 def fill_diagonal(a: Any, val: Any) -> None:

@@ -1,0 +1,82 @@
+// Lists and objects, which live as long as something refers to them. Each function gives 0 when there is no memory.
+#include "objects.h"
+
+void *realloc(void *, size_t);
+
+enum { ALIGNMENT = 64, RESIZED_IN_PLACE_FROM = 1 << 16 };
+
+// With one row of zeros behind it, unless `row_bytes` is 0.
+Counted *looptree_new_object(Record *record, int64_t row_bytes, int64_t references) {
+    Counted *made = looptree_allocate(record, sizeof(Counted) + row_bytes, ALIGNMENT);
+    if (!made) return NULL;
+    *made = (Counted){{1}, references, row_bytes, (char *)(made + 1), row_bytes != 0, 0, NULL};
+    if (row_bytes) __builtin_memset(made->rows, 0, row_bytes);
+    return made;
+}
+
+Counted *looptree_new_owner(Record *record, void *memory) {
+    Counted *made = looptree_new_object(record, 0, 0);
+    if (made) made->owned = memory;
+    return made;
+}
+
+// The system moves large blocks without copying them. Only the calling thread is running.
+static void *resized(void *data, size_t used, size_t bytes) {
+    Block old = ((Block *)data)[-1];
+    size_t shift = (char *)data - (char *)old.start;
+    char *start = realloc(old.start, bytes + sizeof(Block) + ALIGNMENT - 1);
+    if (!start) return NULL;
+    Block *block = (Block *)__builtin_align_up(start + sizeof(Block), ALIGNMENT) - 1;
+    if ((char *)(block + 1) != start + shift) __builtin_memmove(block + 1, start + shift, used);
+    *block = old;
+    block->start = start;
+    *block->link = block;
+    if (block->next) block->next->link = &block->next;
+    return block + 1;
+}
+
+int64_t looptree_reserve(Record *record, Counted *list, int64_t capacity, int64_t row_bytes, int64_t references) {
+    int64_t bytes, used = list->length * row_bytes;
+    if (__builtin_mul_overflow(capacity, row_bytes, &bytes)) return 0;
+    char *rows;
+    if (list->owned && used >= RESIZED_IN_PLACE_FROM) {
+        if (!(rows = resized(list->owned, used, bytes))) return 0;
+    } else {
+        if (!(rows = looptree_allocate(record, bytes, ALIGNMENT))) return 0;
+        if (used) __builtin_memcpy(rows, list->rows, used);
+        looptree_free(record, list->owned);
+    }
+    if (references) __builtin_memset(rows + used, 0, bytes - used);
+    *list = (Counted){{list->count}, references, row_bytes, rows, list->length, capacity, rows};
+    return 1;
+}
+
+// Gives the chain of the dead, with those added that only the rows from `start` on have kept alive.
+static Counted *drop_rows(Counted *holder, int64_t start, Counted *dead) {
+    for (int64_t row = start; holder->references && row < holder->length; row++) {
+        Counted **held = (Counted **)(holder->rows + row * holder->row_bytes);
+        for (int64_t i = 0; i < holder->references; i++) {
+            if (held[i] && !--held[i]->count) held[i]->next_dead = dead, dead = held[i];
+            held[i] = NULL;
+        }
+    }
+    holder->length = start;
+    return dead;
+}
+
+// For one whose count has reached 0. A long linked list takes no stack.
+int64_t looptree_destroy(Record *record, Counted *dead) {
+    while (dead) {
+        Counted *next = drop_rows(dead, 0, dead->next_dead);
+        if (dead->owned) looptree_free(record, dead->owned);
+        looptree_free(record, dead);
+        dead = next;
+    }
+    return 1;
+}
+
+int64_t looptree_truncate(Record *record, Counted *list, int64_t length) {
+    return looptree_destroy(record, drop_rows(list, length, NULL));
+}
+
+int64_t looptree_stack_address(Record *record) { return (int64_t)__builtin_frame_address(0); }

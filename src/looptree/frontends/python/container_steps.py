@@ -1,0 +1,168 @@
+"""What the recipes of containers need, and cannot say in Python. Each function here is a name for one in `STEPS`."""
+
+from __future__ import annotations
+
+import dataclasses
+import zlib
+from collections.abc import Callable
+from enum import Enum
+from typing import Any, TypeVar
+
+from looptree.dialects import arith, math
+from looptree.frontends.python import identity, lists
+from looptree.frontends.python.conversions import cast, from_python, integer, is_nan
+from looptree.frontends.python.either import Either, in_each_case
+from looptree.frontends.python.emitter import Emitter
+from looptree.frontends.python.heap import ops
+from looptree.frontends.python.heap.schemas import Instance, List, make_real
+from looptree.frontends.python.number_form import NumberForm
+from looptree.frontends.python.objects import Objects, is_generated
+from looptree.frontends.python.values import BOOL, FLOAT, INT, NONE, Items, Known, Maybe, OneOf, Scalar, Symbolic
+from looptree.ir import Value, i64
+
+_F = TypeVar("_F")
+_ODD = 0x9E3779B97F4A7C15  # 2**64 over the golden ratio.
+
+
+def apart(function: _F) -> _F:
+    """Marks a recipe that is called, not inlined, as it is long and seldom runs."""
+    vars(function)["is_apart"] = True
+    return function
+
+
+def changeable(items: Any) -> Any:
+    """The list, which is about to be changed."""
+
+
+def is_real_list(items: Any) -> Any:
+    """Whether it is a list that may change."""
+
+
+def truncate(items: Any, count: int) -> None:
+    """Keep only that many, if there are more."""
+
+
+def is_same_item(x: Any, y: Any) -> Any:
+    """`x is y or x == y`."""
+
+
+def unshared(x: Any) -> Any:
+    """The value, marked if it is a number that no container can hold yet."""
+
+
+def hash_of(key: Any) -> Any:
+    """Equal for equal keys, and not negative."""
+
+
+def has_nan(key: Any) -> Any: ...
+
+
+def holds_plain_numbers(items: Any) -> Any:
+    """Whether an array of the list's items has their order."""
+
+
+def made_by(factory: Any) -> Any:
+    """`factory()`."""
+
+
+def _changeable(frame: Objects, items: Symbolic) -> Symbolic:
+    items = frame.present(items)
+    make_real(frame.b, items if isinstance(items, Items) and items.type is list else None)
+    if not isinstance(items, List):
+        raise frame.b.error(f"{items} cannot be changed like a list", "put `list(...)` around it")
+    return items
+
+
+def _truncate(frame: Objects, items: List, count: Symbolic) -> Symbolic:
+    b = frame.b
+    lists.truncate(b, items, b.least(integer(b, count, "a length"), lists.length(b, items)))
+    return NONE
+
+
+def _number_bits(b: Emitter, x: Scalar) -> Scalar:
+    if not x.kind.is_inexact:
+        return cast(b, x, INT)
+    if x.kind.is_complex:
+        raise b.error("a complex number cannot be a key here", "use the tuple of its parts")
+    real = b.require(b.negation(is_nan(b, x)), cast(b, x, FLOAT).value, ValueError, identity.AMBIGUOUS_NAN)
+    is_whole = b.all(b.compare("oeq", b.op(math.Trunc, real), real), b.compare("olt", b.op(math.AbsF, real), 2.0**63))
+    return Scalar(
+        b.select(is_whole, cast(b, Scalar(real, FLOAT), INT).value, b.value(arith.Bitcast, (real,), i64)), INT
+    )
+
+
+def _scrambled(b: Emitter, bits: Value) -> Value:
+    product = b.op(arith.MulI, b.op(arith.XOrI, bits, b.op(arith.ShRUI, bits, 32)), _ODD)
+    return b.op(arith.XOrI, product, b.op(arith.ShRUI, product, 32))
+
+
+def _bits(frame: Objects, key: Symbolic) -> Scalar:
+    """A number that equal keys share."""
+    b = frame.b
+    found: Symbolic | None = None
+    match key:
+        case Scalar():
+            return (
+                in_each_case(b, lambda case: _number_bits(b, case), key)
+                if isinstance(key, Either)
+                else _number_bits(b, key)
+            )
+        case Items(items) if key.type is not list:
+            bits = b.constant(len(items))
+            for item in items:
+                bits = b.op(arith.AddI, _scrambled(b, bits), _bits(frame, item).value)
+            return Scalar(bits, INT)
+        case Maybe():
+            found = frame.choose(key.is_present, lambda: _bits(frame, frame.present(key)), lambda: _bits(frame, NONE))
+        case OneOf():
+            found = frame.each_option(key, lambda option: _bits(frame, option))
+        case Known(None | str() | Enum() as label):
+            text = label if isinstance(label, str) else getattr(label, "name", "")
+            found = from_python(b, zlib.crc32(text.encode(errors="replace")))
+        case Known(int(huge)) if huge < 2**64:
+            found = from_python(b, (huge + 2**63) % 2**64 - 2**63)
+        case Known():
+            make_real(b, key)
+        case Instance() if identity.is_plain_class(class_ := key.schema.type) and class_.__hash__ is not None:
+            if class_.__hash__ is object.__hash__:
+                return Scalar(b.value(ops.Address, (key.value,), i64), INT)
+            if is_generated(class_.__hash__):
+                compared = (x.name for x in dataclasses.fields(class_) if x.compare)
+                return _bits(frame, Items([frame.attribute(key, name) for name in compared]))
+            return _bits(frame, frame.special(key, "hash") or NONE)
+    if not isinstance(found, Scalar):
+        raise b.error(f"{key} cannot be a key", "use numbers, strings, or tuples of them")
+    return found
+
+
+def _hash(frame: Objects, key: Symbolic) -> Scalar:
+    b = frame.b
+    return Scalar(b.op(arith.AndI, _scrambled(b, _bits(frame, key).value), 2**63 - 1), INT)
+
+
+def _has_nan(frame: Objects, key: Symbolic) -> Scalar:
+    b = frame.b
+    if isinstance(key, Items):
+        return Scalar(b.any(*(_has_nan(frame, item).value for item in key.items)), BOOL)
+    if isinstance(key, Either):
+        return in_each_case(b, lambda case: _has_nan(frame, case), key)
+    return Scalar(is_nan(b, key) if isinstance(key, Scalar) else b.any(), BOOL)
+
+
+def _holds_plain_numbers(frame: Objects, items: List) -> Symbolic:
+    form = lists.item_form(frame.b, items)
+    return from_python(frame.b, isinstance(form, NumberForm) and bool(form.plain) and not form.kinds[0].is_complex)
+
+
+STEPS: dict[Any, Callable[..., Symbolic]] = {
+    changeable: _changeable,
+    is_real_list: lambda frame, x: from_python(frame.b, isinstance(x, List)),
+    truncate: _truncate,
+    is_same_item: lambda frame, x, y: Scalar(frame.same_item(x, y), BOOL),
+    unshared: lambda frame, x: identity.marked_if_new(frame.b, x),
+    hash_of: _hash,
+    has_nan: _has_nan,
+    holds_plain_numbers: _holds_plain_numbers,
+    made_by: Objects.made_by,
+}
+"""Each takes the frame, and then the arguments."""

@@ -1,0 +1,135 @@
+"""Describes the lists, dicts and objects that Python passes in, by the types of all that they reach."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Iterator
+from functools import cached_property, partial
+from itertools import count
+from types import MemberDescriptorType
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from looptree.frontends.python.identity import is_plain_object
+
+ITEM = ".item"
+"""The one field of a list."""
+
+TABLES = (dict, defaultdict, Counter, set, frozenset)
+_CONTAINERS = (list, deque, *TABLES)
+_NUMBERS = {bool, float, complex}
+
+
+def is_passed_by_reference(value: object) -> bool:
+    return type(value) in _CONTAINERS or is_plain_object(value)
+
+
+def fields_of(value: Any) -> dict[str, Any]:
+    """What compiled code sees of an object. Those of a container are the ones that its recipe keeps."""
+    if type(value) in TABLES:
+        values = list(value.values()) if isinstance(value, dict) else [None] * len(value)
+        table = {"_keys": list(value), "_values": values, "_hashes": [], "_slots": [], "_size": len(value)}
+        return {**table, "default_factory": value.default_factory} if type(value) is defaultdict else table
+    if type(value) is deque:
+        return {"_items": list(value), "_head": 0, "_size": len(value), "maxlen": value.maxlen}
+    slots = (name for base in type(value).__mro__ for name, x in vars(base).items() if type(x) is MemberDescriptorType)
+    return {**getattr(value, "__dict__", {}), **{name: getattr(value, name) for name in slots if hasattr(value, name)}}
+
+
+class Node(NamedTuple):
+    """Objects of one class that are reached in one way. Within its own graph, `graph` is None."""
+
+    number: int
+    graph: Graph | None = None
+
+
+ABSENT = "absent"
+"""Stands for a field in those objects that lack it."""
+
+
+class Graph:
+    """`describe` gives the parameter for any value, and calls back for those that are passed by reference."""
+
+    def __init__(self, describe: Callable[[Any, Callable[[Any], Node]], Hashable]) -> None:
+        self.types: list[type] = []
+        self.fields: list[dict[str, dict[Hashable, None]]] = []
+        self.aliases: dict[tuple[int, int], None] = {}  # Pairs of nodes that share an object.
+        self._walk: _Walk | None = _Walk(self, describe)
+
+    def root(self, value: Any) -> Node:
+        assert self._walk is not None
+        return Node(self._walk.root(value), self)
+
+    def finish(self) -> None:
+        self._walk = None
+
+    @cached_property
+    def _content(self) -> Hashable:
+        nodes = (tuple((name, frozenset(seen)) for name, seen in fields.items()) for fields in self.fields)
+        return tuple(self.types), tuple(nodes), frozenset(self.aliases)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Graph) and self._content == other._content
+
+    def __hash__(self) -> int:
+        return hash(self._content)
+
+
+class _Walk:
+    def __init__(self, graph: Graph, describe: Callable[[Any, Callable[[Any], Node]], Hashable]) -> None:
+        self._graph, self._describe = graph, describe
+        self._numbers: dict[Hashable, int] = {}
+        self._ancestors: list[dict[type, int]] = []
+        self._seen: dict[int, tuple[int, Any]] = {}
+        self._pending: deque[tuple[int, Any]] = deque()
+        self._visited: set[int] = set()
+
+    def root(self, value: Any) -> int:
+        number = self._reach(value, ("root", len(self._graph.types)), {})
+        while self._pending:
+            self._visit(*self._pending.popleft())
+        return number
+
+    def _reach(self, value: Any, way: Hashable, ancestors: dict[type, int]) -> int:
+        """An object inside another of its class shares that one's node, so a tree of any depth has one."""
+        graph, type_ = self._graph, type(value)
+        number = ancestors.get(type_, self._numbers.get((way, type_)))
+        if number is None:
+            number = self._numbers[way, type_] = len(graph.types)
+            graph.types.append(type_)
+            graph.fields.append({})
+            self._ancestors.append(ancestors if type_ in _CONTAINERS else {**ancestors, type_: number})
+        if id(value) not in self._seen:
+            self._seen[id(value)] = number, value
+            self._pending.append((number, value))
+        elif (first := self._seen[id(value)][0]) != number:
+            graph.aliases[first, number] = None
+        return number
+
+    def _visit(self, number: int, value: Any) -> None:
+        fields = self._graph.fields[number]
+        if type(value) is list:
+            given = {ITEM: _samples(value)} if value else {}
+        else:
+            given = {name: [x] for name, x in fields_of(value).items()}
+            for name in given.keys() ^ fields.keys() if number in self._visited else ():
+                fields.setdefault(name, {})[ABSENT] = None
+            self._visited.add(number)
+        for name, values in given.items():
+            seen = fields.setdefault(name, {})
+            for item in values:
+                seen[self._describe(item, partial(self._inner, number, name, count()))] = None
+
+    def _inner(self, number: int, name: str, places: Iterator[int], value: Any) -> Node:
+        return Node(self._reach(value, (number, name, next(places)), self._ancestors[number]))
+
+
+def _samples(items: list[Any]) -> list[Any]:
+    """Items that have all the types of the rest."""
+    types = set(map(type, items))
+    if types == {int}:
+        return [min(items), max(items)]
+    if len(types) == 1 and (types <= _NUMBERS or items[0] is None or isinstance(items[0], np.generic)):
+        return items[:1]
+    return items

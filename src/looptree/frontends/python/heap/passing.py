@@ -1,0 +1,74 @@
+"""Gives the objects that Python passes in their schemas."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+from looptree.diagnostics import CompileError
+from looptree.frontends.python.array_form import ArrayForm
+from looptree.frontends.python.conversions import from_python
+from looptree.frontends.python.emitter import Emitter
+from looptree.frontends.python.forms import NEVER, UNBOUND, Fixed, Form, ItemsForm, MaybeForm, form_of, join
+from looptree.frontends.python.heap.graphs import Graph, Node
+from looptree.frontends.python.heap.schemas import ReferenceForm, Schema
+from looptree.frontends.python.number_form import NumberForm
+from looptree.frontends.python.signature import ArrayParameter, Constant, TupleParameter, Unsupported
+from looptree.frontends.python.values import NONE, Kind, Unusable
+from looptree.ir.records import replace
+
+_MOST_LABELS = 256
+
+
+def schemas_of(b: Emitter, graph: Graph, site: Hashable) -> list[Schema]:
+    """One for each node."""
+    schemas = [Schema.at(b, type_, (site, number)) for number, type_ in enumerate(graph.types)]
+
+    def form(parameter: Any) -> Form:
+        match parameter:
+            case Node(number):
+                return ReferenceForm(schemas[number])
+            case str():
+                return UNBOUND
+            case Kind():
+                return NumberForm((parameter,))
+            case ArrayParameter(dtype, _, layout, transposed, writeable):
+                return ArrayForm(parameter.type, dtype, transposed, layout == "dense", writeable)
+            case TupleParameter(type_, items):
+                return ItemsForm(tuple(map(form, items)), type_)
+            case Constant(_, value):
+                return form_of(from_python(b, value))
+            case None:
+                return Fixed(NONE)
+        return Fixed(
+            Unusable(parameter.description if isinstance(parameter, Unsupported) else "of an unsupported type")
+        )
+
+    for first, second in graph.aliases:
+        schemas[first].unite(b, schemas[second])
+    for schema, fields in zip(schemas, graph.fields, strict=True):
+        for name, seen in fields.items():
+            forms, joined = [*map(form, seen)], NEVER
+            try:
+                if len(forms) > _MOST_LABELS:
+                    raise b.error("it has too many different values", "")
+                for each in forms:
+                    joined = join(b, joined, each, "it")
+            except CompileError as problem:
+                joined = Fixed(Unusable(f"of no one type: {problem.diagnostic.message}"))
+            if not isinstance(getattr(schema.fields.get(name), "value", None), Unusable):
+                schema.admit_form(b, name, joined)
+                schema.admit_form(b, name, _exact(schema.fields[name], forms))
+    return schemas
+
+
+def _exact(form: Form, given: Iterable[Form]) -> Form:
+    """With room for each type of number that was passed in, so that Python gets the same ones back."""
+    if isinstance(form, MaybeForm):
+        return replace(form, present=_exact(form.present, given))
+    if isinstance(form, ItemsForm):
+        rows = [x.items for x in given if isinstance(x, ItemsForm)]
+        return replace(form, items=tuple(_exact(item, [row[n] for row in rows]) for n, item in enumerate(form.items)))
+    if isinstance(form, NumberForm):
+        return form.keeping([x.kinds[0] for x in given if isinstance(x, NumberForm)])
+    return form

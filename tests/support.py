@@ -4,11 +4,16 @@ import importlib
 import os
 import shutil
 import warnings
+from collections import deque
 
 import numpy as np
 import pytest
 
 import looptree
+from looptree.frontends.python.heap.graphs import fields_of
+from looptree.frontends.python.identity import is_plain_object
+
+_COMPARED = (ArithmeticError, LookupError, ValueError, NameError, AssertionError, MemoryError, RuntimeError)
 
 
 def tool(name):
@@ -32,6 +37,14 @@ def random(*shape, dtype=np.float64, seed=0):
 def _bits(value):
     if isinstance(value, tuple | list):
         return [_bits(item) for item in value]
+    if isinstance(value, dict | deque):
+        return type(value), _bits(list(value.items() if isinstance(value, dict) else value))
+    if isinstance(value, set | frozenset):
+        return type(value), _bits(sorted(value))
+    if isinstance(value, np.random.Generator):
+        return value.bit_generator.state
+    if is_plain_object(value) and not callable(value):
+        return type(value), _bits(sorted(fields_of(value).items()))
     if value is None:
         return None
     array = np.asarray(value)
@@ -48,7 +61,7 @@ def outcome(function, make_arguments):
         warnings.simplefilter("ignore", RuntimeWarning)
         try:
             return _bits([function(*arguments), *arguments])
-        except (ArithmeticError, IndexError, ValueError, NameError, AssertionError, MemoryError) as problem:
+        except _COMPARED as problem:
             return type(problem)
 
 

@@ -62,8 +62,8 @@ else:
         home = next((module for module, names in _HOMES.items() if name in names), None)
         if home:
             value = getattr(import_module(home), name)
-        elif name == "types":
-            value = import_module("looptree.types")
+        elif name in ("typed", "types"):
+            value = import_module(f"looptree.{name}")
         elif name == "pndindex":
             value = import_module("numpy").ndindex
         elif re.fullmatch(_TYPE_NAME, name) and hasattr(import_module("looptree.types"), name):

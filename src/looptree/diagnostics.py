@@ -68,12 +68,15 @@ def _excerpt(span: Span, source: str | None) -> list[str]:
 class CompileError(Exception):
     """The input cannot be compiled. `diagnostic` gives the place, the cause and a remedy."""
 
+    others: tuple[Diagnostic, ...] = ()
+    """What else stands in the way."""
+
     def __init__(self, diagnostic: Diagnostic) -> None:
         super().__init__(diagnostic)
         self.diagnostic = diagnostic
 
     def __str__(self) -> str:
-        return self.diagnostic.render()
+        return "\n".join(each.render() for each in (self.diagnostic, *self.others))
 
 
 def error(

@@ -116,57 +116,7 @@ def test_it_matches_python(function):
     assert_matches_python(function, *(lambda k=k, n=n: (random(n), k) for k in range(3) for n in (0, 6, 40)))
 
 
-SHARED, TOTAL = [1], 0
-
-
-def changes_an_alias(n):
-    first = [n]
-    second = first
-    second.append(1)
-    return first
-
-
-def changes_what_a_tuple_holds(n):
-    items = [n]
-    for _ in range(n):
-        items[0] += 1
-        pair = items, 0
-    return pair
-
-
-def changes_an_argument(n):
-    items = [n]
-    items.append(1)
-    (lambda other: other.pop())(items)
-
-
-def changes_a_global_list(n):
-    items = SHARED
-    items.append(n)
-
-
-def changes_what_it_runs_over(n):
-    queue = [n]
-    for x in queue:
-        if x:
-            queue.append(x - 1)
-
-
-def changes_an_earlier_argument(n):
-    items = [n, n]
-    return np.append(items, items.pop())
-
-
-def changes_what_a_helper_returned(n):
-    items = [n]
-    same = (lambda x: x)(items)
-    items.append(1)
-    return same
-
-
-def changes_what_a_comprehension_runs_over(n):
-    items = [n, n]
-    return [items.pop() for _ in items]
+TOTAL = 0
 
 
 def assigns_a_global(n):
@@ -174,17 +124,9 @@ def assigns_a_global(n):
     TOTAL += n
 
 
-@pytest.mark.parametrize(
-    "function",
-    [
-        *(changes_an_alias, changes_what_a_tuple_holds, changes_an_argument),
-        *(changes_a_global_list, changes_what_it_runs_over, assigns_a_global),
-        *(changes_an_earlier_argument, changes_what_a_helper_returned, changes_what_a_comprehension_runs_over),
-    ],
-)
-def test_a_change_that_would_go_unseen_is_refused(function):
-    with pytest.raises(looptree.CompileError, match=r"lists.py:\d+.*(be changed|may change)"):
-        looptree.jit(function)(2)
+def test_assigning_a_global_is_refused():
+    with pytest.raises(looptree.CompileError, match=r"lists.py:\d+.*be changed"):
+        looptree.jit(assigns_a_global)(2)
 
 
 double, halve = lambda x: 2 * x, lambda x, by=2: x / by

@@ -91,6 +91,8 @@ class Example(NamedTuple):
             x.shape if isinstance(x, np.ndarray) else int(x) if isinstance(x, int | np.integer) else None
             for x in translation.arguments(arguments)
         ]
+        for position in translation.passed:  # An address is no size.
+            sizes[position] = None
         return Example(f"{request.function.__name__}({', '.join(map(_type_of, arguments))})", sizes)
 
     def sizes_of(self, work: Work) -> list[int]:
@@ -138,8 +140,9 @@ class Specialization:
     def call(self, arguments: Sequence[Any], parameters: Sequence[Any] | None = None) -> Any:
         """`parameters` are the IR's, if they are at hand."""
         try:
-            with self.translation.drawing(arguments):
-                flat = self.compiled(self.translation.arguments(arguments) if parameters is None else parameters)
+            parameters = self.translation.arguments(arguments) if parameters is None else parameters
+            with self.translation.drawing(arguments, parameters):
+                flat = self.compiled(parameters)
             return self.translation.result(flat, arguments)
         except Unusual as check:
             number = check.number

@@ -3,12 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from copy import deepcopy
 from typing import Any
 
 import numpy as np
 from numpy.lib.array_utils import byte_bounds
 
 from looptree.backend.entry import address_of
+from looptree.frontends.python import Translation
+from looptree.ir.records import replace
+
+
+def copied_parameters(translation: Translation, arguments: Sequence[Any]) -> list[Any]:
+    """The IR's parameters. They include any global arrays and objects that the function uses."""
+    if not translation.passed:
+        return copies(translation.arguments(arguments))
+    outside, parameters = [value for value, _ in translation.outside_arrays], [x for _, x in translation.outside_arrays]
+    arguments, outside = deepcopy((arguments, outside))
+    return replace(translation, outside_arrays=[*zip(outside, parameters, strict=True)]).arguments(arguments)
 
 
 def copies(arguments: Sequence[Any]) -> list[Any]:

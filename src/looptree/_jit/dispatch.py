@@ -15,7 +15,7 @@ from collections.abc import Callable, Collection
 from types import FunctionType, MethodType
 from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar, overload
 
-from looptree._jit import habits, pandas_engine
+from looptree._jit import habits, pandas_engine, typed_arguments
 from looptree._jit.errors import without_our_frames
 from looptree.backend.session import compiling
 from looptree.pipeline.schedules import Schedule, as_schedule
@@ -241,6 +241,8 @@ class JitFunction(Generic[P, R]):
     def _call_from_python(self, *arguments: Any) -> Any:
         from looptree._jit import mappings
 
+        if typed_arguments.are_possible() and typed_arguments.is_typed(arguments):
+            return typed_arguments.call(self._call_from_python, arguments)
         may_share_a_file = mappings.has_several(arguments)
         arguments = mappings.merged(arguments) if may_share_a_file else arguments
         signature, versions = self._look_up(arguments)

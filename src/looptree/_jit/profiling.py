@@ -10,7 +10,7 @@ import numpy as np
 
 from looptree import pipeline
 from looptree._jit.compilation import Example, Request, around_nests, lower
-from looptree._jit.copies import copies
+from looptree._jit.copies import copied_parameters
 from looptree._jit.sizes import fix_extents
 from looptree.backend.entry import CompiledFunction, address_of
 from looptree.backend.machine_code import object_code
@@ -43,8 +43,7 @@ def measure(
         compiled = CompiledFunction(object_code(text, options.target), signature, imports, translation.exceptions)
     results = []
     for _ in range(runs):
-        # These include any global arrays that the function uses.
-        fresh, counters[:] = copies(translation.arguments(arguments)), 0
+        fresh, counters[:] = copied_parameters(translation, arguments), 0
         start = time.perf_counter()
         compiled(fresh)
         results.append((time.perf_counter() - start, counters.tolist()))

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Sequence
-from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,7 +12,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from looptree._jit.compilation import Example, Request, Specialization, signature_of, specialize
-from looptree._jit.copies import copies
+from looptree._jit.copies import copied_parameters
 from looptree._jit.profiling import measure
 from looptree._jit.sizes import Purpose
 from looptree._jit.work import work_of
@@ -53,9 +52,7 @@ def _race(versions: Sequence[Specialization], arguments: Sequence[Any]) -> list[
         if done >= 2 and spent > _PATIENCE:
             break
         for position, version in enumerate(versions):
-            # These include any global arrays that the function uses.
-            given = version.translation.arguments(deepcopy(arguments) if version.translation.passed else arguments)
-            fresh = copies(given)
+            fresh = copied_parameters(version.translation, arguments)
             start = time.perf_counter()
             version.compiled(fresh)
             seconds = time.perf_counter() - start

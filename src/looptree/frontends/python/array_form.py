@@ -103,6 +103,10 @@ class RandomSourceForm(Form):
     def to_python(self, parts: Iterator[Any], outside: Outside) -> Any:
         return ctypes.cast(next(parts), ctypes.py_object).value
 
+    def from_python(self, value: Any, outside: Outside) -> list[Any]:
+        outside.generators.append(value)
+        return [id(value)]
+
     def __str__(self) -> str:
         return f"a `{self.type.__name__}`"
 

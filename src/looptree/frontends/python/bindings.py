@@ -43,6 +43,17 @@ class Entry:
         return self.owner.get(self.name, MISSING)
 
 
+@record
+class InClass:
+    """What a class itself defines, before any descriptor acts."""
+
+    owner: type
+    name: str
+
+    def __call__(self) -> object:
+        return vars(self.owner).get(self.name, MISSING)
+
+
 class Field:
     """An attribute, such as a cell's contents or a function's code. It keeps no function alive."""
 

@@ -7,10 +7,12 @@ import sys
 import threading
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from looptree.dialects import arith, func, lt, scf
 from looptree.frontends.python import merging
 from looptree.frontends.python.arrays import View
+from looptree.frontends.python.bindings import Binding
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.forms import NEVER, Fixed, Form, ItemsForm, MaybeForm, common, flatten, form_of
 from looptree.frontends.python.heap import ops
@@ -34,7 +36,7 @@ from looptree.ir import Builder, MemRefType, Op, Rewriter, StringAttr, SymbolRef
 _RESULT = ".result"
 _MOST_VERSIONS = 24  # Of one function, that call each other.
 _MOST_COPIED_LOOPS, _MOST_COPIED_LOOPS_IN_NESTS = 12, 48
-_SURELY_FITTING = 2000  # This many frames need no check of the stack.
+_LEVELS_PER_CHECK = 16  # Of the stack.
 
 
 @dataclass
@@ -49,7 +51,7 @@ class _Version:
 @dataclass
 class Callees:
     b: Emitter
-    watch: Callable[[Callable[[], object]], object]  # Has the code compiled again once the result is no longer true.
+    bindings: dict[Hashable, Binding]
     _versions: dict[tuple[Hashable, int], _Version] = field(default_factory=dict)
     _copied: dict[Hashable, int] = field(default_factory=dict)
     _room: Sequence[Value] = ()  # How many more recursive calls may nest, and the lowest address for the stack.
@@ -58,12 +60,7 @@ class Callees:
         """Inline it, and find out if that has been done too often. In a loop a copy may join the nest."""
         b, last = self.b, self.b.block.last
         result = translate()
-        op, loops = last.next if last else b.block.first, 0
-        while op is not None:
-            loops, op = (
-                loops + (sum(isinstance(x, scf.For | scf.While) for x in op.walk()) if op.regions else 0),
-                op.next,
-            )
+        loops = _loops_from(last.next if last else b.block.first)
         if loops > 1 and not b.is_on_trial and is_passable(arguments) and not b.facts.knows("inline", callee):
             key = callee, _outline(Items(arguments), True)
             b.facts.assign(self._copied, key, self._copied.get(key, -loops) + loops)
@@ -83,13 +80,12 @@ class Callees:
     ) -> Symbolic:
         """A version is made for the constants among the arguments, unless the callee calls itself."""
         b, given = self.b, Items(arguments)
-        form, outline = form_of(given), _outline(given, not is_recursive)
+        form, outline = form_of(given), (_outline(given, not is_recursive), b.catches)
         similar = [x for (of, _), x in self._versions.items() if of == callee and x.outline == outline]
         # The objects among the arguments get the schemas of those that an open version has.
         version = next((x for x in similar if x.is_open and common(b, x.arguments, form) == x.arguments), None)
-        if (
-            version is None and not is_closure and not _holds_function(given)
-        ):  # What those see of their callers may have changed.
+        sees_caller = is_closure or _holds_function(given)  # What it sees may have changed since the last call.
+        if version is None and not sees_caller:
             version = next((x for x in similar if x.arguments == form), None)
         room = self._room_for(version is not None and version.is_open)
         operands = flatten(b, given, version.arguments if version else form)
@@ -105,22 +101,18 @@ class Callees:
 
     def _room_for(self, is_recursive: bool) -> Sequence[Value]:
         b, limit = self.b, sys.getrecursionlimit()
-        has_deep_stack = limit > _SURELY_FITTING
         if not self._room:
-            start = ops.run(b, "stack_address", []) if has_deep_stack else 0
-            return b.integer(limit), b.integer(b.minus(start, _stack_bytes()))
+            return b.integer(limit), b.integer(b.minus(ops.run(b, "stack_address", []), _stack_bytes()))
         if not is_recursive:
             return self._room
-        self.watch(lambda: sys.getrecursionlimit() == limit)
+        self.bindings["recursion"] = partial(_has_limits, limit, _stack_bytes()), True
         depth, floor = self._room
-        fits = b.compare("sgt", depth, 1)
-        if has_deep_stack:
 
-            def has_stack() -> list[Value]:
-                return [b.compare("sgt", ops.run(b, "stack_address", []), floor)]
+        def has_room() -> list[Value]:
+            return [b.all(b.compare("sgt", depth, 0), b.compare("sgt", ops.run(b, "stack_address", []), floor))]
 
-            is_due = b.compare("eq", b.op(arith.AndI, depth, 31), 0)
-            fits = b.all(fits, scf.if_(b, is_due, has_stack, lambda: [b.all()]).result)
+        is_due = b.compare("eq", b.op(arith.AndI, depth, _LEVELS_PER_CHECK - 1), 0)
+        fits = scf.if_(b, is_due, has_room, lambda: [b.all()]).result
         return b.require(fits, b.op(arith.SubI, depth, 1), RecursionError, "maximum recursion depth exceeded"), floor
 
     def _translated(
@@ -160,29 +152,50 @@ class Callees:
             self._room, version.is_open = outer_room, False
         return version
 
-    def finish(self, kernel: func.Func) -> list[func.Func]:
-        """Drop the functions that nothing calls, and pass the others what they use of their callers."""
+    def reached_from(self, kernel: func.Func) -> list[func.Func]:
+        """The kernel comes first. Functions that nothing calls are dropped."""
         made = {op.sym_name.value: op for op in self.b.module.ops if isinstance(op, func.Func) and _is_helper(op)}
-        reached, calls = [kernel], []
+        reached = [kernel]
         for function in reached if made else ():
-            for op in function.walk():
-                if isinstance(op, func.Call) and (callee := made.get(op.callee.name)):
-                    calls.append(op)
-                    reached += [callee] * (callee not in reached)
+            callees = dict.fromkeys(made[call.callee.name] for call in calls_in(function))
+            reached += [callee for callee in callees if callee not in reached]
         for function in made.values():
             if function not in reached:
                 Rewriter().erase(function)
-        _pass_captures(reached[1:], calls)
-        for function in reached[1:]:
-            entry = function.body.entry
-            for array in _arrays(entry.arguments):
-                Builder(entry.first or entry).create(ops.Tie, (array, Rewriter().add_argument(entry, REF)))
-            _pass_owners(entry.terminator)
-        for call in calls:
-            _pass_owners(call)
-            for array in _arrays(call.results):
-                Builder(call.next or call).create(ops.Tie, (array, add_result(call)))
         return reached
+
+
+def calls_in(holder: Op) -> list[func.Call]:
+    """Those of helpers."""
+    return [op for op in holder.walk() if isinstance(op, func.Call) and op.callee.name.startswith(ops.HELPER)]
+
+
+def link(functions: Sequence[func.Func]) -> None:
+    """Pass each helper what it uses of its callers, and with each array its owner."""
+    helpers = [*filter(_is_helper, functions)]
+    calls = [call for function in functions for call in calls_in(function)] if helpers else []
+    _pass_captures(helpers, calls)
+    for function in helpers:
+        entry = function.body.entry
+        for array in _arrays(entry.arguments):
+            Builder(entry.first or entry).create(ops.Tie, (array, Rewriter().add_argument(entry, REF)))
+        _pass_owners(entry.terminator)
+    for call in calls:
+        _pass_owners(call)
+        for array in _arrays(call.results):
+            Builder(call.next or call).create(ops.Tie, (array, add_result(call)))
+
+
+def _loops_from(op: Op | None) -> int:
+    count = 0
+    while op is not None:
+        count += sum(isinstance(inner, scf.For | scf.While) for inner in op.walk()) if op.regions else 0
+        op = op.next
+    return count
+
+
+def _has_limits(depth: int, stack_bytes: int) -> bool:
+    return (sys.getrecursionlimit(), _stack_bytes()) == (depth, stack_bytes)
 
 
 def _is_helper(function: func.Func) -> bool:
@@ -249,9 +262,8 @@ def _outline(value: Symbolic, with_constants: bool) -> Hashable:
         return value.type, value.sites, *(_outline(item, with_constants) for item in value.items)
     if isinstance(value, Array):  # Asking for its form would compute it.
         return _erased(form_of(value)) if not with_constants or isinstance(value, View) else (value.dtype, value.ndim)
-    return _erased(form_of(value)), value.known if isinstance(value, Scalar) and with_constants and _is_constant(
-        value
-    ) else None
+    known = value.known if with_constants and isinstance(value, Scalar) and _is_constant(value) else None
+    return _erased(form_of(value)), known
 
 
 def _erased(form: Form) -> Hashable:

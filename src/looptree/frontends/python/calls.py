@@ -9,11 +9,12 @@ from collections import deque, namedtuple
 from collections.abc import Callable, Hashable, Sequence
 from enum import Enum
 from functools import partial
-from types import FunctionType, ModuleType
+from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
 import numpy as np
 
+from looptree import typed
 from looptree.frontends.python import (
     arrays,
     comprehensions,
@@ -22,6 +23,7 @@ from looptree.frontends.python import (
     lists,
     numpy_library,
     randomness,
+    texts,
 )
 from looptree.frontends.python.bindings import MISSING, Entry, Field
 from looptree.frontends.python.broadcasting import as_array
@@ -33,7 +35,7 @@ from looptree.frontends.python.conversions import (
 )
 from looptree.frontends.python.either import cases_of, in_each_case, is_undecided
 from looptree.frontends.python.heap.graphs import TABLES
-from looptree.frontends.python.identity import is_plain_class, is_plain_tuple
+from looptree.frontends.python.identity import is_plain_class, is_plain_object, is_plain_tuple
 from looptree.frontends.python.library import FUNCTIONS
 from looptree.frontends.python.lists import List
 from looptree.frontends.python.objects import Objects, Super, is_object, recipes
@@ -72,6 +74,10 @@ class Calls(Objects, ABC):
             return self.each_option(owner, lambda option: self.attribute(option, name))
         if found := self.member(owner, name):
             return found
+        if isinstance(owner, Known) and type(owner.object) is str and name == "format":
+            return Function(name, partial(texts.format_method, b, owner.object))
+        if isinstance(owner, Known) and isinstance(owner.object, type) and _is_numbas_container(owner.object):
+            raise b.error(f"Numba's {owner} cannot be made in compiled code", _remedy(owner.object))
         if isinstance(owner, Member) and name in ("name", "value"):
             return enums.attribute(b, owner, name)
         if isinstance(owner, Known) and isinstance(owner.object, Enum) and name in ("name", "value"):
@@ -124,6 +130,8 @@ class Calls(Objects, ABC):
             raise b.error("`**` cannot be compiled", "name each argument")
         callee = self.evaluate(node.func)
         target = _target(callee)
+        if target in (typed.empty_list, typed.empty_dict):  # Their arguments only name types.
+            return lists.empty(b) if target is typed.empty_list else self.construct(dict, [], {})
         match node.args:
             case [ast.ListComp() as items, *rest] if target in (np.array, np.asarray):
                 arguments = [self.comprehend(items, np.array), *self.spread(rest)]
@@ -159,6 +167,14 @@ class Calls(Objects, ABC):
             return callee.call(arguments, keywords)
         if target is bool and len(arguments) == 1:
             return Scalar(self.truth(arguments[0]), BOOL)
+        if target is print:
+            return texts.print_(b, arguments, keywords)
+        if target in (str, repr) and len(arguments) == 1 and not keywords:
+            return texts.formatted(b, "{!s}" if target is str else "{!r}", arguments)
+        if isinstance(target, MethodType) and is_plain_object(target.__self__):
+            return self._apply(
+                Known(target.__func__), [self.context.adopt(target.__self__, "self"), *arguments], keywords
+            )
         if target in STEPS:
             return STEPS[target](self, *arguments)
         if result := self._on_object(callee, arguments, keywords):
@@ -364,9 +380,13 @@ def _is_helper(target: Any) -> bool:
     return isinstance(target, FunctionType) and _package(target) not in _FOREIGN and target.__module__ != "heapq"
 
 
+def _is_numbas_container(target: Any) -> bool:
+    return str(getattr(target, "__module__", "")).startswith("numba.typed")
+
+
 def _remedy(target: Any) -> str:
-    if target is print:
-        return "return the values, or store them in an array, and print them in the caller"
+    if _is_numbas_container(target):
+        return "write `[]` or `{}`, or import `List` and `Dict` from `looptree.typed`"
     if "random" in f"{getattr(target, '__module__', '')}{type(getattr(target, '__self__', None))}":
         return "make a generator with `np.random.default_rng` outside the compiled function, and pass it in"
     return "call it outside the compiled function and pass the result in, or write it as a loop"
@@ -376,6 +396,8 @@ def _optional(function: Callable[..., Symbolic], given: list[Symbolic], named: d
     """The arguments for which None has a meaning of its own."""
     if not any(isinstance(x, Maybe) for x in (*given, *named.values())):
         return []
+    if function is FUNCTIONS[isinstance]:
+        return given[:1]
     parameters = inspect.signature(function).parameters
     in_order = [p for p in parameters.values() if p.kind is not p.KEYWORD_ONLY][1:]
     pairs = [

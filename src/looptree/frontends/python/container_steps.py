@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import dataclasses
+import inspect
 import zlib
 from collections.abc import Callable
 from enum import Enum
 from typing import Any, TypeVar
 
+from looptree.diagnostics import CompileError
 from looptree.dialects import arith, math
 from looptree.frontends.python import identity, lists
 from looptree.frontends.python.conversions import cast, from_python, integer, is_nan
@@ -84,7 +86,7 @@ def _number_bits(b: Emitter, x: Scalar) -> Scalar:
         return cast(b, x, INT)
     if x.kind.is_complex:
         raise b.error("a complex number cannot be a key here", "use the tuple of its parts")
-    real = b.require(b.negation(is_nan(b, x)), cast(b, x, FLOAT).value, ValueError, identity.AMBIGUOUS_NAN)
+    real = b.require(b.negation(is_nan(b, x)), cast(b, x, FLOAT).value, CompileError, identity.AMBIGUOUS_NAN)
     is_whole = b.all(b.compare("oeq", b.op(math.Trunc, real), real), b.compare("olt", b.op(math.AbsF, real), 2.0**63))
     return Scalar(
         b.select(is_whole, cast(b, Scalar(real, FLOAT), INT).value, b.value(arith.Bitcast, (real,), i64)), INT
@@ -124,7 +126,7 @@ def _bits(frame: Objects, key: Symbolic) -> Scalar:
         case Known():
             make_real(b, key)
         case Instance() if identity.is_plain_class(class_ := key.schema.type) and class_.__hash__ is not None:
-            if class_.__hash__ is object.__hash__:
+            if inspect.getattr_static(class_, "__hash__") is object.__hash__:
                 return Scalar(b.value(ops.Address, (key.value,), i64), INT)
             if is_generated(class_.__hash__):
                 compared = (x.name for x in dataclasses.fields(class_) if x.compare)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import ast
 import builtins
 import types
 from collections.abc import Callable, Hashable, Sequence
+from copy import copy
 from functools import partial
 from itertools import count
 from operator import is_
@@ -14,7 +16,8 @@ from typing import Any, NamedTuple, cast
 from looptree.diagnostics import CompileError, Diagnostic, Span
 from looptree.dialects import arith, func, memref
 from looptree.frontends.python.arrays import ARGUMENTS, View
-from looptree.frontends.python.bindings import Binding, Entry, Field
+from looptree.frontends.python.attempts import Attempt
+from looptree.frontends.python.bindings import Binding, Entry, Field, InClass
 from looptree.frontends.python.callees import Callees
 from looptree.frontends.python.conversions import from_python, scalar_kind
 from looptree.frontends.python.emitter import Emitter, insert_after
@@ -85,7 +88,8 @@ class Context:
         self.passed: dict[int, Schema] = {}  # By the position of the IR's parameter.
         self._schemas: dict[int, list[Schema]] = {}
         self.compiled_in: dict[int, object] = {}  # The lists and objects whose state is taken for fixed.
-        self.callees = Callees(b, lambda holds: self.bindings.setdefault("recursion", (holds, True)))
+        self.callees = Callees(b, self.bindings)
+        self.attempts: list[Attempt] = []  # The `try` statements that are open.
         self.frames: list[Any] = []  # Of the functions being inlined, the innermost last.
         self.frame_numbers = count()
         self._entry = entry
@@ -123,7 +127,7 @@ class Context:
                 return ReferenceForm(schema).rebuild(b, iter([add(REF)]))
         return NONE
 
-    def watch(self, place: Entry | Field) -> object:
+    def watch(self, place: Entry | Field | InClass) -> object:
         """What is there now. The code is compiled again once another object is."""
         value = place()
         self.bindings[id(place.owner), place.name] = place, value
@@ -180,6 +184,16 @@ class Context:
         if not self._sources[function].is_ours:
             self.watch(Field(function, "__code__"))
         return self._sources[function]
+
+    def function_for(self, source: Source, node: ast.Lambda, site: Hashable) -> FunctionType:
+        """A lambda that reads no variable of the functions around it, as Python would make it."""
+        if site not in (made := self.b.facts.lambdas):
+            code = compile(ast.Expression(node), source.function.__code__.co_filename, "eval")
+            made[site] = eval(code, source.function.__globals__)
+            self._sources[made[site]] = own = copy(source)
+            own.definition = node
+        self.bindings[site] = partial(bool, made[site]), True  # This keeps it alive.
+        return made[site]
 
     def call_outside(
         self, address: int, owner: object, operands: Sequence[Value], results: Sequence[Type]

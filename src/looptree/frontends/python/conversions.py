@@ -37,6 +37,7 @@ from looptree.frontends.python.values import (
 from looptree.ir import Op, Value, f64, i1, i64
 
 TOO_LARGE = "integer result does not fit in 64 bits"
+FLOAT_TOO_LARGE = "float does not fit in a 64-bit integer"
 _PYTHON_KINDS: dict[type, Kind] = {bool: BOOL, int: INT, float: FLOAT, complex: Kind(np.dtype(complex), weak=True)}
 
 
@@ -250,7 +251,9 @@ def to_integer(b: Emitter, x: Scalar, rounding: type[Op] | None = None) -> Scala
     if rounding is not None:
         value = b.op(rounding, value)
     fits = b.all(b.compare("oge", value, -(2.0**63)), b.compare("olt", value, 2.0**63))
-    value = b.require(fits, value, OverflowError, "float does not fit in a 64-bit integer")
+    if b.catches:  # This much is Python's own error.
+        value = b.require(is_finite(b, value), value, OverflowError, "cannot convert float infinity to integer")
+    value = b.require(fits, value, OverflowError, FLOAT_TOO_LARGE)
     return Scalar(b.value(arith.FPToSI, (value,), i64), INT)
 
 

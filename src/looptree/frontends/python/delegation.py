@@ -96,6 +96,12 @@ def change(b: Emitter, function: Callable[..., Any], array: View, /, *arguments:
     return NONE
 
 
+def perform(b: Emitter, function: Callable[..., object], *arguments: _Option) -> None:
+    """A call that changes no array, and whose result is not wanted."""
+    call, views = _bound(b, function, arguments, {})
+    _run(b, lambda *given: call(iter(given)), views)
+
+
 def takes_a_message(kind: type[BaseException]) -> bool:
     """Whether any arguments of this exception can be put into one string."""
     is_custom = any(

@@ -68,6 +68,7 @@ class Emitter(Builder):
         self.node: Hashable = None
         self.resized: list[Any] = []  # The schema of each list whose length is changed. None stands for any.
         self.is_on_trial = False
+        self.catches = False  # Whether a handler may see what has happened by the time a check fails.
         self.loop_depth = 0  # Of the program's own loops.
         self.postponed: list[CompileError] | None = None  # Errors that a later pass over a loop may not meet.
         self.keeps_types = True  # Whether a number keeps its type where promotion would change its value.
@@ -87,6 +88,9 @@ class Emitter(Builder):
     @property
     def block(self) -> Block:
         return self._open[-1]
+
+    def is_inside(self, block: Block) -> bool:
+        return block in self._open
 
     @property
     def is_in_loop(self) -> bool:
@@ -134,8 +138,8 @@ class Emitter(Builder):
     @contextmanager
     def in_function(self, entry: Block, site: Hashable) -> Iterator[None]:
         """Build the body of another function, of whose arguments nothing is settled."""
-        changes = {"settle": lambda _: None, "presume": lambda *_: None, "postponed": None, "loop_depth": 0}
-        changes |= {"_open": [], "_checks_apply": None, "callers": site}
+        changes: dict[str, Any] = {"settle": lambda _: None, "presume": lambda *_: None, "postponed": None}
+        changes |= {"loop_depth": 0, "_open": [], "_checks_apply": None, "callers": site}
         saved = {name: getattr(self, name) for name in changes}
         vars(self).update(changes)
         try:

@@ -7,7 +7,7 @@ import math
 import numbers
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from enum import Flag
 from functools import partial
 from typing import Any
@@ -26,6 +26,7 @@ from looptree.frontends.python import (
     merging,
     operators,
     products,
+    texts,
     ufuncs,
     wide,
 )
@@ -71,10 +72,9 @@ from looptree.ir import Value, i1
 
 _REFUSALS: tuple[tuple[Any, str, str], ...] = (
     (ast.Yield | ast.YieldFrom, "the value of `yield`", "write `yield` as a statement of its own"),
-    (ast.Try | ast.TryStar, "`try`", "test the condition with `if`, or catch the exception in the caller"),
+    (ast.TryStar, "`except*`", "use `except`"),
     (ast.With, "`with`", "put it around the call"),
     (ast.Match, "`match`", "use `if` and `elif`"),
-    (ast.JoinedStr, "an f-string outside `raise` and `assert`", "return the numbers, and format them in the caller"),
     (ast.Import | ast.ImportFrom, "an import in a function", "import it at the top of the module"),
     (ast.stmt, "this statement", "write it with loops, numbers and arrays, or move it out of the function"),
     (ast.expr, "this expression", "write it with loops, numbers and arrays, or move it out of the function"),
@@ -90,6 +90,9 @@ class Expressions(Scope, ABC):
 
     @abstractmethod
     def define(self, node: ast.FunctionDef | ast.Lambda) -> Function: ...
+
+    @abstractmethod
+    def value_of(self, node: ast.Lambda) -> Symbolic: ...
 
     @abstractmethod
     def call(self, node: ast.Call) -> Symbolic: ...
@@ -119,6 +122,10 @@ class Expressions(Scope, ABC):
         outer, b.span, b.node = (b.span, b.node), self.source.span(node), place_of(node)
         value = self.load(node.id) if isinstance(node, ast.Name) else self._evaluate(node)
         value = self.sited(value, is_changed=node in self.usage.growing)
+        if b.catches:
+            self.note_variables()
+            if isinstance(value, arrays.Delayed):  # Its checks must come before those of what follows.
+                value.in_memory()
         b.span, b.node = outer
         return value
 
@@ -190,7 +197,14 @@ class Expressions(Scope, ABC):
             case ast.Call():
                 return self.call(node)
             case ast.Lambda():
-                return self.define(node)
+                return self.value_of(node)
+            case ast.JoinedStr(parts):
+                return texts.formatted(b, "{}" * len(parts), [*map(self.evaluate_or_none, parts)])
+            case ast.FormattedValue(shown, conversion, spec):
+                template = "{" + (f"!{chr(conversion)}" if conversion >= 0 else "") + ":{}}"
+                return texts.formatted(
+                    b, template, [self.evaluate_or_none(shown), self.evaluate(spec) if spec else Known("")]
+                )
         raise self.unsupported(node)
 
     def subscripted(self, owner: ast.expr, key: ast.expr) -> tuple[Symbolic, Symbolic]:
@@ -277,6 +291,8 @@ class Expressions(Scope, ABC):
 
     def binary(self, operation: Operation, x: Symbolic, y: Symbolic) -> Symbolic:
         b = self.b
+        if texts.is_text(x) or texts.is_text(y):
+            return texts.operated(b, operation, x, y)
         if operation is ast.MatMult:
             return products.multiply(b, x, y)
         if isinstance(x, Member) or isinstance(y, Member):
@@ -387,6 +403,8 @@ class Expressions(Scope, ABC):
             return None
         if NONE in (x, y):
             return self._identical(x, y)
+        if isinstance(x, texts.Text) or isinstance(y, texts.Text):
+            raise b.error("formatted text cannot be compared", "compare the values that it is made of")
         for maybe, other in ((x, y), (y, x)):
             if isinstance(maybe, Maybe):
                 both_none = (
@@ -458,7 +476,7 @@ class Expressions(Scope, ABC):
         )
 
 
-def place_of(node: ast.expr | ast.stmt) -> Hashable:
+def place_of(node: ast.expr | ast.stmt) -> tuple[object, ...]:
     """The same for the copies that are made of a node."""
     return node.lineno, node.col_offset, node.end_lineno, node.end_col_offset, type(node)
 

@@ -6,8 +6,10 @@ translated again until a pass has relied on nothing that it later changed.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Hashable, MutableMapping
 from functools import partial
+from types import FunctionType
 from typing import Any, NoReturn
 
 _ABSENT = object()
@@ -21,6 +23,9 @@ class Facts:
     def __init__(self) -> None:
         self.schemas: dict[Hashable, Any] = {}  # By the place where such objects are made.
         self.marks: dict[Hashable, Any] = {}  # Of this pass.
+        self.lambdas: dict[Hashable, FunctionType] = {}
+        self.culprits: dict[Hashable, Hashable] = {}  # For an error, the statement that it comes from.
+        self.skipped: Counter[Hashable] = Counter()  # How often each has been found at fault.
         self._learned: set[Hashable] = set()
         self._undo: list[Callable[[], object]] = []
 

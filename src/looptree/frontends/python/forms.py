@@ -30,6 +30,8 @@ from looptree.ir.records import record, replace
 class Outside(Protocol):
     """The Python side of one call."""
 
+    generators: list[Any]  # Of random numbers, in what is passed in.
+
     def arrays_at(self, address: int) -> Sequence[Any]:
         """Arrays that were passed in, among which are those that start there."""
 

@@ -12,16 +12,16 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from looptree.diagnostics import CompileError
-from looptree.frontends.python import jumps
+from looptree.frontends.python import jumps, liveness
 from looptree.frontends.python.bindings import Entry, Field
+from looptree.frontends.python.blockers import Blocked, Blockers
 from looptree.frontends.python.callees import is_passable
 from looptree.frontends.python.context import Context
 from looptree.frontends.python.expressions import place_of
 from looptree.frontends.python.iteration import Generator
 from looptree.frontends.python.names import Usage
 from looptree.frontends.python.source import Source, is_ours, parameters_only
-from looptree.frontends.python.statements import Statements
-from looptree.frontends.python.values import DEAD, NONE, Function, Items, Symbolic, Unreachable
+from looptree.frontends.python.values import DEAD, NONE, Function, Items, Known, Symbolic, Unreachable
 from looptree.ir.records import replace
 
 _Definition = ast.FunctionDef | ast.Lambda
@@ -34,7 +34,7 @@ def parameters_of(definition: _Definition) -> list[ast.arg]:
     return [x for x in (*given.posonlyargs, *given.args, given.vararg, *given.kwonlyargs, given.kwarg) if x]
 
 
-class Frame(Statements):
+class Frame(Blockers):
     """One run of one function."""
 
     def __init__(self, context: Context, source: Source, definition: _Definition, outer: Frame | None = None) -> None:
@@ -78,6 +78,8 @@ class Frame(Statements):
                 self.run(jumps.lower(body, self._definition), frozenset([jumps.RESULT]))
         finally:
             frames.pop()
+        if jumps.RESULT in self.blocked:
+            raise Blocked
         if cells and not self.has_raised:
             frames[-1].variables.update((key, self.variables[key]) for key in cells)
         result = self.variables[jumps.RESULT]
@@ -116,12 +118,16 @@ class Frame(Statements):
         self, callee: Hashable, name: str, make: Callable[[], Frame], arguments: Sequence[Symbolic], is_recursive: bool
     ) -> Symbolic:
         """The cells that it can reach go in as more arguments, and come out as more results."""
-        caller, outer, lexical = self.context.frames[-1], make()._outer, set()
+        caller, outer = self.context.frames[-1], make()._outer
+        lexical: set[str] = set()
         while outer:
             lexical.update(outer.cells.values())
             outer = outer._outer
         cells = [key for key in self.shared_cells if key in lexical or not is_passable(arguments)]
         cells = [key for key in dict.fromkeys(cells) if caller.variables.get(key) is not None]
+        if cells and self.b.catches:
+            remedy = "keep what changes in a list or an object"
+            raise self.b.error(f"`{name}` recurses and has `nonlocal` variables, so `try` cannot hold it", remedy)
 
         def translate(given: Sequence[Symbolic]) -> Symbolic:
             saved = caller.variables
@@ -177,6 +183,15 @@ class Frame(Statements):
             note = f"in `{function.__name__}`, called from {span}"
             raise CompileError(replace(found, span=found.span or span, notes=(*found.notes, note))) from None
 
+    def value_of(self, node: ast.Lambda) -> Symbolic:
+        """One that gets stored becomes a function of Python's, which lasts from one pass to the next."""
+        site = (self.source.function, place_of(node)) if self._stands_alone(node) else None
+        if site and self.b.facts.knows("real", site):
+            return Known(self.context.function_for(self.source, node, site))
+        made = self.define(node)
+        made.site = site
+        return made
+
     def define(self, node: _Definition) -> Function:
         if isinstance(node, ast.FunctionDef) and node.decorator_list:
             raise self.b.error("an inner function cannot have a decorator", "remove it; the function is inlined")
@@ -206,6 +221,13 @@ class Frame(Statements):
             return self._called(name, partial(self.inner_frame, node), values)
 
         return Function(name, call)
+
+    def _stands_alone(self, node: ast.Lambda) -> bool:
+        """Whether it needs nothing of the functions around it."""
+        if node.args.defaults or node.args.kw_defaults or self.source.is_ours:
+            return False
+        names = liveness.read(node) - {x.arg for x in parameters_of(node)}
+        return names.isdisjoint(self.source.function.__code__.co_freevars) and not any(map(self._place, names))
 
     def _bound(
         self,

@@ -11,7 +11,7 @@ from typing import Generic
 
 import numpy as np
 
-from looptree.dialects import arith, func, lt, memref, scf
+from looptree.dialects import arith, func, lt, memref
 from looptree.frontends.python.either import Either
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.heap import ops
@@ -51,7 +51,14 @@ def is_plain_class(type_: type) -> bool:
         return True
     own = [base for base in type_.__mro__ if base not in (object, ABC, Generic)]
     is_frozen = getattr(getattr(type_, "__dataclass_params__", None), "frozen", False)
-    hooks = {"__new__", "__getattr__", "__getattribute__", "__del__", *(() if is_frozen else ("__setattr__",))}
+    hooks = {
+        "__new__",
+        "__getattr__",
+        "__getattribute__",
+        "__del__",
+        "__array__",
+        *(() if is_frozen else ("__setattr__",)),
+    }
     if not own or type(type_) not in (type, ABCMeta) or any(hooks.intersection(vars(base)) for base in own):
         return False
     modules = (str(base.__module__) for base in own if not str(base.__module__).startswith(f"{__package__}.recipes"))
@@ -76,7 +83,7 @@ def marked_if_new(b: Emitter, x: Symbolic) -> Symbolic:
 
 
 def _is_choice(op: Op) -> bool:
-    return isinstance(op, arith.Select | arith.Cast | lt.Require | scf.If | scf.For | scf.While)
+    return isinstance(op, arith.Select | arith.Cast | lt.Require) or bool(op.regions)
 
 
 def may_be_one_nan(x: Scalar, y: Scalar) -> bool:

@@ -229,6 +229,12 @@ def write(b: Emitter, place: View | _Selection, value: Symbolic) -> None:
             value = arrays.copy_of(b, value)
     element, bounds = assignable(b, value, target.kind, place.shape)
     target.prepare_to_write(b)
+
+    def check(at: Sequence[Int]) -> None:
+        place.locate(at)
+
+    if b.catches:  # NumPy stores nothing unless all the subscripts are in range.
+        arrays.for_each(b, bounds, check)
     arrays.for_each(b, bounds, lambda at: target.store(b, place.locate(at), element(at)))
 
 

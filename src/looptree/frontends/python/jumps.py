@@ -46,9 +46,26 @@ def yielding(statements: Sequence[ast.stmt], may_stop: bool) -> list[ast.stmt]:
             case ast.If() | ast.For() | ast.While():
                 node = copy(node)
                 node.body, node.orelse = yielding(node.body, may_stop), yielding(node.orelse, may_stop)
+            case ast.Try():
+                node = copy(node)
+                node.handlers = [*map(copy, node.handlers)]
+                for holder, part in _parts(node):
+                    setattr(holder, part, yielding(getattr(holder, part), may_stop))
         return node
 
     return [*map(rewritten, statements)]
+
+
+def has_yield(statements: Sequence[ast.stmt]) -> bool:
+    """For statements that `yielding` has rewritten."""
+    return any(isinstance(x, ast.Name) and x.id == CONSUMER for node in statements for x in ast.walk(node))
+
+
+def _parts(node: ast.AST) -> list[tuple[ast.AST, str]]:
+    """Where a branch, a loop or a `try` keeps its lists of statements."""
+    if isinstance(node, ast.Try):
+        return [(node, "body"), (node, "orelse"), (node, "finalbody"), *((each, "body") for each in node.handlers)]
+    return [(node, "body"), (node, "orelse")] if isinstance(node, ast.If | ast.For | ast.While) else []
 
 
 def with_test_in_body(loop: ast.While) -> list[ast.stmt]:
@@ -75,8 +92,8 @@ def _jumps(statements: Sequence[ast.stmt]) -> set[type]:
     """The kinds of jump that may leave these statements."""
     found: set[type] = set()
     for node in statements:
-        if isinstance(node, ast.If):
-            found |= _jumps(node.body) | _jumps(node.orelse)
+        if isinstance(node, ast.If | ast.Try):
+            found.update(*(_jumps(getattr(holder, part)) for holder, part in _parts(node)))
         elif isinstance(node, ast.For | ast.While):
             found |= _jumps(node.body) & {ast.Return} | _jumps(node.orelse)
         elif isinstance(node, ast.Break | ast.Continue | ast.Return):
@@ -88,6 +105,9 @@ def _may_finish(node: ast.stmt) -> bool:
     match node:
         case ast.If(_, body, orelse):
             return all(map(_may_finish, body)) or all(map(_may_finish, orelse))
+        case ast.Try(body, handlers, orelse, final):
+            ways = [[*body, *orelse], *(each.body for each in handlers)]
+            return any(all(map(_may_finish, [*way, *final])) for way in ways)
         case ast.While(ast.Constant(value), body) if value:
             return ast.Break in _jumps(body)
         case ast.For() | ast.While():
@@ -130,7 +150,30 @@ def _statement(node: ast.stmt, depth: int) -> list[ast.stmt]:
             return [_at(ast.If(test, _block(body, depth), _block(orelse, depth)), node)]
         case ast.For() | ast.While():
             return _loop(node, depth + 1)
+        case ast.Try() if not _jumps(node.finalbody):
+            return [_try(node, depth)]
     return [node]
+
+
+def _try(node: ast.Try, depth: int) -> ast.stmt:
+    body, orelse = _block(node.body, depth), _block(node.orelse, depth)
+    if orelse and _jumps(node.body):
+        orelse = [_at(ast.If(_flag(f".skip{depth}" if depth else _RETURNED, node), [], orelse), node)]
+    handlers = [_at(ast.ExceptHandler(x.type, x.name, _block(x.body, depth)), x) for x in node.handlers]
+    guarded: ast.stmt = _at(ast.Try(body, handlers, orelse, []), node)
+    if not node.finalbody:
+        return guarded
+    body, final = _without_halts([guarded] if handlers else body), _block(node.finalbody, depth)
+    on_failure = _at(ast.ExceptHandler(None, None, [*final, _at(ast.Raise(), node)]), node)
+    return _at(ast.Try(body, [on_failure], final, []), node)
+
+
+def _without_halts(lowered: list[ast.stmt]) -> list[ast.stmt]:
+    """A `finally` reads variables after a `return`."""
+    for node in lowered:
+        for holder, part in _parts(node):
+            setattr(holder, part, _without_halts(getattr(holder, part)))
+    return [node for node in lowered if not isinstance(node, Halt)]
 
 
 def _loop(node: ast.For | ast.While, depth: int) -> list[ast.stmt]:

@@ -59,6 +59,7 @@ from looptree.frontends.python.values import (
     Known,
     Maybe,
     Member,
+    OneOf,
     Range,
     Scalar,
     Slice,
@@ -233,6 +234,13 @@ def _isinstance(b: Emitter, x: Symbolic | None, types: Symbolic, /) -> Scalar:
         case Reference() | Slice() | Range():
             class_ = x.schema.type if isinstance(x, Reference) else slice if isinstance(x, Slice) else range
             return literal(b, issubclass(class_, constant(b, types, "a type")), BOOL)
+        case Iteration():
+            sample = iter(())
+        case OneOf():
+            answers = {_isinstance(b, option, types).known for option in x.options}
+            if len(answers) > 1:
+                raise b.error(f"{x} has no one type", "compare it with `==`")
+            return literal(b, answers.pop(), BOOL)
         case Array() | Items():
             sample = np.empty(0) if isinstance(x, Array) else sequence_of(x.type, x.items)
         case _:

@@ -14,7 +14,7 @@ from looptree.frontends.python.array_form import ArrayForm
 from looptree.frontends.python.arrays import Indices, View
 from looptree.frontends.python.conversions import as_element, integer, number
 from looptree.frontends.python.emitter import Emitter, Int
-from looptree.frontends.python.forms import NEVER, Form, ItemsForm, flatten, form_of
+from looptree.frontends.python.forms import NEVER, Fixed, Form, ItemsForm, flatten, form_of
 from looptree.frontends.python.heap import ops
 from looptree.frontends.python.heap.graphs import ITEM
 from looptree.frontends.python.heap.schemas import (
@@ -37,6 +37,7 @@ from looptree.frontends.python.values import (
     Scalar,
     Symbolic,
     Unreachable,
+    Unusable,
     literal,
     promote,
 )
@@ -74,7 +75,11 @@ def _(value: Items) -> Form:
 
 def item_form(b: Emitter, items: List) -> Form:
     """`NEVER` if the list is always empty."""
-    return items.schema.relied_on(b).get(ITEM, NEVER)
+    form = items.schema.relied_on(b).get(ITEM, NEVER)
+    if isinstance(form, Fixed) and isinstance(form.value, Unusable):
+        remedy = "give all its items one type, or pass a tuple or a dataclass"
+        raise b.error(f"what this container holds is {form.value.description}", remedy)
+    return form
 
 
 def _header(b: Emitter, items: List, offset: int) -> Value:

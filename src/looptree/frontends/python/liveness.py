@@ -22,6 +22,9 @@ def _names(node: ast.AST) -> tuple[Names, Names]:
             inner = pending.pop()
             if isinstance(inner, ast.Name):
                 (read if isinstance(inner.ctx, ast.Load) else written).add(inner.id)
+            elif isinstance(inner, ast.ExceptHandler) and inner.name:
+                written.add(inner.name)
+                pending += ast.iter_child_nodes(inner)
             elif isinstance(inner, ast.comprehension):
                 pending += [inner.iter, *inner.ifs]
             elif isinstance(inner, ast.stmt) and inner is not node:
@@ -52,6 +55,9 @@ def live_before(statements: Sequence[ast.stmt], live: Names) -> Names:
                 live = live_at_head(statement, live)
             case ast.If(test, body, orelse):
                 live = live_before(body, live) | live_before(orelse, live) | read(test)
+            case ast.Try(body, handlers, orelse):
+                handled = (live_before(each.body, live) | read(each.type) for each in handlers)
+                live = live_before([*body, *orelse], live).union(*handled)
             case ast.Assign(targets):
                 live = live.difference(*map(assigned, targets)) | read(statement)
             case _:

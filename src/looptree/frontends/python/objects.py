@@ -16,7 +16,7 @@ from types import FunctionType, MemberDescriptorType, SimpleNamespace
 from typing import Any
 
 from looptree.frontends.python import arrays, lists
-from looptree.frontends.python.bindings import MISSING, Entry
+from looptree.frontends.python.bindings import MISSING, Entry, InClass
 from looptree.frontends.python.conversions import from_python, integer, is_constant
 from looptree.frontends.python.emitter import Int
 from looptree.frontends.python.expressions import Expressions
@@ -90,7 +90,7 @@ class Objects(Expressions, ABC):
         for base in classes:
             if base is not object:
                 is_ours = base.__module__.startswith(f"{__package__}.")
-                place = Entry(vars(base), name)
+                place = InClass(base, name)
                 if (found := place() if is_ours else self.context.watch(place)) is not MISSING:
                     return found
         return MISSING

@@ -74,6 +74,11 @@ class Scope:
         """The keys of the cells that a call may change."""
         return [key for frame in self.context.frames for key in frame.cells.values()]
 
+    def note_variables(self) -> None:
+        """For the handlers of the open `try` statements, which see them as they are when a check fails."""
+        for attempt in self.context.attempts:
+            attempt.note(self.b)
+
     def may_assign(self, node: ast.AST) -> bool:
         """Whether evaluating an expression may change a variable."""
         if not (self.usage.assigns_in_expressions or self.shared_cells):

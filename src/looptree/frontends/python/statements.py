@@ -28,6 +28,7 @@ from looptree.frontends.python.broadcasting import assign, same_size
 from looptree.frontends.python.calls import Calls
 from looptree.frontends.python.conversions import cast
 from looptree.frontends.python.either import Either
+from looptree.frontends.python.emitter import Int
 from looptree.frontends.python.expressions import place_of
 from looptree.frontends.python.forms import UNBOUND, Fixed, Form, flatten, form_of, widened
 from looptree.frontends.python.heap.schemas import Instance
@@ -172,6 +173,7 @@ class Statements(Calls, ABC):
             named.hint = named.hint or name
 
     def _assign(self, target: ast.expr, value: Symbolic) -> None:
+        self.note_variables()
         match target:
             case ast.Name(name):
                 self.bind(name, value)
@@ -216,10 +218,11 @@ class Statements(Calls, ABC):
     def _unpacked(self, value: Symbolic, targets: Sequence[ast.expr]) -> Sequence[Symbolic]:
         b, count, value = self.b, len(targets), iteration.spelled_out(self.b, value)
         star = next((n for n, target in enumerate(targets) if isinstance(target, ast.Starred)), None)
-        if isinstance(value, Instance) or isinstance(value, Iteration):
+        if isinstance(value, Instance | Iteration):
             value = self._apply(Known(list), [value], {})
         if isinstance(value, List):
-            size, text = lists.length(b, value), "cannot unpack a list of {0} into that many names"
+            size: Int = lists.length(b, value)
+            text = "cannot unpack a list of {0} into that many names"
             fits = b.test("eq", size, count) if star is None else b.test("sge", size, count - 1)
             size = b.checked(fits, size, ValueError, text, [size])
             start, after = b.least(size, 0), b.minus(size, count)
@@ -507,6 +510,7 @@ class Statements(Calls, ABC):
 
         def finish() -> None:
             if at_end and not self.has_raised:
+                self.note_variables()
                 with b.checking_only_if(goes_on()):
                     at_end()
 

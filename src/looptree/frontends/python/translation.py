@@ -13,6 +13,8 @@ from looptree.diagnostics import CompileError, error
 from looptree.dialects import builtin, func, lt
 from looptree.frontends.python import decorated, merging
 from looptree.frontends.python.bindings import Binding, Field
+from looptree.frontends.python.blockers import further_blockers
+from looptree.frontends.python.callees import link
 from looptree.frontends.python.context import Context, Import
 from looptree.frontends.python.declared import DeclaredFrame
 from looptree.frontends.python.emitter import Emitter
@@ -28,6 +30,7 @@ from looptree.frontends.python.ownership import free_arrays
 from looptree.frontends.python.signature import Parameter, SameAs, Signature, flat_arguments
 from looptree.frontends.python.source import Source
 from looptree.frontends.python.speculation import IN_PLACE, Speculation, Unusual
+from looptree.frontends.python.unwinding import unwind
 from looptree.frontends.python.values import Symbolic
 from looptree.ir import Builder, FunctionType, UnitAttr
 from looptree.ir.records import record
@@ -62,13 +65,12 @@ class Translation:
         exchange.write()
         return Arguments(flat, exchange, exchange.held)
 
-    def drawing(self, args: Sequence[Any]) -> AbstractContextManager[None]:
+    def drawing(self, args: Sequence[Any], parameters: Sequence[Any] = ()) -> AbstractContextManager[None]:
         """What a call must run in."""
-        return (
-            holding(among([*args, *(outside.owner for outside in self.imports.values())]))
-            if self.draws
-            else nullcontext()
-        )
+        if not self.draws:
+            return nullcontext()
+        in_objects = getattr(getattr(parameters, "keeper", None), "generators", ())
+        return holding(among([*args, *in_objects, *(outside.owner for outside in self.imports.values())]))
 
     def result(self, flat: Sequence[Any], args: Sequence[Any] = ()) -> Any:
         """What the call returns. With `args`, a returned argument is always the very object."""
@@ -93,24 +95,35 @@ def translate(
     `for_schedule_1` gives the statements and loop names that a schedule of version 1 was saved for.
     """
     facts, sources = Facts(), {source.function: source}
-    for _ in range(_MOST_PASSES):
-        facts.start_pass()
-        attempt = _Pass(source, fastmath, failed, facts, sources)
-        attempt.b.stages_copies = for_schedule_1
-        try:
-            attempt.run(signature, declarations)
-        except Again:
-            facts.roll_back()
-        except CompileError:
-            if not facts.is_outdated:
-                raise
-        else:
-            if attempt.speculation.checks_in_place and attempt.b.writes_outside:
-                failed = frozenset([IN_PLACE, *(failed or ())])
-            elif not facts.is_outdated:
-                return attempt.finished(signature)
-    remedy = "give each list, dict and attribute items of one type"
-    raise error("the types in this function do not settle", source.span(source.definition), help=remedy)
+
+    def settled(failed: frozenset[int] | None) -> _Pass:
+        for _ in range(_MOST_PASSES):
+            facts.start_pass()
+            attempt = _Pass(source, fastmath, failed, facts, sources)
+            attempt.b.stages_copies = for_schedule_1
+            try:
+                attempt.run(signature, declarations)
+            except Again:
+                facts.roll_back()
+            except CompileError:
+                if not facts.is_outdated:
+                    raise
+            else:
+                if attempt.speculation.checks_in_place and attempt.b.writes_outside:
+                    failed = frozenset([IN_PLACE, *(failed or ())])
+                elif not facts.is_outdated:
+                    return attempt
+        remedy = "give each list, dict and attribute items of one type"
+        raise error("the types in this function do not settle", source.span(source.definition), help=remedy)
+
+    try:
+        return settled(failed).finished(signature)
+    except CompileError as problem:
+        problem.others = further_blockers(facts, problem, partial(settled, failed))
+        raise
+    except RecursionError:
+        remedy = "split long expressions into several statements, and put less in each `try`"
+        raise error("this code is nested too deeply", source.span(source.definition), help=remedy) from None
 
 
 class _Pass:
@@ -140,28 +153,27 @@ class _Pass:
         for name, parameter in zip(parameters_of(source.definition), signature, strict=True):
             b.span = source.span(name)
             arguments.append(
-                arguments[parameter.position]
-                if isinstance(parameter, SameAs)
-                else context.parameter(parameter, name.arg)
+                arguments[parameter.position] if isinstance(parameter, SameAs) else frame.parameter(parameter, name.arg)
             )
         b.span = self._span
-        try:
-            value = merging.value_or_dead(partial(frame.result, arguments))
-            if context.doubts:
-                raise context.doubts[0]
-            self._returned = form_of(value)
-            if not self._returned.has_object:
-                raise b.error(f"{value} cannot be returned", "return numbers, arrays, containers or plain objects")
-            results = flatten(b, value, self._returned)
-            for check in b.last_checks:
-                check()
-        except RecursionError:
-            raise b.error("this code is nested too deeply", "split the expression into several statements") from None
+        value = merging.value_or_dead(partial(frame.result, arguments))
+        if context.doubts and not b.facts.skipped:
+            raise context.doubts[0]
+        self._returned = form_of(value)
+        if not self._returned.has_object:
+            raise b.error(f"{value} cannot be returned", "return numbers, arrays, containers or plain objects")
+        results = flatten(b, value, self._returned)
+        for check in b.last_checks:
+            check()
         b.create(func.Return, results)
 
     def finished(self, signature: Signature) -> Translation:
         context = self._context
-        for function in context.callees.finish(self._function):
+        functions = context.callees.reached_from(self._function)
+        if "try" in self.b.facts.marks:
+            unwind(functions, context.exceptions)
+        link(functions)
+        for function in functions:
             count_references(function)
             free_arrays(function)
             ends = function.body.entry.arguments, function.body.entry.terminator.operands

@@ -231,6 +231,7 @@ class Function(Symbolic):
 
     def __init__(self, name: str, call: Callable[[list[Symbolic], dict[str, Symbolic]], Symbolic]) -> None:
         self.name, self.call = name, call
+        self.site: Hashable = None  # Where a lambda that could be stored is written.
 
     def __str__(self) -> str:
         return f"`{self.name}`"

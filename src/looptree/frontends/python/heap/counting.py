@@ -132,8 +132,8 @@ class _Owners:
         return self._owners.get(array) or arith.constant(Builder(user), 0, REF)
 
 
-def add_result(op: Op) -> Value:
-    op.results = (*op.results, Value(REF, op))
+def add_result(op: Op, type_: Type = REF) -> Value:
+    op.results = (*op.results, Value(type_, op))
     return op.results[-1]
 
 

@@ -6,22 +6,26 @@ import ctypes
 import struct
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import starmap
 from typing import Any
 
 import numpy as np
 
 from looptree.backend.entry import Outputs, address_of, stride_unit
-from looptree.frontends.python.forms import NEVER, UNBOUND, Form, MaybeForm
+from looptree.diagnostics import error
+from looptree.frontends.python.forms import NEVER, UNBOUND, Form, ItemsForm, MaybeForm
 from looptree.frontends.python.heap.graphs import ITEM, TABLES, fields_of
 from looptree.frontends.python.heap.ops import HEADER_BYTES, ROWS
 from looptree.frontends.python.heap.schemas import ReferenceForm, Row, Schema
 from looptree.frontends.python.number_form import NumberForm
+from looptree.frontends.python.values import FLOAT, INT
 from looptree.ir import FloatType, MemRefType, Type
 from looptree.ir.types import byte_width
 
 _IMMORTAL = 1 << 60
 _HEADER = struct.Struct("7q")
 _ABSENT = object()
+_PLAIN = {NumberForm((INT,)), NumberForm((FLOAT,))}
 
 
 class _Codec:
@@ -38,6 +42,9 @@ class _Codec:
         self._unordered = sorted(range(len(codes)), key=row.order.__getitem__)
         item = fields.get(ITEM)
         self.kind = item.plain if isinstance(item, NumberForm) and not item.kinds[0].is_complex else None
+        is_tuple = isinstance(item, ItemsForm) and item.type is tuple and item.items
+        # Tuples of Python's own ints and floats need no form to take them apart.
+        self.plain_tuples = self._struct if is_tuple and _PLAIN.issuperset(getattr(item, "items", ())) else None
 
     def packed(self, parts: Sequence[Any], hold: Callable[[Any], int]) -> bytes:
         words: list[Any] = []
@@ -81,6 +88,7 @@ class Exchange:
 
     def __init__(self, arguments: Sequence[Any] = (), compiled_in: Collection[int] = ()) -> None:
         self.held: dict[int, list[Any]] = {}
+        self.generators: list[Any] = []
         self._arguments, self._compiled_in = arguments, compiled_in
         self._codecs: dict[Schema, _Codec] = {}
         self._passed: dict[tuple[int, Schema], int] = {}
@@ -104,10 +112,8 @@ class Exchange:
             other = self._schemas.setdefault(id(value), schema)
             is_doubled = other is not schema or id(value) in self._compiled_in
             if is_doubled and (_is_changed(schema) or _is_changed(other)):
-                raise TypeError(
-                    f"compiled code changes a {schema.type.__name__} that it reaches both as a global and in another "
-                    "way; pass it as an argument only"
-                )
+                problem = f"compiled code changes a {schema.type.__name__} that it also reaches as a global"
+                raise error(problem, help="pass it as an argument only")
             size = HEADER_BYTES + (0 if schema.type is list else self._codec(schema).row.size + 8)
             memory = (ctypes.c_int64 * (size // 8))()
             address = self._passed[id(value), schema] = ctypes.addressof(memory)
@@ -138,7 +144,10 @@ class Exchange:
 
     def _rows(self, items: list[Any], codec: _Codec) -> Any:
         form = codec.row.fields[ITEM]
-        packed = b"".join([codec.packed(form.from_python(item, self), self.hold) for item in items])
+        if codec.plain_tuples:
+            packed = b"".join(starmap(codec.plain_tuples.pack, items))
+        else:
+            packed = b"".join([codec.packed(form.from_python(item, self), self.hold) for item in items])
         return np.frombuffer(bytearray(packed or bytes(8)), np.uint8)
 
     def _field(self, form: Form, value: Any) -> list[Any]:
@@ -182,6 +191,8 @@ class Exchange:
         if kind := codec.kind:
             numbers = np.frombuffer(ctypes.string_at(rows, count * codec.row.size), kind.dtype)
             return numbers.tolist() if kind.weak else list(numbers)
+        if codec.plain_tuples:
+            return list(codec.plain_tuples.iter_unpack(ctypes.string_at(rows, count * codec.row.size)))
         form = codec.row.fields[ITEM]
         return [form.to_python(parts, self) for parts in codec.unpacked(rows, count, self._outputs)]
 

@@ -49,9 +49,8 @@ def store(b: Emitter, owner: Instance, name: str, value: Symbolic) -> None:
         ops.put(b, word, owner.slot(name), ops.HEADER_BYTES + offset, owner.value)
 
 
-def holding(b: Emitter, value: Symbolic) -> Instance:
+def holding(b: Emitter, schema: Schema, value: Symbolic) -> Instance:
     """An object whose field `value` has it, for Python to read."""
-    schema = Schema.at(b, object)
     schema.admit(b, "value", value)
     made = new(b, schema)
     store(b, made, "value", value)

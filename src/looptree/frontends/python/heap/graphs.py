@@ -79,7 +79,7 @@ class Graph:
 class _Walk:
     def __init__(self, graph: Graph, describe: Callable[[Any, Callable[[Any], Node]], Hashable]) -> None:
         self._graph, self._describe = graph, describe
-        self._numbers: dict[Hashable, int] = {}
+        self._numbers: dict[tuple[Hashable, type], int] = {}
         self._ancestors: list[dict[type, int]] = []
         self._seen: dict[int, tuple[int, Any]] = {}
         self._pending: deque[tuple[int, Any]] = deque()
@@ -132,4 +132,8 @@ def _samples(items: list[Any]) -> list[Any]:
         return [min(items), max(items)]
     if len(types) == 1 and (types <= _NUMBERS or items[0] is None or isinstance(items[0], np.generic)):
         return items[:1]
+    if types == {tuple} and len(set(map(len, items))) == 1:
+        columns = [_samples(list(column)) for column in zip(*items, strict=True)]
+        if all(len(column) <= 2 and not is_passed_by_reference(column[0]) for column in columns) and len(items) > 2:
+            return [tuple(column[end] for column in columns) for end in (0, -1)]
     return items

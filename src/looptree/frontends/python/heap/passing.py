@@ -3,21 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
+from functools import reduce
 from typing import Any
 
 from looptree.diagnostics import CompileError
-from looptree.frontends.python.array_form import ArrayForm
+from looptree.frontends.python.array_form import ArrayForm, RandomSourceForm
 from looptree.frontends.python.conversions import from_python
 from looptree.frontends.python.emitter import Emitter
-from looptree.frontends.python.forms import NEVER, UNBOUND, Fixed, Form, ItemsForm, MaybeForm, form_of, join
+from looptree.frontends.python.forms import UNBOUND, Fixed, Form, ItemsForm, MaybeForm, form_of, join
 from looptree.frontends.python.heap.graphs import Graph, Node
 from looptree.frontends.python.heap.schemas import ReferenceForm, Schema
+from looptree.frontends.python.identity import is_plain_object
 from looptree.frontends.python.number_form import NumberForm
-from looptree.frontends.python.signature import ArrayParameter, Constant, TupleParameter, Unsupported
+from looptree.frontends.python.signature import (
+    ArrayParameter,
+    Constant,
+    GeneratorParameter,
+    TupleParameter,
+    Unsupported,
+)
 from looptree.frontends.python.values import NONE, Kind, Unusable
 from looptree.ir.records import replace
 
 _MOST_LABELS = 256
+
+
+class _NotTaken(Exception):
+    """Says what the value is."""
 
 
 def schemas_of(b: Emitter, graph: Graph, site: Hashable) -> list[Schema]:
@@ -36,26 +48,29 @@ def schemas_of(b: Emitter, graph: Graph, site: Hashable) -> list[Schema]:
                 return ArrayForm(parameter.type, dtype, transposed, layout == "dense", writeable)
             case TupleParameter(type_, items):
                 return ItemsForm(tuple(map(form, items)), type_)
+            case Constant(_, value) if is_plain_object(value):
+                raise _NotTaken("an object that can be called")
             case Constant(_, value):
                 return form_of(from_python(b, value))
+            case GeneratorParameter(type_):
+                return RandomSourceForm(type_)
             case None:
                 return Fixed(NONE)
-        return Fixed(
-            Unusable(parameter.description if isinstance(parameter, Unsupported) else "of an unsupported type")
-        )
+        raise _NotTaken(parameter.description if isinstance(parameter, Unsupported) else "a structured array")
 
     for first, second in graph.aliases:
         schemas[first].unite(b, schemas[second])
     for schema, fields in zip(schemas, graph.fields, strict=True):
         for name, seen in fields.items():
-            forms, joined = [*map(form, seen)], NEVER
             try:
-                if len(forms) > _MOST_LABELS:
-                    raise b.error("it has too many different values", "")
-                for each in forms:
-                    joined = join(b, joined, each, "it")
-            except CompileError as problem:
-                joined = Fixed(Unusable(f"of no one type: {problem.diagnostic.message}"))
+                if len(seen) > _MOST_LABELS:
+                    raise _NotTaken(f"more than {_MOST_LABELS} different strings or functions")
+                forms = [*map(form, seen)]
+                joined = reduce(lambda x, y: join(b, x, y, "it"), forms)
+            except _NotTaken as problem:
+                forms, joined = [], Fixed(Unusable(str(problem)))
+            except CompileError:
+                joined = Fixed(Unusable(f"of no one type ({', '.join([*dict.fromkeys(map(str, forms))][:3])})"))
             if not isinstance(getattr(schema.fields.get(name), "value", None), Unusable):
                 schema.admit_form(b, name, joined)
                 schema.admit_form(b, name, _exact(schema.fields[name], forms))

@@ -13,7 +13,7 @@ from looptree.frontends.python.heap import ops
 from looptree.frontends.python.heap.graphs import ITEM
 from looptree.frontends.python.heap.ops import REF, Slot
 from looptree.frontends.python.identity import is_plain_object
-from looptree.frontends.python.values import Items, Known, Maybe, Symbolic
+from looptree.frontends.python.values import Function, Items, Iteration, Known, Maybe, Symbolic, Unusable
 from looptree.ir import MemRefType, Type, Value, i1, i8, i64, index
 from looptree.ir.records import record
 from looptree.ir.types import byte_width
@@ -184,6 +184,12 @@ def make_real(b: Emitter, value: Symbolic | None) -> None:
         make_real(b, value.value)
     elif isinstance(value, Known) and is_plain_object(value.object):
         _learn_real(b, value, [id(value.object)])
+    elif isinstance(value, Function) and value.site:
+        _learn_real(b, value, [value.site])
+    elif isinstance(value, Function):
+        raise b.error(f"{value} uses variables around it, so it cannot be stored", "define it at the top level")
+    elif isinstance(value, Iteration | Unusable):
+        raise b.error(f"{value} cannot be stored", "store numbers, arrays, tuples, containers or plain objects")
 
 
 def _learn_real(b: Emitter, value: Symbolic, sites: Collection[Hashable]) -> None:

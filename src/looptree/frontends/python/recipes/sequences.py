@@ -17,7 +17,7 @@ from looptree.frontends.python.container_steps import (
     truncate,
     unshared,
 )
-from looptree.frontends.python.library import demand
+from looptree.frontends.python.library import demand, insist
 
 _RUN = 8
 
@@ -210,8 +210,7 @@ def _sorted(iterable: Any, /, *, key: Any = None, reverse: Any = False) -> Any:
     items = _copy(iterable)
     keys = items if key is None else _copy(map(key, items))
     for each in keys:
-        if has_nan(each):
-            raise ValueError("Python gives NaN no place in a sorted list; use np.sort")
+        insist(not has_nan(each), "Python gives NaN no place in a sorted list; use np.sort")
     last, facing = len(items) - 1, keys[::-1] if reverse else keys
     order = np.argsort(np.array(facing), kind="stable") if holds_plain_numbers(keys) else _stable_order(facing)
     return [items[last - order[last - at] if reverse else order[at]] for at in range(last + 1)]
@@ -219,6 +218,8 @@ def _sorted(iterable: Any, /, *, key: Any = None, reverse: Any = False) -> Any:
 
 class Deque:
     """A ring in a list that grows."""
+
+    _items: list[Any]
 
     def __init__(self: Any, iterable: Any = (), maxlen: Any = None) -> None:
         if maxlen is not None and maxlen < 0:

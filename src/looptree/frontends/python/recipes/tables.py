@@ -12,6 +12,11 @@ _FREE, _GONE = -1, -1  # A slot without an entry, and the hash of an entry that 
 class _Table:
     """`_hashes` and `_slots` are empty until the first search, as Python leaves them."""
 
+    _keys: list[Any]
+    _values: list[Any]
+    _hashes: list[int]
+    _slots: list[int]
+
     def _start(self: Any) -> None:
         self._keys, self._values, self._size = [], [], 0
         self._hashes, self._slots = [], []

@@ -64,7 +64,7 @@ def levels(given, n):
         made[0] = made[0][::-1] * 1.5
     given[0][:] = 2
     given.append(made[0][1:])
-    return made, given.pop(1)
+    return made, given.pop(1), np.hstack(made)
 
 
 def test_lists_of_arrays():
@@ -139,7 +139,8 @@ def typed_containers(rows, totals):
 
 def test_numbas_containers_as_arguments():
     numba = module("numba")
-    rows, totals = numba.typed.List([numba.typed.List([2.5])]), numba.typed.Dict({7: 0.5})
+    rows, totals = numba.typed.List([numba.typed.List([2.5])]), numba.typed.Dict()
+    totals[7] = 0.5
     assert looptree.jit(typed_containers)(rows, totals) == ([2], 1)
     assert (list(rows[0]), dict(totals)) == ([2.5, 1.0], {7: 0.5, 0: 2.5})
 

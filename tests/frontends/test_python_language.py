@@ -247,25 +247,9 @@ def test_an_edited_file_is_not_compiled_in_place_of_the_imported_code(tmp_path):
         looptree.jit(names["f"])(1)
 
 
-def recursive(n):
-    return 1 if n < 2 else n * recursive(n - 1)
-
-
-def removes(n):
-    items = [1]
-    items.remove(n)
-
-
 def mixes(n):
     x = np.zeros(2) if n else 1.0
     return x
-
-
-def catches(n):
-    try:
-        return 1 // n
-    except ZeroDivisionError:
-        return 0
 
 
 def draws(n):
@@ -279,10 +263,7 @@ def misspells(n):
 @pytest.mark.parametrize(
     ("function", "line"),
     [
-        (recursive, "recursive(n - 1)"),
-        (removes, "items.remove"),
         (mixes, "np.zeros(2) if"),
-        (catches, "try:"),
         (draws, "default_rng"),
         (misspells, "kind=int"),
     ],

@@ -25,6 +25,7 @@ from looptree.frontends.python import (
     randomness,
     texts,
 )
+from looptree.frontends.python.array_form import ArrayForm
 from looptree.frontends.python.bindings import MISSING, Entry, Field
 from looptree.frontends.python.broadcasting import as_array
 from looptree.frontends.python.container_steps import STEPS
@@ -34,6 +35,7 @@ from looptree.frontends.python.conversions import (
     integer,
 )
 from looptree.frontends.python.either import cases_of, in_each_case, is_undecided
+from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.heap.graphs import TABLES
 from looptree.frontends.python.identity import is_plain_class, is_plain_object, is_plain_tuple
 from looptree.frontends.python.library import FUNCTIONS
@@ -64,6 +66,7 @@ from looptree.ir import Block
 _TupleField = type(vars(namedtuple("Pair", "first"))["first"])
 _SPECIAL = (abs, complex, float, int, len)
 _ITERATING = (all, any, enumerate, list, max, min, zip)
+_JOINING = (np.concatenate, np.hstack, np.vstack)
 _FOREIGN = ("numpy", "scipy", "numba", "random")
 
 
@@ -185,7 +188,9 @@ class Calls(Objects, ABC):
             return result
         if isinstance(callee, Known) and (result := self.context.call_decorated(self, callee, arguments, keywords)):
             return result
-        if _package(target) == "numpy" or isinstance(target, np.ufunc):
+        if target in _JOINING and arguments and _holds_arrays(b, arguments[0]):
+            return self.inline(recipes().JOINS[target], arguments, keywords)
+        if _only_reads_lists(target):
             arguments = [lists.as_array(b, x) if isinstance(x, List) else x for x in arguments]
         if target in FUNCTIONS and not (target is pow and len(arguments) == 3):
             return self._library(str(callee), FUNCTIONS[target], arguments, keywords)
@@ -378,6 +383,17 @@ def _target(callee: Symbolic) -> Any:
 
 def _is_helper(target: Any) -> bool:
     return isinstance(target, FunctionType) and _package(target) not in _FOREIGN and target.__module__ != "heapq"
+
+
+def _holds_arrays(b: Emitter, value: Symbolic) -> bool:
+    return isinstance(value, List) and isinstance(lists.item_form(b, value), ArrayForm)
+
+
+def _only_reads_lists(target: Any) -> bool:
+    """Whether it is a function of NumPy's that would make an array of a list."""
+    return (_package(target) == "numpy" or isinstance(target, np.ufunc)) and getattr(
+        target, "__name__", ""
+    ) != "shuffle"
 
 
 def _is_numbas_container(target: Any) -> bool:

@@ -137,7 +137,7 @@ def _outer(value: Value, depth: int) -> str:
         return value.hint or "argument"
     if (number := arith.constant_of(value)) is not None:
         return repr(number)
-    if isinstance(op, memref.Load) and op.memref.hint and depth < _DEPTH_SHOWN:
+    if isinstance(op, memref.Load) and op.operands and op.memref.hint and depth < _DEPTH_SHOWN:
         return f"{op.memref.hint}[{', '.join(_outer(x, depth + _OPENED) for x in op.indices)}]"
     if op.regions or len(op.results) != 1 or not op.operands or depth >= _DEPTH_SHOWN:
         return "..."

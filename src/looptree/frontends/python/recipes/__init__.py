@@ -8,6 +8,7 @@ import numpy as np
 
 from looptree.frontends.python.recipes import (
     iterators,
+    joining,
     linear_algebra,
     numbers,
     ordering,
@@ -32,6 +33,7 @@ FUNCTIONS: dict[Any, Callable[..., Any]] = {
     if hasattr(owner, name) and (owner, name) != (np.linalg, "tensordot")
 }
 FUNCTIONS |= iterators.FUNCTIONS | {pow: numbers.modular_power} | sequences.FUNCTIONS
+JOINS = joining.FUNCTIONS
 CLASSES = sequences.CLASSES | tables.CLASSES
 UFUNC_METHODS = {name: getattr(ufunc_methods, name) for name in ufunc_methods.__all__}
 INT_METHODS = {"bit_count": numbers.bit_count, "bit_length": numbers.bit_length}

@@ -1,0 +1,1 @@
+"""Whole programs, each written so that Numba compiles the same text."""

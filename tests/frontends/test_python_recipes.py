@@ -104,10 +104,10 @@ def test_number_theory():
     assert_matches_python(number_theory, *(lambda x=x: x for x in [(66, 33), (0, 0), (5, 9), (2, 1), (-1, 1)]))
 
 
-def sorts_tuples(a):
-    return sorted([(x, 1) for x in a])
+def sorts_a_number(a):
+    return sorted(a[0])
 
 
 def test_an_error_in_a_recipe_names_the_users_line():
     with pytest.raises(looptree.CompileError, match=r"(?s)test_python_recipes.py.*return sorted"):
-        looptree.jit(sorts_tuples)(random(3))
+        looptree.jit(sorts_a_number)(random(3))

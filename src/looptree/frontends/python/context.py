@@ -6,7 +6,6 @@ import ast
 import builtins
 import types
 from collections.abc import Callable, Hashable, Sequence
-from copy import copy
 from functools import partial
 from itertools import count
 from operator import is_
@@ -190,8 +189,7 @@ class Context:
         if site not in (made := self.b.facts.lambdas):
             code = compile(ast.Expression(node), source.function.__code__.co_filename, "eval")
             made[site] = eval(code, source.function.__globals__)
-            self._sources[made[site]] = own = copy(source)
-            own.definition = node
+            self._sources[made[site]] = source.of_lambda(node)
         self.bindings[site] = partial(bool, made[site]), True  # This keeps it alive.
         return made[site]
 

@@ -68,6 +68,13 @@ class Source:
         other._seen_at = span
         return other
 
+    def of_lambda(self, node: ast.Lambda) -> Source:
+        """One that is written in this function."""
+        other = copy(self)
+        other.definition = definition = ast.copy_location(copy(self.definition), node)
+        definition.args, definition.body = node.args, [ast.copy_location(ast.Return(node.body), node)]
+        return other
+
     def _parsed(self) -> ast.FunctionDef | None:
         code = self.function.__code__
         try:

@@ -59,7 +59,8 @@ def unwind(functions: Sequence[func.Func], exceptions: Mapping[str, type[BaseExc
     tries = [op for function in functions for op in function.walk() if isinstance(op, Try)]
     helpers = _called_under(tries, {function.sym_name.value: function for function in functions})
     all_kinds = tuple(kind for op in tries for kind in op.kinds)
-    catching = {**{op: op.kinds for op in reversed(tries)}, **dict.fromkeys(helpers.values(), all_kinds)}
+    catching: dict[Op, Kinds] = {op: op.kinds for op in reversed(tries)}  # Inner ones come first.
+    catching |= dict.fromkeys(helpers.values(), all_kinds)
     failures = _Failures(exceptions)
     for holder, kinds in catching.items():
         for check in failures.checks_in(holder, kinds):

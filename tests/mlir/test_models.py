@@ -226,6 +226,6 @@ def layers(count):
 
 
 def test_equal_layers_are_planned_once():
-    assert len(pipeline.run(parse(layers(40)))) == 3  # The product, and the fills with 0 and with 1.
+    assert len(pipeline.run(parse(layers(40)))) == 2  # The product and the fill.
     x, shift = np.arange(64, dtype=np.float32).reshape(8, 8), np.roll(np.eye(8, dtype=np.float32), 1, 1)
     assert np.array_equal(mlir.compile(layers(14))(x, shift), np.roll(x, 14, 1) + 7)

@@ -6,10 +6,23 @@ The optimizer and LLVM then see each distinct layer once, and LLVM's time grows 
 from __future__ import annotations
 
 from itertools import count
+from math import prod
 
-from looptree.dialects import builtin, func, scf
+from looptree.dialects import arith, builtin, func, memref, scf
 from looptree.dialects.outline_parallel import outlined
-from looptree.ir import Block, Builder, Effects, FloatType, MemRefType, Op, Rewriter, StringAttr, Value
+from looptree.ir import (
+    Block,
+    Builder,
+    Effects,
+    FloatType,
+    MemRefType,
+    Op,
+    Rewriter,
+    StridedLayout,
+    StringAttr,
+    Value,
+    index,
+)
 from looptree.passes.plain_loops import to_plain_loops
 
 _MANY_NESTS = 24  # Fewer stay together, where they can fuse.
@@ -33,6 +46,8 @@ def share_nests(root: Op) -> None:
             arguments, fixed = _inputs(nest)
             if not all(map(_is_static, arguments)):
                 continue  # Sizes are known only in the function that was called with them.
+            if store := _filling_store(nest):
+                nest, arguments, fixed = _as_flat_fill(nest, store)
             key = _structure(arguments, [*fixed, nest])
             if key not in shared:
                 shared[key] = outlined(function, next(names), arguments, fixed, [nest.clone()])
@@ -49,6 +64,33 @@ def _is_static(value: Value) -> bool:
     if isinstance(value.type, MemRefType):
         return value.type.layout is None and None not in value.type.shape
     return isinstance(value.type, FloatType)
+
+
+def _filling_store(nest: scf.For) -> memref.Store | None:
+    """The store of a nest that does nothing but put one value into a whole array."""
+    ops = [op for op in nest.walk() if not isinstance(op, scf.For | scf.Yield)]
+    store = ops[0] if len(ops) == 1 else None
+    if not isinstance(store, memref.Store) or store.value not in nest.captures():
+        return None
+    loops = [op for op in nest.walk() if isinstance(op, scf.For)]
+    ranges = {loop.counter: [*map(arith.constant_of, loop.operands)] for loop in loops}
+    for subscript, size in zip(store.indices, memref.type_of(store.memref).shape, strict=True):
+        is_whole = ranges.pop(subscript, None) == [0, size, 1] or (size == 1 and arith.constant_of(subscript) == 0)
+        if not is_whole:
+            return None
+    return None if ranges else store
+
+
+def _as_flat_fill(nest: scf.For, store: memref.Store) -> tuple[scf.For, list[Value], list[Op]]:
+    """One loop over a view of any length, which is the same for all shapes and values."""
+    b, type_, value = Builder(nest), memref.type_of(store.memref), store.value
+    zero, one, length = (arith.constant(b, n, index) for n in (0, 1, prod(size or 0 for size in type_.shape)))
+    flat = MemRefType((None,), type_.element, StridedLayout((1,), None), type_.memory_space)
+    view = memref.reinterpret(b, store.memref, flat, zero, [length], [])
+    stop = b.build(memref.Dim, view, zero).result
+    loop = scf.for_(b, (zero, stop, one), (), lambda at, _: b.build(memref.Store, value, view, [at]).results)
+    Rewriter().erase(nest)
+    return loop, [view, value], [each.owner for each in (zero, one, stop) if isinstance(each.owner, Op)]
 
 
 def _inputs(nest: Op) -> tuple[list[Value], list[Op]]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from itertools import cycle
 
 from looptree.dialects import arith, linalg, lt, memref
 from looptree.ir import Builder, MemRefType, Rewriter, Type, Value, index
@@ -34,21 +33,27 @@ def allocate_like(b: Builder, type_: Type, sizes: Sequence[Value]) -> Value:
 
 
 def for_each(b: Builder, sizes: Sequence[Value], body: Callable[[Sequence[Value]], object]) -> None:
-    """Build a perfect nest. `body` is given the counters."""
+    """Build a perfect nest. `body` is given the counters. A size of one needs no loop."""
     zero, one = arith.constant(b, 0, index), arith.constant(b, 1, index)
 
     def innermost(counters: Sequence[Value], _: object) -> Sequence[Value]:
-        for counter, hint in zip(counters, cycle("ijklmn")):
-            counter.hint = hint
-        body(counters)
+        at = [zero] * len(sizes)
+        for axis, counter in zip(axes, counters, strict=True):
+            at[axis], counter.hint = counter, "ijklmn"[axis % 6]
+        body(at)
         return ()
 
-    nest(b, [(zero, size, one) for size in sizes], (), innermost)
+    axes = [axis for axis, size in enumerate(sizes) if arith.constant_of(size) != 1]
+    nest(b, [(zero, sizes[axis], one) for axis in axes], (), innermost)
 
 
 def fill(b: Builder, array: Value, element: Callable[[Sequence[Value]], Value]) -> Value:
     for_each(b, sizes_of(b, array), lambda at: b.create(memref.Store, (element(at), array, *at)))
     return array
+
+
+def fill_with(b: Builder, array: Value, value: Value) -> Value:
+    return fill(b, array, lambda _: value)
 
 
 def lower_generic(op: linalg.Generic, check_shapes: bool) -> None:

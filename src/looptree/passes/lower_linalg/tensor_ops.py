@@ -13,7 +13,7 @@ from looptree.ir.attributes import DYNAMIC
 from looptree.ir.types import element_of
 from looptree.passes.expanding import inline
 from looptree.passes.lower_linalg.compound import pack, softmax, unpack
-from looptree.passes.lower_linalg.loops import allocate_like, fill, for_each, size_of, sizes_of
+from looptree.passes.lower_linalg.loops import allocate_like, fill, fill_with, for_each, size_of, sizes_of
 
 
 def copy(b: Builder, source: Value, target: Value) -> Value:
@@ -71,6 +71,11 @@ def _paste(b: Builder, part: Value, whole: Value, place: Callable[[Sequence[Valu
 def _pad(b: Builder, op: tensor.Pad) -> Value:
     low, high = mixed_values(b, op.static_low, op.low), mixed_values(b, op.static_high, op.high)
     ends = _sums(b, low, sizes_of(b, op.source))
+    padding, pads = op.body.terminator.operands[0], [*map(arith.constant_of, low + high)]
+    if op.body.first is op.body.last and padding.block is not op.body and all(n is not None and n >= 0 for n in pads):
+        # Two plain nests are far easier to plan than one that tests each element.
+        whole = fill_with(b, allocate_like(b, op.result.type, _sums(b, ends, high)), padding)
+        return _paste(b, op.source, whole, partial(_sums, b, low))
 
     def element(at: Sequence[Value]) -> Value:
         is_inside = arith.constant(b, 1, i1)
@@ -197,7 +202,7 @@ LOWERINGS: dict[str, Callable[[Builder, Any], Value]] = {
     "tensor.rank": lambda b, op: arith.constant(b, memref.type_of(op.source).rank, index),
     "tensor.extract": lambda b, op: memref.load(b, op.operands[0], op.operands[1:]),
     "tensor.insert": _insert,
-    "tensor.splat": lambda b, op: fill(b, _new(b, op, op.operands[1:]), lambda _: op.operands[0]),
+    "tensor.splat": lambda b, op: fill_with(b, _new(b, op, op.operands[1:]), op.operands[0]),
     "tensor.from_elements": _from_elements,
     "tensor.generate": lambda b, op: fill(b, _new(b, op, op.sizes), partial(_inlined, b, op.body)),
     "tensor.extract_slice": _extract_slice,

@@ -21,11 +21,12 @@ from looptree.ir import (
     TensorType,
     Type,
     UnitAttr,
+    Value,
 )
 from looptree.ir.attributes import DenseResourceAttr
 from looptree.ir.types import UnrankedMemRefType, UnrankedTensorType
 from looptree.passes.forms.control_flow import unchanged_carried_value
-from looptree.passes.lower_linalg.loops import allocate_like, lower_generic, sizes_of
+from looptree.passes.lower_linalg.loops import allocate_like, fill_with, lower_generic, sizes_of
 from looptree.passes.lower_linalg.ownership import Ownership, is_tensor, taken_by, values_of
 from looptree.passes.lower_linalg.respelling import is_respelled
 from looptree.passes.lower_linalg.tensor_ops import LOWERINGS, copy, elementwise
@@ -76,6 +77,7 @@ def bufferize(root: Op, check_shapes: bool) -> None:
     ownership = Ownership(ops)
     undefined = {op.result for op in ops if op.name == "tensor.empty"}
     contents = {op: [op.operands[n] not in undefined for n in positions] for op, positions in ownership.copies.items()}
+    fillers = {op: [_filler(op.operands[n]) for n in positions] for op, positions in ownership.copies.items()}
     mapped = set(filter(_is_mapped, ops))
     for op in ops:
         for value in values_of(op):
@@ -90,10 +92,14 @@ def bufferize(root: Op, check_shapes: bool) -> None:
         if isinstance(op, arith.Constant):
             continue
         b, operands = Builder(op), list(op.operands)
-        for position, has_contents in zip(ownership.copies[op], contents[op], strict=True):
+        for position, has_contents, filler in zip(ownership.copies[op], contents[op], fillers[op], strict=True):
             source = operands[position]
             operands[position] = allocate_like(b, source.type, sizes_of(b, source))
-            if has_contents and not _overwrites(op, position):
+            if not has_contents or _overwrites(op, position):
+                continue
+            if filler:
+                fill_with(b, operands[position], b.add(filler.clone()).result)
+            else:
                 copy(b, source, operands[position])
         _rewriter.set_operands(op, operands)
         if isinstance(op, linalg.Generic):
@@ -104,6 +110,16 @@ def bufferize(root: Op, check_shapes: bool) -> None:
     for op in reversed(list(root.walk()) if ops else []):
         if isinstance(op, scf.For):
             unchanged_carried_value(op, Editor())
+
+
+def _filler(tensor: Value) -> arith.Constant | None:
+    """The constant in every element, if the tensor was just filled. Filling another is cheaper than copying."""
+    op = tensor.owner
+    if not isinstance(op, linalg.Generic) or len(op.results) != 1 or not op.maps[-1].is_permutation:
+        return None
+    (value,) = op.body.terminator.operands
+    source = (op.operands[op.body.arguments.index(value)] if value.owner is op.body else value).owner
+    return source if isinstance(source, arith.Constant) and source.result.type is value.type else None
 
 
 def _buffer_type(type_: Type) -> Type:

@@ -25,6 +25,9 @@ from looptree.ir import (
 FALLIBLE = "looptree.fallible"
 """Marks a function that reports errors and tracks its allocations through a call record."""
 
+APART = "looptree.apart"
+"""Marks a function whose callers see to it that no argument which it writes overlaps another."""
+
 OPTIONAL = "looptree.optional"
 """Marks a `memref.alloc` that may fail without an error. `looptree.allocated` tells, and it may be freed either way."""
 

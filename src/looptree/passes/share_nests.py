@@ -8,7 +8,7 @@ from __future__ import annotations
 from itertools import count
 from math import prod
 
-from looptree.dialects import arith, builtin, func, memref, scf
+from looptree.dialects import arith, builtin, func, lt, memref, scf
 from looptree.dialects.outline_parallel import outlined
 from looptree.ir import (
     Block,
@@ -20,6 +20,7 @@ from looptree.ir import (
     Rewriter,
     StridedLayout,
     StringAttr,
+    UnitAttr,
     Value,
     index,
 )
@@ -48,9 +49,11 @@ def share_nests(root: Op) -> None:
                 continue  # Sizes are known only in the function that was called with them.
             if store := _filling_store(nest):
                 nest, arguments, fixed = _as_flat_fill(nest, store)
-            key = _structure(arguments, [*fixed, nest])
+            are_apart = _are_apart(nest, arguments)
+            key = are_apart, *_structure(arguments, [*fixed, nest])
             if key not in shared:
                 shared[key] = outlined(function, next(names), arguments, fixed, [nest.clone()])
+                Rewriter().set_attribute(shared[key], lt.APART, UnitAttr() if are_apart else None)
             Builder(nest).build(func.Call, arguments, callee=shared[key].sym_name.value, no_inline=True)
             Rewriter().erase(nest)
 
@@ -64,6 +67,17 @@ def _is_static(value: Value) -> bool:
     if isinstance(value.type, MemRefType):
         return value.type.layout is None and None not in value.type.shape
     return isinstance(value.type, FloatType)
+
+
+def _are_apart(nest: Op, arguments: list[Value]) -> bool:
+    """Whether the nest changes only new arrays, and none of its other arrays can be a view of one."""
+    changed = {value for op in nest.walk() if not isinstance(op, memref.Load) for value in op.operands}
+    arrays = [value for value in arguments if isinstance(value.type, MemRefType)]
+    return all(
+        isinstance(array.owner, memref.Allocation)
+        or (array not in changed and (array.owner is nest.parent or isinstance(array.owner, memref.GetGlobal)))
+        for array in arrays
+    )
 
 
 def _filling_store(nest: scf.For) -> memref.Store | None:

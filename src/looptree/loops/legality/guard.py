@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from looptree.dialects import func, memref
+from looptree.dialects import func, lt, memref
 from looptree.ir import Block, Value
 from looptree.loops import poly
 from looptree.loops.tree.affine import Constraints
@@ -66,4 +66,6 @@ def _are_distinct(x: Value, y: Value) -> bool:
         function = value.owner.parent_op if isinstance(value.owner, Block) else None
         return isinstance(function, func.Func) and function.body.entry is value.owner
 
+    if is_argument(x) and is_argument(y):
+        return isinstance(x.owner, Block) and lt.APART in getattr(x.owner.parent_op, "attributes", ())
     return (is_new(x) or is_new(y)) and all(is_new(value) or is_argument(value) for value in (x, y))

@@ -102,7 +102,7 @@ def test_threads_in_two_files():
 
 
 def test_internal_failure_leaves_the_nest_to_clang(monkeypatch, capfd):
-    monkeypatch.setattr(nests, "choose", lambda *_: 1 / 0)
+    monkeypatch.setattr(nests, "find_arrays", lambda *_: 1 / 0)
     commands = []
     monkeypatch.setattr(os, "execv", lambda _, command: commands.append(command[1:]))
     driver.main([*COMMON, "-Rpass-missed=looptree", "-c", "kérnel one.c"])

@@ -58,12 +58,24 @@ TAKEN = {
     "a flat edge by choice": f"{NEST} {{ int at = i * n + j; a[at] = b[i ? at - n : at] - b[j ? at - 1 : at]; }}",
     "a check that aborts": f"{NEST} {{ if (j >= W || i * n + j >= AREA) abort(); a[i] += b[i * n + j]; }}",
     "a check that would end the program": f"{NEST} {{ if (j >= 14) exit(0); a[i] += b[j]; }}",
+    "steps known at run time": "int h = 1 + n % 3, i; for (i = 1; i + h <= n; i += h) for (int j = n; j >= 0; j -= h)"
+    " a[i * W + j] += b[j]; s = i;",
+    "a `do` loop with such a step": "long h = 1 + n % 4, i = 2; do for (int j = 0; j < n; j++) a[j] += b[i + j];"
+    " while ((i += h) < n); s = i;",
+    "rows that are cleared and copied": "for (int i = 0; i < n; i++) { memset(a + i * W, 0, n * sizeof *a);"
+    " for (int j = 0; j < i; j++) a[i * W + j] += b[j]; memmove(a + i * W + 1, b + i, i * 8L); }",
+    "planes behind a negative offset": "for (int m = 3; m < 5; m++) for (int j = 0; j < n; j++)"
+    " (*(double (*)[15][W])a)[(m - 2) * 5 + 3][j] -= (*(double (*)[15][W])a)[(m - 2) * 5 + 1][j] * b[j];",
+    "a pitch in bytes": f"int pitch = 8 * (n + 1); {NEST} ((double *)((char *)a + j * pitch))[i] += b[j];",
     "a struct passed by value": f"struct grid g = {{n, W, b, 0}}; {NEST} a[i] += cell_of(g, j, i);",
 }
 REFUSED = {
     "left early": f"{NEST} {{ if (b[j] > 0.5) break; a[i] += b[j]; }}",
     "left from an inner loop|left early": f"{NEST} {{ if (b[j] > 0.55) goto out; a[i] += b[j]; }} out:;",
     "abort or throw": f"{NEST} {{ if (b[j] != b[j]) abort(); a[i] += b[j]; }}",
+    "within one array": "for (int i = 0; i < n; i++) { memmove(a + 1, a, n * 8L); a[0] += i; }",
+    "reads `b` from memory": "for (int i = 0; i < n; i++) for (int j = 0; j < (int)(b[i] * 9); j++) a[j] += i;",
+    "dividing by a size": "for (int t = 0; t < n * n; t++) for (int k = 0; k < n; k++) a[t] += b[t / n * n + k];",
     "volatile": f"volatile double *v = b; {NEST} a[i] += v[j];",
     "calls `puts`": f'{NEST} a[i] += puts("once");',
     "depends on data": f"{NEST} a[(int)(b[j] * 4 + 4)] += i;",

@@ -64,3 +64,9 @@ def test_the_budget_goes_to_the_deepest_nest(remarks, monkeypatch):
         SOURCE.format(outer="", inner="") + deeper + " a[i * n + j] += a[i * n + j - n]; }"
     ).splitlines()
     assert "budget" in first and "optimized" in second
+
+
+def test_a_single_loop_is_taken_if_its_statements_must_change_places(remarks):
+    loop = "(int n, float *p, float *q) {{ for (int i = 0; i < n; i++) {{ p[i] = q[i] * 3; q[i + {}] = i; }} }}"
+    first, second = remarks(f"void f{loop.format(1)}\nvoid g{loop.format(0)}").splitlines()
+    assert "optimized" in first and "single loop" in second

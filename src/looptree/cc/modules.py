@@ -4,24 +4,27 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from looptree.cc import pragmas
 from looptree.cc.splicing import Splice, spliced
 from looptree.diagnostics import CompileError, Span
+from looptree.frontends.llvm.backward import has_backward_dependence
 from looptree.frontends.llvm.execution import execute
-from looptree.frontends.llvm.flow import Flow, Loop
+from looptree.frontends.llvm.flow import Flow, Loop, slot_of
 from looptree.frontends.llvm.instructions import callee_of
 from looptree.frontends.llvm.library import evaluates_libm, is_rounded
 from looptree.frontends.llvm.reader import Function, Module, Unprofitable, Unsupported
-from looptree.frontends.llvm.terms import Branch, Repeat, Statement
+from looptree.frontends.llvm.terms import Branch, Repeat, Statement, accesses
 
 if TYPE_CHECKING:
     from looptree.cc.nests import FastNest
     from looptree.pipeline import NestReport
 
 _LONGEST_RUN = 12
+_MOST_STORES = 8  # In a single loop whose statements may change places.
+_MOST_ACCESSES = 500
 # A file's budget, which bounds the time to build it. A nest costs one, and one more for so many instructions.
 _BUDGET, _INSTRUCTIONS = 48, 500
 _SINGLE = "it is a single loop, where clang does as well"
@@ -101,6 +104,7 @@ class _Visit:
         self._file, self._settings = file, file.settings
         self._original = self._flow = flow
         self._splices: list[Splice] = []  # Those that `_flow` does not have yet.
+        self._is_misordered = cache(self._has_backward_dependence)
         self._wants_nests = file.settings.threads == 1 and not file.settings.is_eager
 
     def text(self) -> str:
@@ -148,7 +152,19 @@ class _Visit:
     def _is_nest(self, loop: Loop) -> bool:
         if pragmas.is_steered(self._original, loop):
             return True
-        return bool(loop.children) or self._calls_libm(loop) or any(callee.has_loops for callee in self._callees(loop))
+        if loop.children or self._calls_libm(loop) or any(callee.has_loops for callee in self._callees(loop)):
+            return True
+        return self._is_misordered(loop)
+
+    def _has_backward_dependence(self, loop: Loop) -> bool:
+        flow = self._original
+        stores = [i for name in loop.blocks for i in flow.blocks[name].instructions if i.opcode == "store"]
+        if not 1 < sum(slot_of(store) not in flow.variables for store in stores) <= _MOST_STORES:
+            return False
+        try:
+            return has_backward_dependence(execute(flow, [loop]).statements)
+        except Exception:  # As in `_is_understood`.
+            return False
 
     def _are_neighbours(self, first: Loop, second: Loop) -> bool:
         flow = self._original
@@ -205,8 +221,13 @@ class _Visit:
             raise Unsupported("its function's attributes forbid it")
         region = execute(self._flow, run, {name for splice in self._splices for name in splice.region.blocks})
         schedule = pragmas.schedule_for(self._flow.span(run[0]))
-        if _depth(region.statements) < 2 and self._wants_nests and not (schedule or evaluates_libm(region.statements)):
+        stays_scalar = evaluates_libm(region.statements) or any(
+            self._is_misordered(self._original.loops[x.header]) for x in run if not x.children
+        )
+        if _depth(region.statements) < 2 and self._wants_nests and not (schedule or stays_scalar):
             raise Unprofitable(_SINGLE)
+        if sum(1 for _ in accesses(region.statements)) > _MOST_ACCESSES:
+            raise Unsupported("it has too many loads and stores to analyze in good time")
         from looptree.cc.nests import optimize_nest
 
         charge = partial(self._file.charge, region.size)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from looptree import pipeline
 from looptree.backend.llvm_text import to_llvm_ir
-from looptree.cc import rows
+from looptree.cc import rows, trials
 from looptree.cc.linking import check_names
 from looptree.cc.splicing import Splice, splice_for
 from looptree.diagnostics import error
@@ -63,13 +63,16 @@ def optimize_nest(
     try:
         with poly.budget(_OPERATIONS):
             found = survey(region, prefix)
-            arrays = find_arrays(found)
-            kernel, work = Kernel(found, arrays, f"{prefix}.nest", target.has_fma), found.work()
-            found.space.prelude.blame(Verdict.WRAPS)
+            prelude, work = found.space.prelude, found.work()
+            least, for_each_row = least_work(target, evaluates_libm(region.statements))
             if not is_eager:
-                least = term("sitofp", "double", _least_work(arrays, target, evaluates_libm(region.statements)))
-                found.space.prelude.require(term("fcmp", "i1", work, least, detail="oge"))
-                found.space.prelude.blame(Verdict.SMALL)
+                prelude.leave_unless(_is_at_least(work, integer(least)))
+            arrays = find_arrays(found)
+            kernel = Kernel(found, arrays, f"{prefix}.nest", target.has_fma)
+            prelude.blame(Verdict.WRAPS)
+            if not is_eager and (row_counts := [polynomial(array.sizes[0]) for array in arrays if array.has_rows]):
+                prelude.require(_is_at_least(work, (sum(row_counts, polynomial(0)) * for_each_row + least).as_term()))
+                prelude.blame(Verdict.SMALL)
         charge()
         nest = LoopNest(kernel.function.body.entry.ops[:-1], target, threads, kernel.hints, budget=_BUDGET)
     except (Unraisable, poly.OverBudget) as problem:
@@ -89,21 +92,23 @@ def optimize_nest(
     if reason and not (is_eager or scheduled):
         raise Unprofitable(reason)
 
+    if not (is_eager or scheduled):
+        trials.require_sizes(found, kernel, nest, choice)
+        if region.is_exact:
+            trials.require_winning(prelude, work, choice)
     span = next(iter(found.limits)).span
     _put_back(kernel, found, arrays, nest, choice)
     arguments = [text for value, passed in kernel.passed.items() for text in _argument(found, value, passed)]
     lowering.run(kernel.module, Options(target, threads, kernel.hints))
     text = to_llvm_ir(kernel.module)
-    splice = splice_for(region, found.space.prelude, arguments, found.known_results, kernel.results)
+    splice = splice_for(region, prelude, arguments, found.known_results, kernel.results)
     check_names(function.module, "\n".join([text, *splice.lines, ""]))
     report = NestReport(span, choice, nest)
     return FastNest(splice, text, function.attributes, target, "; ".join(map(str, chain)) or "as written", report)
 
 
-def _least_work(arrays: list[Array], target: Target, has_calls: bool) -> Term:
-    least, for_each_row = least_work(target, has_calls)
-    row_counts = (polynomial(array.sizes[0]) for array in arrays if array.has_rows)
-    return (sum(row_counts, polynomial(0)) * for_each_row + least).as_term()
+def _is_at_least(work: Term, least: Term) -> Term:
+    return term("fcmp", "i1", work, term("sitofp", "double", least), detail="oge")
 
 
 def _target_of(function: Function) -> Target:

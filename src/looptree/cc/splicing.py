@@ -33,9 +33,9 @@ def splice_for(
     region: Region, prelude: Prelude, arguments: list[str], known: dict[str, Term], returned: dict[str, Term]
 ) -> Splice:
     """`known` and `returned` are the results of the prelude and of the call."""
-    flow, prefix = region.flow, prelude.prefix
+    flow, prefix, gate = region.flow, prelude.prefix, prelude.gate
     (_, header), (last, after) = region.entry, region.exit
-    enter, call, done, join = _labels(prefix)
+    enter, small, test, plain, call, done, join = _labels(prefix)
 
     values = {name: prelude.name(value) for name, value in known.items()}
     type_ = "{" + ", ".join(["i1", *(value.type for value in returned.values())]) + "}" if returned else "i1"
@@ -56,11 +56,19 @@ def splice_for(
     types = {name: value.type for name, value in region.results.items()}
     merged = {name: f"%{prefix}.merged{n}" for n, name in enumerate(types) if name not in flow.variables}
     blocks = {
-        enter: [*prelude.lines, f"{count} {prelude.verdict})", f"br i1 {prelude.holds}, label {call}, label {header}"],
-        call: [*calling, f"br i1 {parts[0]}, label {done}, label {header}"],
+        enter: [*prelude.first, *prelude.lines[: gate.position], f"br i1 {gate.is_open}, label {test}, label {small}"],
+        small: [f"{count} {gate.verdict})", f"br label {plain}"],
+        test: [
+            *prelude.lines[gate.position :],
+            f"{count} {prelude.verdict})",
+            f"br i1 {prelude.holds}, label {call}, label {plain}",
+        ],
+        plain: [f"br label {header}"],
+        call: [*calling, f"br i1 {parts[0]}, label {done}, label {plain}"],
         done: [*(f"store {types[n]} {values[n]}, ptr {n}" for n in types if n not in merged), f"br label {join}"],
         join: [
             *(f"{new} = phi {types[old]} [{old}, {last}], [{values[old]}, {done}]" for old, new in merged.items()),
+            *prelude.last,
             f"br label {after}",
         ],
     }
@@ -85,15 +93,16 @@ def _with_errno(calling: list[str], name: str, type_: str, error: str) -> list[s
 def site_of(splice: Splice, span: Span | None) -> str:
     """The globals in which a program counts how the nest's guard went."""
     place, prefix = os.fsencode(f"{span}\0"), splice.prefix
+    counts = f"[{len(Verdict)} x i64]"
     text = "".join(f"\\{byte:02X}" for byte in place)
     return (
         f'@{prefix}.place = private constant [{len(place)} x i8] c"{text}"\n'
-        f"@{prefix}.site = internal global {{ptr, [5 x i64]}} {{ptr @{prefix}.place, [5 x i64] zeroinitializer}}\n"
+        f"@{prefix}.site = internal global {{ptr, {counts}}} {{ptr @{prefix}.place, {counts} zeroinitializer}}\n"
     )
 
 
 def _labels(prefix: str) -> list[str]:
-    return [f"%{prefix}.{name}" for name in ("enter", "call", "done", "join")]
+    return [f"%{prefix}.{name}" for name in ("enter", "small", "test", "plain", "call", "done", "join")]
 
 
 def spliced(flow: Flow, splices: list[Splice]) -> str:
@@ -105,7 +114,7 @@ def spliced(flow: Flow, splices: list[Splice]) -> str:
             lines[number] = rename(lines[number], names)
 
     for splice in splices:
-        region, (enter, call, _, join) = splice.region, _labels(splice.prefix)
+        region, (enter, _, _, plain, _, _, join) = splice.region, _labels(splice.prefix)
         (before, header), (last, after) = region.entry, region.exit
         added += [rename(line, merged) for line in splice.lines] if merged else splice.lines
         merged |= splice.merged
@@ -116,7 +125,7 @@ def spliced(flow: Flow, splices: list[Splice]) -> str:
         edit(flow.blocks[after].phis, {last: join})
         edge = rf"\[((?:[^][]|\[[^]]*\])*),\s*{re.escape(before)}\s*\]"
         for number in (number for phi in flow.blocks[header].phis for number in phi.lines):
-            lines[number] = re.sub(edge, rf"[\1, {enter}], [\1, {call}]", lines[number])
+            lines[number] = re.sub(edge, rf"[\1, {plain}]", lines[number])
     first = flow.blocks[flow.entry].instructions[0].lines.start
     allocas = [line for splice in splices for line in splice.allocas]
     return "\n".join([*lines[:first], *allocas, *lines[first:-1], *added, lines[-1]])

@@ -33,7 +33,8 @@ def optimize_given(text: str, path: str, threads: int) -> tuple[str, list[Outcom
     # The reader compares names as text, so each gets its one plain spelling.
     text = re.sub(r'([%@])"([-A-Za-z$._][-\w$.]*)"|"[^"]*"|;.*', lambda m: m[1] + m[2] if m[1] else m[0], text)
     if (line := _misread_line(Module(text, path), parsed)) is None:
-        optimized, outcomes = optimize_module(text, path, Settings(threads))
+        # LLVM also marks the loops that it has unrolled, or never would, so that mark is no pragma here.
+        optimized, outcomes = optimize_module(text, path, Settings(threads, unrolls=False))
         with suppress(CompileError):
             if optimized is not text:
                 _parsed(optimized, path)

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import gc
+
 import click
 
 from looptree.cc.driver import main
 
+_RARE_COLLECTIONS = 500_000
 _USAGE = """\
 Usage: looptree {name} [--threads[=N]] [--remarks] ARGUMENTS...
 
@@ -36,6 +39,10 @@ def compiler_command(name: str, language: str, compiler: str, *flags: str) -> cl
         if ctx.args == ["--help"]:
             click.echo(_USAGE.format(name=name, language=language, compiler=compiler, variable=compiler.upper()))
         else:
-            ctx.exit(main([*flags, *ctx.args], compiler))
+            # A build starts this process for each file, and nearly all that it makes stays alive.
+            gc.set_threshold(_RARE_COLLECTIONS)
+            status = main([*flags, *ctx.args], compiler)
+            gc.freeze()
+            ctx.exit(status)
 
     return command

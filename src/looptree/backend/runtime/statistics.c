@@ -5,7 +5,7 @@ char *getenv(const char *);
 int dprintf(int, const char *, ...);
 
 // As in frontends/llvm/prelude.py.
-enum { UNDECIDED = -1, HELD, WRAPS, SMALL, OVERLAPS, VERDICTS };
+enum { UNDECIDED = -1, HELD, WRAPS, SMALL, OVERLAPS, SHORT, SLOWER, VERDICTS };
 
 // cc/splicing.py makes one for each nest.
 typedef struct {
@@ -19,6 +19,8 @@ static void report(void *argument) {
         [WRAPS] = "a counter, a subscript, a stride or an operand is outside what was assumed",
         [SMALL] = "there is too little work",
         [OVERLAPS] = "arrays overlap, or there is no scratch memory",
+        [SHORT] = "a loop is too short for the plan",
+        [SLOWER] = "the compiler's own loops were being timed, or had been faster",
     };
     Site *site = argument;
     long long total = 0;

@@ -12,6 +12,7 @@ from itertools import pairwise
 from math import gcd
 
 from looptree.frontends.llvm import terms
+from looptree.frontends.llvm.forms import is_remainder
 from looptree.frontends.llvm.instructions import SIZES
 from looptree.frontends.llvm.polynomials import Monomial, Polynomial, polynomial
 from looptree.frontends.llvm.reader import Unsupported
@@ -76,6 +77,9 @@ def find_arrays(survey: Survey) -> list[Array]:
     for array in arrays.values():
         if array.is_written and sum(other.base is array.base for other in arrays.values()) > 1:
             raise Unsupported("it uses one array with two types")
+        sites = {access.site for access in array.subscripts}
+        if any(move in sites and move.value in sites for move in survey.region.moves):
+            raise Unsupported("it calls `memmove` within one array")
         if array.has_rows:
             array.strides = [polynomial(0), polynomial(1)]
             _check_rows(survey, array)
@@ -97,21 +101,21 @@ def _split(survey: Survey, address: Term, size: int) -> tuple[Term, Polynomial]:
     pointers = [atom for atom in value.atoms if atom.type == "ptr"]
     if len(pointers) != 1 or pointers[0] in (value - polynomial(pointers[0])).atoms:
         raise Unsupported("it uses a pointer that changes in a way that is not understood")
-    if survey.first_strides:
-        value = _in_elements(survey, value, size)
+    value = _in_elements(survey, value, size)
     if (offset := (value - polynomial(pointers[0])).over(size)) is None:
         raise Unsupported("it steps through memory by something other than whole elements")
     return pointers[0], offset
 
 
 def _in_elements(survey: Survey, address: Polynomial, size: int) -> Polynomial:
-    """Fortran gives the other strides in bytes too."""
+    """The pitch of an image is in bytes, and so are Fortran's other strides."""
     for atom in address.atoms:
-        is_stride = atom.opcode in ("cell", "input") and atom.type == "i64"
+        is_stride = atom.opcode in ("cell", "input", "slot") and atom.is_integer
         multiples = [monomial for monomial, factor in address.parts if atom in monomial and factor % size]
-        if is_stride and any(not survey.forms.is_fixed(other) for monomial in multiples for other in monomial):
-            survey.space.prelude.require(terms.compare("eq", term("srem", "i64", atom, integer(size)), integer(0)))
-            address = address.substitute(atom, polynomial(term("sdiv", "i64", atom, integer(size))) * size)
+        if is_stride and any(len(pair) == 2 and not all(map(survey.forms.is_fixed, pair)) for pair in multiples):
+            stride = polynomial(atom).as_term()
+            survey.space.prelude.require(terms.compare("eq", term("srem", "i64", stride, integer(size)), integer(0)))
+            address = address.substitute(atom, polynomial(term("sdiv", "i64", stride, integer(size))) * size)
     return address
 
 
@@ -154,23 +158,35 @@ def _delinearize(survey: Survey, array: Array) -> None:
     for access, offset in offsets.items():
         array.subscripts[access].append(offset)
     _borrow(survey, array)
+    for atom in (atom for own in array.subscripts.values() for x in own[:-1] for atom in x.atoms):
+        division = None if survey.forms.is_fixed(atom) or is_remainder(atom) else survey.forms.division(atom)
+        if division and division[1].atoms:
+            # Its box would be so much too large that the guard could not hold.
+            raise Unsupported("it finds a row by dividing by a size, as OpenMP's `collapse` does")
 
 
 def _borrow(survey: Survey, array: Array) -> None:
-    """`n - 1 - j` is the end of this row, not a negative column of the next."""
+    """`n - 1 - j` is the end of this row, not a negative column of the next. Nor is `j - 20` the end of the last."""
     for axis in range(len(array.strides) - 1, 0, -1):
         length = _divide(array.strides[axis - 1], array.strides[axis], 0)
         if length * array.strides[axis] == array.strides[axis - 1]:
             for access, subscripts in array.subscripts.items():
                 affine = survey.space.affine(subscripts[axis])
-                if affine is not None and access.place.cases and survey.space.implies(access.place, affine.negated()):
+                if affine is None or not access.place.cases:
+                    continue
+                if survey.space.implies(access.place, affine.negated()):
                     subscripts[axis - 1 : axis + 1] = subscripts[axis - 1] - 1, subscripts[axis] + length
+                elif (
+                    length.number and affine.constant > 0 and survey.space.implies(access.place, affine - length.number)
+                ):
+                    subscripts[axis - 1 : axis + 1] = subscripts[axis - 1] + 1, subscripts[axis] - length
 
 
 def _declared_sizes(address: Term) -> list[int]:
     sizes = []
     while address.opcode in ("offset", "field", "carried"):
-        sizes += [address.detail] * (address.opcode == "offset")
+        if address.opcode == "offset" and address.arguments[1].number != 0:
+            sizes.append(address.detail)
         address = address.arguments[0] if address.arguments else address.detail.initial
     return sizes
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import reduce
@@ -13,6 +12,7 @@ from looptree.frontends.llvm.arrays import Array
 from looptree.frontends.llvm.estimates import Estimates, Guesses
 from looptree.frontends.llvm.forms import Cases, is_remainder
 from looptree.frontends.llvm.library import ROUNDED
+from looptree.frontends.llvm.names import identifier, source_name
 from looptree.frontends.llvm.polynomials import Polynomial, polynomial
 from looptree.frontends.llvm.reader import Unsupported
 from looptree.frontends.llvm.survey import Survey
@@ -90,25 +90,12 @@ def scalar_type(type_: str) -> Type:
     return {"float": f32, "double": f64, "ptr": IntegerType(64)}.get(type_) or IntegerType(int(type_[1:]))
 
 
-def source_name(value: Term) -> str | None:
-    """What the C source calls a value, as far as its IR tells."""
-    while value.arguments:
-        value = value.arguments[0]
-    name = value.detail if value.opcode in ("slot", "input") else ""
-    return _identifier(name)
-
-
-def _identifier(name: str) -> str | None:
-    found = re.match(r'[%@]"?([A-Za-z_]\w*)', name)
-    return found[1] if found else None
-
-
 class Kernel:
     """`passed` says what each argument of `function` stands for. The function ends by returning `results`."""
 
     def __init__(self, survey: Survey, arrays: list[Array], name: str, has_fma: bool) -> None:
         self._survey, self._forms, self._has_fma = survey, survey.forms, has_fma
-        self._estimates = Estimates(survey)
+        self._estimates = Estimates(survey, arrays)
         self.module = builtin.Module.empty()
         self.function = func.define(Builder(self.module.body), name, ())
         self.passed: dict[Value, Term | Array] = {}
@@ -309,7 +296,7 @@ class Kernel:
     def _name(self, variable: Variable) -> str | None:
         """clang tells variables of one name apart by adding a number."""
         stem = variable.name.rstrip("0123456789")
-        return _identifier(stem if stem in self._survey.region.flow.variables else variable.name)
+        return identifier(stem if stem in self._survey.region.flow.variables else variable.name)
 
     def _loop(self, loop: Repeat) -> None:
         b, (starts, stops), error = self._b, self._survey.limits[loop], self._error_through(loop)

@@ -5,15 +5,17 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 
+from looptree.frontends.llvm.arrays import Array
 from looptree.frontends.llvm.flow import Flow
 from looptree.frontends.llvm.instructions import callee_of
 from looptree.frontends.llvm.reader import split_list
 from looptree.frontends.llvm.survey import Survey
-from looptree.frontends.llvm.terms import Term
+from looptree.frontends.llvm.terms import Term, subterms
 from looptree.loops.raising.hints import USUAL_SIZE, Hints
 
-_USUAL_RADIUS = 3
+_USUAL_RADIUS, _USUAL_TILE = 3, 64
 _OPERATIONS: dict[str, Callable[..., int]] = {
     "add": operator.add,
     "sub": operator.sub,
@@ -40,17 +42,32 @@ class Guesses(Hints):
 
 
 class Estimates:
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, survey: Survey, arrays: list[Array]) -> None:
         self._flow = survey.region.flow
         self._known: dict[Term, int] = {}
         self._callers: list[Flow] | None = None
         # What is subtracted from a loop's end, or negated at its start, is a margin or a radius.
         limits = [limit for starts, stops in survey.limits.values() for limit in (*starts, *stops)]
         self._small = {atom for limit in limits for monomial, c in limit.parts if c < 0 for atom in monomial}
-        self._small |= {atom for starts, _ in survey.limits.values() for start in starts for atom in start.atoms}
+        self._starts = {atom for starts, _ in survey.limits.values() for start in starts for atom in start.atoms}
+        self._small |= self._starts
+        choices = (part for limit in limits for atom in limit.atoms for part in subterms(atom))
+        self._clamped = {x for part in choices if part.opcode in ("smin", "umin", "select") for x in subterms(part)}
         self._flags = {
             test.atoms[0] for cases in survey.tests.values() for case in cases for test in case if test.atoms
         }
+        self._known = self._limited_by(arrays)
+
+    def _limited_by(self, arrays: list[Array]) -> dict[Term, int]:
+        """A subscript of `a[37][37]` stays below 37, so its loop's bound does."""
+        limited: dict[Term, int] = {}
+        for array in arrays:
+            for (outer, inner), size in zip(pairwise(array.strides), array.sizes[1:], strict=True):
+                if outer.number and inner.number and self.of(size) > (room := max(1, outer.number // inner.number)):
+                    for part in subterms(size):
+                        if part.opcode in ("slot", "input", "cell") and self._known.get(part, 0) >= room:
+                            limited[part] = min(limited.get(part, room), room)
+        return limited
 
     def of(self, value: Term) -> int:
         if value not in self._known:
@@ -66,10 +83,17 @@ class Estimates:
             return 1
         if value.opcode == "icmp":
             return int(getattr(operator, value.detail[-2:])(*map(self.of, value.arguments)))
+        if value.opcode == "add" and self._is_end_of_tile(value):
+            return _USUAL_TILE
         if value.opcode in _OPERATIONS:
             return _OPERATIONS[value.opcode](*map(self.of, value.arguments))
         given = self._given(value) if value.opcode in ("slot", "input") else None
         return given if given is not None else _USUAL_RADIUS if value in self._small else USUAL_SIZE
+
+    def _is_end_of_tile(self, total: Term) -> bool:
+        """As in `min(n, start + size)`, where neither is known."""
+        are_unknown = all(self.of(x) in (_USUAL_RADIUS, USUAL_SIZE) and x.number is None for x in total.arguments)
+        return total in self._clamped and are_unknown and not self._starts.isdisjoint(total.arguments)
 
     def _given(self, value: Term) -> int | None:
         """The constant that a variable is set to, or the largest that a caller in this file passes for it."""

@@ -32,6 +32,8 @@ from looptree.frontends.llvm.terms import (
     integer,
     term,
 )
+from looptree.frontends.llvm.transfers import spell_out
+from looptree.frontends.llvm.words import LATITUDE
 
 _MOST_STEPS = 12_000
 _LONGEST_PERIOD = 3
@@ -50,6 +52,8 @@ class Region:
     scoped: dict[str, Instruction]  # The local arrays that begin their life inside, with their markers.
     first_strides: set[Term]  # Of Fortran arrays, in bytes. They are most likely the size of an element.
     size: int  # In instructions, with those of its helpers.
+    moves: list[Store]  # Those of `memmove`, which must not read the array that they write.
+    is_exact: bool  # Whether its flags leave a compiler no choice of results.
 
 
 def execute(flow: Flow, loops: list[Loop], replaced: Collection[str] = ()) -> Region:
@@ -92,6 +96,8 @@ def execute(flow: Flow, loops: list[Loop], replaced: Collection[str] = ()) -> Re
         frame.scoped,
         work.first_strides,
         work.steps,
+        spell_out(work.transfers, path.statements) if work.transfers else [],
+        LATITUDE.isdisjoint(work.words),
     )
 
 

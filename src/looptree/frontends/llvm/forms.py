@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from looptree.frontends.llvm import terms
 from looptree.frontends.llvm.instructions import BINARY, CASTS, DIVISIONS
+from looptree.frontends.llvm.names import memory_behind
 from looptree.frontends.llvm.polynomials import Polynomial, polynomial
 from looptree.frontends.llvm.reader import Unsupported
 from looptree.frontends.llvm.terms import Repeat, Statement, Store, Term, Variable, integer, term
@@ -33,6 +34,8 @@ _MOST_CASES = 6
 _MOST_PARTS = 40
 _HIGHEST_DEGREE = 12
 _LARGEST_SHIFTED = 4  # A larger mask is more likely to cut a hash, which wraps, than to pick a phase.
+_FARTHEST = 2**40
+_UNEVEN = "it has a step other than 1 and bounds that depend on an outer loop"
 _NOT_COUNTED = "the number of its iterations is not known when it starts"
 
 
@@ -153,6 +156,10 @@ class Forms:
             return self.signed(arguments[0]) if opcode == "sext" else self.unsigned(arguments[0])
         if opcode == "trunc" and value.width >= 32:
             return replace(self.of(arguments[0]), is_exact=False)
+        if opcode == "ptrtoint" and value.width == 64 and not self.is_fixed(value):
+            return self.of(arguments[0])
+        if opcode in ("sdiv", "ashr") and "exact" in value.detail and not self.is_fixed(value):
+            return self._exact_quotient(value)
         if opcode == "offset":
             base, position = self.of(arguments[0]), self.signed(arguments[1])
             return Form(base.value + position.value * value.detail, base.checks + position.checks)
@@ -161,6 +168,12 @@ class Forms:
         if opcode == "field" and not self.is_fixed(value):
             return replace(base := self.of(arguments[0]), value=base.value + value.detail)
         return None
+
+    def _exact_quotient(self, value: Term) -> Form | None:
+        """As in the distance between two iterators."""
+        x, number = self.signed(value.arguments[0]), value.arguments[1].number or 0
+        quotient = x.value.over(number if value.opcode == "sdiv" else 1 << number) if 0 < number < 32 else None
+        return None if quotient is None else Form(quotient, x.checks)
 
     def _chosen_offset(self, choice: Term) -> Form | None:
         """`y ? y * n + x - n : x` is not affine, but it is `y * n + x` and a number of rows that is."""
@@ -234,7 +247,12 @@ class Forms:
         for predicate, x, y in tests:
             difference, needed = self._difference(predicate, x, y)
             checks += needed
-            slope = difference.coefficient(counter)
+            slope, pace = difference.coefficient(counter), difference.divided((counter,))[0] * -1
+            if pace.atoms and self.are_fixed(pace) and predicate not in ("eq", "ne"):
+                distance = difference.substitute(counter, start)
+                on_entry += [Check(pace, 1), Check(distance, -_FARTHEST, _FARTHEST)]
+                stops.append(start + self._steps_within(distance, pace) + (not loop.tests_first))
+                continue
             if predicate == "ne":
                 # It ends only if it lands on the limit exactly.
                 difference, slope = (difference * -1, -slope) if slope > 0 else (difference, slope)
@@ -246,7 +264,7 @@ class Forms:
                 on_entry.append(Check(distance, 0))
                 difference -= 1
             if slope >= 0 or predicate == "eq" or counter in (difference - polynomial(counter) * slope).atoms:
-                raise Unsupported(_NOT_COUNTED)
+                raise Unsupported(_NOT_COUNTED + memory_behind((x, y)))
             differences.append(difference)
         for difference in dict.fromkeys(differences):
             if any(((difference - other).number or 0) > 0 for other in differences):
@@ -261,12 +279,19 @@ class Forms:
 
         return Range(start, tuple(stops), (*on_entry, *at(start)), at(polynomial(counter) + loop.tests_first))
 
+    def _steps_within(self, distance: Polynomial, pace: Polynomial) -> Polynomial:
+        """How many of 0, pace, 2 * pace and so on are at most `distance`."""
+        if not self.are_fixed(distance):
+            raise Unsupported(_UNEVEN)
+        count = term("add", "i64", term("sdiv", "i64", distance.as_term(), pace.as_term()), integer(1))
+        return polynomial(terms.select(terms.compare("slt", distance.as_term(), integer(0)), integer(0), count))
+
     def _floor(self, value: Polynomial, divisor: int) -> Polynomial:
         offset = value.coefficient()
         if (quotient := (value - offset).over(divisor)) is not None:
             return quotient + offset // divisor
         if not self.are_fixed(value):
-            raise Unsupported("it has a step other than 1 and bounds that depend on an outer loop")
+            raise Unsupported(_UNEVEN)
         dividend, by = value.as_term(), integer(divisor)
         below = terms.compare("slt", term("srem", "i64", dividend, by), integer(0))
         return polynomial(term("add", "i64", term("sdiv", "i64", dividend, by), term("sext", "i64", below)))
@@ -392,5 +417,5 @@ def _conjuncts(condition: Term, holds: bool) -> list[tuple[str, Term, Term]]:
         return [(_predicate(condition, holds), condition.arguments[0], condition.arguments[1])]
     parts = _connective(condition)
     if parts is None or (parts[0] != holds and len(parts[1]) > 1):
-        raise Unsupported(_NOT_COUNTED)
+        raise Unsupported(_NOT_COUNTED + memory_behind([condition]))
     return [test for x, is_plain in parts[1] for test in _conjuncts(x, holds == is_plain)]

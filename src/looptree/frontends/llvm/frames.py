@@ -24,6 +24,8 @@ from looptree.frontends.llvm.instructions import (
 from looptree.frontends.llvm.library import known_function, sets_errno
 from looptree.frontends.llvm.reader import Function, Instruction, Unsupported
 from looptree.frontends.llvm.terms import Evaluate, Repeat, Statement, Store, Term, integer, term
+from looptree.frontends.llvm.transfers import NAMES as TRANSFERS
+from looptree.frontends.llvm.transfers import Transfer
 
 _DEEPEST_CALL = 6
 _MOST_CLEARED = 16
@@ -32,7 +34,7 @@ _ARITHMETIC = {"add", "sub", "mul", "sext", "zext", "trunc"}
 _PAIRS = "it computes with a pair of numbers at once"
 _DEEPEST_DEFINITION = 8
 _FORTRAN_DESCRIPTOR = "{ ptr , i64 , i32 , i8 , i8 , i8 , i8 , ["
-_FIRST_STRIDE = ["0", "7", "0", "2"]
+_FIRST_STRIDE, _FIRST_STRIDE_IN_BYTES = ["0", "7", "0", "2"], ["40"]
 
 
 @dataclass
@@ -51,6 +53,8 @@ class Path:
 class Work:
     replaced: Collection[str]
     first_strides: set[Term] = field(default_factory=set)
+    transfers: list[Transfer] = field(default_factory=list)
+    words: set[str] = field(default_factory=set)  # The flags, and the names of known functions.
     steps: int = 0
     flows: dict[Function, Flow] = field(default_factory=dict)
 
@@ -110,10 +114,16 @@ class Frame(ABC):
 
     def _note_stride(self, load: Instruction, value: Term) -> None:
         gep = self._flow.definitions.get(slot_of(load)) if load.opcode == "load" else None
-        if gep is None or gep.opcode != "getelementptr" or not leading_type(gep).startswith(_FORTRAN_DESCRIPTOR):
+        if gep is None or gep.opcode != "getelementptr":
             return
-        if [operand.value for operand in decode(gep, self._module).operands[1:]] == _FIRST_STRIDE:
-            self._work.first_strides.add(value)
+        # SROA spells a member of a descriptor that was copied as a distance in bytes.
+        is_copied = (
+            str(gep.result).endswith(".sroa_idx") and leading_type(gep) == "i8" and load.attachment("align") == "1"
+        )
+        if is_copied or leading_type(gep).startswith(_FORTRAN_DESCRIPTOR):
+            position = [operand.value for operand in decode(gep, self._module).operands[1:]]
+            if position == (_FIRST_STRIDE_IN_BYTES if is_copied else _FIRST_STRIDE):
+                self._work.first_strides.add(value)
 
     def _address(self, gep: Decoded, path: Path) -> Term:
         address, first, *indices = (self._value(operand, path) for operand in gep.operands)
@@ -143,6 +153,7 @@ class Frame(ABC):
             return self._call(instruction, path)
         decoded, slot = decode(instruction, self._module), slot_of(instruction)
         opcode, type_ = decoded.opcode, decoded.type
+        self._work.words.update(decoded.words)
         if slot in self._flow.variables:
             if opcode == "load":
                 return self._variable(slot, path)
@@ -215,6 +226,9 @@ class Frame(ABC):
             return None
         if name.startswith("@llvm.memcpy.") and self._flow.is_idle_copy(call):
             return None
+        if name.startswith("@llvm.") and (stem := name.split(".")[1]) in TRANSFERS:
+            self._transfer(stem, call, path)
+            return None
         callee = self._module.functions.get(name)
         opcode = None if callee else known_function(self._flow.function, call)
         if callee is None and opcode is None:
@@ -224,6 +238,7 @@ class Frame(ABC):
         if callee is not None:
             return self._inline(callee, decoded.type, values, path)
         assert opcode is not None
+        self._work.words.update(decoded.words, [opcode])
         if any(part_of(value.type) for value in values):
             raise Unsupported(_PAIRS)
         if opcode == "expect":
@@ -246,6 +261,15 @@ class Frame(ABC):
         if opcode == "libm.pow" and (other := powers.traded(values[0], values[1], flags, self._module, evaluate)):
             return other
         return evaluate(opcode, *values)
+
+    def _transfer(self, name: str, call: Instruction, path: Path) -> None:
+        target, source, size, is_volatile = (self._value(x, path) for x in decode(call, self._module).operands)
+        if is_volatile.number != 0 or size.type != "i64" or (name == "memset" and source.number != 0):
+            raise Unsupported(f"it calls `{name}`")
+        loop = Repeat(self._flow.function.span(call), integer(1, "i1"))
+        self._work.transfers.append(Transfer(name, loop, target, None if name == "memset" else source, size))
+        path.statements.append(loop)
+        path.loaded.clear()
 
     def _clear(self, call: Instruction, path: Path) -> bool:
         """Spell out the `memset` of `double sums[4] = {0}`."""

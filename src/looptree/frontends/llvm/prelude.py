@@ -6,6 +6,7 @@ It is straight-line code that cannot trap: where the nest would not load a cell 
 from __future__ import annotations
 
 from enum import IntEnum
+from typing import NamedTuple
 
 from looptree.frontends.llvm import terms
 from looptree.frontends.llvm.instructions import BINARY, CASTS, DIVISIONS
@@ -23,6 +24,16 @@ class Verdict(IntEnum):
     WRAPS = 1
     SMALL = 2
     OVERLAPS = 3
+    SHORT = 4
+    SLOWER = 5
+
+
+class Gate(NamedTuple):
+    """The lines from `position` on are skipped unless `is_open`."""
+
+    position: int
+    is_open: str
+    verdict: str
 
 
 class Prelude:
@@ -32,7 +43,10 @@ class Prelude:
         self.prefix = prefix
         self.lines: list[str] = []
         self.allocas = [f"%{prefix}.spare = alloca i64, align 8"]
-        self.holds = "true"
+        self.first: list[str] = []  # These run before the nest and after it, whichever version that is.
+        self.last: list[str] = []
+        self.gate = Gate(0, "true", str(Verdict.SMALL))
+        self.holds = self._held_at_last_load = "true"
         self.verdict = str(Verdict.UNDECIDED)  # An `i64` that tells which test failed first.
         self._names: dict[Term, str] = {}
         self._cells: dict[Term, str] = {}  # Each is 0 unless some load of it was wanted.
@@ -58,8 +72,15 @@ class Prelude:
         stands = self.add(f"or i1 {is_decided}, {self.holds}")
         self.verdict = self.add(f"select i1 {stands}, i64 {self.verdict}, i64 {cause}")
 
+    def leave_unless(self, is_large: Term) -> None:
+        """A small nest pays only for this test: LLVM sinks the lines that it does not need past the branch."""
+        is_open = self.name(is_large)
+        verdict = self.add(f"select i1 {self._held_at_last_load}, i64 {Verdict.SMALL}, i64 {Verdict.WRAPS}")
+        self.gate = Gate(len(self.lines), is_open, verdict)
+
     def load(self, cell: Term, is_reached: Term) -> None:
         """Read a cell if the nest would, going by what has been required so far."""
+        self._held_at_last_load = self.holds
         wanted = self.add(f"and i1 {self.holds}, {self.name(is_reached)}")
         address = self.add(f"select i1 {wanted}, {self.typed(cell.arguments[0])}, {self.typed(self.spare)}")
         value = self.add(f"freeze {cell.type} {self.add(f'load {cell.type}, ptr {address}, align 1')}")

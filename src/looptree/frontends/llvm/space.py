@@ -8,6 +8,7 @@ from functools import cache, reduce
 
 from looptree.frontends.llvm import terms
 from looptree.frontends.llvm.forms import Check, Checks, Forms, is_remainder
+from looptree.frontends.llvm.names import memory_behind
 from looptree.frontends.llvm.polynomials import Polynomial, polynomial
 from looptree.frontends.llvm.prelude import Prelude
 from looptree.frontends.llvm.reader import Unsupported
@@ -264,4 +265,4 @@ def _data_range(atom: Term) -> tuple[int, int]:
         return -(1 << (last.width - 1)), (1 << (last.width - 1)) - 1
     if atom.opcode in ("and", "urem", "srem") and 0 < (limit := last.number or 0) < 2**31:
         return -limit * (atom.opcode == "srem"), limit - (atom.opcode != "and")
-    raise Unsupported("a subscript or a bound depends on data, so it is not known which memory is used")
+    raise Unsupported(f"a subscript or a bound depends on data{memory_behind([atom])}, so its range is not known")

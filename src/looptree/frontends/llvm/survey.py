@@ -8,6 +8,7 @@ from looptree.frontends.llvm import errors, powers, terms
 from looptree.frontends.llvm.execution import Region
 from looptree.frontends.llvm.forms import Cases, Check, Forms
 from looptree.frontends.llvm.instructions import SIZES, global_type, layout_of, leading_type
+from looptree.frontends.llvm.names import memory_behind
 from looptree.frontends.llvm.polynomials import Polynomial, polynomial
 from looptree.frontends.llvm.prelude import Prelude
 from looptree.frontends.llvm.reader import Unsupported
@@ -187,7 +188,8 @@ class Survey:
                 self.space.assume(found[2], place)
                 return [part for x in found[1] for part in self._limits(value.substitute(atom, x), sign, place)]
         if not self.space.is_plain(value):
-            raise Unsupported("the bounds of a loop in it are not affine")
+            varying = (atom for atom in value.atoms if not self.forms.is_fixed(atom))
+            raise Unsupported(f"the bounds of a loop in it are not affine{memory_behind(varying)}")
         return [value]
 
     def _read_ahead(self, cell: Term, place: Place) -> None:

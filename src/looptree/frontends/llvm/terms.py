@@ -193,5 +193,14 @@ def walk(statements: list[Statement]) -> Iterator[Statement]:
             yield from walk(inside(statement))
 
 
+def accesses(statements: list[Statement]) -> Iterator[tuple[Term, str]]:
+    """The address and the type of each load and store."""
+    for statement in walk(statements):
+        if isinstance(statement, Store):
+            yield statement.address, statement.value.type
+        elif isinstance(statement, Evaluate) and statement.value.opcode == "load":
+            yield statement.value.arguments[0], statement.value.type
+
+
 def inside(statement: Branch | Repeat) -> list[Statement]:
     return statement.body if isinstance(statement, Repeat) else statement.bodies[0] + statement.bodies[1]

@@ -20,6 +20,9 @@ FLAGS = _words("""
 """)
 """Of instructions, with the predicates."""
 
+LATITUDE = _words("fast reassoc contract nnan ninf nsz arcp afn minnum maxnum")
+"""Flags and operations under which two right translations may give different bits."""
+
 VALUE_ATTRIBUTES = _words("""
     noundef signext zeroext inreg nonnull align dereferenceable dereferenceable_or_null noalias nocapture captures
     nofree readonly writeonly readnone writable initializes dead_on_unwind dead_on_return returned immarg range

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from looptree.loops.steps import Move, Unroll, Vectorize
+from looptree.loops.tree.affine import Affine, Constraints, project
 from looptree.loops.tree.expressions import is_call
-from looptree.loops.tree.nodes import Forest, Nest, loops_of
+from looptree.loops.tree.nodes import Forest, Nest, loops_of, statements_of
 from looptree.target import Target
 
 
@@ -24,6 +25,28 @@ def least_work(target: Target, has_calls: bool) -> tuple[int, int]:
     """The iterations below which compiled code keeps its own loops, and how many more for each row pointer."""
     costs = target.costs
     return round(costs.least_calls if has_calls else costs.least_work), round(costs.work_for_row)
+
+
+def sizes_needed(tree: Forest, target: Target) -> list[Constraints]:
+    """Where the plan suits at least one of the deepest statements, as cases over the parameters."""
+    costs, statements = target.costs, [s for s in statements_of(tree) if s.body.number is not None]
+    depth, loops = max(len(s.body.indices) for s in statements), loops_of(tree)
+    cases = []
+    for statement in (s for s in statements if len(s.body.indices) == depth):
+        around = [loop for loop in loops if statement in loop.statements]
+        needed: list[Affine] = []
+        for loop in (loop for loop in around if loop.marks.width > 1):
+            least = round(min(loop.marks.width, costs.least_lanes if loop.marks.lanes > 1 else costs.least_copies))
+            own = project(statement.domain, [other.index for other in around if other.index != loop.index])
+            lower, upper = ([c for c in own if c.coefficient(loop.index) == sign] for sign in (1, -1))
+            needed += [x + y + 1 - least for x in lower for y in upper if (x + y).terms]
+        cases.append(tuple(needed))
+    return cases
+
+
+def runs_before_trial(cycles: float, original: float, target: Target) -> int:
+    """The more that a plan is expected to gain, the more it costs to time the loops that it replaces."""
+    return round(min(target.costs.latest_trial, original / max(1, cycles)))
 
 
 def why_not_better(

@@ -431,6 +431,14 @@ def type_of(memref: Value) -> MemRefType:
     return memref.type
 
 
+def known_shape(memref: Value) -> tuple[int | None, ...]:
+    """The sizes that its type fixes, or that its allocation is given as constants."""
+    given = iter(memref.owner.sizes if isinstance(memref.owner, Allocation) else ())
+    values = (next(given, None) if size is None else size for size in type_of(memref).shape)
+    sizes = (arith.constant_of(value) if isinstance(value, Value) else value for value in values)
+    return tuple(size if isinstance(size, int) else None for size in sizes)
+
+
 def allocate(b: Builder, type_: MemRefType, sizes: Sequence[Value], kind: type[Allocation] = Alloc) -> Value:
     return b.value(kind, sizes, type_, {SEGMENTS: DenseArrayAttr(i32, (len(sizes), 0))})
 

@@ -174,12 +174,12 @@ def _sink(block: Block, loop: scf.While) -> scf.While:
         added = [_rewriter.add_argument(region.entry, value.type) for value in values]
         if region.entry is loop.before:
             _yield_also(loop.before, added)
-    inner, staying = block, _staying(block)
+    unchanged, inner, staying = added, block, _staying(block)
     while inner is not loop.after:
         branch = inner.parent_op
         assert branch is not None and branch.parent is not None
         for region in branch.regions:
-            _yield_also(region.entry, values if region.entry is inner else inits)
+            _yield_also(region.entry, values if region.entry is inner else unchanged)
         inner, values = branch.parent, list(with_more_results(branch, (), [value.type for value in values])[1])
     _yield_also(inner, values)
     wider, (has_left, *results) = with_more_results(loop, inits, [value.type for value in values])

@@ -10,7 +10,7 @@ from looptree.ir import Block, Builder, Op, Region, Rewriter, i1, index
 from looptree.ir.nesting import Work, run_nested
 from looptree.ir.records import record, replace
 from looptree.loops.legality import Refusal
-from looptree.loops.machines.cpu.worth import repays_inner_guard, threads_inside
+from looptree.loops.machines.cpu.worth import least_trips, repays_inner_guard, threads_inside
 from looptree.loops.nest import LoopNest, Placed
 from looptree.loops.raising import Unraisable
 from looptree.loops.search import Choice
@@ -135,14 +135,36 @@ class _Stage:
             is_optional = self.is_inner and not scheduled
             if isinstance(outcome, Choice) and is_optional and not repays_inner_guard(nest._nest, outcome.tree):
                 return None
+            short = (
+                _versioned(first, least_trips(nest._nest, outcome.tree))
+                if is_optional and isinstance(outcome, Choice)
+                else []
+            )
             placed = nest._put_back(outcome.tree) if isinstance(outcome, Choice) else outcome
             if isinstance(placed, Refusal):
                 report = NestReport(first.span, placed, nest, first, self.is_inner)
             else:
                 self.reports.append(NestReport(first.span, outcome, nest, placed.branch, self.is_inner))
-                return _set_apart(placed.branch) if self.effort < 1 else placed.branch, placed.clones
+                return _set_apart(placed.branch) if self.effort < 1 else placed.branch, placed.clones + short
         self.reports.append(report)
         return None
+
+
+def _versioned(loop: scf.For, least: int) -> list[Op]:
+    """Leave the loop only the runs of at least so many iterations. Gives the copy that makes the others."""
+    if least < 2 or arith.constant_of(loop.step) != 1:
+        return []
+    b, rewriter, copy = Builder(loop), Rewriter(), loop.clone()
+    # Either version is right for any bounds, so the difference may wrap.
+    is_long = arith.compare(b, "sge", b.value(arith.SubI, (loop.upper, loop.lower)), least)
+    blocks = Block(), Block()
+    types = [result.type for result in loop.results]
+    branch = b.create(scf.If, (is_long,), types, regions=[Region([block]) for block in blocks])
+    for old, new in zip(loop.results, branch.results, strict=True):
+        rewriter.replace_uses(old, new)
+    for version, block in zip((loop, copy), blocks, strict=True):
+        Builder(block, loop.span).create(scf.Yield, rewriter.insert(version, at_end=block).results)
+    return [copy]
 
 
 def _set_apart(branch: Op) -> Op:

@@ -67,6 +67,7 @@ class Costs:
     ragged_copy: float = 15
     jammed_remainder: float = 2.5  # Each is a scalar iteration's share of a full step, times the width.
     scalar_remainder: float = 6
+    outer_remainder: float = 3
     masked_remainder: float = 2.5  # Full steps.
     masked_register_remainder: float = 1.2  # The same, with mask registers.
     screened_hit: float = 1.5  # A factor on the iterations that a screen lets through.

@@ -91,7 +91,7 @@ def test_only_a_carried_value_makes_a_chain():
 def test_jamming_hides_latency_until_registers_run_out():
     nest, model = nest_and_model(recurrence)
     assert model(applied(nest, Unroll("i", 4))).core < 0.5 * model(nest.tree).core
-    crowded = applied(nest, Unroll("i", 8), Vectorize("j", 64))
+    crowded = applied(nest, Vectorize("i", 64))
     assert CostModel(nest._nest, with_costs(spill_wait=50))(crowded).core > model(crowded).core
     assert CostModel(nest._nest, with_costs(spill_wait=50))(nest.tree) == model(nest.tree)
 

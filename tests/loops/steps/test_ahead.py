@@ -1,6 +1,8 @@
 """Splitting calls off into a vector loop."""
 
 import math
+import re
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -106,13 +108,19 @@ def test_a_call_under_a_test_of_the_total_cannot_run_ahead():
     assert isinstance(nest_of(waits_for_test, *arguments(37)()).apply(Ahead("i", 4)), Refusal)
 
 
+def unnamed_nest(kernel):
+    """Normalization has not given its calls statements of their own, so the step has to."""
+    with mock.patch("looptree.loops.normalization.normalize.with_named_parts", return_value=None):
+        return nest_of(kernel, *arguments(37)())
+
+
 def with_predicates(statement, predicates):
     return replace(statement, body=replace(statement.body, action=replace(statement.action, predicates=predicates)))
 
 
 @pytest.mark.parametrize("copies", [0, 2])
 def test_a_fill_under_other_conditions_than_its_reader_is_refused(copies):
-    nest = nest_of(entropy, *arguments(37)())
+    nest = unnamed_nest(entropy)
     tree = map_statements(
         applied(nest, *CHAIN),
         lambda s: with_predicates(s, s.action.predicates * copies) if s.body.number is None else s,
@@ -121,7 +129,7 @@ def test_a_fill_under_other_conditions_than_its_reader_is_refused(copies):
 
 
 def test_a_fill_before_the_store_that_feeds_it_is_refused():
-    nest = nest_of(stores_first, *arguments(37)())
+    nest = unnamed_nest(stores_first)
     at = next(c for c in cursors(applied(nest, *CHAIN)) if isinstance(c.node, Loop) and c.node.marks.lanes > 1)
     assert "stale" in nest.judge(at.replaced_by((at.loop.around(at.loop.body[::-1]),))).reason
 
@@ -130,4 +138,6 @@ def test_a_fill_before_the_store_that_feeds_it_is_refused():
 def test_the_search_finds_it(kernel):
     compiled, given = looptree.jit(kernel, threads=1, cache=False), arguments(100_000)()
     assert np.array_equal(compiled(*given), kernel(*given))
-    assert "ahead i" in str(compiled.explain()).partition("Guard")[0]
+    after = compiled.explain().nests[0].after
+    call = re.search("exp|log", after).start()
+    assert re.search("vectors of|screened", after[after.rindex("for ", 0, call) : call])

@@ -25,7 +25,8 @@ def allocated_by(function):
     """How many green nodes a call leaves alive."""
 
     def alive():
-        gc.collect()
+        while gc.collect():  # Freeing one node can leave others to be freed.
+            pass
         return sum(len(kind._instances) for base in (Node, Expr, Action) for kind in base.__subclasses__())
 
     before = alive()

@@ -19,17 +19,56 @@ static void lock(Record *record) {
 
 static void unlock(Record *record) { atomic_store_explicit(&record->is_locked, false, memory_order_release); }
 
+// The system clears each fresh page when it is first touched, which can take longer than the loop that fills it.
+// So the latest large blocks wait here for the next call. Each starts with its size.
+enum { KEPT_FROM = 256 << 10, MOST_KEPT_BYTES = 64 << 20, KEPT_SLOTS = 16 };
+static size_t *_Atomic kept[KEPT_SLOTS];
+static _Atomic size_t kept_bytes, next_slot;
+
+static size_t *swap_kept(size_t slot, size_t *given) {
+    if (given) kept_bytes += *given;
+    size_t *taken = atomic_exchange(&kept[slot % KEPT_SLOTS], given);
+    if (taken) kept_bytes -= *taken;
+    return taken;
+}
+
+// Rounds up, so that arrays of nearly one size can take each other's place.
+static char *reused(size_t *bytes) {
+    if (*bytes < KEPT_FROM || *bytes > MOST_KEPT_BYTES / 2) return NULL;
+    *bytes = __builtin_align_up(*bytes, (size_t)1 << (60 - __builtin_clzll(*bytes)));
+    for (size_t slot = next_slot, left = KEPT_SLOTS; left; left--) {
+        if (!kept[--slot % KEPT_SLOTS]) continue;
+        size_t *start = swap_kept(slot, NULL);
+        if (start && *start == *bytes) return (char *)start;
+        free(swap_kept(slot, start));
+    }
+    return NULL;
+}
+
+void looptree_discard(Block *block) {
+    size_t *start = block->start, bytes = block->bytes;
+    if (bytes < KEPT_FROM || bytes > MOST_KEPT_BYTES / 2) return free(start);
+    *start = bytes;
+    size_t slot = next_slot++;
+    free(swap_kept(slot, start));
+    for (size_t older = 1; kept_bytes > MOST_KEPT_BYTES && older < KEPT_SLOTS; older++)
+        free(swap_kept(slot + older, NULL));
+}
+
 static void *allocate(Record *record, size_t bytes, size_t alignment, int64_t size_class) {
     // Aligning by hand is quicker than posix_memalign, which skips the allocator's per-thread cache.
     size_t total;
     if (__builtin_add_overflow(bytes, sizeof(Block) + alignment - 1, &total)) return NULL;
-    char *start = malloc(total);
-    if (!start) return NULL;
-    if (bytes >= HUGE_PAGES_FROM) looptree_advise_huge_pages(start, total);
+    char *start = reused(&total);
+    if (!start) {
+        if (!(start = malloc(total))) return NULL;
+        if (bytes >= HUGE_PAGES_FROM) looptree_advise_huge_pages(start, total);
+    }
 
     Block *block = (Block *)__builtin_align_up(start + sizeof(Block), alignment) - 1;
     block->start = start;
     block->size_class = size_class;
+    block->bytes = total;
     block->link = &record->blocks;
     lock(record);
     block->next = record->blocks;
@@ -63,12 +102,12 @@ void looptree_free(Record *record, void *data) {
     *block->link = block->next;
     if (block->next) block->next->link = block->link;
     unlock(record);
-    free(block->start);
+    looptree_discard(block);
 }
 
 void looptree_release(Record *record) {
     for (Block *block = record->blocks, *next; block; block = next) {
         next = block->next;
-        free(block->start);
+        looptree_discard(block);
     }
 }

@@ -8,6 +8,7 @@ typedef struct Block {
     struct Block **link;  // What points at this block.
     void *start;          // The address to free.
     int64_t size_class;
+    size_t bytes;  // From the start on.
     // A small block that is free stays in the list, and waits on a stack of spare ones of its class.
     struct Block *next_spare;
     int64_t spares;  // From this one down.
@@ -31,5 +32,7 @@ void looptree_fail(Record *record, const char *message, int64_t first, int64_t s
 void *looptree_allocate(Record *record, size_t bytes, size_t alignment);
 // The data may be null.
 void looptree_free(Record *record, void *data);
+// Frees a block that is in no list.
+void looptree_discard(Block *block);
 // Frees all that a call has left, once it has ended and returned no array.
 void looptree_release(Record *record);

@@ -20,7 +20,7 @@ static Object *kept(Object *object) {
     return object;
 }
 
-static void free_block(Object *capsule) { free(PyCapsule_GetPointer(capsule, NULL)); }
+static void free_block(Object *capsule) { looptree_discard(PyCapsule_GetPointer(capsule, NULL)); }
 
 static Object *capsule_of(const Giver *giver, const Block *block) {
     for (int64_t i = 0; i < giver->owned; i++) {
@@ -30,7 +30,7 @@ static Object *capsule_of(const Giver *giver, const Block *block) {
 }
 
 static Object *new_capsule(Giver *giver, Block *block) {
-    Object *capsule = giver->owned < MOST_OWNERS ? PyCapsule_New(block->start, NULL, NULL) : NULL;
+    Object *capsule = giver->owned < MOST_OWNERS ? PyCapsule_New(block, NULL, NULL) : NULL;
     if (capsule) giver->owners[giver->owned++] = (typeof(*giver->owners)){block, capsule};
     return capsule;
 }
@@ -162,7 +162,7 @@ Object *looptree_give(const Route *route, Frame *frame, Object *const *taken) {
         next = block->next;
         Object *capsule = capsule_of(&giver, block);
         if (capsule) PyCapsule_SetDestructor(capsule, free_block);
-        else free(block->start);
+        else looptree_discard(block);
     }
     for (int64_t i = 0; i < giver.owned; i++) Py_DecRef(giver.owners[i].capsule);
     return result;

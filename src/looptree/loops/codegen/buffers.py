@@ -19,6 +19,7 @@ from looptree.loops.tree.nodes import Box
 
 Subscript = Affine | Value
 _STACK_BYTES = 4096
+_LINE_BYTES = 64
 
 
 def is_flag(array: Array) -> bool:
@@ -78,6 +79,8 @@ class Buffers:
         lanes = [(name, width) for name, width, is_vector in lockstep if is_vector]
         # Jammed copies read a packed value side by side. Elsewhere each walks its own part, perhaps in vectors.
         leading, trailing = ([], jammed + lanes) if array.is_copy else (jammed, lanes)
+        if leading and len(extents) == 1 and not trailing and not is_small(box, lockstep):
+            extents[-1] = self._padded(extents[-1], byte_width(array.element))
         extents = [*(width for _, width in leading), *extents, *(width for _, width in trailing)]
         is_shared = workers > 1 and not is_small(box, lockstep)
         extents = [workers, *extents] if is_shared else extents
@@ -93,6 +96,14 @@ class Buffers:
         if lanes:
             self._by_lane[buffer] = lanes[0][0]
         return buffer
+
+    def _padded(self, extent: int | Value, size: int) -> int | Value:
+        """To 9 cache lines more than a multiple of 16. Loads wait for stores whose addresses look alike in a page."""
+        values, line = self._values, max(1, _LINE_BYTES // size)
+        if isinstance(extent, int):
+            return (-(-extent // (16 * line)) * 16 + 9) * line
+        blocks = values.floor_divide(values.add(extent, 16 * line - 1), 16 * line)
+        return values.add(values.times(blocks, 16 * line), 9 * line)
 
     def _extent(self, alternatives: Sequence[Affine], group: Group, unit: int = 1) -> int | Value:
         """How many units it takes to hold the greatest alternative."""
@@ -222,12 +233,7 @@ class Buffers:
         lanes, field = type_.shape[0], arith.constant_of(start[-1])
         places = [lane * stride for lane in range(lanes)]
         end = places[-1] + 1
-        if (
-            memref.type_of(base).shape[-1] == stride
-            and len(start) > 1
-            and isinstance(field, int)
-            and 0 <= field < stride
-        ):
+        if memref.known_shape(base)[-1] == stride and len(start) > 1 and isinstance(field, int) and 0 <= field < stride:
             # Whole records are in range too, and then all fields come from the same loads.
             start, places, end = (*start[:-1], self._values.constant(0)), [at + field for at in places], lanes * stride
         result: Value | None = None

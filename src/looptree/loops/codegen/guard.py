@@ -10,11 +10,11 @@ from looptree.ir import Builder, Value, f64, i1, i64, index
 from looptree.ir.types import byte_width
 from looptree.loops.codegen.group import Group
 from looptree.loops.codegen.values import Values
-from looptree.loops.legality.guard import MEMORY_FACTOR, MEMORY_FLOOR, Guard
+from looptree.loops.legality.guard import MEMORY_FACTOR, MEMORY_FLOOR, Guard, growing_boxes
 from looptree.loops.raising.integers import PARAMETER_LIMIT
 from looptree.loops.tree.affine import Affine
 from looptree.loops.tree.expressions import Array
-from looptree.loops.tree.nodes import Forest, Local, Nest, walk
+from looptree.loops.tree.nodes import Forest, Nest
 
 
 def emit_guard(b: Builder, guard: Guard, nest: Nest, tree: Forest) -> tuple[Value, dict[str, Value]]:
@@ -41,9 +41,7 @@ def emit_guard(b: Builder, guard: Guard, nest: Nest, tree: Forest) -> tuple[Valu
 
 def _memory_test(values: Values, parameters: Mapping[str, Value], nest: Nest, tree: Forest) -> Value | None:
     """That no temporary which grows with the loops dwarfs the program's own arrays. Floats cannot overflow."""
-    boxes = [box for node in walk(tree) if isinstance(node, Local) for box in node.boxes]
-    growing = [box for box in boxes if any(x.terms for extent in box.extents[: box.array.private] for x in extent)]
-    if not growing:
+    if not (growing := growing_boxes(tree)):
         return None
 
     def extent(alternatives: Iterable[Affine]) -> Value:
@@ -63,7 +61,7 @@ def _memory_test(values: Values, parameters: Mapping[str, Value], nest: Nest, tr
 
     arrays = dict.fromkeys(cell.array for body in nest.bodies for cell, _ in body.action.accesses)
     own = [values.constant(MEMORY_FLOOR, f64), *(own_size(array) for array in arrays if array.memref or array.sizes)]
-    added = [size(box.array, map(extent, box.extents)) for box in dict.fromkeys(growing)]
+    added = [size(box.array, map(extent, box.extents)) for box in growing]
     largest, total = (
         reduce(lambda *pair: values.op(kind, pair), x) for kind, x in ((arith.MaxNumF, own), (arith.AddF, added))
     )

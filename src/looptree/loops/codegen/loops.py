@@ -20,7 +20,7 @@ from looptree.loops.codegen.totals import Totals, combine
 from looptree.loops.tree.actions import identity_of
 from looptree.loops.tree.affine import Constraints, variable
 from looptree.loops.tree.expressions import Expr, Load, postorder
-from looptree.loops.tree.lockstep import SHORT_LOOP, Copy
+from looptree.loops.tree.lockstep import SHORT_LOOP, Copy, has_masked_remainder
 from looptree.loops.tree.nodes import FASTER, PLAIN, Box, Forest, Local, Loop, Node, Statement, race_in, statements_of
 from looptree.loops.tree.steady import Steady, steady_state
 
@@ -150,7 +150,7 @@ class TreeEmitter(ScreenEmitter):
 
     def _edge(self, loop: Loop, within: Constraints, part: _Part, alone: Group) -> None:
         limits = part(*self._range(loop, alone, alone.copies[0], within))
-        (self._masked_vectors if _has_masked_remainder(loop) else self._count)(loop, loop.body, limits, alone)
+        (self._masked_vectors if has_masked_remainder(loop) else self._count)(loop, loop.body, limits, alone)
 
     def _steady(self, loop: Loop, steady: Steady, limits: Range, group: Group) -> None:
         varying = {loop.index, *(inner.index for inner in steady.inner)}
@@ -195,7 +195,7 @@ class TreeEmitter(ScreenEmitter):
             with self._partial_results(loop, group):
                 self._count(loop, body, (start, end), _in_lockstep(group, loop, width), width)
             start = end
-        if _has_masked_remainder(loop):
+        if has_masked_remainder(loop):
             self._masked_vectors(loop, body, (start, stop), group)
         else:
             self._count(loop, body, (start, stop), group)
@@ -342,14 +342,6 @@ def _written_out_size(forest: Forest) -> float:
         else:
             return math.inf
     return size
-
-
-def _has_masked_remainder(loop: Loop) -> bool:
-    """Masks keep an outer loop's last iterations fast, unless they would guard each lane of a gather."""
-    if loop.marks.lanes == 1 or loop.height == 1:
-        return False
-    cells = (cell for statement in loop.statements for cell, _ in statement.action.accesses if cell.array.memref)
-    return loop.marks.aligned or all(loop.index not in cell.names or cell.is_contiguous(loop.index) for cell in cells)
 
 
 def _lockstep_of(node: Node) -> Marked:

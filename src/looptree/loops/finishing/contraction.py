@@ -105,11 +105,15 @@ def _span(
 
     ranges = [_limits(system, indices) for system, indices in systems.items()]
     lowest = min(poly.Polyhedron(system).minimum(position) for system in systems)
-    origins = [constant(int(lowest))] if math.isfinite(lowest) else [low for lows, _ in ranges for low in lows]
+    likely = defaultdict(lambda: 1 << 20, sizes)
+    lows = [low for own, _ in ranges for low in own]
+    lows += [constant(int(lowest))] if math.isfinite(lowest) else []
+    # The latest start that is likely makes the smallest box.
+    origins = sorted(lows, key=lambda low: -low.evaluate(sizes) if sizes.keys() >= set(low.names) else math.inf)
     origin = next((low for low in origins if all(poly.implies(system, position - low) for system in systems)), None)
     if origin is None or not all(highs for _, highs in ranges):
         raise Unbounded(_POSITION)
-    tops = (min(highs, key=lambda high: high.evaluate(defaultdict(lambda: 1 << 20, sizes))) for _, highs in ranges)
+    tops = (min(highs, key=lambda high: high.evaluate(likely)) for _, highs in ranges)
     return origin, tuple(dict.fromkeys(top - origin + 1 for top in tops))
 
 

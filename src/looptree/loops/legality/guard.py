@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from itertools import combinations
+from math import prod
 from typing import NamedTuple
 
 from looptree.dialects import func, lt, memref
 from looptree.ir import Block, Value
+from looptree.ir.types import byte_width
 from looptree.loops import poly
 from looptree.loops.tree.affine import Constraints
 from looptree.loops.tree.expressions import Expr
-from looptree.loops.tree.nodes import Nest
+from looptree.loops.tree.nodes import Box, Forest, Local, Nest, walk
 
 # The temporaries that a plan adds take at most this many times the larger of the nest's own arrays and the floor.
 MEMORY_FACTOR, MEMORY_FLOOR = 4, 2 << 20
@@ -42,6 +44,24 @@ def guard_of(nest: Nest, also_read: Sequence[Value] = (), apart: Collection[Valu
         [array for array, writes in written.items() if writes and memref.type_of(array).layout],
         [(x, y) for x, y in combinations(written, 2) if (written[x] or written[y]) and not _are_distinct(x, y)],
     )
+
+
+def growing_boxes(tree: Forest) -> list[Box]:
+    """The temporaries that grow with the loops, and whose memory the guard therefore limits."""
+    boxes = dict.fromkeys(box for node in walk(tree) if isinstance(node, Local) for box in node.boxes)
+    return [box for box in boxes if any(x.terms for extent in box.extents[: box.array.private] for x in extent)]
+
+
+def oversized_boxes(tree: Forest, nest: Nest) -> list[Box]:
+    """Those for which the guard would fail at the sizes that we plan for."""
+    sizes = {
+        box: byte_width(box.array.element) * prod(max(0, *(x.evaluate(nest.sizes) for x in e)) for e in box.extents)
+        for box in growing_boxes(tree)
+        if all(name in nest.sizes for extent in box.extents for x in extent for name in x.names)
+    }
+    own = (prod(shape) * byte_width(array.element) for array, shape in nest.shapes.items())
+    limit = MEMORY_FACTOR * max([MEMORY_FLOOR, *own])
+    return [box for box, size in sizes.items() if size * len(sizes) > limit] if sum(sizes.values()) > limit else []
 
 
 def _necessary(cases: tuple[Constraints, ...]) -> list[Constraints]:

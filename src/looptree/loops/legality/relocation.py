@@ -14,7 +14,7 @@ from looptree.loops import poly
 from looptree.loops.legality.dependences import Dependences, distance, earlier, renamed, same_cell
 from looptree.loops.legality.refusal import Refusal
 from looptree.loops.tree.actions import Action, Assign, combined, identity_of
-from looptree.loops.tree.affine import Affine, variable
+from looptree.loops.tree.affine import Affine, equal, variable
 from looptree.loops.tree.expressions import Array, Const, Expr, Load, rewrite
 from looptree.loops.tree.nodes import Body, Nest, statements_of
 
@@ -194,6 +194,10 @@ def _is_written_before_read(array: Array, scope: Sequence[str], users: Sequence[
     for body in users:
         point = tuple(map(variable, body.indices))
         for cell in (cell for cell in body.action.reads if cell.array is array):
+            if not cell.is_affine:
+                if not _is_filled_before(cell, body, scope, users):
+                    return False
+                continue
             covers = []
             for d in (d for d in sure if d.sink is body and d.sink_cell is cell):
                 source = earlier(d.source.indices)
@@ -203,11 +207,32 @@ def _is_written_before_read(array: Array, scope: Sequence[str], users: Sequence[
                 covers.append(
                     ((*body.domain, *renamed(d.source.domain, source), *d.relation, *together), (), names, point)
                 )
-            if not cell.is_affine or poly.partition_fault(
-                [(body.domain, (), body.indices, point)], covers, overlap=True
-            ):
+            if poly.partition_fault([(body.domain, (), body.indices, point)], covers, overlap=True):
                 return False
     return True
+
+
+def _is_filled_before(cell: Load, reader: Body, scope: Sequence[str], users: Sequence[Body]) -> bool:
+    """For a read whose subscripts are data: whether earlier statements write every cell that it might mean."""
+    array, anywhere = cell.array, [f"#{axis}" for axis in range(len(cell.subscripts))]
+    if array.memref is not None or array.private:
+        return False
+    place = [variable(name) for name in anywhere]
+    points = reader.domain
+    for at, subscript, size in zip(place, cell.subscripts, array.sizes, strict=True):
+        points += equal(at, subscript) if isinstance(subscript, Affine) else (at, size - at - 1)
+    names, covers = (*reader.indices, *anywhere), []
+    image = tuple(map(variable, names))
+    for writer in users[: users.index(reader)]:
+        action, renaming = writer.action, earlier(writer.indices)
+        is_sure = isinstance(action, Assign) and action.predicates == reader.action.predicates[: len(action.predicates)]
+        if is_sure and (target := action.writes[0]).array is array and target.is_affine:
+            shared = [name for name in writer.indices if name in reader.indices]
+            together = [gap for name in (*scope, *shared) for gap in (distance(name), -distance(name))]
+            meeting = same_cell(target, renaming, Load(array, tuple(place)))
+            own = (*names, *(name for value in renaming.values() for name in value.names))
+            covers.append(((*points, *renamed(writer.domain, renaming), *meeting, *together), (), own, image))
+    return poly.partition_fault([(points, (), names, image)], covers, overlap=True) is None
 
 
 def _leaves_last_values(change: _Change) -> bool:

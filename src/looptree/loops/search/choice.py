@@ -10,6 +10,7 @@ from looptree.loops import poly
 from looptree.loops.finishing import finish
 from looptree.loops.legality import Dependences, Refusal
 from looptree.loops.legality.distances import Distances
+from looptree.loops.legality.guard import oversized_boxes
 from looptree.loops.machines import CostModel
 from looptree.loops.search.context import Context
 from looptree.loops.search.driver import Search
@@ -83,13 +84,14 @@ def _finished(
     best = threaded(plans[0]) if threads > 1 else plans[0]
     finished = [] if best == plans[0] else [best]
     contenders = [plan for plan in plans if plan.moves and model.may_win(plan.cost, plans[0].cost)]
-    if hedger and contenders:
-        plan = contenders[0]
+    for plan in contenders if hedger else ():
         alone = model.elapsed(best.forest, (), threads) * plan.cycles / max(1, plans[0].cycles)
-        for hedged in hedger.hedged(plan, context):
+        for hedged in hedger.hedged(plan, context) if hedger else ():
             hedged = threaded(hedged) if threads > 1 else hedged
             if model.repays_race(model.elapsed(hedged.forest, (), threads), alone):
                 return [hedged, *finished]
+        if not model.rests_on_guess(plan.forest):
+            break
     return finished
 
 
@@ -100,10 +102,14 @@ def choose(parts: Sequence[Sequence[Plan]], nest: Nest, dependences: Dependences
     while True:
         chosen = tuple(plans[0] for plans in waiting)
         outcome = finish(tuple(node for plan in chosen for node in plan.forest), nest, dependences)
+        movable = [plans for plans in waiting if len(plans) > 1]
+        if movable and not isinstance(outcome, Refusal) and (boxes := oversized_boxes(outcome, nest)):
+            arrays = {box.array for box in boxes}
+            bodies = tuple(s.body for s in statements_of(outcome) if not arrays.isdisjoint(s.written))
+            outcome = Refusal("its temporaries would take too much memory", bodies)
         if not isinstance(outcome, Refusal):
             others = tuple(plan for plans in waiting for plan in plans[1:])
             return Choice(outcome, chosen, others, tuple(refused), model(nest.tree).cycles, nest.tree, model.target)
-        movable = [plans for plans in waiting if len(plans) > 1]
         blamed = [p for p in movable if any(s.body in outcome.bodies for s in statements_of(p[0].forest))] or movable
         if not blamed:
             return outcome

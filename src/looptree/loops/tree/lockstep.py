@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from looptree.dialects import arith, lt, math, memref, scf
 from looptree.ir import Block, FloatType, IndexType, IntegerType, Op, Value, i1
 from looptree.loops.tree.actions import Opaque
 from looptree.loops.tree.affine import Affine
 from looptree.loops.tree.expressions import Apply, Const, Expr
+from looptree.loops.tree.nodes import Loop, loops_of
 
 Copy = tuple[tuple[str, int], ...]
 """How far one unrolled copy is ahead in each jammed loop."""
@@ -61,13 +63,23 @@ def is_speculated(block: Block, action: Opaque) -> bool:
     return is_harmless and len(ops) <= _MOST_SPECULATED and not any(map(_is_slow, ops))
 
 
+@lru_cache(maxsize=1024)
+def has_masked_remainder(loop: Loop) -> bool:
+    """Masks keep an outer loop's last iterations fast, unless they would guard each lane of an innermost gather."""
+    if loop.marks.lanes == 1 or loop.height == 1:
+        return False
+    innermost = (s for inner in loops_of(loop.body) if inner.height == 1 for s in inner.statements)
+    cells = (cell for statement in innermost for cell, _ in statement.action.accesses if cell.array.memref)
+    return loop.marks.aligned or all(loop.index not in cell.names or cell.is_contiguous(loop.index) for cell in cells)
+
+
 def short_stride(base: Value, steps: Sequence[int | None]) -> int | None:
     """The distance between lanes, if it is so short that loading the gaps too is cheapest."""
     type_ = memref.type_of(base)
     if not type_.has_unit_stride or type_.element is i1 or None in steps:
         return None
     stride, pitch = 0, 1
-    for step, size in zip(steps[::-1], type_.shape[::-1], strict=False):
+    for step, size in zip(steps[::-1], memref.known_shape(base)[::-1], strict=False):
         if step and not pitch:
             return None
         stride += (step or 0) * pitch

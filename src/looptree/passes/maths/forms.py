@@ -115,9 +115,9 @@ def form_of(call: Call, lanes: int, target: Target) -> Form | None:
     return exact if has_exact and exact.cycles(lanes, target) * _LEAST_GAIN < lanes * exact.costs.library else None
 
 
-def cycles_of(call: Call, lanes: int, target: Target) -> float:
-    """What the call adds to each step of a loop."""
+def cycles_of(call: Call, lanes: int, target: Target, active: float = 1) -> float:
+    """What the call adds to each step of a loop. The library is called only for the `active` share of the lanes."""
     if form := form_of(call, lanes, target):
         return form.cycles(lanes, target)
     costs = COSTS.get((name_of(call.kind), call.element))
-    return lanes * ((costs.library if costs else target.call_cycles) + (_LANE_CYCLES if lanes > 1 else 0))
+    return active * lanes * ((costs.library if costs else target.call_cycles) + (_LANE_CYCLES if lanes > 1 else 0))

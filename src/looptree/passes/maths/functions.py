@@ -22,7 +22,7 @@ from looptree.ir import (
     i32,
     i64,
 )
-from looptree.ir.types import byte_width
+from looptree.ir.types import byte_width, element_of
 from looptree.passes.maths import glibc, trigonometry
 from looptree.passes.maths.forms import Form, name_of
 from looptree.passes.maths.lanes import Arithmetic, Lanes, table_bytes, where
@@ -54,6 +54,16 @@ class Functions:
         result = llvm.StructType((type_,) * len(forms)) if len(forms) > 1 else type_
         returned = self._call(b, ".".join(map(str, words)), arguments, result, body, inline=inline).results
         return [llvm.field(b, returned[0], n) for n in range(len(forms))] if len(forms) > 1 else returned
+
+    def call_where(self, b: Builder, kind: type[Op], mask: Value, arguments: Sequence[Value], others: Value) -> Value:
+        """The library's function in the lanes of the mask, and `others` in the rest."""
+        form, name = Form(kind, element_of(others.type), is_exact=False), f"{name_of(kind)}.{element_of(others.type)}"
+
+        def body(b: Builder, xs: Sequence[Value]) -> Sequence[Value]:
+            return [self._completed(b, form, xs[2:], xs[1], arith.negation(b, xs[0]), is_rare=False)]
+
+        name += f".{vector.lanes_of(mask)}.masked"
+        return self._call(b, name, (mask, others, *arguments), others.type, body, inline=True).result
 
     def _call(
         self, b: Builder, name: str, arguments: Sequence[Value], result: Type, body: _Body, *, inline: bool
@@ -120,7 +130,9 @@ class Functions:
             return where(is_plain, value.rounded_to(form.element), result), is_settled | is_plain
         return result, is_settled
 
-    def _completed(self, b: Builder, form: Form, arguments: Sequence[Value], result: Value, is_settled: Value) -> Value:
+    def _completed(
+        self, b: Builder, form: Form, arguments: Sequence[Value], result: Value, is_settled: Value, is_rare: bool = True
+    ) -> Value:
         """`result`, with the library's value in the lanes that are not settled."""
         bits = IntegerType(vector.lanes_of(result) or 1)
         pending = arith.negation(b, is_settled)
@@ -142,8 +154,10 @@ class Functions:
             return [llvm.load(b, slots[0], result.type, 16)]
 
         any_pending = arith.compare(b, "ne", pending, 0)
-        rarely = llvm.intrinsic(b, "expect", (any_pending, arith.constant(b, 0, any_pending.type)), any_pending.type)
-        return scf.if_(b, rarely.result, by_library, lambda: [result]).result
+        expected = llvm.intrinsic(
+            b, "expect", (any_pending, arith.constant(b, not is_rare, any_pending.type)), any_pending.type
+        )
+        return scf.if_(b, expected.result, by_library, lambda: [result]).result
 
     def _library_calls(self, b: Builder, form: Form, parameters: Sequence[Value]) -> Sequence[Value]:
         """Call the library for each lane whose bit is set."""

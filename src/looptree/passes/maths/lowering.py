@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from looptree.dialects import arith, builtin, func, math, vector
-from looptree.ir import Builder, DenseElementsAttr, FloatAttr, FloatType, Op, Rewriter, Value, VectorType
+from looptree.ir import Builder, DenseElementsAttr, FloatAttr, FloatType, Op, Rewriter, Value, VectorType, f32, f64
 from looptree.ir.types import byte_width
 from looptree.passes.cse import cse
 from looptree.passes.licm import hoist_invariants, loops_inner_first
@@ -35,14 +35,17 @@ def lower_functions(root: Op, target: Target) -> None:
     if not isinstance(root, builtin.Module):
         return
     sites: list[_Site] = []
+    masked = [op for op in root.walk() if _mask_of(op) and not _form(op, target) and not target.keeps_errno]
     for function in root.body.ops:
         if isinstance(function, builtin.Module):
             lower_functions(function, target)
         elif isinstance(function, func.Func) and any(_form(op, target) for op in function.walk()):
             _merge_and_hoist(function, target)
             sites += _sites(function, target)
-    if sites:
+    if sites or masked:
         functions = Functions(root, target.keeps_errno)
+        for op in masked:
+            _call_active_lanes(op, functions)
         copies = Counter((site.forms, site.arguments[0].type) for site in sites)
         for site in sites:
             _lower(site, functions, target, inline=copies[site.forms, site.arguments[0].type] <= _MOST_INLINED)
@@ -66,6 +69,26 @@ def _constant(value: Value) -> float | None:
         first, *others = dict.fromkeys(op.value.elements)
         return first.value if isinstance(first, FloatAttr) and not others else None
     return arith.constant_of(value)
+
+
+def _mask_of(op: Op) -> Value | None:
+    """For a call of one argument that is a constant outside some lanes: those lanes."""
+    if not isinstance(op, math.Library) or len(op.operands) > 1 or not isinstance(type_ := op.result.type, VectorType):
+        return None
+    choice = op.operands[0].owner
+    if not isinstance(choice, arith.Select) or _constant(choice.false_value) is None:
+        return None
+    is_usual = type_.element in (f32, f64) and len(type_.shape) == 1 and 1 < vector.lanes_of(choice.condition) <= 64
+    return choice.condition if is_usual else None
+
+
+def _call_active_lanes(op: Op, functions: Functions) -> None:
+    if op.parent is None or (mask := _mask_of(op)) is None:  # It may have been merged with another.
+        return
+    b, choice = Builder(op), op.operands[0].owner
+    assert isinstance(choice, arith.Select)
+    others = b.value(vector.Broadcast, (b.value(type(op), [vector.extract(b, choice.false_value, 0)]),), op.result.type)
+    Rewriter().replace(op, [functions.call_where(b, type(op), mask, op.operands, others)])
 
 
 def _form(op: Op, target: Target) -> Form | None:

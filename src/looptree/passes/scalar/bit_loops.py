@@ -37,7 +37,7 @@ def count_bits_at_once(loop: scf.While) -> None:
         return
     # Anything else that may raise, write or not end must still happen.
     on_count = _overflow_checks(_in_either_arm(next_count))
-    on_word = [] if halving or not isinstance(next_word.owner, Op) else _overflow_checks(next_word.owner.operands)
+    on_word = [] if halving else _checks_of_clearing(next_word)
     lasting = {op for op in loop.walk() if not (op.speculatable() or op.is_terminator or isinstance(op, scf.If))}
     if lasting != {loop, *on_count, *on_word}:
         return
@@ -68,6 +68,18 @@ def _overflow_checks(values: Sequence[Value]) -> list[lt.Require]:
     return [op for value in values if isinstance(op := value.owner, lt.Require) and checked_step(op)]
 
 
+def _checks_of_clearing(value: Value) -> list[lt.Require]:
+    """Those of the difference in `x & (x - 1)`. A mask after the difference takes its check, for negative masks."""
+    op = value.owner
+    if not isinstance(op, lt.Require):
+        return _overflow_checks(op.operands) if isinstance(op, Op) else []
+    test, masking = op.condition.owner, op.value.owner
+    if not isinstance(test, arith.Select) or not isinstance(fits := test.true_value.owner, lt.DifferenceFits):
+        return []
+    is_of_word = isinstance(masking, arith.AndI) and fits.lhs in masking.operands and arith.constant_of(fits.rhs) == 1
+    return [op] if is_of_word and arith.constant_of(test.false_value) else []
+
+
 def _is(value: Value, kind: type[Op], word: Value, constant: int) -> bool:
     op = unchecked(value).owner
     return isinstance(op, kind) and op.operands[0] is word and arith.constant_of(op.operands[1]) == constant
@@ -80,7 +92,7 @@ def _halving(value: Value, word: Value) -> str | None:
 
 
 def _clears_lowest_bit(value: Value, word: Value) -> bool:
-    op = value.owner
+    op = unchecked(value).owner
     if not isinstance(op, arith.AndI):
         return False
     return any(x is word and _is(y, arith.SubI, word, 1) for x, y in (op.operands, op.operands[::-1]))

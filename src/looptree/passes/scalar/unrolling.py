@@ -17,7 +17,7 @@ def unroll_short_loops(root: Op) -> None:
         size = _size(loop, _MOST_OPS // len(counters)) if counters else None
         if size is not None and size * (len(counters) - 1) <= allowance:
             allowance -= size * (len(counters) - 1)
-            _unroll(loop, counters)
+            write_out(loop, counters)
 
 
 def _counters(loop: scf.For) -> range:
@@ -45,7 +45,7 @@ def _size(loop: scf.For, most: int) -> int | None:
     return size
 
 
-def _unroll(loop: scf.For, counters: range) -> None:
+def write_out(loop: scf.For, counters: range) -> None:
     b, carried = Builder(loop), list(loop.inits)
     for counter in counters:
         copies = dict(zip(loop.body.arguments, (arith.constant(b, counter, loop.counter.type), *carried), strict=True))

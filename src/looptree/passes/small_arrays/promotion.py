@@ -23,19 +23,12 @@ def accesses_of(array: Value) -> list[memref.Load | memref.Store]:
     return [user for user in array.users if isinstance(user, memref.Load | memref.Store)]
 
 
-def _shape(array: Value) -> list[int | None]:
-    assert isinstance(array.owner, memref.Allocation)
-    given = (arith.constant_of(size) for size in array.owner.sizes)
-    sizes = [next(given) if size is None else size for size in memref.type_of(array).shape]
-    return [size if isinstance(size, int) else None for size in sizes]
-
-
 def small_arrays(function: Op) -> list[Value]:
     """Those that a loop uses, and that are only ever read and written element by element."""
     found = []
     for array in (op.result for op in function.walk() if isinstance(op, memref.Allocation)):
         type_ = memref.type_of(array)
-        sizes = [size for size in _shape(array) if size is not None and 0 < size <= _LONGEST_AXIS]
+        sizes = [size for size in memref.known_shape(array) if size is not None and 0 < size <= _LONGEST_AXIS]
         is_small = len(sizes) == type_.rank and prod(sizes) <= _MOST_ELEMENTS
         is_private = all(isinstance(user, memref.Load | memref.Store | memref.Dealloc) for user in array.users)
         if is_small and is_private and isinstance(type_.element, IntegerType | FloatType):
@@ -53,13 +46,13 @@ def _around(op: Op, function: Op) -> list[Op]:
 
 def _cell(op: memref.Load | memref.Store) -> _Cell | None:
     numbers = [arith.constant_of(value) for value in op.indices]
-    pairs = zip(numbers, _shape(op.memref), strict=True)
+    pairs = zip(numbers, memref.known_shape(op.memref), strict=True)
     place = tuple(n for n, size in pairs if isinstance(n, int) and 0 <= n < (size or 0))
     return (op.memref, place) if len(place) == len(numbers) else None
 
 
 def _cells_of(array: Value) -> list[_Cell]:
-    return [(array, place) for place in product(*(range(size or 0) for size in _shape(array)))]
+    return [(array, place) for place in product(*(range(size or 0) for size in memref.known_shape(array)))]
 
 
 def promote(function: Op) -> bool:

@@ -9,7 +9,8 @@ from collections.abc import Collection
 from math import prod
 
 from looptree.dialects import arith, lt, memref, scf
-from looptree.ir import Block, Builder, Op, Rewriter, Value
+from looptree.ir import Block, Op, Value
+from looptree.passes.scalar.unrolling import write_out
 from looptree.passes.small_arrays.promotion import accesses_of, small_arrays
 
 _MOST_TRIPS = 9
@@ -37,7 +38,7 @@ def write_out_short_loops(function: Op, named: Collection[str]) -> bool:
         return False
     ready = [(loop, counts) for loop in outermost if (counts := _counts(loop)) is not None]
     for loop, counts in ready:
-        _write_out(loop, counts)
+        write_out(loop, counts)
     return bool(ready)
 
 
@@ -104,13 +105,3 @@ def _written_out_size(op: Op, analysis: _Analysis) -> float:
     # Casts and checks of subscripts fold away.
     own = 0 if isinstance(op, arith.IndexCast | lt.Subscript | memref.Dim | scf.Yield) else 1
     return prod(factors) * (own + sum(_written_out_size(x, analysis) for x in inner))
-
-
-def _write_out(loop: scf.For, counts: range) -> None:
-    b, state = Builder(loop), list(loop.inits)
-    for count in counts:
-        values = dict(zip(loop.body.arguments, (arith.constant(b, count, loop.counter.type), *state), strict=True))
-        for op in loop.body.ops[:-1]:
-            b.add(op.clone(values))
-        state = [values.get(value, value) for value in loop.body.terminator.operands]
-    Rewriter().replace(loop, state)

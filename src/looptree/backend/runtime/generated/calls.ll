@@ -1,5 +1,9 @@
-; Exports: looptree_fail looptree_allocate looptree_free looptree_release
+; Exports: looptree_fail looptree_discard looptree_allocate looptree_free looptree_release
 ; Made from calls.c by tools/generate_runtime.py.
+
+@looptree.calls.next_slot = internal global i64 0, align 8
+@looptree.calls.kept_bytes = internal global i64 0, align 8
+@looptree.calls.kept = internal global [16 x ptr] zeroinitializer, align 16
 
 define void @looptree_fail(ptr nocapture noundef %0, ptr noundef %1, i64 noundef %2, i64 noundef %3) local_unnamed_addr mustprogress nofree norecurse nounwind willreturn memory(argmem: readwrite) {
   %5 = ptrtoint ptr %1 to i64
@@ -18,6 +22,73 @@ define void @looptree_fail(ptr nocapture noundef %0, ptr noundef %1, i64 noundef
   ret void
 }
 
+define void @looptree_discard(ptr nocapture noundef readonly %0) local_unnamed_addr nounwind {
+  %2 = getelementptr inbounds i8, ptr %0, i64 16
+  %3 = load ptr, ptr %2, align 16
+  %4 = getelementptr inbounds i8, ptr %0, i64 32
+  %5 = load i64, ptr %4, align 32
+  %6 = add i64 %5, -33554433
+  %7 = icmp ult i64 %6, -33292289
+  br i1 %7, label %8, label %9
+
+8:
+  tail call void @free(ptr noundef %3) nobuiltin nounwind
+  br label %42
+
+9:
+  store i64 %5, ptr %3, align 8
+  %10 = atomicrmw add ptr @looptree.calls.next_slot, i64 1 seq_cst, align 8
+  %11 = load i64, ptr %3, align 8
+  %12 = atomicrmw add ptr @looptree.calls.kept_bytes, i64 %11 seq_cst, align 8
+  %13 = and i64 %10, 15
+  %14 = getelementptr inbounds [16 x ptr], ptr @looptree.calls.kept, i64 0, i64 %13
+  %15 = ptrtoint ptr %3 to i64
+  %16 = atomicrmw xchg ptr %14, i64 %15 seq_cst, align 8
+  %17 = inttoptr i64 %16 to ptr
+  %18 = icmp eq i64 %16, 0
+  br i1 %18, label %22, label %19
+
+19:
+  %20 = load i64, ptr %17, align 8
+  %21 = atomicrmw sub ptr @looptree.calls.kept_bytes, i64 %20 seq_cst, align 8
+  br label %22
+
+22:
+  tail call void @free(ptr noundef %17) nobuiltin nounwind
+  %23 = load atomic i64, ptr @looptree.calls.kept_bytes seq_cst, align 8
+  %24 = icmp ugt i64 %23, 67108864
+  br i1 %24, label %25, label %42
+
+25:
+  %26 = phi i64 [ %37, %36 ], [ 1, %22 ]
+  %27 = add i64 %26, %10
+  %28 = and i64 %27, 15
+  %29 = getelementptr inbounds [16 x ptr], ptr @looptree.calls.kept, i64 0, i64 %28
+  %30 = atomicrmw xchg ptr %29, i64 0 seq_cst, align 8
+  %31 = inttoptr i64 %30 to ptr
+  %32 = icmp eq i64 %30, 0
+  br i1 %32, label %36, label %33
+
+33:
+  %34 = load i64, ptr %31, align 8
+  %35 = atomicrmw sub ptr @looptree.calls.kept_bytes, i64 %34 seq_cst, align 8
+  br label %36
+
+36:
+  tail call void @free(ptr noundef %31) nobuiltin nounwind
+  %37 = add nuw nsw i64 %26, 1
+  %38 = load atomic i64, ptr @looptree.calls.kept_bytes seq_cst, align 8
+  %39 = icmp ugt i64 %38, 67108864
+  %40 = icmp ult i64 %26, 15
+  %41 = and i1 %39, %40
+  br i1 %41, label %25, label %42
+
+42:
+  ret void
+}
+
+declare void @free(ptr noundef) local_unnamed_addr
+
 define ptr @looptree_allocate(ptr noundef %0, i64 noundef %1, i64 noundef %2) local_unnamed_addr nounwind {
   %4 = icmp ugt i64 %1, 1024
   %5 = icmp ugt i64 %2, 64
@@ -28,152 +99,183 @@ define ptr @looptree_allocate(ptr noundef %0, i64 noundef %1, i64 noundef %2) lo
   %8 = getelementptr inbounds i8, ptr %0, i64 80
   %9 = load i32, ptr %8, align 8
   %10 = icmp eq i32 %9, 0
-  br i1 %10, label %46, label %11
+  br i1 %10, label %13, label %11
 
 11:
-  %12 = add i64 %2, 63
-  %13 = tail call { i64, i1 } @llvm.uadd.with.overflow.i64(i64 %1, i64 %12)
-  %14 = extractvalue { i64, i1 } %13, 1
-  %15 = extractvalue { i64, i1 } %13, 0
-  br i1 %14, label %91, label %16
+  %12 = tail call fastcc ptr @looptree.calls.allocate(ptr noundef %0, i64 noundef %1, i64 noundef %2, i64 noundef -1) nobuiltin
+  br label %32
 
-16:
-  %17 = tail call ptr @malloc(i64 noundef %15) nobuiltin nounwind
-  %18 = icmp eq ptr %17, null
-  br i1 %18, label %91, label %19
+13:
+  %14 = tail call i64 @llvm.umax.i64(i64 %1, i64 64)
+  %15 = add nsw i64 %14, -1
+  %16 = tail call range(i64 0, 65) i64 @llvm.ctlz.i64(i64 %15, i1 true)
+  %17 = trunc nuw nsw i64 %16 to i32
+  %18 = sub nuw nsw i32 58, %17
+  %19 = zext nneg i32 %18 to i64
+  %20 = getelementptr inbounds i8, ptr %0, i64 40
+  %21 = getelementptr inbounds [5 x ptr], ptr %20, i64 0, i64 %19
+  %22 = load ptr, ptr %21, align 8
+  %23 = icmp eq ptr %22, null
+  br i1 %23, label %24, label %28
 
-19:
-  %20 = icmp ugt i64 %1, 4194303
-  br i1 %20, label %21, label %22
+24:
+  %25 = shl nuw nsw i32 64, %18
+  %26 = zext nneg i32 %25 to i64
+  %27 = tail call fastcc ptr @looptree.calls.allocate(ptr noundef nonnull %0, i64 noundef %26, i64 noundef %2, i64 noundef %19) nobuiltin
+  br label %32
 
-21:
-  tail call void @looptree_advise_huge_pages(ptr noundef nonnull %17, i64 noundef %15) nobuiltin nounwind
-  br label %22
+28:
+  %29 = getelementptr inbounds i8, ptr %22, i64 40
+  %30 = load ptr, ptr %29, align 8
+  store ptr %30, ptr %21, align 8
+  %31 = getelementptr inbounds i8, ptr %22, i64 64
+  br label %32
 
-22:
-  %23 = getelementptr i8, ptr %17, i64 63
-  %24 = getelementptr i8, ptr %23, i64 %2
-  %25 = sub i64 0, %2
-  %26 = tail call ptr @llvm.ptrmask.p0.i64(ptr %24, i64 %25)
-  %27 = getelementptr inbounds i8, ptr %26, i64 -64
-  %28 = getelementptr inbounds i8, ptr %26, i64 -48
-  store ptr %17, ptr %28, align 16
-  %29 = getelementptr inbounds i8, ptr %26, i64 -40
-  store i64 -1, ptr %29, align 8
-  %30 = getelementptr inbounds i8, ptr %0, i64 24
-  %31 = getelementptr inbounds i8, ptr %26, i64 -56
-  store ptr %30, ptr %31, align 8
-  %32 = getelementptr inbounds i8, ptr %0, i64 84
-  %33 = getelementptr inbounds i8, ptr %0, i64 80
-  br label %34
+32:
+  %33 = phi ptr [ %12, %11 ], [ %31, %28 ], [ %27, %24 ]
+  ret ptr %33
+}
 
-34:
-  %35 = load i32, ptr %33, align 8
-  %36 = icmp eq i32 %35, 0
-  br i1 %36, label %40, label %37
+define internal fastcc ptr @looptree.calls.allocate(ptr noundef %0, i64 noundef %1, i64 noundef %2, i64 noundef %3) unnamed_addr nounwind {
+  %5 = add i64 %2, 63
+  %6 = tail call { i64, i1 } @llvm.uadd.with.overflow.i64(i64 %1, i64 %5)
+  %7 = extractvalue { i64, i1 } %6, 1
+  %8 = extractvalue { i64, i1 } %6, 0
+  br i1 %7, label %84, label %9
+
+9:
+  %10 = add i64 %8, -33554433
+  %11 = icmp ult i64 %10, -33292289
+  br i1 %11, label %50, label %12
+
+12:
+  %13 = tail call range(i64 38, 65) i64 @llvm.ctlz.i64(i64 %8, i1 true)
+  %14 = sub nuw nsw i64 60, %13
+  %15 = shl nsw i64 -1, %14
+  %16 = xor i64 %15, -1
+  %17 = add nuw nsw i64 %8, %16
+  %18 = and i64 %17, %15
+  %19 = load atomic i64, ptr @looptree.calls.next_slot seq_cst, align 8
+  br label %20
+
+20:
+  %21 = phi i64 [ 16, %12 ], [ %48, %47 ]
+  %22 = phi i64 [ %19, %12 ], [ %23, %47 ]
+  %23 = add i64 %22, -1
+  %24 = and i64 %23, 15
+  %25 = getelementptr inbounds [16 x ptr], ptr @looptree.calls.kept, i64 0, i64 %24
+  %26 = load atomic ptr, ptr %25 seq_cst, align 8
+  %27 = icmp eq ptr %26, null
+  br i1 %27, label %47, label %28
+
+28:
+  %29 = atomicrmw xchg ptr %25, i64 0 seq_cst, align 8
+  %30 = icmp eq i64 %29, 0
+  br i1 %30, label %39, label %31
+
+31:
+  %32 = inttoptr i64 %29 to ptr
+  %33 = load i64, ptr %32, align 8
+  %34 = atomicrmw sub ptr @looptree.calls.kept_bytes, i64 %33 seq_cst, align 8
+  %35 = load i64, ptr %32, align 8
+  %36 = icmp eq i64 %35, %18
+  br i1 %36, label %57, label %37
 
 37:
-  %38 = atomicrmw xchg ptr %32, i32 1 acquire, align 4
-  %39 = icmp eq i32 %38, 0
-  br i1 %39, label %40, label %34
+  %38 = atomicrmw add ptr @looptree.calls.kept_bytes, i64 %35 seq_cst, align 8
+  br label %39
 
-40:
-  %41 = load ptr, ptr %30, align 8
-  store ptr %41, ptr %27, align 64
-  %42 = icmp eq ptr %41, null
-  br i1 %42, label %45, label %43
+39:
+  %40 = atomicrmw xchg ptr %25, i64 %29 seq_cst, align 8
+  %41 = inttoptr i64 %40 to ptr
+  %42 = icmp eq i64 %40, 0
+  br i1 %42, label %46, label %43
 
 43:
-  %44 = getelementptr inbounds i8, ptr %41, i64 8
-  store ptr %27, ptr %44, align 8
-  br label %45
-
-45:
-  store ptr %27, ptr %30, align 8
-  store atomic i32 0, ptr %32 release, align 4
-  br label %91
+  %44 = load i64, ptr %41, align 8
+  %45 = atomicrmw sub ptr @looptree.calls.kept_bytes, i64 %44 seq_cst, align 8
+  br label %46
 
 46:
-  %47 = tail call i64 @llvm.umax.i64(i64 %1, i64 64)
-  %48 = add nsw i64 %47, -1
-  %49 = tail call range(i64 0, 65) i64 @llvm.ctlz.i64(i64 %48, i1 true)
-  %50 = trunc nuw nsw i64 %49 to i32
-  %51 = sub nuw nsw i32 58, %50
-  %52 = zext nneg i32 %51 to i64
-  %53 = getelementptr inbounds i8, ptr %0, i64 40
-  %54 = getelementptr inbounds [5 x ptr], ptr %53, i64 0, i64 %52
-  %55 = load ptr, ptr %54, align 8
-  %56 = icmp eq ptr %55, null
-  br i1 %56, label %57, label %87
+  tail call void @free(ptr noundef %41) nobuiltin nounwind
+  br label %47
+
+47:
+  %48 = add nsw i64 %21, -1
+  %49 = icmp eq i64 %48, 0
+  br i1 %49, label %50, label %20
+
+50:
+  %51 = phi i64 [ %8, %9 ], [ %18, %47 ]
+  %52 = tail call ptr @malloc(i64 noundef %51) nobuiltin nounwind
+  %53 = icmp eq ptr %52, null
+  br i1 %53, label %84, label %54
+
+54:
+  %55 = icmp ugt i64 %1, 4194303
+  br i1 %55, label %56, label %57
+
+56:
+  tail call void @looptree_advise_huge_pages(ptr noundef nonnull %52, i64 noundef %51) nobuiltin nounwind
+  br label %57
 
 57:
-  %58 = add nuw nsw i64 %2, 63
-  %59 = shl nuw nsw i32 64, %51
-  %60 = zext nneg i32 %59 to i64
-  %61 = add nuw nsw i64 %58, %60
-  %62 = tail call ptr @malloc(i64 noundef %61) nobuiltin nounwind
-  %63 = icmp eq ptr %62, null
-  br i1 %63, label %91, label %64
+  %58 = phi i64 [ %51, %56 ], [ %51, %54 ], [ %18, %31 ]
+  %59 = phi ptr [ %52, %56 ], [ %52, %54 ], [ %32, %31 ]
+  %60 = getelementptr i8, ptr %59, i64 63
+  %61 = getelementptr i8, ptr %60, i64 %2
+  %62 = sub i64 0, %2
+  %63 = tail call ptr @llvm.ptrmask.p0.i64(ptr %61, i64 %62)
+  %64 = getelementptr inbounds i8, ptr %63, i64 -64
+  %65 = getelementptr inbounds i8, ptr %63, i64 -48
+  store ptr %59, ptr %65, align 16
+  %66 = getelementptr inbounds i8, ptr %63, i64 -40
+  store i64 %3, ptr %66, align 8
+  %67 = getelementptr inbounds i8, ptr %63, i64 -32
+  store i64 %58, ptr %67, align 32
+  %68 = getelementptr inbounds i8, ptr %0, i64 24
+  %69 = getelementptr inbounds i8, ptr %63, i64 -56
+  store ptr %68, ptr %69, align 8
+  %70 = getelementptr inbounds i8, ptr %0, i64 84
+  %71 = getelementptr inbounds i8, ptr %0, i64 80
+  br label %72
 
-64:
-  %65 = getelementptr i8, ptr %62, i64 63
-  %66 = getelementptr i8, ptr %65, i64 %2
-  %67 = sub nsw i64 0, %2
-  %68 = tail call ptr @llvm.ptrmask.p0.i64(ptr %66, i64 %67)
-  %69 = getelementptr inbounds i8, ptr %68, i64 -64
-  %70 = getelementptr inbounds i8, ptr %68, i64 -48
-  store ptr %62, ptr %70, align 16
-  %71 = getelementptr inbounds i8, ptr %68, i64 -40
-  store i64 %52, ptr %71, align 8
-  %72 = getelementptr inbounds i8, ptr %0, i64 24
-  %73 = getelementptr inbounds i8, ptr %68, i64 -56
-  store ptr %72, ptr %73, align 8
-  %74 = getelementptr inbounds i8, ptr %0, i64 84
-  br label %75
+72:
+  %73 = load i32, ptr %71, align 8
+  %74 = icmp eq i32 %73, 0
+  br i1 %74, label %78, label %75
 
 75:
-  %76 = load i32, ptr %8, align 8
+  %76 = atomicrmw xchg ptr %70, i32 1 acquire, align 4
   %77 = icmp eq i32 %76, 0
-  br i1 %77, label %81, label %78
+  br i1 %77, label %78, label %72
 
 78:
-  %79 = atomicrmw xchg ptr %74, i32 1 acquire, align 4
-  %80 = icmp eq i32 %79, 0
-  br i1 %80, label %81, label %75
+  %79 = load ptr, ptr %68, align 8
+  store ptr %79, ptr %64, align 64
+  %80 = icmp eq ptr %79, null
+  br i1 %80, label %83, label %81
 
 81:
-  %82 = load ptr, ptr %72, align 8
-  store ptr %82, ptr %69, align 64
-  %83 = icmp eq ptr %82, null
-  br i1 %83, label %86, label %84
+  %82 = getelementptr inbounds i8, ptr %79, i64 8
+  store ptr %64, ptr %82, align 8
+  br label %83
+
+83:
+  store ptr %64, ptr %68, align 8
+  store atomic i32 0, ptr %70 release, align 4
+  br label %84
 
 84:
-  %85 = getelementptr inbounds i8, ptr %82, i64 8
-  store ptr %69, ptr %85, align 8
-  br label %86
-
-86:
-  store ptr %69, ptr %72, align 8
-  store atomic i32 0, ptr %74 release, align 4
-  br label %91
-
-87:
-  %88 = getelementptr inbounds i8, ptr %55, i64 32
-  %89 = load ptr, ptr %88, align 32
-  store ptr %89, ptr %54, align 8
-  %90 = getelementptr inbounds i8, ptr %55, i64 64
-  br label %91
-
-91:
-  %92 = phi ptr [ %90, %87 ], [ null, %11 ], [ %26, %45 ], [ null, %16 ], [ %68, %86 ], [ null, %57 ]
-  ret ptr %92
+  %85 = phi ptr [ null, %4 ], [ %63, %83 ], [ null, %50 ]
+  ret ptr %85
 }
 
 declare i64 @llvm.ctlz.i64(i64, i1 immarg) mustprogress nocallback nofree nosync nounwind speculatable willreturn memory(none)
 
 define void @looptree_free(ptr nocapture noundef %0, ptr noundef %1) local_unnamed_addr nounwind {
   %3 = icmp eq ptr %1, null
-  br i1 %3, label %48, label %4
+  br i1 %3, label %46, label %4
 
 4:
   %5 = getelementptr inbounds i8, ptr %1, i64 -64
@@ -192,28 +294,28 @@ define void @looptree_free(ptr nocapture noundef %0, ptr noundef %1) local_unnam
   %14 = getelementptr inbounds i8, ptr %0, i64 40
   %15 = getelementptr inbounds [5 x ptr], ptr %14, i64 0, i64 %7
   %16 = load ptr, ptr %15, align 8
-  %17 = getelementptr inbounds i8, ptr %1, i64 -32
-  store ptr %16, ptr %17, align 32
+  %17 = getelementptr inbounds i8, ptr %1, i64 -24
+  store ptr %16, ptr %17, align 8
   %18 = icmp eq ptr %16, null
   br i1 %18, label %19, label %21
 
 19:
-  %20 = getelementptr inbounds i8, ptr %1, i64 -24
-  store i64 1, ptr %20, align 8
+  %20 = getelementptr inbounds i8, ptr %1, i64 -16
+  store i64 1, ptr %20, align 16
   br label %27
 
 21:
-  %22 = getelementptr inbounds i8, ptr %16, i64 40
-  %23 = load i64, ptr %22, align 8
+  %22 = getelementptr inbounds i8, ptr %16, i64 48
+  %23 = load i64, ptr %22, align 16
   %24 = add nsw i64 %23, 1
-  %25 = getelementptr inbounds i8, ptr %1, i64 -24
-  store i64 %24, ptr %25, align 8
+  %25 = getelementptr inbounds i8, ptr %1, i64 -16
+  store i64 %24, ptr %25, align 16
   %26 = icmp sgt i64 %23, 31
   br i1 %26, label %28, label %27
 
 27:
   store ptr %5, ptr %15, align 8
-  br label %48
+  br label %46
 
 28:
   %29 = getelementptr inbounds i8, ptr %0, i64 84
@@ -246,16 +348,12 @@ define void @looptree_free(ptr nocapture noundef %0, ptr noundef %1) local_unnam
 
 45:
   store atomic i32 0, ptr %29 release, align 4
-  %46 = getelementptr inbounds i8, ptr %1, i64 -48
-  %47 = load ptr, ptr %46, align 16
-  tail call void @free(ptr noundef %47) nobuiltin nounwind
-  br label %48
+  tail call void @looptree_discard(ptr noundef nonnull %5) nobuiltin
+  br label %46
 
-48:
+46:
   ret void
 }
-
-declare void @free(ptr noundef) local_unnamed_addr
 
 define void @looptree_release(ptr nocapture noundef readonly %0) local_unnamed_addr nounwind {
   %2 = getelementptr inbounds i8, ptr %0, i64 24
@@ -269,11 +367,9 @@ define void @looptree_release(ptr nocapture noundef readonly %0) local_unnamed_a
 6:
   %7 = phi ptr [ %8, %6 ], [ %3, %1 ]
   %8 = load ptr, ptr %7, align 64
-  %9 = getelementptr inbounds i8, ptr %7, i64 16
-  %10 = load ptr, ptr %9, align 16
-  tail call void @free(ptr noundef %10) nobuiltin nounwind
-  %11 = icmp eq ptr %8, null
-  br i1 %11, label %5, label %6
+  tail call void @looptree_discard(ptr noundef nonnull %7) nobuiltin
+  %9 = icmp eq ptr %8, null
+  br i1 %9, label %5, label %6
 }
 
 declare { i64, i1 } @llvm.uadd.with.overflow.i64(i64, i64) mustprogress nocallback nofree nosync nounwind speculatable willreturn memory(none)

@@ -68,7 +68,7 @@ define ptr @looptree_new_owner(ptr noundef %0, ptr noundef %1) local_unnamed_add
 
 define range(i64 0, 2) i64 @looptree_reserve(ptr noundef %0, ptr nocapture noundef %1, i64 noundef %2, i64 noundef %3, i64 noundef %4) local_unnamed_addr nounwind {
   %6 = alloca { ptr, ptr }, align 64
-  %7 = alloca { i64, ptr, i64, [16 x i8] }, align 8
+  %7 = alloca { i64, i64, ptr, i64, [8 x i8] }, align 8
   %8 = getelementptr inbounds i8, ptr %1, i64 32
   %9 = load i64, ptr %8, align 8
   %10 = mul nsw i64 %9, %3

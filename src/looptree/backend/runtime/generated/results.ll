@@ -42,14 +42,14 @@ define ptr @looptree_give(ptr noundef %0, ptr nocapture noundef readonly %1, ptr
 23:
   %24 = load i64, ptr %9, align 8
   %25 = icmp sgt i64 %24, 0
-  br i1 %25, label %26, label %52
+  br i1 %25, label %26, label %50
 
 26:
   %27 = getelementptr inbounds i8, ptr %4, i64 32
-  br label %53
+  br label %51
 
 28:
-  %29 = phi ptr [ %17, %21 ], [ %30, %50 ]
+  %29 = phi ptr [ %17, %21 ], [ %30, %48 ]
   %30 = load ptr, ptr %29, align 64
   %31 = load i64, ptr %9, align 8
   %32 = icmp sgt i64 %31, 0
@@ -75,30 +75,28 @@ define ptr @looptree_give(ptr noundef %0, ptr nocapture noundef readonly %1, ptr
 
 45:
   %46 = call i32 @PyCapsule_SetDestructor(ptr noundef nonnull %43, ptr noundef nonnull @looptree.results.free_block) nobuiltin nounwind
-  br label %50
+  br label %48
 
 47:
-  %48 = getelementptr inbounds i8, ptr %29, i64 16
-  %49 = load ptr, ptr %48, align 16
-  call void @free(ptr noundef %49) nobuiltin nounwind
-  br label %50
+  call void @looptree_discard(ptr noundef nonnull %29) nobuiltin nounwind
+  br label %48
+
+48:
+  %49 = icmp eq ptr %30, null
+  br i1 %49, label %23, label %28
 
 50:
-  %51 = icmp eq ptr %30, null
-  br i1 %51, label %23, label %28
-
-52:
   ret ptr %16
 
-53:
-  %54 = phi i64 [ 0, %26 ], [ %57, %53 ]
-  %55 = getelementptr inbounds [64 x %looptree.results.struct.anon], ptr %27, i64 0, i64 %54, i32 1
-  %56 = load ptr, ptr %55, align 8
-  call void @Py_DecRef(ptr noundef %56) nobuiltin nounwind
-  %57 = add nuw nsw i64 %54, 1
-  %58 = load i64, ptr %9, align 8
-  %59 = icmp slt i64 %57, %58
-  br i1 %59, label %53, label %52
+51:
+  %52 = phi i64 [ 0, %26 ], [ %55, %51 ]
+  %53 = getelementptr inbounds [64 x %looptree.results.struct.anon], ptr %27, i64 0, i64 %52, i32 1
+  %54 = load ptr, ptr %53, align 8
+  call void @Py_DecRef(ptr noundef %54) nobuiltin nounwind
+  %55 = add nuw nsw i64 %52, 1
+  %56 = load i64, ptr %9, align 8
+  %57 = icmp slt i64 %55, %56
+  br i1 %57, label %51, label %50
 }
 
 define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1, ptr nocapture noundef readonly %2) unnamed_addr nounwind {
@@ -112,7 +110,7 @@ define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1
   %9 = phi ptr [ %1, %3 ], [ %27, %26 ]
   %10 = phi ptr [ %2, %3 ], [ %28, %26 ]
   %11 = load i64, ptr %9, align 8
-  switch i64 %11, label %344 [
+  switch i64 %11, label %342 [
     i64 0, label %12
     i64 1, label %15
     i64 10, label %18
@@ -122,26 +120,26 @@ define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1
     i64 4, label %49
     i64 5, label %56
     i64 6, label %76
-    i64 7, label %267
-    i64 8, label %304
-    i64 9, label %334
+    i64 7, label %265
+    i64 8, label %302
+    i64 9, label %332
   ]
 
 12:
   %13 = getelementptr inbounds i8, ptr %9, i64 24
   %14 = load ptr, ptr %13, align 8
   tail call void @Py_IncRef(ptr noundef %14) nobuiltin nounwind
-  br label %344
+  br label %342
 
 15:
   %16 = load i64, ptr %10, align 8
   %17 = tail call ptr @PyLong_FromLongLong(i64 noundef %16) nobuiltin nounwind
-  br label %344
+  br label %342
 
 18:
   %19 = load i64, ptr %10, align 8
   %20 = tail call ptr @PyLong_FromUnsignedLongLong(i64 noundef %19) nobuiltin nounwind
-  br label %344
+  br label %342
 
 21:
   %22 = load i64, ptr %10, align 8
@@ -151,8 +149,8 @@ define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1
   br i1 %25, label %26, label %29
 
 26:
-  %27 = phi ptr [ %339, %338 ], [ %23, %21 ], [ %38, %29 ]
-  %28 = phi ptr [ %340, %338 ], [ %24, %21 ], [ %35, %29 ]
+  %27 = phi ptr [ %337, %336 ], [ %23, %21 ], [ %38, %29 ]
+  %28 = phi ptr [ %338, %336 ], [ %24, %21 ], [ %35, %29 ]
   br label %8
 
 29:
@@ -172,14 +170,14 @@ define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1
 41:
   %42 = load double, ptr %10, align 8
   %43 = tail call ptr @PyFloat_FromDouble(double noundef %42) nobuiltin nounwind
-  br label %344
+  br label %342
 
 44:
   %45 = load double, ptr %10, align 8
   %46 = getelementptr inbounds i8, ptr %10, i64 8
   %47 = load double, ptr %46, align 8
   %48 = tail call ptr @PyComplex_FromDoubles(double noundef %45, double noundef %47) nobuiltin nounwind
-  br label %344
+  br label %342
 
 49:
   %50 = load i64, ptr %10, align 8
@@ -189,7 +187,7 @@ define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1
   %54 = getelementptr inbounds i8, ptr %9, i64 %53
   %55 = load ptr, ptr %54, align 8
   tail call void @Py_IncRef(ptr noundef %55) nobuiltin nounwind
-  br label %344
+  br label %342
 
 56:
   %57 = getelementptr inbounds i8, ptr %9, i64 24
@@ -197,14 +195,14 @@ define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1
   %59 = tail call ptr @PyType_GenericAlloc(ptr noundef %58, i64 noundef 0) nobuiltin nounwind
   %60 = getelementptr inbounds i8, ptr %9, i64 32
   %61 = icmp eq ptr %59, null
-  br i1 %61, label %344, label %62
+  br i1 %61, label %342, label %62
 
 62:
   %63 = getelementptr inbounds i8, ptr %59, i64 16
   %64 = getelementptr inbounds i8, ptr %9, i64 40
   %65 = load i64, ptr %60, align 8
   %66 = icmp sgt i64 %65, 0
-  br i1 %66, label %67, label %344
+  br i1 %66, label %67, label %342
 
 67:
   %68 = phi i64 [ %73, %67 ], [ 0, %62 ]
@@ -216,7 +214,7 @@ define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1
   %73 = add nuw nsw i64 %68, 1
   %74 = load i64, ptr %60, align 8
   %75 = icmp slt i64 %73, %74
-  br i1 %75, label %67, label %344
+  br i1 %75, label %67, label %342
 
 76:
   %77 = getelementptr inbounds i8, ptr %9, i64 32
@@ -292,7 +290,7 @@ define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1
   %131 = phi ptr [ %129, %126 ], [ %132, %134 ]
   %132 = load ptr, ptr %131, align 8
   %133 = icmp eq ptr %132, null
-  br i1 %133, label %168, label %134
+  br i1 %133, label %166, label %134
 
 134:
   %135 = getelementptr inbounds i8, ptr %132, i64 64
@@ -325,309 +323,307 @@ define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1
   %152 = getelementptr inbounds i8, ptr %148, i64 8
   %153 = load ptr, ptr %152, align 8
   %154 = icmp eq ptr %153, null
-  br i1 %154, label %155, label %245
+  br i1 %154, label %155, label %243
 
 155:
   %156 = icmp slt i64 %139, 64
-  br i1 %156, label %157, label %265
+  br i1 %156, label %157, label %263
 
 157:
-  %158 = getelementptr inbounds i8, ptr %132, i64 16
-  %159 = load ptr, ptr %158, align 16
-  %160 = tail call ptr @PyCapsule_New(ptr noundef %159, ptr noundef null, ptr noundef null) nobuiltin nounwind
-  %161 = icmp eq ptr %160, null
-  br i1 %161, label %265, label %162
+  %158 = tail call ptr @PyCapsule_New(ptr noundef nonnull %132, ptr noundef null, ptr noundef null) nobuiltin nounwind
+  %159 = icmp eq ptr %158, null
+  br i1 %159, label %263, label %160
 
-162:
-  %163 = getelementptr inbounds i8, ptr %0, i64 32
-  %164 = load i64, ptr %138, align 8
-  %165 = add nsw i64 %164, 1
-  store i64 %165, ptr %138, align 8
-  %166 = getelementptr inbounds [64 x %looptree.results.struct.anon], ptr %163, i64 0, i64 %164
-  store ptr %132, ptr %166, align 8
-  %167 = getelementptr inbounds i8, ptr %166, i64 8
-  store ptr %160, ptr %167, align 8
-  br label %245
+160:
+  %161 = getelementptr inbounds i8, ptr %0, i64 32
+  %162 = load i64, ptr %138, align 8
+  %163 = add nsw i64 %162, 1
+  store i64 %163, ptr %138, align 8
+  %164 = getelementptr inbounds [64 x %looptree.results.struct.anon], ptr %161, i64 0, i64 %162
+  store ptr %132, ptr %164, align 8
+  %165 = getelementptr inbounds i8, ptr %164, i64 8
+  store ptr %158, ptr %165, align 8
+  br label %243
 
-168:
-  %169 = load ptr, ptr %0, align 8
-  %170 = getelementptr inbounds i8, ptr %169, i64 88
-  %171 = load i64, ptr %170, align 8
-  %172 = icmp sgt i64 %171, 0
-  br i1 %172, label %173, label %265
+166:
+  %167 = load ptr, ptr %0, align 8
+  %168 = getelementptr inbounds i8, ptr %167, i64 88
+  %169 = load i64, ptr %168, align 8
+  %170 = icmp sgt i64 %169, 0
+  br i1 %170, label %171, label %263
 
-173:
-  %174 = getelementptr inbounds i8, ptr %169, i64 80
-  %175 = getelementptr inbounds i8, ptr %0, i64 8
-  %176 = load ptr, ptr %175, align 8
-  %177 = load ptr, ptr %174, align 8
-  br label %178
+171:
+  %172 = getelementptr inbounds i8, ptr %167, i64 80
+  %173 = getelementptr inbounds i8, ptr %0, i64 8
+  %174 = load ptr, ptr %173, align 8
+  %175 = load ptr, ptr %172, align 8
+  br label %176
 
-178:
-  %179 = phi i64 [ 0, %173 ], [ %194, %192 ]
-  %180 = phi ptr [ null, %173 ], [ %193, %192 ]
-  %181 = getelementptr inbounds ptr, ptr %176, i64 %179
-  %182 = load ptr, ptr %181, align 8
-  %183 = getelementptr inbounds %looptree.results.struct.Take, ptr %177, i64 %179
-  %184 = load i64, ptr %183, align 8
-  %185 = icmp eq i64 %184, 0
-  br i1 %185, label %186, label %192
+176:
+  %177 = phi i64 [ 0, %171 ], [ %192, %190 ]
+  %178 = phi ptr [ null, %171 ], [ %191, %190 ]
+  %179 = getelementptr inbounds ptr, ptr %174, i64 %177
+  %180 = load ptr, ptr %179, align 8
+  %181 = getelementptr inbounds %looptree.results.struct.Take, ptr %175, i64 %177
+  %182 = load i64, ptr %181, align 8
+  %183 = icmp eq i64 %182, 0
+  br i1 %183, label %184, label %190
 
-186:
-  %187 = getelementptr inbounds i8, ptr %182, i64 16
-  %188 = load ptr, ptr %187, align 8
-  %189 = icmp eq ptr %188, %97
-  br i1 %189, label %190, label %192
+184:
+  %185 = getelementptr inbounds i8, ptr %180, i64 16
+  %186 = load ptr, ptr %185, align 8
+  %187 = icmp eq ptr %186, %97
+  br i1 %187, label %188, label %190
+
+188:
+  %189 = icmp eq ptr %178, null
+  br i1 %189, label %190, label %263
 
 190:
-  %191 = icmp eq ptr %180, null
-  br i1 %191, label %192, label %265
+  %191 = phi ptr [ %178, %176 ], [ %178, %184 ], [ %180, %188 ]
+  %192 = add nuw nsw i64 %177, 1
+  %193 = icmp eq i64 %192, %169
+  br i1 %193, label %194, label %176
 
-192:
-  %193 = phi ptr [ %180, %178 ], [ %180, %186 ], [ %182, %190 ]
-  %194 = add nuw nsw i64 %179, 1
-  %195 = icmp eq i64 %194, %171
-  br i1 %195, label %196, label %178
+194:
+  %195 = icmp eq ptr %191, null
+  br i1 %195, label %263, label %196
 
 196:
-  %197 = icmp eq ptr %193, null
-  br i1 %197, label %265, label %198
+  %197 = getelementptr inbounds i8, ptr %191, i64 64
+  %198 = load i32, ptr %197, align 8
+  %199 = and i32 %198, 1024
+  %200 = icmp ne i32 %199, 0
+  %201 = select i1 %128, i1 %200, i1 false
+  %202 = getelementptr inbounds i8, ptr %191, i64 16
+  %203 = load ptr, ptr %202, align 8
+  %204 = icmp eq ptr %101, %203
+  %205 = icmp eq i32 %199, 0
+  %206 = xor i1 %205, %201
+  %207 = select i1 %204, i1 %206, i1 false
+  br i1 %207, label %208, label %243
 
-198:
-  %199 = getelementptr inbounds i8, ptr %193, i64 64
-  %200 = load i32, ptr %199, align 8
-  %201 = and i32 %200, 1024
-  %202 = icmp ne i32 %201, 0
-  %203 = select i1 %128, i1 %202, i1 false
-  %204 = getelementptr inbounds i8, ptr %193, i64 16
-  %205 = load ptr, ptr %204, align 8
-  %206 = icmp eq ptr %101, %205
-  %207 = icmp eq i32 %201, 0
-  %208 = xor i1 %207, %203
-  %209 = select i1 %206, i1 %208, i1 false
-  br i1 %209, label %210, label %245
+208:
+  %209 = getelementptr inbounds i8, ptr %191, i64 24
+  %210 = load i32, ptr %209, align 8
+  %211 = sext i32 %210 to i64
+  %212 = icmp eq i64 %78, %211
+  br i1 %212, label %213, label %243
 
-210:
-  %211 = getelementptr inbounds i8, ptr %193, i64 24
-  %212 = load i32, ptr %211, align 8
-  %213 = sext i32 %212 to i64
-  %214 = icmp eq i64 %78, %213
-  br i1 %214, label %215, label %245
+213:
+  %214 = getelementptr inbounds i8, ptr %191, i64 40
+  %215 = icmp slt i64 %78, 1
+  br i1 %215, label %236, label %216
 
-215:
-  %216 = getelementptr inbounds i8, ptr %193, i64 40
-  %217 = icmp slt i64 %78, 1
-  br i1 %217, label %238, label %218
+216:
+  %217 = getelementptr inbounds i8, ptr %191, i64 32
+  %218 = load ptr, ptr %217, align 8
+  br label %222
 
-218:
-  %219 = getelementptr inbounds i8, ptr %193, i64 32
-  %220 = load ptr, ptr %219, align 8
-  br label %224
+219:
+  %220 = add nuw nsw i64 %223, 1
+  %221 = icmp eq i64 %220, %78
+  br i1 %221, label %236, label %222
 
-221:
-  %222 = add nuw nsw i64 %225, 1
-  %223 = icmp eq i64 %222, %78
-  br i1 %223, label %238, label %224
-
-224:
-  %225 = phi i64 [ 0, %218 ], [ %222, %221 ]
-  %226 = getelementptr inbounds i64, ptr %220, i64 %225
+222:
+  %223 = phi i64 [ 0, %216 ], [ %220, %219 ]
+  %224 = getelementptr inbounds i64, ptr %218, i64 %223
+  %225 = load i64, ptr %224, align 8
+  %226 = getelementptr inbounds i64, ptr %6, i64 %223
   %227 = load i64, ptr %226, align 8
-  %228 = getelementptr inbounds i64, ptr %6, i64 %225
-  %229 = load i64, ptr %228, align 8
-  %230 = icmp eq i64 %227, %229
-  br i1 %230, label %231, label %245
+  %228 = icmp eq i64 %225, %227
+  br i1 %228, label %229, label %243
 
-231:
-  %232 = load ptr, ptr %216, align 8
-  %233 = getelementptr inbounds i64, ptr %232, i64 %225
+229:
+  %230 = load ptr, ptr %214, align 8
+  %231 = getelementptr inbounds i64, ptr %230, i64 %223
+  %232 = load i64, ptr %231, align 8
+  %233 = getelementptr inbounds i64, ptr %7, i64 %223
   %234 = load i64, ptr %233, align 8
-  %235 = getelementptr inbounds i64, ptr %7, i64 %225
-  %236 = load i64, ptr %235, align 8
-  %237 = icmp eq i64 %234, %236
-  br i1 %237, label %221, label %245
+  %235 = icmp eq i64 %232, %234
+  br i1 %235, label %219, label %243
 
-238:
-  %239 = getelementptr inbounds i8, ptr %193, i64 56
+236:
+  %237 = getelementptr inbounds i8, ptr %191, i64 56
+  %238 = load ptr, ptr %237, align 8
+  %239 = getelementptr inbounds i8, ptr %9, i64 24
   %240 = load ptr, ptr %239, align 8
-  %241 = getelementptr inbounds i8, ptr %9, i64 24
-  %242 = load ptr, ptr %241, align 8
-  %243 = icmp eq ptr %240, %242
-  br i1 %243, label %244, label %265
+  %241 = icmp eq ptr %238, %240
+  br i1 %241, label %242, label %263
 
-244:
-  tail call void @Py_IncRef(ptr noundef nonnull %193) nobuiltin nounwind
-  br label %265
+242:
+  tail call void @Py_IncRef(ptr noundef nonnull %191) nobuiltin nounwind
+  br label %263
 
-245:
-  %246 = phi ptr [ %153, %151 ], [ %160, %162 ], [ %193, %198 ], [ %193, %210 ], [ %193, %224 ], [ %193, %231 ]
-  %247 = phi i1 [ %128, %151 ], [ %128, %162 ], [ %203, %198 ], [ %203, %210 ], [ %203, %224 ], [ %203, %231 ]
-  %248 = load ptr, ptr %0, align 8
-  %249 = getelementptr inbounds i8, ptr %248, i64 56
-  %250 = select i1 %247, i32 1024, i32 0
-  %251 = getelementptr inbounds i8, ptr %248, i64 64
-  %252 = load ptr, ptr %251, align 8
-  %253 = load ptr, ptr %249, align 8
-  %254 = getelementptr inbounds i8, ptr %9, i64 24
-  %255 = load ptr, ptr %254, align 8
-  tail call void @Py_IncRef(ptr noundef %255) nobuiltin nounwind
-  %256 = trunc i64 %78 to i32
-  %257 = call ptr %252(ptr noundef %253, ptr noundef %255, i32 noundef %256, ptr noundef nonnull %6, ptr noundef nonnull %7, ptr noundef %101, i32 noundef %250, ptr noundef null) nobuiltin nounwind
-  %258 = icmp eq ptr %257, null
-  br i1 %258, label %265, label %259
+243:
+  %244 = phi ptr [ %153, %151 ], [ %158, %160 ], [ %191, %196 ], [ %191, %208 ], [ %191, %222 ], [ %191, %229 ]
+  %245 = phi i1 [ %128, %151 ], [ %128, %160 ], [ %201, %196 ], [ %201, %208 ], [ %201, %222 ], [ %201, %229 ]
+  %246 = load ptr, ptr %0, align 8
+  %247 = getelementptr inbounds i8, ptr %246, i64 56
+  %248 = select i1 %245, i32 1024, i32 0
+  %249 = getelementptr inbounds i8, ptr %246, i64 64
+  %250 = load ptr, ptr %249, align 8
+  %251 = load ptr, ptr %247, align 8
+  %252 = getelementptr inbounds i8, ptr %9, i64 24
+  %253 = load ptr, ptr %252, align 8
+  tail call void @Py_IncRef(ptr noundef %253) nobuiltin nounwind
+  %254 = trunc i64 %78 to i32
+  %255 = call ptr %250(ptr noundef %251, ptr noundef %253, i32 noundef %254, ptr noundef nonnull %6, ptr noundef nonnull %7, ptr noundef %101, i32 noundef %248, ptr noundef null) nobuiltin nounwind
+  %256 = icmp eq ptr %255, null
+  br i1 %256, label %263, label %257
 
-259:
-  %260 = getelementptr inbounds i8, ptr %248, i64 72
-  %261 = load ptr, ptr %260, align 8
-  call void @Py_IncRef(ptr noundef nonnull %246) nobuiltin nounwind
-  %262 = call i32 %261(ptr noundef nonnull %257, ptr noundef nonnull %246) nobuiltin nounwind
-  %263 = icmp eq i32 %262, 0
-  br i1 %263, label %265, label %264
+257:
+  %258 = getelementptr inbounds i8, ptr %246, i64 72
+  %259 = load ptr, ptr %258, align 8
+  call void @Py_IncRef(ptr noundef nonnull %244) nobuiltin nounwind
+  %260 = call i32 %259(ptr noundef nonnull %255, ptr noundef nonnull %244) nobuiltin nounwind
+  %261 = icmp eq i32 %260, 0
+  br i1 %261, label %263, label %262
 
-264:
-  call void @Py_DecRef(ptr noundef nonnull %257) nobuiltin nounwind
-  br label %265
+262:
+  call void @Py_DecRef(ptr noundef nonnull %255) nobuiltin nounwind
+  br label %263
+
+263:
+  %264 = phi ptr [ null, %262 ], [ %255, %257 ], [ null, %243 ], [ null, %157 ], [ null, %155 ], [ null, %236 ], [ %191, %242 ], [ null, %194 ], [ null, %166 ], [ null, %188 ]
+  br label %342
 
 265:
-  %266 = phi ptr [ null, %264 ], [ %257, %259 ], [ null, %245 ], [ null, %157 ], [ null, %155 ], [ null, %238 ], [ %193, %244 ], [ null, %196 ], [ null, %168 ], [ null, %190 ]
-  br label %344
+  %266 = getelementptr inbounds i8, ptr %9, i64 32
+  %267 = load i64, ptr %266, align 8
+  %268 = tail call ptr @PyTuple_New(i64 noundef %267) nobuiltin nounwind
+  store ptr %268, ptr %5, align 8
+  %269 = icmp eq ptr %268, null
+  br i1 %269, label %300, label %270
 
-267:
-  %268 = getelementptr inbounds i8, ptr %9, i64 32
-  %269 = load i64, ptr %268, align 8
-  %270 = tail call ptr @PyTuple_New(i64 noundef %269) nobuiltin nounwind
-  store ptr %270, ptr %5, align 8
-  %271 = icmp eq ptr %270, null
-  br i1 %271, label %302, label %272
+270:
+  %271 = load i64, ptr %266, align 8
+  %272 = icmp sgt i64 %271, 0
+  br i1 %272, label %273, label %293
 
-272:
-  %273 = load i64, ptr %268, align 8
-  %274 = icmp sgt i64 %273, 0
-  br i1 %274, label %275, label %295
+273:
+  %274 = getelementptr inbounds i8, ptr %9, i64 72
+  br label %275
 
 275:
-  %276 = getelementptr inbounds i8, ptr %9, i64 72
-  br label %277
+  %276 = phi ptr [ %274, %273 ], [ %290, %282 ]
+  %277 = phi i64 [ 0, %273 ], [ %284, %282 ]
+  %278 = phi ptr [ %10, %273 ], [ %287, %282 ]
+  %279 = tail call fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef nonnull %276, ptr noundef %278) nobuiltin
+  %280 = icmp eq ptr %279, null
+  br i1 %280, label %281, label %282
 
-277:
-  %278 = phi ptr [ %276, %275 ], [ %292, %284 ]
-  %279 = phi i64 [ 0, %275 ], [ %286, %284 ]
-  %280 = phi ptr [ %10, %275 ], [ %289, %284 ]
-  %281 = tail call fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef nonnull %278, ptr noundef %280) nobuiltin
-  %282 = icmp eq ptr %281, null
-  br i1 %282, label %283, label %284
+281:
+  tail call void @Py_DecRef(ptr noundef nonnull %268) nobuiltin nounwind
+  br label %300
 
-283:
-  tail call void @Py_DecRef(ptr noundef nonnull %270) nobuiltin nounwind
-  br label %302
+282:
+  %283 = tail call i32 @PyTuple_SetItem(ptr noundef nonnull %268, i64 noundef %277, ptr noundef nonnull %279) nobuiltin nounwind
+  %284 = add nuw nsw i64 %277, 1
+  %285 = getelementptr inbounds i8, ptr %276, i64 16
+  %286 = load i64, ptr %285, align 8
+  %287 = getelementptr inbounds %looptree.results.union.Slot, ptr %278, i64 %286
+  %288 = getelementptr inbounds i8, ptr %276, i64 8
+  %289 = load i64, ptr %288, align 8
+  %290 = getelementptr inbounds %looptree.results.struct.Give, ptr %276, i64 %289
+  %291 = load i64, ptr %266, align 8
+  %292 = icmp slt i64 %284, %291
+  br i1 %292, label %275, label %293
 
-284:
-  %285 = tail call i32 @PyTuple_SetItem(ptr noundef nonnull %270, i64 noundef %279, ptr noundef nonnull %281) nobuiltin nounwind
-  %286 = add nuw nsw i64 %279, 1
-  %287 = getelementptr inbounds i8, ptr %278, i64 16
-  %288 = load i64, ptr %287, align 8
-  %289 = getelementptr inbounds %looptree.results.union.Slot, ptr %280, i64 %288
-  %290 = getelementptr inbounds i8, ptr %278, i64 8
-  %291 = load i64, ptr %290, align 8
-  %292 = getelementptr inbounds %looptree.results.struct.Give, ptr %278, i64 %291
-  %293 = load i64, ptr %268, align 8
-  %294 = icmp slt i64 %286, %293
-  br i1 %294, label %277, label %295
+293:
+  %294 = getelementptr inbounds i8, ptr %9, i64 24
+  %295 = load ptr, ptr %294, align 8
+  %296 = icmp eq ptr %295, null
+  br i1 %296, label %300, label %297
 
-295:
-  %296 = getelementptr inbounds i8, ptr %9, i64 24
-  %297 = load ptr, ptr %296, align 8
-  %298 = icmp eq ptr %297, null
-  br i1 %298, label %302, label %299
+297:
+  %298 = call ptr @PyObject_Vectorcall(ptr noundef nonnull %295, ptr noundef nonnull %5, i64 noundef 1, ptr noundef null) nobuiltin nounwind
+  %299 = load ptr, ptr %5, align 8
+  call void @Py_DecRef(ptr noundef %299) nobuiltin nounwind
+  br label %300
 
-299:
-  %300 = call ptr @PyObject_Vectorcall(ptr noundef nonnull %297, ptr noundef nonnull %5, i64 noundef 1, ptr noundef null) nobuiltin nounwind
-  %301 = load ptr, ptr %5, align 8
-  call void @Py_DecRef(ptr noundef %301) nobuiltin nounwind
-  br label %302
+300:
+  %301 = phi ptr [ %298, %297 ], [ null, %281 ], [ %268, %293 ], [ null, %265 ]
+  br label %342
 
 302:
-  %303 = phi ptr [ %300, %299 ], [ null, %283 ], [ %270, %295 ], [ null, %267 ]
-  br label %344
+  %303 = load ptr, ptr %10, align 8
+  %304 = getelementptr inbounds i8, ptr %303, i64 32
+  %305 = load i64, ptr %304, align 8
+  %306 = tail call ptr @PyList_New(i64 noundef %305) nobuiltin nounwind
+  %307 = icmp eq ptr %306, null
+  br i1 %307, label %342, label %308
 
-304:
-  %305 = load ptr, ptr %10, align 8
-  %306 = getelementptr inbounds i8, ptr %305, i64 32
-  %307 = load i64, ptr %306, align 8
-  %308 = tail call ptr @PyList_New(i64 noundef %307) nobuiltin nounwind
-  %309 = icmp eq ptr %308, null
-  br i1 %309, label %344, label %310
+308:
+  %309 = getelementptr inbounds i8, ptr %303, i64 24
+  %310 = getelementptr inbounds i8, ptr %303, i64 16
+  %311 = getelementptr inbounds i8, ptr %9, i64 72
+  %312 = load i64, ptr %304, align 8
+  %313 = icmp sgt i64 %312, 0
+  br i1 %313, label %314, label %342
 
-310:
-  %311 = getelementptr inbounds i8, ptr %305, i64 24
-  %312 = getelementptr inbounds i8, ptr %305, i64 16
-  %313 = getelementptr inbounds i8, ptr %9, i64 72
-  %314 = load i64, ptr %306, align 8
-  %315 = icmp sgt i64 %314, 0
-  br i1 %315, label %316, label %344
-
-316:
-  %317 = phi i64 [ %330, %328 ], [ 0, %310 ]
-  %318 = load ptr, ptr %311, align 8
-  %319 = load i64, ptr %312, align 8
-  %320 = mul nsw i64 %319, %317
-  %321 = getelementptr inbounds i8, ptr %318, i64 %320
+314:
+  %315 = phi i64 [ %328, %326 ], [ 0, %308 ]
+  %316 = load ptr, ptr %309, align 8
+  %317 = load i64, ptr %310, align 8
+  %318 = mul nsw i64 %317, %315
+  %319 = getelementptr inbounds i8, ptr %316, i64 %318
   store i64 0, ptr %4, align 8
-  %322 = icmp slt i64 %319, 8
-  br i1 %322, label %323, label %324
+  %320 = icmp slt i64 %317, 8
+  br i1 %320, label %321, label %322
 
-323:
-  call void @llvm.memcpy.p0.p0.i64(ptr nonnull align 8 %4, ptr align 8 %321, i64 %319, i1 false)
-  br label %324
+321:
+  call void @llvm.memcpy.p0.p0.i64(ptr nonnull align 8 %4, ptr align 8 %319, i64 %317, i1 false)
+  br label %322
 
-324:
-  %325 = phi ptr [ %4, %323 ], [ %321, %316 ]
-  %326 = call fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef nonnull %313, ptr noundef %325) nobuiltin
-  %327 = icmp eq ptr %326, null
-  br i1 %327, label %333, label %328
+322:
+  %323 = phi ptr [ %4, %321 ], [ %319, %314 ]
+  %324 = call fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef nonnull %311, ptr noundef %323) nobuiltin
+  %325 = icmp eq ptr %324, null
+  br i1 %325, label %331, label %326
 
-328:
-  %329 = tail call i32 @PyList_SetItem(ptr noundef nonnull %308, i64 noundef %317, ptr noundef nonnull %326) nobuiltin nounwind
-  %330 = add nuw nsw i64 %317, 1
-  %331 = load i64, ptr %306, align 8
-  %332 = icmp slt i64 %330, %331
-  br i1 %332, label %316, label %344
+326:
+  %327 = tail call i32 @PyList_SetItem(ptr noundef nonnull %306, i64 noundef %315, ptr noundef nonnull %324) nobuiltin nounwind
+  %328 = add nuw nsw i64 %315, 1
+  %329 = load i64, ptr %304, align 8
+  %330 = icmp slt i64 %328, %329
+  br i1 %330, label %314, label %342
 
-333:
-  tail call void @Py_DecRef(ptr noundef nonnull %308) nobuiltin nounwind
-  br label %344
+331:
+  tail call void @Py_DecRef(ptr noundef nonnull %306) nobuiltin nounwind
+  br label %342
 
-334:
-  %335 = load i64, ptr %10, align 8
-  %336 = and i64 %335, 1
-  %337 = icmp eq i64 %336, 0
-  br i1 %337, label %341, label %338
+332:
+  %333 = load i64, ptr %10, align 8
+  %334 = and i64 %333, 1
+  %335 = icmp eq i64 %334, 0
+  br i1 %335, label %339, label %336
 
-338:
-  %339 = getelementptr inbounds i8, ptr %9, i64 72
-  %340 = getelementptr inbounds i8, ptr %10, i64 8
+336:
+  %337 = getelementptr inbounds i8, ptr %9, i64 72
+  %338 = getelementptr inbounds i8, ptr %10, i64 8
   br label %26
 
-341:
-  %342 = getelementptr inbounds i8, ptr %9, i64 32
-  %343 = load ptr, ptr %342, align 8
-  tail call void @Py_IncRef(ptr noundef %343) nobuiltin nounwind
-  br label %344
+339:
+  %340 = getelementptr inbounds i8, ptr %9, i64 32
+  %341 = load ptr, ptr %340, align 8
+  tail call void @Py_IncRef(ptr noundef %341) nobuiltin nounwind
+  br label %342
 
-344:
-  %345 = phi ptr [ %303, %302 ], [ %266, %265 ], [ %55, %49 ], [ %48, %44 ], [ %43, %41 ], [ %20, %18 ], [ %17, %15 ], [ %14, %12 ], [ %343, %341 ], [ null, %56 ], [ null, %333 ], [ %59, %62 ], [ null, %304 ], [ %308, %310 ], [ %59, %67 ], [ %308, %328 ], [ undef, %8 ]
-  ret ptr %345
+342:
+  %343 = phi ptr [ %301, %300 ], [ %264, %263 ], [ %55, %49 ], [ %48, %44 ], [ %43, %41 ], [ %20, %18 ], [ %17, %15 ], [ %14, %12 ], [ %341, %339 ], [ null, %56 ], [ null, %331 ], [ %59, %62 ], [ null, %302 ], [ %306, %308 ], [ %59, %67 ], [ %306, %326 ], [ undef, %8 ]
+  ret ptr %343
 }
 
 declare i32 @PyCapsule_SetDestructor(ptr noundef, ptr noundef) local_unnamed_addr
 
 define internal void @looptree.results.free_block(ptr noundef %0) nounwind {
   %2 = tail call ptr @PyCapsule_GetPointer(ptr noundef %0, ptr noundef null) nobuiltin nounwind
-  tail call void @free(ptr noundef %2) nobuiltin nounwind
+  tail call void @looptree_discard(ptr noundef %2) nobuiltin nounwind
   ret void
 }
 
-declare void @free(ptr noundef) local_unnamed_addr
+declare void @looptree_discard(ptr noundef) local_unnamed_addr
 
 declare void @Py_DecRef(ptr noundef) local_unnamed_addr
 

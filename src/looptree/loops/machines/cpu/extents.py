@@ -11,6 +11,7 @@ from typing import NamedTuple
 from looptree.loops.raising.hints import USUAL_SIZE
 from looptree.loops.tree.affine import Affine, Constraints, constant, project
 from looptree.loops.tree.expressions import Array
+from looptree.loops.tree.lockstep import has_masked_remainder
 from looptree.loops.tree.nodes import Body, Loop, Marks, Nest, Statement
 
 _UNKNOWN_TRIPS = 48
@@ -25,6 +26,7 @@ class Level(NamedTuple):
     trips: float
     marks: Marks
     tile: int  # Its tile size; for a loop inside tiles, minus theirs; else 0.
+    has_masked_remainder: bool = False
 
 
 class Extents:
@@ -57,7 +59,8 @@ class Extents:
                 extents[index] /= count
                 levels.append(Level(index, count, loop.marks, sizes[index]))
             else:
-                levels.append(Level(loop.index, extents[loop.index], loop.marks, -sizes.get(loop.index, 0)))
+                is_masked = loop.marks.lanes > 1 and has_masked_remainder(loop)
+                levels.append(Level(loop.index, extents[loop.index], loop.marks, -sizes.get(loop.index, 0), is_masked))
         return tuple(levels)
 
     def volume(self, statement: Statement) -> float:

@@ -105,6 +105,11 @@ class CostModel:
             is_screened or not least or self(least, around).cycles < self._costs.sure_gain * self(forest, around).cycles
         )
 
+    def rests_on_guess(self, forest: Forest) -> bool:
+        """Whether it has lanes go through loops whose trips only the data know. Those can lose by a wide margin."""
+        in_lanes = (loop for loop in loops_of(forest) if loop.marks.lanes > 1)
+        return any(statement.action.is_opaque for loop in in_lanes for statement in loop.statements)
+
     def may_win(self, cost: Cost, best: Cost) -> bool:
         """Whether a plan that rests on guesses about the data is close enough to the best to be given a chance."""
         return cost.cycles < self._costs.doubt * best.cycles

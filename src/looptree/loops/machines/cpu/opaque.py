@@ -33,6 +33,7 @@ class _Pricer:
     def __init__(self, action: Opaque, across: str, lanes: int, target: Target) -> None:
         self._action, self._across, self._lanes, self._target = action, across, lanes, target
         self._costs, self._cells = target.costs, dict(action.touched)
+        self._active = 1.0  # The share of the lanes that take part in the op being priced.
 
         def step(expr: Expr) -> Step:
             return expr.affine.coefficient(across) if isinstance(expr, Index) else None if across in expr.names else 0
@@ -43,9 +44,11 @@ class _Pricer:
     def _width(self, *values: Value) -> int:
         return self._lanes if any(self._steps.get(value, 0) is None for value in values) else 1
 
-    def _block(self, block: Block, demand: Demand, times: float) -> None:
+    def _block(self, block: Block, demand: Demand, times: float, share: float = 1) -> None:
+        before, self._active = self._active, self._active * share
         for op in block.ops[:-1]:
             self.add(op, demand, times)
+        self._active = before
 
     def add(self, op: Op, demand: Demand, times: float) -> None:
         if op in self._action.settled or isinstance(op, arith.Constant):
@@ -61,7 +64,7 @@ class _Pricer:
             (kind, size, _, call), count = instructions(expr, False, self._target)
             lanes = self._width(op.condition if isinstance(op, lt.Require) else op.result)
             if call:
-                demand.serial += times * count * cycles_of(call, lanes, self._target)
+                demand.serial += times * count * cycles_of(call, lanes, self._target, self._active)
             else:
                 demand.operation(kind, size, lanes, times * count)
         else:
@@ -90,7 +93,7 @@ class _Pricer:
         blocks, lanes = [region.entry for region in op.regions if region.blocks], self._width(op.condition)
         tested = [block for block in blocks if not is_speculated(block, self._action)]
         for block in blocks:
-            self._block(block, demand, times / 2 if lanes == 1 and tested else times)
+            self._block(block, demand, times / 2 if lanes == 1 and tested else times, 0.5 if lanes > 1 else 1)
         demand.operation(arith.Select, 8, lanes, times * len(op.results))
         if lanes > 1:
             demand.operation(lt.Require, 8, lanes, times * len(tested))
@@ -99,10 +102,11 @@ class _Pricer:
 
     def _loop(self, op: scf.For | scf.While) -> float:
         costs, body, blocks = self._costs, Demand(self._target), [region.entry for region in op.regions]
-        for block in blocks:
-            self._block(block, body, 1)
         limits = op.operands[:3] if isinstance(op, scf.For) else op.before.terminator.operands[:1]
         diverges = any(self._steps.get(limit, 0) != 0 for limit in limits)
+        slowest_lane = 1 + costs.divergence * log2(self._lanes) if diverges else 1
+        for block in blocks:
+            self._block(block, body, 1, 1 / slowest_lane)
         vectors = sum(self._width(value) > 1 for value in blocks[0].arguments)
         registers = body.registers(self._lanes, 8)
         body.others += costs.loop_step + (costs.dynamic_masks * registers if diverges else 0)
@@ -113,7 +117,6 @@ class _Pricer:
         lower, upper = (arith.constant_of(x) for x in limits[:2]) if isinstance(op, scf.For) else (None, None)
         if isinstance(lower, int) and isinstance(upper, int):
             return float(trip * max(0, min(upper - lower, _LONGEST_GUESS)))
-        slowest_lane = 1 + costs.divergence * log2(self._lanes) if diverges else 1
         return float(trip * costs.dynamic_trips * slowest_lane + costs.mispredict)
 
     def _chain(self, loop: scf.For | scf.While) -> float:

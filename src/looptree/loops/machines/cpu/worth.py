@@ -21,6 +21,14 @@ def repays_inner_guard(nest: Nest, tree: Forest) -> bool:
     return bool(nest.assumptions.excluded) or any(loop.marks.width > 1 for loop in loops_of(tree))
 
 
+def least_trips(nest: Nest, tree: Forest) -> int:
+    """For a loop whose bounds are data: the iterations below which its plan would run only remainders."""
+    limits = (c for body in nest.bodies for c in body.domain if c.mentions(body.indices[:1]))
+    unknown = {name for c in limits for name in c.names if name in nest.parameters and name not in nest.sizes}
+    marks = (loop.marks for loop in loops_of(tree) if loop.bounds and not unknown.isdisjoint(loop.bounds.names))
+    return max((max(own.lanes, own.screens) for own in marks), default=0)
+
+
 def least_work(target: Target, has_calls: bool) -> tuple[int, int]:
     """The iterations below which compiled code keeps its own loops, and how many more for each row pointer."""
     costs = target.costs

@@ -30,7 +30,11 @@ _BUFFER = 16  # Elements.
 
 @search_rule(stage=Stage.SPLIT)
 def distribute_statements(at: Cursor, facts: Facts) -> Iterator[Step]:
-    return (Distribute.into(at.loop, groups) for groups in _distributions(at.loop, facts.context))
+    options = _distributions(at.loop, facts.context)
+    return (
+        Distribute.into(at.loop, groups)
+        for groups in options[: 1 if at.loop.height > 2 and facts.model.is_light(at.loop) else None]
+    )
 
 
 def _distributions(loop: Loop, context: Context) -> list[Groups]:

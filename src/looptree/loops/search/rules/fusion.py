@@ -36,6 +36,8 @@ def fuse_neighbours(at: Cursor, facts: Facts) -> Iterator[Chain]:
     assert isinstance(second, Loop) and facts.apart
     if context.is_jammed or context.is_vector or _arrays(first).isdisjoint(_arrays(second)):
         return
+    if any(statement.action.is_opaque for statement in (*first.statements, *second.statements)):
+        return  # Such a loop's time is not in its streams.
     if first.height > 1 and not facts.apart.cost.is_memory_bound:
         return
     starts: list[Chain] = [()]

@@ -25,8 +25,11 @@ _USUAL_COUNT = 12
 def race_plain_loops(at: Cursor, facts: Facts) -> Iterator[Proposal]:
     """In the plain version, only innermost loops that do the same in each iteration are then searched."""
     roots = [Cursor(node, position, None, at.roots) for position, node in enumerate(at.roots)]
-    bodies = {statement.body for statement in statements_of(at.roots)}
-    keeps = {name for body in bodies for name in body.indices[: None if _varies_with_data(body) else -1]}
+    keeps: set[str] = set()
+    for statement in statements_of(at.roots):
+        # A loop that was fused goes by the other's name.
+        kept = slice(None if _varies_with_data(statement.body) else -1)
+        keeps.update(statement.body.indices[kept], *(value.names for value in statement.instance[kept][:1]))
     keeps.update(loop.index for loop in loops_of(at.roots) if loop.height > 1 and loop in at.roots)
     for races in dict.fromkeys(tuple(_races(roots, count, facts))[::-1] for count in _STRIP_COUNTS):
         if races:

@@ -1,4 +1,4 @@
-"""Proposes vectors for an innermost loop, and wider ones for as long as that pays."""
+"""Proposes vectors for a loop where it stands, and for an innermost one wider ones for as long as that pays."""
 
 from __future__ import annotations
 
@@ -13,7 +13,9 @@ from looptree.loops.steps import (
     Vectorize,
 )
 from looptree.loops.steps.chains import Chain
+from looptree.loops.steps.marks import register_lanes
 from looptree.loops.tree.cursor import Cursor
+from looptree.loops.tree.nodes import perfect_nest
 
 _WIDER = 0.93  # What the last doubling must have saved for another to be tried.
 
@@ -30,3 +32,12 @@ def vectorize_innermost(at: Cursor, facts: Facts) -> Iterator[Chain]:
         if plan is None or plan.cycles > (_WIDER if registers > 1 else 1) * before.cycles:
             return
         before = plan
+
+
+@search_rule(stage=Stage.ARRANGE, essential=True)
+def vectorize_in_place(at: Cursor, facts: Facts) -> Iterator[Chain]:
+    """For a loop around others. It is the one plan for an element with its own sums, and so never goes untried."""
+    around = [loop for loop in perfect_nest(at.loop) if loop.height > 1][-1:]
+    is_imperfect = bool(around) and len(around[0].body) > 1
+    if is_imperfect and not facts.context.is_vector and not facts.model.is_light(at.loop):
+        yield (Vectorize(around[0].index, register_lanes(at.loop.statements, facts.target.vector_bytes)),)

@@ -25,7 +25,7 @@ from looptree._jit.sizes import (
     class_around,
     class_name,
     fix_extents,
-    price,
+    may_be_warm_up,
     short_extents,
 )
 from looptree._jit.summaries import Shelf, Summary
@@ -104,7 +104,7 @@ class Example(NamedTuple):
         if request.schedule is not None and not request.schedule._specializes:
             return self
         sizes = self.sizes_of(work)
-        is_typical = purpose is Purpose.TYPICAL or work.of(sizes) >= price(work)
+        is_typical = purpose is Purpose.TYPICAL or not may_be_warm_up(work, sizes)
         return self._replace(is_typical=is_typical, extents=short_extents(work, sizes, purpose))
 
 

@@ -19,6 +19,7 @@ _LONG = 2048  # From here on a longer axis changes no plan.
 _SPREAD = 6  # One plan serves sizes that are this many times larger or smaller.
 _CONTRAST = 5  # Beside an axis this many times longer, a short one is part of the problem and not of a warm-up.
 _WORK_PER_OP, _FIXED_OPS = 500_000, 100
+_WARM_UP = 0.02  # The share of the price that a warm-up may do: about a millisecond.
 
 
 class Purpose(Enum):
@@ -30,6 +31,10 @@ class Purpose(Enum):
 def price(work: Work) -> float:
     """The work at which a class of sizes gets a version. It grows with the program, as compile time does."""
     return _WORK_PER_OP * (_FIXED_OPS + work.ops)
+
+
+def may_be_warm_up(work: Work, sizes: Sequence[int]) -> bool:
+    return work.of(sizes) < _WARM_UP * price(work)
 
 
 def class_around(size: int) -> Range:

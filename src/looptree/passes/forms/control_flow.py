@@ -324,7 +324,7 @@ def while_never_repeats(op: scf.While, editor: Editor) -> bool:
     return True
 
 
-@_rule("unchanged-while-value", scf.While)
+@_rule("unchanged-while-value", scf.While, local=True)
 def unchanged_while_value(op: scf.While, editor: Editor) -> bool:
     """Uses the initial value for one that goes round an `scf.while` unchanged."""
     before, after = (region.entry for region in op.regions)
@@ -344,7 +344,7 @@ def unchanged_while_value(op: scf.While, editor: Editor) -> bool:
     return True
 
 
-@_rule("known-while-result", scf.While)
+@_rule("known-while-result", scf.While, local=True)
 def known_while_result(op: scf.While, editor: Editor) -> bool:
     """Stops forwarding a value that comes from outside, is the condition, or is forwarded already."""
     before, after = (region.entry for region in op.regions)

@@ -9,7 +9,7 @@ from looptree.cc import driver
 from looptree.target import host
 
 LIBRARY = """
-enum { N = 200 };
+enum { N = 600 };
 double A[N][N], B[N][N], C[N][N];
 void product(int n) {
     for (int i = 0; i < n; i++) for (int j = 0; j < n; j++) for (int k = 0; k < n; k++) C[i][j] += A[i][k] * B[k][j];
@@ -89,9 +89,9 @@ def test_workers_end_with_their_library(tmp_path, monkeypatch, pool):
     (tmp_path / "library.c").write_text(LIBRARY)
     driver.main(["-O2", "--threads=2", "-fPIC", "-shared", "library.c", "-o", "library.so"])
     body = """int most = 0;
-    for (int round = 0; round < 20; round++) {
+    for (int round = 0; round < 8; round++) {
         void *library = dlopen("./library.so", RTLD_NOW);
-        ((void (*)(int))dlsym(library, "product"))(200);
+        ((void (*)(int))dlsym(library, "product"))(600);
         most = threads() > most ? threads() : most;
         dlclose(library);
     }

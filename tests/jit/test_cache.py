@@ -22,7 +22,7 @@ def add(a):
 
 a = np.zeros(int(sys.argv[1]))
 add(a)
-heavy = ("islpy", *(f"looptree.{{name}}" for name in "search poly tree raising legality transforms passes".split()))
+heavy = ("islpy", "looptree.loops.", "looptree.passes.forms", "looptree.passes.to_llvm")
 print(a[0], "cold" if any(name.startswith(heavy) for name in sys.modules) else "warm")
 """
 

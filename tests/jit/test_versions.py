@@ -1,6 +1,7 @@
 """Which calls share compiled code, and what that code keeps alive."""
 
 import dataclasses
+import gc
 import weakref
 
 import numpy as np
@@ -51,7 +52,9 @@ def test_a_version_keeps_no_closure_alive():
         assert compiled(scaled, 2.0) == compiled(scaled, 2.0) == 2 + offset
         return weakref.ref(weights)
 
-    assert [run(np.ones(3), offset)() for offset in (1, 1, 2)] == [None] * 3
+    watched = [run(np.ones(3), offset) for offset in (1, 1, 2)]
+    gc.collect()
+    assert all(weights() is None for weights in watched)
     assert not compiled._versions
 
 

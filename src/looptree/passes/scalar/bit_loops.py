@@ -37,7 +37,9 @@ def count_bits_at_once(loop: scf.While) -> None:
         return
     # Anything else that may raise, write or not end must still happen.
     on_count = _overflow_checks(_in_either_arm(next_count))
-    on_word = [] if halving else _checks_of_clearing(next_word)
+    on_word = [
+        op for op in loop.after.ops if not halving and isinstance(op, lt.Require) and _checks_decrement(op, word)
+    ]
     lasting = {op for op in loop.walk() if not (op.speculatable() or op.is_terminator or isinstance(op, scf.If))}
     if lasting != {loop, *on_count, *on_word}:
         return
@@ -68,16 +70,12 @@ def _overflow_checks(values: Sequence[Value]) -> list[lt.Require]:
     return [op for value in values if isinstance(op := value.owner, lt.Require) and checked_step(op)]
 
 
-def _checks_of_clearing(value: Value) -> list[lt.Require]:
-    """Those of the difference in `x & (x - 1)`. A mask after the difference takes its check, for negative masks."""
-    op = value.owner
-    if not isinstance(op, lt.Require):
-        return _overflow_checks(op.operands) if isinstance(op, Op) else []
-    test, masking = op.condition.owner, op.value.owner
-    if not isinstance(test, arith.Select) or not isinstance(fits := test.true_value.owner, lt.DifferenceFits):
-        return []
-    is_of_word = isinstance(masking, arith.AndI) and fits.lhs in masking.operands and arith.constant_of(fits.rhs) == 1
-    return [op] if is_of_word and arith.constant_of(test.false_value) else []
+def _checks_decrement(op: lt.Require, word: Value) -> bool:
+    """Whether it tests `word - 1` for overflow. Before a mask, it may do so only if that is negative."""
+    test = op.condition.owner
+    if isinstance(test, arith.Select) and arith.constant_of(test.false_value):
+        test = test.true_value.owner
+    return isinstance(test, lt.DifferenceFits) and test.lhs is word and arith.constant_of(test.rhs) == 1
 
 
 def _is(value: Value, kind: type[Op], word: Value, constant: int) -> bool:
@@ -92,7 +90,7 @@ def _halving(value: Value, word: Value) -> str | None:
 
 
 def _clears_lowest_bit(value: Value, word: Value) -> bool:
-    op = unchecked(value).owner
+    op = value.owner
     if not isinstance(op, arith.AndI):
         return False
     return any(x is word and _is(y, arith.SubI, word, 1) for x, y in (op.operands, op.operands[::-1]))

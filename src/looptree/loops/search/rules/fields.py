@@ -30,7 +30,8 @@ def separate_fields(at: Cursor, facts: Facts) -> Iterator[Proposal]:
 
 def _strided(outer: Loop) -> list[Load]:
     """The cells that an inner vector loop reads with gaps, and anew in each iteration of the outer one."""
-    cells, unsafe = [], set()
+    cells: list[Load] = []
+    unsafe: set[Load] = set()
     for cursor in cursors(outer.body):
         if not isinstance(cursor.node, Statement):
             continue

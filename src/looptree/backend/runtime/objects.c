@@ -24,7 +24,8 @@ Counted *looptree_new_owner(Record *record, void *memory) {
 static void *resized(void *data, size_t used, size_t bytes) {
     Block old = ((Block *)data)[-1];
     size_t shift = (char *)data - (char *)old.start;
-    char *start = realloc(old.start, bytes + sizeof(Block) + ALIGNMENT - 1);
+    old.bytes = bytes + sizeof(Block) + ALIGNMENT - 1;
+    char *start = realloc(old.start, old.bytes);
     if (!start) return NULL;
     Block *block = (Block *)__builtin_align_up(start + sizeof(Block), ALIGNMENT) - 1;
     if ((char *)(block + 1) != start + shift) __builtin_memmove(block + 1, start + shift, used);

@@ -68,14 +68,14 @@ define ptr @looptree_new_owner(ptr noundef %0, ptr noundef %1) local_unnamed_add
 
 define range(i64 0, 2) i64 @looptree_reserve(ptr noundef %0, ptr nocapture noundef %1, i64 noundef %2, i64 noundef %3, i64 noundef %4) local_unnamed_addr nounwind {
   %6 = alloca { ptr, ptr }, align 64
-  %7 = alloca { i64, i64, ptr, i64, [8 x i8] }, align 8
+  %7 = alloca { ptr, i64, [8 x i8] }, align 8
   %8 = getelementptr inbounds i8, ptr %1, i64 32
   %9 = load i64, ptr %8, align 8
   %10 = mul nsw i64 %9, %3
   %11 = tail call { i64, i1 } @llvm.smul.with.overflow.i64(i64 %2, i64 %3)
   %12 = extractvalue { i64, i1 } %11, 1
   %13 = extractvalue { i64, i1 } %11, 0
-  br i1 %12, label %71, label %14
+  br i1 %12, label %75, label %14
 
 14:
   %15 = getelementptr inbounds i8, ptr %1, i64 48
@@ -83,7 +83,7 @@ define range(i64 0, 2) i64 @looptree_reserve(ptr noundef %0, ptr nocapture nound
   %17 = icmp ne ptr %16, null
   %18 = icmp sgt i64 %10, 65535
   %19 = select i1 %17, i1 %18, i1 false
-  br i1 %19, label %20, label %50
+  br i1 %19, label %20, label %54
 
 20:
   %21 = getelementptr inbounds i8, ptr %16, i64 -64
@@ -91,98 +91,104 @@ define range(i64 0, 2) i64 @looptree_reserve(ptr noundef %0, ptr nocapture nound
   %22 = getelementptr inbounds i8, ptr %16, i64 -48
   %23 = load ptr, ptr %22, align 16
   %24 = getelementptr inbounds i8, ptr %16, i64 -40
-  call void @llvm.memcpy.p0.p0.i64(ptr noundef nonnull align 8 dereferenceable(40) %7, ptr noundef nonnull align 8 dereferenceable(40) %24, i64 40, i1 false)
-  %25 = add i64 %13, 127
-  %26 = tail call ptr @realloc(ptr noundef %23, i64 noundef %25) nobuiltin nounwind
-  %27 = icmp eq ptr %26, null
-  br i1 %27, label %28, label %29
+  %25 = load i64, ptr %24, align 8
+  %26 = getelementptr inbounds i8, ptr %16, i64 -24
+  call void @llvm.memcpy.p0.p0.i64(ptr noundef nonnull align 8 dereferenceable(24) %7, ptr noundef nonnull align 8 dereferenceable(24) %26, i64 24, i1 false)
+  %27 = add i64 %13, 127
+  %28 = tail call ptr @realloc(ptr noundef %23, i64 noundef %27) nobuiltin nounwind
+  %29 = icmp eq ptr %28, null
+  br i1 %29, label %30, label %31
 
-28:
-  br label %71
+30:
+  br label %75
 
-29:
-  %30 = ptrtoint ptr %16 to i64
-  %31 = ptrtoint ptr %23 to i64
-  %32 = sub i64 %30, %31
-  %33 = getelementptr inbounds i8, ptr %26, i64 127
-  %34 = tail call align 64 ptr @llvm.ptrmask.p0.i64(ptr nonnull %33, i64 -64)
-  %35 = getelementptr inbounds i8, ptr %34, i64 -64
-  %36 = getelementptr inbounds i8, ptr %26, i64 %32
-  %37 = icmp eq ptr %34, %36
-  br i1 %37, label %39, label %38
+31:
+  %32 = ptrtoint ptr %16 to i64
+  %33 = ptrtoint ptr %23 to i64
+  %34 = sub i64 %32, %33
+  %35 = getelementptr inbounds i8, ptr %28, i64 127
+  %36 = tail call align 64 ptr @llvm.ptrmask.p0.i64(ptr nonnull %35, i64 -64)
+  %37 = getelementptr inbounds i8, ptr %36, i64 -64
+  %38 = getelementptr inbounds i8, ptr %28, i64 %34
+  %39 = icmp eq ptr %36, %38
+  br i1 %39, label %41, label %40
 
-38:
-  tail call void @llvm.memmove.p0.p0.i64(ptr align 64 %34, ptr nonnull align 1 %36, i64 %10, i1 false)
-  br label %39
+40:
+  tail call void @llvm.memmove.p0.p0.i64(ptr align 64 %36, ptr nonnull align 1 %38, i64 %10, i1 false)
+  br label %41
 
-39:
-  call void @llvm.memcpy.p0.p0.i64(ptr noundef nonnull align 64 dereferenceable(16) %35, ptr noundef nonnull align 64 dereferenceable(16) %6, i64 16, i1 false)
-  %40 = getelementptr inbounds i8, ptr %34, i64 -48
-  %41 = getelementptr inbounds i8, ptr %34, i64 -40
-  call void @llvm.memcpy.p0.p0.i64(ptr noundef nonnull align 8 dereferenceable(40) %41, ptr noundef nonnull align 8 dereferenceable(40) %7, i64 40, i1 false)
-  store ptr %26, ptr %40, align 16
-  %42 = getelementptr inbounds i8, ptr %34, i64 -56
-  %43 = load ptr, ptr %42, align 8
-  store ptr %35, ptr %43, align 8
-  %44 = load ptr, ptr %35, align 64
-  %45 = icmp eq ptr %44, null
-  br i1 %45, label %48, label %46
-
-46:
-  %47 = getelementptr inbounds i8, ptr %44, i64 8
-  store ptr %35, ptr %47, align 8
-  br label %48
-
-48:
-  %49 = icmp eq ptr %34, null
-  br i1 %49, label %71, label %60
+41:
+  call void @llvm.memcpy.p0.p0.i64(ptr noundef nonnull align 64 dereferenceable(16) %37, ptr noundef nonnull align 64 dereferenceable(16) %6, i64 16, i1 false)
+  %42 = getelementptr inbounds i8, ptr %36, i64 -48
+  %43 = getelementptr inbounds i8, ptr %36, i64 -40
+  store i64 %25, ptr %43, align 8
+  %44 = getelementptr inbounds i8, ptr %36, i64 -32
+  store i64 %27, ptr %44, align 32
+  %45 = getelementptr inbounds i8, ptr %36, i64 -24
+  call void @llvm.memcpy.p0.p0.i64(ptr noundef nonnull align 8 dereferenceable(24) %45, ptr noundef nonnull align 8 dereferenceable(24) %7, i64 24, i1 false)
+  store ptr %28, ptr %42, align 16
+  %46 = getelementptr inbounds i8, ptr %36, i64 -56
+  %47 = load ptr, ptr %46, align 8
+  store ptr %37, ptr %47, align 8
+  %48 = load ptr, ptr %37, align 64
+  %49 = icmp eq ptr %48, null
+  br i1 %49, label %52, label %50
 
 50:
-  %51 = tail call ptr @looptree_allocate(ptr noundef %0, i64 noundef %13, i64 noundef 64) nobuiltin nounwind
-  %52 = icmp eq ptr %51, null
-  br i1 %52, label %71, label %53
+  %51 = getelementptr inbounds i8, ptr %48, i64 8
+  store ptr %37, ptr %51, align 8
+  br label %52
 
-53:
-  %54 = icmp eq i64 %10, 0
-  br i1 %54, label %58, label %55
+52:
+  %53 = icmp eq ptr %36, null
+  br i1 %53, label %75, label %64
 
-55:
-  %56 = getelementptr inbounds i8, ptr %1, i64 24
-  %57 = load ptr, ptr %56, align 8
-  tail call void @llvm.memcpy.p0.p0.i64(ptr nonnull align 1 %51, ptr align 1 %57, i64 %10, i1 false)
-  br label %58
+54:
+  %55 = tail call ptr @looptree_allocate(ptr noundef %0, i64 noundef %13, i64 noundef 64) nobuiltin nounwind
+  %56 = icmp eq ptr %55, null
+  br i1 %56, label %75, label %57
 
-58:
-  %59 = load ptr, ptr %15, align 8
-  tail call void @looptree_free(ptr noundef %0, ptr noundef %59) nobuiltin nounwind
-  br label %60
+57:
+  %58 = icmp eq i64 %10, 0
+  br i1 %58, label %62, label %59
 
-60:
-  %61 = phi ptr [ %34, %48 ], [ %51, %58 ]
-  %62 = icmp eq i64 %4, 0
-  br i1 %62, label %66, label %63
+59:
+  %60 = getelementptr inbounds i8, ptr %1, i64 24
+  %61 = load ptr, ptr %60, align 8
+  tail call void @llvm.memcpy.p0.p0.i64(ptr nonnull align 1 %55, ptr align 1 %61, i64 %10, i1 false)
+  br label %62
 
-63:
-  %64 = getelementptr inbounds i8, ptr %61, i64 %10
-  %65 = sub nsw i64 %13, %10
-  tail call void @llvm.memset.p0.i64(ptr nonnull align 1 %64, i8 0, i64 %65, i1 false)
-  br label %66
+62:
+  %63 = load ptr, ptr %15, align 8
+  tail call void @looptree_free(ptr noundef %0, ptr noundef %63) nobuiltin nounwind
+  br label %64
 
-66:
-  %67 = getelementptr inbounds i8, ptr %1, i64 8
-  store i64 %4, ptr %67, align 8
-  %68 = getelementptr inbounds i8, ptr %1, i64 16
-  store i64 %3, ptr %68, align 8
-  %69 = getelementptr inbounds i8, ptr %1, i64 24
-  store ptr %61, ptr %69, align 8
-  %70 = getelementptr inbounds i8, ptr %1, i64 40
-  store i64 %2, ptr %70, align 8
-  store ptr %61, ptr %15, align 8
-  br label %71
+64:
+  %65 = phi ptr [ %36, %52 ], [ %55, %62 ]
+  %66 = icmp eq i64 %4, 0
+  br i1 %66, label %70, label %67
 
-71:
-  %72 = phi i64 [ 0, %5 ], [ 1, %66 ], [ 0, %48 ], [ 0, %50 ], [ 0, %28 ]
-  ret i64 %72
+67:
+  %68 = getelementptr inbounds i8, ptr %65, i64 %10
+  %69 = sub nsw i64 %13, %10
+  tail call void @llvm.memset.p0.i64(ptr nonnull align 1 %68, i8 0, i64 %69, i1 false)
+  br label %70
+
+70:
+  %71 = getelementptr inbounds i8, ptr %1, i64 8
+  store i64 %4, ptr %71, align 8
+  %72 = getelementptr inbounds i8, ptr %1, i64 16
+  store i64 %3, ptr %72, align 8
+  %73 = getelementptr inbounds i8, ptr %1, i64 24
+  store ptr %65, ptr %73, align 8
+  %74 = getelementptr inbounds i8, ptr %1, i64 40
+  store i64 %2, ptr %74, align 8
+  store ptr %65, ptr %15, align 8
+  br label %75
+
+75:
+  %76 = phi i64 [ 0, %5 ], [ 1, %70 ], [ 0, %52 ], [ 0, %54 ], [ 0, %30 ]
+  ret i64 %76
 }
 
 declare { i64, i1 } @llvm.smul.with.overflow.i64(i64, i64) mustprogress nocallback nofree nosync nounwind speculatable willreturn memory(none)

@@ -13,7 +13,6 @@ from looptree.frontends.python.functions import Frame
 from looptree.frontends.python.values import UINT64, Kind, Known, Symbolic, python_int
 
 _COMPILED_BY_NUMBA = ("CPUDispatcher", "DUFunc", "_Intrinsic")
-_IDLE = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST", "COPY_FREE_VARS"}
 
 
 def call(frame: Frame, callee: Known, arguments: list[Symbolic], keywords: dict[str, Symbolic]) -> Symbolic | None:
@@ -58,4 +57,5 @@ def _is_stub(function: FunctionType) -> bool:
     steps = [*dis.get_instructions(function)]
     names = {step.opname for step in steps}
     only_raises = steps[-1].opname == "RAISE_VARARGS" and not any(name.startswith("RETURN") for name in names)
-    return only_raises or names <= _IDLE
+    uses_variables = any(step.opcode in (*dis.haslocal, *dis.hasfree, *dis.hasname) for step in steps)
+    return only_raises or not uses_variables

@@ -246,6 +246,17 @@ np.nanargmax(a), np.nanargmin(a, 1), np.nanmedian(t, 1), np.nanpercentile(v, 30)
 np.unpackbits(np.packbits(m)), np.polyfit(np.arange(4), np.arange(4) * k, 1), np.sort_complex(v)
 np.ravel_multi_index(np.unravel_index(abs(i), a.shape), a.shape), np.take_along_axis(a, np.argsort(a), 1)
 np.tril_indices(k), np.triu_indices(3, k), np.tril_indices_from(s), np.triu_indices_from(s)
+np.frexp(a), np.modf(v), np.ldexp(v, k), np.nextafter(a, b), np.spacing(v), np.logaddexp2(v, w)
+~ np.tan(a + 1j), np.arcsinh(v * 1j), np.maximum(v + 1j, w), np.sign(v * 1j)
+np.array_split(v, k), np.hsplit(a, [1, 2]), np.vsplit(a, len(a) or 1)
+np.split(v, abs(i)), np.dsplit(t, 1)
+np.broadcast_shapes(a.shape, k, ()), np.array_equiv(a, v), np.array_equiv(v, i), np.trim_zeros(v), np.trim_zeros(v, "b")
+[y + 0 for y in np.broadcast_arrays(a, w)], np.asanyarray(a), np.asarray_chkfinite(v)
+np.put(v, i, z); np.putmask(a, m, w); a
+np.choose(i % 2, (1, k)), np.i0(x), np.vecdot(a, v), np.linalg.vector_norm(v), np.linalg.matrix_norm(a)
+np.polyadd(v, w), np.polysub(v, w), np.polyder(v), np.polyint(v), np.polymul(v, w), np.polydiv(v, [2, 1])
+np.unique_values(i), np.unique_counts(v), np.unique_inverse(v), np.polynomial.polynomial.polyval(a, v)
+np.datetime64("2001-02") < np.datetime64(k, "Y"), np.timedelta64(k, "h") / np.timedelta64(1, "s"), np.float16(x)
 [p for p in np.ndindex(a.shape)], [y for _, y in np.ndenumerate(a)]
 """
 
@@ -257,4 +268,20 @@ CASES = [
     *_each("~? np.NAME(a, b)", "power float_power hypot logaddexp arctan2"),
     *_each("np.NAME(z), np.NAME(k), np.NAME(v)", NUMBER_TYPES),
     *_LINES.strip().splitlines(),
+]
+
+_MOVED = "u = a.copy(); u[1:, i] = z; u.T, a[m], np.where(m, a, z), np.full_like(a, z), a.astype(b.dtype), np.sort(v)"
+_COMPARED = "a < b, a != z, np.maximum(a, b), np.fmin(v, w), np.fmax(v, w), np.isnan(a), min(v[0], z)"
+_BY_NUMPY = "= np.concatenate((v, w)), a.max(0), np.argmin(v), np.unique(v), np.searchsorted(v[:1], w)"
+PACKED_CASES = [
+    *(
+        (case, dtypes)
+        for case in (_MOVED, "= " + _COMPARED, _BY_NUMPY)
+        for dtypes in (("f2", "f2"), ("M8[ms]", "M8[s]"))
+    ),
+    ("a + b, a / z, a // b, a % b, a * x, -a, abs(a), a ** 2, np.sqrt(a), np.floor(a), a.sum(), a @ w", ("f2", "f2")),
+    ("a + b, a.astype(int), b.astype(a.dtype), (b / 1e5).astype(a.dtype), float(v[0]), sum(v[:4])", ("f2", "f8")),
+    ("np.sqrt(a), np.hypot(a, b)", ("u1", "i1")),
+    ("a + b, a - z, np.diff(v), (a - v) / b, np.isnat(a), a.view(np.int64), a.astype('M8[m]')", ("M8[s]", "m8[ms]")),
+    ("a // b, a % b, a * k, a * x, a / k, a / x, -a, abs(a), a > 0, a.mean(), a.astype(float)", ("m8[s]", "m8[ms]")),
 ]

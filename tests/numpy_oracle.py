@@ -1,6 +1,6 @@
 """Runs the cases of `numpy_cases.py` against NumPy, on dtypes, layouts and values drawn from a seed.
 
-python -m tests.numpy_oracle FIRST_SEED COUNT [PATTERN]     # More seeds, for the cases that match.
+python -m tests.numpy_oracle FIRST_SEED COUNT [PATTERN [DTYPE DTYPE]]     # More seeds, for the cases that match.
 
 In a case, `a` and `b` are matrices of one shape, `v` and `w` are as long as their rows, `t` is a stack of such
 matrices, `s` is square, `m` is a mask for `a`, `i` holds indices of `v`, and `k`, `x` and `z` are an int, a float
@@ -53,6 +53,9 @@ def _values(rng, shape, dtype, is_special):
     if dtype.kind == "c":
         parts = [_values(rng, shape, f"f{dtype.itemsize // 2}", is_special) for _ in range(2)]
         return np.stack(parts, -1).view(dtype)[..., 0].copy()
+    if dtype.kind in "mM":
+        ticks = rng.integers(-6, 7, shape) * rng.choice([1, 500], shape)
+        return np.where(rng.random(shape) < 0.3 * is_special, np.iinfo(np.int64).min, ticks).view(dtype)
     values = rng.integers(0 if dtype.kind in "bu" else -6, 2 if dtype.kind == "b" else 7, shape).astype(dtype)
     if dtype.kind == "f":
         values = np.asarray(values / dtype.type(2))
@@ -132,6 +135,8 @@ def _compare_values(x, y, marks):
     def require(agree):
         assert agree.all(), f"{x[~agree][:4]} for {y[~agree][:4]} at {np.argwhere(~agree)[:4].tolist()}"
 
+    if y.dtype.kind in "mM":
+        x, y = x.view(np.int64), y.view(np.int64)
     if y.dtype.kind not in "fc":
         require(np.asarray(x == y))
         return
@@ -182,8 +187,8 @@ def _run(function, parameters, marks, rng, dtypes):
     return has_run
 
 
-def check(case, seed):
-    """Draws dtypes until the case compiles. It must for one of the common ones."""
+def check(case, seed, dtypes=None):
+    """Unless a pair of dtypes is given, draws them until the case compiles. It must for one of the common ones."""
     marks, statements = split(case)
     used = {node.id for node in ast.walk(ast.parse(statements)) if isinstance(node, ast.Name)}
     parameters = [name for name in _VARIABLES if name in used]
@@ -191,23 +196,23 @@ def check(case, seed):
     rng = np.random.default_rng([seed, zlib.crc32(case.encode())])
     drawn = [(first, first if rng.random() < 0.4 else second) for first, second in rng.choice(_DTYPES, (3, 2)).tolist()]
     refusal = None
-    for dtypes in [*drawn, *[("f8", "f8"), ("i8", "i8")] * 3]:
+    for pair in [dtypes] if dtypes else [*drawn, *[("f8", "f8"), ("i8", "i8")] * 3]:
         try:
             with compiling_quickly():
-                if _run(function, parameters, marks, rng, dtypes):
+                if _run(function, parameters, marks, rng, pair):
                     return
         except looptree.CompileError as problem:
             refusal = problem
     raise AssertionError(f"it never ran: {refusal}")
 
 
-def main(first, count, pattern=""):
+def main(first, count, pattern="", *dtypes):
     np.set_printoptions(threshold=40, linewidth=160)
     failures = 0
     for case in (case for case in CASES if re.search(pattern, case)):
         for seed in range(int(first), int(first) + int(count)):
             try:
-                check(case, seed)
+                check(case, seed, dtypes)
             except Exception as problem:
                 print(f"--- {case}   (seed {seed})", repr(problem), *getattr(problem, "__notes__", ()), sep="\n")
                 failures += 1

@@ -97,8 +97,8 @@ def test_a_strided_view_stays_inside_its_array():
         (np.ma.array([1.0]), r"x\.filled"),
         (np.ones(1, ">f8"), "newbyteorder"),
         (np.zeros(1, [("mass", "f8"), ("name", "U3")]), r"\[\['mass'\]\]"),
-        (np.zeros(1, "M8[s]"), r"x\.view\(np\.int64\)"),
-        (np.ones(1, np.float16), r"x\.astype\(np\.float64\)"),
+        (np.zeros(1, "M8[5s]"), "no multiplier"),
+        (np.ones(1, np.longdouble), r"x\.astype\(np\.float64\)"),
         (np.ones(1).view(np.recarray), r"np\.asarray\(x\)"),
     ],
 )

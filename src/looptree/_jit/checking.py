@@ -25,10 +25,11 @@ from looptree._jit.examples import run_file
 from looptree._jit.ufuncs import GUFunc, StencilFunction, UFunc
 from looptree.diagnostics import CompileError, Span, error
 from looptree.frontends.python import Source, signature_of
+from looptree.typed import Dict, List
 
 _DECORATORS = ("jit", "njit", "vectorize", "guvectorize", "stencil", "prange", "get_num_threads", "get_thread_id")
 _NOT_IMPORTED = {"test", "tests", "conftest", "setup", "__main__"}
-_ABOUT_TYPES = re.compile(r"a number|-dimensional|a tuple of|does not apply|no signature|Numba cannot")
+_ABOUT_TYPES = re.compile(r"a number|-dimensional|a tuple of|None|does not apply|no signature|Numba cannot")
 _SIZE = 12
 
 
@@ -52,7 +53,8 @@ def standing_in() -> Iterator[None]:
     if importlib.util.find_spec("numba"):
         for name in ("numba.typed", "numba.experimental", "numba.extending"):  # These need Numba's own.
             importlib.import_module(name)
-        with mock.patch.multiple("numba", **{name: getattr(looptree, name) for name in _DECORATORS}):
+        decorators: dict[str, Any] = {name: getattr(looptree, name) for name in _DECORATORS}
+        with mock.patch.multiple("numba", **decorators), mock.patch.multiple("numba.typed", List=List, Dict=Dict):
             yield
     else:
         sys.modules["numba"] = looptree
@@ -145,10 +147,10 @@ def _guesses(found: Any) -> list[list[Any]]:
         name = parameter.name
         if parameter.kind == parameter.VAR_POSITIONAL:
             return ()
+        if name in called and parameter.default in (None, parameter.empty):
+            return _first
         if parameter.default is not parameter.empty and name not in ranks:
             return parameter.default
-        if name in called:
-            return _first
         dtype = int if name in whole else dtype
         rank = cores[position] if cores else ranks.get(name, 0 if name in whole else rank)
         return np.ones((_SIZE if rank == 1 else 2,) * rank, dtype) if rank else dtype(_SIZE)
@@ -197,7 +199,7 @@ def _ranks(nodes: Sequence[ast.AST]) -> dict[str, int]:
         match node:
             case ast.Subscript(ast.Attribute(ast.Name(name), "shape"), ast.Constant(int(axis))):
                 found.append((max(axis + 1, -axis), name))
-            case ast.Assign([ast.Tuple(items)], ast.Attribute(ast.Name(name), "shape")):
+            case ast.Assign([ast.Tuple(items)], ast.Attribute(ast.Name(name), "shape" | "strides")):
                 found.append((len(items), name))
             case ast.Subscript(ast.Name(name), ast.Tuple(items)):
                 found.append((len(items), name))

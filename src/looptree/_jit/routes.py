@@ -154,8 +154,10 @@ class _Takes:
             number = np.asarray(value)
             size, bits = number.real.itemsize, number.tobytes()
             starts = range(0, len(bits), size)
-            return size <= 8 and all(
-                step(_Take.BITS, _OBJECT_HEADER + n, size, slots=bits[n : n + size]) for n in starts
+            return (
+                size <= 8
+                and number.dtype.kind != "m"
+                and all(step(_Take.BITS, _OBJECT_HEADER + n, size, slots=bits[n : n + size]) for n in starts)
             )
         if isinstance(value, tuple):
             return step(_Take.TUPLE, len(value)) and self.take(value, len(self.table) - 1)

@@ -178,7 +178,7 @@ class UFunc(_UFunc):
 def _is_plain(operand: object) -> bool:
     if isinstance(operand, np.ndarray | np.generic):
         is_exact = type(operand) is np.ndarray or isinstance(operand, np.generic)
-        return is_exact and operand.dtype.isnative and operand.dtype.char in "?bhilqBHILQfdFD"
+        return is_exact and operand.dtype.isnative and operand.dtype.char in "?bhilqBHILQefdFDmM"
     return type(operand) in _PLAIN
 
 

@@ -15,7 +15,7 @@ from looptree.frontends.python.emitter import Emitter, Int
 from looptree.frontends.python.layouts import Layout
 from looptree.frontends.python.lists import List
 from looptree.frontends.python.masks import Masked
-from looptree.frontends.python.values import BOOL, Array, DType, Items, Kind, Scalar, Symbolic, literal
+from looptree.frontends.python.values import BOOL, Array, DType, Items, Kind, Scalar, Symbolic, literal, promote
 from looptree.ir import Block, Value, i1
 from looptree.ir.effects import Effects, effects_of
 
@@ -51,7 +51,7 @@ def from_items(b: Emitter, nested: Items, dtype: DType | None = None) -> View:
     like = None if dtype is None else Kind(dtype)
     leaves = [x.current() if isinstance(x, Array) and x.ndim else number(b, x, like) for _, x in level]
     if dtype is None:
-        dtype = np.result_type(*(leaf.kind.dtype for leaf in leaves)) if leaves else np.dtype(float)
+        dtype = promote(*dict.fromkeys(leaf.kind.strong for leaf in leaves)).dtype if leaves else np.dtype(float)
     blocks = [leaf for leaf in leaves if isinstance(leaf, Array)]
     if blocks and (len(blocks) != len(leaves) or len({block.ndim for block in blocks}) > 1):
         raise b.error("the items of this array have different ranks", "give every item the same shape")

@@ -22,6 +22,7 @@ from looptree.frontends.python import (
     iteration,
     lists,
     numpy_library,
+    packed_calls,
     randomness,
     texts,
 )
@@ -89,7 +90,7 @@ class Calls(Objects, ABC):
             if name in numpy_library.ATTRIBUTES:
                 return self._library(f"`.{name}`", numpy_library.ATTRIBUTES[name], [owner], {})
             if name in numpy_library.METHODS:
-                method = numpy_library.METHODS[name]
+                method = packed_calls.method_for(name, owner) or numpy_library.METHODS[name]
                 return Function(name, lambda given, named: self._library(f"`.{name}`", method, [owner, *given], named))
             if isinstance(owner, Array) and (recipe := recipes().METHODS.get(name)):
                 return self._method(name, recipe, owner)
@@ -192,6 +193,8 @@ class Calls(Objects, ABC):
             return self.inline(recipes().JOINS[target], arguments, keywords)
         if _only_reads_lists(target):
             arguments = [lists.as_array(b, x) if isinstance(x, List) else x for x in arguments]
+            if by_numpy := packed_calls.function_for(b, target, [*arguments, *keywords.values()], _is_in_library):
+                return self._library(str(callee), by_numpy, arguments, keywords)
         if target in FUNCTIONS and not (target is pow and len(arguments) == 3):
             return self._library(str(callee), FUNCTIONS[target], arguments, keywords)
         if callable(target) and hasattr(target, "_fields") and hasattr(target, "_make"):
@@ -379,6 +382,10 @@ def _is_numeric(value: Symbolic) -> bool:
 def _target(callee: Symbolic) -> Any:
     target = _plain(callee.object) if isinstance(callee, Known) else None
     return target if isinstance(target, Hashable) else None
+
+
+def _is_in_library(target: Any) -> bool:
+    return target in FUNCTIONS or target in recipes().FUNCTIONS
 
 
 def _is_helper(target: Any) -> bool:

@@ -20,6 +20,7 @@ from looptree.frontends.python.conversions import (
     dtype_of,
     integer,
     number,
+    stored_dtype_of,
     to_integer,
     truth,
 )
@@ -72,12 +73,12 @@ def _filled(b: Emitter, shape: Sequence[Int], dtype: DType, fill: Symbolic | int
 
 def new(fill: int | None, b: Emitter, shape: Symbolic, dtype: _Option = None, order: _Option = None) -> View:
     sizes = _shape(b, shape)
-    return _filled(b, sizes, dtype_of(b, dtype), fill, shapes.ordered(b, order, len(sizes)))
+    return _filled(b, sizes, stored_dtype_of(b, dtype), fill, shapes.ordered(b, order, len(sizes)))
 
 
 def full(b: Emitter, shape: Symbolic, fill_value: Symbolic, dtype: _Option = None, order: _Option = None) -> View:
     fill = as_view(b, fill_value) if isinstance(fill_value, Items) else fill_value
-    element = dtype_of(b, dtype, fill.kind.dtype if isinstance(fill, Scalar | Array) else int)
+    element = stored_dtype_of(b, dtype, fill.kind.dtype if isinstance(fill, Scalar | Array) else int)
     sizes = _shape(b, shape)
     return _filled(b, sizes, element, fill, shapes.ordered(b, order, len(sizes)))
 
@@ -98,7 +99,7 @@ def like(
         layout = shapes.resized_layout(b, as_view(b, model), name)
     else:
         layout = shapes.ordered(b, order, len(sizes), model, "K")
-    return _filled(b, sizes, dtype_of(b, dtype, model.dtype), fill, layout)
+    return _filled(b, sizes, stored_dtype_of(b, dtype, model.dtype), fill, layout)
 
 
 def full_like(
@@ -115,17 +116,17 @@ def full_like(
 
 def array(b: Emitter, source: Symbolic, /, dtype: _Option = None, *, order: _Option = None) -> Symbolic:
     if isinstance(source, Items):
-        made = from_items(b, source, None if dtype is None else dtype_of(b, dtype))
+        made = from_items(b, source, None if dtype is None else stored_dtype_of(b, dtype))
         return made if order is None else shapes.copy("K", b, made, order)
     if not isinstance(source, Array):
         x = number(b, source)
-        x = as_element(b, x, Kind(dtype_of(b, dtype))) if x.kind.weak and dtype else x
+        x = as_element(b, x, Kind(stored_dtype_of(b, dtype))) if x.kind.weak and dtype else x
         source = as_array(b, x)
     return shapes.copy("K", b, source, order) if dtype is None else shapes.astype(b, source, dtype, order)
 
 
 def asarray(b: Emitter, a: Symbolic, dtype: _Option = None) -> Symbolic:
-    return a if isinstance(a, Array) and dtype_of(b, dtype, a.dtype) == a.dtype else array(b, a, dtype)
+    return a if isinstance(a, Array) and stored_dtype_of(b, dtype, a.dtype) == a.dtype else array(b, a, dtype)
 
 
 def range_length(b: Emitter, start: Int, stop: Int, step: Int) -> Int:

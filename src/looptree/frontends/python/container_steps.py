@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from looptree.diagnostics import CompileError
 from looptree.dialects import arith, math
 from looptree.frontends.python import identity, lists
-from looptree.frontends.python.conversions import cast, from_python, integer, is_nan
+from looptree.frontends.python.conversions import cast, from_python, integer, is_nan, unpacked
 from looptree.frontends.python.either import Either, in_each_case
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.heap import ops
@@ -82,6 +82,9 @@ def _truncate(frame: Objects, items: List, count: Symbolic) -> Symbolic:
 
 
 def _number_bits(b: Emitter, x: Scalar) -> Scalar:
+    if x.kind.is_time:
+        raise b.error("a time cannot be a key here", "use its ticks, `.view(np.int64)`")
+    x = unpacked(b, x)
     if not x.kind.is_inexact:
         return cast(b, x, INT)
     if x.kind.is_complex:

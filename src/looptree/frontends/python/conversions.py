@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from looptree.dialects import arith, math
+from looptree.frontends.python import packed
 from looptree.frontends.python.either import Either, Mixed, in_each_case
 from looptree.frontends.python.emitter import Emitter, Int, as_int
 from looptree.frontends.python.identity import is_plain_tuple
@@ -16,9 +17,11 @@ from looptree.frontends.python.values import (
     BOOL,
     DTYPES,
     FLOAT,
+    FLOAT32,
     INT,
     INT32,
     NATURAL,
+    STORABLE,
     SUPPORTED,
     UINT64,
     Array,
@@ -43,7 +46,7 @@ _PYTHON_KINDS: dict[type, Kind] = {bool: BOOL, int: INT, float: FLOAT, complex: 
 
 def scalar_kind(value: object) -> Kind | None:
     if isinstance(value, np.generic):
-        return Kind(value.dtype) if value.dtype in DTYPES else None
+        return Kind(value.dtype) if value.dtype in STORABLE else None
     return _PYTHON_KINDS.get(type(value))
 
 
@@ -95,6 +98,11 @@ def constant_int(b: Emitter, value: Symbolic, role: str) -> int:
 
 
 def dtype_of(b: Emitter, value: Symbolic | None, default: DType | type = float) -> DType:
+    """A dtype to compute in."""
+    return supported(b, stored_dtype_of(b, value, default))
+
+
+def stored_dtype_of(b: Emitter, value: Symbolic | None, default: DType | type = float) -> DType:
     given = constant(b, value, "a dtype")
     if type(given).__module__.startswith("numba."):
         given = str(given)
@@ -102,7 +110,11 @@ def dtype_of(b: Emitter, value: Symbolic | None, default: DType | type = float) 
         dtype = np.dtype(default if given is None else given)
     except (TypeError, ValueError):
         raise b.error(f"{value} is not a dtype", f"use {SUPPORTED}") from None
-    return supported(b, dtype)
+    return storable(b, dtype)
+
+
+def storable(b: Emitter, dtype: DType) -> DType:
+    return dtype if dtype in STORABLE else supported(b, dtype)
 
 
 def supported(b: Emitter, dtype: DType) -> DType:
@@ -141,6 +153,7 @@ def integer(b: Emitter, value: Symbolic, role: str) -> Int:
 def truth(b: Emitter, x: Scalar) -> Value:
     if isinstance(x, Either):
         return cast(b, x, BOOL).value
+    x = unpacked(b, x)
     if x.known is not None:
         return b.constant(bool(x.known), i1)
     if x.kind.is_bool:
@@ -156,6 +169,8 @@ def cast(b: Emitter, x: Scalar, kind: Kind) -> Scalar:
         return in_each_case(b, partial(_cast_case, b, x.kind, kind), x)
     if x.kind.dtype == kind.dtype:
         return x.typed(kind)
+    if x.kind.is_packed or kind.is_packed:
+        return _repacked(b, x, kind, is_checked=False)
     if kind.is_bool:
         return Scalar(truth(b, x), kind)
     if kind.is_complex:
@@ -169,6 +184,29 @@ def cast(b: Emitter, x: Scalar, kind: Kind) -> Scalar:
     if x.kind.is_float:
         x = _truncated(b, x, kind)
     return Scalar(arith.resize(b, x.value, kind.type, signed=x.kind.is_signed), kind)
+
+
+def unpacked(b: Emitter, x: Scalar) -> Scalar:
+    """A float16 as a float32, and any other number as it is."""
+    if x.kind.is_time:
+        remedy = "compare it with another time, or divide a duration by one such as `np.timedelta64(1, 's')`"
+        raise b.error(f"a {x.kind} cannot stand for a number here", remedy)
+    return cast(b, x, FLOAT32) if x.kind.is_half else x
+
+
+def _repacked(b: Emitter, x: Scalar, kind: Kind, *, is_checked: bool) -> Scalar:
+    if x.kind.is_half:
+        return cast(b, Scalar(packed.from_half(b, x.value), FLOAT32), kind)
+    if x.kind.dtype.kind == kind.dtype.kind and kind.is_time:
+        return Scalar(packed.rescaled(b, x.value, x.kind.dtype, kind.dtype, is_checked=is_checked), kind)
+    if kind.is_half and not x.kind.is_time:
+        if x.known is not None and not x.kind.is_complex:
+            return literal(b, float(x.known), kind)
+        return Scalar(packed.to_half(b, cast(b, x, x.kind.real if x.kind.is_inexact else FLOAT32).value), kind)
+    other = kind if x.kind.is_time else x.kind
+    if other.is_packed or other.is_complex:
+        raise b.error(f"cannot convert {x.kind} to {kind}", "go by way of `np.int64`")
+    return cast(b, x.typed(INT.strong), kind) if x.kind.is_time else cast(b, x, INT).typed(kind)
 
 
 def _cast_case(b: Emitter, usual: Kind, kind: Kind, x: Scalar) -> Scalar:
@@ -204,6 +242,8 @@ def convert(b: Emitter, x: Scalar, kind: Kind) -> Scalar:
     """`x` as an operand of type `kind`. A Python int must fit."""
     if isinstance(x, Mixed):
         return in_each_case(b, lambda case: convert(b, case, kind), x) if kind.is_integer else x.to(kind)
+    if x.kind.is_time and kind.is_time and x.kind != kind:
+        return _repacked(b, x, kind, is_checked=True)
     return _narrowed(b, x, kind) if x.kind in (INT, NATURAL) and kind.is_integer else cast(b, x, kind)
 
 
@@ -213,6 +253,11 @@ def as_element(b: Emitter, x: Scalar, kind: Kind) -> Scalar:
         return x.to(kind)
     if isinstance(x, Either):
         return in_each_case(b, lambda case: as_element(b, case, kind), x)
+    if kind.is_time:
+        if not (x.kind.is_time or x.kind == INT):
+            raise b.error(f"cannot store {x} as a {kind}", "make a time with `np.datetime64` or `np.timedelta64`")
+        return convert(b, x, kind)
+    x = x if x.kind == kind else unpacked(b, x)
     if x.kind.is_complex and x.kind.weak and not (kind.is_complex or kind.is_bool):
         raise b.error(f"cannot convert a complex number to {kind}", "take its `.real` or its `abs(...)`")
     if not kind.is_integer or x.kind.dtype == kind.dtype or not (x.kind.weak or kind.is_signed):
@@ -245,6 +290,7 @@ def to_integer(b: Emitter, x: Scalar, rounding: type[Op] | None = None) -> Scala
     """`int(x)`, or with `rounding` one of `math.floor`, `math.ceil` and `round`."""
     if isinstance(x, Mixed):
         return in_each_case(b, lambda case: to_integer(b, case, rounding), x)
+    x = unpacked(b, x)
     if not x.kind.is_inexact:
         return _narrowed(b, x, INT)
     value = _not_nan(b, double(b, x))
@@ -271,6 +317,8 @@ def is_infinite(b: Emitter, value: Value) -> Value:
 
 
 def is_nan(b: Emitter, x: Scalar) -> Value:
+    if x.kind.is_packed:
+        return packed.is_nat(b, x.value) if x.kind.is_time else is_nan(b, unpacked(b, x))
     return b.compare("uno", x.value, x.parts[-1]) if x.kind.is_inexact else b.constant(0, i1)
 
 

@@ -16,7 +16,7 @@ from looptree.diagnostics import CompileError, error
 from looptree.frontends.python import arrays, native, samples
 from looptree.frontends.python.arrays import View
 from looptree.frontends.python.broadcasting import as_view
-from looptree.frontends.python.conversions import scalar_kind, supported
+from looptree.frontends.python.conversions import scalar_kind, storable
 from looptree.frontends.python.emitter import Emitter, Int
 from looptree.frontends.python.layouts import Layout
 from looptree.frontends.python.values import INT, NONE, Items, Known, Scalar, Symbolic, sequence_of
@@ -167,7 +167,7 @@ def compute(
         raise b.error("this function cannot work in place here", "assign its result instead")
     example, other = _examples(b, stand_in or function, arguments, keywords)
     models = [np.asarray(leaf) for leaf in _leaves(example)]
-    types = [(supported(b, model.dtype), model.ndim) for model in models]
+    types = [(storable(b, model.dtype), model.ndim) for model in models]
     call, views = _bound(b, function, arguments, keywords)
     views = [replace(view, writeable=False) for view in views]
     count, name = len(views), getattr(function, "__name__", "this function")
@@ -234,8 +234,11 @@ FUNCTIONS = {
         "geomspace hamming hanning histogram2d histogram_bin_edges indices insert intersect1d isin kaiser lexsort "
         "logspace nanargmax nanargmin nanmedian nanpercentile nanquantile packbits polyfit ravel_multi_index resize "
         "roots select setdiff1d setxor1d sort_complex take_along_axis tri tril_indices tril_indices_from triu_indices "
-        "triu_indices_from union1d unpackbits unravel_index unwrap vander"
+        "triu_indices_from union1d unpackbits unravel_index unwrap vander "
+        "choose i0 polyadd polyder polydiv polyint polymul polysub unique_counts unique_inverse unique_values vecdot"
     ),
-    np.linalg: "cond eig eigh eigvals eigvalsh lstsq matrix_rank multi_dot pinv qr slogdet svd svdvals",
+    np.linalg: (
+        "cond eig eigh eigvals eigvalsh lstsq matrix_norm matrix_rank multi_dot pinv qr slogdet svd svdvals vector_norm"
+    ),
 }
 """By module, the names of the functions that are left to NumPy. So are those of `np.fft`. None changes an argument."""

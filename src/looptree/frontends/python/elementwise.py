@@ -71,8 +71,8 @@ def _power_of_ten(digits: int) -> float:
 def around(b: Emitter, a: Symbolic, decimals: _Option = None, out: _Option = None) -> Symbolic:
     digits = 0 if decimals is None else constant_int(b, decimals, "the number of decimals")
     (given,) = operands_of(b, [a])
-    if given.kind.is_bool and not given.kind.weak:
-        raise b.error("NumPy rounds booleans to float16, which is not supported", "convert them with `.astype`")
+    if given.kind.is_packed or (given.kind.is_bool and not given.kind.weak):
+        raise b.error(f"{given.kind} cannot be rounded here", "convert it with `.astype(float)`")
     if given.kind.is_integer and digits >= 0 and isinstance(given, Array) and out is None:
         whole = samples.sample(b, given)
         return given if np.round(whole) is whole else shapes.copy("K", b, given)

@@ -18,6 +18,8 @@ _USUAL_COUNT = 2**30
 
 def whole_numbers(kind: Kind) -> _Interval:
     """The range in which a type has every integer."""
+    if kind.is_half:
+        return -(2**11), 2**11
     if not kind.is_inexact:
         return kind.limits
     most = 2 ** (53 if kind.type is f64 else 24)
@@ -25,7 +27,9 @@ def whole_numbers(kind: Kind) -> _Interval:
 
 
 def holds_every(kind: Kind, other: Kind) -> bool:
-    if other.is_inexact:
+    if kind.is_time or other.is_time:
+        return kind == other
+    if other.is_inexact or other.is_half:
         return bool(np.can_cast(other.dtype, kind.dtype))
     low, high = whole_numbers(kind)
     return low <= other.limits[0] and other.limits[1] <= high
@@ -35,6 +39,11 @@ def is_exact(b: Emitter, x: Scalar, kind: Kind) -> bool:
     """False if nothing shows it. The proof may rest on a check of the arguments at the start of the call."""
     if holds_every(kind, x.kind):
         return True
+    if kind.is_half and x.kind.is_float and x.known is not None:
+        with np.errstate(over="ignore"):
+            return float(np.float16(x.known)) == x.known
+    if kind.is_time or x.kind.is_time:
+        return False
     if x.kind.is_inexact:
         return kind.is_inexact and (kind.is_complex or x.imag is None) and all(map(_is_single, x.parts))
     low, high = whole_numbers(kind)

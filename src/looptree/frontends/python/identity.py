@@ -88,7 +88,7 @@ def _is_choice(op: Op) -> bool:
 
 def may_be_one_nan(x: Scalar, y: Scalar) -> bool:
     """False where one is no NaN, or each was made by an operation of its own."""
-    if not (x.kind.is_inexact and y.kind.is_inexact) or any(z.known is not None and z.known == z.known for z in (x, y)):
+    if not all((z.kind.is_inexact or z.kind.is_packed) and (z.known is None or z.known != z.known) for z in (x, y)):
         return False
     if isinstance(x, _New) or isinstance(y, _New):
         return False

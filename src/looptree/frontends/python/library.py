@@ -230,7 +230,7 @@ def _isinstance(b: Emitter, x: Symbolic | None, types: Symbolic, /) -> Scalar:
         case Member():
             sample = next(iter(x.enum))
         case Scalar():
-            sample = x.kind.dtype.type(0).item() if x.kind.weak else x.kind.dtype.type(0)
+            sample = x.kind.dtype.type(0).item() if x.kind.weak else np.zeros((), x.kind.dtype)[()]
         case Reference() | Slice() | Range():
             class_ = x.schema.type if isinstance(x, Reference) else slice if isinstance(x, Slice) else range
             return literal(b, issubclass(class_, constant(b, types, "a type")), BOOL)

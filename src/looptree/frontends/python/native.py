@@ -14,7 +14,7 @@ from looptree.dialects import arith, memref
 from looptree.frontends.python import arrays, descriptors
 from looptree.frontends.python.arrays import Indices, View
 from looptree.frontends.python.emitter import Emitter, Int
-from looptree.frontends.python.values import INT, DType, python_int
+from looptree.frontends.python.values import INT, STORABLE, DType, python_int
 from looptree.ir import Type, Value, i32, i64, index
 
 MOST_ARRAYS = 64  # As in backend/runtime/delegation.c.
@@ -48,11 +48,13 @@ def _keep(b: Emitter, views: Sequence[View]) -> None:
         b.value(memref.ExtractAlignedPointerAsIndex, (view.memref,), index)
 
 
-def call(b: Emitter, function: int, operands: Sequence[View | Int], results: Sequence[Type]) -> Sequence[Value]:
+def call(
+    b: Emitter, function: int, operands: Sequence[View | Int], results: Sequence[Type], also_uses: Sequence[View] = ()
+) -> Sequence[Value]:
     """The C function at an address. An array is passed as the address of its first element."""
     words = [b.integer(address(b, x) if isinstance(x, View) else x) for x in operands]
     given = b.outside.call_outside(function, None, words, results)
-    _keep(b, [x for x in operands if isinstance(x, View)])
+    _keep(b, [x for x in (*operands, *also_uses) if isinstance(x, View)])
     return given
 
 
@@ -66,7 +68,7 @@ def call_python(b: Emitter, function: Callable[..., int], views: Sequence[View])
         flag = (
             arith.resize(b, is_writeable, i64, signed=False) if isinstance(is_writeable, Value) else int(is_writeable)
         )
-        dtype = np.dtype(view.dtype.char)  # NumPy keeps this one object for ever.
+        dtype = STORABLE[view.dtype]
         words += [b.outside.address_of(id(dtype), dtype), address(b, view), flag, view.ndim]
         words += [*view.shape, *descriptors.in_bytes(b, view)[1]]
     table = arrays.on_stack(b, [len(words)], INT.dtype)
@@ -82,7 +84,7 @@ def call_python(b: Emitter, function: Callable[..., int], views: Sequence[View])
 def sort_rows(b: Emitter, values: View, order: View | None, is_stable: bool) -> None:
     """Sorts along the last axis, or else sorts the indices in `order`. The rows of both have no gaps."""
     first, length = _SORTS if order is None else _ARGSORTS, values.shape[-1]
-    is_narrow = values.dtype.itemsize <= 2 and order is None
+    is_narrow = values.dtype.itemsize <= 2 and not values.kind.is_half and order is None
 
     def sort(kind: int, rows: Sequence[View]) -> Sequence[Value]:
         return call(b, _array_function(values.dtype, first + kind), [*rows, length, 0], [i32])

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+import numpy as np
+
 from looptree.frontends.python.conversions import cast, convert, is_huge, number, scalar_kind
 from looptree.frontends.python.either import Case, Either, Mixed, by_kind, cases_of
 from looptree.frontends.python.emitter import Emitter
@@ -19,6 +21,7 @@ from looptree.frontends.python.values import (
     Member,
     Scalar,
     Symbolic,
+    bits_of,
     literal,
     promote,
 )
@@ -52,7 +55,7 @@ class NumberForm(Form):
     def joined(self, b: Emitter, other: Form) -> Form | None:
         if isinstance(other, Fixed) and isinstance(huge := other.value, Known) and is_huge(huge):
             other = NumberForm((_kind_for(huge, self.kinds[0]),))
-        if not isinstance(other, NumberForm):
+        if not isinstance(other, NumberForm) or not _may_meet(self.kinds[0], other.kinds[0]):
             return None
         usual = promote(self.kinds[0], other.kinds[0])
         # The order of the earlier ones lasts, so that loops settle.
@@ -133,6 +136,12 @@ class NumberForm(Form):
         return f"a number ({self.kinds[0]})"
 
 
+def _may_meet(x: Kind, y: Kind) -> bool:
+    """A time meets only its like, and a duration a Python int too."""
+    letters = {kind.dtype.kind for kind in (x, y) if kind != INT}
+    return not (x.is_time or y.is_time) or letters == {"m"} or (letters == {"M"} and INT not in (x, y))
+
+
 def _kind_for(huge: Known, other: Kind) -> Kind:
     """A sentinel such as 10**20 can be a float."""
     if NATURAL.holds(huge.object):
@@ -142,6 +151,8 @@ def _kind_for(huge: Known, other: Kind) -> Kind:
 
 
 def _unboxed(kind: Kind, value: Any) -> list[Any]:
+    if kind.is_packed:
+        return [bits_of(value, kind)]
     if kind.is_inexact:
         number = kind.dtype.type(value)
         return [number.real, number.imag] if kind.is_complex else [number]
@@ -151,6 +162,8 @@ def _unboxed(kind: Kind, value: Any) -> list[Any]:
 
 def _boxed(kind: Kind, parts: Iterator[Any]) -> Any:
     raw = next(parts)
+    if kind.is_packed:
+        return np.array(raw, f"i{kind.dtype.itemsize}").view(kind.dtype)[()]
     if kind.is_complex:
         raw = complex(raw, next(parts))
     elif not kind.is_float and not kind.is_signed:

@@ -17,6 +17,7 @@ from looptree.frontends.python import (
     delegation,
     elementwise,
     masks,
+    packed_calls,
     primitives,
     products,
     randomness,
@@ -24,6 +25,7 @@ from looptree.frontends.python import (
     samples,
     shapes,
     strides,
+    ufunc_loops,
     ufuncs,
 )
 from looptree.frontends.python.broadcasting import as_array, as_view, assign
@@ -168,7 +170,8 @@ METHODS: dict[str, Function] = {
 FUNCTIONS: dict[Any, Function] = {
     **{getattr(np, name): method for name, method in METHODS.items() if hasattr(np, name)},
     **ufuncs.FUNCTIONS,
-    **{dtype.type: partial(constructors.typed_number, Kind(dtype)) for dtype in DTYPES},
+    **{dtype.type: partial(constructors.typed_number, Kind(dtype)) for dtype in (*DTYPES, np.dtype("f2"))},
+    **{type_: partial(packed_calls.time, type_) for type_ in (np.datetime64, np.timedelta64)},
     **{
         f: partial(_about_types, f)
         for f in (np.dtype, np.finfo, np.iinfo, np.result_type, np.promote_types, np.issubdtype, np.can_cast)
@@ -259,6 +262,8 @@ ATTRIBUTES: dict[str, Function] = {
 def function_for(b: Emitter, target: Any) -> Function | None:
     """For the parts of NumPy that are imported on demand."""
     module = getattr(target, "__module__", None) or ""
-    if module.startswith("numpy.fft"):
+    if ufunc_loops.is_callable(target):
+        return partial(ufuncs.call, target)
+    if module.startswith(("numpy.fft", "numpy.polynomial")) and not isinstance(target, type):
         return delegation.function_for(target)
     return randomness.function_for(b, target) if "numpy.random" in sys.modules else None

@@ -10,9 +10,11 @@ from enum import Flag
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from looptree.dialects import arith, lt, math, scf
-from looptree.frontends.python import complexes, mixed_complex, wide
-from looptree.frontends.python.conversions import TOO_LARGE, cast, convert, is_finite
+from looptree.frontends.python import complexes, mixed_complex, times, wide
+from looptree.frontends.python.conversions import TOO_LARGE, cast, convert, is_finite, unpacked
 from looptree.frontends.python.either import Case, Either, Mixed, cases_of, in_each_case, is_undecided
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.exactness import is_exact
@@ -84,6 +86,8 @@ def binary(b: Emitter, operation: Operation, x: Scalar, y: Scalar) -> Scalar:
         if wide.is_int(x) and wide.is_int(y) and (operation in wide.RING or operation in _REDUCING):
             return wide.binary(b, operation, x, y)
         return in_each_case(b, partial(binary, b, operation), _beside(b, x, y), _beside(b, y, x))
+    if x.kind.is_packed or y.kind.is_packed:
+        return _of_packed(b, operation, x, y)
     kind = promote(x.kind, y.kind)
     if kind == COMPLEX and operation in mixed_complex.OPERATIONS:
         return mixed_complex.binary(b, operation, x, y)
@@ -115,8 +119,19 @@ def binary(b: Emitter, operation: Operation, x: Scalar, y: Scalar) -> Scalar:
     return _shift(b, x, y, left=operation is ast.LShift)
 
 
+def _of_packed(b: Emitter, operation: Operation, x: Scalar, y: Scalar) -> Scalar:
+    """As in NumPy, float16 is computed in float32 and then rounded."""
+    if x.kind.is_time or y.kind.is_time:
+        return times.apply(b, times.UFUNCS.get(operation), x, y)
+    kind = promote(x.kind, y.kind)
+    result = binary(b, operation, *(unpacked(b, cast(b, z, kind)) for z in (x, y)))
+    return result if result.kind.is_bool else cast(b, result, kind)
+
+
 def _beside(b: Emitter, x: Scalar, other: Scalar) -> Scalar:
     """Beside a float, an int or a float is simply a float."""
+    if x.kind.is_packed or other.kind.is_packed:
+        return x
     kinds = {promote(case.number.kind, other.kind) for case in cases_of(b, x)}
     if isinstance(x, Mixed) and not isinstance(other, Either):
         if len({kind.dtype for kind in kinds}) == 1 and (kind := promote(x.kind, other.kind)).is_inexact:
@@ -147,6 +162,8 @@ def positive(b: Emitter, x: Scalar) -> Scalar:
 def negative(b: Emitter, x: Scalar) -> Scalar:
     if isinstance(x, Either):
         return in_each_case(b, partial(negative, b), x)
+    if x.kind.is_packed:
+        return times.apply(b, np.negative, x) if x.kind.is_time else Scalar(b.op(arith.XOrI, x.value, -0x8000), x.kind)
     x = positive(b, x)
     if x.kind.is_bool:
         raise b.error("a NumPy boolean cannot be negated with `-`", "use `~`, or convert it to an integer")
@@ -173,6 +190,8 @@ def invert(b: Emitter, x: Scalar) -> Scalar:
 def absolute(b: Emitter, x: Scalar) -> Scalar:
     if isinstance(x, Either):
         return in_each_case(b, partial(absolute, b), x)
+    if x.kind.is_packed:
+        return times.apply(b, np.absolute, x) if x.kind.is_time else Scalar(b.op(arith.AndI, x.value, 0x7FFF), x.kind)
     if x.kind.is_complex:
         return complexes.absolute(b, x)
     if not (x.kind.is_float or x.kind.is_signed):
@@ -394,6 +413,8 @@ def _integer_power(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
 def compare(b: Emitter, operation: Operation, x: Scalar, y: Scalar) -> Scalar:
     if is_undecided(x, y):
         return in_each_case(b, partial(compare, b, operation), _compared(b, x, y), _compared(b, y, x))
+    if x.kind.is_packed or y.kind.is_packed:
+        return _of_packed(b, operation, x, y)
     kind = promote(x.kind, y.kind)
     result = Kind(BOOL.dtype, kind.weak)
     if not x.kind.is_inexact and not y.kind.is_inexact:

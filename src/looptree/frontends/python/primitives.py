@@ -14,6 +14,7 @@ from looptree.frontends.python.conversions import constant, dtype_of, integer, s
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.values import BOOL, FLOAT, NONE, Array, Known, Scalar, Symbolic, literal
 from looptree.ir import f64
+from looptree.ir.records import replace
 
 _Option = Symbolic | None
 
@@ -40,6 +41,10 @@ def sort_rows(values: object, order: object, is_stable: object) -> None:
 
 def empty_along(array: object, axis: object, dtype: object) -> Any:
     """A new array with the shape and the layout of a reduction's result."""
+
+
+def stretched(array: object, shape: object) -> Any:
+    """As `np.broadcast_to`, but the view is as writeable as the array."""
 
 
 def in_runtime(name: str, *operands: object) -> Any:
@@ -69,6 +74,11 @@ def _empty_along(b: Emitter, a: Symbolic, axis: _Option, dtype: Symbolic) -> Sym
     return arrays.allocate(b, [array.shape[n] for n in kept], dtype_of(b, dtype), layout)
 
 
+def _stretched(b: Emitter, array: Symbolic, shape: Symbolic) -> Symbolic:
+    view = as_view(b, array)
+    return replace(shapes.broadcast_to(b, view, shape), writeable=view.writeable, is_dense=False)
+
+
 def _in_runtime(b: Emitter, name: Known, *operands: Symbolic) -> Scalar:
     passed = [as_view(b, x) if isinstance(x, Array) else integer(b, x, "a size") for x in operands]
     b.writes += 1
@@ -83,4 +93,5 @@ FUNCTIONS: dict[Any, Callable[..., Symbolic]] = {
     sort_rows: _sort_rows,
     empty_along: _empty_along,
     in_runtime: _in_runtime,
+    stretched: _stretched,
 }

@@ -8,7 +8,17 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from looptree.dialects import arith, math
-from looptree.frontends.python import arrays, complexes, layouts, operators, shapes, summation, ufuncs
+from looptree.frontends.python import (
+    arrays,
+    complexes,
+    delegation,
+    layouts,
+    operators,
+    packed_calls,
+    shapes,
+    summation,
+    ufuncs,
+)
 from looptree.frontends.python.arrays import Delayed, Indices, View
 from looptree.frontends.python.broadcasting import as_array, as_view, broadcast_shape, operands_of, same_size
 from looptree.frontends.python.conversions import cast
@@ -103,6 +113,10 @@ def multiply(b: Emitter, x: Symbolic, y: Symbolic) -> Scalar | View:
     if not _rank(x) or not _rank(y):
         raise b.error("a matrix product needs two arrays", "use `*` to multiply by a number")
     x, y = (as_view(b, z) if isinstance(z, Items) or x is y else z for z in (x, y))
+    if packed_calls.are_among([x, y]):
+        product = delegation.compute(b, np.matmul, (x, y), {})
+        assert isinstance(product, Scalar | View)
+        return product
     if _rank(x) == _rank(y) == 1:
         return _inner(b, as_array(b, x), as_array(b, y))
     return _product(b, as_view(b, x), as_view(b, y))

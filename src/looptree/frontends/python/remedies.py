@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from looptree.frontends.python.values import DTYPES, DType
+from looptree.frontends.python.values import STORABLE, DType
 
 _BY_PACKAGE = {
     "pandas": "pass `NAME.to_numpy()`",
@@ -21,12 +21,12 @@ _BY_PACKAGE = {
 
 def for_dtype(dtype: DType) -> str:
     if dtype.names:
-        plain = [name for name in dtype.names if dtype[name].base in DTYPES]
+        plain = [name for name in dtype.names if dtype[name].base in STORABLE]
         return f"pass a plain array with only the fields that hold numbers, `np.asarray(NAME)[{plain}]`"
-    if not dtype.isnative and dtype.newbyteorder("=") in DTYPES:
+    if not dtype.isnative and dtype.newbyteorder("=") in STORABLE:
         return 'give it this machine\'s byte order with `NAME.astype(NAME.dtype.newbyteorder("="))`'
     if dtype.kind in "mM":
-        return "pass the ticks, `NAME.view(np.int64)`, in which NaT is the least integer"
+        return "give it a unit with no multiplier, as with `NAME.astype(f'{NAME.dtype.kind}8[s]')`"
     if dtype.kind in "fc":
         return f"convert it with `NAME.astype(np.{'complex128' if dtype.kind == 'c' else 'float64'})`"
     if dtype.kind in "SUT":
@@ -38,7 +38,7 @@ def for_object(value: Any) -> str | None:
     masked, module = sys.modules.get("numpy.ma"), type(value).__module__
     if masked and isinstance(value, masked.MaskedArray):
         return "pass `NAME.filled(np.nan)`, or `NAME.data` and `np.ma.getmaskarray(NAME)`"
-    if isinstance(value, np.ndarray | np.generic) and value.dtype not in DTYPES:
+    if isinstance(value, np.ndarray | np.generic) and value.dtype not in STORABLE:
         return for_dtype(value.dtype)
     if isinstance(value, np.ndarray):
         return "pass `np.asarray(NAME)`, which drops what this subclass adds"

@@ -21,7 +21,7 @@ def sample(b: Emitter, value: Symbolic | None, size: int = 2) -> Any:
     if isinstance(value, Items):
         return sequence_of(value.type, [sample(b, item, size) for item in value.items])
     if isinstance(value, Scalar):
-        number = value.kind.dtype.type(1 if value.known is None else value.known)
+        number = np.array(1 if value.known is None else value.known, value.kind.dtype)[()]
         return number.item() if value.kind.weak else number
     return constant(b, value, "this argument")
 

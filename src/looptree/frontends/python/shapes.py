@@ -11,7 +11,7 @@ from looptree.dialects import lt
 from looptree.frontends.python import arrays, descriptors, indexing, layouts, merging, operators, ufuncs
 from looptree.frontends.python.arrays import Delayed, Indices, View
 from looptree.frontends.python.broadcasting import as_array, as_view, copy_into, same_shape
-from looptree.frontends.python.conversions import cast, constant, constant_int, dtype_of, integer
+from looptree.frontends.python.conversions import cast, constant, constant_int, convert, integer, stored_dtype_of
 from looptree.frontends.python.emitter import Emitter, Int
 from looptree.frontends.python.layouts import Layout
 from looptree.frontends.python.values import (
@@ -317,7 +317,7 @@ def _converted(b: Emitter, array: Array, kind: Kind, layout: Layout) -> Delayed:
         b,
         kind.dtype,
         array.shape,
-        lambda at, extents: cast(b, array.at(b, at, extents), kind),
+        lambda at, extents: (convert if kind.is_time else cast)(b, array.at(b, at, extents), kind),
         arrays.reads_of(array),
         layout,
     )
@@ -329,9 +329,11 @@ def copy(default_order: str, b: Emitter, a: Symbolic, order: _Option = None) -> 
 
 
 def astype(b: Emitter, a: Symbolic, dtype: Symbolic, order: _Option = None, *, copy: _Option = None) -> Symbolic:
-    kind = Kind(dtype_of(b, dtype))
+    kind = Kind(stored_dtype_of(b, dtype))
+    if isinstance(a, Scalar | Array) and a.kind.dtype.kind == kind.dtype.kind and kind.dtype in ("m8", "M8"):
+        kind = a.kind  # The unit stays.
     if isinstance(a, Scalar):
-        return cast(b, a, kind)
+        return (convert if kind.is_time else cast)(b, a, kind)
     if isinstance(a, Array) and a.kind == kind and order is None and constant(b, copy, "`copy`") is False:
         return a
     array = as_array(b, a)
@@ -340,7 +342,7 @@ def astype(b: Emitter, a: Symbolic, dtype: Symbolic, order: _Option = None, *, c
 
 def contiguous(fortran: bool, b: Emitter, a: Symbolic, dtype: _Option = None) -> Array:
     view = as_view(b, a)
-    view, kind = view if view.ndim else with_new_axes(view, [0]), Kind(dtype_of(b, dtype, view.dtype))
+    view, kind = view if view.ndim else with_new_axes(view, [0]), Kind(stored_dtype_of(b, dtype, view.dtype))
     if kind != view.kind:
         return _converted(b, view, kind, (layouts.column_major if fortran else layouts.row_major)(view.ndim))
     return _without_gaps(b, view.T, view.T.shape).T if fortran else _without_gaps(b, view, view.shape)

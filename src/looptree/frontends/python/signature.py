@@ -17,7 +17,7 @@ from looptree.frontends.python.conversions import scalar_kind
 from looptree.frontends.python.generators import is_generator
 from looptree.frontends.python.heap.graphs import Graph, Node, is_passed_by_reference
 from looptree.frontends.python.identity import is_plain_tuple
-from looptree.frontends.python.values import DTYPES, INT, NATURAL, SUPPORTED, DType, Kind
+from looptree.frontends.python.values import INT, NATURAL, STORABLE, SUPPORTED, DType, Kind, bits_of
 from looptree.ir import Attribute, MemRefType, StridedLayout
 
 ARRAY_TYPES = (np.ndarray, np.memmap)
@@ -168,9 +168,9 @@ def _described(value: Any, reach: Callable[[Any], Node]) -> Parameter:
 
 
 def _array_parameter(array: Any) -> ArrayParameter | RecordsParameter | Unsupported:
-    if (names := array.dtype.names) and all(array.dtype[name].base in DTYPES for name in names):
+    if (names := array.dtype.names) and all(array.dtype[name].base in STORABLE for name in names):
         return RecordsParameter(array.dtype, array.ndim, tuple(_array_parameter(array[name]) for name in names))
-    if array.dtype not in DTYPES:
+    if array.dtype not in STORABLE:
         return Unsupported(f"an array of `{array.dtype}`", remedies.for_dtype(array.dtype))
     flags, size, strides = array.flags, array.itemsize, array.strides
     transposed = not flags.c_contiguous and strides[0] == size != strides[-1]
@@ -191,7 +191,9 @@ def flat_arguments(value: Any, parameter: Parameter) -> list[Any]:
             array = value.T if parameter.transposed else value
             if dtype.kind == "c":
                 return [array[..., None].view(Kind(dtype).real.dtype)]
-            return [array.view(f"i{dtype.itemsize}") if dtype.kind in "bu" else array]
+            return [array.view(f"i{dtype.itemsize}") if dtype.kind in "bu" or Kind(dtype).is_packed else array]
+        case Kind() if parameter.is_packed:
+            return [bits_of(value, parameter)]
         case Kind():
             number = value if parameter.weak else value.item()
             if parameter.is_integer and not parameter.holds(number):

@@ -6,7 +6,7 @@ from looptree.dialects import arith, lt, memref
 from looptree.frontends.python import arrays, descriptors, shapes
 from looptree.frontends.python.arrays import Indices, View
 from looptree.frontends.python.broadcasting import as_view
-from looptree.frontends.python.conversions import constant, dtype_of
+from looptree.frontends.python.conversions import constant, stored_dtype_of
 from looptree.frontends.python.emitter import Emitter, Int
 from looptree.frontends.python.values import Items, Kind, Scalar, Symbolic, python_int
 from looptree.ir import MemRefType, Value, i1
@@ -30,7 +30,7 @@ def _retyped(b: Emitter, view: View, kind: Kind) -> View:
 
 def view_as(b: Emitter, a: Symbolic, dtype: _Option = None) -> Symbolic:
     if isinstance(a, Scalar):
-        kind = Kind(dtype_of(b, dtype, a.kind.dtype))
+        kind = Kind(stored_dtype_of(b, dtype, a.kind.dtype))
         if (
             a.kind.weak
             or kind.dtype.itemsize != a.kind.dtype.itemsize
@@ -39,7 +39,7 @@ def view_as(b: Emitter, a: Symbolic, dtype: _Option = None) -> Symbolic:
             raise b.error(f"{a} cannot be viewed as {kind.dtype}", "view a NumPy integer or float as one of its width")
         return Scalar(a.value if kind.type is a.kind.type else b.value(arith.Bitcast, (a.value,), kind.type), kind)
     view = as_view(b, a)
-    kind = Kind(dtype_of(b, dtype, view.dtype))
+    kind = Kind(stored_dtype_of(b, dtype, view.dtype))
     old, new = view.dtype.itemsize, kind.dtype.itemsize
     if old == new and kind.is_complex == view.kind.is_complex:
         return _retyped(b, view, kind)

@@ -13,19 +13,20 @@ import numpy as np
 
 from looptree.diagnostics import CompileError
 from looptree.dialects import arith, math, scf
-from looptree.frontends.python import complexes, operators, samples
+from looptree.frontends.python import complexes, operators, samples, times, ufunc_loops
 from looptree.frontends.python.arrays import in_memory
 from looptree.frontends.python.broadcasting import as_view, assign, elementwise, operands_of
 from looptree.frontends.python.conversions import (
     cast,
     convert,
-    dtype_of,
     is_finite,
     is_infinite,
     is_nan,
     is_negative,
-    supported,
+    storable,
+    stored_dtype_of,
     truth,
+    unpacked,
 )
 from looptree.frontends.python.either import Either
 from looptree.frontends.python.emitter import Emitter
@@ -33,6 +34,7 @@ from looptree.frontends.python.operators import Operation
 from looptree.frontends.python.values import (
     BOOL,
     FLOAT,
+    FLOAT32,
     INT,
     INT8,
     NONE,
@@ -79,7 +81,12 @@ def operate(b: Emitter, operation: Operation, operands: _Operands, *, is_operato
     x, y = operands
     if isinstance(x, Scalar) and isinstance(y, Scalar):
         return operators.binary(b, operation, x, y)
+    if x.kind.is_time or y.kind.is_time or ((x.kind.is_half or y.kind.is_half) and operation is not ast.Pow):
+        return elementwise(b, partial(operators.binary, b, operation), operands)
     kind = promote(x.kind, y.kind)
+    if kind.is_half:
+        power = operate(b, operation, [_widened(b, z, kind) for z in operands], is_operator=is_operator)
+        return elementwise(b, partial(cast, b, kind=kind), [power])
     if issubclass(operation, ast.operator) and operation is not ast.Div and kind.is_integer:
         # A Python int that does not fit raises once, even for an empty array.
         operands = [convert(b, z, kind) if isinstance(z, Scalar) and z.kind == INT else z for z in operands]
@@ -89,6 +96,12 @@ def operate(b: Emitter, operation: Operation, operands: _Operands, *, is_operato
     if operation is ast.Pow and isinstance(x, Array) and isinstance(y, Scalar):
         return _power_of_array(b, x, y, is_operator)
     return elementwise(b, partial(_approximate, b, kernel) if operation is ast.Pow else kernel, operands)
+
+
+def _widened(b: Emitter, x: Scalar | Array, half: Kind) -> Scalar | Array:
+    if isinstance(x, Scalar) and x.known in _SHORT_CUTS:
+        return literal(b, x.known, FLOAT32)
+    return elementwise(b, lambda z: unpacked(b, cast(b, z, half)), [x])
 
 
 def _approximate(b: Emitter, kernel: _Kernel, *operands: Scalar) -> Scalar:
@@ -140,11 +153,9 @@ def _power_of_array(b: Emitter, x: Array, y: Scalar, is_operator: bool) -> Scala
 
 
 def _real(kind: type[Op], for_complex: _Kernel | None, b: Emitter, x: Scalar, *others: Scalar) -> Scalar:
-    if not x.kind.is_complex:
-        return Scalar(b.op(kind, x.value, *(y.value for y in others)), x.kind)
-    if for_complex is None:
-        raise b.error("this function is not supported for complex numbers", "write it with `exp`, `log` and `sqrt`")
-    return for_complex(b, x)
+    if x.kind.is_complex and for_complex:
+        return for_complex(b, x)
+    return Scalar(b.op(kind, x.value, *(y.value for y in others)), x.kind)
 
 
 def _rounded(kind: type[Op], b: Emitter, x: Scalar) -> Scalar:
@@ -271,6 +282,7 @@ _KERNELS: dict[Any, _Kernel] = {
     np.logical_xor: partial(_logical, arith.XOrI),
     np.logical_not: lambda b, x: Scalar(b.negation(truth(b, x)), _BOOL),
 }
+_ONLY_REAL: set[Any] = {np.maximum, np.minimum, np.fmax, np.fmin, np.sign}  # For the rest, NumPy's loop is called.
 for _op in (
     *(math.Sqrt, math.Cbrt, math.Exp, math.Exp2, math.ExpM1, math.Log, math.Log2, math.Log10, math.Log1p),
     *(math.Sin, math.Cos, math.Tan, math.Asin, math.Acos, math.Atan, math.Atan2, math.CopySign),
@@ -278,18 +290,33 @@ for _op in (
 ):
     _name = _op.name.removeprefix("math.")
     _KERNELS[getattr(np, _name)] = partial(_real, _op, getattr(complexes, _name, None))
+    if not hasattr(complexes, _name):
+        _ONLY_REAL.add(getattr(np, _name))
 
 
-def _input_kinds(b: Emitter, ufunc: Any, operands: _Operands, dtype: DType | None) -> list[Kind]:
-    """The types that NumPy converts the operands to."""
+def _kinds(b: Emitter, ufunc: Any, operands: _Operands, dtype: DType | None) -> tuple[list[Kind], list[Kind]]:
+    """The types that NumPy converts the operands to, and those of the results."""
     kinds = [x.kind for x in operands]
     given = [type(k.dtype.type(0).item()) if k.weak and not k.is_bool else k.dtype for k in kinds]
+    signature = (*[None] * ufunc.nin, *[dtype] * ufunc.nout)
     try:
-        resolved = ufunc.resolve_dtypes((*given, None), signature=(*[None] * ufunc.nin, dtype))
-    except TypeError:
+        resolved = samples.quietly(ufunc.resolve_dtypes, (*given, *[None] * ufunc.nout), signature=signature)
+    except (TypeError, OverflowError):
         problem = f"`{ufunc.__name__}` does not apply to {' and '.join(map(str, kinds))}"
         raise b.error(problem if dtype is None else f"{problem} with the dtype {dtype}", "convert it") from None
-    return [Kind(supported(b, dtype)) for dtype in resolved][:-1]
+    found = [Kind(storable(b, dtype)) for dtype in resolved]
+    return found[: ufunc.nin], found[ufunc.nin :]
+
+
+def _element(b: Emitter, ufunc: Any, kinds: Sequence[Kind], results: Sequence[Kind], n: int, *given: Scalar) -> Scalar:
+    """Result `n` for one element of each operand."""
+    if any(kind.is_time for kind in kinds):
+        return times.apply(b, ufunc, *given)
+    numbers = [*map(partial(cast, b), given, kinds)]
+    if ufunc not in _KERNELS or (kinds[0].is_complex and ufunc in _ONLY_REAL):
+        return ufunc_loops.call(b, ufunc, numbers, results)[n]
+    result = _approximate(b, partial(_KERNELS[ufunc], b), *(unpacked(b, x) for x in numbers))
+    return cast(b, result, results[n]) if results[n].is_half else result
 
 
 def call(
@@ -303,22 +330,23 @@ def call(
 ) -> Symbolic:
     if len(values) == ufunc.nin + 1 and out is None:
         values, out = values[:-1], values[-1]
-    if len(values) != ufunc.nin:
+    if len(values) != ufunc.nin or (ufunc.nout > 1 and (out or where)):
         raise b.error(f"`{ufunc.__name__}` takes {ufunc.nin} operands", "check the arguments")
     operands = operands_of(b, [NONE if x is None else x for x in values])
     if all(x.kind.weak for x in operands):
         operands = [x.typed(x.kind.strong) if isinstance(x, Scalar) else x for x in operands]
-    operation, wanted = OPERATIONS.get(ufunc), None if dtype is None else dtype_of(b, dtype)
+    operation, wanted = OPERATIONS.get(ufunc), None if dtype is None else stored_dtype_of(b, dtype)
     if operation and (wanted is None or (issubclass(operation, ast.cmpop) and wanted == _BOOL.dtype)):
         return into(b, out, operate(b, operation, operands, is_operator=False), where)
-    kinds = _input_kinds(b, ufunc, operands, wanted)
+    kinds, results = _kinds(b, ufunc, operands, wanted)
     operands = [convert(b, x, k) if isinstance(x, Scalar) else x for x, k in zip(operands, kinds, strict=True)]
     if operation:
         operands = [elementwise(b, partial(cast, b, kind=k), [x]) for x, k in zip(operands, kinds, strict=True)]
         return into(b, out, operate(b, operation, operands, is_operator=False), where)
-    kernel = partial(_approximate, b, partial(_KERNELS[ufunc], b))
-    result = elementwise(b, lambda *xs: kernel(*map(partial(cast, b), xs, kinds)), operands)
-    return into(b, out, result, where)
+    if ufunc.nout > 1:
+        operands = [in_memory(x) if isinstance(x, Array) else x for x in operands]
+    made = [elementwise(b, partial(_element, b, ufunc, kinds, results, n), operands) for n in range(ufunc.nout)]
+    return into(b, out, made[0], where) if ufunc.nout == 1 else Items(made)
 
 
 FUNCTIONS: dict[Any, Callable[..., Symbolic]] = {ufunc: partial(call, ufunc) for ufunc in (*_KERNELS, *OPERATIONS)}

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from looptree.diagnostics import error
 from looptree.dialects import arith
 from looptree.frontends.python.bindings import identity_of
 from looptree.frontends.python.emitter import Emitter, Int
@@ -16,6 +17,9 @@ from looptree.ir.records import record
 
 DType = np.dtype[Any]
 DTYPES = frozenset(map(np.dtype, ("?", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f4", "f8", "c8", "c16")))
+_UNITS = ("", *(f"[{unit}]" for unit in "Y M W D h m s ms us ns ps fs as".split()))  # noqa: SIM905
+STORABLE = {x: x for x in (*DTYPES, np.dtype("f2"), *(np.dtype(f"{c}8{unit}") for c in "mM" for unit in _UNITS))}
+"""Every dtype that an array may have, and for each an object that lives for ever."""
 SUPPORTED = "bool, an integer type, float32, float64, complex64 or complex128"
 
 
@@ -39,7 +43,20 @@ class Kind(NamedTuple):
 
     @property
     def is_float(self) -> bool:
-        return self.dtype.kind == "f"
+        return self.dtype.char in "fd"
+
+    @property
+    def is_half(self) -> bool:
+        return self.dtype.char == "e"
+
+    @property
+    def is_time(self) -> bool:
+        return self.dtype.kind in "mM"
+
+    @property
+    def is_packed(self) -> bool:
+        """Such a number travels as an integer, and counts as neither an integer nor a float."""
+        return self.dtype.char in "emM"
 
     @property
     def is_complex(self) -> bool:
@@ -47,7 +64,7 @@ class Kind(NamedTuple):
 
     @property
     def is_inexact(self) -> bool:
-        return self.dtype.kind in "fc"
+        return self.dtype.char in "fdFD"
 
     @property
     def real(self) -> Kind:
@@ -84,7 +101,7 @@ class Kind(NamedTuple):
 BOOL, INT, FLOAT, COMPLEX = (Kind(np.dtype(name), weak=True) for name in ("?", "i8", "f8", "c16"))
 NATURAL = Kind(np.dtype("u8"), weak=True)
 """A Python int that is not negative, and may need all 64 bits."""
-INT8, INT32, UINT64 = (Kind(np.dtype(name)) for name in ("i1", "i4", "u8"))
+INT8, INT32, UINT64, FLOAT32 = (Kind(np.dtype(name)) for name in ("i1", "i4", "u8", "f4"))
 
 
 @cache
@@ -93,7 +110,10 @@ def promote(*kinds: Kind) -> Kind:
     if NATURAL in kinds and all(kind in (BOOL, INT, NATURAL) for kind in kinds):
         return NATURAL
     samples = [kind.dtype.type(0).item() if kind.weak else kind.dtype for kind in kinds]
-    return Kind(np.result_type(*samples), all(kind.weak for kind in kinds))
+    try:
+        return Kind(np.result_type(*samples), all(kind.weak for kind in kinds))
+    except (TypeError, OverflowError):
+        raise error(f"{' and '.join(map(str, kinds))} have no common type", help="convert one of them") from None
 
 
 class Symbolic:
@@ -122,7 +142,7 @@ class Scalar(Symbolic):
     @property
     def known(self) -> Any:
         """The Python number, if it is a constant."""
-        number = arith.constant_of(self.value)
+        number = None if self.kind.is_packed else arith.constant_of(self.value)
         if number is None or self.kind.is_float or self.kind.is_signed:
             return number
         if self.imag is not None:
@@ -148,7 +168,15 @@ class Member(Scalar):
         self.enum = enum
 
 
+def bits_of(number: Any, kind: Kind) -> int:
+    """The integer that a packed number travels as."""
+    with np.errstate(all="ignore"):
+        return int(np.asarray(number).astype(kind.dtype).view(f"i{kind.dtype.itemsize}"))
+
+
 def literal(b: Emitter, number: Any, kind: Kind) -> Scalar:
+    if kind.is_packed:
+        return Scalar(b.constant(bits_of(number, kind), kind.type), kind)
     if kind.is_complex:
         return Scalar(b.constant(float(number.real), kind.type), kind, b.constant(float(number.imag), kind.type))
     return Scalar(b.constant(float(number) if kind.is_float else int(number), kind.type), kind)

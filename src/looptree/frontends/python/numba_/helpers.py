@@ -12,7 +12,7 @@ from numba.core.typing.templates import builtin_registry
 from numba.np.ufunc.dufunc import DUFunc
 
 from looptree.diagnostics import CompileError
-from looptree.frontends.python import arrays
+from looptree.frontends.python import arrays, packed_calls
 from looptree.frontends.python.either import Either
 from looptree.frontends.python.functions import Frame
 from looptree.frontends.python.numba_ import machine_code
@@ -65,6 +65,8 @@ def call(
 ) -> Symbolic:
     """`error_model` is the caller's, if that is one of Numba's functions too."""
     b, context = frame.b, frame.context
+    if packed_calls.are_among([*arguments, *keywords.values()]):
+        raise b.error(f"{callee} cannot be given float16 or times", "use `looptree.jit` on it")
     arguments, keywords = [unboxed(b, x) for x in arguments], {key: unboxed(b, x) for key, x in keywords.items()}
     if isinstance(callee.object, Dispatcher) and not callee.object.targetoptions.get("forceobj"):
         frames = partial(NumbaFrame, _settings(callee.object, error_model))

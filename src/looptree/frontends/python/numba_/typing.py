@@ -85,6 +85,8 @@ def type_of(value: Symbolic) -> Any:
 
 def unboxed(b: Emitter, value: Symbolic) -> Symbolic:
     """Numba has no weak numbers, and none whose type varies."""
+    if isinstance(value, Scalar | Array) and value.kind.is_packed:
+        raise not_modelled(b, value)
     if isinstance(value, Scalar):
         return value if type(value) is Scalar and not value.kind.weak else _unified(b, value)
     if isinstance(value, Known) and is_huge(value) and UINT64.holds(value.object):

@@ -32,7 +32,7 @@ FUNCTIONS: dict[Any, Callable[..., Any]] = {
     for name in module.__all__
     if hasattr(owner, name) and (owner, name) != (np.linalg, "tensordot")
 }
-FUNCTIONS |= iterators.FUNCTIONS | {pow: numbers.modular_power} | sequences.FUNCTIONS
+FUNCTIONS |= iterators.FUNCTIONS | {pow: numbers.modular_power} | sequences.FUNCTIONS | numbers.OF_COMPLEX
 JOINS = joining.FUNCTIONS
 CLASSES = sequences.CLASSES | tables.CLASSES
 UFUNC_METHODS = {name: getattr(ufunc_methods, name) for name in ufunc_methods.__all__}

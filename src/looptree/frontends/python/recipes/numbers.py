@@ -1,11 +1,15 @@
 """Functions of Python's own numbers."""
 
+import cmath
 import math
 from typing import Any
 
-from looptree.frontends.python.library import demand
+import numpy as np
+
+from looptree.frontends.python.library import demand, insist
 
 __all__ = ["comb", "factorial", "gamma", "isclose", "isqrt", "lcm", "lgamma", "modf", "prod"]
+__all__ += ["frexp", "ldexp", "nextafter"]
 
 # Lanczos's approximation with 13 terms, as a ratio of polynomials. CPython uses it in place of the C library's.
 _G = 6.024680040776729583740234375
@@ -141,6 +145,51 @@ def modf(value: Any, /) -> tuple[float, float]:
     x = float(value)
     fraction = math.copysign(0, x) if math.isinf(x) else math.fmod(x, 1)
     return fraction, math.copysign(x - fraction, x)
+
+
+def frexp(value: Any, /) -> tuple[float, int]:
+    fraction, exponent = np.frexp(float(value))
+    return float(fraction), int(exponent) if math.isfinite(value) else 0
+
+
+def ldexp(value: Any, exponent: Any, /) -> float:
+    demand(isinstance(exponent, int), "the exponent must be a Python int", "convert it with `int(...)`")
+    result = float(np.ldexp(float(value), exponent))
+    return _in_range(result) if math.isfinite(value) else result
+
+
+def nextafter(x: Any, y: Any, /) -> float:
+    return float(np.nextafter(float(x), float(y)))
+
+
+def _is_nan(z: Any, /) -> bool:
+    return bool(np.isnan(complex(z)))
+
+
+def _is_infinite(z: Any, /) -> bool:
+    return bool(np.isinf(complex(z)))
+
+
+def _is_finite(z: Any, /) -> bool:
+    return bool(np.isfinite(complex(z)))
+
+
+def _polar(z: Any, /) -> tuple[float, float]:
+    return abs(complex(z)), cmath.phase(z)
+
+
+def _rectangular(r: Any, phi: Any, /) -> complex:
+    insist(math.isfinite(r) and math.isfinite(phi), "`cmath.rect` takes finite numbers here; test them first")
+    return complex(float(r) * math.cos(phi), float(r) * math.sin(phi))
+
+
+OF_COMPLEX: dict[Any, Any] = {
+    cmath.isnan: _is_nan,
+    cmath.isinf: _is_infinite,
+    cmath.isfinite: _is_finite,
+    cmath.polar: _polar,
+    cmath.rect: _rectangular,
+}
 
 
 def prod(items: Any, /, *, start: Any = 1) -> Any:

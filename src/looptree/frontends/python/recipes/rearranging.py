@@ -5,12 +5,23 @@ from typing import Any
 import numpy as np
 
 from looptree.frontends.python.library import demand, insist
+from looptree.frontends.python.primitives import change_by_numpy, stretched
 
 __all__ = [
     *("append", "argwhere", "array_equal", "atleast_1d", "atleast_2d", "convolve", "correlate", "cross"),
     *("fill_diagonal", "flatnonzero", "fliplr", "flipud", "iscomplexobj", "isrealobj", "meshgrid", "nan_to_num"),
     *("polyval", "repeat", "pad", "take", "tile"),
     *("atleast_3d", "divmod", "dstack", "iscomplex", "isneginf", "isposinf", "isreal", "isscalar", "rot90", "sinc"),
+    *(
+        "array_equiv",
+        "array_split",
+        "asanyarray",
+        "asarray_chkfinite",
+        "broadcast_arrays",
+        "broadcast_shapes",
+        "dsplit",
+    ),
+    *("hsplit", "put", "putmask", "split", "trim_zeros", "vsplit"),
 ]
 
 
@@ -29,6 +40,96 @@ def flatnonzero(a: Any) -> Any:
 def array_equal(a1: Any, a2: Any, equal_nan: Any = False) -> bool:
     x, y = np.asarray(a1), np.asarray(a2)
     return x.shape == y.shape and bool(np.all((x == y) | (np.isnan(x) & np.isnan(y)) if equal_nan else x == y))
+
+
+def _broadcast_sizes(shapes: Any) -> Any:
+    """The shape, and whether they all fit it."""
+    whole: Any = ()
+    fits = True
+    for given in shapes:
+        shape = given if isinstance(given, tuple) else (given,)
+        pairs = tuple(zip((1,) * (len(shape) - len(whole)) + whole, (1,) * (len(whole) - len(shape)) + shape))  # noqa: B905
+        fits = fits and all([n >= 0 and (m == n or m == 1 or n == 1) for m, n in pairs])  # noqa: C419
+        whole = tuple([int(n) if m == 1 else m for m, n in pairs])
+    return whole, fits
+
+
+def broadcast_shapes(*shapes: Any) -> Any:
+    whole, fits = _broadcast_sizes(shapes)
+    if not fits:
+        raise ValueError("shape mismatch: objects cannot be broadcast to a single shape")
+    return whole
+
+
+def broadcast_arrays(*args: Any) -> Any:
+    shape = broadcast_shapes(*[np.shape(x) for x in args])
+    return tuple([stretched(np.asarray(x), shape) for x in args])
+
+
+def array_equiv(a1: Any, a2: Any) -> bool:
+    x, y = np.asarray(a1), np.asarray(a2)
+    return bool(_broadcast_sizes((x.shape, y.shape))[1] and np.all(x == y))
+
+
+def asanyarray(a: Any, dtype: Any = None) -> Any:
+    return np.asarray(a, dtype)
+
+
+def asarray_chkfinite(a: Any, dtype: Any = None) -> Any:
+    array = np.asarray(a, dtype)
+    if not np.isfinite(array).all():
+        raise ValueError("array must not contain infs or NaNs")
+    return array
+
+
+def array_split(ary: Any, indices_or_sections: Any, axis: Any = 0) -> Any:
+    lines, cuts = ary.swapaxes(0, axis), indices_or_sections
+    if np.ndim(cuts):
+        ends = np.concatenate((np.zeros(1, np.intp), np.asarray(cuts), np.full(1, len(lines))))
+    else:
+        if cuts < 1:
+            raise ValueError("number sections must be larger than 0.")
+        counts = np.arange(int(cuts) + 1)
+        ends = counts * (len(lines) // int(cuts)) + np.minimum(counts, len(lines) % int(cuts))
+    return [lines[ends[n] : ends[n + 1]].swapaxes(0, axis) for n in range(len(ends) - 1)]
+
+
+def split(ary: Any, indices_or_sections: Any, axis: Any = 0) -> Any:
+    if np.ndim(indices_or_sections) == 0 and ary.shape[axis] % indices_or_sections:
+        raise ValueError("array split does not result in an equal division")
+    return array_split(ary, indices_or_sections, axis)
+
+
+def hsplit(ary: Any, indices_or_sections: Any) -> Any:
+    return split(ary, indices_or_sections, int(ary.ndim > 1))
+
+
+def vsplit(ary: Any, indices_or_sections: Any) -> Any:
+    demand(ary.ndim > 1, "expected at least two axes", "use `np.split`")
+    return split(ary, indices_or_sections)
+
+
+def dsplit(ary: Any, indices_or_sections: Any) -> Any:
+    return split(ary, indices_or_sections, 2)
+
+
+def trim_zeros(filt: Any, trim: Any = "fb") -> Any:
+    is_plain = isinstance(filt, np.ndarray) and filt.ndim == 1 and trim in ("f", "b", "fb", "bf")
+    demand(is_plain, "expected a vector, and the ends to trim", 'give "f", "b" or "fb"')
+    start, stop = 0, len(filt)
+    while "f" in trim and start < stop and not filt[start]:
+        start += 1
+    while "b" in trim and start < stop and not filt[stop - 1]:
+        stop -= 1
+    return filt[start:stop]
+
+
+def put(a: Any, ind: Any, v: Any) -> None:
+    change_by_numpy(np.put, a, ind, v)
+
+
+def putmask(a: Any, /, mask: Any, values: Any) -> None:
+    change_by_numpy(np.putmask, a, mask, values)
 
 
 def atleast_1d(a: Any, /) -> Any:

@@ -31,14 +31,15 @@ from looptree._jit.sizes import (
 from looptree._jit.summaries import Shelf, Summary
 from looptree._jit.work import Work, work_of
 from looptree.backend import cache as disk
+from looptree.backend.cuda.kernels import program_code, program_ir
 from looptree.backend.entry import CompiledFunction, entry_ir
-from looptree.backend.machine_code import object_code
 from looptree.backend.session import compiling
 from looptree.diagnostics import CompileError
 from looptree.frontends.python import Signature, Source, Translation, Unusual, signature_of, translate
+from looptree.ir import FunctionType as FunctionPrototype
 from looptree.ir.records import record
 from looptree.pipeline.schedules import Schedule
-from looptree.target import Target, host
+from looptree.target import Target, host, named
 from looptree.types import Declarations
 
 if TYPE_CHECKING:
@@ -58,6 +59,19 @@ class Request(NamedTuple):
     schedule: Schedule | None = None
     failed: frozenset[int] | None = frozenset()  # The checks on the signs of powers that such calls do not pass.
     declarations: Declarations | None = None
+    device: str | None = None
+
+    @property
+    def target(self) -> Target:
+        return named(self.device or "host")
+
+    def loaded(self, code: bytes, prototype: FunctionPrototype, translation: Translation) -> CompiledFunction:
+        imports = {name: outside.address for name, outside in translation.imports.items()}
+        if not self.device:
+            return CompiledFunction(code, prototype, imports, translation.exceptions)
+        from looptree.backend.cuda.calls import DeviceFunction  # Only a GPU needs it.
+
+        return DeviceFunction(code, prototype, self.target, imports, translation.exceptions)
 
     def translate(self, signature: Signature) -> Translation:
         is_old = self.schedule is not None and self.schedule._version == 1
@@ -73,7 +87,7 @@ class Request(NamedTuple):
     def options(self, translation: Translation, example: Example, target: Target | None = None) -> pipeline.Options:
         pairs = zip(translation.function.body.entry.arguments, example.sizes, strict=True)
         seen = {value: size if isinstance(size, int) else tuple(size) for value, size in pairs if size is not None}
-        return pipeline.Options(target or host(), self.threads, pipeline.Hints(seen, example.is_typical))
+        return pipeline.Options(target or self.target, self.threads, pipeline.Hints(seen, example.is_typical))
 
 
 class Example(NamedTuple):
@@ -195,7 +209,6 @@ def lower(
     steps: pipeline.Pipeline | None = None,
 ) -> tuple[str, list[pipeline.NestReport]]:
     """Run the pipeline on the translation's module. Gives LLVM IR with an entry point, and the reports."""
-    from looptree.backend.llvm_text import to_llvm_ir
     from looptree.dialects import llvm
 
     name = translation.function.sym_name
@@ -203,7 +216,7 @@ def lower(
         translation.module, options, schedule, after_stage=after_stage
     )
     kernel = next(op for op in translation.module.body.ops if isinstance(op, llvm.Func) and op.sym_name is name)
-    return to_llvm_ir(translation.module) + entry_ir(kernel), reports
+    return program_ir(translation.module) + entry_ir(kernel), reports
 
 
 def around_nests(target: Target) -> tuple[pipeline.Pipeline, pipeline.Pipeline]:
@@ -225,8 +238,7 @@ def specialize(
         example = Example.of(request, summary.translation, arguments).aimed(request, summary.work, purpose)
         example, code = _machine_code(request, summary.translation, example, summary.work)
     translation = summary.translation
-    imports = {name: outside.address for name, outside in translation.imports.items()}
-    compiled = CompiledFunction(code, summary.prototype, imports, translation.exceptions)
+    compiled = request.loaded(code, summary.prototype, translation)
     return Specialization(translation, compiled, example, request, cache, summary.work)
 
 
@@ -242,7 +254,7 @@ def _machine_code(request: Request, translation: Translation, example: Example, 
     pairs = zip(work.measures, example.sizes_of(work), strict=True)
     served = [class_around(size if measure in fixed else options.hints.planned(size)) for measure, size in pairs]
     llvm_ir = lower(translation, options, request.schedule)[0]
-    return example._replace(served=served), object_code(llvm_ir, options.target)
+    return example._replace(served=served), program_code(llvm_ir, options.target)
 
 
 def _through_cache(
@@ -282,7 +294,7 @@ def _through_cache(
 def _key(request: Request, summary: Summary, example: Example) -> str:
     own_class = example.is_typical and class_name(example.sizes_of(summary.work))
     sizes = _proportions(example.sizes), example.extents, own_class
-    settings = (host(), request.threads, request.fastmath, np.__version__, pipeline.fingerprint(), sizes)
+    settings = (request.target, request.threads, request.fastmath, np.__version__, pipeline.fingerprint(), sizes)
     # A schedule names loops and arrays, and the text of the IR need not.
     schedule = request.schedule and (str(request.schedule), request.function.__code__.co_varnames)
     return f"{settings}{schedule}{summary.digest}"

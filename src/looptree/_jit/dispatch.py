@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Any, Generic, ParamSpec, TypeVar, overload
 
 from looptree._jit import habits, pandas_engine, typed_arguments
 from looptree._jit.errors import without_our_frames
-from looptree.backend.session import compiling
+from looptree.backend.session import checked_device, compiling
 from looptree.pipeline.schedules import Schedule, as_schedule
 
 if TYPE_CHECKING:
@@ -64,6 +64,7 @@ class JitFunction(Generic[P, R]):
         cache: bool,
         schedule: ScheduleLike | None = None,
         declarations: Declarations | None = None,
+        device: str | None = None,
     ) -> None:
         if isinstance(function, JitFunction):
             function = function.py_func
@@ -72,6 +73,7 @@ class JitFunction(Generic[P, R]):
         if threads is not None and (not isinstance(threads, int) or threads < 1):
             raise ValueError(f"threads is {threads!r}; give a positive whole number, or None for every core")
         functools.update_wrapper(self, function)
+        self._device = checked_device(device)
         self.py_func: FunctionType = function
         self._fastmath, self._threads, self._cache = bool(fastmath), threads, cache
         self._schedule = None if schedule is None else as_schedule(schedule)
@@ -83,7 +85,7 @@ class JitFunction(Generic[P, R]):
         self._unrouted: set[Signature] = set()
         # Native code replaces both at the first call.
         self._call: Callable[..., Any] = self._call_by_name
-        self._call_in_order: Callable[..., Any] = self._call_from_python
+        self._call_in_order: Callable[..., Any] = self._call_on_device if self._device else self._call_from_python
 
     if TYPE_CHECKING:
 
@@ -109,6 +111,8 @@ class JitFunction(Generic[P, R]):
         """Numba asks for it when one of its functions calls this one."""
         from looptree._jit.from_numba import numba_type
 
+        if self._device:
+            raise TypeError(f"Numba cannot call `{self.py_func.__name__}`, as it has a `device`; call it from Python")
         return numba_type(self)
 
     def __copy__(self) -> JitFunction[P, R]:
@@ -123,14 +127,14 @@ class JitFunction(Generic[P, R]):
 
         With the arguments left out, it explains the version that was compiled last.
         """
-        return self._explain(self._in_order(args, kwargs) if args or kwargs or not self._versions else None)
+        return self._explain(self._to_inspect(args, kwargs) if args or kwargs or not self._versions else None)
 
     @without_our_frames
     def profile(self, /, *args: P.args, **kwargs: P.kwargs) -> Explanation:
         """As `explain`, with each nest's measured time. It runs the function once, on copies of the arguments."""
         from looptree._jit.explaining import profile
 
-        arguments = self._in_order(args, kwargs)
+        arguments = self._to_inspect(args, kwargs, with_data=True)
         return profile(*self._as_it_would_run(arguments), arguments)
 
     @without_our_frames
@@ -142,7 +146,7 @@ class JitFunction(Generic[P, R]):
         from looptree._jit.compilation import signature_of
         from looptree._jit.tuning import tune
 
-        arguments = self._in_order(args, kwargs)
+        arguments = self._to_inspect(args, kwargs, with_data=True)
         signature = signature_of(arguments)
         schedule, version = tune(self._request(signature), arguments)
         self._adopt({signature: schedule})
@@ -158,7 +162,7 @@ class JitFunction(Generic[P, R]):
             from looptree import pipeline
             from looptree._jit.compilation import Example, signature_of
 
-            arguments = self._in_order(args, kwargs)
+            arguments = self._to_inspect(args, kwargs)
             request = self._request(signature := signature_of(arguments))
             translation = request.translate(signature)
             options = request.options(translation, Example.of(request, translation, arguments))
@@ -166,16 +170,17 @@ class JitFunction(Generic[P, R]):
 
     def with_schedule(self, schedule: ScheduleLike | None) -> JitFunction[P, R]:
         """The same function under another schedule. With None the search decides."""
-        return JitFunction(self.py_func, self._fastmath, self._threads, self._cache, schedule, self._meaning)
+        settings = self._fastmath, self._threads, self._cache, schedule
+        return JitFunction(self.py_func, *settings, self._meaning, self._device)
 
     @property
     def _settings(self) -> tuple[Any, ...]:
-        return self._fastmath, self._threads, self._cache, self._schedule, self._meaning
+        return self._fastmath, self._threads, self._cache, self._schedule, self._meaning, self._device
 
     def _overridden(self, fastmath: bool, threads: int | None, schedule: str | None) -> JitFunction[P, R]:
         """A copy to explain under other settings. It knows the calls that were made."""
         settings = fastmath or self._fastmath, threads or self._threads, False, schedule or self._schedule
-        other: JitFunction[P, R] = JitFunction(self.py_func, *settings, self._meaning)
+        other: JitFunction[P, R] = JitFunction(self.py_func, *settings, self._meaning, self._device)
         other._versions.update(self._versions)
         other._tuned.update({} if schedule else self._tuned)
         return other
@@ -221,8 +226,8 @@ class JitFunction(Generic[P, R]):
         from looptree._jit.compilation import Request
 
         schedule = self._tuned.get(signature, self._schedule)
-        threads = self._threads or habits.get_num_threads()
-        return Request(self.py_func, self._fastmath, threads, schedule, declarations=self._meaning)
+        threads = 1 if self._device else self._threads or habits.get_num_threads()
+        return Request(self.py_func, self._fastmath, threads, schedule, declarations=self._meaning, device=self._device)
 
     @functools.cached_property
     def _bind(self) -> Any:
@@ -233,6 +238,21 @@ class JitFunction(Generic[P, R]):
         if bind.__defaults__ is not function.__defaults__ or bind.__kwdefaults__ is not function.__kwdefaults__:
             bind.__defaults__, bind.__kwdefaults__ = function.__defaults__, function.__kwdefaults__
         return bind(*args, **kwargs)  # type: ignore[no-any-return]
+
+    def _to_inspect(self, args: tuple[Any, ...], kwargs: dict[str, Any], with_data: bool = False) -> tuple[Any, ...]:
+        """The arguments in order, with NumPy arrays in the place of those on a GPU."""
+        if not self._device:
+            return self._in_order(args, kwargs)
+        from looptree._jit.devices import stand_ins_for
+
+        return stand_ins_for(self._in_order(args, kwargs), self._device, with_data)
+
+    def _call_on_device(self, *arguments: Any) -> Any:
+        from looptree._jit.devices import DeviceCalls
+
+        assert self._device
+        self._call_in_order = DeviceCalls(self._device, self._specialization)
+        return self._call_in_order(*arguments)
 
     @without_our_frames
     def _call_by_name(self, /, *args: Any, **kwargs: Any) -> Any:
@@ -268,10 +288,10 @@ class JitFunction(Generic[P, R]):
             self._routes.insert(len(self._routes) if choice.calls else 0, route)
         return route is not None
 
-    def _specialization(self, arguments: tuple[Any, ...]) -> Specialization:
-        """The version that this call would run."""
+    def _specialization(self, arguments: tuple[Any, ...], calls: int = 0) -> Specialization:
+        """The version that this call would run. It counts as so many `calls`."""
         versions = self._look_up(arguments)[1]
-        return versions.choose(arguments, versions.all[0].translation.arguments(arguments), 0).version
+        return versions.choose(arguments, versions.all[0].translation.arguments(arguments), calls).version
 
     def _look_up(self, arguments: tuple[Any, ...]) -> tuple[Signature, Versions]:
         if self._versions and (known := self._known(arguments)):
@@ -286,7 +306,9 @@ class JitFunction(Generic[P, R]):
         versions = self._versions.get(signature)
         if versions is None or not versions.is_current():
             return None
-        has_threads = self._threads or habits.chosen_threads() in (None, versions.all[0].request.threads)
+        has_threads = (
+            self._threads or self._device or habits.chosen_threads() in (None, versions.all[0].request.threads)
+        )
         return (signature, versions) if has_threads else None
 
     def _compile(self, arguments: tuple[Any, ...]) -> tuple[Signature, Versions]:
@@ -320,6 +342,9 @@ class JitFunction(Generic[P, R]):
     def _go_native(self) -> None:
         from looptree._jit.routes import router
 
+        if self._device:
+            self._call_in_order = self._call_on_device  # It forgets the calls that it knew.
+            return
         habits.routed.add(self)
         self._call_in_order = router(self._call_from_python, self._routes)
         if not self.py_func.__code__.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS):
@@ -342,6 +367,7 @@ def jit(
     threads: int | None = None,
     cache: bool = True,
     schedule: ScheduleLike | None = None,
+    device: str | None = None,
     **options: Any,
 ) -> JitFunction[P, R]: ...
 @overload
@@ -352,6 +378,7 @@ def jit(
     threads: int | None = None,
     cache: bool = True,
     schedule: ScheduleLike | None = None,
+    device: str | None = None,
     **options: Any,
 ) -> Callable[[Callable[P, R]], JitFunction[P, R]]: ...
 def jit(
@@ -361,6 +388,7 @@ def jit(
     threads: int | None = None,
     cache: bool = True,
     schedule: ScheduleLike | None = None,
+    device: str | None = None,
     **options: Any,
 ) -> Any:
     """Compile a function of loops over NumPy arrays, on its first call.
@@ -368,6 +396,7 @@ def jit(
     `fastmath` allows reassociation and fused multiply-add. `threads=None` means
     `LOOPTREE_NUM_THREADS`, else the cores that the process may use. `cache` keeps machine code on disk.
     `schedule` takes the place of the search: a `Schedule`, its text, or the `Path` of a saved one.
+    `device` is "cuda" for an NVIDIA GPU, or "cuda-simulator" to run the same kernels without one.
     Numba's signatures may stand in the function's place, and its `options` are taken too.
     """
     is_interpreted = options.pop("forceobj", False)
@@ -377,7 +406,7 @@ def jit(
     def decorate(function: Any) -> Any:
         if is_interpreted:
             return function
-        return JitFunction(function, habits.is_fast(fastmath), threads, cache, schedule, declarations)
+        return JitFunction(function, habits.is_fast(fastmath), threads, cache, schedule, declarations, device)
 
     vars(decorate)["__pandas_udf__"] = pandas_engine.Engine
     return decorate(function) if is_given else decorate

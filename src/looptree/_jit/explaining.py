@@ -32,7 +32,9 @@ def explain(
 
     reports = early.run(translation.module, options, request.schedule, after_stage=observe)
     # The later stages take apart the ops that the trees refer to.
-    nests = explain_nests(reports, given=given, is_specialized=bool(example.extents))
+    nests = explain_nests(
+        reports, given=given, is_specialized=bool(example.extents), has_device=bool(options.target.gpu)
+    )
     llvm_ir = lower(translation, options, None, observe, late)[0]
     return Explanation(
         example.label, _settings(request, options.target.cpu), nests, Code(stages, llvm_ir, options.target)
@@ -47,4 +49,5 @@ def profile(request: Request, translation: Translation, example: Example, argume
 
 
 def _settings(request: Request, cpu: str) -> dict[str, object]:
-    return {"cpu": cpu, "threads": request.threads, "fastmath": request.fastmath}
+    settings = {"cpu": cpu, "threads": request.threads, "fastmath": request.fastmath}
+    return {"device": request.device, **settings} if request.device else settings

@@ -158,6 +158,8 @@ def cfunc(signature: Any, **options: Any) -> Callable[[Any], CFunction]:
     @without_our_frames
     def decorate(function: Any) -> CFunction:
         settings = {"fastmath": function._fastmath} if isinstance(function, JitFunction) else {}
+        if options.get("device"):
+            raise TypeError("a cfunc runs on the processor; leave `device` out")
         return CFunction(jit(declared, **{**settings, **options})(function), declared)
 
     return decorate

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,10 +11,10 @@ from looptree import pipeline
 from looptree._jit.compilation import Example, Request, around_nests, lower
 from looptree._jit.copies import copied_parameters
 from looptree._jit.sizes import fix_extents
-from looptree.backend.entry import CompiledFunction, address_of
-from looptree.backend.machine_code import object_code
+from looptree.backend.cuda.kernels import program_code
+from looptree.backend.entry import address_of
 from looptree.backend.session import compiling
-from looptree.dialects import arith, func, llvm, lt, scf
+from looptree.dialects import arith, func, gpu, llvm, lt, scf
 from looptree.explain.report import Measurement
 from looptree.frontends.python import Translation
 from looptree.ir import Builder, FunctionType, Op, Region, StringAttr, SymbolRefAttr, Value, i64
@@ -37,16 +36,13 @@ def measure(
         _declare_clock(translation)
         for report, row in zip(reports, counters, strict=True):
             if report.op is not None and report.op.parent is not None:
-                _instrument(report.op, address_of(row), is_timed=not report.is_inner)
+                _instrument(report.op, address_of(row), not report.is_inner, waits=bool(request.device))
         text = lower(translation, options, steps=late)[0]
-        imports = {name: outside.address for name, outside in translation.imports.items()}
-        compiled = CompiledFunction(object_code(text, options.target), signature, imports, translation.exceptions)
+        compiled = request.loaded(program_code(text, options.target), signature, translation)
     results = []
     for _ in range(runs):
         fresh, counters[:] = copied_parameters(translation, arguments), 0
-        start = time.perf_counter()
-        compiled(fresh)
-        results.append((time.perf_counter() - start, counters.tolist()))
+        results.append((compiled.timed(fresh), counters.tolist()))
     seconds, rows = min(results)
     return seconds, [(report, _measurement(report, row)) for report, row in zip(reports, rows, strict=True)]
 
@@ -62,7 +58,7 @@ def _declare_clock(translation: Translation) -> None:
     Builder(translation.module.body).create(func.Func, attributes=declared | private, regions=[Region()])
 
 
-def _instrument(op: Op, row: int, is_timed: bool) -> None:
+def _instrument(op: Op, row: int, is_timed: bool, *, waits: bool) -> None:
     """Threads that count at once may lose a few counts."""
 
     def count(b: Builder, column: int, amount: Value | int = 1) -> None:
@@ -71,6 +67,8 @@ def _instrument(op: Op, row: int, is_timed: bool) -> None:
         llvm.store(b, b.value(arith.AddI, (llvm.load(b, cell, i64, 8), term)), cell, 8)
 
     def clock(b: Builder) -> Value:
+        if waits:  # For the kernels that have been started.
+            b.create(gpu.HostAccess, attributes={"action": StringAttr("wait")})
         return b.value(func.Call, (), i64, {"callee": SymbolRefAttr(_CLOCK)})
 
     assert op.next is not None

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -52,10 +51,7 @@ def _race(versions: Sequence[Specialization], arguments: Sequence[Any]) -> list[
         if done >= 2 and spent > _PATIENCE:
             break
         for position, version in enumerate(versions):
-            fresh = copied_parameters(version.translation, arguments)
-            start = time.perf_counter()
-            version.compiled(fresh)
-            seconds = time.perf_counter() - start
+            seconds = version.compiled.timed(copied_parameters(version.translation, arguments))
             best[position], spent = min(best[position], seconds), spent + seconds
     return best
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 import builtins
 import ctypes
 import struct
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -148,6 +149,12 @@ class CompiledFunction:
         self._inputs.pack_into(frame, _RECORD.size, *self._flattened(arguments))
         self._entry(frame)
         return self.results(frame, lambda: arguments)
+
+    def timed(self, arguments: Sequence[Any]) -> float:
+        """The seconds that a call takes. It may leave anything in the arrays."""
+        start = time.perf_counter()
+        self(arguments)
+        return time.perf_counter() - start
 
     def packed(self, arguments: Sequence[Any]) -> bytes:
         """The part of the frame that holds these arguments."""

@@ -50,7 +50,7 @@ _MOST_LISTED = 64  # LLVM reads bytes far sooner than a list of numbers.
 _PLAIN = (llvm.Select, llvm.FNeg, llvm.Freeze, llvm.ExtractElement, llvm.InsertElement)
 
 
-def to_llvm_ir(module: builtin.Module) -> str:
+def to_llvm_ir(module: builtin.Module, without: Sequence[Op] = ()) -> str:
     """Text that LLVM 19 and later read."""
     lines: list[str] = []
     declarations: dict[str, None] = {}
@@ -59,7 +59,7 @@ def to_llvm_ir(module: builtin.Module) -> str:
             lines.append(_global_text(op))
         elif isinstance(op, llvm.Func):
             lines += _FunctionWriter(op, declarations).lines()
-        else:
+        elif op not in without:
             raise error(f"`{op.name}` has no form in LLVM IR", op.span, help="run `lower-to-llvm` first")
     return "\n".join([*lines, *declarations]) + "\n"
 

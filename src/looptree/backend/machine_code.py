@@ -25,17 +25,21 @@ def _module(text: str, target: Target, level: int) -> Any:
     module.triple, module.data_layout = target.triple, str(machine.target_data)
     module.verify()
     if level:
-        # Loops are already vectorized and unrolled as the cost model wants them.
-        tuning = llvm.create_pipeline_tuning_options(speed_level=2)
-        tuning.loop_vectorization = tuning.slp_vectorization = False
-        tuning.loop_unrolling = tuning.loop_interleaving = False
-        builder = llvm.create_pass_builder(machine, tuning)
-        passes = builder.getModulePassManager()
-        passes.run(module, builder)
-        # Closing it the usual way frees nothing, as llvmlite's classes inherit in the wrong order.
-        llvm.NewPassManager._dispose(passes)
-        passes.detach()
+        optimize(module, machine)
     return module
+
+
+def optimize(module: Any, machine: Any, *, unrolls: bool = False) -> None:
+    """For a processor, loops are already vectorized and unrolled as the cost model wants them."""
+    tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+    tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_interleaving = False
+    tuning.loop_unrolling = unrolls
+    builder = llvm.create_pass_builder(machine, tuning)
+    passes = builder.getModulePassManager()
+    passes.run(module, builder)
+    # Closing it the usual way frees nothing, as llvmlite's classes inherit in the wrong order.
+    llvm.NewPassManager._dispose(passes)
+    passes.detach()
 
 
 def object_code(text: str, target: Target, level: int = 2) -> bytes:

@@ -52,6 +52,13 @@ def default_threads() -> int:
     return int(setting)
 
 
+def checked_device(device: object) -> str | None:
+    """The name of its target, or None for the processor."""
+    if device not in (None, "cpu", "cuda", "cuda-simulator"):
+        raise ValueError(f'device is {device!r}; give "cuda", "cuda-simulator", or None for the processor')
+    return None if device in (None, "cpu") else str(device)
+
+
 def _skip_first_collection() -> None:
     """Most of what the first compilation makes is modules. They join the oldest generation without being traced."""
     if next(_compilations) == 0 and not gc.get_freeze_count():

@@ -9,6 +9,7 @@ from typing import Any
 
 from looptree.diagnostics import Span
 from looptree.explain.notes import about_guard, about_left_loop, about_loops
+from looptree.explain.places import about_places
 from looptree.explain.refusals import refused_steps
 from looptree.explain.report import Candidate, Measurement, NestExplanation, RefusedStep
 from looptree.ir import Value
@@ -35,6 +36,7 @@ def explain_nests(
     *,
     given: Mapping[Value, Any] | None = None,
     is_specialized: bool = False,
+    has_device: bool = False,
 ) -> tuple[NestExplanation, ...]:
     """`given` has the call's arguments. The copies of an inner nest that fare alike are shown once."""
     found: dict[NestExplanation, list[Measurement]] = {}
@@ -42,6 +44,8 @@ def explain_nests(
         explained = _explain(report, given or {})
         if is_specialized and explained.chain:
             explained = replace(explained, chain=(SPECIALIZE, *explained.chain))
+        if has_device and explained.left_because:
+            explained = replace(explained, notes=("it runs on the host", *explained.notes))
         found.setdefault(explained, []).extend(measured[position : position + 1])
     return tuple(replace(nest, measured=_total(parts)) if parts else nest for nest, parts in found.items())
 
@@ -84,9 +88,11 @@ def _explain(report: NestReport, given: Mapping[Value, Any]) -> NestExplanation:
         guard=_guard(nest._nest),
         runners_up=_runners_up(outcome),
         refused=tuple(dict.fromkeys(refused)),
-        notes=(*about_guard(nest._nest, given), *about_loops(outcome.tree))
-        if given
-        else tuple(about_loops(outcome.tree)),
+        notes=(
+            *(about_guard(nest._nest, given) if given else ()),
+            *(about_places(outcome.tree) if nest.target.gpu else ()),
+            *about_loops(outcome.tree),
+        ),
     )
 
 

@@ -157,7 +157,7 @@ class Explanation:
         return self._code.llvm_ir
 
     def assembly(self) -> str:
-        """What LLVM makes of it."""
+        """What LLVM makes of it: the PTX of any kernels, and the code for the processor."""
         return self._assembly
 
     @cached_property
@@ -165,7 +165,7 @@ class Explanation:
         text = self.llvm_ir()
         assert self._code is not None
         with compiling():
-            from looptree.backend.machine_code import assembly
+            from looptree.backend.cuda.kernels import assembly
 
             return assembly(text, self._code.target)
 

@@ -13,6 +13,7 @@ _HOMES = {
     "machines": "Cost CostModel register_cost_model",
     "search": "Facts search_rule",
     "steps": "Step register_step Ahead Distribute Fuse Interchange Isolate Pack Parallelize Peel Precompute Race "
+    "Blocks Map Offload StageReads "
     "Reorder Reschedule Resequence Reverse Screen Shift Skew Split Tile Unroll Vectorize Version Wavefront",
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ from looptree.loops.search import Choice, Plan
 from looptree.loops.steps import Move, Step
 from looptree.loops.steps.chains import apply_chain
 from looptree.loops.tree.expressions import Expr
+from looptree.loops.tree.kernels import has_device_marks
 from looptree.loops.tree.nodes import Forest
 from looptree.target import Target
 
@@ -92,9 +93,20 @@ class LoopNest:
         return with_bounds(self._raised.nest.tree)
 
     def _candidates(self) -> list[list[Plan]]:
+        if self.target.gpu:
+            from looptree.loops.search import cuda  # Only a GPU needs it.
+
+            return cuda.candidates(self._nest, self._dependences, self._model)
         # A nest inside another may be entered too often, and for too little, to be timed.
         may_hedge = not self._is_inner or max(node.height for node in self.tree) > 2
         return search.candidates(self._nest, self._dependences, self._model, self.threads, may_hedge=may_hedge)
+
+    def _emitter(self, b: Builder, tree: Forest, parameters: Mapping[str, Value]) -> TreeEmitter:
+        if self.target.gpu and has_device_marks(tree):
+            from looptree.loops.codegen.cuda import DeviceEmitter  # Only a GPU needs it.
+
+            return DeviceEmitter(b, tree, parameters, self._nest.results)
+        return TreeEmitter(b, tree, parameters, self.threads)
 
     def _choose(self, candidates: Sequence[Sequence[Plan]]) -> Choice | Refusal:
         return search.choose(candidates, self._nest, self._dependences, self._model)
@@ -109,7 +121,7 @@ class LoopNest:
         nest, raised, ops = self._nest, self._raised, self._ops
         rewriter, b, guard = Rewriter(), Builder(ops[0]), guard_of(nest, also_read, apart)
         holds, parameters = emit_guard(b, guard._replace(conditions=(*first, *guard.conditions)), nest, tree)
-        emitter, fast, original = TreeEmitter(b, tree, parameters, self.threads), Block(), Block()
+        emitter, fast, original = self._emitter(b, tree, parameters), Block(), Block()
         types = [value.type for value in raised.results]
         branch = b.create(scf.If, (emitter.reserve(holds),), types, regions=[Region([fast]), Region([original])])
         emitter.release()

@@ -11,13 +11,12 @@ import numpy as np
 
 from looptree import pipeline as pipelines
 from looptree import syntax
-from looptree.backend.entry import CompiledFunction, entry_ir
-from looptree.backend.llvm_text import to_llvm_ir
-from looptree.backend.machine_code import assembly, object_code
-from looptree.backend.session import compiling, default_threads
+from looptree.backend.cuda.kernels import assembly, program_code, program_ir
+from looptree.backend.entry import CompiledFunction, entry_ir, slot_count
+from looptree.backend.session import checked_device, compiling, default_threads
 from looptree.diagnostics import error
 from looptree.dialects import builtin, llvm, lt
-from looptree.ir import FunctionType, Op, UnitAttr, verify
+from looptree.ir import FunctionType, MemRefType, Op, UnitAttr, verify
 from looptree.ir.collector import collector_paused
 from looptree.ir.records import replace
 from looptree.mlir import entries
@@ -46,14 +45,19 @@ def compile(
     pipeline: str | Pipeline | None = None,
     target: str | Target | None = None,
     schedule: Schedule | str | os.PathLike[str] | None = None,
+    device: str | None = None,
 ) -> Function:
     """A callable for one function of a module, which is given as text, a path or parsed IR.
 
     `entry` may be left out for `main` or the only public function. `threads=None` means
     `LOOPTREE_NUM_THREADS`, else every core. `optimize=False` leaves the loops as they are written.
     `pipeline` replaces the standard one, and `target` is the machine that its passes optimize for.
-    `schedule` takes the place of the search, as in `looptree.jit`.
+    `schedule` takes the place of the search, and `device` names a GPU, as in `looptree.jit`.
     """
+    if device := checked_device(device):
+        if target is not None or not optimize:
+            raise ValueError("a `device` is the target, and needs the optimizer; leave out `target` and `optimize`")
+        target = device
     if threads is not None and (not isinstance(threads, int) or threads < 1):
         raise ValueError(f"threads is {threads!r}; give a positive whole number, or None for every core")
     if not isinstance(target, str | Target | None):
@@ -123,12 +127,37 @@ class Function:
 
     def __call__(self, *arguments: Any) -> Any:
         """None, the result, or a tuple of the results."""
-        passed = self._checked(arguments)
+        return self._call_on_device(arguments) if self._options.target.gpu else self._call(self._checked(arguments))
+
+    def _call_on_device(self, arguments: Sequence[Any]) -> Any:
+        from looptree.backend.cuda.calls import driver_of  # Only a GPU needs these.
+        from looptree.backend.cuda.stand_ins import StandIns
+
+        driver, stand_ins = driver_of(self._options.target), StandIns(arguments)
+        passed = self._checked(stand_ins.arguments)
+        for number, (given, stand_in, taken) in enumerate(zip(arguments, stand_ins.arguments, passed, strict=True), 1):
+            if given is not stand_in and stand_in.size and not np.may_share_memory(stand_in, taken):
+                remedy = "give it the very dtype and a C layout, or pass it as a memref if the function changes it"
+                raise TypeError(f"argument {number} of `{self.name}` is on a GPU, and would need a copy; {remedy}")
+        compiled = self._compiled_for(passed)
+        types = compiled.signature.results
+        # Python itself converts what is no plain array, and copies what may be a global.
+        is_read = self._has_globals or any("bf16" in str(x) or "complex" in str(x) for x in self.type.results)
+        slots = [slot_count(types[:n]) for n, type_ in enumerate(types) if isinstance(type_, MemRefType)]
+        with stand_ins.calling(driver) as setting:
+            setting.wanted = {compiled: slots} if stand_ins.is_for_device and not is_read else {}
+            result = self._call(passed)
+        return stand_ins.result(result, setting)
+
+    def _compiled_for(self, passed: Sequence[Any]) -> CompiledFunction:
         if self._compiled is None:
             with compiling():
                 self._compiled = self._compiled or self._compile(passed)
+        return self._compiled
+
+    def _call(self, passed: Sequence[Any]) -> Any:
         parts = [part for x, type_ in zip(passed, self.type.inputs, strict=True) for part in parts_of(x, type_)]
-        outputs = iter(self._compiled(parts))
+        outputs = iter(self._compiled_for(passed)(parts))
         results = [returned(outputs, type_) for type_ in self.type.results]
         if self._has_globals:
             results = [_apart_from_globals(result, passed) for result in results]
@@ -148,7 +177,7 @@ class Function:
                 return syntax.to_text(texts[stage])
             if stage not in ("llvm", "asm"):
                 raise ValueError(f"there is no IR named {stage!r}; there are: {', '.join(texts)}, llvm, asm")
-            text = to_llvm_ir(module)
+            text = program_ir(module)
             return text if stage == "llvm" else assembly(text, self._options.target)
 
     def _checked(self, arguments: Sequence[Any]) -> list[Any]:
@@ -207,10 +236,13 @@ class Function:
         kernel = next(op for op in module.body.ops if isinstance(op, llvm.Func) and op.sym_name.value == entries.CALLER)
         self._memory = take_out_data(module)
         imports = imports_of(module, self._module) | {name: array.ctypes.data for name, array in self._memory.items()}
+        text, target = program_ir(module) + entry_ir(kernel), self._options.target
+        if target.gpu:
+            from looptree.backend.cuda.calls import DeviceFunction  # Only a GPU needs it.
+
+            return DeviceFunction(program_code(text, target, self._level), signature, target, imports)
         # Whatever machine the plans are for, LLVM can run them on this one.
-        return CompiledFunction(
-            object_code(to_llvm_ir(module) + entry_ir(kernel), host(), self._level), signature, imports
-        )
+        return CompiledFunction(program_code(text, host(), self._level), signature, imports)
 
 
 def _apart_from_globals(result: Any, arguments: Sequence[Any]) -> Any:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from looptree.ir import Op
 from looptree.passes.fused_multiply_add import fuse_multiply_adds
 from looptree.passes.maths.lowering import lower_functions
+from looptree.passes.maths.own_library import call_own_library
 from looptree.passes.wide_conversions import expand_wide_conversions
 from looptree.passes.wide_masks import widen_masks
 from looptree.target import Target, idioms_of
@@ -19,3 +20,5 @@ def apply_target_idioms(root: Op, target: Target) -> None:
     if target.has_fma:
         fuse_multiply_adds(root)
     lower_functions(root, target)
+    if target.gpu:
+        call_own_library(root)

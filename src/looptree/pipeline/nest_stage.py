@@ -25,6 +25,7 @@ def optimize(root: Op, compilation: Compilation, threads: int | None = None) -> 
     if "scf.if" in names:
         undo_unswitch(root)
     options = replace(compilation.options, threads=threads) if threads else compilation.options
+    options = replace(options, threads=1) if options.target.gpu else options  # One thread drives the device.
     schedule, compilation.is_scheduled = None if compilation.is_scheduled else compilation.schedule, True
     if schedule is not None and schedule._version == 1:
         options = replace(options, hints=replace(options.hints, keeps_statements=True))

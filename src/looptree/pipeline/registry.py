@@ -125,6 +125,9 @@ _OURS = (
     _destructive("share-nests", "share_nests:share_nests", "Make the equal nests of a long function one function."),
     _destructive("licm", "licm:licm", "Hoist what does not change out of each loop."),
     _destructive("unswitch", "unswitch:unswitch", "Copy a loop for each side of a condition that does not change."),
+    _destructive(
+        "outline-kernels", "cuda:outline_kernels", "Move each `gpu.launch` to a module of kernels.", reads_target=True
+    ),
     _destructive("unroll-short-loops", "scalar.unrolling:unroll_short_loops", "Write out loops of a few iterations."),
     _destructive("prune-checks", "scalar.prune_checks:prune_checks", "Remove run-time checks that cannot fail."),
     _destructive(

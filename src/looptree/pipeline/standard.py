@@ -28,6 +28,8 @@ _STANDARD = (
 def standard(target: Target | None = None) -> Pipeline:
     """The pipeline for a target, by default this machine, after each installed plug-in has edited it."""
     pipeline = parse(_STANDARD)
+    if target and target.gpu:
+        pipeline = pipeline.adding("outline-kernels", at="target.start")
     for plugin in plugins.installed():
         pipeline = plugin._edited(pipeline, target)
     return pipeline

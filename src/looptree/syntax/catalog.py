@@ -8,7 +8,9 @@ from importlib import import_module
 COMPLETE = frozenset(("builtin", "func", "arith", "math", "cf", "scf", "memref", "affine", "index"))
 """Dialects whose every op is declared, so that an unknown name is a mistake."""
 
-PARTIAL = frozenset(("linalg", "tensor", "bufferization", "vector", "complex", "ub", "llvm", "ml_program", "looptree"))
+PARTIAL = frozenset(
+    ("linalg", "tensor", "bufferization", "vector", "complex", "ub", "llvm", "ml_program", "gpu", "looptree")
+)
 """Dialects whose other ops, types and attributes pass through in generic form."""
 
 

@@ -8,6 +8,7 @@ from looptree.diagnostics import error
 from looptree.ir import Op
 from looptree.ir.records import replace
 from looptree.target.description import Target
+from looptree.target.gpu import Gpu
 from looptree.target.host import caches_of, host
 
 Idiom = Callable[[Op, Target], object]
@@ -49,6 +50,7 @@ _NEON = Target(
     divide_cycles=7,
 )
 _ALIASES = {"avx-512": "avx512", "aarch64": "neon", "aarch64-neon": "neon"}
+_DEVICES = {"cuda": Gpu(), "cuda-simulator": Gpu(is_simulated=True)}  # Each has this machine as its host.
 
 _targets = {target.name: target for target in (_AVX2, _AVX512, _NEON)}
 _idioms: dict[str, list[Idiom]] = {}
@@ -56,7 +58,9 @@ _idioms: dict[str, list[Idiom]] = {}
 
 def register(target: Target, *idioms: Idiom) -> Target:
     """Make a target available by name, or add idioms to one that already is."""
-    if (host() if target.name == "host" else _targets.setdefault(target.name, target)) != target:
+    if (
+        named(target.name) if target.name in ("host", *_DEVICES) else _targets.setdefault(target.name, target)
+    ) != target:
         raise ValueError(f"another target is already named `{target.name}`; give this one its own `name`")
     known = _idioms.setdefault(target.name, [])
     known += [idiom for idiom in idioms if idiom not in known]
@@ -68,11 +72,13 @@ def idioms_of(target: Target) -> tuple[Idiom, ...]:
 
 
 def names() -> list[str]:
-    return ["host", *_targets]
+    return ["host", *_targets, *_DEVICES]
 
 
 def named(name: str) -> Target:
     key = name if name in _targets else _ALIASES.get(name.lower(), name.lower())
+    if key in _DEVICES:
+        return replace(host(), name=key, gpu=_DEVICES[key])
     if key != "host" and key not in _targets:
         raise error(f"there is no target named `{name}`", help=f"the targets are {', '.join(names())}")
     return host() if key == "host" else _targets[key]

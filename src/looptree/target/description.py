@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from looptree.ir.records import record
 from looptree.target.costs import Costs
+from looptree.target.gpu import Gpu
 
 
 @record
@@ -43,6 +44,7 @@ class Target:
     forwarding_latency: float = 8  # From a store to a load of the same cell.
     thread_start_cycles: float = 60_000
     costs: Costs = Costs()
+    gpu: Gpu | None = None  # If set, nests run there, and the processor is its host.
 
     @property
     def _has_mask_registers(self) -> bool:

@@ -112,7 +112,8 @@ def test_a_reordering_that_reverses_a_dependence_is_refused(text):
 
 
 def test_every_step_is_tried_and_prints_as_it_is_read():
-    moves = [move for _, text in LEGAL for move in chain(text)]
+    on_device = "map i 4 cells 2; blocks i; offload i; stage k 8"  # tests/cuda runs these.
+    moves = [move for text in (on_device, *(text for _, text in LEGAL)) for move in chain(text)]
     assert {type(move.step) for move in moves} == {s for s in STEPS.values() if s.__module__.startswith("looptree.")}
     assert all(chain(str(move)) == [move] for move in moves)
 

@@ -14,7 +14,7 @@ from looptree import pipeline, syntax
 from looptree.cli.crashes import reporting_crashes
 from looptree.cli.sources import Source, read_source, write_output
 from looptree.diagnostics import CompileError, Diagnostic, error
-from looptree.ir import Op, verify
+from looptree.ir import Op, UnitAttr, verify
 from looptree.ir.collector import collector_paused
 from looptree.pipeline.schedules import as_schedule
 
@@ -78,6 +78,8 @@ class _Driver:
                 module = syntax.parse(text, filename=self.filename, allow_unregistered=self.allow_unregistered)
                 self._before = module.clone() if self.verify_passes else None
                 self._charge("(parse)")
+                if any(step.pass_.name == "outline-kernels" for step in self.passes.steps):
+                    _mark_fallible(module)
                 schedule = as_schedule(self.schedule) if self.schedule else None
                 reports = self.passes.run(module, self._options(), schedule, after_pass=self._after_pass)
                 output = self._output(module)
@@ -121,17 +123,24 @@ class _Driver:
     def _output(self, module: Op) -> str:
         if self.emit == "mlir":
             return self._mlir(module)
-        from looptree.backend.llvm_text import to_llvm_ir
+        from looptree.backend.cuda.kernels import assembly, program_ir
         from looptree.dialects.builtin import Module
 
         pipeline.parse("lower-to-llvm").run(module, self._options())
         module = syntax.portable(module)
         assert isinstance(module, Module)
         if self.emit == "llvm":
-            return to_llvm_ir(module)
-        from looptree.backend.machine_code import assembly
+            return program_ir(module)
+        return assembly(program_ir(module), self.target or pipeline.find_target("host"))
 
-        return assembly(to_llvm_ir(module), self.target or pipeline.find_target("host"))
+
+def _mark_fallible(module: Op) -> None:
+    """Code that drives a GPU reports its errors to a record, which each function then takes as a last argument."""
+    from looptree.dialects import func, lt
+
+    for op in module.walk():
+        if isinstance(op, func.Func) and op.body.blocks:
+            op.attributes[lt.FALLIBLE] = UnitAttr()
 
 
 def _check_refinement(name: str, before: Op, after: Op, bound: int) -> None:
@@ -249,6 +258,7 @@ def command(
     """Read MLIR from FILE or standard input, run passes on it, and print it.
 
     A pass may also be given as an option, such as `--cse`. `-p default` is the standard pipeline.
+    With `--target cuda` and no passes, it prints the loops as `gpu` launches.
     LLVM IR, such as a .ll file, has its loops optimized.
     """
     if list_passes:
@@ -257,6 +267,9 @@ def command(
         return
     machine = pipeline.find_target(target) if target else None
     steps = pipeline.parse(",".join(passes or ["default"] * print_pipeline), target=machine, force=force)
+    if machine and machine.gpu and not passes and not print_pipeline:
+        whole = pipeline.standard(machine)
+        steps = whole.only("canonical", "nest") if settings["emit"] == "mlir" else whole
     if print_pipeline:
         click.echo(str(steps))
         return
@@ -264,6 +277,8 @@ def command(
     if file.endswith(".ll") or _LLVM_IR.match(source.text):
         if settings["schedule"]:
             raise click.UsageError("`--schedule` is for MLIR input")
+        if machine and machine.gpu:
+            raise click.UsageError("a GPU is a target for MLIR input, and not for LLVM IR")
         write_output(output, _optimize_llvm(source, steps, settings["threads"]))
         return
     driver = _Driver(source.name, steps, machine, **settings)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from looptree.loops import poly
 from looptree.loops.legality.dependences import Dependences
 from looptree.loops.legality.folding import refused_folds
+from looptree.loops.legality.kernels import check_kernels
 from looptree.loops.legality.order import check_instances, check_order
 from looptree.loops.legality.pieces import Piece, pieces_of
 from looptree.loops.legality.promotion import refused_promotions
@@ -32,7 +33,8 @@ def judge(tree: Forest, dependences: Dependences, results: Sequence[Load] = ()) 
     try:
         with poly.budget(_OPERATIONS):
             return (
-                _check_shape(pieces)
+                check_kernels(tree, pieces)
+                or _check_shape(pieces)
                 or check_races(pieces)
                 or check_order(pieces, dependences)
                 or check_instances(pieces, dependences.bodies)
@@ -59,6 +61,8 @@ def _shape_problem(piece: Piece) -> str | None:
         return "a loop has no bounds, or no index of its own"
     for depth, loop in enumerate(loops):
         marks = loop.marks
+        if marks.is_on_device:
+            continue
         if marks.grain and any(outer.marks.width > 1 or outer.marks.grain for outer in loops[:depth]):
             return f"`{loop.index}` cannot be parallel inside a jammed, vector or parallel loop"
         shares_register = marks.grain and any(_is_shared_register(cell, piece, depth) for cell in action.writes)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from looptree.loops import poly
 from looptree.loops.legality.dependences import Dependence, Dependences, distance, renamed
+from looptree.loops.legality.kernels import is_combined
 from looptree.loops.legality.pieces import Piece, pieces_by_body
 from looptree.loops.legality.refusal import Refusal
 from looptree.loops.legality.totals import has_total_for_each_thread
@@ -86,9 +87,12 @@ def _check_pair(dependence: Dependence, source: Piece, sink: Piece, relation: Co
     commutes = dependence.is_reduction
     for depth, loop in enumerate(node for node in common if isinstance(node, Loop)):
         gap, marks = distance(loop.index), loop.marks
+        if marks.is_on_device and is_combined(dependence.array, sink, depth):
+            return None
         if not commutes and not poly.implies(pairs, gap):
             return refuse(f"along `{loop.index}`, an access would move ahead of one that it depends on", gap.negated())
-        is_shared = marks.grain and not (commutes and has_total_for_each_thread(sink, depth))
+        has_totals = commutes and not marks.is_on_device and has_total_for_each_thread(sink, depth)
+        is_shared = marks.grain and not has_totals
         for apart in (gap - 1, -gap - 1) if is_shared else ():
             if refusal := refuse(f"`{loop.index}` is not parallel", apart):
                 return refusal

@@ -6,6 +6,7 @@ from looptree.loops.steps.ahead import Ahead
 from looptree.loops.steps.distribute import Distribute
 from looptree.loops.steps.fuse import Fuse
 from looptree.loops.steps.isolate import Isolate
+from looptree.loops.steps.mapping import Blocks, Map, Offload, StageReads
 from looptree.loops.steps.marks import Parallelize, Screen, Unroll, Vectorize
 from looptree.loops.steps.pack import Pack, Precompute
 from looptree.loops.steps.race import Race
@@ -22,11 +23,14 @@ from looptree.loops.steps.wavefront import Wavefront
 __all__ = [
     "STEPS",
     "Ahead",
+    "Blocks",
     "Distribute",
     "Fuse",
     "Interchange",
     "Isolate",
+    "Map",
     "Move",
+    "Offload",
     "Pack",
     "Parallelize",
     "Peel",
@@ -40,6 +44,7 @@ __all__ = [
     "Shift",
     "Skew",
     "Split",
+    "StageReads",
     "Step",
     "Tile",
     "Unroll",

@@ -131,6 +131,16 @@ class Marks(Interned):
     reorders: bool = False  # Each lane keeps its own partial result of the reductions in the loop.
     screens: int = 0  # If set, it first tests this many iterations at once, and skips them if they change nothing.
     grain: int = 0  # If set, the loop is parallel once it holds this many innermost iterations.
+    # On a GPU. A loop with `threads` or `blocks` is parallel, and so has a grain too.
+    threads: int = 0  # How many threads of a block lie along the loop.
+    cells: int = 1  # How many iterations each of those takes.
+    blocks: bool = False  # Each iteration gets a whole block.
+    offloaded: bool = False  # One block runs the whole loop.
+    staged: int = 0  # What so many iterations read is first copied to shared memory.
+
+    @cached_property
+    def is_on_device(self) -> bool:
+        return bool(self.threads or self.blocks or self.offloaded or self.staged or self.cells > 1)
 
     @cached_property
     def width(self) -> int:

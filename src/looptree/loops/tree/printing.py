@@ -79,7 +79,12 @@ def _lines(forest: Forest, indent: str) -> Iterator[str]:
 
 def _comment(loop: Loop) -> str:
     marks = loop.marks
-    notes = ["parallel"] if marks.grain else []
+    notes = ["parallel"] if marks.grain and not marks.is_on_device else []
+    notes += [f"threads: {marks.threads}"] if marks.threads else []
+    notes += [f"cells in each: {marks.cells}"] if marks.cells > 1 else []
+    notes += ["a block for each"] if marks.blocks else []
+    notes += ["in one block"] if marks.offloaded else []
+    notes += [f"{marks.staged} at a time through shared memory"] if marks.staged else []
     notes += [f"tiles of {loop.tile[1]}"] if loop.tile else []
     notes += [f"unrolled and jammed by {marks.jam}"] if marks.jam > 1 else []
     notes += [f"screened by {marks.screens}"] if marks.screens else []

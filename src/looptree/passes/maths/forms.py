@@ -102,8 +102,10 @@ class Form(NamedTuple):
 def form_of(call: Call, lanes: int, target: Target) -> Form | None:
     """None leaves the call to the C library, lane by lane."""
     kind, element, may_approximate, exponent = call
-    if kind not in KERNELS or element not in (f32, f64) or not target.has_fma:
+    if kind not in KERNELS or element not in (f32, f64) or not (target.has_fma or target.gpu):
         return None
+    if target.gpu:  # It has no C library to agree with, and its host must agree with it.
+        return Form(kind, element, is_exact=False)
     may_have_glibc = target.triple.endswith("linux-gnu") and (target.name != "host" or glibc.is_on_this_machine())
     has_exact = may_have_glibc and (name_of(kind), element) in glibc.MARGINS
     # Whether a result is approximate depends neither on the lanes nor on the exponent, which differ between plans.

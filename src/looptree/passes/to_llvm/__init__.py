@@ -32,10 +32,11 @@ from looptree.passes.to_llvm.resources import resolve_resources
 
 _PARTS = (arithmetic, checks, functions, interrupts, mathematics, memory, printing, transfers, vectors, views)
 _PATTERNS = reduce(or_, [part.patterns for part in _PARTS])
+_FOR_DEVICES = ("gpu.barrier", "looptree.stop_if_failed", "looptree.start_kernel", "looptree.host_access")
 _LEGALITY = Legality().legal("llvm")
 
 
-def lower_to_llvm(module: Op) -> None:
+def lower_to_llvm(module: Op, polls: bool = True) -> None:
     if not isinstance(module, builtin.Module):
         raise error(f"`lower-to-llvm` runs on a module, not on `{module.name}`", module.span)
     for op in module.body.ops:
@@ -49,7 +50,8 @@ def lower_to_llvm(module: Op) -> None:
         use_stack(module)
     if "looptree.parallel" in names:
         outline_parallel(module)
-    place_polls(module)
+    if polls:
+        place_polls(module)
     if "vector.print" not in names:  # It prints an index as unsigned, and an `i64` as signed.
         _fix_index_width(module)
     lower_plain_scf(module)
@@ -59,6 +61,10 @@ def lower_to_llvm(module: Op) -> None:
         from looptree.passes import complex_parts  # Few programs need it.
 
         patterns = complex_parts.patterns | patterns
+    if not names.isdisjoint(_FOR_DEVICES):
+        from looptree.passes.to_llvm import devices  # Only a GPU needs it.
+
+        patterns = devices.patterns | patterns
     for scope in reversed(scopes):
         lowering = Lowering(scope)
         convert(scope, patterns, _LEGALITY, rewriter=lowering)

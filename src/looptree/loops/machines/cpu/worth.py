@@ -17,8 +17,8 @@ def threads_inside(tree: Forest, threads: int) -> int:
 
 
 def repays_inner_guard(nest: Nest, tree: Forest) -> bool:
-    """Inside another nest the guard runs every time, which only lockstep or dropped checks repay."""
-    return bool(nest.assumptions.excluded) or any(loop.marks.width > 1 for loop in loops_of(tree))
+    """Inside another nest the guard runs every time, which only lockstep, kernels or dropped checks repay."""
+    return bool(nest.assumptions.excluded) or any(x.marks.width > 1 or x.marks.is_on_device for x in loops_of(tree))
 
 
 def least_trips(nest: Nest, tree: Forest) -> int:

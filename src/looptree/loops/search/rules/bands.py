@@ -58,9 +58,9 @@ def tile_bands(at: Cursor, facts: Facts) -> Iterator[Chain | Proposal]:
     is_ragged = len({len(statement.instance) for statement in loop.statements}) > 1
     if wavefront_skew(perfect_nest(loop), context) or not (is_ragged or leader.cost.is_memory_bound):
         return
-    rows = _permutable_band(loop, facts)
+    rows = permutable_band(loop, facts)
     if len(rows) == loop.height and (whole := _as_band(loop, rows, facts)):
-        start: Chain = (*turns, _step(loop, rows))
+        start: Chain = (*turns, rescheduling(loop, rows))
         if loop.height >= 3 and (blocks := _full_tiles(whole, context)):
             yield start + blocks
             if facts.plan_of(start + blocks):
@@ -68,7 +68,7 @@ def tile_bands(at: Cursor, facts: Facts) -> Iterator[Chain | Proposal]:
         if loop.height == 2 and (is_ragged or not context.carried(whole)):
             yield start
     if len(rows) >= 2 and leader.cost.is_memory_bound and (outer := _as_band(loop, rows[:2], facts)):
-        yield from _time_tiles((*turns, _step(loop, rows[:2])), outer, facts)
+        yield from _time_tiles((*turns, rescheduling(loop, rows[:2])), outer, facts)
 
 
 def _is_stuck(loop: Loop, leader: Plan, facts: Facts) -> bool:
@@ -109,7 +109,7 @@ def _full_tiles(loop: Loop, context: Context) -> Chain:
     return (*chain, *(Move(Version(loop.index, (test,)), -1) for test in islice(freeing, 1)))
 
 
-def _permutable_band(loop: Loop, facts: Facts) -> _Rows:
+def permutable_band(loop: Loop, facts: Facts) -> _Rows:
     """New loops that enclose all statements and may be tiled."""
     context = facts.context
     own = {c.node: [outer.index for outer in c.loops] for c in cursors((loop,)) if isinstance(c.node, Statement)}
@@ -167,11 +167,11 @@ def _unskewed(loop: Loop, rows: _Rows, deepest: Statement, facts: Facts) -> _Row
     return rows
 
 
-def _step(loop: Loop, rows: _Rows) -> Reschedule:
+def rescheduling(loop: Loop, rows: _Rows) -> Reschedule:
     functions = ((name, tuple(row[statement] for statement in loop.statements)) for name, row in rows)
     return Reschedule(loop.index, tuple((name, own if len(set(own)) > 1 else own[:1]) for name, own in functions))
 
 
 def _as_band(loop: Loop, rows: _Rows, facts: Facts) -> Loop | None:
-    forest = result_of((_step(loop, rows),), Cursor(loop, 0, None, (loop,), facts.context.loops), facts)
+    forest = result_of((rescheduling(loop, rows),), Cursor(loop, 0, None, (loop,), facts.context.loops), facts)
     return forest[0] if forest and isinstance(forest[0], Loop) else None

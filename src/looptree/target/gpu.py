@@ -1,0 +1,35 @@
+"""The facts about a GPU that its cost model reads."""
+
+from __future__ import annotations
+
+from looptree.ir.records import record
+
+
+@record
+class Gpu:
+    """Times are in the GPU's cycles. The figures are an H100's, mostly from its data sheet; none was fitted."""
+
+    is_simulated: bool = False  # Kernels become code for the processor, which stands in for the device.
+    architecture: str = "sm_70"  # Of the PTX. The driver compiles that for any later one.
+    multiprocessors: int = 132
+    resident_threads: int = 2048  # On one multiprocessor, as are the next five.
+    resident_blocks: int = 32
+    registers: int = 65536
+    wide_ops: float = 64  # On 64 bits, in a cycle.
+    narrow_ops: float = 128
+    first_cache_bytes: float = 128  # In a cycle. Shared memory is the same hardware.
+    second_cache_size: int = 32 << 20  # What one kernel can count on finding from the last.
+    second_cache_bytes: float = 3000  # In a cycle, for the whole device.
+    memory_bytes: float = 1600
+    atomics: float = 4  # In a cycle, on a few cells.
+    op_latency: float = 6
+    slow_op: float = 12  # Ops that a division or a square root takes.
+    function: float = 40  # Ops that a maths function takes.
+    load_latency: float = 300
+    shared_latency: float = 30
+    barrier: float = 40
+    block_start: float = 100  # For which it keeps its multiprocessor from starting another.
+    launch: float = 5000
+    wait: float = 20_000  # For the host to wait for the device, and start it again.
+    copy_bytes: float = 5  # In a cycle, between the host and the device.
+    host_op: float = 0.3  # For one op of a serial loop on the host.

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from looptree._jit import mappings
+from looptree._jit import mappings, typed_arguments
 from looptree._jit.compilation import Specialization
 from looptree.backend.cuda.arrays import layout_of
 from looptree.backend.cuda.calls import Repeat, driver_of
@@ -84,6 +84,8 @@ class DeviceCalls:
         return self._in_full(arguments, key)
 
     def _in_full(self, arguments: tuple[Any, ...], key: tuple[object, ...] | None) -> Any:
+        if typed_arguments.are_possible() and typed_arguments.is_typed(arguments):
+            return typed_arguments.call(self, arguments)
         stand_ins = StandIns(mappings.merged(arguments) if mappings.has_several(arguments) else arguments)
         version = self._choose(stand_ins.arguments, 1)
         translation = version.translation
@@ -96,7 +98,9 @@ class DeviceCalls:
             setting.repeat,
             any(isinstance(x, MemRefType) for x in version.compiled.signature.results),
         )
-        is_simple = not (gives_arrays or translation.draws or translation.outside_arrays or setting.must_wait)
+        is_simple = not (
+            gives_arrays or translation.draws or translation.passed or translation.outside_arrays or setting.must_wait
+        )
         if key is not None and is_simple and stand_ins.is_for_device and repeat and repeat.function is version.compiled:
             self._known[key] = _Known(version, repeat, stand_ins.arguments)
             for oldest in list(self._known)[:-_MOST_REPEATS]:

@@ -6,7 +6,7 @@ import ctypes
 import struct
 import sys
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextvars import ContextVar
 from functools import cache
 from typing import Any, NamedTuple
@@ -18,10 +18,10 @@ from looptree.backend.cuda.arrays import Allocation
 from looptree.backend.cuda.driver import CU_STREAM_LEGACY, IN_CALLS, Device, Driver, installed_driver
 from looptree.backend.cuda.kernels import unpacked
 from looptree.backend.cuda.simulator import simulated_driver
-from looptree.backend.entry import CompiledFunction, address_of
+from looptree.backend.entry import Arguments, CompiledFunction, Outputs, address_of
 from looptree.backend.loader import runtime_address
 from looptree.backend.session import compiling
-from looptree.ir import FunctionType
+from looptree.ir import FunctionType, MemRefType
 from looptree.target import Target
 
 _REGION, _KEPT = struct.Struct("6q16x"), struct.Struct("5q")
@@ -77,7 +77,8 @@ def _is_dense(array: Any) -> bool:
 def _groups(arguments: Sequence[Any]) -> list[tuple[int, int, list[Any]]]:
     """The arrays that overlap, with the lowest address in them and the one after the highest."""
     groups: list[tuple[int, int, list[Any]]] = []
-    arrays = [(*byte_bounds(x), x) for x in arguments if isinstance(x, np.ndarray) and x.size]
+    held = [x for arrays in arguments.held.values() for x in arrays] if isinstance(arguments, Arguments) else []
+    arrays = [(*byte_bounds(x), x) for x in (*arguments, *held) if isinstance(x, np.ndarray) and x.size]
     for low, high, array in sorted(arrays, key=lambda each: each[0]):
         if groups and low < groups[-1][1]:
             groups[-1] = groups[-1][0], max(high, groups[-1][1]), [*groups[-1][2], array]
@@ -126,6 +127,19 @@ class Repeat(NamedTuple):
                     raise
             self.device.driver.check(status, list(IN_CALLS)[place])
         return frame, bool(has_fetched)
+
+
+class _Outputs(Outputs):
+    def __init__(self, outputs: Any, mirrors: Sequence[Mirror]) -> None:
+        super().__init__(outputs.blocks, outputs.arguments)
+        self.extend(outputs)
+        self._mirrors = mirrors
+
+    def array(self, type_: MemRefType, words: Iterator[int]) -> Any:
+        array = super().array(type_, words)
+        if any(mirror.low <= address_of(array) < mirror.high for mirror in self._mirrors):
+            raise TypeError("an array on a GPU cannot be left in a list, a dict or an object; return it in a tuple")
+        return array
 
 
 class DeviceFunction(CompiledFunction):
@@ -199,4 +213,4 @@ class DeviceFunction(CompiledFunction):
             given = _KEPT.iter_unpack(wanted.raw[:-1])
             setting.handed_over += [(Mirror(*mirror), allocation) for _, *mirror, allocation in given if allocation]
         setting.repeat = None if has_fetched else repeat  # Its stand-ins would hold on to that much memory.
-        return self.results(finished, lambda: arguments)
+        return _Outputs(self.results(finished, lambda: arguments), setting.mirrors)

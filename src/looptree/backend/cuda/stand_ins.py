@@ -9,6 +9,7 @@ from __future__ import annotations
 import mmap
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from operator import is_
 from typing import Any
 
 import numpy as np
@@ -24,16 +25,11 @@ _NO_RESERVE = 0x4000  # Linux's MAP_NORESERVE, which Python names only from 3.13
 
 
 def _mapped(value: Any, function: Callable[[Any], Any]) -> Any:
-    """With `function` of each thing in it that is no tuple, list or dict. Those stay themselves if nothing changes."""
-    if not isinstance(value, tuple | list | dict):
+    """With `function` of the value, or of each thing in its tuples."""
+    if not isinstance(value, tuple):
         return function(value)
-    old = list(value.values() if isinstance(value, dict) else value)
-    new = [_mapped(item, function) for item in old]
-    if all(x is y for x, y in zip(old, new, strict=True)):
-        return value
-    if isinstance(value, dict):
-        return dict(zip(value, new, strict=True))
-    return tuple.__new__(type(value), new) if isinstance(value, tuple) else new
+    items = [_mapped(item, function) for item in value]
+    return value if all(map(is_, items, value)) else tuple.__new__(type(value), items)
 
 
 def _in_tuples(values: Sequence[Any]) -> Iterator[Any]:
@@ -71,12 +67,7 @@ class StandIns:
         self.is_for_device, self._mirrors, self._stand_ins = bool(self._originals), list[Mirror](), dict[int, Any]()
         self._make()
         self._host_arrays = [x for x in _in_tuples(arguments) if isinstance(x, np.ndarray)]
-        self.arguments = tuple(self._replaced(value) for value in arguments)
-
-    def _replaced(self, value: Any) -> Any:
-        if isinstance(value, tuple) and any(id(item) in self._stand_ins for item in _in_tuples(value)):
-            return tuple.__new__(type(value), map(self._replaced, value))
-        return self._stand_ins.get(id(value), value)
+        self.arguments: tuple[Any, ...] = _mapped(tuple(arguments), lambda x: self._stand_ins.get(id(x), x))
 
     def _make(self) -> None:
         groups: list[tuple[int, int, list[int]]] = []

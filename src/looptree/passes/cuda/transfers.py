@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from looptree.diagnostics import error
-from looptree.dialects import builtin, func, gpu, lt, memref, scf
+from looptree.dialects import arith, builtin, func, gpu, lt, memref, scf
 from looptree.ir import Block, Builder, Effects, IntegerAttr, MemRefType, Op, Rewriter, StringAttr, Value, i64
 from looptree.ir.nesting import Work, run_nested
 
@@ -52,6 +52,8 @@ def _stays_on_host(array: Value) -> bool:
 def _exposed_by(op: Op) -> list[Value]:
     """The arrays that the host may reach from now on without naming them."""
     if isinstance(op, memref.ExtractAlignedPointerAsIndex):
+        if op.result.is_used and all(isinstance(user, arith.CmpI) for user in op.result.users):
+            return []
         return [array for array in _arrays(op.operands) if not isinstance(array.owner, memref.GetGlobal)]
     return _arrays([op.value]) if isinstance(op, memref.Store) else []
 
@@ -67,7 +69,7 @@ class _Notes:
         self._driving, ops = driving, list(module.walk())
         self._on_host = {op.result for op in ops if isinstance(op, memref.Allocation) and _stays_on_host(op.result)}
         has_globals = any(isinstance(op, memref.Global) and "initial_value" in op.attributes for op in ops)
-        self._has_exposed = has_globals or any(map(_exposed_by, ops))
+        self._has_exposed = has_globals or any(_exposed_by(op) or isinstance(op, lt.MemoryAt) for op in ops)
 
     def _note(self, before: Op | None, action: str, operands: Sequence[Value] = ()) -> None:
         assert before is not None

@@ -41,7 +41,7 @@ def is_exact(b: Emitter, x: Scalar, kind: Kind) -> bool:
         return True
     if kind.is_half and x.kind.is_float and x.known is not None:
         with np.errstate(over="ignore"):
-            return float(np.float16(x.known)) == x.known
+            return bool(float(np.float16(x.known)) == x.known)
     if kind.is_time or x.kind.is_time:
         return False
     if x.kind.is_inexact:

@@ -71,7 +71,11 @@ def _raises_on_overflow() -> bool:
     return False
 
 
-_FITS = {arith.AddI: lt.SumFits, arith.SubI: lt.DifferenceFits, arith.MulI: lt.ProductFits}
+_FITS: dict[type[arith.Binary], type[lt.Fits]] = {
+    arith.AddI: lt.SumFits,
+    arith.SubI: lt.DifferenceFits,
+    arith.MulI: lt.ProductFits,
+}
 
 
 def combined(b: Emitter, kind: type[arith.Binary], x: Value, y: Value, is_missing: Value) -> Value:

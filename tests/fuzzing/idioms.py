@@ -57,6 +57,15 @@ def window(w):
     return _nested(*_loops(w, "ij"), "s = y[j]", inner, f"{w.pick('A', 'A', 'A', 'B')}[i, j] = s")
 
 
+def shifted(w):
+    """Subscripts that are data, and mostly run on."""
+    at = f"j + {w.pick('K[i]', 'K[0]', '-K[i]', 'i * K[1]')}"
+    column = w.pick(at, f"({at}) % (m + 1)", f"min(max({at}, 0), m)", f"({at}) // (m + 1)", f"abs({at})")
+    row = w.pick("i", "i", "K[i]", f"({at}) // (m + 1) % 3")
+    update = _sometimes(w, "ij", f"A[i, j] {w.pick('', '+')}= B[{row}, {column}] * {w.factor}", 0.4)
+    return _nested(*_loops(w, "ij"), update, _noise(w, "ij"))
+
+
 def recurrence(w):
     terms = [_near(w, w.pick("A", "A", "A", "A", "C")) for _ in range(w.rng.randrange(2, 5))]
     value = w.pick(
@@ -414,6 +423,6 @@ def residues(w):
 
 
 IDIOMS = [product, product, window, recurrence, recurrence, time_steps, time_steps, extreme, totals, totals]
-IDIOMS += [factorization, lanes_apart, indirect, array_expressions, complex_numbers]
+IDIOMS += [factorization, lanes_apart, indirect, shifted, shifted, array_expressions, complex_numbers]
 IDIOMS += [counters, counters, widened, widened, rows, rows, scratch, residues, residues]
 IDIOMS += [diverging, diverging, small_arrays, small_arrays, searches, searches, sieves, sieves]

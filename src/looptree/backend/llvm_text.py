@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from looptree.diagnostics import error
-from looptree.dialects import arith, builtin, cf, llvm
+from looptree.dialects import arith, builtin, cf, llvm, lt
 from looptree.ir import (
     ArrayAttr,
     Attribute,
@@ -279,7 +279,9 @@ class _FunctionWriter:
         if name.startswith("intr.") and not name.startswith("intr.masked.") and not isinstance(op, Unregistered):
             return self._intrinsic(op, op.name.replace(".intr.", "."))
         if isinstance(op, _PLAIN):
-            return f"{name} {self._typed(operands)}"
+            return (
+                f"{name} {self._typed(operands)}{', !unpredictable !{}' if lt.UNPREDICTABLE in op.attributes else ''}"
+            )
         raise error(f"`{op.name}` has no form in LLVM IR", op.span)
 
     def _intrinsic(self, op: Op, name: str) -> str:

@@ -28,6 +28,12 @@ FALLIBLE = "looptree.fallible"
 APART = "looptree.apart"
 """Marks a function whose callers see to it that no argument which it writes overlaps another."""
 
+LIKELY = "looptree.likely"
+"""Marks a select that nearly always takes its first side."""
+
+UNPREDICTABLE = "looptree.unpredictable"
+"""Marks a select that must not become a branch."""
+
 OPTIONAL = "looptree.optional"
 """Marks a `memref.alloc` that may fail without an error. `looptree.allocated` tells, and it may be freed either way."""
 

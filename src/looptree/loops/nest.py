@@ -14,7 +14,7 @@ from looptree.loops import poly, search
 from looptree.loops.codegen import TreeEmitter, emit_guard
 from looptree.loops.finishing import try_out, with_bounds
 from looptree.loops.legality import Dependences, Refusal, judge_claims
-from looptree.loops.legality.guard import guard_of
+from looptree.loops.legality.guard import failing_if_idle, guard_of
 from looptree.loops.legality.size import judge_size
 from looptree.loops.machines import CostModel, model_for
 from looptree.loops.normalization import normalize
@@ -120,6 +120,7 @@ class LoopNest:
         """
         nest, raised, ops = self._nest, self._raised, self._ops
         rewriter, b, guard = Rewriter(), Builder(ops[0]), guard_of(nest, also_read, apart)
+        guard = failing_if_idle(guard, nest) if self._is_inner else guard
         holds, parameters = emit_guard(b, guard._replace(conditions=(*first, *guard.conditions)), nest, tree)
         emitter, fast, original = self._emitter(b, tree, parameters), Block(), Block()
         types = [value.type for value in raised.results]

@@ -1,8 +1,7 @@
 """Makes long calls stoppable. It runs after the loop optimizer, which so never sees a poll.
 
-Loops poll in each iteration, but for the innermost counted ones, where that would cost too much. Of those, one that
-walks through an array soon ends by itself, and any other is cut into strips. Nor does an innermost `while` poll
-if it plainly ends soon.
+A loop polls in each iteration, unless it soon ends by itself and holds nothing that could run for long without a poll.
+A counted loop ends soon if it walks through an array, and any other is cut into strips.
 """
 
 from __future__ import annotations
@@ -10,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from looptree.dialects import arith, builtin, func, lt, memref, scf
-from looptree.ir import Builder, DenseArrayAttr, MemRefType, Op, Region, Rewriter, Value, i32, i64, index
+from looptree.ir import Block, Builder, DenseArrayAttr, MemRefType, Op, Region, Rewriter, Value, i32, i64, index
 from looptree.ir.fields import SEGMENTS
 from looptree.passes.scalar.invariants import unchecked
 from looptree.passes.scalar.rare_paths import usually
@@ -29,7 +28,7 @@ def place_polls(module: builtin.Module) -> None:
     for name, function in fallible.items():
         # Recursion needs no loop to last long. A caller that has waited through a tick sees it.
         after_calls = [call.next for call in calls[name] if call.next and _leads_to(call.callee.name, name, calls)]
-        if places := [*after_calls, *(loop.regions[-1].entry.terminator for loop in _lasting_loops(function))]:
+        if places := [*after_calls, *(loop.regions[-1].entry.ops[0] for loop in _lasting_loops(function))]:
             _poll_before(places, function)
 
 
@@ -54,42 +53,55 @@ def _leads_to(start: str, goal: str, calls: dict[str, list[func.Call]]) -> bool:
 
 
 def _lasting_loops(function: Op) -> Iterator[Op]:
-    lasting: set[Op | None] = set()  # The ops that hold something that may take long.
+    silent: set[Op | None] = set()  # The ops that hold something that may take a while, and never poll.
     for op in reversed(list(function.walk())):
-        around = op.parent_op
-        if isinstance(op, scf.While | scf.For) and op in lasting:
+        around, is_loop = op.parent_op, isinstance(op, scf.While | scf.For)
+        if is_loop and (op in silent or (isinstance(op, scf.While) and not _ends_soon(op))):
             yield op
-        elif isinstance(op, scf.While):
-            if not _ends_soon(op):
-                yield op
-        elif isinstance(op, scf.For) and not _has_few_trips(op):
-            if not _walks_an_array(op.counter):
-                yield _in_strips(op)
-        elif op not in lasting and not isinstance(op, func.Call | lt.Launch):
-            continue
-        lasting.add(around)
+        elif isinstance(op, scf.For) and not _has_few_trips(op) and not _walks_an_array(op.counter):
+            yield _in_strips(op)
+        elif op in silent or isinstance(op, func.Call | lt.Launch) or (is_loop and not _has_few_trips(op)):
+            silent.add(around)
 
 
-def _has_few_trips(loop: scf.For) -> bool:
+def _has_few_trips(loop: Op) -> bool:
+    """Or at most one for each bit of a word."""
+    if not isinstance(loop, scf.For):
+        return isinstance(loop, scf.While) and any(_uses_up_bits(loop, *each) for each in _variables(loop))
     lower, upper, step = map(arith.constant_of, (loop.lower, loop.upper, loop.step))
     return lower is not None and upper is not None and upper - lower <= _FEW_TRIPS * (step or 1)
 
 
-def _ends_soon(loop: scf.While) -> bool:
-    """Whether each iteration steps a subscript, or divides a number that must stay positive."""
-    condition, *forwarded = loop.before.terminator.operands
+def _variables(loop: scf.While) -> Iterator[tuple[list[Value], Op | Block]]:
+    """For each: its names in both regions, and what gives its next value."""
+    forwarded = loop.before.terminator.operands[1:]
     for variable, following in zip(loop.before.arguments, loop.after.terminator.operands, strict=True):
-        names = [variable, *(name for name, x in zip(loop.after.arguments, forwarded, strict=True) if x is variable)]
-        step = unchecked(following).owner
-        if not isinstance(step, arith.IntBinary) or step.lhs not in names or not (by := arith.constant_of(step.rhs)):
-            continue
-        if isinstance(step, arith.AddI | arith.SubI) and any(map(_walks_an_array, names)):
-            return True
-        shrinks = isinstance(step, arith.ShRSI) or (isinstance(step, arith.FloorDivSI | arith.DivUI) and by > 1)
-        test = condition.owner
-        if shrinks and isinstance(test, arith.CmpI) and arith.INT_PREDICATES[test.predicate.value] == "sgt":
-            return test.lhs is variable and arith.constant_of(test.rhs) in (0, 1)
-    return False
+        inside = (name for name, x in zip(loop.after.arguments, forwarded, strict=True) if x is variable)
+        yield [variable, *inside], unchecked(following).owner
+
+
+def _ends_soon(loop: scf.While) -> bool:
+    """Whether each iteration steps a subscript, or uses up a bit."""
+    steps = (names for names, step in _variables(loop) if _is_by_constant(step, names, arith.AddI, arith.SubI))
+    return any(_walks_an_array(name) for names in steps for name in names) or _has_few_trips(loop)
+
+
+def _is_by_constant(step: Op | Block, names: Sequence[Value], *kinds: type[Op], least: int = 1) -> bool:
+    is_step = isinstance(step, arith.IntBinary) and isinstance(step, kinds) and step.lhs in names
+    return isinstance(step, Op) and is_step and abs(arith.constant_of(step.operands[1]) or 0) >= least
+
+
+def _uses_up_bits(loop: scf.While, names: Sequence[Value], step: Op | Block) -> bool:
+    """Whether the variable is divided and must stay positive, or loses its lowest bit and must keep one."""
+    test = loop.before.terminator.operands[0].owner
+    if not isinstance(test, arith.CmpI) or test.lhs is not names[0] or arith.constant_of(test.rhs) not in (0, 1):
+        return False
+    predicate = arith.INT_PREDICATES[test.predicate.value]
+    if isinstance(step, arith.AndI) and step.lhs in names and isinstance(less := step.rhs.owner, arith.SubI):
+        is_decrement = less.lhs in names and arith.constant_of(less.rhs) == 1
+        return is_decrement and predicate == "ne" and arith.constant_of(test.rhs) == 0
+    is_divided = _is_by_constant(step, names, arith.FloorDivSI, arith.DivUI, least=2)
+    return predicate == "sgt" and (is_divided or _is_by_constant(step, names, arith.ShRSI))
 
 
 def _walks_an_array(counter: Value) -> bool:

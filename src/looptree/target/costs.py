@@ -48,6 +48,7 @@ class Costs:
     # Loads and stores
     shuffle_after_load: float = 1.5  # Instructions for each vector of a strided load.
     shuffle_before_store: float = 2  # Instructions.
+    tested_run: float = 5  # Instructions, to see that subscripts which are data lie side by side.
     gathered_lane: float = 1.6  # Instructions.
     extracted_subscript: float = 2  # Instructions.
     masked_lane: float = 1
@@ -67,7 +68,6 @@ class Costs:
     ragged_copy: float = 15
     jammed_remainder: float = 2.5  # Each is a scalar iteration's share of a full step, times the width.
     scalar_remainder: float = 6
-    outer_remainder: float = 3
     masked_remainder: float = 2.5  # Full steps.
     masked_register_remainder: float = 1.2  # The same, with mask registers.
     screened_hit: float = 1.5  # A factor on the iterations that a screen lets through.

@@ -5,6 +5,7 @@ import random
 
 import numpy as np
 import pytest
+from support import assert_matches_python
 
 import looptree
 from looptree.dialects import arith, memref
@@ -108,3 +109,45 @@ def test_arrays_of_one_iteration_are_on_the_stack_if_they_fit():
 def test_an_array_that_the_next_iteration_reads_keeps_its_own_memory():
     source = in_loop("v = np.full(3, a[i])", "r += int(u[0] * 10 + v[0])", "u = v").replace("r = 0", "r, u = 0, a")
     assert_as_cpython(source, [(np.arange(1.0, 6), 0)])
+
+
+def sift_down(keys, size):
+    i, key = 0, keys[0]
+    while 2 * i + 1 < size:
+        child = 2 * i + 1
+        if child + 1 < size and keys[child + 1] < keys[child]:
+            child += 1
+        if keys[child] >= key:
+            break
+        keys[i], i = keys[child], child
+    keys[i] = key
+    return i
+
+
+def test_a_heap_chooses_its_child_without_a_branch():
+    makers = [lambda n=n: (np.random.default_rng(n).random(30) + np.eye(30)[0], n) for n in (0, 2, 3, 14, 30, 99)]
+    assert_matches_python(sift_down, *makers)
+    assert "!unpredictable" in looptree.jit(sift_down, cache=False).explain(*makers[0]()).llvm_ir()
+
+
+def test_whole_powers_of_a_constant_are_the_librarys():
+    def kernel(first, last):
+        found, k = np.zeros((last - first, 3)), first
+        while k < last and found[0, 0] >= 0:
+            found[k - first] = 10.0**k, 0.5**k, (-3.0) ** k
+            k += 1
+        return found
+
+    assert_matches_python(kernel, lambda: (-70, 70), lambda: (305, 312))
+    assert "powers.10.0" in looptree.jit(kernel, cache=False).explain(0, 1).llvm_ir()
+
+
+def test_slices_in_a_loop_are_clamped_on_a_side_path():
+    def kernel(x, bounds):
+        total = 0.0
+        for k in range(len(bounds) - 1):
+            for value in x[bounds[k] : bounds[k + 1]]:
+                total = total * 0.5 + value
+        return float(total)
+
+    assert_matches_python(kernel, lambda: (np.arange(9.0), np.array([0, 3, 9, 2, 50, -4, -1, -20, 5])))

@@ -354,19 +354,20 @@ class Calls(Objects, ABC):
         return self.define(comprehensions.as_function(node, list)).call([source], {})
 
     def _rows(self, source: Symbolic, item: Callable[[Symbolic], Symbolic]) -> Symbolic | None:
-        """The array of the items, if they are its rows."""
+        """The array of the items, if they are its rows or plain numbers. No list is made."""
         b, sequence = self.b, iteration.sequence(self.b, source)
 
         def row_at(given: list[Symbolic], _: object) -> Symbolic:
             return item(sequence.item(integer(b, given[0], "a position")))
 
         with b.on_trial():
-            sample = as_array(b, item(sequence.item(Block([INT.type]).arguments[0])))
-        if not sample.ndim:
+            sample = as_array(b, first := item(sequence.item(Block([INT.type]).arguments[0])))
+        if not sample.ndim and not isinstance(first, Scalar):
             return None
         empty = arrays.allocate(b, [0] * (sample.ndim + 1), sample.dtype)
         arguments = [python_int(b, sequence.count), Function("row", row_at), empty]
-        return self.inline(recipes().rearranging.stacked, arguments, {})
+        rearranging = recipes().rearranging
+        return self.inline(rearranging.stacked if sample.ndim else rearranging.filled, arguments, {})
 
 
 def _may_be_object(value: Symbolic) -> bool:

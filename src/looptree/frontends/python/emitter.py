@@ -266,7 +266,7 @@ class Emitter(Builder):
         """A select whose outcome the optimizer may leave to a nest's guard, to keep subscripts affine."""
         if arith.constant_of(condition) is not None:
             return self.select(condition, usual, otherwise)
-        return self.value(arith.Select, (condition, usual, otherwise), usual.type, {"looptree.likely": UnitAttr()})
+        return self.value(arith.Select, (condition, usual, otherwise), usual.type, {lt.LIKELY: UnitAttr()})
 
     # Sizes and subscripts
 

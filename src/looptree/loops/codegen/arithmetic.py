@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import reduce
 
-from looptree.dialects import arith, vector
+from looptree.dialects import arith, llvm, vector
 from looptree.dialects.vector import lanes_of
-from looptree.ir import Attribute, Builder, DenseElementsAttr, Op, Type, Value, VectorType, i1, index
+from looptree.ir import Attribute, Builder, DenseElementsAttr, Op, Type, Value, VectorType, i1, i64, index
 from looptree.ir.types import element_of
 
 Attributes = tuple[tuple[str, Attribute], ...]
@@ -103,3 +103,12 @@ class Arithmetic:
 
     def any_lane(self, mask: Value) -> Value:
         return vector.reduce(self.b, "or", mask)
+
+    def all_lanes(self, mask: Value) -> Value:
+        return self.negation(self.any_lane(self.negation(mask)))
+
+    def frozen(self, subscripts: Value) -> Value:
+        """With some number in each lane that had none."""
+        return self.lanewise(
+            arith.IndexCast, (self.op(llvm.Freeze, (self.lanewise(arith.IndexCast, (subscripts,), i64),)),), index
+        )

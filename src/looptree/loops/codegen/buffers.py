@@ -16,6 +16,7 @@ from looptree.loops.tree.affine import Affine, constant, variable
 from looptree.loops.tree.expressions import Array
 from looptree.loops.tree.lockstep import Copy, shifted, short_stride
 from looptree.loops.tree.nodes import Box
+from looptree.passes.scalar.rare_paths import usually
 
 Subscript = Affine | Value
 _STACK_BYTES = 4096
@@ -208,6 +209,10 @@ class Buffers:
         if direction == 0:
             return memref.load(b, base, self._in_lane(subscripts, group, 0))
         type_ = VectorType((group.lanes,), memref.type_of(base).element)
+        is_dense = memref.type_of(base).has_unit_stride and type_.element is not i1 and base not in self._by_lane
+        is_likely_run = tuple(s for s in subscripts if isinstance(s, Value)) in self._values.likely_runs
+        if direction is None and is_dense and is_likely_run:
+            return self._likely_run(base, subscripts, group, mask)
         if direction is None or type_.element is i1:
             if mask is not None:
                 return b.value(lt.Gather, (base, mask, *self._in_all_lanes(subscripts, group)), type_)
@@ -227,6 +232,24 @@ class Buffers:
             return self._oriented(b.value(vector.Load, (base, *start), type_), direction)
         operands = (base, *start, self._oriented(mask, direction), arith.constant(b, 0, type_))
         return self._oriented(b.value(vector.MaskedLoad, operands, type_), direction)
+
+    def _likely_run(self, base: Value, subscripts: Sequence[Subscript], group: Group, mask: Value | None) -> Value:
+        """One load if all lanes take part and their cells turn out to be neighbours, and otherwise a gather."""
+        values, type_ = self._values, VectorType((group.lanes,), memref.type_of(base).element)
+        given = [values.frozen(x) if lanes_of(x) else x for x in self._in_all_lanes(subscripts, group)]
+        start = [values.lane(x, 0) if lanes_of(x) else x for x in given]
+        run = [*start[:-1], values.lanewise(arith.AddI, (start[-1], values.lane_numbers(range(group.lanes))))]
+        tests = [values.compare("eq", x, y) for x, y in zip(given, run, strict=True) if x is not y]
+
+        def gathered() -> list[Value]:
+            with values.scope():
+                if mask is not None:
+                    return [self._b.value(lt.Gather, (base, mask, *given), type_)]
+                lanes = ([values.lane(x, n) if lanes_of(x) else x for x in given] for n in range(group.lanes))
+                return [self._b.value(vector.FromElements, [memref.load(self._b, base, at) for at in lanes], type_)]
+
+        is_run = values.all_lanes(values.all_of([mask, *tests]))
+        return usually(self._b, is_run, lambda: [self._b.value(vector.Load, (base, *start), type_)], gathered)[0]
 
     def _every_nth(self, base: Value, start: Sequence[Value], stride: int, type_: VectorType) -> Value:
         """Loads whole vectors from the first element to the last, and no further, and picks from them."""
@@ -273,10 +296,18 @@ class Buffers:
             vectors = [vector.shuffle(self._b, x, y, picks) for x, y in pairs for picks in zipped]
         return vectors
 
-    def store_alternating(self, halves: Sequence[Value], base: Value, first: Sequence[Subscript], group: Group) -> None:
-        even, odd = (self._values.widen(half, group.lanes) for half in halves)
-        both = vector.shuffle(self._b, even, odd, [n // 2 + n % 2 * group.lanes for n in range(2 * group.lanes)])
-        self._b.create(vector.Store, (both, base, *self._in_lane(first, group, 0)))
+    def store_interleaved(self, fields: Sequence[Value], base: Value, first: Sequence[Subscript], group: Group) -> None:
+        b, lanes, count = self._b, group.lanes, len(fields)
+        widened = [self._values.widen(field, lanes) for field in fields]
+        pairs = [vector.shuffle(b, two[0], two[-1], range(2 * lanes)) for two in (widened[:2], widened[2:] or widened)]
+        places = range(count * lanes)
+        records = vector.shuffle(b, pairs[0], pairs[1], [n // count + n % count * lanes for n in places])
+        start = self._in_lane(first, group, 0)
+        if group.mask is None:
+            b.create(vector.Store, (records, base, *start))
+        else:
+            mask = vector.shuffle(b, group.mask, group.mask, [n // count for n in places])
+            b.create(vector.MaskedStore, (base, *start, mask, records))
 
     def store(self, value: Value, base: Value, subscripts: Sequence[Subscript], group: Group, may_blend: bool) -> None:
         """With `may_blend`, an inactive lane that is in range may store what its cell already holds."""

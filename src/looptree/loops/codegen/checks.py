@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-from looptree.dialects import arith, lt, math, vector
+from looptree.dialects import arith, llvm, lt, math, vector
 from looptree.dialects.vector import lanes_of
 from looptree.ir import Builder, FloatType, Op, Type, Value, f64, i1, i32, i64, index
 from looptree.ir.types import element_of
@@ -27,6 +27,7 @@ class LaneOps(Arithmetic):
         self._wider: dict[Value, Value | None] = {}  # For a mask, one that has all of its lanes.
         self._converted: dict[Value, Value] = {}  # The floats that integers were made of.
         self.in_range: set[Value] = set()  # Checked subscripts. Their inactive lanes are in range too.
+        self.likely_runs: set[tuple[Value, ...]] = set()  # The computed subscripts of loads that may be contiguous.
 
     def narrowed(self, mask: Value | None, condition: Value) -> Value:
         """The lanes of `mask` in which the condition holds."""
@@ -68,6 +69,30 @@ class LaneOps(Arithmetic):
         if kind is arith.IndexCast and element is index and operands[0] in self.in_range:
             self.in_range.add(result)
         return result
+
+    def shared_quotient(self, dividend: Value, divisor: Value, group: Group) -> Value:
+        """For a dividend that counts up along the lanes. They usually have the first one's quotient."""
+
+        def divided() -> list[Value]:
+            with self.scope():
+                return [self.apply(arith.FloorDivSI, (dividend, divisor), i64, (), group)]
+
+        if not lanes_of(dividend) or lanes_of(divisor):
+            return self.apply(arith.FloorDivSI, (dividend, divisor), i64, (), group)
+        if (known := self._recalled((arith.FloorDivSI, dividend, divisor), group.mask)) is None:
+            lanes, period = self.op(llvm.Freeze, (dividend,)), self.op(llvm.Freeze, (divisor,))
+            first, positive = self.lane(lanes, 0), self.greatest([period, self.constant(1, i64)])
+            quotient = self.op(arith.FloorDivSI, (first, positive))
+            rest = self.lanewise(arith.SubI, (lanes, self.op(arith.MulI, (quotient, positive))))
+            # Near the least integer, the difference could wrap into range.
+            is_plain = [self.compare("eq", period, positive), self.compare("sgt", first, self.constant(-(2**62), i64))]
+            agree = self.all_lanes(
+                self.all_of([self.compare("ult", rest, positive), self.compare("sge", lanes, first)])
+            )
+            shared = self.widen(quotient, group.lanes)
+            (known,) = usually(self.b, self.all_of([*is_plain, agree]), lambda: [shared], divided)
+            self._known[arith.FloorDivSI, dividend, divisor, group.mask] = known
+        return known
 
     def _require(self, operands: Sequence[Value], attributes: Attributes, group: Group) -> Value:
         passed = self.select(group.mask, self.widen(operands[0], group.lanes), self.constant(1, i1))

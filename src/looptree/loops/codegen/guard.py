@@ -13,7 +13,7 @@ from looptree.loops.codegen.values import Values
 from looptree.loops.legality.guard import MEMORY_FACTOR, MEMORY_FLOOR, Guard, growing_boxes
 from looptree.loops.raising.integers import PARAMETER_LIMIT
 from looptree.loops.tree.affine import Affine
-from looptree.loops.tree.expressions import Array
+from looptree.loops.tree.expressions import Array, Expr, Outer
 from looptree.loops.tree.nodes import Forest, Nest
 
 
@@ -29,7 +29,8 @@ def emit_guard(b: Builder, guard: Guard, nest: Nest, tree: Forest) -> tuple[Valu
         parameters[name] = arith.resize(b, values.evaluate([expr], group)[expr], index)
     tests = [values.evaluate([condition], group)[condition] for condition in guard.conditions]
     # The limit is a power of two, so one test of all the bits serves for every parameter.
-    if biased := [values.op(arith.AddI, (value, values.constant(PARAMETER_LIMIT))) for value in parameters.values()]:
+    unbounded = [value for name, value in parameters.items() if not _is_narrow(nest.parameters[name])]
+    if biased := [values.op(arith.AddI, (value, values.constant(PARAMETER_LIMIT))) for value in unbounded]:
         bits = reduce(lambda *pair: values.op(arith.OrI, pair), biased[::-1])
         tests.append(values.compare("ult", bits, values.constant(2 * PARAMETER_LIMIT)))
     true = values.constant(1, i1)
@@ -37,6 +38,11 @@ def emit_guard(b: Builder, guard: Guard, nest: Nest, tree: Forest) -> tuple[Valu
     tests += [b.value(lt.Injective, (array,), i1) for array in guard.injective]
     tests += [b.value(lt.Disjoint, pair, i1) for pair in guard.disjoint]
     return values.all_of([*tests, _memory_test(values, parameters, nest, tree)]), parameters
+
+
+def _is_narrow(parameter: Expr) -> bool:
+    op = parameter.value.owner if isinstance(parameter, Outer) else None
+    return isinstance(op, arith.ExtSI | arith.ExtUI) and byte_width(op.source.type) <= 4
 
 
 def _memory_test(values: Values, parameters: Mapping[str, Value], nest: Nest, tree: Forest) -> Value | None:

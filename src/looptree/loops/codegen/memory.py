@@ -107,25 +107,23 @@ class Memory:
 
     def _flush(self, keys: Sequence[Key]) -> None:
         for key in keys:
-            if key not in self._waiting or self._flush_pair(key):
+            if key not in self._waiting or self._flush_record(key):
                 continue
             value, group, copy = self._waiting.pop(key)
             value = self.values.lanewise(arith.ExtUI, (value,), i8) if is_flag(key[0]) else value
             self.buffers.store(value, *self.buffers.locate(*key, group, copy), group, key[0].may_be_rewritten)
 
-    def _flush_pair(self, key: Key) -> bool:
-        """Store as one vector two that alternate in memory, as the halves of complex numbers do."""
+    def _flush_record(self, key: Key) -> bool:
+        """Store as one vector several that take turns in memory, as the colours of pixels do."""
         (array, subscripts), (_, group, copy) = key, self._waiting[key]
-        if not group.lanes or group.mask is not None or array.memref is None or not subscripts:
+        if not group.lanes or array.memref is None or not subscripts or not isinstance(last := subscripts[-1], Affine):
             return False
-        *leading, last = subscripts
-        if not isinstance(last, Affine) or short_stride(array.memref, steps_of(subscripts, group)) != 2:
-            return False
-        for first in (last, last - 1):
-            pair = [(array, (*leading, first + half)) for half in (0, 1)]
-            if all(half in self._waiting and self._waiting[half][1] is group for half in pair):
-                halves = [self._waiting.pop(half)[0] for half in pair]
-                self.buffers.store_alternating(halves, *self.buffers.locate(*pair[0], group, copy), group)
+        stride = short_stride(array.memref, steps_of(subscripts, group)) or 0
+        for before in range(stride):
+            record = [(array, (*subscripts[:-1], last + (field - before))) for field in range(stride)]
+            if all(field in self._waiting and self._waiting[field][1] is group for field in record):
+                fields = [self._waiting.pop(field)[0] for field in record]
+                self.buffers.store_interleaved(fields, *self.buffers.locate(*record[0], group, copy), group)
                 return True
         return False
 

@@ -11,6 +11,7 @@ from looptree.loops.codegen.group import Group
 from looptree.loops.tree.affine import Affine, Constraints
 from looptree.loops.tree.expressions import Apply, Const, Expr, Index, Load, Outer, postorder
 from looptree.loops.tree.lockstep import Copy, shifted
+from looptree.loops.tree.runs import is_likely_contiguous, is_likely_shared_quotient
 
 Read = Callable[[Load, Mapping[Expr, Value]], Value]
 
@@ -44,12 +45,16 @@ class Values(LaneOps):
     ) -> dict[Expr, Value]:
         done: dict[Expr, Value] = {}
         for expr in postorder(roots):
-            if isinstance(expr, Apply):
+            if group.lanes and is_likely_shared_quotient(expr, group.vector):
+                done[expr] = self.shared_quotient(done[expr.operands[0]], done[expr.operands[1]], group)
+            elif isinstance(expr, Apply):
                 done[expr] = self.apply(
                     expr.kind, [done[x] for x in expr.arguments], expr.result, expr.attributes, group
                 )
             elif isinstance(expr, Load):
                 assert read is not None
+                if group.lanes and is_likely_contiguous(expr, group.vector):
+                    self.likely_runs.add(tuple(done[x] for x in expr.operands))
                 done[expr] = read(expr, done)
             elif isinstance(expr, Const):
                 done[expr] = self.op(arith.Constant, (), expr.type, (("value", expr.attribute),))

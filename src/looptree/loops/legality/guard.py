@@ -46,6 +46,16 @@ def guard_of(nest: Nest, also_read: Sequence[Value] = (), apart: Collection[Valu
     )
 
 
+def failing_if_idle(guard: Guard, nest: Nest) -> Guard:
+    """A shorter guard, which may also fail where no statement in a loop would run."""
+    domains = {body.domain for body in nest.bodies if body.indices}
+
+    def shortened(case: Constraints) -> Constraints:
+        return tuple(c for c in case if not all(poly.implies(domain, c) for domain in domains)) or case
+
+    return guard._replace(excluded=[shortened(case) for case in guard.excluded])
+
+
 def growing_boxes(tree: Forest) -> list[Box]:
     """The temporaries that grow with the loops, and whose memory the guard therefore limits."""
     boxes = dict.fromkeys(box for node in walk(tree) if isinstance(node, Local) for box in node.boxes)

@@ -1,4 +1,4 @@
-"""Closed forms for the integers that a loop carries: `k += 2`, and `previous = i`."""
+"""Closed forms for the integers that a loop carries: `k += 2`, `k += stride`, and `previous = i`."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from looptree.ir import Op, Value, i1, i64, index
 from looptree.loops.raising.integers import as_expr
 from looptree.loops.tree.affine import Affine, constant
 from looptree.loops.tree.expressions import Expr
+from looptree.passes.scalar.invariants import is_outside, unchecked
 
 Build = Callable[..., Expr]
 """Makes and simplifies an `Apply`."""
@@ -23,14 +24,22 @@ class Induction(NamedTuple):
 
     amount: int
     restarts: bool
+    step: Value | None = None  # If set, what is added in the place of `amount`. It comes from outside the loop.
 
-    def after(self, build: Build, init: Expr, lower: Affine, trips: Affine, is_empty_possible: bool) -> Expr:
+    def after(
+        self, build: Build, init: Expr, step: Expr | None, lower: Affine, trips: Affine, is_empty_possible: bool
+    ) -> Expr:
         """The value after that many iterations of a loop with step 1. They may be negative, and mean none."""
         type_, zero = init.type, as_expr(constant(0), init.type)
         if self.restarts:
             kind, attributes = arith.comparison("sgt", type_)
             has_run = build(kind, (as_expr(trips, type_), zero), i1, tuple(attributes.items()))
             return build(arith.Select, (has_run, as_expr(lower + trips + (self.amount - 1), type_), init), type_)
+        if step is not None:
+            count = (
+                build(arith.MaxSI, (as_expr(trips, type_), zero), type_) if is_empty_possible else as_expr(trips, type_)
+            )
+            return build(arith.AddI, (init, build(arith.MulI, (count, step), type_)), type_)
         total = as_expr(trips * self.amount, type_)
         if is_empty_possible:
             total = build(arith.MaxSI if self.amount > 0 else arith.MinSI, (total, zero), type_)
@@ -42,6 +51,10 @@ def induction_of(loop: scf.For, position: int) -> Induction | None:
     carried, next_value = loop.carried[position], loop.body.terminator.operands[position]
     if carried.type not in (i64, index) or carried.type is not loop.counter.type or arith.constant_of(loop.step) != 1:
         return None
+    total = unchecked(next_value).owner
+    step = total.rhs if isinstance(total, arith.AddI) and total.lhs is carried else None
+    if step is not None and is_outside(step, loop) and arith.constant_of(step) is None:
+        return Induction(0, False, step) if _subscripts(carried) else None
     base, amount = _offset(next_value)
     if base not in (carried, loop.counter) or abs(amount) > _LARGEST_STEP or not _subscripts(carried):
         return None

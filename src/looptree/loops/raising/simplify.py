@@ -16,7 +16,6 @@ from looptree.passes.poison import may_give_poison
 _CHECKED: dict[type[Op], type[Op]] = {lt.SumFits: arith.AddI, lt.DifferenceFits: arith.SubI, lt.ProductFits: arith.MulI}
 _LOOSE = 2**48
 _MOST_SEARCHED = 200
-_LIKELY = "looptree.likely"
 
 
 def simplify(
@@ -142,7 +141,7 @@ def _subscript(integers: Integers, place: Place, expr: Apply) -> Expr:
 def _select(integers: Integers, place: Place, expr: Apply) -> Expr:
     condition, if_true, if_false = expr.arguments
     # A front end marks the selects that go one way for a whole call, such as those that broadcast.
-    if any(name == _LIKELY for name, _ in expr.attributes) and (cases := integers.cases(condition)) is not None:
+    if any(name == lt.LIKELY for name, _ in expr.attributes) and (cases := integers.cases(condition)) is not None:
         for side, value in ((cases, if_true), (negation(cases), if_false)):
             if side and len(side) == 1 and integers.assume(side[0], place, expected=False):
                 return value

@@ -196,6 +196,7 @@ class _Raiser(OpaqueRaiser):
             cells.append(cell or self._scalar(op.carried[n].hint, op.carried[n].type, place))
         self._accumulators.update(cell.array for cell in cells)
         starts = {n: self._steady(op.inits[n], place, op, nodes) for n in closed}
+        steps = {n: self._steady(form.step, place, op, nodes) for n, form in closed.items() if form.step}
         for cell, n in zip(cells, carried, strict=True):
             if self._expr(op.inits[n]) is not cell:
                 self._assign(cell, self._expr(op.inits[n]), place, op, nodes)
@@ -203,7 +204,9 @@ class _Raiser(OpaqueRaiser):
         def define(values: Sequence[Value], trips: Affine, where: Place, into: list[Node], ends: bool = False) -> None:
             build = partial(simplify, self.integers, where)
             for n, form in closed.items():
-                self._define(values[n], form.after(build, starts[n], lower[0], trips, ends), where, op, into)
+                self._define(
+                    values[n], form.after(build, starts[n], steps.get(n), lower[0], trips, ends), where, op, into
+                )
             for n, cell in zip(carried, cells, strict=True):
                 self._define(values[n], cell, where, op, into)
 

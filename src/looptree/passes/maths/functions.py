@@ -92,13 +92,15 @@ class Functions:
             self._define(llvm.Global, name, "private", {"alignment": IntegerAttr(64, i64), **attributes()}, Region())
         return _address(b, name)
 
-    def _table(self, b: Builder, name: str) -> Value:
+    def constant(self, b: Builder, name: str, content: Callable[[], bytes]) -> Value:
         def attributes() -> dict[str, Attribute]:
-            content = table_bytes(name)
-            text = StringAttr(content.decode(errors="surrogateescape"))
-            return {"global_type": llvm.ArrayType(len(content), i8), "value": text, "constant": UnitAttr()}
+            text = StringAttr((data := content()).decode(errors="surrogateescape"))
+            return {"global_type": llvm.ArrayType(len(data), i8), "value": text, "constant": UnitAttr()}
 
-        return self._global(b, f"{name}.table", attributes)
+        return self._global(b, name, attributes)
+
+    def _table(self, b: Builder, name: str) -> Value:
+        return self.constant(b, f"{name}.table", lambda: table_bytes(name))
 
     def _evaluate(self, b: Builder, forms: Sequence[Form], arguments: Sequence[Value]) -> list[Value]:
         form = forms[0]

@@ -11,6 +11,7 @@ from looptree.ir import Builder, DenseElementsAttr, FloatAttr, FloatType, Op, Re
 from looptree.ir.types import byte_width
 from looptree.passes.cse import cse
 from looptree.passes.licm import hoist_invariants, loops_inner_first
+from looptree.passes.maths.exact_powers import has_table, look_up
 from looptree.passes.maths.forms import Call, Form, form_of
 from looptree.passes.maths.functions import Functions
 from looptree.passes.maths.lanes import joined
@@ -42,8 +43,12 @@ def lower_functions(root: Op, target: Target) -> None:
         elif isinstance(function, func.Func) and any(_form(op, target) for op in function.walk()):
             _merge_and_hoist(function, target)
             sites += _sites(function, target)
-    if sites or masked:
+    tabulated = [op for op in root.walk() if has_table(op)]
+    sites = [site for site in sites if site.ops[0] not in tabulated]
+    if sites or masked or tabulated:
         functions = Functions(root, target.keeps_errno)
+        for op in tabulated:
+            look_up(op, functions)
         for op in masked:
             _call_active_lanes(op, functions)
         copies = Counter((site.forms, site.arguments[0].type) for site in sites)

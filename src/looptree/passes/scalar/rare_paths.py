@@ -10,6 +10,7 @@ from looptree.ir import Builder, FloatType, Op, Rewriter, Value, f64, i1, i64
 from looptree.passes.scalar.invariants import is_invariant, loop_around, unchecked
 
 _WHOLE = (math.Floor, math.Ceil, math.Trunc, math.RoundEven)
+_FARTHEST, _WORTH_A_BRANCH = 24, 4  # Ops.
 _rewriter = Rewriter()
 
 
@@ -28,6 +29,33 @@ def expand_steady_subscript(check: lt.Subscript) -> None:
         is_inside, offset = lt.resolve_subscript(b, check.position, check.size)
         checked = b.value(lt.Require, (is_inside, offset, *check.operands), offset.type, {"message": check.message})
         _rewriter.replace(check, [checked])
+
+
+def branch_to_rare_side(select: arith.Select) -> None:
+    """Compute the unlikely side, such as the clamping of a slice's bound, only where it is taken."""
+    loop = loop_around(select)
+    if loop is None or select.condition.type is not i1 or is_invariant(select.condition, loop):
+        return
+    rare: list[Op] = []
+    op = select.prev
+    for _ in range(_FARTHEST):
+        if op is None:
+            break
+        is_movable = len(op.results) == 1 and not op.regions and op.speculatable()
+        users = set(op.result.users) if is_movable and op.result not in select.operands[:2] else set()
+        if users and users <= {select, *rare}:
+            rare.insert(0, op)
+        op = op.prev
+    if sum(not isinstance(op, arith.Constant) for op in rare) < _WORTH_A_BRANCH:
+        return
+    b = Builder(select)
+
+    def computed() -> list[Value]:
+        for op in rare:
+            b.move(op)
+        return [select.false_value]
+
+    _rewriter.replace(select, usually(b, select.condition, lambda: [select.true_value], computed))
 
 
 def check_only_if_not_finite(check: lt.Require) -> None:

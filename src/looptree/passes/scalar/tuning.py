@@ -6,7 +6,12 @@ from looptree.dialects import arith, lt, memref, scf
 from looptree.ir import Op
 from looptree.passes.scalar.divisions import speed_up_division
 from looptree.passes.scalar.integers import is_integer
-from looptree.passes.scalar.rare_paths import check_only_if_not_finite, expand_steady_subscript, speed_up_conversion
+from looptree.passes.scalar.rare_paths import (
+    branch_to_rare_side,
+    check_only_if_not_finite,
+    expand_steady_subscript,
+    speed_up_conversion,
+)
 from looptree.passes.scalar.selects import select_instead
 from looptree.passes.scalar.stack_arrays import move_to_stack
 
@@ -24,6 +29,8 @@ def tune_scalars(root: Op) -> None:
             speed_up_division(op)
         elif isinstance(op, arith.FPToSI):
             speed_up_conversion(op)
+        elif isinstance(op, arith.Select) and lt.LIKELY in op.attributes:
+            branch_to_rare_side(op)
         elif isinstance(op, scf.If):
             select_instead(op)
     move_to_stack([op for op in ops if isinstance(op, memref.Alloc)])

@@ -18,6 +18,7 @@ from looptree.ir import (
     IntegerType,
     Op,
     Type,
+    UnitAttr,
     Value,
     VectorType,
     i1,
@@ -121,7 +122,7 @@ def _intrinsic(b: Lowering, op: Op, operands: Operands) -> None:
 def _select(b: Lowering, op: Op, operands: Operands) -> None:
     (condition,), if_true, if_false = operands
     if len(if_true) == 1:
-        b._become(op, llvm.Select, flat(operands), {})
+        b._become(op, llvm.Select, flat(operands), {x: UnitAttr() for x in op.attributes if x == lt.UNPREDICTABLE})
         return
     b.replace_with_multiple(op, [[llvm.select(b, condition, x, y) for x, y in zip(if_true, if_false, strict=True)]])
 

@@ -283,6 +283,14 @@ def stacked(count: int, row_at: Any, empty: Any) -> Any:
     return result
 
 
+def filled(count: int, item_at: Any, empty: Any) -> Any:
+    """The array of a comprehension whose items are numbers."""
+    result = np.empty(count, empty.dtype)
+    for n in range(count):
+        result[n] = item_at(n)
+    return result
+
+
 def _source_index(at: int, size: int, mode: Any) -> Any:
     if mode == "edge":
         return min(max(at, 0), size - 1)

@@ -13,12 +13,13 @@ from looptree.loops.machines.cpu.latency import carried_chain, cell_at
 from looptree.loops.machines.cpu.opaque import opaque_cycles
 from looptree.loops.machines.cpu.ports import Demand
 from looptree.loops.machines.cpu.trips import bounds_depend_on, is_written_out, remainder, steps
-from looptree.loops.machines.cpu.work import BRANCH, Access, Work, count_work, summed_across
+from looptree.loops.machines.cpu.work import BRANCH, Access, Work, count_work, summed_across, with_shared_quotients
 from looptree.loops.tree.actions import Action, Assign
 from looptree.loops.tree.affine import Constraints
 from looptree.loops.tree.commoning import Commoned, commoned
 from looptree.loops.tree.expressions import Array, Load
-from looptree.loops.tree.nodes import Marks
+from looptree.loops.tree.lockstep import short_stride
+from looptree.loops.tree.nodes import PLAIN, Marks
 from looptree.loops.tree.screening import private_scalars, screen
 from looptree.loops.tree.transposes import BLOCK_BYTES, transposable
 from looptree.passes.maths.forms import cycles_of
@@ -57,10 +58,17 @@ class CoreModel:
         levels: Sequence[Level],
         in_registers: Collection[Array],
         is_innermost: bool,
+        by_lane: Collection[Array] = (),
     ) -> float:
-        """The total over all iterations."""
+        """The total over all iterations. Each lane has its own copy of the arrays `by_lane`, beside the others'."""
         if not levels or not (width := levels[-1].marks.screens):
-            return _Iteration(self, actions, domain, levels, is_innermost).total(in_registers)
+            total = _Iteration(self, actions, domain, levels, is_innermost).total(in_registers, by_lane)
+            for depth, level in enumerate(levels):
+                is_outer = level.marks.lanes > 1 and not (is_innermost and level is levels[-1])
+                if is_outer and not level.has_masked_remainder and (rest := remainder(level, domain)):
+                    one_by_one = (*levels[:depth], level._replace(trips=rest, marks=PLAIN), *levels[depth + 1 :])
+                    total += self.cycles(actions, domain, one_by_one, in_registers, is_innermost)
+            return total
         costs, last = self.target.costs, levels[-1]
         found = screen(actions, private_scalars(actions, last.name, in_registers))
         plain, tested = (last._replace(marks=Marks(lanes=lanes)) for lanes in (1, width))
@@ -131,9 +139,9 @@ class _Iteration:
                 depth -= 1
         return depth
 
-    def total(self, in_registers: Collection[Array]) -> float:
+    def total(self, in_registers: Collection[Array], by_lane: Collection[Array]) -> float:
         operations = self._operations()
-        self._accesses(in_registers)
+        self._accesses(in_registers, by_lane)
         self._spills(operations)
         cycles = self._inner.cycles()
         if self._is_innermost:
@@ -151,6 +159,8 @@ class _Iteration:
         operations, copies = self._work.operations, self._copies
         if self._vector and self._vector.marks.reorders:
             operations = summed_across(operations, self._actions, self._across)
+        if self._vector:
+            operations = with_shared_quotients(operations, self._actions, self._across)
         for (kind, size, names, call), count in operations.items():
             lanes = self._lanes if names is None or self._across in names else 1
             times = count * (copies if names is None or self._jammed in names else 1)
@@ -166,7 +176,7 @@ class _Iteration:
             self._inner.serial += operations.get(BRANCH, 0) * copies * self._costs.jammed_branch
         return sum(operations.values())
 
-    def _accesses(self, in_registers: Collection[Array]) -> None:
+    def _accesses(self, in_registers: Collection[Array], by_lane: Collection[Array]) -> None:
         model, vector, lanes = self._model, self._vector, self._lanes
         carried, slid = Commoned((), ())
         transposed: Collection[Load] = ()
@@ -194,11 +204,24 @@ class _Iteration:
             elif cell in transposed:
                 self._transpose(demand, access, places)
                 self._resident += places * registers * (run - 1) if self._copies > 1 else 0
-            elif cell.array not in in_registers:
+            elif cell.array in in_registers:
+                continue
+            elif cell.array in by_lane and not any(cell.steps(self._across)[cell.array.private :]) and cell.is_affine:
+                demand.transfer(places * registers, writes)
+            elif writes and self._fills_records(access):
+                demand.interleaved_store(places * registers, access.is_masked)
+            else:
                 # An outer vector that is never full stores under a mask.
                 stores_part = is_partial and writes and not self._target._has_mask_registers
                 is_masked = bool(cell.array.memref) and (access.is_masked or self._is_ragged or stores_part)
                 demand.access(cell, writes, self._across if width > 1 else "", width, places * access.times, is_masked)
+
+    def _fills_records(self, store: Access) -> bool:
+        """Whether its lanes are a few cells apart, and other stores fill the gaps."""
+        cell = store.cell
+        stride = short_stride(cell.array.memref, cell.steps(self._across)) if cell.array.memref else None
+        stores = (access.cell for access in self._work.accesses if access.writes)
+        return stride == sum(x.array is cell.array and x.subscripts[:-1] == cell.subscripts[:-1] for x in stores)
 
     def _keep(self, access: Access, registers: float, places: int, is_hoisted: bool) -> None:
         """Note the registers that an access holds from one iteration or copy to the next."""

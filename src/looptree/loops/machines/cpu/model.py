@@ -13,6 +13,7 @@ from looptree.loops.machines.cpu.traffic import Profile, TrafficModel, merge
 from looptree.loops.steps import Move, Tile
 from looptree.loops.tree.affine import variable
 from looptree.loops.tree.cursor import cursors
+from looptree.loops.tree.expressions import Array
 from looptree.loops.tree.nodes import (
     Forest,
     If,
@@ -190,15 +191,19 @@ class CostModel:
                     loop.index for loop in loops[self.extents.private_depth(cell.array, cell.names, loops) :]
                 )
             }
-            core += self._core.cycles(
-                tuple(s.action for s in group), lead.domain, levels[lead], registers, is_innermost
-            )
+            actions, by_lane = tuple(s.action for s in group), self._private_to_lanes(group, loops)
+            core += self._core.cycles(actions, lead.domain, levels[lead], registers, is_innermost, by_lane)
         followed = self._traffic.followed_rows(statements)
         profiles = [self._traffic.profile(statement, loops, levels[statement], followed) for statement in statements]
         profile = [merge(column) for column in zip(*profiles, strict=True)]
         return _Estimate(
             core, tuple(self._traffic.cycles(profile[-1], level) for level in range(len(self.target.caches))), profile
         )
+
+    def _private_to_lanes(self, statements: Sequence[Statement], loops: Sequence[Loop]) -> set[Array]:
+        depth = next((n for n, loop in enumerate(loops, 1) if loop.marks.lanes > 1 and loop.height > 1), 0)
+        cells = (cell for s in (statements if depth else ()) for cell, _ in s.action.accesses if cell.array.sizes)
+        return {cell.array for cell in cells if self.extents.private_depth(cell.array, cell.names, loops) >= depth}
 
     def trips(self, loop: Loop, around: Sequence[Loop]) -> tuple[float, float, float]:
         """How often a loop is entered, its steps each time, and its innermost iterations in all."""

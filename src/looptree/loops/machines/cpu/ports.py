@@ -7,8 +7,9 @@ from functools import lru_cache
 from looptree.dialects import arith, lt, math, scf
 from looptree.ir import Op
 from looptree.ir.types import byte_width
-from looptree.loops.tree.expressions import Load
+from looptree.loops.tree.expressions import Expr, Load
 from looptree.loops.tree.lockstep import short_stride
+from looptree.loops.tree.runs import is_likely_contiguous
 from looptree.target import Target
 
 _WIDE_COMPARISONS = (arith.MinSI, arith.MaxSI, lt.SumFits, lt.DifferenceFits)
@@ -21,6 +22,7 @@ class Demand:
         self._target, self._costs = target, target.costs
         self.loads = self.stores = self.multiplies = self.adds = self.others = self.divides = 0.0
         self.serial = 0.0  # Cycles that overlap with nothing.
+        self._extracted: set[Expr] = set()  # Subscripts whose lanes have been taken out, which accesses share.
 
     @property
     def instructions(self) -> float:
@@ -86,21 +88,27 @@ class Demand:
         """`vector` is the loop that its lanes come from, if it has any."""
         costs, size = self._costs, byte_width(cell.type)
         stride, is_scattered = _layout(cell, vector) if vector else (None, False)
-        if stride == 2 and writes and not is_masked and not cell.steps(vector)[-1]:
+        if is_scattered and not writes and is_likely_contiguous(cell, vector):
             count *= self.registers(lanes, size)
-            self.others += count * costs.shuffle_before_store
+            self.others += count * costs.tested_run
         elif stride and not writes and not is_masked:
             count *= stride * self.registers(lanes, size)
             self.others += count * costs.shuffle_after_load
         elif is_scattered:
             count *= lanes
-            extracted = sum(vector in subscript.names for subscript in cell.operands)
-            self.others += count * (costs.gathered_lane + (size < 4) + costs.extracted_subscript * extracted)
+            fresh = {subscript for subscript in cell.operands if vector in subscript.names} - self._extracted
+            self._extracted |= fresh
+            self.others += count * (costs.gathered_lane + (size < 4) + costs.extracted_subscript * len(fresh))
             self.serial += count * costs.masked_lane if is_masked else 0
         else:
             count *= self.registers(lanes, size)
             self.serial += count * costs.masked_store if is_masked and writes and lanes > 1 else 0
         self.transfer(count, writes)
+
+    def interleaved_store(self, count: float, is_masked: bool) -> None:
+        self.others += count * self._costs.shuffle_before_store
+        self.serial += count * self._costs.masked_store if is_masked else 0
+        self.transfer(count, writes=True)
 
     def transfer(self, count: float, writes: bool) -> None:
         if writes:

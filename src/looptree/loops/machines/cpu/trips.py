@@ -26,7 +26,7 @@ def steps(level: Level, domain: Constraints, is_innermost: bool, target: Target)
         # A long remainder runs in narrower vectors first.
         return full + min(rest, 2 + rest / 4) * min(1, costs.scalar_remainder / width) + 0.5
     if not level.has_masked_remainder:
-        return full + rest * min(1, costs.outer_remainder / width)
+        return full  # The rest runs as scalars, which are priced as such.
     masked = costs.masked_register_remainder if target._has_mask_registers else costs.masked_remainder
     return full + masked * min(1, rest)
 

@@ -11,6 +11,7 @@ from looptree.ir import Op, Type, f64, i1
 from looptree.ir.types import byte_width
 from looptree.loops.tree.actions import Action, Opaque
 from looptree.loops.tree.expressions import Apply, Const, Expr, Index, Load, postorder
+from looptree.loops.tree.runs import is_likely_shared_quotient
 from looptree.passes.maths.forms import Call
 from looptree.target import Target
 
@@ -112,3 +113,16 @@ def summed_across(operations: dict[Operation, float], actions: Sequence[Action],
             narrow = {Operation(arith.AddI, byte_width(source.type), term.names): 2 if source.type is i1 else 5}
             counts = counts - Counter(wide) + Counter(narrow)
     return dict(counts)
+
+
+def with_shared_quotients(
+    operations: dict[Operation, float], actions: Sequence[Action], index: str
+) -> dict[Operation, float]:
+    """One lane divides for all, and the others only test that they agree."""
+    shared = {x for action in actions for x in action.evaluated if is_likely_shared_quotient(x, index)}
+    counts: Counter[Operation] = Counter(operations if shared else ())
+    for quotient in shared:
+        if counts[division := Operation(arith.FloorDivSI, 8, quotient.names)] >= 1:
+            counts[division] -= 1
+            counts[Operation(arith.AddI, 8, quotient.names)] += 12
+    return dict(counts) or operations

@@ -43,10 +43,13 @@ def _runtime_imports(code: bytes, own: Path | None = None) -> dict[str, int]:
     return {name: _load(part)[name] for part in parts for name in runtime.exports(triple)[part]}
 
 
+_BUSY_PARTS = ("selection",)  # Their own loops take the time.
+
+
 @cache
 def _load(part: Path) -> Any:
     # The IR has been optimized, and quick code generation keeps the first call short.
-    code = object_code(part.read_text(encoding="utf-8"), host(), level=0)
+    code = object_code(part.read_text(encoding="utf-8"), host(), level=2 if part.stem in _BUSY_PARTS else 0)
     library = _link(code, runtime.exports(host().triple)[part], _runtime_imports(code, part))
     if part.stem == "interrupts":
         start = ctypes.PYFUNCTYPE(None, ctypes.c_void_p)(library["looptree_watch_signals"])

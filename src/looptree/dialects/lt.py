@@ -28,6 +28,9 @@ FALLIBLE = "looptree.fallible"
 APART = "looptree.apart"
 """Marks a function whose callers see to it that no argument which it writes overlaps another."""
 
+LOCAL_EFFECTS = "looptree.local_effects"
+"""Marks a call that any thread may make, and that touches only the arrays whose addresses it is given."""
+
 LIKELY = "looptree.likely"
 """Marks a select that nearly always takes its first side."""
 

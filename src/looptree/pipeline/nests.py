@@ -14,10 +14,11 @@ from looptree.loops.machines.cpu.worth import least_trips, repays_inner_guard, t
 from looptree.loops.nest import LoopNest, Placed
 from looptree.loops.raising import Unraisable
 from looptree.loops.search import Choice
-from looptree.loops.tree.nodes import Loop
+from looptree.loops.tree.nodes import Loop, loops_of
 from looptree.loops.tree.screening import leaves_early
 from looptree.passes.exits import as_counted_loop
 from looptree.pipeline import plugins
+from looptree.pipeline.bodies import unwrap_bodies, wrap_body
 from looptree.pipeline.options import Options
 from looptree.pipeline.runs import gather_run
 from looptree.pipeline.schedules import Schedule
@@ -66,6 +67,10 @@ class _Stage:
                 if done is not None:
                     op = done[0]
                     yield from map(self._opaque, done[1])
+                elif is_nest and isinstance(op, scf.For) and (placed := self._share_bodies(op)):
+                    op, alone = placed.branch, replace(self, options=replace(self.options, threads=1))
+                    yield from (alone.within(body) for body in placed.clones)
+                    unwrap_bodies(op)
                 elif isinstance(op, scf.While) and (branch := self._search(op)):
                     op = branch
                 elif op.regions:
@@ -85,6 +90,27 @@ class _Stage:
         done = stage._optimize_from(clone) if isinstance(clone, scf.For) else None
         # A loop that stays opaque with its bounds known would only be cloned again.
         yield from (stage.within(inner) for inner in (done[1] if done else [clone]))
+
+    def _share_bodies(self, loop: scf.For) -> Placed | None:
+        """Threads for a loop that cannot be a tree. Its whole body is one statement, whose own loops come next."""
+        if self.options.threads == 1 or self.is_inner or not wrap_body(loop):
+            return None
+        options = self.options
+        with suppress(Unraisable):
+            nest = LoopNest([loop], options.target, options.threads, options.hints, effort=self.effort)
+            nest._is_inner = True
+            has_loop = any(node.height for node in nest.tree)
+            scheduled = self.steering.plan_for(nest, is_inner=True) if has_loop else None
+            outcome = nest._choose([[scheduled]] if scheduled else nest._candidates()) if has_loop else None
+            marks = [each.marks for each in loops_of(outcome.tree)] if isinstance(outcome, Choice) else []
+            is_shared = len(marks) == 1 and marks[0].grain
+            placed = nest._put_back(outcome.tree) if isinstance(outcome, Choice) and is_shared else None
+            if outcome is not None and isinstance(placed, Placed):
+                self.reports[:] = [report for report in self.reports if report.op is not loop]
+                self.reports.append(NestReport(loop.span, outcome, nest, placed.branch))
+                return placed
+        unwrap_bodies(loop)
+        return None
 
     def _search(self, loop: scf.While) -> Op | None:
         """Screen a loop that looks for its exit. Gives the op that replaced it."""

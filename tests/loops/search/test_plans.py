@@ -272,7 +272,7 @@ def distances(X, D):
 
 
 def test_short_sums_run_side_by_side_and_long_ones_in_lanes():
-    assert "vectorize l.2" in steps(distances, np.empty((300, 5000)), np.empty((300, 300)))
+    assert "vectorize l.2" in steps(distances, np.empty((3, 500_000)), np.empty((3, 3)))
     assert "vectorize j" in steps(distances, np.empty((1100, 20)), np.empty((1100, 1100)))
     whole = [lambda n=n: (random(9, n, dtype=int) * 1.0, np.zeros((9, 9))) for n in (20, 0, 128, 129, 160, 4096, 4200)]
     assert_matches_python(distances, *whole)

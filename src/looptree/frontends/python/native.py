@@ -10,12 +10,12 @@ from functools import cache
 import numpy as np
 
 from looptree.backend.loader import runtime_address
-from looptree.dialects import arith, memref
+from looptree.dialects import arith, lt, memref
 from looptree.frontends.python import arrays, descriptors
 from looptree.frontends.python.arrays import Indices, View
 from looptree.frontends.python.emitter import Emitter, Int
 from looptree.frontends.python.values import INT, STORABLE, DType, python_int
-from looptree.ir import Type, Value, i32, i64, index
+from looptree.ir import Op, Type, UnitAttr, Value, i32, i64, index
 
 MOST_ARRAYS = 64  # As in backend/runtime/delegation.c.
 _NEW_FROM_DESCR, _GET_ARRAY_FUNCTIONS = 94, 365  # Places in the table of NumPy's C API.
@@ -58,6 +58,25 @@ def call(
     return given
 
 
+def _call_on_arrays(b: Emitter, function: int, operands: Sequence[View | Int]) -> Sequence[Value]:
+    """A function that needs no GIL, touches only these arrays, and gives a status."""
+    (status,) = call(b, function, operands, [i32])
+    assert isinstance(status.owner, Op)
+    status.owner.attributes[lt.LOCAL_EFFECTS] = UnitAttr()
+    return [status]
+
+
+def place_ranks(b: Emitter, rows: View, shares: View) -> None:
+    """In each row of floats, puts the largest and those around each share where sorting would. No row has gaps."""
+    function = runtime_address(f"looptree_place_ranks{8 * rows.dtype.itemsize}")
+
+    def place(at: Indices) -> None:
+        _call_on_arrays(b, function, [rows.block(b, at), rows.shape[-1], shares, shares.shape[0]])
+
+    rows.prepare_to_write(b)
+    arrays.for_each(b, rows.shape[:-1], place)
+
+
 def call_python(b: Emitter, function: Callable[..., int], views: Sequence[View]) -> Value:
     """The function runs with the GIL, raises nothing and keeps no view. The result is -1 if it could not finish."""
     if len(views) > MOST_ARRAYS:
@@ -87,7 +106,7 @@ def sort_rows(b: Emitter, values: View, order: View | None, is_stable: bool) -> 
     is_narrow = values.dtype.itemsize <= 2 and not values.kind.is_half and order is None
 
     def sort(kind: int, rows: Sequence[View]) -> Sequence[Value]:
-        return call(b, _array_function(values.dtype, first + kind), [*rows, length, 0], [i32])
+        return _call_on_arrays(b, _array_function(values.dtype, first + kind), [*rows, length, 0])
 
     def sort_row(at: Indices) -> None:
         rows = [view.block(b, at) for view in (values, order) if view is not None]

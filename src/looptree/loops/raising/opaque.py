@@ -10,6 +10,7 @@ from looptree.ir import Block, Effects, MemRefType, Op, Value
 from looptree.ir.records import replace
 from looptree.loops.raising.flat import unchecked
 from looptree.loops.raising.integers import FALSE, TRUE, Integers, Place, as_expr, negation
+from looptree.loops.raising.own_arrays import WHOLE_BODY, unlisted_accesses
 from looptree.loops.raising.simplify import simplify
 from looptree.loops.raising.statements import StatementRaiser, Unraisable, is_expression
 from looptree.loops.raising.trips import counters_of
@@ -25,13 +26,20 @@ _COUNTER = "_trip"  # No loop of the tree has to share its name with these.
 class OpaqueRaiser(StatementRaiser):
     def _opaque(self, op: Op, place: Place, nodes: list[Node]) -> None:
         known = {value: self._expr(value) for value in op.captures() if not isinstance(value.type, MemRefType)}
-        touched = self._survey(op, place, known)
-        if any(isinstance(v.type, MemRefType) and v not in self._arrays for v in op.captures()):
+        is_whole = WHOLE_BODY in op.attributes
+        if (unlisted := unlisted_accesses(op) if is_whole else (set(), [])) is None:
+            raise Unraisable("it may touch any memory")
+        touched = self._survey(op, replace(place, is_edge=place.is_edge or is_whole), known, unlisted[0])
+        through_views = {(self._array(array, place)[0], memref.type_of(array).rank): at for at, array in unlisted[1]}
+        touched += [(at, Load(array, (None,) * rank)) for (array, rank), at in through_views.items()]
+        if not is_whole and any(isinstance(v.type, MemRefType) and v not in self._arrays for v in op.captures()):
             raise Unraisable("an array is rebound inside it")
         prover = _Prover(self.integers, known)
         prover.visit(op, replace(place, is_certain=False, is_edge=True))
         are_given_safe = not any(self._is_risky(x) for x in postorder(known.values()) if isinstance(x, Load))
-        speculatable = are_given_safe and all(self._is_tested_throughout(inner, cell) for inner, cell in touched)
+        speculatable = (
+            are_given_safe and not is_whole and all(self._is_tested_throughout(inner, cell) for inner, cell in touched)
+        )
         cells = tuple(self._scalar(result.hint, result.type, place) for result in op.results)
         bound, proved = tuple(known.items()), frozenset(prover.proved)
         self._emit(Opaque(place.predicates, op, bound, tuple(touched), cells, proved, speculatable), place, op, nodes)
@@ -41,14 +49,14 @@ class OpaqueRaiser(StatementRaiser):
         for result, cell in zip(op.results, cells, strict=True):
             self._define(result, cell, place, op, nodes)
 
-    def _survey(self, op: Op, place: Place, known: dict[Value, Expr]) -> list[tuple[Op, Load]]:
+    def _survey(self, op: Op, place: Place, known: dict[Value, Expr], settled: set[Op]) -> list[tuple[Op, Load]]:
         """The cells that it touches. `known` gains the values in it that the tree can compute."""
         walked = list(op.walk())
         inside = replace(place, is_certain=False)
         own = {value for inner in walked for value in inner.results}
         touched: list[tuple[Op, Load]] = []
         stored = {inner.memref for inner in walked if isinstance(inner, memref.Store)}
-        for inner in walked:
+        for inner in (inner for inner in walked if inner not in settled):
             if isinstance(inner, memref.Load | memref.Store):
                 if inner.memref in own and isinstance(inner.memref.owner, memref.Allocation):
                     continue
@@ -105,6 +113,8 @@ class _Prover:
                 self.visit(op, place)
 
     def visit(self, op: Op, place: Place) -> None:
+        if WHOLE_BODY in op.attributes:
+            return  # Its loops become nests, with guards of their own.
         if isinstance(op, scf.If):
             for region, holds in zip(op.regions, (True, False), strict=True):
                 if region.blocks:

@@ -15,6 +15,7 @@ from looptree.loops.tree.expressions import Apply, Const, Expr, Index, Load
 _DEEPEST = 16
 _LONG_PERIOD = 32
 _CASTS = (arith.IndexCast, arith.ExtSI, arith.TruncI, lt.Subscript)
+_PERIODIC: dict[object, int] = {arith.FloorDivSI: 0, arith.AndI: 1}
 _LIMITS = (arith.MinSI, arith.MaxSI, arith.Select)
 
 
@@ -41,7 +42,7 @@ def likely_step(expr: Expr, index: str, depth: int = _DEEPEST) -> int | None:
         return None if first or second else 0
     by = arguments[1]
     is_periodic = (first, second) == (1, 0) and (not isinstance(by, Const) or by.attribute.value >= _LONG_PERIOD)
-    return {arith.FloorDivSI: 0, arith.AndI: 1}.get(expr.kind) if is_periodic else None
+    return _PERIODIC.get(expr.kind) if is_periodic else None
 
 
 def is_likely_shared_quotient(expr: Expr, index: str) -> bool:

@@ -11,8 +11,8 @@ from looptree.ir.constraints import MEMREF
 from looptree.ir.types import byte_width
 from looptree.passes.scalar.invariants import loop_around
 
-_SLOT_BYTES = 512
-_FRAME_BYTES = 16 << 10
+_SLOT_BYTES = 1024  # Filling a larger array takes longer than allocating it.
+_FRAME_BYTES = 48 << 10
 _ALIGNMENT = 64  # As on the heap.
 _rewriter = Rewriter()
 
@@ -23,7 +23,8 @@ def move_to_stack(allocations: list[memref.Alloc]) -> None:
         type_, frame = memref.type_of(allocation.result), _frame_of(allocation)
         frees = [user for user in allocation.result.users if isinstance(user, memref.Dealloc)]
         is_plain = type_.layout is None and isinstance(type_.element, IntegerType | FloatType)
-        is_local = len(frees) == 1 and frees[0].parent is allocation.parent and _stays_here(allocation.result)
+        is_local = len(frees) == 1 and frees[0].parent is allocation.parent
+        is_local = is_local and (_is_from_python(allocation) or _stays_here(allocation.result))
         if not (frame and is_plain and is_local and loop_around(allocation)) or lt.OPTIONAL in allocation.attributes:
             continue
         given = iter(allocation.sizes)
@@ -53,6 +54,11 @@ def _frame_of(op: Op) -> Block | None:
     while isinstance(around, scf.For | scf.While | scf.If):
         around = around.parent_op
     return around.regions[0].entry if isinstance(around, func.Func | lt.Parallel) else None
+
+
+def _is_from_python(op: Op) -> bool:
+    """Then only the owner of an array frees it."""
+    return lt.FALLIBLE in op.attributes or (op.parent_op is not None and _is_from_python(op.parent_op))
 
 
 def _stays_here(array: Value) -> bool:

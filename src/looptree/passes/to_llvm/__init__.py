@@ -14,7 +14,6 @@ from looptree.passes.dead_code import remove_unreachable_blocks
 from looptree.passes.plain_loops import to_plain_loops
 from looptree.passes.polling import place_polls
 from looptree.passes.scf_to_cf import lower_plain_scf
-from looptree.passes.stack_arrays import use_stack
 from looptree.passes.to_llvm import (
     arithmetic,
     checks,
@@ -46,8 +45,6 @@ def lower_to_llvm(module: Op, polls: bool = True) -> None:
     names = to_plain_loops(module, keep_dense_copies=True)
     if "memref.global" in names or builtin.RESOURCES in module.attributes:
         resolve_resources(module)
-    if "memref.dealloc" in names:
-        use_stack(module)
     if "looptree.parallel" in names:
         outline_parallel(module)
     if polls:

@@ -5,7 +5,13 @@ from typing import Any
 import numpy as np
 
 from looptree.frontends.python.library import demand, insist
-from looptree.frontends.python.primitives import by_numpy, change_by_numpy, empty_along, result_dtype, sort_rows
+from looptree.frontends.python.primitives import (
+    by_numpy,
+    empty_along,
+    place_ranks,
+    result_dtype,
+    sort_rows,
+)
 from looptree.frontends.python.recipes.ordering import position
 
 __all__ = [
@@ -14,7 +20,7 @@ __all__ = [
 ]
 
 _SORTED_UP_TO = 1024  # Longer rows are partitioned.
-_MOST_PARTITIONS = 12
+_MOST_PARTITIONS = 4
 
 
 def _zeroed(a: Any, is_missing: Any) -> Any:
@@ -92,27 +98,14 @@ def average(a: Any, axis: Any = None, weights: Any = None) -> Any:
     return (values.astype(dtype) * given).sum(axis) / scale
 
 
-def _place(rows: Any, shares: Any) -> None:
-    """Run by Python. One rank at a time, NumPy partitions with vector instructions."""
-    last = rows.shape[-1] - 1
-    below = [min(max(int(last * share), 0), last) for share in np.ravel(shares).tolist() if share == share]
-    ranks = sorted({*below, *(min(rank + 1, last) for rank in below), last})
-    if len(ranks) > _MOST_PARTITIONS:
-        rows.sort()
-        return
-    start = 0
-    for rank in ranks:
-        rows[..., start:].partition(rank - start)
-        start = rank + 1
-
-
 def _ranked(a: Any, axis: Any, shares: Any) -> Any:
     """A copy with the axis last. Its largest elements, and those around each share, are where sorting puts them."""
     rows = a.flatten() if axis is None else np.moveaxis(a, axis, -1).copy()
-    if rows.shape[-1] <= _SORTED_UP_TO:
-        sort_rows(rows, None, False)
+    is_float = rows.dtype == np.float64 or rows.dtype == np.float32
+    if is_float and rows.shape[-1] > _SORTED_UP_TO and np.size(shares) <= _MOST_PARTITIONS:
+        place_ranks(rows, np.array(shares, np.float64).flatten())
     else:
-        change_by_numpy(_place, rows, shares)
+        sort_rows(rows, None, False)
     return rows
 
 

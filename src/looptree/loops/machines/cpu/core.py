@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from math import log, prod
+from types import MappingProxyType
 
 from looptree.ir import i1
 from looptree.ir.types import byte_width
@@ -17,7 +18,7 @@ from looptree.loops.machines.cpu.work import BRANCH, Access, Work, count_work, s
 from looptree.loops.tree.actions import Action, Assign
 from looptree.loops.tree.affine import Constraints
 from looptree.loops.tree.commoning import Commoned, commoned
-from looptree.loops.tree.expressions import Array, Load
+from looptree.loops.tree.expressions import Array, Expr, Load
 from looptree.loops.tree.lockstep import short_stride
 from looptree.loops.tree.nodes import PLAIN, Marks
 from looptree.loops.tree.screening import private_scalars, screen
@@ -34,11 +35,11 @@ _SHARED_REGISTERS = 4  # More values than this that all copies use are loaded ag
 class CoreModel:
     """Remembers what does not change from one candidate to the next."""
 
-    def __init__(self, target: Target) -> None:
+    def __init__(self, target: Target, sizes: Mapping[Expr, int] = MappingProxyType({})) -> None:
         self.target = target
         self.work = cache(lambda actions: count_work(actions, target))
         self.chain = cache(lambda actions, index: carried_chain(actions, index, target))
-        self.opaque = cache(lambda action, across, lanes: opaque_cycles(action, across, lanes, target))
+        self.opaque = cache(lambda action, across, lanes: opaque_cycles(action, across, lanes, target, sizes))
         self.transposable, self.commoned, self.places = cache(transposable), cache(_commoned), cache(self._count_places)
 
     def _count_places(self, actions: tuple[Action, ...], jammed: str, copies: int) -> list[int]:

@@ -27,6 +27,7 @@ class Level(NamedTuple):
     marks: Marks
     tile: int  # Its tile size; for a loop inside tiles, minus theirs; else 0.
     has_masked_remainder: bool = False
+    tiles: float = math.inf  # For a loop inside tiles, how many of them there are.
 
 
 class Extents:
@@ -49,6 +50,7 @@ class Extents:
     def levels(self, statement: Statement, loops: Sequence[Loop]) -> tuple[Level, ...]:
         extents = dict(self.of(statement, tuple([loop.index for loop in loops if not loop.tile])))
         sizes: dict[str, int] = {}
+        counts: dict[str, int] = {}
         levels = []
         for loop in loops:
             if loop.tile:
@@ -57,10 +59,12 @@ class Extents:
                     extents[index] = self.of(loop.statements[-1], (index,))[index]
                 count = math.ceil(extents[index] / sizes[index])
                 extents[index] /= count
+                counts[index] = count * counts.get(index, 1)
                 levels.append(Level(index, count, loop.marks, sizes[index]))
             else:
                 is_masked = loop.marks.lanes > 1 and has_masked_remainder(loop)
-                levels.append(Level(loop.index, extents[loop.index], loop.marks, -sizes.get(loop.index, 0), is_masked))
+                tile, tiles = -sizes.get(loop.index, 0), counts.get(loop.index, 1)
+                levels.append(Level(loop.index, extents[loop.index], loop.marks, tile, is_masked, tiles))
         return tuple(levels)
 
     def volume(self, statement: Statement) -> float:

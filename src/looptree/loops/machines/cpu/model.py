@@ -6,6 +6,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from looptree.dialects import arith
+from looptree.ir import i64, index
 from looptree.ir.records import replace
 from looptree.loops.machines.cpu.core import CoreModel
 from looptree.loops.machines.cpu.extents import Extents
@@ -13,7 +15,7 @@ from looptree.loops.machines.cpu.traffic import Profile, TrafficModel, merge
 from looptree.loops.steps import Move, Tile
 from looptree.loops.tree.affine import variable
 from looptree.loops.tree.cursor import cursors
-from looptree.loops.tree.expressions import Array
+from looptree.loops.tree.expressions import Apply, Array, Expr, Index
 from looptree.loops.tree.nodes import (
     Forest,
     If,
@@ -67,7 +69,7 @@ class CostModel:
         self.work = 0  # What it has evaluated, which is what the search's budget limits.
         self._effort, self._costs = nest.effort, target.costs
         self._heaviest = max(map(self._weight, statements_of(nest.tree)), default=0)
-        self._core = CoreModel(target)
+        self._core = CoreModel(target, _likely_values(nest))
         self._traffic = TrafficModel(nest, target, self.extents)
         self._known: dict[tuple[Forest, tuple[Loop, ...]], _Estimate] = {}
 
@@ -251,6 +253,16 @@ class CostModel:
         """The time for work of `cycles` in all, shared out `launches` times in `steps` parts."""
         busy = steps / math.ceil(steps / threads) if steps < 4 * threads else threads
         return cycles / max(1, busy) + launches * self._costs.launch
+
+
+def _likely_values(nest: Nest) -> dict[Expr, int]:
+    """The parameters, in each way that an opaque statement may be handed them."""
+    values: dict[Expr, int] = {}
+    for name, size in nest.sizes.items():
+        expr = nest.parameters[name]
+        casts = (Apply(arith.IndexCast, (expr,), type_) for type_ in (i64, index))
+        values.update(dict.fromkeys((expr, *casts, Index(variable(name), i64), Index(variable(name), index)), size))
+    return values
 
 
 def _depends_on_data(statement: Statement) -> bool:

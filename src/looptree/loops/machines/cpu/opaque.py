@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from math import log2
 
-from looptree.dialects import arith, lt, memref, scf
+from looptree.dialects import arith, func, lt, memref, scf
 from looptree.ir import Block, FloatAttr, IntegerAttr, Op, Value
 from looptree.ir.types import byte_width
 from looptree.loops.machines.cpu.latency import latency_of
 from looptree.loops.machines.cpu.ports import Demand
 from looptree.loops.machines.cpu.work import instructions
+from looptree.loops.raising.own_arrays import WHOLE_BODY
 from looptree.loops.tree.actions import Opaque
 from looptree.loops.tree.affine import Affine, variable
 from looptree.loops.tree.expressions import Apply, Const, Expr, Index, Load, Outer
@@ -22,15 +24,16 @@ _WORKING_VALUES = 3  # Vectors that are alive beside a loop's variables.
 _LONGEST_GUESS = 100  # Trips. A higher limit is usually a safeguard.
 
 
-def opaque_cycles(action: Opaque, across: str, lanes: int, target: Target) -> float:
-    """`across` is the index that runs across the lanes, if there are any."""
+def opaque_cycles(action: Opaque, across: str, lanes: int, target: Target, sizes: Mapping[Expr, int]) -> float:
+    """`across` is the index that runs across the lanes, if there are any. `sizes` has the parameters' likely values."""
     demand = Demand(target)
-    _Pricer(action, across, lanes, target).add(action.op, demand, 1)
+    _Pricer(action, across, lanes, target, sizes).add(action.op, demand, 1)
     return demand.cycles()
 
 
 class _Pricer:
-    def __init__(self, action: Opaque, across: str, lanes: int, target: Target) -> None:
+    def __init__(self, action: Opaque, across: str, lanes: int, target: Target, sizes: Mapping[Expr, int]) -> None:
+        self._sizes = {value: sizes[expr] for value, expr in action.bound if expr in sizes}
         self._action, self._across, self._lanes, self._target = action, across, lanes, target
         self._costs, self._cells = target.costs, dict(action.touched)
         self._active = 1.0  # The share of the lanes that take part in the op being priced.
@@ -57,6 +60,12 @@ class _Pricer:
             self._branch(op, demand, times)
         elif isinstance(op, scf.For | scf.While):
             demand.serial += times * self._loop(op)
+        elif WHOLE_BODY in op.attributes:
+            self._block(op.regions[0].entry, demand, times)
+        elif isinstance(op, memref.Alloc | func.Call):
+            demand.serial += times * self._costs.runtime_call
+        elif op in self._cells and self._lanes == 1:
+            demand.transfer(times, isinstance(op, memref.Store))
         elif op in self._cells:
             self._access(op, demand, times)
         elif isinstance(op, arith.Elementwise | lt.Require | lt.Subscript):
@@ -117,7 +126,10 @@ class _Pricer:
         lower, upper = (arith.constant_of(x) for x in limits[:2]) if isinstance(op, scf.For) else (None, None)
         if isinstance(lower, int) and isinstance(upper, int):
             return float(trip * max(0, min(upper - lower, _LONGEST_GUESS)))
-        return float(trip * costs.dynamic_trips * slowest_lane + costs.mispredict)
+        trips = costs.dynamic_trips
+        if isinstance(op, scf.For) and isinstance(lower, int) and op.upper in self._sizes:
+            trips = max(0, self._sizes[op.upper] - lower) / max(1, arith.constant_of(op.step) or 1)
+        return float(trip * trips * slowest_lane + costs.mispredict)
 
     def _chain(self, loop: scf.For | scf.While) -> float:
         """How long one trip waits for the one before. A counter waits for nothing."""

@@ -67,6 +67,7 @@ TAKEN = {
     "planes behind a negative offset": "for (int m = 3; m < 5; m++) for (int j = 0; j < n; j++)"
     " (*(double (*)[15][W])a)[(m - 2) * 5 + 3][j] -= (*(double (*)[15][W])a)[(m - 2) * 5 + 1][j] * b[j];",
     "a pitch in bytes": f"int pitch = 8 * (n + 1); {NEST} ((double *)((char *)a + j * pitch))[i] += b[j];",
+    "an upwind cell": f"{NEST} {{ int from = b[j] > 0 ? j + 1 : j - 1; a[i * W + j] += b[i * W + from] * b[from]; }}",
     "a struct passed by value": f"struct grid g = {{n, W, b, 0}}; {NEST} a[i] += cell_of(g, j, i);",
 }
 REFUSED = {

@@ -4,7 +4,7 @@ import subprocess
 import pytest
 from support import tool
 
-from looptree.cc import driver, modules
+from looptree.cc import budget, driver
 
 SOURCE = """void f(int n, double *a, double *s) {{
 {outer}
@@ -56,7 +56,8 @@ def test_a_file_that_is_left_gets_a_remark(remarks):
 
 
 def test_the_budget_goes_to_the_deepest_nest(remarks, monkeypatch):
-    monkeypatch.setattr(modules, "_BUDGET", 1)
+    monkeypatch.setattr(budget, "_FOR_FILE", 1)
+    monkeypatch.setattr(budget, "_FOR_LINE", 0)
     deeper = (
         "void g(int n, double *a) { for (int t = 0; t < 9; t++) for (int j = 0; j < n; j++) for (int i = 1; i < n; i++)"
     )
@@ -64,6 +65,9 @@ def test_the_budget_goes_to_the_deepest_nest(remarks, monkeypatch):
         SOURCE.format(outer="", inner="") + deeper + " a[i * n + j] += a[i * n + j - n]; }"
     ).splitlines()
     assert "budget" in first and "optimized" in second
+    caller = "\nint rand(void);\nint main(int n, char **a) { g(n, (void *)a); while (rand()) f(n, (void *)a, 0); }"
+    said = remarks(SOURCE.format(outer="", inner="") + deeper + " a[i * n + j] += a[i * n + j - n]; }" + caller)
+    assert "optimized" in said.splitlines()[0] and "budget" in said.splitlines()[1]
 
 
 def test_a_single_loop_is_taken_if_its_statements_must_change_places(remarks):

@@ -1,4 +1,4 @@
-"""The idioms of C++ and Fortran, with every nest optimized whatever it gains, against the plain compilers."""
+"""The idioms of C++, Fortran and OpenMP, with every nest optimized whatever it gains, against the plain compilers."""
 
 import os
 import re
@@ -19,13 +19,19 @@ FLAGS = ["-march=native", "-ffp-contract=off"]
 def output_of(compiler, source, *flags):
     built = run(tool(compiler), *FLAGS, *flags, source, "-o", "program")
     assert built.returncode == 0, built.stderr
-    done = run("./program", env=os.environ | {"LOOPTREE_STATS": "1"})
+    done = run("./program", env=os.environ | {"LOOPTREE_STATS": "1", "OMP_WAIT_POLICY": "passive"})
     assert done.returncode == 0, done.stderr
     return done
 
 
 @pytest.mark.parametrize(
-    ("name", "compiler", "flags"), [("idioms.cpp", "clang++-22", ["-std=c++20"]), ("idioms.f90", "flang-22", [])]
+    ("name", "compiler", "flags"),
+    [
+        ("idioms.cpp", "clang++-22", ["-std=c++20"]),
+        ("idioms.f90", "flang-22", []),
+        ("openmp.c", "clang-22", ["-fopenmp"]),
+        ("openmp.c", "clang++-22", ["-fopenmp", "-x", "c++"]),
+    ],
 )
 def test_idioms_give_the_compilers_bits(name, compiler, flags, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -35,7 +41,7 @@ def test_idioms_give_the_compilers_bits(name, compiler, flags, tmp_path, monkeyp
     messages = "\n".join(f"{outcome.span}: {outcome.message}" for outcome in outcomes)
     assert "internal error" not in messages
     Path("fast.ll").write_text(ir)
-    fast = output_of(compiler, "fast.ll", "-O1")
+    fast = output_of(compiler, "fast.ll", "-O1", *flags[:1])
     assert fast.stdout.splitlines() == expected.splitlines()
 
     marked = {n for n, line in enumerate(source.read_text().splitlines(), 1) if line.endswith(" taken")}

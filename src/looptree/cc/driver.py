@@ -79,7 +79,7 @@ def main(arguments: Sequence[str], compiler: str = "clang") -> int:
             succeeded = _compile(program, plain, request, Path(directory))
         for is_done, text in request.remarks:
             if (request.shows_done and succeeded) if is_done else request.shows_missed:
-                print(text.replace("to clang:", f"to {compiler}:"), file=sys.stderr)
+                print(re.sub(r"(?<= )clang(?=:| does| may)", compiler, text), file=sys.stderr)
         if succeeded:
             return 0
     sys.stderr.flush()

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache
 from typing import TYPE_CHECKING
 
 from looptree.cc import pragmas
+from looptree.cc.budget import Budget, depths
 from looptree.cc.splicing import Splice, spliced
 from looptree.diagnostics import CompileError, Span
 from looptree.frontends.llvm.backward import has_backward_dependence
+from looptree.frontends.llvm.collapse import may_be_collapsed
 from looptree.frontends.llvm.execution import execute
 from looptree.frontends.llvm.flow import Flow, Loop, slot_of
 from looptree.frontends.llvm.instructions import callee_of
@@ -25,8 +27,6 @@ if TYPE_CHECKING:
 _LONGEST_RUN = 12
 _MOST_STORES = 8  # In a single loop whose statements may change places.
 _MOST_ACCESSES = 500
-# A file's budget, which bounds the time to build it. A nest costs one, and one more for so many instructions.
-_BUDGET, _INSTRUCTIONS = 48, 500
 _SINGLE = "it is a single loop, where clang does as well"
 _TRIPLES = re.compile(r"(x86_64|aarch64|arm64)-(?!.*(x32|ilp32|windows))|$")
 _INSTRUMENTED = re.compile(r"\b(strictfp|naked|sanitize_\w+|presplitcoroutine)\b")
@@ -60,7 +60,7 @@ class Outcome:
 def optimize_module(text: str, path: str, settings: Settings) -> tuple[str, list[Outcome]]:
     """The new text, which is the old one if no nest gains."""
     module = Module(text, path)
-    file, visits, refused = _File(settings), [], []
+    file, visits, refused = _File(settings, Budget(module)), [], []
     for function in module.functions.values():
         if function.has_loops and "available_externally" not in function.header:
             try:
@@ -68,7 +68,8 @@ def optimize_module(text: str, path: str, settings: Settings) -> tuple[str, list
             except Unsupported as reason:
                 refused.append(Outcome(Span(path, module.line_at(function.start)), f"left to clang: {reason}"))
     # The deepest nests have the most to gain, so they get the budget first.
-    texts = {visit: visit.text() for visit in sorted(visits, key=lambda visit: -visit.height)}
+    depth = depths(module, [visit.original for visit in visits])
+    texts = {visit: visit.text() for visit in sorted(visits, key=lambda visit: -depth[visit.function.name])}
     outcomes = [*refused, *(outcome for visit in visits for outcome in visit.outcomes)]
     if not file.nests:
         return text, outcomes
@@ -84,31 +85,22 @@ def optimize_module(text: str, path: str, settings: Settings) -> tuple[str, list
 @dataclass
 class _File:
     settings: Settings
+    budget: Budget
     nests: list[FastNest] = field(default_factory=list)
-    budget: float = _BUDGET
-
-    def charge(self, instructions: int) -> None:
-        if self.budget <= 0:
-            raise Unprofitable("its file has used up its budget on other nests; move it to a file of its own")
-        self.budget -= 1 + instructions / _INSTRUCTIONS
-
-
-def _height(loops: list[Loop]) -> int:
-    return max((1 + _height(loop.children) for loop in loops), default=0)
 
 
 class _Visit:
     def __init__(self, flow: Flow, file: _File) -> None:
-        self.function, self.height = flow.function, _height(flow.outermost)
+        self.function = flow.function
         self.outcomes: list[Outcome] = []
         self._file, self._settings = file, file.settings
-        self._original = self._flow = flow
+        self.original = self._flow = flow
         self._splices: list[Splice] = []  # Those that `_flow` does not have yet.
         self._is_misordered = cache(self._has_backward_dependence)
         self._wants_nests = file.settings.threads == 1 and not file.settings.is_eager
 
     def text(self) -> str:
-        self._siblings(self._original.outermost)
+        self._siblings(self.original.outermost)
         return spliced(self._flow, self._splices)
 
     def _siblings(self, loops: list[Loop]) -> None:
@@ -118,7 +110,7 @@ class _Visit:
             while count < min(len(loops), _LONGEST_RUN) and self._are_neighbours(loops[count - 1], loops[count]):
                 count += 1
             if self._wants_nests and all(map(self._is_single, loops[:count])):
-                self.outcomes += [Outcome(self._original.span(x), f"left to clang: {_SINGLE}") for x in loops[:count]]
+                self.outcomes += [Outcome(self.original.span(x), f"left to clang: {_SINGLE}") for x in loops[:count]]
                 loops = loops[count:]
                 continue
             count = count if count > 1 and self._is_understood(loops[:2]) else 1
@@ -135,7 +127,7 @@ class _Visit:
                         self._siblings(list(filter(self._is_nest, loop.children)))
 
     def _called(self, loop: Loop) -> list[str]:
-        calls = (i for name in loop.blocks for i in self._original.blocks[name].instructions if i.opcode == "call")
+        calls = (i for name in loop.blocks for i in self.original.blocks[name].instructions if i.opcode == "call")
         return list(map(callee_of, calls))
 
     def _callees(self, loop: Loop) -> list[Function]:
@@ -150,14 +142,14 @@ class _Visit:
         return any(map(is_rounded, self._called(loop)))
 
     def _is_nest(self, loop: Loop) -> bool:
-        if pragmas.is_steered(self._original, loop):
+        if pragmas.is_steered(self.original, loop):
             return True
         if loop.children or self._calls_libm(loop) or any(callee.has_loops for callee in self._callees(loop)):
             return True
-        return self._is_misordered(loop)
+        return may_be_collapsed(self.original, loop) or self._is_misordered(loop)
 
     def _has_backward_dependence(self, loop: Loop) -> bool:
-        flow = self._original
+        flow = self.original
         stores = [i for name in loop.blocks for i in flow.blocks[name].instructions if i.opcode == "store"]
         if not 1 < sum(slot_of(store) not in flow.variables for store in stores) <= _MOST_STORES:
             return False
@@ -167,7 +159,7 @@ class _Visit:
             return False
 
     def _are_neighbours(self, first: Loop, second: Loop) -> bool:
-        flow = self._original
+        flow = self.original
         if any(self._refusal(loop) or pragmas.is_steered(flow, loop) for loop in (first, second)):
             return False
         exits = {to for name in first.blocks for to in flow.successors[name]} - first.blocks
@@ -178,19 +170,19 @@ class _Visit:
         return False
 
     def _refusal(self, loop: Loop) -> str | None:
-        return pragmas.refusal(self._original, loop, unrolls=self._settings.unrolls)
+        return pragmas.refusal(self.original, loop, unrolls=self._settings.unrolls)
 
     def _is_understood(self, run: list[Loop]) -> bool:
         try:
-            execute(self._original, run)
+            execute(self.original, run)
         except Exception:  # `_attempt` gives the reason.
             return False
         return True
 
     def _attempt(self, run: list[Loop]) -> Outcome:
-        span, function = self._original.span(run[0]), self.function
+        span, function = self.original.span(run[0]), self.function
         if refusal := self._refusal(run[0]):
-            return Outcome(span, f"left to clang: {refusal}", None, not pragmas.refusal_of_all(self._original, run[0]))
+            return Outcome(span, f"left to clang: {refusal}", None, not pragmas.refusal_of_all(self.original, run[0]))
         if any(splice.region.exit[1] == run[0].header for splice in self._splices):
             # The edge into this loop is about to come from another block.
             text, self._splices = spliced(self._flow, self._splices), []
@@ -200,7 +192,7 @@ class _Visit:
         except Unsupported as reason:
             return Outcome(span, f"left to clang: {reason}", None, not isinstance(reason, Unprofitable))
         except CompileError as problem:
-            is_asked = pragmas.is_steered(self._original, run[0])
+            is_asked = pragmas.is_steered(self.original, run[0])
             return Outcome(span, f"left to clang: {problem.diagnostic.message}", None, False, is_asked)
         except RecursionError:
             return Outcome(span, "left to clang: its expressions are too deep")
@@ -222,7 +214,7 @@ class _Visit:
         region = execute(self._flow, run, {name for splice in self._splices for name in splice.region.blocks})
         schedule = pragmas.schedule_for(self._flow.span(run[0]))
         stays_scalar = evaluates_libm(region.statements) or any(
-            self._is_misordered(self._original.loops[x.header]) for x in run if not x.children
+            self._is_misordered(self.original.loops[x.header]) for x in run if not x.children
         )
         if _depth(region.statements) < 2 and self._wants_nests and not (schedule or stays_scalar):
             raise Unprofitable(_SINGLE)
@@ -230,8 +222,9 @@ class _Visit:
             raise Unsupported("it has too many loads and stores to analyze in good time")
         from looptree.cc.nests import optimize_nest
 
-        charge = partial(self._file.charge, region.size)
-        return optimize_nest(region, len(self._file.nests), settings.threads, settings.is_eager, schedule, charge)
+        return optimize_nest(
+            region, len(self._file.nests), settings.threads, settings.is_eager, schedule, self._file.budget
+        )
 
 
 def _depth(statements: list[Statement]) -> int:

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from looptree import pipeline
 from looptree.backend.llvm_text import to_llvm_ir
 from looptree.cc import rows, trials
+from looptree.cc.budget import Budget
 from looptree.cc.linking import check_names
 from looptree.cc.splicing import Splice, splice_for
 from looptree.diagnostics import error
 from looptree.dialects import arith, scf
 from looptree.frontends.llvm.arrays import Array, find_arrays
+from looptree.frontends.llvm.collapse import is_collapsed
 from looptree.frontends.llvm.emission import Kernel
 from looptree.frontends.llvm.execution import Region
 from looptree.frontends.llvm.library import evaluates_libm
@@ -25,7 +27,7 @@ from looptree.frontends.llvm.terms import Term, integer, term
 from looptree.ir import Builder, FunctionType, Rewriter, Value, i1
 from looptree.loops import poly
 from looptree.loops.legality import Refusal
-from looptree.loops.machines.cpu.worth import least_work, why_not_better
+from looptree.loops.machines.cpu.worth import least_work, why_not_better, with_inner_vectors
 from looptree.loops.nest import LoopNest
 from looptree.loops.raising import Unraisable
 from looptree.loops.search import Choice
@@ -38,7 +40,7 @@ from looptree.pipeline.schedules.steering import Steering
 from looptree.target import Target, describe, host
 
 _OPERATIONS = 20_000_000
-_BUDGET = 5  # A whole region is one nest here, and is not tried again loop by loop.
+_ANALYSIS = 5  # A whole region is one nest here, and is not tried again loop by loop.
 
 
 @dataclass(frozen=True)
@@ -52,9 +54,8 @@ class FastNest:
 
 
 def optimize_nest(
-    region: Region, number: int, threads: int, is_eager: bool, schedule: str | None, charge: Callable[[], None]
+    region: Region, number: int, threads: int, is_eager: bool, schedule: str | None, budget: Budget
 ) -> FastNest:
-    """`charge` is called before the search, and may refuse it."""
     function = region.flow.function
     prefix = f"looptree{number}"
     while f"{prefix}." in function.module.text:
@@ -73,8 +74,8 @@ def optimize_nest(
             if not is_eager and (row_counts := [polynomial(array.sizes[0]) for array in arrays if array.has_rows]):
                 prelude.require(_is_at_least(work, (sum(row_counts, polynomial(0)) * for_each_row + least).as_term()))
                 prelude.blame(Verdict.SMALL)
-        charge()
-        nest = LoopNest(kernel.function.body.entry.ops[:-1], target, threads, kernel.hints, budget=_BUDGET)
+        budget.admit(region.size)
+        nest = LoopNest(kernel.function.body.entry.ops[:-1], target, threads, kernel.hints, budget=_ANALYSIS)
     except (Unraisable, poly.OverBudget) as problem:
         raise Unsupported(str(problem)) from None
     if not nest.tree:
@@ -83,13 +84,10 @@ def optimize_nest(
     if schedule and not scheduled:
         raise error("the schedule's first step names no loop of this nest", help="`looptree explain` shows the names")
     choice = nest._choose([[scheduled]] if scheduled else nest._candidates())
+    budget.searched(nest._model.work)
     if isinstance(choice, Refusal):
         raise Unsupported(choice.reason)
-    chain, has_table = choice.chain, _has_foldable_table(found, arrays)
-    reason = why_not_better(
-        choice.tree, chain, choice.cycles, choice.original_cycles, target, has_foldable_table=has_table
-    )
-    if reason and not (is_eager or scheduled):
+    if not (is_eager or scheduled) and (reason := _why_not(found, arrays, nest, choice)):
         raise Unprofitable(reason)
 
     if not (is_eager or scheduled):
@@ -101,10 +99,26 @@ def optimize_nest(
     arguments = [text for value, passed in kernel.passed.items() for text in _argument(found, value, passed)]
     lowering.run(kernel.module, Options(target, threads, kernel.hints))
     text = to_llvm_ir(kernel.module)
+    budget.emitted(text)
     splice = splice_for(region, prelude, arguments, found.known_results, kernel.results)
     check_names(function.module, "\n".join([text, *splice.lines, ""]))
     report = NestReport(span, choice, nest)
-    return FastNest(splice, text, function.attributes, target, "; ".join(map(str, chain)) or "as written", report)
+    return FastNest(
+        splice, text, function.attributes, target, "; ".join(map(str, choice.chain)) or "as written", report
+    )
+
+
+def _why_not(found: Survey, arrays: list[Array], nest: LoopNest, choice: Choice) -> str | None:
+    region = found.region
+    if is_collapsed(region.statements):
+        return None  # The compiler's own loop divides in every iteration.
+    against = partial(why_not_better, choice.tree, choice.chain, choice.cycles, target=nest.target)
+    reason = against(choice.original_cycles, has_foldable_table=_has_foldable_table(found, arrays))
+    if reason or region.is_exact or evaluates_libm(region.statements):
+        return reason
+    # No clock will correct this choice, so the plan must beat the compiler's loops at their best.
+    rival = with_inner_vectors(nest.tree, nest._model, lambda tree: nest.judge(tree) is None)
+    return against(rival, has_foldable_table=False)
 
 
 def _is_at_least(work: Term, least: Term) -> Term:

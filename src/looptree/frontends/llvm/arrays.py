@@ -162,7 +162,7 @@ def _delinearize(survey: Survey, array: Array) -> None:
         division = None if survey.forms.is_fixed(atom) or is_remainder(atom) else survey.forms.division(atom)
         if division and division[1].atoms:
             # Its box would be so much too large that the guard could not hold.
-            raise Unsupported("it finds a row by dividing by a size, as OpenMP's `collapse` does")
+            raise Unsupported("it finds a row by dividing by a size")
 
 
 def _borrow(survey: Survey, array: Array) -> None:

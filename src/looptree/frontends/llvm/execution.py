@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from math import lcm
 
 from looptree.frontends.llvm import terms
+from looptree.frontends.llvm.collapse import uncollapsed
 from looptree.frontends.llvm.flow import RETURN, Flow, Loop, slot_of
 from looptree.frontends.llvm.frames import Frame, Path, Work
 from looptree.frontends.llvm.instructions import (
@@ -61,7 +62,9 @@ def execute(flow: Flow, loops: list[Loop], replaced: Collection[str] = ()) -> Re
     check_signature(flow.function)
     header = loops[0].header
     outside = [name for name in flow.predecessors[header] if name not in loops[0].blocks]
-    if len(outside) != 1 or flow.blocks[outside[0]].terminator.opcode != "br":
+    jumps = [flow.blocks[name].terminator for name in outside]
+    entries = [jump for jump in jumps for target in jump.targets if target == header]
+    if len(entries) != 1 or entries[0].opcode not in ("br", "switch"):
         raise Unsupported("it is entered by a `goto` or a `switch`")
     leaving = flow.exit_of(loops[-1])
     work = Work(replaced)
@@ -223,6 +226,9 @@ class _Frame(Frame):
             self._rounds(loop, path, period)
             self._last_steps(loop, path, period - 1)
             self._test(loop, path)
+        elif (nest := uncollapsed(repeat, finals := dict[Term, Term]())) is not repeat:
+            path.statements[-1] = nest
+            path.values = {name: _after(value, nest, finals) for name, value in path.values.items()}
 
     def _only_compares(self, loop: Loop, repeat: Repeat) -> bool:
         """Whether the loop starts with a test of order, which changes nothing and so may be run again."""

@@ -79,6 +79,8 @@ class Forms:
         self._fixed: dict[Term, bool] = {}
         self._forms: dict[Term, Form] = {}
         self._solving: set[Variable] = set()
+        loops = (statement for statement in terms.walk(statements) if isinstance(statement, Repeat))
+        self._quotients = {division: equal for loop in loops for division, equal in loop.quotients.items()}
         self._written = {self.root(s.address) for s in terms.walk(statements) if isinstance(s, Store)}
 
     # What does not change
@@ -145,6 +147,9 @@ class Forms:
         opcode, arguments = value.opcode, value.arguments
         if value.number is not None:
             return Form(polynomial(value.number))
+        if value in self._quotients:
+            row = self.of(self._quotients[value])
+            return replace(row, checks=row.checks + self.signed(arguments[0]).checks)
         if opcode in ("carried", "final"):
             return self.closed_form(value)
         if opcode in ("add", "sub", "mul") or (opcode == "shl" and 0 <= (arguments[1].number or -1) < value.width - 1):

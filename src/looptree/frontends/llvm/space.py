@@ -137,7 +137,8 @@ class Space:
         """Whether their shadow admits nothing that they do not."""
         for name in self._varying(constraints):
             factors = [c.coefficient(name) for c in constraints]
-            if self.atoms[name].opcode not in _DENSE or max(factors) > 1 or min(factors) < -1:
+            is_dense = self.atoms[name].opcode in _DENSE and self.is_computed(self.atoms[name])
+            if not is_dense or max(factors) > 1 or min(factors) < -1:
                 return False
             constraints = project(constraints, [name])
         return True
@@ -173,6 +174,11 @@ class Space:
             if is_remainder(atom):
                 return [(own, y - own - 1)]
             return [(own, x - own) if y.terms else (x - own * y.constant, own * y.constant + y - x - 1)]
+        if atom.opcode == "select" and atom.width >= 32:
+            # Data picks one of two places, as in an upwind scheme.
+            sides = [self.forms.signed(side) for side in atom.arguments[1:]]
+            self.assume(sides[0].checks + sides[1].checks, place)
+            return [equal(own, side) for side in self.constraints(side.value for side in sides)]
         low, high = _data_range(atom)
         return [(own - low, -own + high)]
 

@@ -177,6 +177,7 @@ class Repeat:
     body: list[Statement] = field(default_factory=list)
     tested: int = 0
     tests_first: bool = True
+    quotients: dict[Term, Term] = field(default_factory=dict)  # Divisions in it, each with a variable that it equals.
 
     @property
     def counter(self) -> Term:

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from looptree.loops.legality import Refusal
+from looptree.loops.machines.cpu.model import CostModel
 from looptree.loops.steps import Move, Unroll, Vectorize
+from looptree.loops.steps.chains import apply_chain
+from looptree.loops.steps.marks import register_lanes
 from looptree.loops.tree.affine import Affine, Constraints, project
 from looptree.loops.tree.expressions import is_call
 from looptree.loops.tree.nodes import Forest, Nest, loops_of, statements_of
@@ -50,6 +54,18 @@ def sizes_needed(tree: Forest, target: Target) -> list[Constraints]:
             needed += [x + y + 1 - least for x in lower for y in upper if (x + y).terms]
         cases.append(tuple(needed))
     return cases
+
+
+def with_inner_vectors(tree: Forest, model: CostModel, is_legal: Callable[[Forest], bool]) -> float:
+    """The cycles of what another compiler makes of the loops: it vectorizes and interleaves the innermost."""
+    target = model.target
+    for loop in [loop for loop in loops_of(tree) if loop.height == 1]:
+        lanes = register_lanes(loop.statements, target.vector_bytes)
+        outcomes = [apply_chain(tree, [Vectorize(loop.index, lanes * registers)], target) for registers in (1, 4)]
+        trees = [tree, *(outcome[0] for outcome in outcomes if not isinstance(outcome, Refusal))]
+        if (best := min(trees, key=lambda each: model(each).cycles)) is not tree and is_legal(best):
+            tree = best
+    return model(tree).cycles
 
 
 def runs_before_trial(cycles: float, original: float, target: Target) -> int:

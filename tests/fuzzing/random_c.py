@@ -28,7 +28,8 @@ class _Writer:
             return self.pick(i, i, i, i, i, f"{i} + 1", f"{i} + 2")
         wrapped = f"({i} + 1) % (m + 1)", f"clamp((int){i} - 2, n + 1)", f"({i} ? {i} - 1 : n)", f"MIN({i} + 1, n)"
         residues = f"{i} / 2", f"{i} % 2", f"{i} >> 1", f"({i} + {j}) & 1", f"((int){i} - 3) / 2 + 2", f"({i} + m) % 3"
-        return self.pick(f"22 - {i}", "3", "n", *wrapped, *residues, f"{i} + {j}", f"2 * {i}", f"bytes[{i}] & 15")
+        from_data = f"bytes[{i}] & 15", f"(bytes[{i}] & 1 ? {i} + 1 : {j})"
+        return self.pick(f"22 - {i}", "3", "n", *wrapped, *residues, f"{i} + {j}", f"2 * {i}", *from_data)
 
     def cell(self, counters, array=None):
         array = self.rng.randrange(3) if array is None else array
@@ -77,6 +78,8 @@ class _Writer:
             f"for (int {i} = (int){end} - 1; {i} >= 0; {i}--) {body}\n",
             f"for ({type_} {i} = {end}; {i}-- > 0;) {body}\n",
             f"for ({type_} {i} = 1; {i} < n; {i} += {self.pick(2, 3)}) {body}\n",
+            f"for ({type_} {i} = 0; {i} < {end}; {i} += 1 + m % 3) {body}\n",
+            f"for (int {i} = n; {i} >= 0; {i} -= m + 1) {body}\n",
             f"for ({type_} {i} = n; {i} >= 2; {i} -= 2) {body}\n",
             f"for ({type_} {i} = 0; {i} != m; {i}++) {body}\n",
             f"for (unsigned u = -3u, {i}; {i} = u + 3, u != m - 3u; u++) {body}\n",
@@ -99,6 +102,8 @@ class _Writer:
             f"{self.pick('g->total', 'kept[1]', f'kept[{i} % 4]')} += {value};",
             f"accumulate(&{self.pick(cell, 'g->total')}, {value});",
             f"count += {value} > 0;",
+            f"__builtin_memmove(&{cell}, &{self.cell(counters)}, sizeof(T)); {assignment}",
+            f"__builtin_memset(&{cell}, 0, sizeof(T)); {assignment}",
             f"for (int q = 0; q < 6; q++) count = count * 3 + (q < 4 && ((count + (int){i}) >> 8 * q & 1));",
             f"if {test} {assignment}",
             f"if {test} {assignment} else s -= {value};",

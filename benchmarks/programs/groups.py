@@ -5,7 +5,10 @@ import numpy as np
 
 def run(shops, products, prices):
     numbers = {}
-    keys, counts, means, squares = [], [], [], []
+    keys = []
+    counts = []
+    means = []
+    squares = []
     for i in range(len(prices)):
         key = shops[i], products[i]
         if key not in numbers:

@@ -102,18 +102,19 @@ class Callees:
     def _room_for(self, is_recursive: bool) -> Sequence[Value]:
         b, limit = self.b, sys.getrecursionlimit()
         if not self._room:
-            return b.integer(limit), b.integer(b.minus(ops.run(b, "stack_address", []), _stack_bytes()))
+            floor = b.minus(ops.run(b, "stack_address", []), _stack_bytes()) if b.facts.knows("recursion") else 0
+            return b.integer(limit), b.integer(floor)
         if not is_recursive:
             return self._room
         self.bindings["recursion"] = partial(_has_limits, limit, _stack_bytes()), True
-        depth, floor = self._room
+        depth, lowest = self._room
 
         def has_room() -> list[Value]:
-            return [b.all(b.compare("sgt", depth, 0), b.compare("sgt", ops.run(b, "stack_address", []), floor))]
+            return [b.all(b.compare("sgt", depth, 0), b.compare("sgt", ops.run(b, "stack_address", []), lowest))]
 
         is_due = b.compare("eq", b.op(arith.AndI, depth, _LEVELS_PER_CHECK - 1), 0)
         fits = scf.if_(b, is_due, has_room, lambda: [b.all()]).result
-        return b.require(fits, b.op(arith.SubI, depth, 1), RecursionError, "maximum recursion depth exceeded"), floor
+        return b.require(fits, b.op(arith.SubI, depth, 1), RecursionError, "maximum recursion depth exceeded"), lowest
 
     def _translated(
         self,

@@ -15,8 +15,9 @@ from looptree.frontends.python import identity, lists
 from looptree.frontends.python.conversions import cast, from_python, integer, is_nan, unpacked
 from looptree.frontends.python.either import Either, in_each_case
 from looptree.frontends.python.emitter import Emitter
+from looptree.frontends.python.forms import Form, ItemsForm, MaybeForm, form_of
 from looptree.frontends.python.heap import ops
-from looptree.frontends.python.heap.schemas import Instance, List, make_real
+from looptree.frontends.python.heap.schemas import Instance, List, ReferenceForm, make_real
 from looptree.frontends.python.number_form import NumberForm
 from looptree.frontends.python.objects import Objects, is_generated
 from looptree.frontends.python.values import BOOL, FLOAT, INT, NONE, Items, Known, Maybe, OneOf, Scalar, Symbolic
@@ -42,6 +43,15 @@ def is_real_list(items: Any) -> Any:
 
 def truncate(items: Any, count: int) -> None:
     """Keep only that many, if there are more."""
+
+
+def unchecked(items: Any, *compared: Any) -> Any:
+    """The list, for subscripts that are from 0 to below its length. They are still checked if comparing the other
+    arguments, or their items, runs code of the user's, as that may change any list."""
+
+
+def scrambled(code: int) -> Any:
+    """From 0 to below 2**62."""
 
 
 def is_same_item(x: Any, y: Any) -> Any:
@@ -81,6 +91,19 @@ def _truncate(frame: Objects, items: List, count: Symbolic) -> Symbolic:
     return NONE
 
 
+def _has_objects(form: Form) -> bool:
+    if isinstance(form, ItemsForm | MaybeForm):
+        return any(map(_has_objects, form.items if isinstance(form, ItemsForm) else [form.present]))
+    return isinstance(form, ReferenceForm)
+
+
+def _unchecked(frame: Objects, items: Symbolic, *compared: Symbolic) -> Symbolic:
+    b = frame.b
+    forms = (lists.item_form(b, x) if isinstance(x, List) else form_of(x) for x in compared)
+    is_safe = not any(map(_has_objects, forms))
+    return lists.Unchecked(items.value, items.schema) if isinstance(items, List) and is_safe else items
+
+
 def _number_bits(b: Emitter, x: Scalar) -> Scalar:
     if x.kind.is_time:
         raise b.error("a time cannot be a key here", "use its ticks, `.view(np.int64)`")
@@ -91,9 +114,8 @@ def _number_bits(b: Emitter, x: Scalar) -> Scalar:
         raise b.error("a complex number cannot be a key here", "use the tuple of its parts")
     real = b.require(b.negation(is_nan(b, x)), cast(b, x, FLOAT).value, CompileError, identity.AMBIGUOUS_NAN)
     is_whole = b.all(b.compare("oeq", b.op(math.Trunc, real), real), b.compare("olt", b.op(math.AbsF, real), 2.0**63))
-    return Scalar(
-        b.select(is_whole, cast(b, Scalar(real, FLOAT), INT).value, b.value(arith.Bitcast, (real,), i64)), INT
-    )
+    fraction = _scrambled(b, b.value(arith.Bitcast, (real,), i64))
+    return Scalar(b.select(is_whole, cast(b, Scalar(real, FLOAT), INT).value, fraction), INT)
 
 
 def _scrambled(b: Emitter, bits: Value) -> Value:
@@ -130,7 +152,7 @@ def _bits(frame: Objects, key: Symbolic) -> Scalar:
             make_real(b, key)
         case Instance() if identity.is_plain_class(class_ := key.schema.type) and class_.__hash__ is not None:
             if inspect.getattr_static(class_, "__hash__") is object.__hash__:
-                return Scalar(b.value(ops.Address, (key.value,), i64), INT)
+                return Scalar(_scrambled(b, b.value(ops.Address, (key.value,), i64)), INT)
             if is_generated(class_.__hash__):
                 compared = (x.name for x in dataclasses.fields(class_) if x.compare)
                 return _bits(frame, Items([frame.attribute(key, name) for name in compared]))
@@ -142,7 +164,7 @@ def _bits(frame: Objects, key: Symbolic) -> Scalar:
 
 def _hash(frame: Objects, key: Symbolic) -> Scalar:
     b = frame.b
-    return Scalar(b.op(arith.AndI, _scrambled(b, _bits(frame, key).value), 2**63 - 1), INT)
+    return Scalar(b.op(arith.AndI, _bits(frame, key).value, 2**63 - 1), INT)
 
 
 def _has_nan(frame: Objects, key: Symbolic) -> Scalar:
@@ -163,6 +185,8 @@ STEPS: dict[Any, Callable[..., Symbolic]] = {
     changeable: _changeable,
     is_real_list: lambda frame, x: from_python(frame.b, isinstance(x, List)),
     truncate: _truncate,
+    unchecked: _unchecked,
+    scrambled: lambda frame, x: Scalar(frame.b.op(arith.AndI, _scrambled(frame.b, x.value), 2**62 - 1), INT),
     is_same_item: lambda frame, x, y: Scalar(frame.same_item(x, y), BOOL),
     unshared: lambda frame, x: identity.marked_if_new(frame.b, x),
     hash_of: _hash,

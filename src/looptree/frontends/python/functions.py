@@ -100,7 +100,7 @@ class Frame(Blockers):
                 raise self.b.error("this recursive call cannot be compiled", "remove the decorator")
             return frame.result(arguments)
         if frame._is_recursive and not facts.knows("recursive", callee):
-            facts.learn(("recursive", callee))
+            facts.learn(("recursive", callee), ("recursion",))
         is_recursive = facts.knows("recursive", callee)
         is_marked = frame._outer is None and getattr(frame.source.function, "is_apart", False)
         if is_recursive or is_marked:

@@ -48,6 +48,10 @@ from looptree.ir.types import byte_width
 __all__ = ["List", "append", "as_array", "at", "filled", "item_form", "length", "of", "store", "truncate"]
 
 
+class Unchecked(List):
+    """As a recipe sees it that keeps its own subscripts in range."""
+
+
 @record
 class _WrittenForm(ItemsForm):
     """Of a list that is written out at one of the `sites`."""

@@ -311,7 +311,10 @@ class Objects(Expressions, ABC):
 
     def _position(self, owner: List, key: Symbolic) -> Int:
         b = self.b
-        return arrays.subscript(b, integer(b, self.present(key), "a list's subscript"), lists.length(b, owner), 0)
+        position = integer(b, self.present(key), "a list's subscript")
+        return (
+            position if isinstance(owner, lists.Unchecked) else arrays.subscript(b, position, lists.length(b, owner), 0)
+        )
 
     def item(self, owner: Symbolic, key: Symbolic) -> Symbolic:
         if isinstance(owner, List) and not isinstance(key, Slice):

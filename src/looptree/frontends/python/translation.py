@@ -173,8 +173,8 @@ class _Pass:
         if "try" in self.b.facts.marks:
             unwind(functions, context.exceptions)
         link(functions)
+        count_references(functions)
         for function in functions:
-            count_references(function)
             free_arrays(function)
             ends = function.body.entry.arguments, function.body.entry.terminator.operands
             function.attributes["function_type"] = FunctionType(*(tuple(x.type for x in values) for values in ends))

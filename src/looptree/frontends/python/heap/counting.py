@@ -7,12 +7,12 @@ caller frees all that it has allocated.
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 
 from looptree.dialects import arith, func, lt, memref, scf
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.heap import ops
-from looptree.frontends.python.heap.hoisting import Changes, hoist_fields, is_among, key_of
+from looptree.frontends.python.heap.hoisting import Changes, hoist_fields, key_of, summaries
 from looptree.frontends.python.heap.ops import REF
 from looptree.ir import Block, Builder, MemRefType, Op, Rewriter, StridedLayout, SymbolRefAttr, Type, Value, i64
 
@@ -27,16 +27,23 @@ class _Release(Op):
     name = "heap.release"
 
 
-def count_references(function: func.Func) -> None:
+def count_references(functions: Sequence[func.Func]) -> None:
+    """The kernel comes first."""
+    changes = summaries(functions[1:])
+    for function in functions:
+        _count_in(function, changes)
+
+
+def _count_in(function: func.Func, by_callee: Mapping[str, frozenset[Hashable]]) -> None:
     body = function.body.entry
     values = (value for op in function.walk() for value in (*op.results, *op.operands))
     if not any(isinstance(op, _OURS) for op in function.walk()) and not any(
         x.type is REF for x in (*body.arguments, *values)
     ):
         return
-    hoist_fields(body, Changes())
+    hoist_fields(body, Changes(by_callee))
     _Owners(function).carry()
-    _count(body, [], Changes())
+    _count(body, [], Changes(by_callee))
     _lower(function)
 
 
@@ -150,7 +157,7 @@ def _count(block: Block, owned: list[Value], changes: Changes) -> None:
     *steps, end = block.ops
     changed_later: frozenset[Hashable] = frozenset()
     for op in reversed(steps):
-        if isinstance(op, ops.Get) and op.result.type is REF and is_among(key_of(op.slot), changed_later):
+        if isinstance(op, ops.Get) and op.result.type is REF and key_of(op.slot) in changed_later:
             Builder(op.next or end).create(_Retain, op.results)
             owned.append(op.result)
         elif op.regions or isinstance(op, ops.Run | func.Call):

@@ -29,7 +29,14 @@ def fields_of(value: Any) -> dict[str, Any]:
     """What compiled code sees of an object. Those of a container are the ones that its recipe keeps."""
     if type(value) in TABLES:
         values = list(value.values()) if isinstance(value, dict) else [None] * len(value)
-        table = {"_keys": list(value), "_values": values, "_hashes": [], "_slots": [], "_size": len(value)}
+        table: dict[str, Any] = {
+            "_keys": list(value),
+            "_values": values,
+            "_hashes": [],
+            "_slots": [],
+            "_size": len(value),
+        }
+        table["_origin"] = "passed"
         return {**table, "default_factory": value.default_factory} if type(value) is defaultdict else table
     if type(value) is deque:
         return {"_items": list(value), "_head": 0, "_size": len(value), "maxlen": value.maxlen}

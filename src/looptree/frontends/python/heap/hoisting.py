@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping, Sequence
 
 from looptree.dialects import func, lt, scf
 from looptree.frontends.python.heap import ops
 from looptree.ir import Block, Op, Rewriter, Value
 
-_ALL = "all"
 _VIEWS = (ops.Column, lt.MemoryAt)
 
 
 class Changes:
     """Which slots each op may assign."""
 
-    def __init__(self) -> None:
+    def __init__(self, by_callee: Mapping[str, frozenset[Hashable]]) -> None:
         self._found: dict[Op, frozenset[Hashable]] = {}
+        self._by_callee = by_callee
 
     def of(self, op: Op) -> frozenset[Hashable]:
         if op.regions:
@@ -26,8 +26,8 @@ class Changes:
             return self._found[op]
         if isinstance(op, ops.Put):
             return frozenset([key_of(op.slot)])
-        if isinstance(op, func.Call) and op.callee.name.startswith(ops.HELPER):
-            return frozenset([_ALL])
+        if isinstance(op, func.Call):
+            return self._by_callee.get(op.callee.name, frozenset())
         return frozenset(map(key_of, op.slots if isinstance(op, ops.Run) else ()))
 
 
@@ -35,8 +35,15 @@ def key_of(slot: ops.Slot) -> Hashable:
     return slot.schema.root, slot.name
 
 
-def is_among(key: Hashable, changed: frozenset[Hashable]) -> bool:
-    return key in changed or _ALL in changed
+def summaries(helpers: Sequence[func.Func]) -> dict[str, frozenset[Hashable]]:
+    """The slots that a call of each may assign."""
+    found: dict[str, frozenset[Hashable]] = {}
+    while True:
+        changes = Changes(found)
+        wider = {helper.sym_name.value: changes.of(helper) for helper in helpers}
+        if wider == found:
+            return found
+        found = wider
 
 
 def hoist_fields(body: Block, changes: Changes) -> None:
@@ -58,7 +65,7 @@ def _hoist_from(loop: Op, changed: frozenset[Hashable]) -> None:
     inside = {value for op in inner for value in op.results}
     inside.update(value for op in inner for region in op.regions for value in region.entry.arguments)
     for op in inner:
-        is_field = isinstance(op, ops.Get) and len(op.operands) == 1 and not is_among(key_of(op.slot), changed)
+        is_field = isinstance(op, ops.Get) and len(op.operands) == 1 and key_of(op.slot) not in changed
         if (is_field or isinstance(op, (*_VIEWS, ops.Tie))) and inside.isdisjoint(op.operands):
             Rewriter().insert(op, before=loop)
             inside.difference_update(op.results)
@@ -71,9 +78,7 @@ def _share(block: Block, known: _Known, changes: Changes) -> None:
     """Each key starts with the slot that it depends on, if any."""
     for op in block.ops:
         changed = changes.of(op)
-        after = (
-            {key: x for key, x in known.items() if not key[0] or not is_among(key[0], changed)} if changed else known
-        )
+        after = {key: x for key, x in known.items() if key[0] not in changed} if changed else known
         for region in op.regions:
             _share(region.entry, dict(known if isinstance(op, scf.If) else after), changes)
         known = after

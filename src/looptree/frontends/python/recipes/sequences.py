@@ -15,6 +15,7 @@ from looptree.frontends.python.container_steps import (
     is_real_list,
     is_same_item,
     truncate,
+    unchecked,
     unshared,
 )
 from looptree.frontends.python.library import demand, insist
@@ -240,7 +241,7 @@ class Deque:
     def append(self: Any, item: Any, /) -> None:
         if self._size == len(self._items):
             self._grow(item)
-        self._items[self._place(self._size)] = item
+        unchecked(self._items)[self._place(self._size)] = item
         self._size += 1
         if self.maxlen is not None and self._size > self.maxlen:
             self.popleft()
@@ -263,7 +264,7 @@ class Deque:
     def popleft(self: Any) -> Any:
         if self._size == 0:
             raise IndexError("pop from an empty deque")
-        item = self._items[self._head]
+        item = unchecked(self._items)[self._head]
         self._head, self._size = self._place(1), self._size - 1
         return item
 
@@ -316,6 +317,7 @@ class Deque:
 
 def _raise_from(heap: Any, at: int, top: int, item: Any) -> None:
     """Put the item in the hole at `at`, or as far above it as it belongs."""
+    heap = unchecked(heap, heap, item)
     while at > top:
         parent = heap[(at - 1) >> 1]
         if not item < parent:
@@ -327,6 +329,7 @@ def _raise_from(heap: Any, at: int, top: int, item: Any) -> None:
 
 def _sink_from(heap: Any, top: int, item: Any) -> None:
     """The hole goes down to a leaf first, as in CPython, so that equal items end up in the same places."""
+    heap = unchecked(heap, heap, item)
     at, count = top, len(heap)
     while at < count >> 1:
         child = 2 * at + 1

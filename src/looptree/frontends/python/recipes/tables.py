@@ -1,16 +1,29 @@
-"""Dicts and sets: lists of the entries in the order of their coming, and an index into those by linear probing."""
+"""Dicts and sets: lists of the entries in the order of their coming, and an index into those by double hashing.
+
+A search starts at the slot that the key's own bits give, so that neighbouring ints stay neighbours in memory.
+A slot has the number of an entry in its low bits, and part of the scrambled hash in the others.
+"""
 
 from collections import Counter, defaultdict
 from typing import Any
 
-from looptree.frontends.python.container_steps import apart, hash_of, is_same_item, made_by, truncate
+from looptree.frontends.python.container_steps import (
+    apart,
+    hash_of,
+    is_same_item,
+    made_by,
+    scrambled,
+    truncate,
+    unchecked,
+)
 from looptree.frontends.python.library import demand
 
-_FREE, _GONE = -1, -1  # A slot without an entry, and the hash of an entry that was removed.
+_FREE = -1  # A slot without an entry. That of a removed entry has `-2 - at`.
+_GONE = -1  # The hash of a removed entry.
 
 
 class _Table:
-    """`_hashes` and `_slots` are empty until the first search, as Python leaves them."""
+    """In one that Python has passed, `_hashes` and `_slots` are empty until the first search."""
 
     _keys: list[Any]
     _values: list[Any]
@@ -18,49 +31,58 @@ class _Table:
     _slots: list[int]
 
     def _start(self: Any) -> None:
-        self._keys, self._values, self._size = [], [], 0
-        self._hashes, self._slots = [], []
+        self._keys, self._values, self._size, self._origin = [], [], 0, "made"
+        self._hashes, self._slots = [], [_FREE, _FREE]
+
+    def _prepare(self: Any) -> None:
+        if self._origin == "passed" and not self._slots:
+            self._hash_all()
+
+    @apart
+    def _hash_all(self: Any) -> None:
+        for at in range(len(self._keys)):
+            self._hashes.append(hash_of(self._keys[at]))
+        self._index()
 
     @apart
     def _index(self: Any) -> None:
-        keys, hashes, slots, count = self._keys, self._hashes, self._slots, 8
-        for at in range(len(hashes), len(keys)):
-            hashes.append(hash_of(keys[at]))
-        while count < 3 * len(keys):
-            count *= 2
-        slots.clear()
-        for _ in range(count):
+        """Drop the removed entries, and make slots for the others."""
+        keys, values, hashes = unchecked(self._keys), unchecked(self._values), unchecked(self._hashes)
+        slots, at, kept, last = unchecked(self._slots), 0, 0, 15
+        while last < 3 * self._size:
+            last = 2 * last + 1
+        truncate(slots, 0)
+        while len(slots) <= last:
             slots.append(_FREE)
-        for at in range(len(keys)):
-            slot = hashes[at] & (count - 1)
-            while slots[slot] != _FREE:
-                slot = (slot + 1) & (count - 1)
-            slots[slot] = at
+        while at < len(hashes):
+            code = hashes[at]
+            if code != _GONE:
+                keys[kept], values[kept], hashes[kept] = keys[at], values[at], code
+                slot, mixed = code & last, scrambled(code)
+                while slots[slot] != _FREE:
+                    slot = (slot + (mixed | 1)) & last
+                slots[slot] = mixed & ~last | kept
+                kept += 1
+            at += 1
+        self._truncate(kept)
 
     def _slot(self: Any, key: Any, code: int) -> Any:
         """That of the key's entry, or else the free one where it would go. The entry comes second."""
-        if not self._slots:
-            self._index()
-        slots, last = self._slots, len(self._slots) - 1
+        self._prepare()
+        slots, keys = unchecked(self._slots, self._keys, key), unchecked(self._keys, self._keys, key)
+        last, mixed = len(slots) - 1, scrambled(code)
         slot = code & last
-        at = slots[slot]
-        while at != _FREE and not (self._hashes[at] == code and is_same_item(self._keys[at], key)):
-            slot = (slot + 1) & last
-            at = slots[slot]
-        return slot, at
+        found = slots[slot]
+        while found != _FREE and not (found & ~last == mixed & ~last and is_same_item(keys[found & last], key)):
+            slot = (slot + (mixed | 1)) & last
+            found = slots[slot]
+        return slot, _FREE if found == _FREE else found & last
 
     def _find(self: Any, key: Any) -> Any:
         return self._slot(key, hash_of(key))[1]
 
-    @apart
-    def _make_room(self: Any) -> None:
-        keys, values, hashes, kept = self._keys, self._values, self._hashes, 0
-        for at in range(len(keys) if self._size < len(keys) else 0):
-            if hashes[at] != _GONE:
-                keys[kept], values[kept], hashes[kept] = keys[at], values[at], hashes[at]
-                kept += 1
-        self._truncate(self._size)
-        self._index()
+    def _value(self: Any, at: int, key: Any) -> Any:
+        return unchecked(self._values, self._keys, key)[at]
 
     def _truncate(self: Any, count: int) -> None:
         truncate(self._keys, count)
@@ -70,34 +92,43 @@ class _Table:
     def _put(self: Any, key: Any, value: Any) -> None:
         code = hash_of(key)
         slot, at = self._slot(key, code)
-        if at != _FREE:
-            self._values[at] = value
-            return
-        self._slots[slot] = len(self._keys)
+        if at == _FREE:
+            self._insert(key, value, code, slot)
+        else:
+            unchecked(self._values, self._keys, key)[at] = value
+
+    @apart
+    def _insert(self: Any, key: Any, value: Any, code: int, slot: int) -> None:
+        count = len(self._slots)
+        self._slots[slot] = scrambled(code) & -count | len(self._keys)
         self._keys.append(key)
         self._values.append(value)
         self._hashes.append(code)
         self._size += 1
-        if 2 * len(self._keys) > len(self._slots):
-            self._make_room()
+        if len(self._keys) > count >> 1:
+            self._index()
 
-    def _remove(self: Any, at: int) -> None:
-        self._hashes[at] = _GONE
-        self._size -= 1
+    def _remove(self: Any, key: Any) -> Any:
+        """Gives the entry that it had."""
+        slot, at = self._slot(key, hash_of(key))
+        if at != _FREE:
+            self._slots[slot], self._hashes[at] = -2 - at, _GONE
+            self._size -= 1
+        return at
 
+    @apart
     def _pop_last(self: Any) -> Any:
         """The last entry has been indexed after all others, so no search for one of those passes its slot."""
         if self._size == 0:
             raise KeyError("there is nothing to pop")
-        if not self._slots:
-            self._index()
-        at = len(self._keys) - 1
+        self._prepare()
+        at, last = len(self._keys) - 1, len(self._slots) - 1
         while True:
-            entry, is_there = (self._keys[at], self._values[at]), self._hashes[at] != _GONE
-            last = len(self._slots) - 1
-            slot = hash_of(entry[0]) & last
-            while self._slots[slot] != at:
-                slot = (slot + 1) & last
+            entry, code = (self._keys[at], self._values[at]), self._hashes[at]
+            is_there, code = code != _GONE, hash_of(entry[0]) if code == _GONE else code
+            slot, mixed = code & last, scrambled(code)
+            while self._slots[slot] != (mixed & ~last | at if is_there else -2 - at):
+                slot = (slot + (mixed | 1)) & last
             self._slots[slot] = _FREE
             self._truncate(at)
             if is_there:
@@ -116,8 +147,8 @@ class _Table:
 
     def clear(self: Any) -> None:
         self._truncate(0)
-        self._slots.clear()
         self._size = 0
+        self._index()
 
     def __len__(self: Any) -> Any:
         return self._size
@@ -177,7 +208,7 @@ class Dict(_Table):
 
     def __getitem__(self: Any, key: Any) -> Any:
         at = self._find(key)
-        return self.__missing__(key) if at == _FREE else self._values[at]
+        return self.__missing__(key) if at == _FREE else self._value(at, key)
 
     def __setitem__(self: Any, key: Any, value: Any) -> None:
         self._put(key, value)
@@ -187,7 +218,7 @@ class Dict(_Table):
 
     def get(self: Any, key: Any, default: Any = None, /) -> Any:
         at = self._find(key)
-        return default if at == _FREE else self._values[at]
+        return default if at == _FREE else self._value(at, key)
 
     def setdefault(self: Any, key: Any, default: Any = None, /) -> Any:
         at = self._find(key)
@@ -197,9 +228,8 @@ class Dict(_Table):
         return default
 
     def pop(self: Any, key: Any, default: Any = ..., /) -> Any:
-        at = self._find(key)
+        at = self._remove(key)
         if at != _FREE:
-            self._remove(at)
             return self._values[at]
         if default is ...:
             raise KeyError(key)
@@ -361,15 +391,11 @@ class Set(FrozenSet):
                 self._put(item, None)
 
     def discard(self: Any, item: Any, /) -> None:
-        at = self._find(item)
-        if at != _FREE:
-            self._remove(at)
+        self._remove(item)
 
     def remove(self: Any, item: Any, /) -> None:
-        at = self._find(item)
-        if at == _FREE:
+        if self._remove(item) == _FREE:
             raise KeyError(item)
-        self._remove(at)
 
     def pop(self: Any) -> Any:
         return self._pop_last()[0]

@@ -43,7 +43,7 @@ def _bits(value):
         return type(value), _bits(sorted(value))
     if isinstance(value, np.random.Generator):
         return value.bit_generator.state
-    if is_plain_object(value) and not callable(value):
+    if is_plain_object(value):
         return type(value), _bits(sorted(fields_of(value).items()))
     if value is None:
         return None

@@ -33,8 +33,7 @@ class Phase(enum.Enum):
 
 
 class Counting:
-    def __init__(self):
-        self.steps = 0
+    steps = 5  # An object gets its own at the first step.
 
     def step(self, dt):
         self.steps += 1
@@ -44,7 +43,6 @@ class Walker(Counting):
     drag = 0.5
 
     def __init__(self, place, seed):
-        super().__init__()
         self.place, self.rng, self.phase = place, np.random.default_rng(seed), Phase.COLD
         self.label = b"never read"
 
@@ -156,6 +154,6 @@ def test_a_changed_method_is_noticed(monkeypatch):
 
 def test_only_the_attributes_that_are_read_need_a_type():
     walker = Walker(Vector(1.0), 0)
-    assert looptree.jit(lambda walker: walker.steps)(walker) == 0
+    assert looptree.jit(lambda walker: walker.steps)(walker) == 5
     with pytest.raises(looptree.CompileError, match=r"`\.label` .* is of type `bytes`"):
         looptree.jit(lambda walker: walker.label)(walker)

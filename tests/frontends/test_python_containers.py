@@ -90,6 +90,36 @@ def test_dicts_and_sets():
     assert_matches_python(tables, *makers)
 
 
+def settings(given, k):
+    found = {"steps": len(range(given["steps"]))}
+    if k:
+        found["values"] = given["start"] * given["dt"]
+        del given["steps"]
+    given["seen"] = k, given.get("missing", 3)
+    return found, found.copy(), list(given), found["values"]
+
+
+def test_a_dict_with_names_as_keys_has_a_type_for_each():
+    assert_matches_python(settings, *(lambda k=k: ({"steps": 3, "dt": 0.5, "start": random(3)}, k) for k in (0, 1)))
+
+
+def churned(keys, given):
+    taken = []
+    for n in range(len(keys)):
+        key, action = int(keys[n]) * 64, n * 7 % 11
+        if action < 6:
+            given[key] = n
+        elif action < 9:
+            taken.append(given.pop(key, -1))
+        elif given:
+            taken.append(given.popitem()[0])
+    return taken, frozenset(given)
+
+
+def test_removals_keep_the_order_of_a_dict():
+    assert_matches_python(churned, lambda: (random(5000, dtype=int), {64: 1, -1: 2}))
+
+
 def searches(edges, start):
     distances, heap = {}, [(0.0, start)]
     while heap:

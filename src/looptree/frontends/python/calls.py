@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import ast
+import dataclasses
 import inspect
+import operator
 from abc import ABC
 from collections import deque, namedtuple
 from collections.abc import Callable, Hashable, Sequence
@@ -67,7 +69,7 @@ from looptree.ir import Block
 _TupleField = type(vars(namedtuple("Pair", "first"))["first"])
 _SPECIAL = (abs, complex, float, int, len)
 _ITERATING = (all, any, enumerate, list, max, min, zip)
-_JOINING = (np.concatenate, np.hstack, np.vstack)
+_JOINING = (np.concatenate, np.hstack, np.stack, np.vstack)
 _FOREIGN = ("numpy", "scipy", "numba", "random")
 
 
@@ -78,6 +80,8 @@ class Calls(Objects, ABC):
             return self.each_option(owner, lambda option: self.attribute(option, name))
         if found := self.member(owner, name):
             return found
+        if owner == Known(dict) and name == "fromkeys":
+            return Known(recipes().tables.from_keys)
         if isinstance(owner, Known) and type(owner.object) is str and name == "format":
             return Function(name, partial(texts.format_method, b, owner.object))
         if isinstance(owner, Known) and isinstance(owner.object, type) and _is_numbas_container(owner.object):
@@ -159,6 +163,10 @@ class Calls(Objects, ABC):
             for name, value in keywords.items() if target is dict else ():
                 self.set_item(made, Known(name), value)
             return made
+        if target is dataclasses.replace and len(arguments) == 1:
+            return self.replaced(self.present(arguments[0]), keywords)
+        if target is operator.itemgetter and len(arguments) == 1:
+            return Function("itemgetter", lambda given, _: self.item(self.present(given[0]), arguments[0]))
         if target in _SPECIAL and len(arguments) == 1 and _may_be_object(arguments[0]):
             return self.special(self.present(arguments[0]), target.__name__)
         if is_object(callee) and (method := self.member(callee, "__call__")):
@@ -409,6 +417,8 @@ def _is_numbas_container(target: Any) -> bool:
 
 
 def _remedy(target: Any) -> str:
+    if hasattr(target, "cache_info"):
+        return "remove the cache, and keep the results in a dict that you pass down"
     if _is_numbas_container(target):
         return "write `[]` or `{}`, or import `List` and `Dict` from `looptree.typed`"
     if "random" in f"{getattr(target, '__module__', '')}{type(getattr(target, '__self__', None))}":

@@ -16,11 +16,25 @@ from looptree.frontends.python.conversions import cast, from_python, integer, is
 from looptree.frontends.python.either import Either, in_each_case
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.forms import Form, ItemsForm, MaybeForm, form_of
-from looptree.frontends.python.heap import ops
+from looptree.frontends.python.heap import fields, ops
+from looptree.frontends.python.heap.graphs import ENTRY
 from looptree.frontends.python.heap.schemas import Instance, List, ReferenceForm, make_real
 from looptree.frontends.python.number_form import NumberForm
 from looptree.frontends.python.objects import Objects, is_generated
-from looptree.frontends.python.values import BOOL, FLOAT, INT, NONE, Items, Known, Maybe, OneOf, Scalar, Symbolic
+from looptree.frontends.python.values import (
+    BOOL,
+    FLOAT,
+    INT,
+    NONE,
+    Items,
+    Known,
+    Maybe,
+    OneOf,
+    Scalar,
+    Symbolic,
+    Unreachable,
+    Unusable,
+)
 from looptree.ir import Value, i64
 
 _F = TypeVar("_F")
@@ -75,6 +89,66 @@ def holds_plain_numbers(items: Any) -> Any:
 
 def made_by(factory: Any) -> Any:
     """`factory()`."""
+
+
+def names_of(named: Any) -> Any:
+    """The tuple of all keys that a `NamedDict` may have."""
+
+
+def has_entry(named: Any, key: Any) -> Any: ...
+
+
+def entry(named: Any, key: Any) -> Any:
+    """For a key that it has."""
+
+
+def set_entry(named: Any, key: Any, value: Any = ...) -> None:
+    """Without a value it is removed."""
+
+
+def _names_of(frame: Objects, named: Instance) -> Symbolic:
+    return Items(Known(name[1:]) for name in named.schema.relied_on(frame.b) if name.startswith(ENTRY))
+
+
+def _by_name(frame: Objects, key: Symbolic, action: Callable[[str], Symbolic]) -> Symbolic:
+    """The action gets the name of the key's field."""
+    if isinstance(key, OneOf):
+        return frame.each_option(key, lambda option: _by_name(frame, option, action))
+    if not isinstance(key, Known) or type(key.object) is not str:
+        raise frame.b.error(f"{key} cannot be a key of a dict whose values differ in type", "use strings as keys")
+    return action(ENTRY + key.object)
+
+
+def _has_entry(frame: Objects, named: Instance, key: Symbolic) -> Symbolic:
+    def test(name: str) -> Symbolic:
+        value = fields.load(frame.b, named, name)
+        if isinstance(value, Maybe) and not value.or_none:
+            return Scalar(value.is_present, BOOL)
+        return from_python(frame.b, value is not None)
+
+    return _by_name(frame, key, test)
+
+
+def _entry(frame: Objects, named: Instance, key: Symbolic) -> Symbolic:
+    def read(name: str) -> Symbolic:
+        if (value := fields.load(frame.b, named, name)) is None:
+            raise Unreachable
+        value = frame.unwrapped(value, KeyError, "") if isinstance(value, Maybe) and not value.or_none else value
+        if isinstance(value, Unusable):
+            raise frame.b.error(
+                f"the entry `{name[1:]}` is {value.description}", "pass what you need of it as an argument"
+            )
+        return value
+
+    return _by_name(frame, key, read)
+
+
+def _set_entry(frame: Objects, named: Instance, key: Symbolic, value: Symbolic | None = None) -> Symbolic:
+    def write(name: str) -> Symbolic:
+        fields.store(frame.b, named, name, value)
+        return NONE
+
+    return _by_name(frame, key, write)
 
 
 def _changeable(frame: Objects, items: Symbolic) -> Symbolic:
@@ -192,6 +266,10 @@ STEPS: dict[Any, Callable[..., Symbolic]] = {
     hash_of: _hash,
     has_nan: _has_nan,
     holds_plain_numbers: _holds_plain_numbers,
+    names_of: _names_of,
+    has_entry: _has_entry,
+    entry: _entry,
+    set_entry: _set_entry,
     made_by: Objects.made_by,
 }
 """Each takes the frame, and then the arguments."""

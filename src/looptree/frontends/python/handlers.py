@@ -15,10 +15,15 @@ from looptree.frontends.python.jumps import has_yield
 from looptree.frontends.python.liveness import Names
 from looptree.frontends.python.scope import described
 from looptree.frontends.python.statements import Statements
-from looptree.frontends.python.values import DEAD, Items, Known, Symbolic, Unusable
+from looptree.frontends.python.values import DEAD, Items, Known, Symbolic
 from looptree.ir import Block, Op, Region, Rewriter, Value, i1
 
 _NEVER_CAUGHT = (KeyboardInterrupt, MemoryError, RecursionError)
+
+
+class _Caught(Symbolic):
+    def __str__(self) -> str:
+        return "a caught exception"
 
 
 class Handlers(Statements, ABC):
@@ -139,7 +144,7 @@ class Handlers(Statements, ABC):
         return forms
 
     def _handle(self, handler: ast.ExceptHandler, failure: Sequence[Value], kinds: Kinds, live: Names) -> None:
-        exception, outer = Unusable("a caught exception, which can only be raised again"), self._caught
+        exception, outer = _Caught(), self._caught
         self._caught = (*outer, (exception, failure, kinds))
         if handler.name:
             self.bind(handler.name, exception)

@@ -11,6 +11,7 @@ import importlib
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from enum import EnumType
 from functools import partial
 from types import FunctionType, MemberDescriptorType, SimpleNamespace
 from typing import Any
@@ -20,8 +21,10 @@ from looptree.frontends.python.bindings import MISSING, Entry, InClass
 from looptree.frontends.python.conversions import from_python, integer, is_constant
 from looptree.frontends.python.emitter import Int
 from looptree.frontends.python.expressions import Expressions
+from looptree.frontends.python.forms import NEVER, form_of
 from looptree.frontends.python.heap import fields
-from looptree.frontends.python.heap.schemas import Instance, List, Reference, Schema, make_real
+from looptree.frontends.python.heap.graphs import ITEM, NamedDict
+from looptree.frontends.python.heap.schemas import Instance, List, Reference, ReferenceForm, Schema, make_real
 from looptree.frontends.python.identity import is_plain_class, is_plain_object
 from looptree.frontends.python.operators import PYTHON, Operation
 from looptree.frontends.python.source import parameters_only
@@ -158,8 +161,8 @@ class Objects(Expressions, ABC):
         if not isinstance(value, Maybe) or value.or_none:
             return value
         if found is MISSING:
-            return self._unwrapped(value, AttributeError, text)
-        own = partial(self._unwrapped, value, AttributeError, text)
+            return self.unwrapped(value, AttributeError, text)
+        own = partial(self.unwrapped, value, AttributeError, text)
         return self.choose(value.is_present, own, partial(self._bound_to, owner, class_, found, name))
 
     def set_attribute(self, owner: Symbolic, name: str, value: Symbolic) -> None:
@@ -186,7 +189,9 @@ class Objects(Expressions, ABC):
         b = self.b
         if inspect.isabstract(type_):
             raise b.error(f"`{type_.__name__}` is abstract", "make an object of a subclass")
-        made = fields.new(b, Schema.at(b, type_))
+        made = fields.new(b, Schema.at(b, NamedDict if type_ is dict and b.facts.knows("named", b.site) else type_))
+        if type_ is dict:
+            made.schema.sites.add(b.site)
         class_ = _class_of(made)
         if type_ is SimpleNamespace and not arguments:
             for name, value in keywords.items():
@@ -220,6 +225,13 @@ class Objects(Expressions, ABC):
                     fields.store(b, made, each.name, self.context.adopt(each.default, each.name))
         return self.special(made, "post_init") or Known(None)
 
+    def replaced(self, old: Symbolic, changes: dict[str, Symbolic]) -> Symbolic:
+        """`dataclasses.replace`."""
+        if not is_object(old) or not dataclasses.is_dataclass(class_ := _class_of(old)):
+            raise self.b.error(f"{old} is not a dataclass", "make the new object yourself")
+        kept = (x.name for x in dataclasses.fields(class_) if x.init and x.name not in changes)
+        return self.construct(class_, [], {name: self.attribute(old, name) for name in kept} | changes)
+
     def made_by(self, factory: Symbolic) -> Symbolic:
         return self.sited(self._apply(factory, [], {}))
 
@@ -245,6 +257,8 @@ class Objects(Expressions, ABC):
         return self._compare(next(operation for operation, known in _NAMES.items() if known == name), *sides)
 
     def iterable(self, value: Symbolic) -> Symbolic:
+        if isinstance(value, Known) and isinstance(value.object, EnumType):
+            return Items(from_python(self.b, member) for member in value.object)
         return self.special(value, "iter") or value if is_object(value) else value
 
     def truth(self, value: Symbolic) -> Value:
@@ -331,4 +345,13 @@ class Objects(Expressions, ABC):
         if isinstance(owner, List) and not isinstance(key, Slice):
             lists.store(self.b, owner, self._position(owner, key), value)
             return True
+        is_name = isinstance(key, Known) and type(key.object) is str
+        if is_name and isinstance(owner, Instance) and _differs_from_values(value, owner):
+            owner.schema.give_each_key_a_type(self.b)
         return self.special(owner, "setitem", key, value) is not None
+
+
+def _differs_from_values(value: Symbolic, table: Instance) -> bool:
+    values = table.schema.fields.get("_values") if table.schema.type is dict else None
+    known = values.schema.fields.get(ITEM, NEVER) if isinstance(values, ReferenceForm) else NEVER
+    return known not in (NEVER, form_of(value))

@@ -55,7 +55,7 @@ class Scope:
             raise self.b.error(f"`{name}` is read before it is assigned", "give it a value before the loop")
         if isinstance(value, Maybe) and not value.or_none:
             text = f"cannot access local variable '{name}' where it is not associated with a value"
-            return self._unwrapped(value, UnboundLocalError, text)
+            return self.unwrapped(value, UnboundLocalError, text)
         return value
 
     def _global(self, name: str) -> Symbolic:
@@ -95,11 +95,11 @@ class Scope:
         return self.choose(self.b.compare("eq", value.tag, start), here, rest)
 
     def present(self, value: Symbolic) -> Symbolic:
-        return self._unwrapped(value, TypeError, "a value is None here") if isinstance(value, Maybe) else value
+        return self.unwrapped(value, TypeError, "a value is None here") if isinstance(value, Maybe) else value
 
     def with_attributes(self, value: Symbolic) -> Symbolic:
         return (
-            self._unwrapped(value, AttributeError, "None has no such attribute") if isinstance(value, Maybe) else value
+            self.unwrapped(value, AttributeError, "None has no such attribute") if isinstance(value, Maybe) else value
         )
 
     def if_present(self, maybe: Maybe, test: Callable[[Symbolic], Value]) -> Value:
@@ -111,7 +111,7 @@ class Scope:
         assert isinstance(found, Scalar)
         return found.value
 
-    def _unwrapped(self, maybe: Maybe, exception: type[Exception], text: str) -> Symbolic:
+    def unwrapped(self, maybe: Maybe, exception: type[Exception], text: str) -> Symbolic:
         def checked(value: Symbolic) -> Symbolic:
             """No object is read ahead of the check."""
             if isinstance(value, Reference):

@@ -157,12 +157,12 @@ def _described(value: Any, reach: Callable[[Any], Node]) -> Parameter:
         return None if value is None else NATURAL if kind == INT and 2**63 <= value < 2**64 else kind
     if is_plain_tuple(type(value)):
         return TupleParameter(type(value), tuple([_described(item, reach) for item in value]))
+    if is_passed_by_reference(value):
+        return reach(value)
     if isinstance(value, str | np.dtype | Enum) or callable(value):
         return Constant(value)
     if is_generator(value):
         return GeneratorParameter(type(value))
-    if is_passed_by_reference(value):
-        return reach(value)
     description, remedy = f"of type `{type(value).__name__}`", remedies.for_object(value)
     return Unsupported(description, remedy) if remedy else Unsupported(description)
 

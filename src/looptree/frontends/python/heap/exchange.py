@@ -6,6 +6,7 @@ import ctypes
 import struct
 from collections import deque
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
 from itertools import starmap
 from typing import Any
 
@@ -14,7 +15,7 @@ import numpy as np
 from looptree.backend.entry import Outputs, address_of, stride_unit
 from looptree.diagnostics import error
 from looptree.frontends.python.forms import NEVER, UNBOUND, Form, ItemsForm, MaybeForm
-from looptree.frontends.python.heap.graphs import ITEM, TABLES, fields_of
+from looptree.frontends.python.heap.graphs import ENTRY, ITEM, TABLES, NamedDict, fields_of
 from looptree.frontends.python.heap.ops import HEADER_BYTES, ROWS
 from looptree.frontends.python.heap.schemas import ReferenceForm, Row, Schema
 from looptree.frontends.python.number_form import NumberForm
@@ -76,6 +77,8 @@ def _code(type_: Type) -> str:
 
 
 def _is_changed(schema: Schema) -> bool:
+    if schema.type is frozenset:
+        return False
     if schema.type in (*TABLES, deque):
         lists = (schema.fields[name] for name in ("_values", "_items") if name in schema.fields)
         own = (x.schema for x in lists if isinstance(x, ReferenceForm))
@@ -97,6 +100,7 @@ class Exchange:
         self._memory: list[Any] = []
         self._to_write: deque[tuple[Any, Schema, Any]] = deque()
         self._to_read: list[tuple[Any, Schema, int]] = []
+        self._refills: list[Callable[[], None]] = []
         self._outputs = Outputs()
 
     def _codec(self, schema: Schema) -> _Codec:
@@ -160,7 +164,11 @@ class Exchange:
 
     def object_at(self, address: int, schema: Schema) -> Any:
         if address not in self._objects:
-            type_: Any = schema.type
+            type_: Any = dict if schema.type is NamedDict else schema.type
+            if type_ is frozenset:  # It cannot be filled later.
+                keys = self._fields(schema.root, address)["_keys"]
+                self._fill()
+                return self._objects.setdefault(address, frozenset(keys))
             self._objects[address] = made = object.__new__(type_) if type_.__new__ is object.__new__ else type_()
             self._to_read.append((made, schema.root, address))
         return self._objects[address]
@@ -170,20 +178,26 @@ class Exchange:
         self._outputs = outputs
         passed = [(self._objects[address], schema, address) for (_, schema), address in self._passed.items()]
         self._to_read += [entry for entry in passed if _is_changed(entry[1])]
-        result, tables = form.to_python(iter(results), self), []
+        result = form.to_python(iter(results), self)
+        self._fill()
+        for refill in self._refills:  # Last, as hashing a key may read its fields.
+            refill()
+        return result
+
+    def _fill(self) -> None:
         while self._to_read:
             value, schema, address = self._to_read.pop()
+            is_new = (id(value), schema) not in self._passed
             if schema.type is list:
                 value[:] = self._items(schema, address)
             elif schema.type in (*TABLES, deque):
-                tables.append((value, self._fields(schema, address)))
+                self._refills.append(partial(_refill, value, self._fields(schema, address)))
+            elif schema.type is NamedDict:
+                changed = self._fields(schema, address, None if is_new else [*schema.changed, "_order"])
+                self._refills.append(partial(_refill_named, value, changed))
             else:
-                is_new = (id(value), schema) not in self._passed
                 for name, field in self._fields(schema, address, None if is_new else schema.changed).items():
                     object.__setattr__(value, name, field)
-        for table, fields in tables:  # Last, as hashing a key may read its fields.
-            _refill(table, fields)
-        return result
 
     def _items(self, schema: Schema, address: int) -> list[Any]:
         codec = self._codec(schema)
@@ -204,6 +218,12 @@ class Exchange:
             if not is_absent and (wanted is None or name in wanted):
                 found[name] = form.to_python(iter(own), self)
         return found
+
+
+def _refill_named(table: dict[str, Any], fields: dict[str, Any]) -> None:
+    entries = {key: fields[ENTRY + key] if ENTRY + key in fields else table[key] for key in fields["_order"]}
+    table.clear()
+    table.update(entries)
 
 
 def _refill(table: Any, fields: dict[str, Any]) -> None:

@@ -38,7 +38,7 @@ def load(b: Emitter, owner: Instance, name: str) -> Symbolic | None:
     return from_words(b, row.fields[name], words)
 
 
-def store(b: Emitter, owner: Instance, name: str, value: Symbolic) -> None:
+def store(b: Emitter, owner: Instance, name: str, value: Symbolic | None) -> None:
     make_real(b, value)
     owner.schema.admit(b, name, value)
     owner.schema.note_change(b, name)

@@ -16,8 +16,17 @@ from looptree.frontends.python.identity import is_plain_object
 ITEM = ".item"
 """The one field of a list."""
 
+ENTRY = "="
+"""Starts the name of the field for a key of a `NamedDict`."""
+
+
+class NamedDict(dict[str, Any]):
+    """Stands for the class of a dict whose keys are strings, and whose values differ in type."""
+
+
+_MOST_NAMES = 256
 TABLES = (dict, defaultdict, Counter, set, frozenset)
-_CONTAINERS = (list, deque, *TABLES)
+_CONTAINERS = (list, deque, NamedDict, *TABLES)
 _NUMBERS = {bool, float, complex}
 
 
@@ -25,8 +34,17 @@ def is_passed_by_reference(value: object) -> bool:
     return type(value) in _CONTAINERS or is_plain_object(value)
 
 
+def class_of(value: Any) -> type:
+    if type(value) is not dict or len(value) > _MOST_NAMES or set(map(type, value)) != {str}:
+        return type(value)
+    types = {(x.dtype, x.ndim) if isinstance(x, np.ndarray) else type(x) for x in value.values()}
+    return NamedDict if len(types) > 1 else dict
+
+
 def fields_of(value: Any) -> dict[str, Any]:
     """What compiled code sees of an object. Those of a container are the ones that its recipe keeps."""
+    if class_of(value) is NamedDict:
+        return {"_order": list(value), **{ENTRY + key: item for key, item in value.items()}}
     if type(value) in TABLES:
         values = list(value.values()) if isinstance(value, dict) else [None] * len(value)
         table: dict[str, Any] = {
@@ -100,7 +118,7 @@ class _Walk:
 
     def _reach(self, value: Any, way: Hashable, ancestors: dict[type, int]) -> int:
         """An object inside another of its class shares that one's node, so a tree of any depth has one."""
-        graph, type_ = self._graph, type(value)
+        graph, type_ = self._graph, class_of(value)
         number = ancestors.get(type_, self._numbers.get((way, type_)))
         if number is None:
             number = self._numbers[way, type_] = len(graph.types)

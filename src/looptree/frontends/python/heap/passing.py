@@ -13,7 +13,6 @@ from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.forms import UNBOUND, Fixed, Form, ItemsForm, MaybeForm, form_of, join
 from looptree.frontends.python.heap.graphs import Graph, Node
 from looptree.frontends.python.heap.schemas import ReferenceForm, Schema
-from looptree.frontends.python.identity import is_plain_object
 from looptree.frontends.python.number_form import NumberForm
 from looptree.frontends.python.signature import (
     ArrayParameter,
@@ -36,6 +35,9 @@ def schemas_of(b: Emitter, graph: Graph, site: Hashable) -> list[Schema]:
     """One for each node."""
     schemas = [Schema.at(b, type_, (site, number)) for number, type_ in enumerate(graph.types)]
 
+    for schema in schemas:
+        schema.sites.add(None)
+
     def form(parameter: Any) -> Form:
         match parameter:
             case Node(number):
@@ -48,8 +50,6 @@ def schemas_of(b: Emitter, graph: Graph, site: Hashable) -> list[Schema]:
                 return ArrayForm(parameter.type, dtype, transposed, layout == "dense", writeable)
             case TupleParameter(type_, items):
                 return ItemsForm(tuple(map(form, items)), type_)
-            case Constant(_, value) if is_plain_object(value):
-                raise _NotTaken("an object that can be called")
             case Constant(_, value):
                 return form_of(from_python(b, value))
             case GeneratorParameter(type_):
@@ -74,6 +74,13 @@ def schemas_of(b: Emitter, graph: Graph, site: Hashable) -> list[Schema]:
             if not isinstance(getattr(schema.fields.get(name), "value", None), Unusable):
                 schema.admit_form(b, name, joined)
                 schema.admit_form(b, name, _exact(schema.fields[name], forms))
+    for schema, fields in zip(schemas, graph.fields, strict=True):
+        for name in [*schema.fields] if schema.type is not list else ():
+            if name not in fields:  # Compiled code assigns it.
+                schema.admit_form(b, name, UNBOUND)
+    for schema in schemas:
+        if schema.type is not list:
+            schema.relied_on(b)
     return schemas
 
 

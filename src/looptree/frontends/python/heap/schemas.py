@@ -10,7 +10,7 @@ from looptree.dialects import arith, lt, memref
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.forms import NEVER, UNBOUND, Fixed, Form, Outside, form_of, join, widened
 from looptree.frontends.python.heap import ops
-from looptree.frontends.python.heap.graphs import ITEM
+from looptree.frontends.python.heap.graphs import ENTRY, ITEM, NamedDict
 from looptree.frontends.python.heap.ops import REF, Slot
 from looptree.frontends.python.identity import is_plain_object
 from looptree.frontends.python.values import Function, Items, Iteration, Known, Maybe, Symbolic, Unusable
@@ -27,6 +27,7 @@ class Schema:
         self._fields: dict[str, Form] = {}
         self._changed: dict[str, bool] = {}
         self._links: dict[str, Schema] = {}
+        self.sites: set[Hashable] = set()  # For a dict, where such are made. None stands for Python.
 
     @staticmethod
     def at(b: Emitter, type_: type, site: Hashable = None) -> Schema:
@@ -82,10 +83,23 @@ class Schema:
     def _described(self, name: str) -> str:
         if name.startswith("."):
             return "an item of this list" if name == ITEM else "the result"
+        if name.startswith(ENTRY):
+            return f"the entry `{name[1:]}`"
         return f"`.{name}` of this `{self.type.__name__}`"
 
     def __str__(self) -> str:
+        if self.type is NamedDict:
+            return "a dict with a type for each key"
         return f"a {name}" if (name := self.type.__name__).islower() else f"an object of type `{name}`"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "sites": set()}
+
+    def give_each_key_a_type(self, b: Emitter) -> None:
+        """Start again with a `NamedDict` in place of these dicts, unless Python passes some."""
+        sites = self.root.sites
+        if self.type is dict and None not in sites and not all(b.facts.knows("named", site) for site in sites):
+            b.facts.learn(*(("named", site) for site in sites))
 
     def unite(self, b: Emitter, other: Schema) -> None:
         mine, theirs = self.root, other.root
@@ -97,6 +111,7 @@ class Schema:
             b.facts.mark(mine)
         b.facts.assign(theirs._links, "parent", mine)
         mine._changed.update(theirs._changed)
+        mine.sites |= theirs.sites
         for name, form in list(theirs._fields.items()):
             mine.admit_form(b, name, form)
 
@@ -145,6 +160,8 @@ class ReferenceForm(Form):
     def joined(self, b: Emitter, other: Form) -> Form | None:
         if isinstance(other, Fixed) and isinstance(other.value, Known) and type(other.value.object) is self.schema.type:
             make_real(b, other.value)
+        if isinstance(other, ReferenceForm) and other.schema.type is NamedDict:
+            self.schema.give_each_key_a_type(b)
         if not isinstance(other, ReferenceForm) or self.schema.type is not other.schema.type:
             return None
         self.schema.unite(b, other.schema)

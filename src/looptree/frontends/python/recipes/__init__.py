@@ -6,10 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from looptree.frontends.python.heap.graphs import NamedDict
 from looptree.frontends.python.recipes import (
     iterators,
     joining,
     linear_algebra,
+    named,
     numbers,
     ordering,
     rearranging,
@@ -34,7 +36,7 @@ FUNCTIONS: dict[Any, Callable[..., Any]] = {
 }
 FUNCTIONS |= iterators.FUNCTIONS | {pow: numbers.modular_power} | sequences.FUNCTIONS | numbers.OF_COMPLEX
 JOINS = joining.FUNCTIONS
-CLASSES = sequences.CLASSES | tables.CLASSES
+CLASSES = sequences.CLASSES | tables.CLASSES | {NamedDict: named.Named}
 UFUNC_METHODS = {name: getattr(ufunc_methods, name) for name in ufunc_methods.__all__}
 INT_METHODS = {"bit_count": numbers.bit_count, "bit_length": numbers.bit_length}
 METHODS = {name: FUNCTIONS[getattr(np, name)] for name in ("argpartition", "argsort", "repeat", "searchsorted", "take")}

@@ -102,6 +102,21 @@ def _chain(*iterables: Any) -> Any:
         yield from items
 
 
+def _combinations(iterable: Any, r: Any) -> Any:
+    demand(r in (2, 3), "only pairs and triples are supported", "write nested loops")
+    return _combined(list(iterable), r)
+
+
+def _combined(items: Any, r: Any) -> Any:
+    for i in range(len(items)):
+        for j in range(i + 1, len(items)):
+            if r == 2:
+                yield items[i], items[j]
+            else:
+                for k in range(j + 1, len(items)):
+                    yield items[i], items[j], items[k]
+
+
 def _count(start: Any = 0, step: Any = 1) -> Any:
     while True:
         yield start
@@ -128,6 +143,7 @@ FUNCTIONS: dict[Any, Any] = {
     next: _next,
     sum: _sum,
     itertools.chain: _chain,
+    itertools.combinations: _combinations,
     itertools.count: _count,
     itertools.pairwise: _pairwise,
 }

@@ -34,8 +34,12 @@ def _hstack(arrays: Any, /) -> Any:
     return _concatenate(parts, 0 if parts[0].ndim == 1 else 1)
 
 
+def _stack(arrays: Any, /, axis: Any = 0) -> Any:
+    return _concatenate([np.expand_dims(part, axis) for part in arrays], axis)
+
+
 def _vstack(arrays: Any, /) -> Any:
     return _concatenate([np.atleast_2d(part) for part in arrays])
 
 
-FUNCTIONS: dict[Any, Any] = {np.concatenate: _concatenate, np.hstack: _hstack, np.vstack: _vstack}
+FUNCTIONS: dict[Any, Any] = {np.concatenate: _concatenate, np.hstack: _hstack, np.stack: _stack, np.vstack: _vstack}

@@ -47,7 +47,8 @@ class _Table:
     @apart
     def _index(self: Any) -> None:
         """Drop the removed entries, and make slots for the others."""
-        keys, values, hashes = unchecked(self._keys), unchecked(self._values), unchecked(self._hashes)
+        keys, values = unchecked(self._keys, self._keys), unchecked(self._values, self._keys)
+        hashes = unchecked(self._hashes)
         slots, at, kept, last = unchecked(self._slots), 0, 0, 15
         while last < 3 * self._size:
             last = 2 * last + 1
@@ -182,26 +183,64 @@ class _Keys(_View):
 
 class _Values(_View):
     def __iter__(self: Any) -> Any:
-        table = self.table
-        for at in table._places():
-            yield table._values[at]
+        for _, value in self.table._entries():
+            yield value
 
 
 class _Items(_View):
     def __iter__(self: Any) -> Any:
-        table = self.table
-        for at in table._places():
-            yield table._keys[at], table._values[at]
+        yield from self.table._entries()
 
 
-class Dict(_Table):
-    def __init__(self: Any, other: Any = (), /) -> None:
-        self._start()
-        self.update(other)
+class Mapping:
+    """What all dicts do alike."""
 
     def update(self: Any, other: Any = (), /) -> None:
         for key, value in other.items() if isinstance(other, dict) else other:
             self[key] = value
+
+    def __delitem__(self: Any, key: Any) -> None:
+        self.pop(key)
+
+    def keys(self: Any) -> Any:
+        return _Keys(self)
+
+    def values(self: Any) -> Any:
+        return _Values(self)
+
+    def items(self: Any) -> Any:
+        return _Items(self)
+
+    def copy(self: Any) -> Any:
+        return dict(self)
+
+    def __or__(self: Any, other: Any) -> Any:
+        demand(isinstance(other, dict), "this operator takes two dicts", "put `dict(...)` around it")
+        made = self.copy()
+        made.update(other)
+        return made
+
+    def __ior__(self: Any, other: Any) -> Any:
+        self.update(other)
+        return self
+
+    def __eq__(self: Any, other: Any) -> Any:
+        if not isinstance(other, dict) or len(self) != len(other):
+            return False
+        for key, value in self.items():  # noqa: SIM110
+            if key not in other or not is_same_item(value, other[key]):
+                return False
+        return True
+
+
+class Dict(_Table, Mapping):
+    def __init__(self: Any, other: Any = (), /) -> None:
+        self._start()
+        self.update(other)
+
+    def _entries(self: Any) -> Any:
+        for at in self._places():
+            yield self._keys[at], self._values[at]
 
     def __missing__(self: Any, key: Any) -> Any:
         raise KeyError(key)
@@ -212,9 +251,6 @@ class Dict(_Table):
 
     def __setitem__(self: Any, key: Any, value: Any) -> None:
         self._put(key, value)
-
-    def __delitem__(self: Any, key: Any) -> None:
-        self.pop(key)
 
     def get(self: Any, key: Any, default: Any = None, /) -> Any:
         at = self._find(key)
@@ -237,26 +273,6 @@ class Dict(_Table):
 
     def popitem(self: Any) -> Any:
         return self._pop_last()
-
-    def keys(self: Any) -> Any:
-        return _Keys(self)
-
-    def values(self: Any) -> Any:
-        return _Values(self)
-
-    def items(self: Any) -> Any:
-        return _Items(self)
-
-    def copy(self: Any) -> Any:
-        return dict(self)
-
-    def __eq__(self: Any, other: Any) -> Any:
-        if not isinstance(other, dict) or len(self) != len(other):
-            return False
-        for key, value in self.items():  # noqa: SIM110
-            if key not in other or not is_same_item(value, other[key]):
-                return False
-        return True
 
 
 class DefaultDict(Dict):
@@ -305,6 +321,15 @@ class Tally(Dict):
 
     def __eq__(self: Any, other: Any) -> Any:
         demand(False, "counters cannot be compared", "put `dict(...)` around them")
+
+    __or__ = __ior__ = None  # type: ignore[assignment]
+
+
+def from_keys(keys: Any, value: Any = None, /) -> Any:
+    made = {}
+    for key in keys:
+        made[key] = value
+    return made
 
 
 def _as_set(items: Any) -> Any:

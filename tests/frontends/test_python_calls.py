@@ -1,5 +1,6 @@
 """Helpers that are functions of their own, and the memory of objects."""
 
+import signal
 import sys
 
 import numpy as np
@@ -118,3 +119,28 @@ def test_what_nothing_reaches_is_freed_during_the_call():
     assert jitted(50) == churn(50)
     version = jitted._specialization((50,))
     assert len(version.compiled([20_000]).blocks) < 60
+
+
+def never_ends(n):
+    kept = []
+    while True:
+        try:
+            kept = [np.ones(n), *kept[:3]]
+            n += deepest(3, 0) > 9
+        except BaseException:
+            return 0
+
+
+def test_a_signal_ends_the_call_whatever_it_catches():
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    jitted = looptree.jit(never_ends)
+    assert jitted(-1) == 0
+    earlier = signal.signal(signal.SIGVTALRM, interrupt)
+    try:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0.05)
+        with pytest.raises(KeyboardInterrupt):
+            jitted(100)
+    finally:
+        signal.signal(signal.SIGVTALRM, earlier)

@@ -258,7 +258,7 @@ class Objects(Expressions, ABC):
 
     def iterable(self, value: Symbolic) -> Symbolic:
         if isinstance(value, Known) and isinstance(value.object, EnumType):
-            return Items(from_python(self.b, member) for member in value.object)
+            return Items(map(partial(from_python, self.b), value.object))
         return self.special(value, "iter") or value if is_object(value) else value
 
     def truth(self, value: Symbolic) -> Value:

@@ -71,6 +71,13 @@ class _Codec:
             yield iter(parts)
 
 
+def _codec(schema: Schema) -> _Codec:
+    if schema.codec is None:
+        schema.codec = _Codec(schema)
+    codec: _Codec = schema.codec
+    return codec
+
+
 def _code(type_: Type) -> str:
     size = byte_width(type_)
     return {4: "f", 8: "d"}[size] if isinstance(type_, FloatType) else {1: "b", 2: "h", 4: "i", 8: "q"}[size]
@@ -93,7 +100,6 @@ class Exchange:
         self.held: dict[int, list[Any]] = {}
         self.generators: list[Any] = []
         self._arguments, self._compiled_in = arguments, compiled_in
-        self._codecs: dict[Schema, _Codec] = {}
         self._passed: dict[tuple[int, Schema], int] = {}
         self._schemas: dict[int, Schema] = {}
         self._objects: dict[int, Any] = {}
@@ -102,11 +108,6 @@ class Exchange:
         self._to_read: list[tuple[Any, Schema, int]] = []
         self._refills: list[Callable[[], None]] = []
         self._outputs = Outputs()
-
-    def _codec(self, schema: Schema) -> _Codec:
-        if schema not in self._codecs:
-            self._codecs[schema] = _Codec(schema)
-        return self._codecs[schema]
 
     # To memory
 
@@ -118,7 +119,7 @@ class Exchange:
             if is_doubled and (_is_changed(schema) or _is_changed(other)):
                 problem = f"compiled code changes a {schema.type.__name__} that it also reaches as a global"
                 raise error(problem, help="pass it as an argument only")
-            size = HEADER_BYTES + (0 if schema.type is list else self._codec(schema).row.size + 8)
+            size = HEADER_BYTES + (0 if schema.type is list else _codec(schema).row.size + 8)
             memory = (ctypes.c_int64 * (size // 8))()
             address = self._passed[id(value), schema] = ctypes.addressof(memory)
             self._objects[address] = value
@@ -134,7 +135,7 @@ class Exchange:
         """Lay out all that has been given an address."""
         while self._to_write:
             value, schema, memory = self._to_write.popleft()
-            codec, count = self._codec(schema), len(value) if schema.type is list else 1
+            codec, count = _codec(schema), len(value) if schema.type is list else 1
             if schema.type is list:
                 rows = np.array(value, codec.kind.dtype) if codec.kind else self._rows(value, codec)
                 self._memory.append(rows)
@@ -200,7 +201,7 @@ class Exchange:
                     object.__setattr__(value, name, field)
 
     def _items(self, schema: Schema, address: int) -> list[Any]:
-        codec = self._codec(schema)
+        codec = _codec(schema)
         rows, count = struct.unpack("2q", ctypes.string_at(address + ROWS, 16))
         if kind := codec.kind:
             numbers = np.frombuffer(ctypes.string_at(rows, count * codec.row.size), kind.dtype)
@@ -211,7 +212,7 @@ class Exchange:
         return [form.to_python(parts, self) for parts in codec.unpacked(rows, count, self._outputs)]
 
     def _fields(self, schema: Schema, address: int, wanted: Collection[str] | None = None) -> dict[str, Any]:
-        (parts,), found = self._codec(schema).unpacked(address + HEADER_BYTES, 1, self._outputs), {}
+        (parts,), found = _codec(schema).unpacked(address + HEADER_BYTES, 1, self._outputs), {}
         for name, form in schema.fields.items():
             own = [next(parts) for _ in form.types]
             is_absent = form == UNBOUND or (isinstance(form, MaybeForm) and not form.or_none and not own[0])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import count
 from types import MemberDescriptorType
 from typing import Any, NamedTuple
@@ -43,7 +43,7 @@ def class_of(value: Any) -> type:
 
 def fields_of(value: Any) -> dict[str, Any]:
     """What compiled code sees of an object. Those of a container are the ones that its recipe keeps."""
-    if class_of(value) is NamedDict:
+    if (class_ := class_of(value)) is NamedDict:
         return {"_order": list(value), **{ENTRY + key: item for key, item in value.items()}}
     if type(value) in TABLES:
         values = list(value.values()) if isinstance(value, dict) else [None] * len(value)
@@ -58,8 +58,14 @@ def fields_of(value: Any) -> dict[str, Any]:
         return {**table, "default_factory": value.default_factory} if type(value) is defaultdict else table
     if type(value) is deque:
         return {"_items": list(value), "_head": 0, "_size": len(value), "maxlen": value.maxlen}
-    slots = (name for base in type(value).__mro__ for name, x in vars(base).items() if type(x) is MemberDescriptorType)
-    return {**getattr(value, "__dict__", {}), **{name: getattr(value, name) for name in slots if hasattr(value, name)}}
+    in_slots = {name: getattr(value, name) for name in _slots_of(class_) if hasattr(value, name)}
+    return {**getattr(value, "__dict__", {}), **in_slots}
+
+
+@lru_cache(256)
+def _slots_of(class_: type) -> list[str]:
+    defined = (entry for base in class_.__mro__ for entry in vars(base).items())
+    return [name for name, x in defined if type(x) is MemberDescriptorType and name != "__dict__"]
 
 
 class Node(NamedTuple):

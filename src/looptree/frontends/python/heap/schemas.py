@@ -28,6 +28,7 @@ class Schema:
         self._changed: dict[str, bool] = {}
         self._links: dict[str, Schema] = {}
         self.sites: set[Hashable] = set()  # For a dict, where such are made. None stands for Python.
+        self.codec: Any = None  # What the exchange with Python has worked out, once the fields are final.
 
     @staticmethod
     def at(b: Emitter, type_: type, site: Hashable = None) -> Schema:
@@ -93,7 +94,7 @@ class Schema:
         return f"a {name}" if (name := self.type.__name__).islower() else f"an object of type `{name}`"
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "sites": set()}
+        return {**vars(self), "sites": set(), "codec": None}
 
     def give_each_key_a_type(self, b: Emitter) -> None:
         """Start again with a `NamedDict` in place of these dicts, unless Python passes some."""

@@ -20,8 +20,6 @@ from looptree.frontends.python.container_steps import (
 )
 from looptree.frontends.python.library import demand, insist
 
-_RUN = 8
-
 
 def holds(items: Any, wanted: Any) -> bool:
     probe = unshared(wanted)
@@ -183,28 +181,27 @@ class ListMethods:
         return other <= self
 
 
+def _merge(runs: Any, merged: Any, width: int) -> None:
+    source, target = unchecked(runs, runs), unchecked(merged, runs)
+    at, count = 0, len(source)
+    while at < count:
+        left, middle, stop = at, min(at + width, count), min(at + 2 * width, count)
+        right = middle
+        while at < stop:
+            is_right = bool(left == middle or (right < stop and source[right][0] < source[left][0]))
+            target[at] = source[right if is_right else left]
+            left, right, at = left + (not is_right), right + is_right, at + 1
+
+
 @apart
 def _stable_order(keys: Any) -> Any:
-    """By merging runs that insertion has sorted."""
-    count = len(keys)
-    order, spare, width = np.arange(count), np.empty(count, np.intp), _RUN
-    for end in range(count):
-        at = end
-        while at % _RUN and keys[end] < keys[order[at - 1]]:
-            order[at] = order[at - 1]
-            at -= 1
-        order[at] = end
-    while width < count:
-        at = 0
-        while at < count:
-            left, middle, stop = at, min(at + width, count), min(at + 2 * width, count)
-            right = middle
-            while at < stop:
-                is_right = bool(left == middle or (right < stop and keys[order[right]] < keys[order[left]]))
-                spare[at] = order[right if is_right else left]
-                left, right, at = left + (not is_right), right + is_right, at + 1
-        order, spare, width = spare, order, 2 * width
-    return order
+    """Each key travels with its position, so that merging reads memory in order."""
+    runs, width = [(key, position) for position, key in enumerate(keys)], 1
+    spare = runs.copy()
+    while width < len(runs):
+        _merge(runs, spare, width)
+        runs, spare, width = spare, runs, 2 * width
+    return [position for _, position in runs]
 
 
 def _sorted(iterable: Any, /, *, key: Any = None, reverse: Any = False) -> Any:

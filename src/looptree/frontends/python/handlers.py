@@ -68,14 +68,14 @@ class Handlers(Statements, ABC):
         if node.finalbody:
             raise b.error("`return`, `break` or `continue` cannot leave a `finally`", "move it after the `try`")
         changed = frozenset().union(*map(self._changed_by, node.body))
-        for_handlers = frozenset().union(*(liveness.live_before(each.body, live) for each in node.handlers))
-        for_else = liveness.live_before(node.orelse, live)
+        for_handlers = self.always_live.union(*(liveness.live_before(each.body, live) for each in node.handlers))
+        for_else = liveness.live_before(node.orelse, live) | self.always_live
         # No jump has been made when an exception arrives, so the flags are as they were.
         kept = sorted(name for name in changed & for_handlers if not name.startswith(".") or name in self.shared_cells)
 
         attempt, before = Attempt(Block(), lambda: [*map(self._current, kept)]), self.variables
         outer = self.always_live, b.catches
-        self.variables, self.always_live, b.catches = dict(before), self.always_live | for_handlers, True
+        self.variables, self.always_live, b.catches = dict(before), for_handlers, True
         self.context.attempts.append(attempt)
         try:
             with b.at(attempt.body):

@@ -10,6 +10,7 @@ from looptree.loops.tree.lockstep import SHORT_LOOP
 from looptree.target import Target
 
 _EXACT_TRIPS = 16  # A short loop's length is likely the same in every call.
+_NEVER = 1e-6  # Steps. Other counts are divided by them.
 _RAGGED_TILES = 0.15  # The share of tiles that end with a remainder, when the width divides their size.
 
 
@@ -26,7 +27,7 @@ def steps(level: Level, domain: Constraints, is_innermost: bool, target: Target)
         # A long remainder runs in narrower vectors first.
         return full + min(rest, 2 + rest / 4) * min(1, costs.scalar_remainder / width) + 0.5
     if not level.has_masked_remainder:
-        return full  # The rest runs as scalars, which are priced as such.
+        return max(full, _NEVER)  # The rest runs as scalars, which are priced as such.
     masked = costs.masked_register_remainder if target._has_mask_registers else costs.masked_remainder
     return full + masked * min(1, rest)
 

@@ -79,7 +79,7 @@ def _sizes(random, count, least, most):
 
 def _edges(dtype):
     info = np.finfo(dtype)
-    sizes = [0, 0.5, 1, 1.5, 2, 3, 8, 10, 27, 1000, np.pi / 2, np.pi, 2.0**52 + 1, 2.0**53, np.inf, np.nan]
+    sizes = [0.0, 0.5, 1, 1.5, 2, 3, 8, 10, 27, 1000, np.pi / 2, np.pi, 2.0**52 + 1, 2.0**53, np.inf, np.nan]
     sizes += [info.tiny, info.smallest_subnormal, info.max, info.eps, 1 - info.epsneg, 1 + info.eps]
     sizes += [np.log(info.max), -np.log(info.tiny), -np.log(info.smallest_subnormal), info.maxexp]
     return np.array([*sizes, *(-x for x in sizes)], dtype)

@@ -118,7 +118,8 @@ class Functions:
         is_settled = estimate.is_valid
         if form.is_exact:
             margin = form.margin(estimate)
-            result, other = (estimate.result(form.element, shift) for shift in (margin, -margin))
+            # The lower bound is the result, as only adding -0.0 keeps the sign of a zero.
+            result, other = (estimate.result(form.element, shift) for shift in (-margin, margin))
             is_settled = result.equals(other) & is_settled if is_settled else result.equals(other)
             if not vector.lanes_of(result.value):
                 result = estimate.result(form.element)  # The same, but ready sooner.

@@ -257,6 +257,9 @@ np.choose(i % 2, (1, k)), np.i0(x), np.vecdot(a, v), np.linalg.vector_norm(v), n
 np.polyadd(v, w), np.polysub(v, w), np.polyder(v), np.polyint(v), np.polymul(v, w), np.polydiv(v, [2, 1])
 np.unique_values(i), np.unique_counts(v), np.unique_inverse(v), np.polynomial.polynomial.polyval(a, v)
 np.datetime64("2001-02") < np.datetime64(k, "Y"), np.timedelta64(k, "h") / np.timedelta64(1, "s"), np.float16(x)
+~= np.nanmedian(a), np.nanpercentile(v, [10, 75]), np.nanquantile(v, 0.5)
+~? a.sum(k - 2), np.argmax(t, axis=k), np.stack((v, w), k), v.var(), v.std(ddof=1)
+a.flags.c_contiguous, t.flags.f_contiguous, a[:, :1].flags.contiguous, v.flags.writeable
 [p for p in np.ndindex(a.shape)], [y for _, y in np.ndenumerate(a)]
 """
 

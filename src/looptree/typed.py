@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 __all__ = ["Dict", "List"]
 
 
-def List(items: Any = None) -> list[Any]:
+def _list(items: Any = None) -> list[Any]:
     return [] if items is None else list(items)
 
 
-def Dict(items: Any = None) -> dict[Any, Any]:
+def _dict(items: Any = None) -> dict[Any, Any]:
     return {} if items is None else dict(items)
 
 
@@ -23,5 +24,27 @@ def empty_dict(key_type: object, value_type: object, n_keys: int = 0) -> dict[An
     return {}
 
 
-vars(List)["empty_list"] = empty_list
-vars(Dict)["empty"] = empty_dict
+class _Spelling:
+    """Calls give a builtin container, and in annotations and `isinstance` it stands for that type."""
+
+    def __init__(self, builtin: Any, make: Callable[..., Any], **methods: Callable[..., Any]) -> None:
+        self._builtin, self.__wrapped__ = builtin, make
+        vars(self).update(methods)
+
+    def __call__(self, items: Any = None) -> Any:
+        return self.__wrapped__(items)
+
+    def __getitem__(self, items: Any) -> Any:
+        return self._builtin[items]
+
+    def __or__(self, other: Any) -> Any:
+        return self._builtin | other
+
+    __ror__ = __or__
+
+    def __instancecheck__(self, value: object) -> bool:
+        return isinstance(value, self._builtin)
+
+
+List: Any = _Spelling(list, _list, empty_list=empty_list)
+Dict: Any = _Spelling(dict, _dict, empty=empty_dict)

@@ -8,7 +8,7 @@ import pytest
 from support import module, random
 
 import looptree
-from looptree import float32, float64, int64, types
+from looptree import float32, float64, int64, typed, types
 from looptree._jit import habits
 
 
@@ -167,3 +167,25 @@ def test_stencil_agrees_with_numbas():
     assert looptree.stencil(neighborhood=((-2, 0),))(window)(bytes_).tolist() == [0, 0, 600, 600]
     with pytest.raises(looptree.CompileError, match="neighborhood"):
         looptree.stencil(window)(bytes_)
+
+
+def test_python_may_loop_over_a_jitted_generator():
+    @looptree.njit
+    def states(a):
+        while True:
+            a[0] += 1
+            yield a[0]
+
+    a = np.zeros(1)
+    made = states(a)
+    assert (next(made), next(made), a[0]) == (1, 2, 2)
+    assert looptree.jit(lambda a: next(states(a)))(a) == 3
+
+
+def test_typed_containers_in_annotations():
+    def squares(n) -> typed.List[int] | None:
+        made = typed.List()
+        made.append(n * n)
+        return made
+
+    assert isinstance(made := looptree.njit(squares)(3), typed.List) and made == [9]

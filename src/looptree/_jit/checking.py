@@ -30,7 +30,8 @@ from looptree.typed import Dict, List
 _DECORATORS = ("jit", "njit", "vectorize", "guvectorize", "stencil", "prange", "get_num_threads", "get_thread_id")
 _NOT_IMPORTED = {"test", "tests", "conftest", "setup", "__main__"}
 _ABOUT_TYPES = re.compile(r"a number|-dimensional|a tuple of|None|does not apply|no signature|Numba cannot")
-_SIZE = 12
+_INTERPRETED = error("a generator is interpreted when Python loops over it", help="loop over it in a jitted function")
+_SIZE, _DEEPEST = 12, 4
 
 
 class Verdict(NamedTuple):
@@ -44,6 +45,8 @@ class Verdict(NamedTuple):
         """A complaint about a type proves nothing if the type was guessed."""
         if self.problem is None:
             return "ok"
+        if self.problem is _INTERPRETED:
+            return "python"
         return "unsure" if self.is_guessed and _ABOUT_TYPES.search(self.problem.diagnostic.message) else "refused"
 
 
@@ -102,6 +105,8 @@ def _verdict(found: Any) -> Verdict:
     declared = getattr(found, "_loops", None) or getattr(getattr(found, "_meaning", None), "signatures", ())
     if function._versions:
         return Verdict(place, name, None, False)
+    if function._call is found.py_func:
+        return Verdict(place, name, _INTERPRETED, False)
     problems = []
     try:
         attempts = [_samples(declared[0].args)] if declared else _guesses(found)
@@ -136,11 +141,39 @@ def _samples(declared: Sequence[types.Type]) -> list[Any]:
     return [*map(sample, declared)]
 
 
+class _Uses(NamedTuple):
+    whole: set[str]
+    ranks: dict[str, int]
+    called: set[str]
+    fields: set[str]  # These have attributes that no array has.
+
+
+def _uses(function: Any, depth: int = _DEEPEST) -> _Uses:
+    """How the text uses each name. One that is handed to a jitted helper is used as it is there."""
+    nodes = [*ast.walk(Source(function).definition)]
+    calls = [(node.func.id, node) for node in nodes if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)]
+    attributes = [node for node in nodes if isinstance(node, ast.Attribute) and not hasattr(np.ndarray, node.attr)]
+    fields = {node.value.id for node in attributes if isinstance(node.value, ast.Name)}
+    uses = _Uses(_used_as_integers(nodes), _ranks(nodes), {name for name, _ in calls}, fields)
+    for name, call in calls if depth else ():
+        if (helper := getattr(function.__globals__.get(name), "py_func", function)) is function:
+            continue
+        inner = _uses(helper, depth - 1)
+        passed = [
+            *zip(helper.__code__.co_varnames, call.args, strict=False),
+            *((x.arg, x.value) for x in call.keywords),
+        ]
+        for there, here in ((there, x.id) for there, x in passed if isinstance(x, ast.Name)):
+            for ours, theirs in ((uses.whole, inner.whole), (uses.called, inner.called), (uses.fields, inner.fields)):
+                ours.update([here] if there in theirs else [])
+            if there in inner.ranks:
+                uses.ranks[here] = max(inner.ranks[there], uses.ranks.get(here, 0))
+    return uses
+
+
 def _guesses(found: Any) -> list[list[Any]]:
     """Arguments that suit the way in which the text uses each parameter, the likeliest first."""
-    nodes = [*ast.walk(Source(found.py_func).definition)]
-    whole, ranks = _used_as_integers(nodes), _ranks(nodes)
-    called = {node.func.id for node in nodes if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)}
+    whole, ranks, called, fields = _uses(found.py_func)
     cores = getattr(found, "_ranks", ())
 
     def guess(position: int, parameter: inspect.Parameter, rank: int, dtype: type) -> Any:
@@ -150,6 +183,8 @@ def _guesses(found: Any) -> list[list[Any]]:
         if name in called and parameter.default in (None, parameter.empty):
             return _first
         if parameter.default is not parameter.empty and name not in ranks:
+            return parameter.default
+        if name in fields and parameter.default is not parameter.empty:
             return parameter.default
         dtype = int if name in whole else dtype
         rank = cores[position] if cores else ranks.get(name, 0 if name in whole else rank)
@@ -201,6 +236,8 @@ def _ranks(nodes: Sequence[ast.AST]) -> dict[str, int]:
                 found.append((max(axis + 1, -axis), name))
             case ast.Assign([ast.Tuple(items)], ast.Attribute(ast.Name(name), "shape" | "strides")):
                 found.append((len(items), name))
+            case ast.Subscript(ast.Subscript(ast.Name(name)), ast.Tuple(items)):
+                found.append((1 + len(items), name))
             case ast.Subscript(ast.Name(name), ast.Tuple(items)):
                 found.append((len(items), name))
             case ast.Subscript(ast.Subscript(ast.Name(name))):

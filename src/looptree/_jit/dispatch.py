@@ -86,6 +86,8 @@ class JitFunction(Generic[P, R]):
         # Native code replaces both at the first call.
         self._call: Callable[..., Any] = self._call_by_name
         self._call_in_order: Callable[..., Any] = self._call_on_device if self._device else self._call_from_python
+        if inspect.isgeneratorfunction(function) and declarations is None and not self._device:
+            self._call = function  # Machine code cannot pause. Compiled callers inline it.
 
     if TYPE_CHECKING:
 

@@ -19,6 +19,7 @@ import numpy as np
 from looptree import typed
 from looptree.frontends.python import (
     arrays,
+    axes,
     comprehensions,
     enums,
     iteration,
@@ -95,9 +96,9 @@ class Calls(Objects, ABC):
                 return self._library(f"`.{name}`", numpy_library.ATTRIBUTES[name], [owner], {})
             if name in numpy_library.METHODS:
                 method = packed_calls.method_for(name, owner) or numpy_library.METHODS[name]
-                return Function(name, lambda given, named: self._library(f"`.{name}`", method, [owner, *given], named))
+                return self._array_method(name, partial(self._library, f"`.{name}`", method), owner)
             if isinstance(owner, Array) and (recipe := recipes().METHODS.get(name)):
-                return self._method(name, recipe, owner)
+                return self._array_method(name, partial(self.inline, recipe), owner)
             if owner.kind in (INT, NATURAL) and (recipe := recipes().INT_METHODS.get(name)):
                 return self._method(name, recipe, owner)
             if name == "flat":
@@ -128,6 +129,12 @@ class Calls(Objects, ABC):
             if value is not MISSING:
                 return self.context.adopt(value, name)
         raise b.error(f"`.{name}` of {owner} is not supported", "check the spelling, or pass its value as an argument")
+
+    def _array_method(self, name: str, method: Callable[..., Symbolic], owner: Symbolic) -> Function:
+        def call(given: list[Symbolic], named: dict[str, Symbolic]) -> Symbolic:
+            return axes.for_each_axis(self.b, name, [owner, *given], named, method) or method([owner, *given], named)
+
+        return Function(name, call)
 
     def _method(self, name: str, recipe: FunctionType, owner: Symbolic) -> Function:
         return Function(name, lambda given, named: self.inline(recipe, [owner, *given], named))
@@ -201,6 +208,9 @@ class Calls(Objects, ABC):
             return self.inline(recipes().JOINS[target], arguments, keywords)
         if _only_reads_lists(target):
             arguments = [lists.as_array(b, x) if isinstance(x, List) else x for x in arguments]
+            name = getattr(target, "__name__", "")
+            if result := axes.for_each_axis(b, name, arguments, keywords, partial(self._apply, callee)):
+                return result
             if by_numpy := packed_calls.function_for(b, target, [*arguments, *keywords.values()], _is_in_library):
                 return self._library(str(callee), by_numpy, arguments, keywords)
         if target in FUNCTIONS and not (target is pow and len(arguments) == 3):

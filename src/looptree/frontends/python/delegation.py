@@ -232,7 +232,7 @@ FUNCTIONS = {
     np: (
         "bartlett blackman block compress delete diag_indices diagflat ediff1d extract "
         "geomspace hamming hanning histogram2d histogram_bin_edges indices insert intersect1d isin kaiser lexsort "
-        "logspace nanargmax nanargmin nanmedian nanpercentile nanquantile packbits polyfit ravel_multi_index resize "
+        "logspace nanargmax nanargmin packbits polyfit ravel_multi_index resize "
         "roots select setdiff1d setxor1d sort_complex take_along_axis tri tril_indices tril_indices_from triu_indices "
         "triu_indices_from union1d unpackbits unravel_index unwrap vander "
         "choose i0 polyadd polyder polydiv polyint polymul polysub unique_counts unique_inverse unique_values vecdot"

@@ -6,7 +6,7 @@ import ast
 import sys
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from looptree.frontends.python import (
     constructors,
     contractions,
     delegation,
+    descriptors,
     elementwise,
     masks,
     packed_calls,
@@ -47,6 +48,7 @@ from looptree.frontends.python.values import (
     promote,
     python_int,
 )
+from looptree.ir import i1
 
 _Option = Symbolic | None
 Function = Callable[..., Symbolic]
@@ -101,6 +103,20 @@ def _item(b: Emitter, a: Symbolic, /) -> Scalar:
     x = array.at(b, [first] * array.ndim)
     kind = {"b": BOOL, "f": FLOAT, "c": COMPLEX}.get(x.kind.dtype.kind)
     return to_integer(b, x) if kind is None else cast(b, x, kind)
+
+
+class _Flags(NamedTuple):
+    c_contiguous: bool
+    f_contiguous: bool
+    contiguous: bool
+    writeable: bool
+
+
+def _flags(b: Emitter, a: Symbolic) -> Items:
+    view = as_view(b, a)
+    rows, columns = (descriptors.has_no_gaps(b, x) for x in (view, view.T))
+    writeable = b.constant(view.writeable, i1) if isinstance(view.writeable, bool) else view.writeable
+    return Items((Scalar(x, BOOL) for x in (rows, columns, rows, writeable)), _Flags)
 
 
 def _conjugate(b: Emitter, a: Symbolic, /) -> Symbolic:
@@ -248,6 +264,7 @@ METHODS |= {
 ATTRIBUTES: dict[str, Function] = {
     "T": shapes.transpose,
     "dtype": lambda b, a: Known(a.kind.dtype),
+    "flags": _flags,
     "imag": FUNCTIONS[np.imag],
     "itemsize": lambda b, a: python_int(b, a.kind.dtype.itemsize),
     "nbytes": lambda b, a: python_int(b, b.times(b.product(_array(b, a).shape), a.kind.dtype.itemsize)),

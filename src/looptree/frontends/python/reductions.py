@@ -120,6 +120,14 @@ def prod(
     return _into(b, out, _reduce(b, array, axis, keepdims, kind, product))
 
 
+def _per_element(b: Emitter, summed: Scalar, shape: Indices, spent: _Option) -> Scalar:
+    count = python_int(b, b.product(shape)).typed(INT.strong)
+    if spent is not None:
+        count = operators.binary(b, ast.Sub, count, as_array(b, spent).at(b, ()))
+        count = ufuncs.extremum(True, b, count, literal(b, 0, count.kind))
+    return cast(b, operators.binary(b, ast.Div, summed, count), summed.kind)
+
+
 def _average(
     b: Emitter, array: Array, axis: _Option, dtype: _Option, keepdims: _Option, spent: _Option
 ) -> Scalar | View:
@@ -128,11 +136,8 @@ def _average(
     terms = _padded(b, array, literal(b, 0, INT), axis, keepdims)
 
     def average(shape: Indices, element: Element, is_along_memory: bool) -> Scalar:
-        count = python_int(b, b.product(shape if terms is array else array.shape)).typed(INT.strong)
-        if spent is not None:
-            count = operators.binary(b, ast.Sub, count, as_array(b, spent).at(b, ()))
-            count = ufuncs.extremum(True, b, count, literal(b, 0, count.kind))
-        return cast(b, operators.binary(b, ast.Div, total(b, kind, shape, element, is_along_memory), count), kind)
+        summed = total(b, kind, shape, element, is_along_memory)
+        return _per_element(b, summed, shape if terms is array else array.shape, spent)
 
     compute = partial(_reduce, b, terms, axis, keepdims, kind, average)
     if not isinstance(array, View) or kind.is_complex or any((axis, keepdims, spent)) or b.stages_copies:
@@ -163,11 +168,18 @@ def var(
     keepdims: _Option = None,
 ) -> Symbolic:
     view = as_view(b, a)
-    centre = _average(b, view, axis, dtype, None if axis is None else literal(b, True, BOOL), None)
-    squares = elementwise(
-        b, lambda x, y: _squared_size(b, operators.binary(b, ast.Sub, x, y)), operands_of(b, [view, centre])
-    )
-    return _average(b, as_array(b, squares), axis, dtype, keepdims, ddof)
+
+    def squares() -> Array:
+        centre = _average(b, view, axis, dtype, None if axis is None else literal(b, True, BOOL), None)
+        operands = operands_of(b, [view, centre])
+        return as_array(b, elementwise(b, lambda x, y: _squared_size(b, operators.binary(b, ast.Sub, x, y)), operands))
+
+    if any((axis, dtype, keepdims)) or b.stages_copies:
+        return _average(b, squares(), axis, dtype, keepdims, ddof)
+    # `var` and `std` of one array share this sum, whatever their `ddof`.
+    kind = view.kind.real if view.kind.is_inexact else FLOAT.strong
+    summed = b.shared((var, key_of(view), b.block, b.writes), lambda: number(b, sum_(b, squares())).value)
+    return _per_element(b, Scalar(summed, kind), view.shape, ddof)
 
 
 def std(

@@ -17,6 +17,7 @@ from looptree.frontends.python.recipes.ordering import position
 __all__ = [
     *("average", "bincount", "corrcoef", "cov", "gradient", "histogram", "median", "nancumprod", "nancumsum", "nanmax"),
     *("nanmean", "nanmin", "nanprod", "nanstd", "nansum", "nanvar", "percentile", "ptp", "quantile", "trapezoid"),
+    *("nanmedian", "nanpercentile", "nanquantile"),
 ]
 
 _SORTED_UP_TO = 1024  # Longer rows are partitioned.
@@ -166,6 +167,34 @@ def quantile(a: Any, q: Any, axis: Any = None, *, method: Any = "linear", keepdi
 
 def percentile(a: Any, q: Any, axis: Any = None, *, method: Any = "linear", keepdims: Any = False) -> Any:
     return _quantiles(np.percentile, a, q, 100, axis, method, keepdims)
+
+
+def _is_one_float_sample(values: Any, axis: Any, keepdims: Any) -> Any:
+    return values.dtype.kind == "f" and values.ndim > 0 and axis is None and not keepdims
+
+
+def nanmedian(a: Any, axis: Any = None, *, keepdims: Any = False) -> Any:
+    values = np.asarray(a)
+    if not _is_one_float_sample(values, axis, keepdims):
+        return by_numpy(np.nanmedian, values, axis, keepdims=keepdims)
+    return median(values[values == values])
+
+
+def _nanquantiles(function: Any, plain: Any, a: Any, q: Any, axis: Any, method: Any, keepdims: Any) -> Any:
+    values = np.asarray(a)
+    if _is_one_float_sample(values, axis, keepdims) and values.dtype == np.float64:
+        present = values[values == values]
+        if len(present):
+            return plain(present, q, method=method)
+    return by_numpy(function, values, q, axis, method=method, keepdims=keepdims)
+
+
+def nanquantile(a: Any, q: Any, axis: Any = None, *, method: Any = "linear", keepdims: Any = False) -> Any:
+    return _nanquantiles(np.nanquantile, quantile, a, q, axis, method, keepdims)
+
+
+def nanpercentile(a: Any, q: Any, axis: Any = None, *, method: Any = "linear", keepdims: Any = False) -> Any:
+    return _nanquantiles(np.nanpercentile, percentile, a, q, axis, method, keepdims)
 
 
 def bincount(x: Any, /, weights: Any = None, minlength: Any = 0) -> Any:

@@ -78,7 +78,7 @@ _FITS: dict[type[arith.Binary], type[lt.Fits]] = {
 }
 
 
-def combined(b: Emitter, kind: type[arith.Binary], x: Value, y: Value, is_missing: Value) -> Value:
+def combined(b: Emitter, kind: type[arith.Wrapping], x: Value, y: Value, is_missing: Value) -> Value:
     """The sum, the difference or the product of ticks, or NaT."""
     result = b.op(kind, x, y)
     if _raises_on_overflow():

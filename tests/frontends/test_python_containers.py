@@ -26,6 +26,9 @@ def aliases(n):
         if x > 0:
             queue.append(x - 1)
     taken = [queue.pop() for _ in queue]
+    numbered = enumerate(queue)
+    del queue[-1:]
+    taken += [position + x for position, x in numbered]
     grid = [[0] * 2] * 2
     grid[0][1] = n
     return first, pair, first is second, np.append(first, first.pop()), taken, queue, grid, first[n]
@@ -173,6 +176,14 @@ def test_numbas_containers_as_arguments():
     totals[7] = 0.5
     assert looptree.jit(typed_containers)(rows, totals) == ([2], 1)
     assert (list(rows[0]), dict(totals)) == ([2.5, 1.0], {7: 0.5, 0: 2.5})
+
+
+TABLE = {1: 2.0}
+
+
+def test_a_native_call_cannot_use_a_global_dict():
+    with pytest.raises(looptree.CompileError, match="global container"):
+        looptree.cfunc("float64(int64)")(lambda key: TABLE[key])
 
 
 def test_items_that_would_be_lost_are_refused():

@@ -52,6 +52,9 @@ class NativeCall:
         with compiling():
             request = function._request(signature_of(samples))._replace(failed=None)
             self.version: Specialization = specialize(request, samples, function._cache)
+        if self.version.translation.passed:  # Only a call from Python lays them out, and takes the changes back.
+            problem = f"`{function.py_func.__name__}` is called from native code, and uses a global container"
+            raise error(problem, help="keep that data in a global array or tuple")
         compiled = self.version.compiled
         self._words = np.frombuffer(compiled.packed(self.version.translation.arguments(samples)), np.int64).tolist()
 

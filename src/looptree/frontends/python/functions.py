@@ -37,6 +37,8 @@ def parameters_of(definition: _Definition) -> list[ast.arg]:
 class Frame(Blockers):
     """One run of one function."""
 
+    is_always_inlined = False
+
     def __init__(self, context: Context, source: Source, definition: _Definition, outer: Frame | None = None) -> None:
         self._definition = definition
         self._body = (
@@ -94,8 +96,8 @@ class Frame(Blockers):
     def _called(self, name: str, make: Callable[[], Frame], arguments: Sequence[Symbolic]) -> Symbolic:
         """Inline the function whose frames `make` gives, or call it."""
         facts, callees, frame = self.b.facts, self.context.callees, make()
-        callee = frame.source.function, place_of(frame._definition)
-        if frame.usage.yields or type(frame) is not Frame:
+        callee = frame.source.function, place_of(frame._definition), type(frame).__name__
+        if frame.usage.yields or frame.is_always_inlined:
             if frame._is_recursive and not frame.usage.yields:
                 raise self.b.error("this recursive call cannot be compiled", "remove the decorator")
             return frame.result(arguments)

@@ -54,6 +54,7 @@ class Sequence(Iteration):
         self.count, self.item = count, item
         self.is_written_out: bool = bool(sources) and all(source.is_written_out for source in sources)
         self.schemas: list[Schema] = [schema for source in sources for schema in source.schemas]  # Of its lists.
+        self.since: int = min((source.since for source in sources), default=len(b.resized))  # It counted them then.
         self.has: Callable[[Int], Value] = lambda n: (
             b.all(*(x.has(n) for x in sources)) if sources else b.test("slt", n, count)
         )
@@ -176,17 +177,19 @@ def finish(items: Sequence) -> None:
 
 
 def as_list(b: Emitter, iterable: Symbolic, function: Callable[[Symbolic], Symbolic] = lambda item: item) -> List:
-    items, site, start = sequence(b, iterable), b.site, len(b.resized)
+    items, site = sequence(b, iterable), b.site
     finish(items)
     made = lists.filled(b, b.at_least_zero(items.count), lambda n: function(items.item(n)))
-    check_unresized(b, items, start, site)
+    check_unresized(b, items, site)
     return made
 
 
-def check_unresized(b: Emitter, items: Sequence, start: int, site: Hashable) -> None:
-    """Start again if a loop that counts the items once may have changed their number since `b.resized[start]`."""
-    resized = {schema and schema.root for schema in b.resized[start:]}
+def check_unresized(b: Emitter, items: Sequence, site: Hashable) -> None:
+    """Start again if a loop that counts the items once has missed a change of their number."""
+    resized = {schema and schema.root for schema in b.resized[items.since :]}
     if any(None in resized or schema.root in resized for schema in items.schemas):
+        if b.facts.knows("resizes", site):
+            raise b.error("a list may be resized after this iterator over it is made", "make the iterator later")
         b.facts.learn(("resizes", site))
 
 

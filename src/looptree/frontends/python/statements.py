@@ -502,7 +502,7 @@ class Statements(Calls, ABC):
         b = self.b
         goes_on = partial(self._goes_on, node)
         iterable = iteration.sequence(b, iterable) if isinstance(iterable, Items | List) else iterable
-        site, resizes = (b.callers, place_of(node)), len(b.resized)
+        site = b.callers, place_of(node)
         changing = iterable if isinstance(iterable, iteration.Sequence) and b.facts.knows("resizes", site) else None
         if changing and changing.at_end:
             raise b.error("a list may be resized while a strict `zip` runs over it", "compare the lengths yourself")
@@ -551,5 +551,5 @@ class Statements(Calls, ABC):
 
         self._loop(node, head, build)
         if isinstance(iterable, iteration.Sequence) and not changing:
-            iteration.check_unresized(b, iterable, resizes, site)
+            iteration.check_unresized(b, iterable, site)
         return finish()

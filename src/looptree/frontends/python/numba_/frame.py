@@ -58,7 +58,7 @@ class Settings(NamedTuple):
 
 
 class NumbaFrame(Frame):
-    exact_ints = False
+    exact_ints, is_always_inlined = False, True
 
     def __init__(
         self, settings: Settings, context: Context, source: Source, definition: _Definition, outer: Frame | None = None

@@ -9,7 +9,7 @@ from support import assert_matches_python, random
 
 import looptree
 from looptree._jit.compilation import prepare
-from looptree.dialects import scf
+from looptree.dialects import func, scf
 
 
 def is_even(n):
@@ -86,10 +86,19 @@ def sixteen(a):
     return four(four(four(four(a))))
 
 
+def also_in_a_loop(a):
+    b = sixteen(a)
+    for _ in range(3):
+        b += smoothed(a)
+    return b
+
+
 def test_a_helper_is_not_copied_for_each_of_many_calls():
-    module = prepare(sixteen, [random(9)], False, 1)[0].module
-    assert sum(isinstance(op, scf.For) for op in module.walk()) < 16
-    assert_matches_python(sixteen, lambda: (random(9),))
+    module = prepare(also_in_a_loop, [random(9)], False, 1)[0].module
+    loops = [op for op in module.walk() if isinstance(op, scf.For)]
+    assert len(loops) < 16
+    assert not any(isinstance(op, func.Call) for loop in loops for op in loop.walk())
+    assert_matches_python(also_in_a_loop, lambda: (random(9),))
 
 
 class Link:

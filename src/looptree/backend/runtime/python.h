@@ -53,4 +53,4 @@ Object *PyTuple_New(int64_t);
 Object *PyTuple_GetItem(Object *, int64_t);
 int PyTuple_SetItem(Object *, int64_t, Object *);
 int64_t PyTuple_Size(Object *);
-Object *PyType_GenericAlloc(Object *, int64_t);
+Object *_PyObject_New(Object *);

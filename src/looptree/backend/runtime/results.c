@@ -131,7 +131,11 @@ static Object *give_tagged(Giver *giver, const Give *step, const Slot *slot) {
 }
 
 static Object *give_bits(const Give *step, const Slot *slot) {
-    Object *scalar = PyType_GenericAlloc(step->object, 0);
+    Object *scalar = _PyObject_New(step->object);
+    if (scalar && step->bits.parts == 1 && step->bits.bytes == sizeof(Slot)) {  // A long list has many of these.
+        *(Slot *)(scalar + 1) = *slot;
+        return scalar;
+    }
     for (int64_t part = 0; scalar && part < step->bits.parts; part++)
         __builtin_memcpy((char *)(scalar + 1) + part * step->bits.bytes, slot + part, step->bits.bytes);
     return scalar;

@@ -62,10 +62,10 @@ class Callees:
         result = translate()
         loops = _loops_from(last.next if last else b.block.first)
         if loops > 1 and not b.is_on_trial and is_passable(arguments) and not b.facts.knows("inline", callee):
-            key = callee, _outline(Items(arguments), True)
+            key = callee, _outline(Items(arguments), True), bool(b.loop_depth)
             b.facts.assign(self._copied, key, self._copied.get(key, -loops) + loops)
             if self._copied[key] > (_MOST_COPIED_LOOPS_IN_NESTS if b.loop_depth else _MOST_COPIED_LOOPS):
-                b.facts.learn(("apart", callee))
+                b.facts.learn(("apart", callee, bool(b.loop_depth)))
         return result
 
     def call(

@@ -109,7 +109,8 @@ class Frame(Blockers):
             return self._apart(callee, name, make, arguments, is_recursive)
         if frame._outer or frame.source.is_ours:
             return frame.result(arguments)
-        if facts.knows("apart", callee) and not facts.knows("inline", callee) and is_passable(arguments):
+        is_copied_too_often = facts.knows("apart", callee, bool(self.b.loop_depth))
+        if is_copied_too_often and not facts.knows("inline", callee) and is_passable(arguments):
             try:
                 return self._apart(callee, name, make, arguments, False)
             except CompileError:  # It needs to know more of its arguments than their types.

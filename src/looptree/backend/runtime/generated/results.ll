@@ -110,7 +110,7 @@ define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1
   %9 = phi ptr [ %1, %3 ], [ %27, %26 ]
   %10 = phi ptr [ %2, %3 ], [ %28, %26 ]
   %11 = load i64, ptr %9, align 8
-  switch i64 %11, label %342 [
+  switch i64 %11, label %352 [
     i64 0, label %12
     i64 1, label %15
     i64 10, label %18
@@ -119,27 +119,27 @@ define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1
     i64 3, label %44
     i64 4, label %49
     i64 5, label %56
-    i64 6, label %76
-    i64 7, label %265
-    i64 8, label %302
-    i64 9, label %332
+    i64 6, label %86
+    i64 7, label %275
+    i64 8, label %312
+    i64 9, label %342
   ]
 
 12:
   %13 = getelementptr inbounds i8, ptr %9, i64 24
   %14 = load ptr, ptr %13, align 8
   tail call void @Py_IncRef(ptr noundef %14) nobuiltin nounwind
-  br label %342
+  br label %352
 
 15:
   %16 = load i64, ptr %10, align 8
   %17 = tail call ptr @PyLong_FromLongLong(i64 noundef %16) nobuiltin nounwind
-  br label %342
+  br label %352
 
 18:
   %19 = load i64, ptr %10, align 8
   %20 = tail call ptr @PyLong_FromUnsignedLongLong(i64 noundef %19) nobuiltin nounwind
-  br label %342
+  br label %352
 
 21:
   %22 = load i64, ptr %10, align 8
@@ -149,8 +149,8 @@ define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1
   br i1 %25, label %26, label %29
 
 26:
-  %27 = phi ptr [ %337, %336 ], [ %23, %21 ], [ %38, %29 ]
-  %28 = phi ptr [ %338, %336 ], [ %24, %21 ], [ %35, %29 ]
+  %27 = phi ptr [ %347, %346 ], [ %23, %21 ], [ %38, %29 ]
+  %28 = phi ptr [ %348, %346 ], [ %24, %21 ], [ %35, %29 ]
   br label %8
 
 29:
@@ -170,14 +170,14 @@ define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1
 41:
   %42 = load double, ptr %10, align 8
   %43 = tail call ptr @PyFloat_FromDouble(double noundef %42) nobuiltin nounwind
-  br label %342
+  br label %352
 
 44:
   %45 = load double, ptr %10, align 8
   %46 = getelementptr inbounds i8, ptr %10, i64 8
   %47 = load double, ptr %46, align 8
   %48 = tail call ptr @PyComplex_FromDoubles(double noundef %45, double noundef %47) nobuiltin nounwind
-  br label %342
+  br label %352
 
 49:
   %50 = load i64, ptr %10, align 8
@@ -187,432 +187,451 @@ define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1
   %54 = getelementptr inbounds i8, ptr %9, i64 %53
   %55 = load ptr, ptr %54, align 8
   tail call void @Py_IncRef(ptr noundef %55) nobuiltin nounwind
-  br label %342
+  br label %352
 
 56:
   %57 = getelementptr inbounds i8, ptr %9, i64 24
   %58 = load ptr, ptr %57, align 8
-  %59 = tail call ptr @PyType_GenericAlloc(ptr noundef %58, i64 noundef 0) nobuiltin nounwind
-  %60 = getelementptr inbounds i8, ptr %9, i64 32
-  %61 = icmp eq ptr %59, null
-  br i1 %61, label %342, label %62
+  %59 = tail call ptr @_PyObject_New(ptr noundef %58) nobuiltin nounwind
+  %60 = icmp eq ptr %59, null
+  br i1 %60, label %352, label %61
 
-62:
-  %63 = getelementptr inbounds i8, ptr %59, i64 16
-  %64 = getelementptr inbounds i8, ptr %9, i64 40
-  %65 = load i64, ptr %60, align 8
-  %66 = icmp sgt i64 %65, 0
-  br i1 %66, label %67, label %342
+61:
+  %62 = getelementptr inbounds i8, ptr %9, i64 32
+  %63 = load i64, ptr %62, align 8
+  %64 = icmp eq i64 %63, 1
+  br i1 %64, label %65, label %72
 
-67:
-  %68 = phi i64 [ %73, %67 ], [ 0, %62 ]
-  %69 = load i64, ptr %64, align 8
-  %70 = mul nsw i64 %69, %68
-  %71 = getelementptr inbounds i8, ptr %63, i64 %70
-  %72 = getelementptr inbounds %looptree.results.union.Slot, ptr %10, i64 %68
-  tail call void @llvm.memcpy.p0.p0.i64(ptr nonnull align 1 %71, ptr readonly align 8 %72, i64 %69, i1 false)
-  %73 = add nuw nsw i64 %68, 1
-  %74 = load i64, ptr %60, align 8
-  %75 = icmp slt i64 %73, %74
-  br i1 %75, label %67, label %342
+65:
+  %66 = getelementptr inbounds i8, ptr %9, i64 40
+  %67 = load i64, ptr %66, align 8
+  %68 = icmp eq i64 %67, 8
+  br i1 %68, label %69, label %74
 
-76:
-  %77 = getelementptr inbounds i8, ptr %9, i64 32
-  %78 = load i64, ptr %77, align 8
-  %79 = getelementptr inbounds i8, ptr %9, i64 56
-  %80 = load i64, ptr %79, align 8
-  %81 = getelementptr i8, ptr %10, i64 16
-  %82 = icmp sgt i64 %78, 0
-  br i1 %82, label %86, label %83
+69:
+  %70 = getelementptr inbounds i8, ptr %59, i64 16
+  %71 = load i64, ptr %10, align 8
+  store i64 %71, ptr %70, align 8
+  br label %352
 
-83:
-  %84 = getelementptr inbounds i8, ptr %9, i64 40
-  %85 = load i64, ptr %84, align 8
-  br label %95
+72:
+  %73 = icmp sgt i64 %63, 0
+  br i1 %73, label %74, label %352
+
+74:
+  %75 = getelementptr inbounds i8, ptr %9, i64 40
+  %76 = getelementptr inbounds i8, ptr %59, i64 16
+  br label %77
+
+77:
+  %78 = phi i64 [ %83, %77 ], [ 0, %74 ]
+  %79 = load i64, ptr %75, align 8
+  %80 = mul nsw i64 %79, %78
+  %81 = getelementptr inbounds i8, ptr %76, i64 %80
+  %82 = getelementptr inbounds %looptree.results.union.Slot, ptr %10, i64 %78
+  tail call void @llvm.memcpy.p0.p0.i64(ptr nonnull align 1 %81, ptr readonly align 8 %82, i64 %79, i1 false)
+  %83 = add nuw nsw i64 %78, 1
+  %84 = load i64, ptr %62, align 8
+  %85 = icmp slt i64 %83, %84
+  br i1 %85, label %77, label %352
 
 86:
-  %87 = getelementptr inbounds i8, ptr %9, i64 48
+  %87 = getelementptr inbounds i8, ptr %9, i64 32
   %88 = load i64, ptr %87, align 8
-  %89 = icmp eq i64 %88, 0
-  %90 = getelementptr %looptree.results.union.Slot, ptr %10, i64 %78
-  %91 = getelementptr %looptree.results.union.Slot, ptr %90, i64 %80
-  %92 = getelementptr i8, ptr %91, i64 16
-  %93 = getelementptr inbounds i8, ptr %9, i64 40
-  %94 = load i64, ptr %93, align 8
+  %89 = getelementptr inbounds i8, ptr %9, i64 56
+  %90 = load i64, ptr %89, align 8
+  %91 = getelementptr i8, ptr %10, i64 16
+  %92 = icmp sgt i64 %88, 0
+  br i1 %92, label %96, label %93
+
+93:
+  %94 = getelementptr inbounds i8, ptr %9, i64 40
+  %95 = load i64, ptr %94, align 8
   br label %105
 
-95:
-  %96 = phi i64 [ %85, %83 ], [ %94, %105 ]
-  %97 = load ptr, ptr %10, align 8
-  %98 = getelementptr inbounds i8, ptr %10, i64 8
-  %99 = load i64, ptr %98, align 8
-  %100 = mul nsw i64 %99, %96
-  %101 = getelementptr inbounds i8, ptr %97, i64 %100
-  %102 = getelementptr inbounds i8, ptr %9, i64 64
-  %103 = load i64, ptr %102, align 8
-  %104 = icmp eq i64 %103, 2
-  br i1 %104, label %119, label %126
+96:
+  %97 = getelementptr inbounds i8, ptr %9, i64 48
+  %98 = load i64, ptr %97, align 8
+  %99 = icmp eq i64 %98, 0
+  %100 = getelementptr %looptree.results.union.Slot, ptr %10, i64 %88
+  %101 = getelementptr %looptree.results.union.Slot, ptr %100, i64 %90
+  %102 = getelementptr i8, ptr %101, i64 16
+  %103 = getelementptr inbounds i8, ptr %9, i64 40
+  %104 = load i64, ptr %103, align 8
+  br label %115
 
 105:
-  %106 = phi i64 [ 0, %86 ], [ %117, %105 ]
-  %107 = xor i64 %106, -1
-  %108 = add nsw i64 %78, %107
-  %109 = select i1 %89, i64 %106, i64 %108
-  %110 = getelementptr %looptree.results.union.Slot, ptr %81, i64 %109
-  %111 = load i64, ptr %110, align 8
-  %112 = getelementptr inbounds [30 x i64], ptr %6, i64 0, i64 %106
-  store i64 %111, ptr %112, align 8
-  %113 = getelementptr %looptree.results.union.Slot, ptr %92, i64 %109
-  %114 = load i64, ptr %113, align 8
-  %115 = mul nsw i64 %114, %94
-  %116 = getelementptr inbounds [30 x i64], ptr %7, i64 0, i64 %106
-  store i64 %115, ptr %116, align 8
-  %117 = add nuw nsw i64 %106, 1
-  %118 = icmp eq i64 %117, %78
-  br i1 %118, label %95, label %105
+  %106 = phi i64 [ %95, %93 ], [ %104, %115 ]
+  %107 = load ptr, ptr %10, align 8
+  %108 = getelementptr inbounds i8, ptr %10, i64 8
+  %109 = load i64, ptr %108, align 8
+  %110 = mul nsw i64 %109, %106
+  %111 = getelementptr inbounds i8, ptr %107, i64 %110
+  %112 = getelementptr inbounds i8, ptr %9, i64 64
+  %113 = load i64, ptr %112, align 8
+  %114 = icmp eq i64 %113, 2
+  br i1 %114, label %129, label %136
 
-119:
-  %120 = getelementptr inbounds i8, ptr %9, i64 16
+115:
+  %116 = phi i64 [ 0, %96 ], [ %127, %115 ]
+  %117 = xor i64 %116, -1
+  %118 = add nsw i64 %88, %117
+  %119 = select i1 %99, i64 %116, i64 %118
+  %120 = getelementptr %looptree.results.union.Slot, ptr %91, i64 %119
   %121 = load i64, ptr %120, align 8
-  %122 = getelementptr %looptree.results.union.Slot, ptr %10, i64 %121
-  %123 = getelementptr i8, ptr %122, i64 -8
+  %122 = getelementptr inbounds [30 x i64], ptr %6, i64 0, i64 %116
+  store i64 %121, ptr %122, align 8
+  %123 = getelementptr %looptree.results.union.Slot, ptr %102, i64 %119
   %124 = load i64, ptr %123, align 8
-  %125 = and i64 %124, 1
-  br label %126
+  %125 = mul nsw i64 %124, %104
+  %126 = getelementptr inbounds [30 x i64], ptr %7, i64 0, i64 %116
+  store i64 %125, ptr %126, align 8
+  %127 = add nuw nsw i64 %116, 1
+  %128 = icmp eq i64 %127, %88
+  br i1 %128, label %105, label %115
 
-126:
-  %127 = phi i64 [ %125, %119 ], [ %103, %95 ]
-  %128 = icmp ne i64 %127, 0
-  %129 = getelementptr inbounds i8, ptr %0, i64 16
-  br label %130
+129:
+  %130 = getelementptr inbounds i8, ptr %9, i64 16
+  %131 = load i64, ptr %130, align 8
+  %132 = getelementptr %looptree.results.union.Slot, ptr %10, i64 %131
+  %133 = getelementptr i8, ptr %132, i64 -8
+  %134 = load i64, ptr %133, align 8
+  %135 = and i64 %134, 1
+  br label %136
 
-130:
-  %131 = phi ptr [ %129, %126 ], [ %132, %134 ]
-  %132 = load ptr, ptr %131, align 8
-  %133 = icmp eq ptr %132, null
-  br i1 %133, label %166, label %134
+136:
+  %137 = phi i64 [ %135, %129 ], [ %113, %105 ]
+  %138 = icmp ne i64 %137, 0
+  %139 = getelementptr inbounds i8, ptr %0, i64 16
+  br label %140
 
-134:
-  %135 = getelementptr inbounds i8, ptr %132, i64 64
-  %136 = icmp eq ptr %135, %97
-  br i1 %136, label %137, label %130
+140:
+  %141 = phi ptr [ %139, %136 ], [ %142, %144 ]
+  %142 = load ptr, ptr %141, align 8
+  %143 = icmp eq ptr %142, null
+  br i1 %143, label %176, label %144
 
-137:
-  %138 = getelementptr inbounds i8, ptr %0, i64 24
-  %139 = load i64, ptr %138, align 8
-  %140 = icmp sgt i64 %139, 0
-  br i1 %140, label %141, label %157
+144:
+  %145 = getelementptr inbounds i8, ptr %142, i64 64
+  %146 = icmp eq ptr %145, %107
+  br i1 %146, label %147, label %140
 
-141:
-  %142 = getelementptr inbounds i8, ptr %0, i64 32
-  br label %146
-
-143:
-  %144 = add nuw nsw i64 %147, 1
-  %145 = icmp eq i64 %144, %139
-  br i1 %145, label %155, label %146
-
-146:
-  %147 = phi i64 [ 0, %141 ], [ %144, %143 ]
-  %148 = getelementptr inbounds [64 x %looptree.results.struct.anon], ptr %142, i64 0, i64 %147
-  %149 = load ptr, ptr %148, align 8
-  %150 = icmp eq ptr %149, %132
-  br i1 %150, label %151, label %143
+147:
+  %148 = getelementptr inbounds i8, ptr %0, i64 24
+  %149 = load i64, ptr %148, align 8
+  %150 = icmp sgt i64 %149, 0
+  br i1 %150, label %151, label %167
 
 151:
-  %152 = getelementptr inbounds i8, ptr %148, i64 8
-  %153 = load ptr, ptr %152, align 8
-  %154 = icmp eq ptr %153, null
-  br i1 %154, label %155, label %243
+  %152 = getelementptr inbounds i8, ptr %0, i64 32
+  br label %156
 
-155:
-  %156 = icmp slt i64 %139, 64
-  br i1 %156, label %157, label %263
+153:
+  %154 = add nuw nsw i64 %157, 1
+  %155 = icmp eq i64 %154, %149
+  br i1 %155, label %165, label %156
 
-157:
-  %158 = tail call ptr @PyCapsule_New(ptr noundef nonnull %132, ptr noundef null, ptr noundef null) nobuiltin nounwind
-  %159 = icmp eq ptr %158, null
-  br i1 %159, label %263, label %160
+156:
+  %157 = phi i64 [ 0, %151 ], [ %154, %153 ]
+  %158 = getelementptr inbounds [64 x %looptree.results.struct.anon], ptr %152, i64 0, i64 %157
+  %159 = load ptr, ptr %158, align 8
+  %160 = icmp eq ptr %159, %142
+  br i1 %160, label %161, label %153
 
-160:
-  %161 = getelementptr inbounds i8, ptr %0, i64 32
-  %162 = load i64, ptr %138, align 8
-  %163 = add nsw i64 %162, 1
-  store i64 %163, ptr %138, align 8
-  %164 = getelementptr inbounds [64 x %looptree.results.struct.anon], ptr %161, i64 0, i64 %162
-  store ptr %132, ptr %164, align 8
-  %165 = getelementptr inbounds i8, ptr %164, i64 8
-  store ptr %158, ptr %165, align 8
-  br label %243
+161:
+  %162 = getelementptr inbounds i8, ptr %158, i64 8
+  %163 = load ptr, ptr %162, align 8
+  %164 = icmp eq ptr %163, null
+  br i1 %164, label %165, label %253
 
-166:
-  %167 = load ptr, ptr %0, align 8
-  %168 = getelementptr inbounds i8, ptr %167, i64 88
-  %169 = load i64, ptr %168, align 8
-  %170 = icmp sgt i64 %169, 0
-  br i1 %170, label %171, label %263
+165:
+  %166 = icmp slt i64 %149, 64
+  br i1 %166, label %167, label %273
 
-171:
-  %172 = getelementptr inbounds i8, ptr %167, i64 80
-  %173 = getelementptr inbounds i8, ptr %0, i64 8
-  %174 = load ptr, ptr %173, align 8
-  %175 = load ptr, ptr %172, align 8
-  br label %176
+167:
+  %168 = tail call ptr @PyCapsule_New(ptr noundef nonnull %142, ptr noundef null, ptr noundef null) nobuiltin nounwind
+  %169 = icmp eq ptr %168, null
+  br i1 %169, label %273, label %170
+
+170:
+  %171 = getelementptr inbounds i8, ptr %0, i64 32
+  %172 = load i64, ptr %148, align 8
+  %173 = add nsw i64 %172, 1
+  store i64 %173, ptr %148, align 8
+  %174 = getelementptr inbounds [64 x %looptree.results.struct.anon], ptr %171, i64 0, i64 %172
+  store ptr %142, ptr %174, align 8
+  %175 = getelementptr inbounds i8, ptr %174, i64 8
+  store ptr %168, ptr %175, align 8
+  br label %253
 
 176:
-  %177 = phi i64 [ 0, %171 ], [ %192, %190 ]
-  %178 = phi ptr [ null, %171 ], [ %191, %190 ]
-  %179 = getelementptr inbounds ptr, ptr %174, i64 %177
-  %180 = load ptr, ptr %179, align 8
-  %181 = getelementptr inbounds %looptree.results.struct.Take, ptr %175, i64 %177
-  %182 = load i64, ptr %181, align 8
-  %183 = icmp eq i64 %182, 0
-  br i1 %183, label %184, label %190
+  %177 = load ptr, ptr %0, align 8
+  %178 = getelementptr inbounds i8, ptr %177, i64 88
+  %179 = load i64, ptr %178, align 8
+  %180 = icmp sgt i64 %179, 0
+  br i1 %180, label %181, label %273
 
-184:
-  %185 = getelementptr inbounds i8, ptr %180, i64 16
-  %186 = load ptr, ptr %185, align 8
-  %187 = icmp eq ptr %186, %97
-  br i1 %187, label %188, label %190
+181:
+  %182 = getelementptr inbounds i8, ptr %177, i64 80
+  %183 = getelementptr inbounds i8, ptr %0, i64 8
+  %184 = load ptr, ptr %183, align 8
+  %185 = load ptr, ptr %182, align 8
+  br label %186
 
-188:
-  %189 = icmp eq ptr %178, null
-  br i1 %189, label %190, label %263
-
-190:
-  %191 = phi ptr [ %178, %176 ], [ %178, %184 ], [ %180, %188 ]
-  %192 = add nuw nsw i64 %177, 1
-  %193 = icmp eq i64 %192, %169
-  br i1 %193, label %194, label %176
+186:
+  %187 = phi i64 [ 0, %181 ], [ %202, %200 ]
+  %188 = phi ptr [ null, %181 ], [ %201, %200 ]
+  %189 = getelementptr inbounds ptr, ptr %184, i64 %187
+  %190 = load ptr, ptr %189, align 8
+  %191 = getelementptr inbounds %looptree.results.struct.Take, ptr %185, i64 %187
+  %192 = load i64, ptr %191, align 8
+  %193 = icmp eq i64 %192, 0
+  br i1 %193, label %194, label %200
 
 194:
-  %195 = icmp eq ptr %191, null
-  br i1 %195, label %263, label %196
+  %195 = getelementptr inbounds i8, ptr %190, i64 16
+  %196 = load ptr, ptr %195, align 8
+  %197 = icmp eq ptr %196, %107
+  br i1 %197, label %198, label %200
 
-196:
-  %197 = getelementptr inbounds i8, ptr %191, i64 64
-  %198 = load i32, ptr %197, align 8
-  %199 = and i32 %198, 1024
-  %200 = icmp ne i32 %199, 0
-  %201 = select i1 %128, i1 %200, i1 false
-  %202 = getelementptr inbounds i8, ptr %191, i64 16
-  %203 = load ptr, ptr %202, align 8
-  %204 = icmp eq ptr %101, %203
-  %205 = icmp eq i32 %199, 0
-  %206 = xor i1 %205, %201
-  %207 = select i1 %204, i1 %206, i1 false
-  br i1 %207, label %208, label %243
+198:
+  %199 = icmp eq ptr %188, null
+  br i1 %199, label %200, label %273
 
-208:
-  %209 = getelementptr inbounds i8, ptr %191, i64 24
-  %210 = load i32, ptr %209, align 8
-  %211 = sext i32 %210 to i64
-  %212 = icmp eq i64 %78, %211
-  br i1 %212, label %213, label %243
+200:
+  %201 = phi ptr [ %188, %186 ], [ %188, %194 ], [ %190, %198 ]
+  %202 = add nuw nsw i64 %187, 1
+  %203 = icmp eq i64 %202, %179
+  br i1 %203, label %204, label %186
 
-213:
-  %214 = getelementptr inbounds i8, ptr %191, i64 40
-  %215 = icmp slt i64 %78, 1
-  br i1 %215, label %236, label %216
+204:
+  %205 = icmp eq ptr %201, null
+  br i1 %205, label %273, label %206
 
-216:
-  %217 = getelementptr inbounds i8, ptr %191, i64 32
-  %218 = load ptr, ptr %217, align 8
-  br label %222
+206:
+  %207 = getelementptr inbounds i8, ptr %201, i64 64
+  %208 = load i32, ptr %207, align 8
+  %209 = and i32 %208, 1024
+  %210 = icmp ne i32 %209, 0
+  %211 = select i1 %138, i1 %210, i1 false
+  %212 = getelementptr inbounds i8, ptr %201, i64 16
+  %213 = load ptr, ptr %212, align 8
+  %214 = icmp eq ptr %111, %213
+  %215 = icmp eq i32 %209, 0
+  %216 = xor i1 %215, %211
+  %217 = select i1 %214, i1 %216, i1 false
+  br i1 %217, label %218, label %253
 
-219:
-  %220 = add nuw nsw i64 %223, 1
-  %221 = icmp eq i64 %220, %78
-  br i1 %221, label %236, label %222
+218:
+  %219 = getelementptr inbounds i8, ptr %201, i64 24
+  %220 = load i32, ptr %219, align 8
+  %221 = sext i32 %220 to i64
+  %222 = icmp eq i64 %88, %221
+  br i1 %222, label %223, label %253
 
-222:
-  %223 = phi i64 [ 0, %216 ], [ %220, %219 ]
-  %224 = getelementptr inbounds i64, ptr %218, i64 %223
-  %225 = load i64, ptr %224, align 8
-  %226 = getelementptr inbounds i64, ptr %6, i64 %223
-  %227 = load i64, ptr %226, align 8
-  %228 = icmp eq i64 %225, %227
-  br i1 %228, label %229, label %243
+223:
+  %224 = getelementptr inbounds i8, ptr %201, i64 40
+  %225 = icmp slt i64 %88, 1
+  br i1 %225, label %246, label %226
+
+226:
+  %227 = getelementptr inbounds i8, ptr %201, i64 32
+  %228 = load ptr, ptr %227, align 8
+  br label %232
 
 229:
-  %230 = load ptr, ptr %214, align 8
-  %231 = getelementptr inbounds i64, ptr %230, i64 %223
-  %232 = load i64, ptr %231, align 8
-  %233 = getelementptr inbounds i64, ptr %7, i64 %223
-  %234 = load i64, ptr %233, align 8
-  %235 = icmp eq i64 %232, %234
-  br i1 %235, label %219, label %243
+  %230 = add nuw nsw i64 %233, 1
+  %231 = icmp eq i64 %230, %88
+  br i1 %231, label %246, label %232
 
-236:
-  %237 = getelementptr inbounds i8, ptr %191, i64 56
-  %238 = load ptr, ptr %237, align 8
-  %239 = getelementptr inbounds i8, ptr %9, i64 24
-  %240 = load ptr, ptr %239, align 8
-  %241 = icmp eq ptr %238, %240
-  br i1 %241, label %242, label %263
+232:
+  %233 = phi i64 [ 0, %226 ], [ %230, %229 ]
+  %234 = getelementptr inbounds i64, ptr %228, i64 %233
+  %235 = load i64, ptr %234, align 8
+  %236 = getelementptr inbounds i64, ptr %6, i64 %233
+  %237 = load i64, ptr %236, align 8
+  %238 = icmp eq i64 %235, %237
+  br i1 %238, label %239, label %253
 
-242:
-  tail call void @Py_IncRef(ptr noundef nonnull %191) nobuiltin nounwind
-  br label %263
+239:
+  %240 = load ptr, ptr %224, align 8
+  %241 = getelementptr inbounds i64, ptr %240, i64 %233
+  %242 = load i64, ptr %241, align 8
+  %243 = getelementptr inbounds i64, ptr %7, i64 %233
+  %244 = load i64, ptr %243, align 8
+  %245 = icmp eq i64 %242, %244
+  br i1 %245, label %229, label %253
 
-243:
-  %244 = phi ptr [ %153, %151 ], [ %158, %160 ], [ %191, %196 ], [ %191, %208 ], [ %191, %222 ], [ %191, %229 ]
-  %245 = phi i1 [ %128, %151 ], [ %128, %160 ], [ %201, %196 ], [ %201, %208 ], [ %201, %222 ], [ %201, %229 ]
-  %246 = load ptr, ptr %0, align 8
-  %247 = getelementptr inbounds i8, ptr %246, i64 56
-  %248 = select i1 %245, i32 1024, i32 0
-  %249 = getelementptr inbounds i8, ptr %246, i64 64
+246:
+  %247 = getelementptr inbounds i8, ptr %201, i64 56
+  %248 = load ptr, ptr %247, align 8
+  %249 = getelementptr inbounds i8, ptr %9, i64 24
   %250 = load ptr, ptr %249, align 8
-  %251 = load ptr, ptr %247, align 8
-  %252 = getelementptr inbounds i8, ptr %9, i64 24
-  %253 = load ptr, ptr %252, align 8
-  tail call void @Py_IncRef(ptr noundef %253) nobuiltin nounwind
-  %254 = trunc i64 %78 to i32
-  %255 = call ptr %250(ptr noundef %251, ptr noundef %253, i32 noundef %254, ptr noundef nonnull %6, ptr noundef nonnull %7, ptr noundef %101, i32 noundef %248, ptr noundef null) nobuiltin nounwind
-  %256 = icmp eq ptr %255, null
-  br i1 %256, label %263, label %257
+  %251 = icmp eq ptr %248, %250
+  br i1 %251, label %252, label %273
 
-257:
-  %258 = getelementptr inbounds i8, ptr %246, i64 72
-  %259 = load ptr, ptr %258, align 8
-  call void @Py_IncRef(ptr noundef nonnull %244) nobuiltin nounwind
-  %260 = call i32 %259(ptr noundef nonnull %255, ptr noundef nonnull %244) nobuiltin nounwind
-  %261 = icmp eq i32 %260, 0
-  br i1 %261, label %263, label %262
+252:
+  tail call void @Py_IncRef(ptr noundef nonnull %201) nobuiltin nounwind
+  br label %273
 
-262:
-  call void @Py_DecRef(ptr noundef nonnull %255) nobuiltin nounwind
-  br label %263
+253:
+  %254 = phi ptr [ %163, %161 ], [ %168, %170 ], [ %201, %206 ], [ %201, %218 ], [ %201, %232 ], [ %201, %239 ]
+  %255 = phi i1 [ %138, %161 ], [ %138, %170 ], [ %211, %206 ], [ %211, %218 ], [ %211, %232 ], [ %211, %239 ]
+  %256 = load ptr, ptr %0, align 8
+  %257 = getelementptr inbounds i8, ptr %256, i64 56
+  %258 = select i1 %255, i32 1024, i32 0
+  %259 = getelementptr inbounds i8, ptr %256, i64 64
+  %260 = load ptr, ptr %259, align 8
+  %261 = load ptr, ptr %257, align 8
+  %262 = getelementptr inbounds i8, ptr %9, i64 24
+  %263 = load ptr, ptr %262, align 8
+  tail call void @Py_IncRef(ptr noundef %263) nobuiltin nounwind
+  %264 = trunc i64 %88 to i32
+  %265 = call ptr %260(ptr noundef %261, ptr noundef %263, i32 noundef %264, ptr noundef nonnull %6, ptr noundef nonnull %7, ptr noundef %111, i32 noundef %258, ptr noundef null) nobuiltin nounwind
+  %266 = icmp eq ptr %265, null
+  br i1 %266, label %273, label %267
 
-263:
-  %264 = phi ptr [ null, %262 ], [ %255, %257 ], [ null, %243 ], [ null, %157 ], [ null, %155 ], [ null, %236 ], [ %191, %242 ], [ null, %194 ], [ null, %166 ], [ null, %188 ]
-  br label %342
+267:
+  %268 = getelementptr inbounds i8, ptr %256, i64 72
+  %269 = load ptr, ptr %268, align 8
+  call void @Py_IncRef(ptr noundef nonnull %254) nobuiltin nounwind
+  %270 = call i32 %269(ptr noundef nonnull %265, ptr noundef nonnull %254) nobuiltin nounwind
+  %271 = icmp eq i32 %270, 0
+  br i1 %271, label %273, label %272
 
-265:
-  %266 = getelementptr inbounds i8, ptr %9, i64 32
-  %267 = load i64, ptr %266, align 8
-  %268 = tail call ptr @PyTuple_New(i64 noundef %267) nobuiltin nounwind
-  store ptr %268, ptr %5, align 8
-  %269 = icmp eq ptr %268, null
-  br i1 %269, label %300, label %270
-
-270:
-  %271 = load i64, ptr %266, align 8
-  %272 = icmp sgt i64 %271, 0
-  br i1 %272, label %273, label %293
+272:
+  call void @Py_DecRef(ptr noundef nonnull %265) nobuiltin nounwind
+  br label %273
 
 273:
-  %274 = getelementptr inbounds i8, ptr %9, i64 72
-  br label %275
+  %274 = phi ptr [ null, %272 ], [ %265, %267 ], [ null, %253 ], [ null, %167 ], [ null, %165 ], [ null, %246 ], [ %201, %252 ], [ null, %204 ], [ null, %176 ], [ null, %198 ]
+  br label %352
 
 275:
-  %276 = phi ptr [ %274, %273 ], [ %290, %282 ]
-  %277 = phi i64 [ 0, %273 ], [ %284, %282 ]
-  %278 = phi ptr [ %10, %273 ], [ %287, %282 ]
-  %279 = tail call fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef nonnull %276, ptr noundef %278) nobuiltin
-  %280 = icmp eq ptr %279, null
-  br i1 %280, label %281, label %282
+  %276 = getelementptr inbounds i8, ptr %9, i64 32
+  %277 = load i64, ptr %276, align 8
+  %278 = tail call ptr @PyTuple_New(i64 noundef %277) nobuiltin nounwind
+  store ptr %278, ptr %5, align 8
+  %279 = icmp eq ptr %278, null
+  br i1 %279, label %310, label %280
 
-281:
-  tail call void @Py_DecRef(ptr noundef nonnull %268) nobuiltin nounwind
-  br label %300
+280:
+  %281 = load i64, ptr %276, align 8
+  %282 = icmp sgt i64 %281, 0
+  br i1 %282, label %283, label %303
 
-282:
-  %283 = tail call i32 @PyTuple_SetItem(ptr noundef nonnull %268, i64 noundef %277, ptr noundef nonnull %279) nobuiltin nounwind
-  %284 = add nuw nsw i64 %277, 1
-  %285 = getelementptr inbounds i8, ptr %276, i64 16
-  %286 = load i64, ptr %285, align 8
-  %287 = getelementptr inbounds %looptree.results.union.Slot, ptr %278, i64 %286
-  %288 = getelementptr inbounds i8, ptr %276, i64 8
-  %289 = load i64, ptr %288, align 8
-  %290 = getelementptr inbounds %looptree.results.struct.Give, ptr %276, i64 %289
-  %291 = load i64, ptr %266, align 8
-  %292 = icmp slt i64 %284, %291
-  br i1 %292, label %275, label %293
+283:
+  %284 = getelementptr inbounds i8, ptr %9, i64 72
+  br label %285
 
-293:
-  %294 = getelementptr inbounds i8, ptr %9, i64 24
-  %295 = load ptr, ptr %294, align 8
-  %296 = icmp eq ptr %295, null
-  br i1 %296, label %300, label %297
+285:
+  %286 = phi ptr [ %284, %283 ], [ %300, %292 ]
+  %287 = phi i64 [ 0, %283 ], [ %294, %292 ]
+  %288 = phi ptr [ %10, %283 ], [ %297, %292 ]
+  %289 = tail call fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef nonnull %286, ptr noundef %288) nobuiltin
+  %290 = icmp eq ptr %289, null
+  br i1 %290, label %291, label %292
 
-297:
-  %298 = call ptr @PyObject_Vectorcall(ptr noundef nonnull %295, ptr noundef nonnull %5, i64 noundef 1, ptr noundef null) nobuiltin nounwind
-  %299 = load ptr, ptr %5, align 8
-  call void @Py_DecRef(ptr noundef %299) nobuiltin nounwind
-  br label %300
+291:
+  tail call void @Py_DecRef(ptr noundef nonnull %278) nobuiltin nounwind
+  br label %310
 
-300:
-  %301 = phi ptr [ %298, %297 ], [ null, %281 ], [ %268, %293 ], [ null, %265 ]
-  br label %342
+292:
+  %293 = tail call i32 @PyTuple_SetItem(ptr noundef nonnull %278, i64 noundef %287, ptr noundef nonnull %289) nobuiltin nounwind
+  %294 = add nuw nsw i64 %287, 1
+  %295 = getelementptr inbounds i8, ptr %286, i64 16
+  %296 = load i64, ptr %295, align 8
+  %297 = getelementptr inbounds %looptree.results.union.Slot, ptr %288, i64 %296
+  %298 = getelementptr inbounds i8, ptr %286, i64 8
+  %299 = load i64, ptr %298, align 8
+  %300 = getelementptr inbounds %looptree.results.struct.Give, ptr %286, i64 %299
+  %301 = load i64, ptr %276, align 8
+  %302 = icmp slt i64 %294, %301
+  br i1 %302, label %285, label %303
 
-302:
-  %303 = load ptr, ptr %10, align 8
-  %304 = getelementptr inbounds i8, ptr %303, i64 32
-  %305 = load i64, ptr %304, align 8
-  %306 = tail call ptr @PyList_New(i64 noundef %305) nobuiltin nounwind
-  %307 = icmp eq ptr %306, null
-  br i1 %307, label %342, label %308
+303:
+  %304 = getelementptr inbounds i8, ptr %9, i64 24
+  %305 = load ptr, ptr %304, align 8
+  %306 = icmp eq ptr %305, null
+  br i1 %306, label %310, label %307
 
-308:
-  %309 = getelementptr inbounds i8, ptr %303, i64 24
-  %310 = getelementptr inbounds i8, ptr %303, i64 16
-  %311 = getelementptr inbounds i8, ptr %9, i64 72
-  %312 = load i64, ptr %304, align 8
-  %313 = icmp sgt i64 %312, 0
-  br i1 %313, label %314, label %342
+307:
+  %308 = call ptr @PyObject_Vectorcall(ptr noundef nonnull %305, ptr noundef nonnull %5, i64 noundef 1, ptr noundef null) nobuiltin nounwind
+  %309 = load ptr, ptr %5, align 8
+  call void @Py_DecRef(ptr noundef %309) nobuiltin nounwind
+  br label %310
 
-314:
-  %315 = phi i64 [ %328, %326 ], [ 0, %308 ]
-  %316 = load ptr, ptr %309, align 8
-  %317 = load i64, ptr %310, align 8
-  %318 = mul nsw i64 %317, %315
-  %319 = getelementptr inbounds i8, ptr %316, i64 %318
+310:
+  %311 = phi ptr [ %308, %307 ], [ null, %291 ], [ %278, %303 ], [ null, %275 ]
+  br label %352
+
+312:
+  %313 = load ptr, ptr %10, align 8
+  %314 = getelementptr inbounds i8, ptr %313, i64 32
+  %315 = load i64, ptr %314, align 8
+  %316 = tail call ptr @PyList_New(i64 noundef %315) nobuiltin nounwind
+  %317 = icmp eq ptr %316, null
+  br i1 %317, label %352, label %318
+
+318:
+  %319 = getelementptr inbounds i8, ptr %313, i64 24
+  %320 = getelementptr inbounds i8, ptr %313, i64 16
+  %321 = getelementptr inbounds i8, ptr %9, i64 72
+  %322 = load i64, ptr %314, align 8
+  %323 = icmp sgt i64 %322, 0
+  br i1 %323, label %324, label %352
+
+324:
+  %325 = phi i64 [ %338, %336 ], [ 0, %318 ]
+  %326 = load ptr, ptr %319, align 8
+  %327 = load i64, ptr %320, align 8
+  %328 = mul nsw i64 %327, %325
+  %329 = getelementptr inbounds i8, ptr %326, i64 %328
   store i64 0, ptr %4, align 8
-  %320 = icmp slt i64 %317, 8
-  br i1 %320, label %321, label %322
-
-321:
-  call void @llvm.memcpy.p0.p0.i64(ptr nonnull align 8 %4, ptr align 8 %319, i64 %317, i1 false)
-  br label %322
-
-322:
-  %323 = phi ptr [ %4, %321 ], [ %319, %314 ]
-  %324 = call fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef nonnull %311, ptr noundef %323) nobuiltin
-  %325 = icmp eq ptr %324, null
-  br i1 %325, label %331, label %326
-
-326:
-  %327 = tail call i32 @PyList_SetItem(ptr noundef nonnull %306, i64 noundef %315, ptr noundef nonnull %324) nobuiltin nounwind
-  %328 = add nuw nsw i64 %315, 1
-  %329 = load i64, ptr %304, align 8
-  %330 = icmp slt i64 %328, %329
-  br i1 %330, label %314, label %342
+  %330 = icmp slt i64 %327, 8
+  br i1 %330, label %331, label %332
 
 331:
-  tail call void @Py_DecRef(ptr noundef nonnull %306) nobuiltin nounwind
-  br label %342
+  call void @llvm.memcpy.p0.p0.i64(ptr nonnull align 8 %4, ptr align 8 %329, i64 %327, i1 false)
+  br label %332
 
 332:
-  %333 = load i64, ptr %10, align 8
-  %334 = and i64 %333, 1
-  %335 = icmp eq i64 %334, 0
-  br i1 %335, label %339, label %336
+  %333 = phi ptr [ %4, %331 ], [ %329, %324 ]
+  %334 = call fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef nonnull %321, ptr noundef %333) nobuiltin
+  %335 = icmp eq ptr %334, null
+  br i1 %335, label %341, label %336
 
 336:
-  %337 = getelementptr inbounds i8, ptr %9, i64 72
-  %338 = getelementptr inbounds i8, ptr %10, i64 8
-  br label %26
+  %337 = tail call i32 @PyList_SetItem(ptr noundef nonnull %316, i64 noundef %325, ptr noundef nonnull %334) nobuiltin nounwind
+  %338 = add nuw nsw i64 %325, 1
+  %339 = load i64, ptr %314, align 8
+  %340 = icmp slt i64 %338, %339
+  br i1 %340, label %324, label %352
 
-339:
-  %340 = getelementptr inbounds i8, ptr %9, i64 32
-  %341 = load ptr, ptr %340, align 8
-  tail call void @Py_IncRef(ptr noundef %341) nobuiltin nounwind
-  br label %342
+341:
+  tail call void @Py_DecRef(ptr noundef nonnull %316) nobuiltin nounwind
+  br label %352
 
 342:
-  %343 = phi ptr [ %301, %300 ], [ %264, %263 ], [ %55, %49 ], [ %48, %44 ], [ %43, %41 ], [ %20, %18 ], [ %17, %15 ], [ %14, %12 ], [ %341, %339 ], [ null, %56 ], [ null, %331 ], [ %59, %62 ], [ null, %302 ], [ %306, %308 ], [ %59, %67 ], [ %306, %326 ], [ undef, %8 ]
-  ret ptr %343
+  %343 = load i64, ptr %10, align 8
+  %344 = and i64 %343, 1
+  %345 = icmp eq i64 %344, 0
+  br i1 %345, label %349, label %346
+
+346:
+  %347 = getelementptr inbounds i8, ptr %9, i64 72
+  %348 = getelementptr inbounds i8, ptr %10, i64 8
+  br label %26
+
+349:
+  %350 = getelementptr inbounds i8, ptr %9, i64 32
+  %351 = load ptr, ptr %350, align 8
+  tail call void @Py_IncRef(ptr noundef %351) nobuiltin nounwind
+  br label %352
+
+352:
+  %353 = phi ptr [ %311, %310 ], [ %274, %273 ], [ %55, %49 ], [ %48, %44 ], [ %43, %41 ], [ %20, %18 ], [ %17, %15 ], [ %14, %12 ], [ %351, %349 ], [ null, %56 ], [ %59, %69 ], [ null, %341 ], [ %59, %72 ], [ null, %312 ], [ %316, %318 ], [ %59, %77 ], [ %316, %336 ], [ undef, %8 ]
+  ret ptr %353
 }
 
 declare i32 @PyCapsule_SetDestructor(ptr noundef, ptr noundef) local_unnamed_addr
@@ -637,7 +656,7 @@ declare ptr @PyComplex_FromDoubles(double noundef, double noundef) local_unnamed
 
 declare void @Py_IncRef(ptr noundef) local_unnamed_addr
 
-declare ptr @PyType_GenericAlloc(ptr noundef, i64 noundef) local_unnamed_addr
+declare ptr @_PyObject_New(ptr noundef) local_unnamed_addr
 
 declare void @llvm.memcpy.p0.p0.i64(ptr noalias nocapture writeonly, ptr noalias nocapture readonly, i64, i1 immarg) mustprogress nocallback nofree nounwind willreturn memory(argmem: readwrite)
 

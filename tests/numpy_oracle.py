@@ -153,8 +153,8 @@ def compiling_quickly():
     """Without the loop optimizer, which has its own fuzzers, and with LLVM's quickest code."""
     plain = pipeline.parse("canonical(dce),lower(lower-to-llvm)")
     with (
-        mock.patch.object(pipeline, "run", plain.run),
-        mock.patch.object(compilation, "object_code", partial(compilation.object_code, level=0)),
+        mock.patch.object(pipeline, "standard", lambda _: plain),
+        mock.patch.object(compilation, "program_code", partial(compilation.program_code, level=0)),
     ):
         yield
 

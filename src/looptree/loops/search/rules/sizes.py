@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
 from looptree.loops.search.facts import Facts
 from looptree.loops.search.rule import Stage, search_rule
-from looptree.loops.steps import (
-    Step,
-)
+from looptree.loops.steps import Step, Vectorize
 from looptree.loops.steps.chains import Chain
 from looptree.loops.steps.marks import register_lanes
 from looptree.loops.tree.cursor import Cursor
@@ -31,9 +29,16 @@ def vary_sizes(at: Cursor, facts: Facts) -> Iterator[Chain]:
             if isinstance(step, Step)
             for axis in range(len(step.resized(lanes)))
         ]
-        for position, axis in sizes:
-            step = chain[position]
-            assert isinstance(step, Step)
-            variants = [(*chain[:position], other, *chain[position + 1 :]) for other in step.resized(lanes)[axis]]
-            yield from variants
-            chain = facts.cheapest([chain, *variants])[0]
+        for earlier, size in zip([None, *sizes], sizes, strict=False):
+            before, chain = chain, (yield from _varied(chain, *size, lanes, facts))
+            if earlier and chain != before and isinstance(chain[size[0]], Vectorize):
+                chain = yield from _varied(chain, *earlier, lanes, facts)  # Copies and lanes share the registers.
+
+
+def _varied(chain: Chain, position: int, axis: int, lanes: int, facts: Facts) -> Generator[Chain, None, Chain]:
+    """Proposes the variants of one size, and gives the cheapest."""
+    step = chain[position]
+    assert isinstance(step, Step)
+    variants = [(*chain[:position], other, *chain[position + 1 :]) for other in step.resized(lanes)[axis]]
+    yield from variants
+    return facts.cheapest([chain, *variants])[0]

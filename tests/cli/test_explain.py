@@ -53,7 +53,7 @@ def test_ways_to_give_arguments(words, title):
 
 def test_outputs(tmp_path):
     words = ["my kernels.py", "scale", "f64[90,80]", "0.5"]
-    assert "1. unroll i 2" in explain(*words, "--schedule", "unroll i 2").stdout
+    assert "Chain\n  unroll i 2\n" in explain(*words, "--schedule", "unroll i 2").stdout
     assert "scf.for" in explain(*words, "--ir", "canonical").stdout
     assert "fmul" in explain(*words, "--llvm").stdout
     assert ".2d" in explain(*words, "--asm", "--target", "neon").stdout

@@ -26,6 +26,8 @@ _threads: int | None = None
 def declarations(signatures: object, options: Mapping[str, Any]) -> Declarations | None:
     if unknown := sorted(options.keys() - _HARMLESS - {"locals", "error_model"}):
         raise TypeError(f"looptree has no option `{unknown[0]}`; see docs/numba.md for those that it takes")
+    if options.get("target") not in (None, "cpu", "parallel"):
+        raise ValueError("`target` can only be Numba's 'cpu' or 'parallel'; for a GPU, give `device='cuda'`")
     error_model, declared = options.get("error_model", "python"), options.get("locals") or {}
     if error_model not in ("python", "numpy"):
         raise ValueError(f"error_model is {error_model!r}; give 'python' or 'numpy'")

@@ -250,8 +250,6 @@ class StencilFunction(_Wrapper):
 
 
 def _kernel(function: Any, options: dict[str, Any]) -> JitFunction[Any, Any]:
-    if options.get("target") not in (None, "cpu", "parallel"):
-        raise ValueError(f"target is {options['target']!r}; give 'cpu' or 'parallel', or leave it out")
     if options.get("device"):
         raise TypeError("only `jit` takes a `device`; call this function from one that has it")
     kernel: JitFunction[Any, Any] = jit(getattr(function, "py_func", function), **options)

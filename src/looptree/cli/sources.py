@@ -7,13 +7,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from looptree._files import write_atomically
-from looptree.diagnostics import error
+from looptree.diagnostics import Diagnostic, error
 from looptree.syntax.decoding import decode
 
 
 class Source(NamedTuple):
     name: str
     text: str
+
+    def quoting(self, diagnostic: Diagnostic) -> str:
+        """The diagnostic as text. It may be about another file, such as a schedule."""
+        return diagnostic.render(self.text if diagnostic.span and diagnostic.span.file == self.name else None)
 
 
 def read_source(path: str) -> Source:

@@ -42,7 +42,7 @@ def _nest(nest: NestExplanation) -> Iterator[RenderableType]:
         return
     for title, tree in (("Before", nest.before), ("Normalized", nest.normalized), ("After", nest.after)):
         yield from _section(title, [_tree(tree)] if tree else [])
-    chain = [_text(f"{n}. {step}", "green") for n, step in enumerate(nest.chain, 1)]
+    chain = [_text(step, "green") for step in nest.chain]
     yield from _section("Chain", chain or [Text("no steps")])
     guard = [_text(f"- {test}") for test in nest.guard]
     yield from _section("Guard (if it fails, the loops run as written)", guard or [Text("nothing to test")])

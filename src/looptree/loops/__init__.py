@@ -7,7 +7,7 @@ _HOMES = {
     "nest": "LoopNest",
     "legality": "Refusal",
     "tree.affine": "Affine variable",
-    "tree.nodes": "If Loop Statement perfect_nest",
+    "tree.nodes": "If Loop Statement map_statements perfect_nest",
     "tree.cursor": "Cursor cursors",
     "finishing": "show",
     "machines": "Cost CostModel register_cost_model",

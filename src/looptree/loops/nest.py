@@ -15,6 +15,7 @@ from looptree.loops.codegen import TreeEmitter, emit_guard
 from looptree.loops.finishing import try_out, with_bounds
 from looptree.loops.legality import Dependences, Refusal, judge_claims
 from looptree.loops.legality.guard import failing_if_idle, guard_of
+from looptree.loops.legality.refusal import as_tree
 from looptree.loops.legality.size import judge_size
 from looptree.loops.machines import CostModel, model_for
 from looptree.loops.normalization import normalize
@@ -66,16 +67,19 @@ class LoopNest:
 
     def apply(self, *steps: Step | Move, tree: Forest | None = None) -> Forest | Refusal:
         """The tree after the steps, each at every loop of its name. Nothing is judged yet."""
-        outcome = apply_chain(self.tree if tree is None else tree, steps, self.target)
+        outcome = apply_chain(self.tree if tree is None else as_tree(tree), steps, self.target)
         return outcome if isinstance(outcome, Refusal) else outcome[0]
 
-    def judge(self, tree: Forest) -> Refusal | None:
+    def judge(self, tree: Forest | Refusal) -> Refusal | None:
         """None if the tree is proved to compute exactly what the nest does."""
-        verdict = judge_size(tree, self.tree) or try_out(tree, self._nest, self._dependences)
+        if isinstance(tree, Refusal):
+            return tree
+        verdict = judge_size(as_tree(tree), self.tree) or try_out(tree, self._nest, self._dependences)
         return verdict if isinstance(verdict, Refusal) else None
 
     def cost(self, tree: Forest) -> float:
         """The cost model's estimate of the tree's cycles, on this nest's threads."""
+        tree = as_tree(tree)
         return self._model.elapsed(tree, (), self.threads) if self.threads > 1 else self._model(tree).cycles
 
     def best(self) -> Forest:

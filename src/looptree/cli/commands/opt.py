@@ -189,7 +189,7 @@ def _process_file(driver: _Driver, source: Source, split: bool, verify_diagnosti
             except CompileError as problem:
                 diagnostics = [problem.diagnostic]
         for diagnostic in diagnostics:
-            click.echo(diagnostic.render(source.text), err=True)
+            click.echo(source.quoting(diagnostic), err=True)
             succeeded &= diagnostic.severity != "error"
         outputs.append(output or "")
     return f"\n{_MARKER}\n".join(outputs), succeeded

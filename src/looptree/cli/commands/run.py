@@ -45,7 +45,7 @@ def command(
             function = mlir.compile(source.text, entry, filename=source.name, threads=threads, optimize=optimize)
             results = _call(function, arguments)
     except CompileError as problem:
-        click.echo(problem.diagnostic.render(source.text), err=True)
+        click.echo(source.quoting(problem.diagnostic), err=True)
         raise click.exceptions.Exit(1) from None
     ctypes.CDLL(None).fflush(None)  # What the program printed through C comes before its results.
     for result in results:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from looptree.loops import poly
+from looptree.loops.legality.refusal import as_tree
 from looptree.loops.tree import printing
 from looptree.loops.tree.affine import Affine, Constraints, project, simplified
 from looptree.loops.tree.cursor import cursors
@@ -24,7 +25,7 @@ def with_bounds(forest: Forest) -> Forest:
 def show(forest: Forest) -> str:
     """A tree as Python-like text, with the bounds that its statements imply."""
     try:
-        return printing.show(with_bounds(forest))
+        return printing.show(with_bounds(as_tree(forest)))
     except Unbounded:
         return printing.show(forest)
 

@@ -13,6 +13,7 @@ from looptree.loops.finishing.promotion import promote_cells
 from looptree.loops.legality import Dependences, Refusal, judge
 from looptree.loops.legality.order import check_order
 from looptree.loops.legality.pieces import pieces_of
+from looptree.loops.legality.scopes import judge_scopes
 from looptree.loops.tree.nodes import Forest, Nest
 
 _OPERATIONS = 4_000_000
@@ -20,6 +21,8 @@ _OPERATIONS = 4_000_000
 
 def finish(candidate: Forest, nest: Nest, dependences: Dependences) -> Forest | Refusal:
     """The candidate with bounds and storage if the judge accepts it, and otherwise why not."""
+    if refusal := judge_scopes(candidate, nest.parameters):
+        return refusal
     try:
         with poly.budget(_OPERATIONS):
             tree = promote_cells(with_accepted_folds(contract(with_bounds(candidate), nest, dependences)))

@@ -9,8 +9,9 @@ from typing import NamedTuple, overload
 
 from looptree.loops.search.facts import Facts
 from looptree.loops.search.plan import Proposal
-from looptree.loops.steps import Step
+from looptree.loops.steps import Move, Step
 from looptree.loops.steps.chains import Chain
+from looptree.loops.steps.step import STEPS
 from looptree.loops.tree.cursor import Cursor
 
 Proposer = Callable[[Cursor, Facts], Iterable[Step | Chain | Proposal]]
@@ -34,11 +35,15 @@ class Rule(NamedTuple):
 
     def proposals(self, at: Cursor, facts: Facts) -> Iterator[Proposal]:
         for given in self.function(at, facts) or ():
-            yield (
-                given
-                if isinstance(given, Proposal)
-                else Proposal((given,) if isinstance(given, Step) else tuple(given))
-            )
+            yield given if isinstance(given, Proposal) else Proposal(self._chain(given))
+
+    def _chain(self, given: Step | Chain) -> Chain:
+        chain = (given,) if isinstance(given, Step | str) else tuple(given)
+        for step in (link.step if isinstance(link, Move) else link for link in chain):
+            if not isinstance(step, Step) or step.word not in STEPS:
+                what = f"the rule `{self.function.__name__}` yielded {step!r}"
+                raise TypeError(f"{what}; yield steps whose class was given to `loops.register_step`")
+        return chain
 
 
 RULES: dict[str, Rule] = {}

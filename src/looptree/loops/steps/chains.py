@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from looptree.loops.legality import Refusal
+from looptree.loops.legality.refusal import as_tree
 from looptree.loops.steps.step import Move, Step
 from looptree.loops.tree.cursor import Cursor, cursor_at
 from looptree.loops.tree.nodes import Forest, Loop, statements_of
@@ -69,7 +70,8 @@ def _places(forest: Forest, step: Step, where: int | _Positions) -> list[_Positi
 def _apply(step: Step, at: Cursor, target: Target) -> Forest | Refusal:
     if not step.follows_pack and any(s.storage or s.body.number is None for s in statements_of((at.node,))):
         return Refusal("loops cannot change once an array is packed", notes=("move `pack` to the end",))
-    return step.apply(at, target)
+    outcome = step.apply(at, target)
+    return outcome if isinstance(outcome, Refusal) else as_tree(outcome, f"what `{step.word}` returned")
 
 
 def by_name(forest: Forest, moves: Iterable[Move], target: Target) -> tuple[Move, ...]:

@@ -91,7 +91,12 @@ def register_step(kind: _S) -> _S:
     known = STEPS.get(word, kind)
     is_redefinition = (known.__module__, known.__qualname__) == (kind.__module__, kind.__qualname__)
     if not word.isidentifier() or word in _RESERVED or not is_redefinition:
-        raise ValueError(f"`{word}` is taken or is not one word; give the step another `word`")
+        problem = "is taken" if word.isidentifier() else "is not one word"
+        raise ValueError(f"`{word}` {problem}; give the step another `word`")
+    has_own_text = kind.operands is not Step.operands
+    for field, type_ in () if has_own_text else _operands(kind):
+        if type_ not in (str, int, bool, int | None):
+            raise TypeError(f"a schedule cannot spell `{field.name}` of `{word}`; make it a `str`, `int` or `bool`")
     STEPS[word] = kind
     return kind
 

@@ -120,7 +120,7 @@ class Words:
     def variable(self) -> Affine:
         token = self.token()
         if self._names is not None and token.value not in self._names:
-            raise unknown("name", token, self._names)
+            raise unknown("variable", token, self._names)
         return variable(str(token.value))
 
     def affine(self) -> Affine:

@@ -60,6 +60,11 @@ class Affine(NamedTuple):
         terms = tuple([(name, coefficient * factor) for name, coefficient in self.terms]) if factor else ()
         return Affine(terms, self.constant * factor)
 
+    __radd__, __rmul__ = __add__, __mul__  # type: ignore[assignment]
+
+    def __rsub__(self, other: int) -> Affine:
+        return -self + other
+
     def substitute(self, values: Mapping[str, Affine]) -> Affine:
         if not self.mentions(values):
             return self

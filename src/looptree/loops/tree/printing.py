@@ -58,7 +58,7 @@ def _lines(forest: Forest, indent: str) -> Iterator[str]:
             case Statement():
                 yield indent + _action(node.action)
             case Loop():
-                yield f"{indent}for {node.index} in {_range(node)}:{_comment(node)}"
+                yield f"{indent}for {_as_start(node.index)[0]} in {_range(node)}:{_comment(node)}"
                 yield from _lines(node.body, indent + "    ")
             case If():
                 test = (
@@ -71,7 +71,7 @@ def _lines(forest: Forest, indent: str) -> Iterator[str]:
                     yield from _lines(node.otherwise, indent + "    ")
             case Local():
                 for box in (box for box in node.boxes if not box.is_register):
-                    shape = ", ".join(_extreme("max", list(map(str, extent))) for extent in box.extents)
+                    shape = ", ".join(_extreme("max", list(map(_affine, extent))) for extent in box.extents)
                     remark = f"  # the latest {box.fold} rows" if box.fold else ""
                     yield f"{indent}{box.array.name} = empty({shape}){remark}"
                 yield from _lines(node.body, indent)
@@ -101,14 +101,36 @@ def _range(loop: Loop) -> str:
     if loop.bounds is None:
         return "..."
 
+    size = _as_start(loop.index)[1]
+
     def limit(constraint: Affine) -> str:
         factor, rest = constraint.coefficient(loop.index), constraint.without(loop.index)
+        if factor == -size:
+            return _affine(rest + 1)
         numerator = -rest + (factor - 1) if factor > 0 else rest - factor
-        return str(numerator) if abs(factor) == 1 else f"({numerator}) // {abs(factor)}"
+        if abs(factor) == 1 or not numerator.terms:
+            return _affine(Affine(numerator.terms, numerator.constant // abs(factor)) * size)
+        return f"({_affine(numerator)}) // {abs(factor)}{f' * {size}' if size > 1 else ''}"
 
     start = _extreme("min", [_extreme("max", list(map(limit, option))) for option in loop.bounds.lower])
     stop = _extreme("max", [_extreme("min", list(map(limit, option))) for option in loop.bounds.upper])
+    if size > 1:
+        return f"range({start}, {stop}, {size})"
     return f"range({stop})" if start == "0" else f"range({start}, {stop})"
+
+
+def _as_start(index: str) -> tuple[str, int]:
+    """A loop over tiles counts them, but is shown as people write it: by where each starts. Gives its name and step."""
+    name, _, size = index.rpartition(":")
+    return (f"{name}_tile{size}", int(size)) if name and size.isdigit() else (index, 1)
+
+
+def _affine(value: Affine) -> str:
+    def term(index: str, coefficient: int) -> tuple[str, int]:
+        name, size = _as_start(index)
+        return (f"({name} // {size})", coefficient) if coefficient % size else (name, coefficient // size)
+
+    return str(Affine(tuple(term(*pair) for pair in value.terms), value.constant))
 
 
 def show_constraints(constraints: Constraints) -> str:
@@ -116,7 +138,7 @@ def show_constraints(constraints: Constraints) -> str:
     for position, c in enumerate(constraints):
         if -c not in constraints[:position]:
             left = Affine(tuple(term for term in c.terms if term[1] > 0))
-            texts.append(f"{left} {'==' if -c in constraints else '>='} {left - c}")
+            texts.append(f"{_affine(left)} {'==' if -c in constraints else '>='} {_affine(left - c)}")
     return " and ".join(texts) or "True"
 
 
@@ -161,13 +183,14 @@ def show_expr(expr: Expr | Affine | None, depth: int = 0) -> str:
         case Outer(value):
             return _outer(value, depth)
         case Index(affine):
-            return f"({affine})" if depth and len(affine.terms) + bool(affine.constant) > 1 else str(affine)
+            text = _affine(affine)
+            return f"({text})" if depth and len(affine.terms) + bool(affine.constant) > 1 else text
         case Load(array, subscripts):
             inside = ", ".join(show_expr(s, depth + 1) for s in subscripts)
             return f"{array.name}[{inside}]" if subscripts else array.name
         case Apply():
             return _application(expr, depth)
-    return str(expr)
+    return _affine(expr) if isinstance(expr, Affine) else str(expr)
 
 
 def _application(expr: Apply, depth: int) -> str:

@@ -96,9 +96,10 @@ class Schedule:
 
     def tree(self, nest: LoopNest, tree: Forest) -> Schedule:
         """Run the nest as this tree, however it was made. It is judged again when the schedule is used."""
+        from looptree.loops.legality.refusal import as_tree
         from looptree.pipeline.schedules.trees import write_tree
 
-        return Schedule("\n".join([self._text, f"nest {nest.number}", *write_tree(tree, nest._nest)]))
+        return Schedule("\n".join([self._text, f"nest {nest.number}", *write_tree(as_tree(tree), nest._nest)]))
 
     def nest(self, number: int) -> Schedule:
         """The steps that follow are for this nest, as `explain` numbers them."""

@@ -8,6 +8,7 @@ from looptree.cc.modules import Settings, optimize_module
 from tests.support import tool
 
 FLAGS = ["-march=native", "-ffp-contract=off", "-w"]
+ARM = ["--target=aarch64-linux-gnu", "-march=armv8-a"]
 _TRACE = """
 @trace = internal constant [2 x i8] c"+\\0A"
 define internal void @looptree.trace() {
@@ -22,11 +23,17 @@ def run(*command, **options):
     return subprocess.run([str(word) for word in command], capture_output=True, text=True, **options)
 
 
+def on_arm():
+    """The start of a command that runs a program for AArch64."""
+    tool("aarch64-linux-gnu-ld")
+    return [tool("qemu-aarch64"), "-cpu", "neoverse-n1", "-L", "/usr/aarch64-linux-gnu"]
+
+
 def output_of(source, *flags, clang="clang-22"):
     program = source.with_suffix(".out")
     built = run(tool(clang), *FLAGS, *flags, source, "-lm", "-pthread", "-o", program)
     assert built.returncode == 0, built.stderr
-    done = run(program)
+    done = run(*(on_arm() if ARM[0] in flags else ()), program)
     assert done.returncode == 0, (done.returncode, done.stderr[-100:])
     return done
 

@@ -75,16 +75,17 @@ def check_mlir(seed, tally):
     tally["programs"] += 1
 
 
-def check_c(seed, tally):
+def check_c(seed, tally, machine=()):
     rng, text = random.Random(f"options {seed}"), random_c.random_program(seed, C_BATCH)
     options = {"threads": rng.choice([1, 2]), "flags": rng.choice(_C_FLAGS), "passes": rng.choice(_C_PASSES)}
+    options["flags"] = [*options["flags"], *machine]
     with tempfile.TemporaryDirectory() as directory, steered(rng, tally, seed % 2):
         _, trace = c_support.traced_against_clang(Path(directory), text, **options)
     calls = [part.partition(")")[0] for part in trace.split("(")[1:]]
     tally.update({"programs": C_BATCH, "runs": len(calls), "fast runs": sum("+" in call for call in calls)})
 
 
-CHECKS = {"python": check_python, "mlir": check_mlir, "c": check_c}
+CHECKS = {"python": check_python, "mlir": check_mlir, "c": check_c, "c-on-arm": partial(check_c, machine=c_support.ARM)}
 
 
 def shrink(seed):

@@ -25,7 +25,8 @@ _HELPER = re.compile(rb"__((?:trunc|extend|u?div|u?mod|float|fix)[a-z]+\d?)\0") 
 @cache
 def _linker() -> Any:
     # Engines take over the machine that they are given, so this one is not the shared one.
-    return llvm.create_lljit_compiler(target_machine.__wrapped__(host()))
+    # JITLink keeps an object's sections together. The older linker may put them further apart than an offset reaches.
+    return llvm.create_lljit_compiler(target_machine.__wrapped__(host()), use_jit_link=True)
 
 
 def _link(code: bytes, exports: Iterable[str], imports: dict[str, int]) -> Any:

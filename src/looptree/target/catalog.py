@@ -7,6 +7,7 @@ from collections.abc import Callable
 from looptree.diagnostics import error
 from looptree.ir import Op
 from looptree.ir.records import replace
+from looptree.target.cores import with_own_core
 from looptree.target.description import Target
 from looptree.target.gpu import Gpu
 from looptree.target.host import caches_of, host
@@ -33,8 +34,6 @@ _AVX512 = replace(
     vector_bytes=64,
     vector_registers=32,
     caches=caches_of(32 << 10, 1024 << 10, 8 << 20),
-    add_latency=4,
-    divide_cycles=16,
 )
 _NEON = Target(
     name="neon",
@@ -45,14 +44,11 @@ _NEON = Target(
     vector_registers=32,
     has_fma=True,
     caches=caches_of(64 << 10, 1024 << 10, 8 << 20),
-    issue_width=4,
-    add_latency=2,
-    divide_cycles=7,
 )
 _ALIASES = {"avx-512": "avx512", "aarch64": "neon", "aarch64-neon": "neon"}
 _DEVICES = {"cuda": Gpu(), "cuda-simulator": Gpu(is_simulated=True)}  # Each has this machine as its host.
 
-_targets = {target.name: target for target in (_AVX2, _AVX512, _NEON)}
+_targets = {target.name: with_own_core(target) for target in (_AVX2, _AVX512, _NEON)}
 _idioms: dict[str, list[Idiom]] = {}
 
 

@@ -40,6 +40,7 @@ class Target:
     multiply_latency: float = 4
     divide_latency: float = 14
     divide_cycles: float = 5
+    divider_bytes: int = 64  # A wider vector is divided in parts.
     call_cycles: float = 25
     forwarding_latency: float = 8  # From a store to a load of the same cell.
     thread_start_cycles: float = 60_000

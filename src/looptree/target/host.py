@@ -7,6 +7,7 @@ from pathlib import Path
 
 import llvmlite.binding as llvm
 
+from looptree.target.cores import with_own_core
 from looptree.target.description import Cache, Target
 
 _USUAL_CACHE_SIZES = {1: 32 << 10, 2: 512 << 10, 3: 16 << 20}
@@ -29,7 +30,7 @@ def describe(triple: str, cpu: str, features: str, *, most_vector_bytes: int = 6
     enabled = {word[1:] for word in features.split(",") if word.startswith("+")}
     is_arm, is_wide = triple.startswith(("aarch64", "arm64")), "avx512f" in enabled
     sizes = _USUAL_CACHE_SIZES | _cache_sizes()
-    return Target(
+    target = Target(
         triple=triple,
         cpu=cpu,
         features=features,
@@ -38,6 +39,7 @@ def describe(triple: str, cpu: str, features: str, *, most_vector_bytes: int = 6
         has_fma=is_arm or bool({"fma", "fma4"} & enabled),
         caches=caches_of(sizes[1], sizes[2], min(sizes[3], _SHARED_CACHE_LIMIT)),
     )
+    return with_own_core(target)
 
 
 def caches_of(first: int, second: int, last: int) -> tuple[Cache, ...]:

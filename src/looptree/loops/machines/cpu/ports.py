@@ -52,7 +52,7 @@ class Demand:
         if issubclass(kind, (math.Library, arith.RemF)):
             self.serial += count * lanes * self._target.call_cycles
         elif issubclass(kind, (arith.DivF, math.Sqrt)):
-            self._division(costs.square_root if kind is math.Sqrt else 1, registers, lanes, count)
+            self._division(costs.square_root if kind is math.Sqrt else 1, size, lanes, count)
         elif issubclass(kind, arith.Division) or (lanes > 1 and kind is lt.ProductFits):
             self.others += count * lanes * costs.integer_division
         elif kind in (arith.MulF, math.Fma):
@@ -67,9 +67,9 @@ class Demand:
             is_emulated = lanes > 1 and size == 8 and self._target.vector_bytes < 64
             self.others += registers * self._instructions_of(kind, is_emulated)
 
-    def _division(self, weight: float, registers: float, lanes: int, count: float) -> None:
+    def _division(self, weight: float, size: int, lanes: int, count: float) -> None:
         if lanes == 1 or self._target.has_vector_divide:
-            self.divides += registers * weight
+            self.divides += count * weight * max(self.registers(lanes, size), lanes * size / self._target.divider_bytes)
             return
         self.divides += count * lanes * weight
         self.serial += count * lanes * self._costs.lane_transfer

@@ -13,15 +13,14 @@ from benchmarks.loop_orders import ORDERS
 from benchmarks.timing import with_plain_range
 from looptree._jit import compilation
 from looptree.loops.tree.nodes import Local, walk
-from looptree.target import Cache, host
+from looptree.target import Cache, host, named
 
 
 @pytest.fixture(autouse=True)
 def fixed_machine(monkeypatch):
     caches = (Cache(32 << 10, 1.0, 1.5), Cache(512 << 10, 2.0, 8), Cache(12 << 20, 4.0, 30))
-    monkeypatch.setattr(
-        compilation, "host", lambda: replace(host(), vector_bytes=32, vector_registers=16, caches=caches)
-    )
+    machine = replace(named("avx2"), triple=host().triple, cpu=host().cpu, features=host().features, caches=caches)
+    monkeypatch.setattr(compilation, "named", lambda name: replace(machine, name=name))
 
 
 def test_every_spelling_of_a_product_gets_one_plan():

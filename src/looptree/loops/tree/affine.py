@@ -60,7 +60,11 @@ class Affine(NamedTuple):
         terms = tuple([(name, coefficient * factor) for name, coefficient in self.terms]) if factor else ()
         return Affine(terms, self.constant * factor)
 
-    __radd__, __rmul__ = __add__, __mul__  # type: ignore[assignment]
+    def __radd__(self, other: int) -> Affine:
+        return self + other
+
+    def __rmul__(self, factor: int) -> Affine:  # type: ignore[override]
+        return self * factor
 
     def __rsub__(self, other: int) -> Affine:
         return -self + other

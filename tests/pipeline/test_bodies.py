@@ -5,6 +5,10 @@ import pytest
 from support import outcome, random
 
 import looptree
+from looptree._jit.compilation import prepare
+from looptree.passes.cse import cse
+from looptree.pipeline.nests import optimize_loops
+from looptree.pipeline.standard import standard
 
 
 def clipped(rows, out):
@@ -54,6 +58,24 @@ def test_only_independent_bodies_are_shared(kernel):
         assert ours == theirs
     chains = [step for nest in compiled.explain(random(300, 400), np.zeros(300)).nests for step in nest.chain]
     assert any(step.startswith("parallelize n") for step in chains) == (kernel in (clipped, ranked))
+
+
+def test_an_address_taken_before_the_loop_keeps_it_serial():
+    def kernel(rows, out):
+        out[-1] = np.fft.rfft(rows)[0, 0].real
+        for n in range(len(rows) - 1):
+            rows[n + 1].sort()
+            out[n] = np.median(rows[n, :200])
+
+    translation, options = prepare(kernel, (random(300, 400), np.zeros(300)), False, 2)
+    standard().only("canonical").run(translation.module, options)
+    cse(translation.module)  # As a plug-in may. The sort then reaches `rows` through an integer alone.
+    optimize_loops(translation.module, options)
+    assert not any(op.name == "func.call" and _is_on_threads(op) for op in translation.module.walk())
+
+
+def _is_on_threads(op):
+    return op is not None and (op.name == "looptree.parallel" or _is_on_threads(op.parent_op))
 
 
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])

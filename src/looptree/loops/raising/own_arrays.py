@@ -42,6 +42,16 @@ def outer_arrays(array: Value, inside: set[Value]) -> set[Value] | None:
     return found
 
 
+def _addresses_in(call: Op) -> set[Value]:
+    """The addresses of arrays that its operands are computed from."""
+    seen, pending = set(call.operands), list(call.operands)
+    while pending:
+        if isinstance(op := pending.pop().owner, arith.Elementwise):
+            pending += [operand for operand in op.operands if operand not in seen]
+            seen.update(op.operands)
+    return {value for value in seen if isinstance(value.owner, memref.ExtractAlignedPointerAsIndex)}
+
+
 def unlisted_accesses(body: Op) -> tuple[set[Op], list[tuple[Op, Value]]] | None:
     """The ops that touch no outer array directly, and the outer arrays that are read through views, each with an op.
 
@@ -57,6 +67,8 @@ def unlisted_accesses(body: Op) -> tuple[set[Op], list[tuple[Op, Value]]] | None
         takes_address = isinstance(op, memref.ExtractAlignedPointerAsIndex)
         is_access = isinstance(op, memref.Load | memref.Store | memref.Dealloc) and arrays[0] in inside
         if lt.LOCAL_EFFECTS in op.attributes:
+            if not _addresses_in(op) <= inside:
+                return None
             settled.add(op)
         elif is_access or takes_address:
             outer = outer_arrays(arrays[0], inside)

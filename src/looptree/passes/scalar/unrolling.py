@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from looptree.dialects import arith, memref, scf
-from looptree.ir import Builder, Op, Rewriter, Value, VectorType
+from looptree.ir import Builder, Op, Rewriter, VectorType
 
 _MOST_TRIPS = 9
 _MOST_OPS = 600  # In all copies of one loop.
@@ -13,24 +13,19 @@ _MOST_GROWTH = 3000  # Ops, for all loops together.
 def unroll_short_loops(root: Op) -> None:
     allowance = _MOST_GROWTH
     for loop in reversed([op for op in root.walk() if isinstance(op, scf.For)]):
-        counters = _counters(loop)
+        counters = few_counters(loop) or range(0)
         size = _size(loop, _MOST_OPS // len(counters)) if counters else None
         if size is not None and size * (len(counters) - 1) <= allowance:
             allowance -= size * (len(counters) - 1)
             write_out(loop, counters)
 
 
-def _counters(loop: scf.For) -> range:
-    """Empty unless they are few and known."""
-    lower, upper, step = map(_constant, (loop.lower, loop.upper, loop.step))
-    if lower is None or upper is None or step is None or step <= 0 or loop.is_unsigned:
-        return range(0)
-    return range(lower, upper, step) if upper - lower <= _MOST_TRIPS * step else range(0)
-
-
-def _constant(value: Value) -> int | None:
-    known = arith.constant_of(value)
-    return known if isinstance(known, int) else None
+def few_counters(loop: scf.For) -> range | None:
+    """None unless they are few and known."""
+    lower, upper, step = map(arith.constant_of, (loop.lower, loop.upper, loop.step))
+    if not isinstance(lower, int) or not isinstance(upper, int) or not isinstance(step, int) or step < 1:
+        return None
+    return range(lower, upper, step) if upper - lower <= _MOST_TRIPS * step and not loop.is_unsigned else None
 
 
 def _size(loop: scf.For, most: int) -> int | None:

@@ -45,8 +45,14 @@ def _uses(array: Value) -> Iterator[Op]:
     for user in array.users:
         if isinstance(user, memref.Cast):
             yield from _uses(user.result)
-        elif not isinstance(user, memref.Dim | memref.Dealloc | memref.ExtractAlignedPointerAsIndex):
+        elif not (isinstance(user, memref.Dim | memref.Dealloc) or _only_compares_address(user)):
             yield user
+
+
+def _only_compares_address(op: Op) -> bool:
+    """As the test of who owns an array does. A call may read or write through an address."""
+    is_address = isinstance(op, memref.ExtractAlignedPointerAsIndex)
+    return is_address and all(isinstance(user, arith.CmpI) for user in op.result.users)
 
 
 def _holder(value: Value) -> Op:

@@ -10,10 +10,9 @@ from math import prod
 
 from looptree.dialects import arith, lt, memref, scf
 from looptree.ir import Block, Op, Value
-from looptree.passes.scalar.unrolling import write_out
+from looptree.passes.scalar.unrolling import few_counters, write_out
 from looptree.passes.small_arrays.promotion import accesses_of, small_arrays
 
-_MOST_TRIPS = 9
 _COMPONENTS, _TERMS = 3, 6  # The trips of a loop that is too short for vectors, and of such a sum.
 _MOST_OPS_UNASKED = 400
 _USUAL_TRIPS = 3  # Of a loop whose bounds follow those of another.
@@ -36,7 +35,7 @@ def write_out_short_loops(function: Op, named: Collection[str]) -> bool:
     lost = {loop.counter.hint for loop in everything} - {loop.counter.hint for loop in everything if loop not in wanted}
     if lost.intersection(named) or sum(_written_out_size(loop, analysis) for loop in outermost) > _MOST_GROWTH:
         return False
-    ready = [(loop, counts) for loop in outermost if (counts := _counts(loop)) is not None]
+    ready = [(loop, counts) for loop in outermost if (counts := few_counters(loop)) is not None]
     for loop, counts in ready:
         write_out(loop, counts)
     return bool(ready)
@@ -44,7 +43,7 @@ def write_out_short_loops(function: Op, named: Collection[str]) -> bool:
 
 def _is_over_components(loop: scf.For, analysis: _Analysis) -> bool:
     def is_short(op: scf.For) -> bool:
-        return (counts := _counts(op)) is not None and len(counts) <= (_TERMS if op.results else _COMPONENTS)
+        return (counts := few_counters(op)) is not None and len(counts) <= (_TERMS if op.results else _COMPONENTS)
 
     around = loop.parent_op
     while isinstance(around, scf.If):
@@ -57,13 +56,6 @@ def _is_over_components(loop: scf.For, analysis: _Analysis) -> bool:
 
 def _is_in(op: Op, loops: set[Op]) -> bool:
     return (around := op.parent_op) is not None and (around in loops or _is_in(around, loops))
-
-
-def _counts(loop: scf.For) -> range | None:
-    lower, upper, step = (arith.constant_of(bound) for bound in loop.operands[:3])
-    if not isinstance(lower, int) or not isinstance(upper, int) or not isinstance(step, int) or step < 1:
-        return None
-    return range(lower, upper, step) if upper - lower <= _MOST_TRIPS * step and not loop.is_unsigned else None
 
 
 class _Analysis:
@@ -83,7 +75,7 @@ class _Analysis:
             if not isinstance(loop, scf.For) or value is not loop.counter:
                 return None
             parts = [frozenset([loop]), *(self.loops_behind(bound, depth) for bound in loop.operands[:3])]
-            if not any(parts[1:]) and _counts(loop) is None:
+            if not any(parts[1:]) and few_counters(loop) is None:
                 return None
         elif isinstance(op, lt.Require):
             parts = [self.loops_behind(op.value, depth)]
@@ -100,7 +92,7 @@ def _written_out_size(op: Op, analysis: _Analysis) -> float:
     if isinstance(op, scf.While) or (isinstance(op, scf.For) and analysis.loops_behind(op.counter) is None):
         factors.append(float("inf"))
     elif isinstance(op, scf.For):
-        factors.append(_USUAL_TRIPS if (counts := _counts(op)) is None else max(1, len(counts)))
+        factors.append(_USUAL_TRIPS if (counts := few_counters(op)) is None else max(1, len(counts)))
     inner = (x for region in op.regions for block in region.blocks for x in block.ops)
     # Casts and checks of subscripts fold away.
     own = 0 if isinstance(op, arith.IndexCast | lt.Subscript | memref.Dim | scf.Yield) else 1

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 
 from looptree.frontends.llvm.flow import Flow, Loop
-from looptree.frontends.llvm.reader import NAME, Module, Unprofitable
+from looptree.frontends.llvm.reader import NAME, Module
 
 # In about milliseconds. clang itself takes 0.16 for each line of a function.
 _FOR_FILE, _FOR_LINE = 5000, 0.3
@@ -19,10 +19,12 @@ class Budget:
     def __init__(self, module: Module) -> None:
         self._left = _FOR_FILE + _FOR_LINE * sum(function.text.count("\n") for function in module.functions.values())
 
-    def admit(self, instructions: int) -> None:
-        """A nest that has been admitted is finished, whatever that costs."""
-        if self._left <= 0:
-            raise Unprofitable("its file has used up its budget on other nests; move it to a file of its own")
+    @property
+    def is_spent(self) -> bool:
+        """It is asked between nests. One that has been begun is finished, whatever that costs."""
+        return self._left <= 0
+
+    def analyzed(self, instructions: int) -> None:
         self._left -= _ANALYZED_INSTRUCTION * instructions
 
     def searched(self, work: int) -> None:

@@ -28,6 +28,7 @@ _LONGEST_RUN = 12
 _MOST_STORES = 8  # In a single loop whose statements may change places.
 _MOST_ACCESSES = 500
 _SINGLE = "it is a single loop, where clang does as well"
+_SPENT = "its file has used up its budget on other nests; move it to a file of its own"
 _TRIPLES = re.compile(r"(x86_64|aarch64|arm64)-(?!.*(x32|ilp32|windows))|$")
 _INSTRUMENTED = re.compile(r"\b(strictfp|naked|sanitize_\w+|presplitcoroutine)\b")
 
@@ -89,6 +90,10 @@ class _File:
     nests: list[FastNest] = field(default_factory=list)
 
 
+def _holds_pragma(flow: Flow, loop: Loop) -> bool:
+    return pragmas.is_steered(flow, loop) or any(_holds_pragma(flow, child) for child in loop.children)
+
+
 class _Visit:
     def __init__(self, flow: Flow, file: _File) -> None:
         self.function = flow.function
@@ -106,6 +111,12 @@ class _Visit:
     def _siblings(self, loops: list[Loop]) -> None:
         """Try the longest run of neighbours that is understood, then each loop alone, then the loops in it."""
         while loops:
+            if self._file.budget.is_spent:
+                # A pragma is obeyed all the same.
+                unsteered = [loop for loop in loops if not _holds_pragma(self.original, loop)]
+                self.outcomes += [Outcome(self.original.span(x), f"left to clang: {_SPENT}") for x in unsteered]
+                if not (loops := [loop for loop in loops if loop not in unsteered]):
+                    return
             count = 1
             while count < min(len(loops), _LONGEST_RUN) and self._are_neighbours(loops[count - 1], loops[count]):
                 count += 1

@@ -74,7 +74,7 @@ def optimize_nest(
             if not is_eager and (row_counts := [polynomial(array.sizes[0]) for array in arrays if array.has_rows]):
                 prelude.require(_is_at_least(work, (sum(row_counts, polynomial(0)) * for_each_row + least).as_term()))
                 prelude.blame(Verdict.SMALL)
-        budget.admit(region.size)
+        budget.analyzed(region.size)
         nest = LoopNest(kernel.function.body.entry.ops[:-1], target, threads, kernel.hints, budget=_ANALYSIS)
     except (Unraisable, poly.OverBudget) as problem:
         raise Unsupported(str(problem)) from None

@@ -22,7 +22,7 @@ for seed in range(options.first, options.first + options.count):
         CHECKS[options.language](seed, tally)
     except Exception as failure:
         tally["failures"] += 1
-        shown = shrink(seed) if isinstance(failure, Mismatch) else traceback.format_exc(-3)
+        shown = shrink(seed, CHECKS[options.language]) if isinstance(failure, Mismatch) else traceback.format_exc(-3)
         print(f"seed {seed} failed:", shown, sep="\n", flush=True)
 print(f"{dict(tally)}; {tally['fast runs'] / max(1, tally['runs']):.0%} of runs took a fast path")
 sys.exit(bool(tally["failures"]))

@@ -70,6 +70,16 @@ def _step(nest, tree, kind, rng):
     return (tree, ()) if isinstance(result := nest.apply(move, tree=tree), Refusal) else (result, (move,))
 
 
+def reshaped(nest, rng, accepts):
+    """By a few steps that mark nothing."""
+    tree, chain = nest.tree, ()
+    for _ in range(rng.randrange(4)):
+        candidate, moves = _step(nest, tree, _reshape, rng)
+        if candidate != tree and accepts(candidate):
+            tree, chain = candidate, chain + moves
+    return tree, chain
+
+
 def random_chain(nest, rng, accepts):
     """Piles up the steps that `accepts` lets through. Some go in pairs, as the first may be illegal alone."""
     tree, chain = nest.tree, ()

@@ -1,6 +1,7 @@
 """Runs random programs through the compiler and through an oracle. Odd seeds take random legal schedules."""
 
 import random
+import re
 import tempfile
 import types
 import warnings
@@ -13,6 +14,7 @@ from benchmarks.timing import function_from
 from tests import c_support
 from tests.fuzzing import random_c, random_mlir
 from tests.fuzzing.arguments import VARIANTS
+from tests.fuzzing.mappings import counted_launches, mapped, unmapped
 from tests.fuzzing.random_python import random_kernel
 from tests.fuzzing.steering import counted_run, steered
 from tests.mlir_oracle import printed_by_mlir, printed_by_us, stages_of
@@ -64,6 +66,26 @@ def check_python(seed, tally, kernel=None):
     tally["programs"] += 1
 
 
+def check_cuda(seed, tally, kernel=None):
+    """The device has its own maths functions. So for a kernel with those, the oracle is its loops on the host."""
+    kernel = kernel or random_kernel(seed)
+    function, rng = function_from(kernel.source), random.Random(seed)
+    compiled, plain = (looptree.jit(function, device="cuda-simulator", cache=False) for _ in range(2))
+    has_maths = re.search(r"(math|np)\.(?!sqrt|zeros|empty|floor|ceil|fabs)\w+\(|\*\*", "".join(kernel.lines))
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", UserWarning)  # Narrow accumulators are meant.
+        for variant in range(VARIANTS):
+            with mapped(rng, tally, seed % 2), counted_launches(tally):
+                ours = outcome(compiled, partial(kernel.arguments, variant))
+            theirs = outcome(function, partial(kernel.arguments, variant))
+            if ours != theirs and (has_maths or ours is OverflowError):
+                with unmapped():
+                    theirs = outcome(plain, partial(kernel.arguments, variant))
+            if ours != theirs and not (isinstance(ours, type) and isinstance(theirs, type)):
+                raise Mismatch(f"variant {variant} of {kernel}")
+    tally["programs"] += 1
+
+
 def check_mlir(seed, tally):
     text = random_mlir.random_program(seed)
     with steered(random.Random(seed), tally, seed % 2), counted_run(tally):
@@ -85,16 +107,22 @@ def check_c(seed, tally, machine=()):
     tally.update({"programs": C_BATCH, "runs": len(calls), "fast runs": sum("+" in call for call in calls)})
 
 
-CHECKS = {"python": check_python, "mlir": check_mlir, "c": check_c, "c-on-arm": partial(check_c, machine=c_support.ARM)}
+CHECKS = {
+    "python": check_python,
+    "mlir": check_mlir,
+    "c": check_c,
+    "c-on-arm": partial(check_c, machine=c_support.ARM),
+    "cuda": check_cuda,
+}
 
 
-def shrink(seed):
+def shrink(seed, check=check_python):
     """The failing Python kernel, without the lines that it fails without."""
     kernel = random_kernel(seed)
     for position in reversed(range(len(kernel.lines))):
         shorter = kernel._replace(lines=kernel.lines[:position] + kernel.lines[position + 1 :])
         try:
-            check_python(seed, Counter(), shorter)
+            check(seed, Counter(), shorter)
         except Mismatch:
             kernel = shorter
         except (SyntaxError, looptree.CompileError):

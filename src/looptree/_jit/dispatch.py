@@ -223,6 +223,8 @@ class JitFunction(Generic[P, R]):
                     self._tuned[signature] = schedule
                     self._versions.pop(signature, None)
                     self._routes.clear()
+                    if self._device:
+                        self._call_in_order = self._call_on_device  # It forgets the calls that it knew.
 
     def _request(self, signature: Signature) -> Request:
         from looptree._jit.compilation import Request
@@ -345,7 +347,6 @@ class JitFunction(Generic[P, R]):
         from looptree._jit.routes import router
 
         if self._device:
-            self._call_in_order = self._call_on_device  # It forgets the calls that it knew.
             return
         habits.routed.add(self)
         self._call_in_order = router(self._call_from_python, self._routes)

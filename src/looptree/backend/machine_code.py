@@ -25,15 +25,15 @@ def _module(text: str, target: Target, level: int) -> Any:
     module.triple, module.data_layout = target.triple, str(machine.target_data)
     module.verify()
     if level:
-        optimize(module, machine)
+        _optimize(module, machine)
     return module
 
 
-def optimize(module: Any, machine: Any, *, unrolls: bool = False) -> None:
-    """For a processor, loops are already vectorized and unrolled as the cost model wants them."""
+def _optimize(module: Any, machine: Any) -> None:
+    """Loops are already vectorized and unrolled as the cost model wants them."""
     tuning = llvm.create_pipeline_tuning_options(speed_level=2)
     tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_interleaving = False
-    tuning.loop_unrolling = unrolls
+    tuning.loop_unrolling = False
     builder = llvm.create_pass_builder(machine, tuning)
     passes = builder.getModulePassManager()
     passes.run(module, builder)

@@ -30,7 +30,10 @@ SHARED = IntegerAttr(3, i64)
 """The memory space that the threads of a block share."""
 
 KERNELS = "looptree.kernels"
-"""On the module of outlined kernels. For each: its threads, and the parameters that nothing else points into."""
+"""On the module of outlined kernels. For each: its threads, `RESIDENT`, and the pointers that overlap no other."""
+
+RESIDENT = "looptree.resident"
+"""On a launch: so many blocks must fit on a multiprocessor, which limits each thread's registers."""
 
 _PLACES = 12  # The block, the thread, the grid's size and the block's, each along three axes.
 _SHARED_COUNT = "workgroup_attributions"

@@ -50,9 +50,11 @@ class LoopNest:
         try:
             with poly.budget(round(_OPERATIONS * budget)):
                 self._raised = raise_nest(ops, replace(hints, costs=target.costs))
-                self._nest = replace(
-                    normalize(self._raised.nest, keeps_statements=hints.keeps_statements), effort=effort
+                # The threads of a kernel keep their own parts of a total, however deep the nest is.
+                normal = normalize(
+                    self._raised.nest, keeps_statements=hints.keeps_statements, splits_totals=not target.gpu
                 )
+                self._nest = replace(normal, effort=effort)
                 self._dependences = Dependences.of(self._nest)
         except poly.OverBudget as problem:
             raise Unraisable(str(problem)) from None

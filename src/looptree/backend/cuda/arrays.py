@@ -207,7 +207,7 @@ class DeviceArray:
 
 
 _NOWHERE = 256  # NumPy would allocate for a null pointer.
-_TAKERS = {"cupy": ("cupy", "asarray"), "torch": ("torch", "from_dlpack"), "numba": ("numba.cuda", "as_cuda_array")}
+_TAKERS = {"cupy": ("cupy", "from_dlpack"), "torch": ("torch", "from_dlpack"), "numba": ("numba.cuda", "as_cuda_array")}
 
 
 def span_of(layout: Layout) -> tuple[int, int]:

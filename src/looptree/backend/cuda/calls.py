@@ -8,7 +8,7 @@ import sys
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,7 +17,7 @@ from numpy.lib.array_utils import byte_bounds
 from looptree.backend.cuda.arrays import Allocation
 from looptree.backend.cuda.driver import CU_STREAM_LEGACY, IN_CALLS, Device, Driver, installed_driver
 from looptree.backend.cuda.kernels import unpacked
-from looptree.backend.cuda.simulator import simulated_driver
+from looptree.backend.cuda.simulator import SIMULATOR, simulated_driver
 from looptree.backend.entry import Arguments, CompiledFunction, Outputs, address_of
 from looptree.backend.loader import runtime_address
 from looptree.backend.session import compiling
@@ -162,7 +162,7 @@ class DeviceFunction(CompiledFunction):
         messages = [text.encode(errors="surrogateescape") for text in self._kernels.messages]
         self._messages = (ctypes.c_char_p * len(messages))(*messages)
         with compiling():
-            self.run = _runner()
+            self.run = partial(SIMULATOR.shielded, _runner()) if target.gpu and target.gpu.is_simulated else _runner()
 
     def __del__(self, is_finalizing: Any = sys.is_finalizing) -> None:
         for device, (module, _) in () if is_finalizing() else self._loaded.items():

@@ -132,7 +132,13 @@ class Driver:
 
     def ordinal_of(self, address: int) -> int:
         """Of the device that has this memory."""
-        return self.result(c_int, "cuPointerGetAttribute", CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL, address)
+        found, question = c_int(), (CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL, address)
+        status = self.functions["cuPointerGetAttribute"](byref(found), *question)
+        if status == CUDA_ERROR_INVALID_CONTEXT:  # This thread has used no GPU yet.
+            with self.device().current():
+                return self.result(c_int, "cuPointerGetAttribute", *question)
+        self.check(status, "cuPointerGetAttribute")
+        return found.value
 
 
 class Device:

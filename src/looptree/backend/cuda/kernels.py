@@ -9,8 +9,6 @@ import json
 import re
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-import llvmlite.binding as llvm
-
 from looptree.backend import machine_code, runtime
 from looptree.backend.cuda.simulation import for_processor
 from looptree.ir.records import replace
@@ -64,11 +62,12 @@ def _kernels_ir(module: Any, text: str) -> str:
     numbers = {op.sym_name.value: number for number, op in enumerate(strings, 1)}
 
     def kernel(found: re.Match[str]) -> str:
-        threads, *distinct = descriptions[int(found[1])]
+        threads, resident, *distinct = descriptions[int(found[1])]
         parameters = [
             p.replace("ptr", "ptr noalias") if n in distinct else p for n, p in enumerate(found[2].split(", "))
         ]
         traits = f'convergent nounwind "nvvm.maxntid"="{threads}"'
+        traits += f' "nvvm.minctasm"="{resident}"' if resident else ""
         return f"define ptx_kernel void @kernel{found[1]}({', '.join(parameters)}) {traits} {{"
 
     text = re.sub(r'^define void @"kernel(\d+)"\((.*)\) nounwind \{', kernel, text, flags=re.M)
@@ -77,6 +76,8 @@ def _kernels_ir(module: Any, text: str) -> str:
     shared = r"@\1 = internal addrspace(3) global \2 undef, align 16"
     text = re.sub(r'^@"(shared\d+_\d+)" = private global (\[.*?\]).*', shared, text, flags=re.M)
     text = re.sub(r'@"(shared\d+_\d+)"', r"addrspacecast (ptr addrspace(3) @\1 to ptr)", text)
+    # Only the end of the kernel makes anything wait for an update, so a fence around each would be wasted.
+    text = re.sub(r"(= atomicrmw .*) acq_rel", r'\1 syncscope("device") monotonic', text)
     listing = {"count": len(descriptions), "messages": [op.value.value.removesuffix("\0") for op in strings]}
     return f"{_HEADING}{json.dumps(listing)}\n{text}{_FAIL}"
 
@@ -99,14 +100,8 @@ def _with_library(kernels: str) -> str:
 
 def _ptx(kernels: str, target: Target) -> str:
     assert target.gpu is not None
-    machine = machine_code.target_machine(
-        replace(target, triple=_TRIPLE, cpu=target.gpu.architecture, features=_PTX_VERSION), 3
-    )
-    module = llvm.parse_assembly(_with_library(kernels), llvm.create_context())
-    module.triple, module.data_layout = _TRIPLE, str(machine.target_data)
-    module.verify()
-    machine_code.optimize(module, machine, unrolls=True)
-    return str(machine.emit_assembly(module))
+    device = replace(target, triple=_TRIPLE, cpu=target.gpu.architecture, features=_PTX_VERSION)
+    return machine_code.assembly(_with_library(kernels), device)
 
 
 def assembly(text: str, target: Target) -> str:

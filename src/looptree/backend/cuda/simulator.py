@@ -8,12 +8,15 @@ from __future__ import annotations
 
 import ctypes
 import itertools
+import signal
+import sys
 import threading
 import traceback
 from collections import Counter
 from collections.abc import Callable
 from ctypes import c_char_p, c_int, c_size_t, c_uint, c_uint64, c_void_p
 from functools import cache, cached_property
+from types import FrameType
 from typing import Any
 
 import numpy as np
@@ -76,13 +79,35 @@ class Simulator:
                 return int(refusal.args[0])
             except MemoryError:
                 return driver.CUDA_ERROR_OUT_OF_MEMORY
-            except BaseException:  # Such as Ctrl-C. No exception can pass through the caller, which is C.
+            except BaseException:  # No exception can pass through the caller, which is C.
                 traceback.print_exc()
                 return CUDA_ERROR_LAUNCH_FAILED
             return 0
 
         callback = self._callbacks.setdefault(name, driver.prototype(name)(function))
         return ctypes.cast(callback, c_void_p).value or 0
+
+    def shielded(self, run: Callable[..., int], *arguments: Any) -> int:
+        """Ctrl-C must not strike within one of our functions. It fails the next launch, and is raised after the call."""
+        handler = signal.getsignal(signal.SIGINT)
+        if not callable(handler) or threading.current_thread() is not threading.main_thread():
+            return run(*arguments)
+        caller = sys._getframe()
+
+        def on_interrupt(number: int, frame: FrameType | None) -> None:
+            if frame is caller:  # Compiled code has asked, and can stop itself.
+                handler(number, frame)
+            else:
+                self._thread.is_interrupted = True
+
+        self._thread.is_interrupted = False
+        signal.signal(signal.SIGINT, on_interrupt)
+        try:
+            return run(*arguments)
+        finally:
+            signal.signal(signal.SIGINT, handler)
+            if vars(self._thread).pop("is_interrupted", False):
+                signal.raise_signal(signal.SIGINT)
 
     def _holder(self, address: int, size: int) -> int:
         for start, memory in list(self.allocations.items()):
@@ -200,6 +225,8 @@ class Simulator:
         is_plain = {grid_y, grid_z, block_y, block_z} == {1} and not shared and not extra
         if not is_plain or not 0 < blocks <= _MOST_BLOCKS or not 0 < threads <= _MOST_THREADS:
             raise _Refused(CUDA_ERROR_INVALID_VALUE)
+        if getattr(self._thread, "is_interrupted", False):
+            raise _Refused(CUDA_ERROR_LAUNCH_FAILED)
         if status := self._simulate(kernel, parameters, blocks, threads, next(self._seeds)):
             raise _Refused(status)
 

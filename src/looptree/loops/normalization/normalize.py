@@ -15,14 +15,14 @@ from looptree.loops.tree.affine import variable
 from looptree.loops.tree.nodes import Body, Forest, Loop, Nest, Statement
 
 
-def normalize(nest: Nest, *, keeps_statements: bool = False) -> Nest:
+def normalize(nest: Nest, *, keeps_statements: bool = False, splits_totals: bool = True) -> Nest:
     """Each change is only proposed, and is made if the judge accepts it."""
     for position, root in enumerate(nest.tree):
         for array in scratch_arrays(root):
             nest = _first_accepted(nest, privatizations(nest, position, array))
     for scalar in accumulators(nest):
         nest = _first_accepted(nest, [in_final_cell(nest, scalar)])
-    for root in nest.tree:
+    for root in nest.tree if splits_totals else ():
         for index, total in totals_to_split(root):
             nest = _first_accepted(nest, [with_subtotal(nest, index, total)])
     named = None if keeps_statements else with_named_parts(nest)

@@ -7,7 +7,7 @@ the threads of one block work together: they share out each band, leave the rest
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from math import prod
 from typing import NamedTuple
@@ -24,6 +24,7 @@ WARP = 32
 MOST_THREADS = 1024
 MOST_CELLS = 64
 MOST_STAGED_BYTES = 40 << 10  # A block may declare 48 KiB, and its totals need some.
+COUNTED_CELLS = 2048
 _WIDEST_LOAD = 16  # Bytes.
 
 ATOMIC_KINDS: dict[type[Op], str] = {
@@ -165,6 +166,18 @@ def combined_in(root: Loop, indices: tuple[str, ...]) -> Combined:
 
 def _tells_apart(cell: Load, index: str, inner: set[str]) -> bool:
     return any(isinstance(s, Affine) and inner.intersection(s.names) == {index} for s in cell.subscripts)
+
+
+def counted_in_blocks(root: Loop, atomic: Collection[Array]) -> dict[Array, type[Op]]:
+    """The atomic vectors whose first cells each block of a kernel updates in shared memory, and then adds in once."""
+    actions = (s.action for s in root.statements if s.action.writes and s.action.writes[0].array in atomic)
+    updates = ((action.writes[0], atomic_update(action)) for action in actions)
+    found = {
+        cell.array: update[0]
+        for cell, update in updates
+        if update and len(cell.subscripts) == 1 and not cell.is_affine and not cell.array.private
+    }
+    return dict(list(found.items())[:2]) if root.marks.threads else {}
 
 
 class Staging(NamedTuple):

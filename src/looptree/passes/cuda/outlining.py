@@ -104,7 +104,8 @@ def _outline(b: Builder, launch: gpu.Launch, number: int) -> tuple[func.Func, De
     rewriter.erase(launch)
     # LLVM would move a store through such a pointer past a barrier, where other threads read it.
     passed_on = stored if any(isinstance(op, gpu.Barrier) for op in ops) else set()
-    return function, DenseArrayAttr(i32, (threads, *_distinct_pointers(arguments, passed_on)))
+    resident = wish.value if isinstance(wish := launch.attributes.get(gpu.RESIDENT), IntegerAttr) else 0
+    return function, DenseArrayAttr(i32, (threads, resident, *_distinct_pointers(arguments, passed_on)))
 
 
 def _distinct_pointers(arguments: Sequence[Value], excepted: set[Value]) -> list[int]:

@@ -156,8 +156,16 @@ class BandEmitter(LaunchEmitter):
             emit(first.only(*copies), [values.constant(number) for number in range(len(copies))])
             self.marked = outer
 
+        def in_turn() -> None:
+            # Later rows lie beyond the band. Besides, the driver would write out a loop of a known length.
+            loop = next(loop for loop in band.loops if loop.marks.cells > 1)
+            left = values.subtract(self._range(loop, first, ())[1], first.indices[loop.index])
+            count = values.times(
+                values.least([left, values.constant(loop.marks.cells)]), band.cells // loop.marks.cells
+            )
+            self.memory.repeat(values.constant(0), count, 1, written, one)
+
         self.memory.forget()
-        in_turn = partial(self.memory.repeat, values.constant(0), values.constant(len(copies)), 1, written, one)
         if len(copies) == 1:
             self.memory.branch(self._is_inside(band, first, copies), written, side_by_side)
         elif together:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from math import prod
 
-from looptree.dialects import arith, gpu, memref
+from looptree.dialects import arith, gpu, memref, scf
 from looptree.ir import Block, Builder, FloatType, IntegerAttr, IntegerType, MemRefType, Op, Rewriter, Type, Value, i64
 from looptree.ir.records import replace
 from looptree.ir.types import bit_width, byte_width
@@ -20,7 +21,7 @@ from looptree.loops.codegen.totals import combine
 from looptree.loops.tree.actions import identity_of
 from looptree.loops.tree.affine import Affine
 from looptree.loops.tree.expressions import Array, Expr, Load
-from looptree.loops.tree.kernels import ATOMIC_KINDS, atomic_update
+from looptree.loops.tree.kernels import ATOMIC_KINDS, COUNTED_CELLS, atomic_update
 from looptree.loops.tree.lockstep import Copy
 from looptree.loops.tree.nodes import Box, Forest, Local, Loop, Statement
 
@@ -35,6 +36,8 @@ class Kernel:
     threads: int
     places: dict[Box, Place] = field(default_factory=dict)  # Of the temporaries that are not on a thread's stack.
     parts: dict[Type, Value] = field(default_factory=dict)  # Where the threads join their totals.
+    counters: dict[Array, Value] = field(default_factory=dict)  # See `counted_in_blocks`.
+    resident: int = 0  # If set, so many blocks must fit on a multiprocessor.
 
     def __post_init__(self) -> None:
         self.block, self.thread, self.blocks = gpu.places(self.body)
@@ -72,7 +75,9 @@ class LaunchEmitter(TreeEmitter):
             self.b.create(gpu.Terminator)
         memory.registers.update(outside)
         self._open, self.b.span = None, span
-        gpu.launch(self.b, blocks, values.constant(threads), values.constant(1), kernel.body)
+        launch = gpu.launch(self.b, blocks, values.constant(threads), values.constant(1), kernel.body)
+        if kernel.resident:
+            launch.attributes[gpu.RESIDENT] = IntegerAttr(kernel.resident, i64)
 
     def _barrier(self) -> None:
         self.memory.forget()
@@ -126,8 +131,44 @@ class LaunchEmitter(TreeEmitter):
             return
         base, subscripts = self._buffers.locate(*key, group, copy)
         indices = [self.values.affine(s, group) if isinstance(s, Affine) else s for s in subscripts]
+        if (counters := self._kernel.counters.get(cell.array)) is None:
+            self._atomically(kind, term, base, indices)
+            return
+        is_counted = self.values.compare("ult", indices[0], self.values.constant(COUNTED_CELLS))
+        scf.if_(self.b, is_counted, *(partial(self._atomically, kind, term, x, indices) for x in (counters, base)))
+
+    def _atomically(self, kind: type[Op], term: Value, base: Value, indices: Sequence[Value]) -> Sequence[Value]:
         code = IntegerAttr(arith.ATOMIC_KINDS.index(ATOMIC_KINDS[kind]), i64)
         self.b.create(memref.AtomicRMW, (term, base, *indices), (term.type,), {"kind": code})
+        return ()
+
+    @contextmanager
+    def _counting(self, arrays: Mapping[Array, type[Op]], group: Group) -> Iterator[None]:
+        """Many threads would wait for each other at the few cells of a histogram, so each block has its own."""
+        b, values, kernel = self.b, self.values, self._kernel
+        each_cell = partial(self.memory.repeat, kernel.thread, values.constant(COUNTED_CELLS), kernel.threads, ())
+
+        def clear(position: Value) -> None:
+            for array, kind in arrays.items():
+                b.create(memref.Store, (self._identity(kind, array.element), kernel.counters[array], position))
+
+        def add_in(position: Value) -> None:
+            for array, kind in arrays.items():
+                part, base = (
+                    memref.load(b, kernel.counters[array], [position]),
+                    self._buffers.locate(array, [position], group, ())[0],
+                )
+                is_needed = values.compare("ne", part, self._identity(kind, array.element))
+                scf.if_(b, is_needed, partial(self._atomically, kind, part, base, [position]))
+
+        if arrays:
+            kernel.counters = {array: kernel.shared([COUNTED_CELLS], array.element) for array in arrays}
+            each_cell(clear)
+            self._barrier()
+        yield
+        if arrays:
+            self._barrier()
+            each_cell(add_in)
 
     def _identity(self, kind: type[Op], type_: Type) -> Value:
         return self.values.constant(identity_of(kind, type_), type_)

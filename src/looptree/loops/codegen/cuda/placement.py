@@ -26,6 +26,7 @@ from looptree.loops.tree.kernels import (
     band_of,
     block_threads,
     combined_in,
+    counted_in_blocks,
     has_device_marks,
     is_mapped,
     runs_on_device,
@@ -207,7 +208,10 @@ class DeviceEmitter(StagingEmitter):
         totals, self._atomic = combined_in(root, band.indices) if band else ({}, frozenset())
         grid = self._grid(band, group) if band else None
         scratch, shared = self._temporaries(root)
-        limits = [values.constant(_BLOCKS_WITH_TOTALS if totals else _MOST_BLOCKS)]
+        counted = (
+            {} if totals and threads > _JOINING_THREADS else counted_in_blocks(root, self._atomic)
+        )  # Both need room.
+        limits = [values.constant(_BLOCKS_WITH_TOTALS if totals or counted else _MOST_BLOCKS)]
         limits += [self._affordable_blocks(scratch, threads, group)] if scratch else []
         blocks = values.least([grid.tiles, *limits]) if grid else values.constant(1)
         buffers = {box: self._scratch(box, is_own, blocks, threads, group) for box, is_own in scratch.items()}
@@ -220,7 +224,7 @@ class DeviceEmitter(StagingEmitter):
                 shape = [x for x in self._buffers.extents(box, group) if isinstance(x, int)]
                 kernel.places[box] = Place(kernel.shared(shape, stored_type(box.array)))
             self._start_totals(totals)
-            with self._at_level(_Level.ALONE if root.marks.threads else _Level.BLOCK):
+            with self._at_level(_Level.ALONE if root.marks.threads else _Level.BLOCK), self._counting(counted, group):
                 if band and grid:
                     one_tile = partial(self._tile_of_kernel, band, grid, group)
                     self._strided((kernel.block, grid.tiles), kernel.blocks, root.written, one_tile)

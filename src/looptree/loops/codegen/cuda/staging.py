@@ -14,6 +14,7 @@ from math import prod
 
 from looptree.dialects import arith, memref, scf
 from looptree.ir import Value
+from looptree.ir.types import byte_width
 from looptree.loops.codegen.buffers import is_flag
 from looptree.loops.codegen.cuda.bands import BandEmitter, Share, copies_of, shares_of
 from looptree.loops.codegen.cuda.buffers import stored_type
@@ -23,9 +24,10 @@ from looptree.loops.codegen.memory import Register
 from looptree.loops.tree.actions import Assign
 from looptree.loops.tree.affine import Affine, variable
 from looptree.loops.tree.expressions import Expr, Load
-from looptree.loops.tree.kernels import Band, Staging, extent_of
+from looptree.loops.tree.kernels import WARP, Band, Staging, extent_of
 from looptree.loops.tree.lockstep import Copy
 
+_LIGHT_BYTES, _RESIDENT_THREADS = 336, 512  # With so many threads, each has 512 bytes of registers.
 _Held = dict[tuple[Load, Copy], Value]  # What each of a thread's cells keeps in registers.
 
 
@@ -75,6 +77,9 @@ class StagingEmitter(BandEmitter):
         slot = {(cell, copy): (stack[cell], values.constant(n)) for cell in stack for n, copy in enumerate(copies)}
         held = {key: memref.load(b, slots, [number]) for key, (slots, number) in slot.items()}
         carried = [key for key in held if key[0] in written]
+        if sum(byte_width(cell.type) for cell, _ in held) + staging.shared_bytes // band.threads <= _LIGHT_BYTES:
+            # The driver would spend all registers on the edges, and one block alone stalls at its barriers.
+            self._kernel.resident = max(1, _RESIDENT_THREADS // max(WARP, band.threads))
         rounds = _Rounds(self, band, staging, shares, first, origins)
         for key, value in zip(carried, rounds.run(limits, held, carried), strict=True):
             b.create(memref.Store, (value, *slot[key]))

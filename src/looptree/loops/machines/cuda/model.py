@@ -14,7 +14,7 @@ from looptree.loops.machines.cpu.extents import Level
 from looptree.loops.machines.cuda.work import access_of, arithmetic_of, extent, halo, moves, stream_of, trips_of
 from looptree.loops.tree.cursor import cursors
 from looptree.loops.tree.expressions import Array, Load
-from looptree.loops.tree.kernels import WARP, band_of, combined_in, has_device_marks
+from looptree.loops.tree.kernels import COUNTED_CELLS, WARP, band_of, combined_in, counted_in_blocks, has_device_marks
 from looptree.loops.tree.nodes import Body, Forest, Loop, Nest, Node, Statement, written_in
 from looptree.target import Target
 
@@ -134,6 +134,7 @@ class DeviceModel(CostModel):
         """Of a band, or of what the first thread of a block runs alone."""
         gpu, limits, penalty = self.gpu, _Limits(), 1.0
         atomic = combined_in(node, band_of(node).indices).atomic if isinstance(node, Loop) else frozenset[Array]()
+        counted = counted_in_blocks(node, atomic) if isinstance(node, Loop) else {}
         streams: dict[object, float] = {}
         footprints: dict[Array, float] = {}
         paths = [(s, _Levels(self.extents.levels(s, loops), len(around))) for s, loops in _paths(node, around)]
@@ -157,7 +158,8 @@ class DeviceModel(CostModel):
                     footprints.get(cell.array, 0), min(size, self._bytes.get(cell.array, size))
                 )
                 if cell.array in atomic and cell in action.writes:
-                    limits.second_cache += threads * instances / gpu.atomics
+                    is_counted = cell.array in counted and self._bytes.get(cell.array, 0) <= 8 * COUNTED_CELLS
+                    limits.second_cache += threads * instances / (gpu.multiprocessors if is_counted else gpu.atomics)
             limits.latency += launches * self._waves(levels) * levels.rounds * self._chain(statement, levels, cells)
         levels = max((levels for _, levels in paths), key=lambda levels: levels.blocks * levels.rounds)
         launches = trips_of(levels.host) * max(self.extents.likelihood(statement) for statement, _ in paths)

@@ -22,11 +22,13 @@ from looptree.loops.tree.kernels import (
 from looptree.loops.tree.nodes import Loop, perfect_nest
 
 _BLOCK_SIZES, _SHARED_BLOCK_SIZES = (256, WARP), (WARP, 256, 1024)
+_WIDTHS = (2 * WARP, 8)  # Of a block in two dimensions. A narrow one suits a transpose.
 _SHORT = 4  # A loop of so few iterations may stay inside a thread.
 _CELLS = 4
 _MOST_OPS = 400  # In all the cells of a thread together.
 _SQUARE = 16  # Threads along each side of a product's tile.
 _PRODUCT_CELLS = ((8, 8), (4, 8), (4, 4), (2, 2))
+_MOST_EARLY_BYTES = 300  # That a thread loads a round ahead, into registers.
 _PRODUCT_DEPTHS, _ROW_DEPTHS = (16, 8, 4), (32, 16, 8)
 
 
@@ -86,7 +88,7 @@ def map_bands(at: Cursor, facts: Facts) -> Iterator[Chain]:
     for order in (order for names in sets for order in _orders(names, at)):
         start = _outermost(order, at)
         shapes = [(size, size) for size in (_SHARED_BLOCK_SIZES if is_inside else _BLOCK_SIZES)]
-        shapes += [(_BLOCK_SIZES[0], 2 * WARP)] if len(order) > 1 else []
+        shapes += [(_BLOCK_SIZES[0], width) for width in _WIDTHS] if len(order) > 1 else []
         for shape in shapes:
             threads = _threads(order, trips, *shape)
             yield start + _maps(order, threads, {})
@@ -134,7 +136,11 @@ def _deepest_stage(root: Loop, depths: Sequence[int]) -> StageReads | None:
         marked = replace(loop, marks=replace(loop.marks, staged=depth))
         last = band.loops[-1].around(tuple(marked if node is loop else node for node in band.body))
         staging = staging_of(band._replace(loops=(*band.loops[:-1], last)))
-        if staging and staging.tiles and staging.shared_bytes <= MOST_STAGED_BYTES:
+        if (
+            staging
+            and staging.tiles
+            and staging.shared_bytes <= min(MOST_STAGED_BYTES, band.threads * _MOST_EARLY_BYTES)
+        ):
             return StageReads(loop.index, depth)
     return None
 

@@ -88,7 +88,7 @@ class Simulator:
         return ctypes.cast(callback, c_void_p).value or 0
 
     def shielded(self, run: Callable[..., int], *arguments: Any) -> int:
-        """Ctrl-C must not strike within one of our functions. It fails the next launch, and is raised after the call."""
+        """Ctrl-C must not strike within our functions. It fails the next launch, and is raised after the call."""
         handler = signal.getsignal(signal.SIGINT)
         if not callable(handler) or threading.current_thread() is not threading.main_thread():
             return run(*arguments)

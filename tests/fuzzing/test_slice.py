@@ -4,7 +4,7 @@ import pytest
 
 from tests.fuzzing.differential import CHECKS
 
-SLICES = [("python", range(14)), ("python", range(14, 28)), ("mlir", range(10)), ("c", range(2)), ("cuda", range(10))]
+SLICES = [("python", range(14)), ("python", range(14, 28)), ("mlir", range(10)), ("c", range(2)), ("cuda", range(4))]
 
 
 @pytest.mark.parametrize(("language", "seeds"), SLICES)

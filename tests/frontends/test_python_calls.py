@@ -2,6 +2,8 @@
 
 import signal
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -66,6 +68,20 @@ def test_runaway_recursion_stops_before_the_stack_ends():
     try:
         with pytest.raises(RecursionError):
             endless(1)
+    finally:
+        sys.setrecursionlimit(limit)
+
+
+def test_recursion_knows_the_stack_of_each_thread():
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(10**9)
+    try:
+        with pytest.raises(RecursionError):
+            endless(1)
+        usual = threading.stack_size(256 << 10)
+        with ThreadPoolExecutor(1) as pool:
+            assert isinstance(pool.submit(endless, 1).exception(), RecursionError)
+        assert threading.stack_size(usual) == 256 << 10
     finally:
         sys.setrecursionlimit(limit)
 

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from looptree.dialects.llvm import Func
 
 _ENTRY = "looptree_entry"
-_RECORD = struct.Struct("PqqPP48x")  # As in runtime/calls.h.
+_RECORD = struct.Struct("PqqPP56x")  # As in runtime/calls.h.
 _HEADER_BYTES = 64
 
 _free = ctypes.CDLL(None).free

@@ -69,6 +69,7 @@ static void *allocate(Record *record, size_t bytes, size_t alignment, int64_t si
     block->start = start;
     block->size_class = size_class;
     block->bytes = total;
+    block->holds = PLAIN;
     block->link = &record->blocks;
     lock(record);
     block->next = record->blocks;

@@ -12,6 +12,7 @@ typedef struct Block {
     // A small block that is free stays in the list, and waits on a stack of spare ones of its class.
     struct Block *next_spare;
     int64_t spares;  // From this one down.
+    enum : int64_t { PLAIN, COUNTED, REACHED } holds;  // The others are for objects.c.
 } Block;
 
 enum { SIZE_CLASSES = 5 };  // From 64 bytes up, each twice the last.
@@ -22,6 +23,7 @@ typedef struct {
     Block *blocks;
     void *raised;  // The exception of a signal handler.
     Block *spares[SIZE_CLASSES];
+    int64_t room;       // How many more objects there may be before cycles are looked for.
     int32_t is_shared;  // Only while several threads run is the lock needed.
     _Atomic int32_t is_locked;
 } Record;

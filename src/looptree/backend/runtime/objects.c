@@ -1,14 +1,68 @@
 // Lists and objects, which live as long as something refers to them. Each function gives 0 when there is no memory.
 #include "objects.h"
+#include "system.h"
 
 void *realloc(void *, size_t);
 
-enum { ALIGNMENT = 64, RESIZED_IN_PLACE_FROM = 1 << 16 };
+enum { ALIGNMENT = 64, RESIZED_IN_PLACE_FROM = 1 << 16, LEAST_ROOM = 1000 };
+
+static Block *block_of(Counted *object) { return (Block *)object - 1; }
+
+// Those that Python has laid out have no block, and a count that never runs out.
+static bool is_ours(const Counted *object) { return object->count < (int64_t)1 << 59; }
+
+static void free_object(Record *record, Counted *object) {
+    block_of(object)->holds = PLAIN;
+    if (object->owned) looptree_free(record, object->owned);
+    looptree_free(record, object);
+    record->room++;
+}
+
+// Changes the count of each object that a block's object refers to. With `pending`, new ones are added to that chain.
+static void count_held(Block *block, int64_t change, Block **pending) {
+    Counted *holder = (Counted *)(block + 1);
+    for (int64_t row = 0; holder->references && row < holder->length; row++) {
+        Counted **held = (Counted **)(holder->rows + row * holder->row_bytes);
+        for (int64_t i = 0; i < holder->references; i++) {
+            if (!held[i]) continue;
+            held[i]->count += change;
+            Block *inner = block_of(held[i]);
+            if (pending && is_ours(held[i]) && inner->holds == COUNTED)
+                inner->holds = REACHED, inner->next_spare = *pending, *pending = inner;
+        }
+    }
+}
+
+// Trial deletion: without the references among objects, only those that a variable or Python holds have a count.
+static void free_cycles(Record *record) {
+    for (Block *block = record->blocks; block; block = block->next)
+        if (block->holds) count_held(block, -1, NULL);
+    int64_t room = LEAST_ROOM;
+    for (Block *block = record->blocks; block; block = block->next) {
+        if (block->holds != COUNTED || !((Counted *)(block + 1))->count) continue;
+        block->holds = REACHED, block->next_spare = NULL;
+        for (Block *pending = block, *reached; (reached = pending);) {
+            pending = reached->next_spare;
+            count_held(reached, 1, &pending);
+            Counted *object = (Counted *)(reached + 1);
+            room += 3 + object->references * object->length / 8;  // So each new object pays for a bounded share.
+        }
+    }
+    Counted *dead = NULL;
+    for (Block *block = record->blocks; block; block = block->next) {
+        if (block->holds == COUNTED) ((Counted *)(block + 1))->next_dead = dead, dead = (Counted *)(block + 1);
+        if (block->holds == REACHED) block->holds = COUNTED;
+    }
+    for (Counted *next; dead; dead = next) next = dead->next_dead, free_object(record, dead);
+    record->room = room;
+}
 
 // With one row of zeros behind it, unless `row_bytes` is 0.
 Counted *looptree_new_object(Record *record, int64_t row_bytes, int64_t references) {
+    if (--record->room < 0) free_cycles(record);
     Counted *made = looptree_allocate(record, sizeof(Counted) + row_bytes, ALIGNMENT);
     if (!made) return NULL;
+    block_of(made)->holds = COUNTED;
     *made = (Counted){{1}, references, row_bytes, (char *)(made + 1), row_bytes != 0, 0, NULL};
     if (row_bytes) __builtin_memset(made->rows, 0, row_bytes);
     return made;
@@ -69,8 +123,7 @@ static Counted *drop_rows(Counted *holder, int64_t start, Counted *dead) {
 int64_t looptree_destroy(Record *record, Counted *dead) {
     while (dead) {
         Counted *next = drop_rows(dead, 0, dead->next_dead);
-        if (dead->owned) looptree_free(record, dead->owned);
-        looptree_free(record, dead);
+        free_object(record, dead);
         dead = next;
     }
     return 1;
@@ -81,3 +134,4 @@ int64_t looptree_truncate(Record *record, Counted *list, int64_t length) {
 }
 
 int64_t looptree_stack_address(Record *record) { return (int64_t)__builtin_frame_address(0); }
+int64_t looptree_stack_floor(Record *record) { return (int64_t)looptree_lowest_frame(); }

@@ -43,6 +43,45 @@ bool looptree_start_thread(Thread *thread, void *(*run)(void *), void *argument)
     return !failure;
 }
 
+// A quarter is left for what the deepest call does, and an unlimited stack is not taken at its word.
+static char *floor_of(char *top, size_t bytes) { return top - MIN(bytes, (size_t)1 << 28) / 4 * 3; }
+
+#ifdef __linux__
+int pthread_once(int *, void (*)(void));
+int pthread_key_create(unsigned *, void (*)(void *));
+void *pthread_getspecific(unsigned);
+int pthread_setspecific(unsigned, const void *);
+int pthread_getattr_np(Thread, ThreadOptions *);
+int pthread_attr_getstack(const ThreadOptions *, char **, size_t *);
+
+static unsigned floor_key;
+static bool has_floor_key;
+static void make_floor_key(void) { has_floor_key = !pthread_key_create(&floor_key, NULL); }
+
+// Each thread asks once, as the main one has to read a file for it.
+char *looptree_lowest_frame(void) {
+    static int once;
+    pthread_once(&once, make_floor_key);
+    char *floor = has_floor_key ? pthread_getspecific(floor_key) : NULL, *bottom;
+    if (floor) return floor;
+    ThreadOptions options;
+    if (pthread_getattr_np(pthread_self(), &options)) return floor_of(__builtin_frame_address(0), STACK_BYTES / 8);
+    size_t bytes;
+    pthread_attr_getstack(&options, &bottom, &bytes);
+    pthread_attr_destroy(&options);
+    floor = floor_of(bottom + bytes, bytes);
+    if (has_floor_key) pthread_setspecific(floor_key, floor);
+    return floor;
+}
+#else
+char *pthread_get_stackaddr_np(Thread);
+size_t pthread_get_stacksize_np(Thread);
+
+char *looptree_lowest_frame(void) {
+    return floor_of(pthread_get_stackaddr_np(pthread_self()), pthread_get_stacksize_np(pthread_self()));
+}
+#endif
+
 extern char __dso_handle;
 int __cxa_atexit(void (*)(void *), void *, void *);
 

@@ -12,6 +12,9 @@ void looptree_set_float_mode(uint64_t mode);
 // Start a thread that takes none of the program's signals. False if the system refuses.
 bool looptree_start_thread(Thread *thread, void *(*run)(void *), void *argument);
 
+// How far down this thread's stack recursion may go.
+char *looptree_lowest_frame(void);
+
 // Have `finish` called at exit, or before the library that holds this code is unloaded.
 void looptree_at_unload(void (*finish)(void *), void *argument);
 

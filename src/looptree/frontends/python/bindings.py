@@ -19,7 +19,7 @@ def identity_of(value: object) -> Hashable:
     """Equal only for objects that nothing tells apart. Objects that are merely `==` may differ in their attributes."""
     if isinstance(value, MethodType):
         return MethodType, id(value.__self__), id(value.__func__)
-    if type(value) in (str, bytes, int, BuiltinFunctionType) or isinstance(value, np.dtype):
+    if type(value) in (str, np.str_, bytes, int, BuiltinFunctionType) or isinstance(value, np.dtype):
         return type(value), value
     return id(value)
 

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import resource
 import sys
-import threading
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -102,11 +100,11 @@ class Callees:
     def _room_for(self, is_recursive: bool) -> Sequence[Value]:
         b, limit = self.b, sys.getrecursionlimit()
         if not self._room:
-            floor = b.minus(ops.run(b, "stack_address", []), _stack_bytes()) if b.facts.knows("recursion") else 0
+            floor = ops.run(b, "stack_floor", []) if b.facts.knows("recursion") else 0
             return b.integer(limit), b.integer(floor)
         if not is_recursive:
             return self._room
-        self.bindings["recursion"] = partial(_has_limits, limit, _stack_bytes()), True
+        self.bindings["recursion"] = partial(_has_limit, limit), True
         depth, lowest = self._room
 
         def has_room() -> list[Value]:
@@ -195,8 +193,8 @@ def _loops_from(op: Op | None) -> int:
     return count
 
 
-def _has_limits(depth: int, stack_bytes: int) -> bool:
-    return (sys.getrecursionlimit(), _stack_bytes()) == (depth, stack_bytes)
+def _has_limit(depth: int) -> bool:
+    return sys.getrecursionlimit() == depth
 
 
 def _is_helper(function: func.Func) -> bool:
@@ -226,12 +224,6 @@ def _pass_captures(functions: Sequence[func.Func], calls: Sequence[func.Call]) -
                         rewriter.set_operands(call, (*call.operands, value))
             users = [user for user in value.users if user.ancestor_in(function.body.entry)]
             rewriter.replace_uses(value, passed[function][value], users)
-
-
-def _stack_bytes() -> int:
-    """What recursion may take of any thread's stack."""
-    limit = resource.getrlimit(resource.RLIMIT_STACK)[0]
-    return min(limit if limit > 0 else 2 << 20, threading.stack_size() or 1 << 40) * 3 // 4
 
 
 def _leaves(value: Symbolic) -> Iterator[Symbolic]:

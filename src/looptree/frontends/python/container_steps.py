@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 import inspect
 import zlib
 from collections.abc import Callable
@@ -20,7 +19,7 @@ from looptree.frontends.python.heap import fields, ops
 from looptree.frontends.python.heap.graphs import ENTRY
 from looptree.frontends.python.heap.schemas import Instance, List, ReferenceForm, make_real
 from looptree.frontends.python.number_form import NumberForm
-from looptree.frontends.python.objects import Objects, is_generated
+from looptree.frontends.python.objects import Objects, is_generated, recipes
 from looptree.frontends.python.values import (
     BOOL,
     FLOAT,
@@ -228,8 +227,7 @@ def _bits(frame: Objects, key: Symbolic) -> Scalar:
             if inspect.getattr_static(class_, "__hash__") is object.__hash__:
                 return Scalar(_scrambled(b, b.value(ops.Address, (key.value,), i64)), INT)
             if is_generated(class_.__hash__):
-                compared = (x.name for x in dataclasses.fields(class_) if x.compare)
-                return _bits(frame, Items([frame.attribute(key, name) for name in compared]))
+                return _bits(frame, frame.compared_fields(key, "hash"))
             return _bits(frame, frame.special(key, "hash") or NONE)
     if not isinstance(found, Scalar):
         raise b.error(f"{key} cannot be a key", "use numbers, strings, or tuples of them")
@@ -245,6 +243,14 @@ def _has_nan(frame: Objects, key: Symbolic) -> Scalar:
     b = frame.b
     if isinstance(key, Items):
         return Scalar(b.any(*(_has_nan(frame, item).value for item in key.items)), BOOL)
+    if isinstance(key, Maybe):
+        return Scalar(frame.if_present(key, lambda present: _has_nan(frame, present).value), BOOL)
+    if isinstance(key, List):
+        return Scalar(frame.truth(frame.inline(recipes().sequences.holds_nan, [key], {})), BOOL)
+    if isinstance(key, Instance) and key.schema.type in (set, frozenset):
+        raise b.error("sets have no order to be sorted by", "give a `key`, such as `len`")
+    if isinstance(key, Instance) and is_generated(inspect.getattr_static(key.schema.type, "__lt__")):
+        return _has_nan(frame, frame.compared_fields(key, "lt"))
     if isinstance(key, Either):
         return in_each_case(b, lambda case: _has_nan(frame, case), key)
     return Scalar(is_nan(b, key) if isinstance(key, Scalar) else b.any(), BOOL)

@@ -133,9 +133,10 @@ class Objects(Expressions, ABC):
             return None
         found = self._in_class(class_.__mro__, name)
         found = MISSING if isinstance(found, MemberDescriptorType) else found
-        if isinstance(owner, Instance) and not isinstance(found, property):
+        is_computed = hasattr(type(found), "__set__")  # Then an attribute of the same name is not looked at.
+        if isinstance(owner, Instance) and not is_computed:
             return self._field(owner, name, class_, found)
-        if isinstance(owner, Known) and not isinstance(found, property):
+        if isinstance(owner, Known) and not is_computed:
             own = getattr(owner.object, "__dict__", {})
             if self.look_up(Entry(own, name)) is not MISSING:
                 return self.context.adopt(own[name], name)
@@ -252,9 +253,13 @@ class Objects(Expressions, ABC):
         class_ = _class_of(owner)
         if other is None or _class_of(other) is not class_:
             return None
-        compared = [x.name for x in dataclasses.fields(class_) if x.compare]
-        sides = (Items([self.attribute(side, field) for field in compared]) for side in (owner, other))
+        sides = (self.compared_fields(side, name) for side in (owner, other))
         return self._compare(next(operation for operation, known in _NAMES.items() if known == name), *sides)
+
+    def compared_fields(self, owner: Symbolic, name: str) -> Items:
+        """Those of the dataclass for which `__name__` was written, which may be a base."""
+        class_ = next(base for base in _class_of(owner).__mro__ if f"__{name}__" in vars(base))
+        return Items([self.attribute(owner, x.name) for x in dataclasses.fields(class_) if x.compare])
 
     def iterable(self, value: Symbolic) -> Symbolic:
         if isinstance(value, Known) and isinstance(value.object, EnumType):
@@ -262,7 +267,7 @@ class Objects(Expressions, ABC):
         return self.special(value, "iter") or value if is_object(value) else value
 
     def truth(self, value: Symbolic) -> Value:
-        if not isinstance(value, Instance):
+        if not is_object(value):
             return super().truth(value)
         result = self.special(value, "bool") or self.special(value, "len")
         return self.truth(result) if result else self.b.all()
@@ -281,13 +286,13 @@ class Objects(Expressions, ABC):
         raise self.b.error(f"this operator does not apply to {x} and {y}", f"define `__{name}__`, or use arrays")
 
     def in_place(self, operation: type[ast.operator], x: Symbolic, y: Symbolic) -> Symbolic | None:
-        if isinstance(y, Array) and operation is not ast.Add:
+        if is_list(x) and isinstance(y, Array):  # NumPy's operator comes first, and makes an array.
             return None
         return self.special(x, f"i{_NAMES[operation]}", y)
 
     def _equal_objects(self, x: Symbolic, y: Symbolic) -> Value | None:
         has_reference = isinstance(x, Reference) or isinstance(y, Reference)
-        if not has_reference or any(isinstance(z, Maybe | Array) for z in (x, y)):
+        if not (has_reference or (is_object(x) and is_object(y))) or any(isinstance(z, Maybe | Array) for z in (x, y)):
             return super()._equal_objects(x, y)
         if isinstance(x, List) or isinstance(y, List):
             result = self.special(x, "eq", y) if is_list(x) and is_list(y) else from_python(self.b, False)
@@ -296,11 +301,14 @@ class Objects(Expressions, ABC):
         return self.truth(result) if result else self._identical(x, y)
 
     def _compare(self, operation: type[ast.cmpop], x: Symbolic, y: Symbolic) -> Symbolic:
-        is_unequal = operation is ast.NotEq and isinstance(x, Instance)
+        is_unequal = operation is ast.NotEq and is_object(x) and (isinstance(x, Instance) or is_object(y))
         return (is_unequal and self.special(x, "ne", y)) or super()._compare(operation, x, y)
 
     def _identical(self, x: Symbolic, y: Symbolic) -> Value:
         if isinstance(x, Reference) and isinstance(y, Reference):
+            # One object of Python's gets an address for each schema that it is reached with.
+            if x.schema.type is y.schema.type and all(None in z.schema.root.sites for z in (x, y)):
+                x.schema.unite(self.b, y.schema)
             return self.b.compare("eq", x.value, y.value)
         for mine, other in ((x, y), (y, x)):
             if isinstance(mine, Reference) and not isinstance(other, Maybe):
@@ -312,7 +320,9 @@ class Objects(Expressions, ABC):
     def same_item(self, x: Symbolic, y: Symbolic) -> Value:
         if not isinstance(x, Reference) or not isinstance(y, Reference):
             return super().same_item(x, y)
-        is_one = Scalar(self._identical(x, y), BOOL)
+        if x.schema.type.__eq__ is object.__eq__:
+            return super().same_item(x, y)
+        is_one = Scalar(self.b.compare("eq", x.value, y.value), BOOL)
         return self.truth(
             self.choose(is_one.value, lambda: is_one, lambda: Scalar(super(Objects, self).same_item(x, y), BOOL))
         )

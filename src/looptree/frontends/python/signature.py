@@ -146,17 +146,19 @@ def parameter_of(value: Any) -> Parameter:
 def _root(graphs: list[Graph], value: Any) -> Node:
     """All the arguments share one graph, as they may share objects."""
     if not graphs:
-        graphs.append(Graph(_described))
+        graphs.append(Graph(partial(_described, is_held=True)))
     return graphs[0].root(value)
 
 
-def _described(value: Any, reach: Callable[[Any], Node]) -> Parameter:
+def _described(value: Any, reach: Callable[[Any], Node], is_held: bool = False) -> Parameter:
+    if is_held and type(value) is int and not -(2**63) <= value < 2**64:
+        return Unsupported("an int of more than 64 bits")
     if type(value) in ARRAY_TYPES:
         return _array_parameter(value)
     if value is None or (kind := scalar_kind(value)):
         return None if value is None else NATURAL if kind == INT and 2**63 <= value < 2**64 else kind
     if is_plain_tuple(type(value)):
-        return TupleParameter(type(value), tuple([_described(item, reach) for item in value]))
+        return TupleParameter(type(value), tuple([_described(item, reach, is_held) for item in value]))
     if is_passed_by_reference(value):
         return reach(value)
     if isinstance(value, str | np.dtype | Enum) or callable(value):

@@ -9,6 +9,8 @@ from functools import partial
 from types import SimpleNamespace
 from typing import Any, Final
 
+import numpy as np
+
 from looptree.backend.entry import Outputs
 from looptree.diagnostics import Span, error
 from looptree.frontends.python import delegation
@@ -17,7 +19,9 @@ from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.forms import Fixed, Form, ItemsForm, MaybeForm, Outside, common, form_of
 from looptree.frontends.python.heap import fields, ops
 from looptree.frontends.python.heap.exchange import Exchange
-from looptree.frontends.python.heap.schemas import Reference, ReferenceForm, Schema
+from looptree.frontends.python.heap.graphs import fields_of, is_passed_by_reference
+from looptree.frontends.python.heap.schemas import Reference, ReferenceForm, Schema, make_real
+from looptree.frontends.python.identity import is_plain_object
 from looptree.frontends.python.operators import PYTHON, Operation
 from looptree.frontends.python.values import (
     INT,
@@ -61,6 +65,17 @@ def _may_change(value: Symbolic) -> bool:
     if isinstance(value, Text | Maybe):
         return _may_change(value.items if isinstance(value, Text) else value.value)
     return isinstance(value, Array | Reference)
+
+
+def _keep_current(b: Emitter, value: Symbolic) -> None:
+    """A global object is shown from memory if compiled code may have changed what it holds."""
+    if isinstance(value, Items):
+        for item in value.items:
+            _keep_current(b, item)
+    elif isinstance(value, Known) and is_plain_object(value.object):
+        held = fields_of(value.object).values()
+        if any(is_passed_by_reference(x) or isinstance(x, tuple | np.ndarray) for x in held):
+            make_real(b, value)
 
 
 def _outdated(b: Emitter) -> Exception:
@@ -135,6 +150,7 @@ def formatted(b: Emitter, template: str | None, items: Sequence[Symbolic]) -> Sy
         except (ValueError, TypeError, LookupError, AttributeError) as problem:
             raise b.error(f"this cannot be formatted: {problem}", "check the format") from None
     for item in items:
+        _keep_current(b, item)
         if not form_of(item).has_object:
             raise b.error(f"{item} cannot be shown", "show numbers, arrays, containers or plain objects")
     return Text(b, template, Items(items))
@@ -193,6 +209,9 @@ def _check_whole(form: Form, seen: set[Schema], span: Span | None) -> None:
 def print_(b: Emitter, arguments: Sequence[Symbolic], keywords: dict[str, Symbolic]) -> Symbolic:
     if unknown := keywords.keys() - {"sep", "end", "file", "flush"}:
         raise b.error(f"`print` has no parameter `{min(unknown)}`", "check the spelling")
+    if isinstance(keywords.get("file"), Reference | Maybe):
+        raise b.error("`print` cannot write to this object", "print to a file, or return the values")
+    _keep_current(b, Items(arguments))
     leaves: list[Symbolic] = []
     build, names = _builder(b, Items([Items(arguments), Items(keywords.values())]), leaves), list(keywords)
     holder = fields.holding(b, Schema(SimpleNamespace), Items(leaves))

@@ -24,7 +24,7 @@ from looptree.frontends.python.functions import Frame, parameters_of
 from looptree.frontends.python.generators import among, holding
 from looptree.frontends.python.heap.counting import count_references
 from looptree.frontends.python.heap.exchange import Exchange
-from looptree.frontends.python.heap.schemas import Schema
+from looptree.frontends.python.heap.schemas import Schema, keep_shared
 from looptree.frontends.python.loop_names import name_hidden_loops
 from looptree.frontends.python.ownership import free_arrays
 from looptree.frontends.python.signature import Parameter, SameAs, Signature, flat_arguments
@@ -159,6 +159,7 @@ class _Pass:
         value = merging.value_or_dead(partial(frame.result, arguments))
         if context.doubts and not b.facts.skipped:
             raise context.doubts[0]
+        keep_shared(b, value, set())
         self._returned = form_of(value)
         if not self._returned.has_object:
             raise b.error(f"{value} cannot be returned", "return numbers, arrays, containers or plain objects")

@@ -96,7 +96,7 @@ define ptr @looptree_allocate(ptr noundef %0, i64 noundef %1, i64 noundef %2) lo
   br i1 %6, label %11, label %7
 
 7:
-  %8 = getelementptr inbounds i8, ptr %0, i64 80
+  %8 = getelementptr inbounds i8, ptr %0, i64 88
   %9 = load i32, ptr %8, align 8
   %10 = icmp eq i32 %9, 0
   br i1 %10, label %13, label %11
@@ -141,7 +141,7 @@ define internal fastcc ptr @looptree.calls.allocate(ptr noundef %0, i64 noundef 
   %6 = tail call { i64, i1 } @llvm.uadd.with.overflow.i64(i64 %1, i64 %5)
   %7 = extractvalue { i64, i1 } %6, 1
   %8 = extractvalue { i64, i1 } %6, 0
-  br i1 %7, label %84, label %9
+  br i1 %7, label %85, label %9
 
 9:
   %10 = add i64 %8, -33554433
@@ -209,7 +209,7 @@ define internal fastcc ptr @looptree.calls.allocate(ptr noundef %0, i64 noundef 
   %51 = phi i64 [ %8, %9 ], [ %18, %47 ]
   %52 = tail call ptr @malloc(i64 noundef %51) nobuiltin nounwind
   %53 = icmp eq ptr %52, null
-  br i1 %53, label %84, label %54
+  br i1 %53, label %85, label %54
 
 54:
   %55 = icmp ugt i64 %1, 4194303
@@ -233,42 +233,44 @@ define internal fastcc ptr @looptree.calls.allocate(ptr noundef %0, i64 noundef 
   store i64 %3, ptr %66, align 8
   %67 = getelementptr inbounds i8, ptr %63, i64 -32
   store i64 %58, ptr %67, align 32
-  %68 = getelementptr inbounds i8, ptr %0, i64 24
-  %69 = getelementptr inbounds i8, ptr %63, i64 -56
-  store ptr %68, ptr %69, align 8
-  %70 = getelementptr inbounds i8, ptr %0, i64 84
-  %71 = getelementptr inbounds i8, ptr %0, i64 80
-  br label %72
+  %68 = getelementptr inbounds i8, ptr %63, i64 -8
+  store i64 0, ptr %68, align 8
+  %69 = getelementptr inbounds i8, ptr %0, i64 24
+  %70 = getelementptr inbounds i8, ptr %63, i64 -56
+  store ptr %69, ptr %70, align 8
+  %71 = getelementptr inbounds i8, ptr %0, i64 92
+  %72 = getelementptr inbounds i8, ptr %0, i64 88
+  br label %73
 
-72:
-  %73 = load i32, ptr %71, align 8
-  %74 = icmp eq i32 %73, 0
-  br i1 %74, label %78, label %75
+73:
+  %74 = load i32, ptr %72, align 8
+  %75 = icmp eq i32 %74, 0
+  br i1 %75, label %79, label %76
 
-75:
-  %76 = atomicrmw xchg ptr %70, i32 1 acquire, align 4
-  %77 = icmp eq i32 %76, 0
-  br i1 %77, label %78, label %72
+76:
+  %77 = atomicrmw xchg ptr %71, i32 1 acquire, align 4
+  %78 = icmp eq i32 %77, 0
+  br i1 %78, label %79, label %73
 
-78:
-  %79 = load ptr, ptr %68, align 8
-  store ptr %79, ptr %64, align 64
-  %80 = icmp eq ptr %79, null
-  br i1 %80, label %83, label %81
+79:
+  %80 = load ptr, ptr %69, align 8
+  store ptr %80, ptr %64, align 64
+  %81 = icmp eq ptr %80, null
+  br i1 %81, label %84, label %82
 
-81:
-  %82 = getelementptr inbounds i8, ptr %79, i64 8
-  store ptr %64, ptr %82, align 8
-  br label %83
-
-83:
-  store ptr %64, ptr %68, align 8
-  store atomic i32 0, ptr %70 release, align 4
+82:
+  %83 = getelementptr inbounds i8, ptr %80, i64 8
+  store ptr %64, ptr %83, align 8
   br label %84
 
 84:
-  %85 = phi ptr [ null, %4 ], [ %63, %83 ], [ null, %50 ]
-  ret ptr %85
+  store ptr %64, ptr %69, align 8
+  store atomic i32 0, ptr %71 release, align 4
+  br label %85
+
+85:
+  %86 = phi ptr [ null, %4 ], [ %63, %84 ], [ null, %50 ]
+  ret ptr %86
 }
 
 declare i64 @llvm.ctlz.i64(i64, i1 immarg) mustprogress nocallback nofree nosync nounwind speculatable willreturn memory(none)
@@ -285,7 +287,7 @@ define void @looptree_free(ptr nocapture noundef %0, ptr noundef %1) local_unnam
   br i1 %8, label %28, label %9
 
 9:
-  %10 = getelementptr inbounds i8, ptr %0, i64 80
+  %10 = getelementptr inbounds i8, ptr %0, i64 88
   %11 = load i32, ptr %10, align 8
   %12 = icmp eq i32 %11, 0
   br i1 %12, label %13, label %28
@@ -318,8 +320,8 @@ define void @looptree_free(ptr nocapture noundef %0, ptr noundef %1) local_unnam
   br label %46
 
 28:
-  %29 = getelementptr inbounds i8, ptr %0, i64 84
-  %30 = getelementptr inbounds i8, ptr %0, i64 80
+  %29 = getelementptr inbounds i8, ptr %0, i64 92
+  %30 = getelementptr inbounds i8, ptr %0, i64 88
   br label %31
 
 31:

@@ -2047,7 +2047,7 @@ define range(i32 0, 2) i32 @looptree_cuda_run(ptr noundef %0, ptr noundef %1) lo
   br i1 %108, label %109, label %174
 
 109:
-  %110 = getelementptr inbounds i8, ptr %1, i64 88
+  %110 = getelementptr inbounds i8, ptr %1, i64 96
   %111 = load ptr, ptr %6, align 8
   %112 = getelementptr inbounds i8, ptr %111, i64 88
   %113 = load i64, ptr %112, align 8

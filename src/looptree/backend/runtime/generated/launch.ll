@@ -17,7 +17,7 @@ define void @looptree_launch(ptr noundef %0, ptr noundef %1, ptr noundef %2, i64
   br label %27
 
 11:
-  %12 = getelementptr inbounds i8, ptr %0, i64 80
+  %12 = getelementptr inbounds i8, ptr %0, i64 88
   %13 = load i32, ptr %12, align 8
   %14 = icmp eq i32 %13, 0
   br i1 %14, label %15, label %21

@@ -24,7 +24,7 @@ define ptr @looptree_give(ptr noundef %0, ptr nocapture noundef readonly %1, ptr
   store i64 0, ptr %9, align 8
   %10 = getelementptr inbounds i8, ptr %0, i64 144
   %11 = load ptr, ptr %10, align 8
-  %12 = getelementptr inbounds i8, ptr %1, i64 88
+  %12 = getelementptr inbounds i8, ptr %1, i64 96
   %13 = getelementptr inbounds i8, ptr %0, i64 24
   %14 = load i64, ptr %13, align 8
   %15 = getelementptr inbounds %looptree.results.union.Slot, ptr %12, i64 %14

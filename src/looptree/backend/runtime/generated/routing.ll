@@ -2,7 +2,7 @@
 ; Made from routing.c by tools/generate_runtime.py.
 
 %looptree.routing.struct.Frame = type { %looptree.routing.struct.Record, [1024 x %looptree.routing.union.Slot] }
-%looptree.routing.struct.Record = type { ptr, [2 x i64], ptr, ptr, [5 x ptr], i32, i32 }
+%looptree.routing.struct.Record = type { ptr, [2 x i64], ptr, ptr, [5 x ptr], i64, i32, i32 }
 %looptree.routing.union.Slot = type { i64 }
 %looptree.routing.struct.Take = type { i64, i64, i64, ptr, %looptree.routing.union.anon }
 %looptree.routing.union.anon = type { %looptree.routing.struct.anon.4 }
@@ -278,7 +278,7 @@ define internal fastcc noundef zeroext i1 @looptree.routing.try_routes(ptr nound
   br i1 %10, label %11, label %355
 
 11:
-  %12 = getelementptr inbounds i8, ptr %7, i64 88
+  %12 = getelementptr inbounds i8, ptr %7, i64 96
   br label %13
 
 13:
@@ -683,7 +683,7 @@ define internal fastcc noundef zeroext i1 @looptree.routing.try_routes(ptr nound
   %291 = load i64, ptr %17, align 8
   %292 = add i64 %291, -1
   store i64 %292, ptr %17, align 8
-  call void @llvm.memset.p0.i64(ptr noundef nonnull align 8 dereferenceable(88) %7, i8 0, i64 88, i1 false)
+  call void @llvm.memset.p0.i64(ptr noundef nonnull align 8 dereferenceable(96) %7, i8 0, i64 96, i1 false)
   %293 = getelementptr inbounds i8, ptr %17, i64 24
   %294 = load i64, ptr %293, align 8
   %295 = getelementptr inbounds %looptree.routing.union.Slot, ptr %12, i64 %294
@@ -720,7 +720,7 @@ define internal fastcc noundef zeroext i1 @looptree.routing.try_routes(ptr nound
   %314 = load i64, ptr %296, align 8
   %315 = add nsw i64 %314, %313
   %316 = shl i64 %315, 3
-  %317 = add i64 %316, 88
+  %317 = add i64 %316, 96
   %318 = call ptr @PyBytes_FromStringAndSize(ptr noundef nonnull %7, i64 noundef %317) nobuiltin nounwind
   store ptr %318, ptr %5, align 16
   %319 = getelementptr inbounds i8, ptr %5, i64 8

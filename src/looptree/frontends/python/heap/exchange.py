@@ -26,6 +26,7 @@ from looptree.ir.types import byte_width
 _IMMORTAL = 1 << 60
 _HEADER = struct.Struct("7q")
 _ABSENT = object()
+_CONTENTS = ("_keys", "_values", "_items", "_order")
 _PLAIN = {NumberForm((INT,)), NumberForm((FLOAT,))}
 
 
@@ -83,7 +84,14 @@ def _code(type_: Type) -> str:
     return {4: "f", 8: "d"}[size] if isinstance(type_, FloatType) else {1: "b", 2: "h", 4: "i", 8: "q"}[size]
 
 
+def _bytes_of(address: int) -> tuple[int, bytes]:
+    """The number of rows of a list or an object, and what is in them."""
+    _, _, size, rows, count, _, _ = _HEADER.unpack(ctypes.string_at(address, _HEADER.size))
+    return count, ctypes.string_at(rows, count * size)
+
+
 def _is_changed(schema: Schema) -> bool:
+    """Whether the code may change such objects."""
     if schema.type is frozenset:
         return False
     if schema.type in (*TABLES, deque):
@@ -104,6 +112,8 @@ class Exchange:
         self._schemas: dict[int, Schema] = {}
         self._objects: dict[int, Any] = {}
         self._memory: list[Any] = []
+        self._before: dict[int, tuple[int, bytes]] = {}  # Of those that the code may change.
+        self._contents: dict[int, list[int]] = {}  # For a dict, a set or a deque, where its lists are.
         self._to_write: deque[tuple[Any, Schema, Any]] = deque()
         self._to_read: list[tuple[Any, Schema, int]] = []
         self._refills: list[Callable[[], None]] = []
@@ -145,7 +155,12 @@ class Exchange:
                 parts = [x for name, form in schema.fields.items() for x in self._field(form, given.get(name, _ABSENT))]
                 ctypes.memmove(address, packed := codec.packed(parts, self.hold), len(packed))
                 self._memory.append(given)
+                if schema.type in (*TABLES, deque, NamedDict):
+                    own = ((given[name], schema.fields[name]) for name in _CONTENTS if name in given)
+                    self._contents[ctypes.addressof(memory)] = [form.from_python(x, self)[0] for x, form in own]
             _HEADER.pack_into(memory, 0, _IMMORTAL, codec.row.references, codec.row.size, address, count, count, 0)
+            if _is_changed(schema):
+                self._before[ctypes.addressof(memory)] = _bytes_of(ctypes.addressof(memory))
 
     def _rows(self, items: list[Any], codec: _Codec) -> Any:
         form = codec.row.fields[ITEM]
@@ -170,6 +185,8 @@ class Exchange:
                 keys = self._fields(schema.root, address)["_keys"]
                 self._fill()
                 return self._objects.setdefault(address, frozenset(keys))
+            if method := getattr(type_, "_view_of_dict_", None):
+                return getattr(self._fields(schema.root, address)["table"], method)()
             self._objects[address] = made = object.__new__(type_) if type_.__new__ is object.__new__ else type_()
             self._to_read.append((made, schema.root, address))
         return self._objects[address]
@@ -178,12 +195,20 @@ class Exchange:
         """The result of the call. Objects that were passed in get the changes that it has made."""
         self._outputs = outputs
         passed = [(self._objects[address], schema, address) for (_, schema), address in self._passed.items()]
-        self._to_read += [entry for entry in passed if _is_changed(entry[1])]
+        self._to_read += [entry for entry in passed if self._has_changed(entry[2])]
         result = form.to_python(iter(results), self)
         self._fill()
         for refill in self._refills:  # Last, as hashing a key may read its fields.
             refill()
         return result
+
+    def _has_changed(self, address: int) -> bool:
+        """What has not is left alone, as a loop or another thread of Python's may be reading it."""
+        if address not in self._before:
+            return False
+        return self._before[address] != _bytes_of(address) or any(
+            map(self._has_changed, self._contents.get(address, ()))
+        )
 
     def _fill(self) -> None:
         while self._to_read:
@@ -223,7 +248,8 @@ class Exchange:
 
 def _refill_named(table: dict[str, Any], fields: dict[str, Any]) -> None:
     entries = {key: fields[ENTRY + key] if ENTRY + key in fields else table[key] for key in fields["_order"]}
-    table.clear()
+    if list(table) != list(entries):
+        table.clear()
     table.update(entries)
 
 
@@ -235,7 +261,8 @@ def _refill(table: Any, fields: dict[str, Any]) -> None:
     pairs: Any = zip(fields["_keys"], fields["_values"], strict=True)
     if fields["_size"] != len(fields["_keys"]):
         pairs = (pair for pair, mark in zip(pairs, fields["_hashes"], strict=True) if mark >= 0)
-    table.clear()
+    if not isinstance(table, dict) or fields["_size"] != len(table) or list(table) != fields["_keys"]:
+        table.clear()
     if isinstance(table, dict):
         dict.update(table, pairs)
     else:

@@ -161,7 +161,8 @@ def _samples(items: list[Any]) -> list[Any]:
     types = set(map(type, items))
     if types == {int}:
         return [min(items), max(items)]
-    if len(types) == 1 and (types <= _NUMBERS or items[0] is None or isinstance(items[0], np.generic)):
+    is_numpys = isinstance(items[0], np.generic) and items[0].dtype.kind in "biufc"  # Others differ within a class.
+    if len(types) == 1 and (types <= _NUMBERS or items[0] is None or is_numpys):
         return items[:1]
     if types == {tuple} and len(set(map(len, items))) == 1:
         columns = [_samples(list(column)) for column in zip(*items, strict=True)]

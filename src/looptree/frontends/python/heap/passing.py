@@ -60,6 +60,7 @@ def schemas_of(b: Emitter, graph: Graph, site: Hashable) -> list[Schema]:
 
     for first, second in graph.aliases:
         schemas[first].unite(b, schemas[second])
+    given: list[tuple[Schema, str, list[Form]]] = []
     for schema, fields in zip(schemas, graph.fields, strict=True):
         for name, seen in fields.items():
             try:
@@ -73,13 +74,15 @@ def schemas_of(b: Emitter, graph: Graph, site: Hashable) -> list[Schema]:
                 joined = Fixed(Unusable(f"of no one type ({', '.join([*dict.fromkeys(map(str, forms))][:3])})"))
             if not isinstance(getattr(schema.fields.get(name), "value", None), Unusable):
                 schema.admit_form(b, name, joined)
-                schema.admit_form(b, name, _exact(schema.fields[name], forms))
+                given.append((schema, name, forms))
+    for schema, name, forms in given:
+        schema.admit_form(b, name, _exact(schema.fields[name], forms))
     for schema, fields in zip(schemas, graph.fields, strict=True):
         for name in [*schema.fields] if schema.type is not list else ():
             if name not in fields:  # Compiled code assigns it.
                 schema.admit_form(b, name, UNBOUND)
     for schema in schemas:
-        if schema.type is not list:
+        if schema.type is not list or schema.fields:
             schema.relied_on(b)
     return schemas
 

@@ -210,6 +210,18 @@ def make_real(b: Emitter, value: Symbolic | None) -> None:
         raise b.error(f"{value} cannot be stored", "store numbers, arrays, tuples, containers or plain objects")
 
 
+def keep_shared(b: Emitter, value: Symbolic | None, seen: set[int]) -> None:
+    """Start again if the value holds twice a list that has no memory, as Python would be given two."""
+    if isinstance(value, Maybe):
+        keep_shared(b, value.value, seen)
+    elif isinstance(value, Items):
+        if value.type is list and value.sites and id(value) in seen:
+            make_real(b, value)
+        seen.add(id(value))
+        for item in value.items:
+            keep_shared(b, item, seen)
+
+
 def _learn_real(b: Emitter, value: Symbolic, sites: Collection[Hashable]) -> None:
     if all(b.facts.knows("real", site) for site in sites):
         raise b.error(f"{value} cannot be changed or stored", "make a copy of it first")

@@ -33,12 +33,12 @@ def _best(given: Any, key: Any, default: Any, is_largest: bool) -> Any:
     for item in given[0] if len(given) == 1 else given:
         score = item if key is None else key(item)
         if record is None or (score > record if is_largest else score < record):
-            best, record = item, score
+            best, record = (item,), score  # The item may be None.
     if best is None:
         if default is ...:
             raise ValueError("the sequence is empty")
         return default
-    return present(best)
+    return present(best)[0]
 
 
 def _max(*given: Any, key: Any = None, default: Any = ...) -> Any:
@@ -127,8 +127,8 @@ def _pairwise(items: Any, /) -> Any:
     previous, has_one = None, False
     for item in items:
         if has_one:
-            yield present(previous), item
-        previous, has_one = item, True
+            yield present(previous)[0], item
+        previous, has_one = (item,), True
 
 
 FUNCTIONS: dict[Any, Any] = {

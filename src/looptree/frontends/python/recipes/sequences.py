@@ -204,6 +204,10 @@ def _stable_order(keys: Any) -> Any:
     return [position for _, position in runs]
 
 
+def holds_nan(items: Any) -> bool:
+    return any(has_nan(item) for item in items)
+
+
 def _sorted(iterable: Any, /, *, key: Any = None, reverse: Any = False) -> Any:
     items = _copy(iterable)
     keys = items if key is None else _copy(map(key, items))

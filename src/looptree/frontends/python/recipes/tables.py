@@ -163,6 +163,8 @@ class _Table:
 
 
 class _View:
+    """Python is given what the method of its dict that `_view_of_dict_` names gives."""
+
     def __init__(self: Any, table: Any) -> None:
         self.table = table
 
@@ -174,6 +176,8 @@ class _View:
 
 
 class _Keys(_View):
+    _view_of_dict_ = "keys"
+
     def __iter__(self: Any) -> Any:
         yield from self.table
 
@@ -182,12 +186,16 @@ class _Keys(_View):
 
 
 class _Values(_View):
+    _view_of_dict_ = "values"
+
     def __iter__(self: Any) -> Any:
         for _, value in self.table._entries():
             yield value
 
 
 class _Items(_View):
+    _view_of_dict_ = "items"
+
     def __iter__(self: Any) -> Any:
         yield from self.table._entries()
 

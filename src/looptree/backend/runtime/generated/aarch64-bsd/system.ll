@@ -1,4 +1,4 @@
-; Exports: looptree_pause looptree_float_mode looptree_set_float_mode looptree_start_thread looptree_at_unload looptree_advise_huge_pages
+; Exports: looptree_pause looptree_float_mode looptree_set_float_mode looptree_start_thread looptree_lowest_frame looptree_at_unload looptree_advise_huge_pages
 ; Made from system.c by tools/generate_runtime.py.
 
 %looptree.system.struct.Mutex = type { [16 x i64] }
@@ -68,6 +68,24 @@ declare i32 @pthread_create(ptr noundef, ptr noundef, ptr noundef, ptr noundef) 
 
 declare i32 @pthread_attr_destroy(ptr noundef) local_unnamed_addr
 
+define ptr @looptree_lowest_frame() local_unnamed_addr nounwind {
+  %1 = tail call ptr @pthread_self() nobuiltin nounwind
+  %2 = tail call ptr @pthread_get_stackaddr_np(ptr noundef %1) nobuiltin nounwind
+  %3 = tail call ptr @pthread_self() nobuiltin nounwind
+  %4 = tail call i64 @pthread_get_stacksize_np(ptr noundef %3) nobuiltin nounwind
+  %5 = tail call i64 @llvm.umin.i64(i64 %4, i64 268435456)
+  %6 = lshr i64 %5, 2
+  %7 = mul nsw i64 %6, -3
+  %8 = getelementptr inbounds i8, ptr %2, i64 %7
+  ret ptr %8
+}
+
+declare ptr @pthread_get_stackaddr_np(ptr noundef) local_unnamed_addr
+
+declare ptr @pthread_self() local_unnamed_addr
+
+declare i64 @pthread_get_stacksize_np(ptr noundef) local_unnamed_addr
+
 define void @looptree_at_unload(ptr noundef %0, ptr noundef %1) local_unnamed_addr nounwind {
   %3 = tail call i32 @__cxa_atexit(ptr noundef %0, ptr noundef %1, ptr noundef nonnull @__dso_handle) nobuiltin nounwind
   ret void
@@ -78,3 +96,5 @@ declare i32 @__cxa_atexit(ptr noundef, ptr noundef, ptr noundef) local_unnamed_a
 define void @looptree_advise_huge_pages(ptr nocapture noundef readnone %0, i64 noundef %1) local_unnamed_addr mustprogress nofree norecurse nosync nounwind willreturn memory(none) {
   ret void
 }
+
+declare i64 @llvm.umin.i64(i64, i64) nocallback nofree nosync nounwind speculatable willreturn memory(none)

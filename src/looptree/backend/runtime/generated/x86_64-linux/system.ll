@@ -1,9 +1,12 @@
-; Exports: looptree_pause looptree_float_mode looptree_set_float_mode looptree_start_thread looptree_at_unload looptree_advise_huge_pages
+; Exports: looptree_pause looptree_float_mode looptree_set_float_mode looptree_start_thread looptree_lowest_frame looptree_at_unload looptree_advise_huge_pages
 ; Made from system.c by tools/generate_runtime.py.
 
 %looptree.system.struct.Mutex = type { [16 x i64] }
 
 @looptree.system.looptree_start_thread.faults = internal unnamed_addr constant [5 x i32] [i32 4, i32 5, i32 7, i32 8, i32 11], align 16
+@looptree.system.looptree_lowest_frame.once = internal global i32 0, align 4
+@looptree.system.has_floor_key = internal unnamed_addr global i8 0, align 1
+@looptree.system.floor_key = internal global i32 0, align 4
 @__dso_handle = external global i8, align 1
 
 define void @looptree_pause() local_unnamed_addr nounwind {
@@ -74,6 +77,88 @@ declare i32 @pthread_create(ptr noundef, ptr noundef, ptr noundef, ptr noundef) 
 
 declare i32 @pthread_attr_destroy(ptr noundef) local_unnamed_addr
 
+define ptr @looptree_lowest_frame() local_unnamed_addr nounwind {
+  %1 = alloca ptr, align 8
+  %2 = alloca %looptree.system.struct.Mutex, align 8
+  %3 = alloca i64, align 8
+  %4 = tail call i32 @pthread_once(ptr noundef nonnull @looptree.system.looptree_lowest_frame.once, ptr noundef nonnull @looptree.system.make_floor_key) nobuiltin nounwind
+  %5 = load i8, ptr @looptree.system.has_floor_key, align 1
+  %6 = trunc nuw i8 %5 to i1
+  br i1 %6, label %8, label %7
+
+7:
+  br label %12
+
+8:
+  %9 = load i32, ptr @looptree.system.floor_key, align 4
+  %10 = tail call ptr @pthread_getspecific(i32 noundef %9) nobuiltin nounwind
+  %11 = icmp eq ptr %10, null
+  br i1 %11, label %12, label %37
+
+12:
+  %13 = tail call ptr @pthread_self() nobuiltin nounwind
+  %14 = call i32 @pthread_getattr_np(ptr noundef %13, ptr noundef nonnull %2) nobuiltin nounwind
+  %15 = icmp eq i32 %14, 0
+  br i1 %15, label %19, label %16
+
+16:
+  %17 = call ptr @llvm.frameaddress.p0(i32 0)
+  %18 = getelementptr inbounds i8, ptr %17, i64 -786432
+  br label %35
+
+19:
+  %20 = call i32 @pthread_attr_getstack(ptr noundef nonnull %2, ptr noundef nonnull %1, ptr noundef nonnull %3) nobuiltin nounwind
+  %21 = call i32 @pthread_attr_destroy(ptr noundef nonnull %2) nobuiltin nounwind
+  %22 = load ptr, ptr %1, align 8
+  %23 = load i64, ptr %3, align 8
+  %24 = getelementptr inbounds i8, ptr %22, i64 %23
+  %25 = call i64 @llvm.umin.i64(i64 %23, i64 268435456)
+  %26 = lshr i64 %25, 2
+  %27 = mul nsw i64 %26, -3
+  %28 = getelementptr inbounds i8, ptr %24, i64 %27
+  %29 = load i8, ptr @looptree.system.has_floor_key, align 1
+  %30 = trunc nuw i8 %29 to i1
+  br i1 %30, label %31, label %34
+
+31:
+  %32 = load i32, ptr @looptree.system.floor_key, align 4
+  %33 = call i32 @pthread_setspecific(i32 noundef %32, ptr noundef %28) nobuiltin nounwind
+  br label %34
+
+34:
+  br label %35
+
+35:
+  %36 = phi ptr [ %18, %16 ], [ %28, %34 ]
+  br label %37
+
+37:
+  %38 = phi ptr [ %36, %35 ], [ %10, %8 ]
+  ret ptr %38
+}
+
+declare i32 @pthread_once(ptr noundef, ptr noundef) local_unnamed_addr
+
+define internal void @looptree.system.make_floor_key() nounwind {
+  %1 = tail call i32 @pthread_key_create(ptr noundef nonnull @looptree.system.floor_key, ptr noundef null) nobuiltin nounwind
+  %2 = icmp eq i32 %1, 0
+  %3 = zext i1 %2 to i8
+  store i8 %3, ptr @looptree.system.has_floor_key, align 1
+  ret void
+}
+
+declare ptr @pthread_getspecific(i32 noundef) local_unnamed_addr
+
+declare i32 @pthread_getattr_np(ptr noundef, ptr noundef) local_unnamed_addr
+
+declare ptr @pthread_self() local_unnamed_addr
+
+declare ptr @llvm.frameaddress.p0(i32 immarg) mustprogress nocallback nofree nosync nounwind willreturn memory(none)
+
+declare i32 @pthread_attr_getstack(ptr noundef, ptr noundef, ptr noundef) local_unnamed_addr
+
+declare i32 @pthread_setspecific(i32 noundef, ptr noundef) local_unnamed_addr
+
 define void @looptree_at_unload(ptr noundef %0, ptr noundef %1) local_unnamed_addr nounwind {
   %3 = tail call i32 @__cxa_atexit(ptr noundef %0, ptr noundef %1, ptr noundef nonnull @__dso_handle) nobuiltin nounwind
   ret void
@@ -90,3 +175,7 @@ define void @looptree_advise_huge_pages(ptr noundef %0, i64 noundef %1) local_un
 declare i32 @madvise(ptr noundef, i64 noundef, i32 noundef) local_unnamed_addr
 
 declare ptr @llvm.ptrmask.p0.i64(ptr, i64) mustprogress nocallback nofree nosync nounwind speculatable willreturn memory(none)
+
+declare i32 @pthread_key_create(ptr noundef, ptr noundef) local_unnamed_addr
+
+declare i64 @llvm.umin.i64(i64, i64) nocallback nofree nosync nounwind speculatable willreturn memory(none)

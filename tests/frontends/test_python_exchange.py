@@ -92,10 +92,18 @@ class Named(Ranked):
     name: int
 
 
+class Shifted(Ranked):
+    def __post_init__(self):
+        self.rank += 1
+
+    def __eq__(self, other):
+        return self.rank == other[0]
+
+
 def operators(node, load, holes):
     node -= load
     best = max(holes, key=lambda x: 5 if x is None else x, default=3)
-    return Named(1, 1) < Named(1, 2), best, list(itertools.pairwise(holes))
+    return Named(1, 1) < Named(1, 2), best, list(itertools.pairwise(holes)), holes[1:] == Shifted(1)
 
 
 def test_operators_pick_the_methods_that_python_does():
@@ -129,6 +137,7 @@ def overtaken(items):
         (lambda rows: sorted(rows), [[2.0], [np.nan], [1.0]], "NaN"),
         (lambda rows: sorted(rows), [Ranked(2.0), Ranked(np.nan), Ranked(1.0)], "NaN"),
         (lambda rows: sorted(rows), [{1}, {2}], "no order"),
+        (lambda table: {1} == table.keys(), {1: 2}, "cannot be compared"),
         (lambda log: print(1, file=log), Stack([]), "cannot write"),
     ],
 )

@@ -224,7 +224,7 @@ class Objects(Expressions, ABC):
                     fields.store(b, made, each.name, self.made_by(Known(each.default_factory)))
                 elif each.default is not dataclasses.MISSING:
                     fields.store(b, made, each.name, self.context.adopt(each.default, each.name))
-        return self.special(made, "post_init") or Known(None)
+        return (hasattr(class_, "__post_init__") and self.special(made, "post_init")) or Known(None)
 
     def replaced(self, old: Symbolic, changes: dict[str, Symbolic]) -> Symbolic:
         """`dataclasses.replace`."""
@@ -294,8 +294,11 @@ class Objects(Expressions, ABC):
         has_reference = isinstance(x, Reference) or isinstance(y, Reference)
         if not (has_reference or (is_object(x) and is_object(y))) or any(isinstance(z, Maybe | Array) for z in (x, y)):
             return super()._equal_objects(x, y)
-        if isinstance(x, List) or isinstance(y, List):
-            result = self.special(x, "eq", y) if is_list(x) and is_list(y) else from_python(self.b, False)
+        if is_list(x) and is_list(y):
+            result = self.special(x, "eq", y)
+        elif is_list(x) or is_list(y):
+            mine, other = (x, y) if is_list(x) else (y, x)
+            result = self.special(other, "eq", mine) or from_python(self.b, False)
         else:
             result = self.special(x, "eq", y) or self.special(y, "eq", x)
         return self.truth(result) if result else self._identical(x, y)
@@ -320,7 +323,7 @@ class Objects(Expressions, ABC):
     def same_item(self, x: Symbolic, y: Symbolic) -> Value:
         if not isinstance(x, Reference) or not isinstance(y, Reference):
             return super().same_item(x, y)
-        if x.schema.type.__eq__ is object.__eq__:
+        if inspect.getattr_static(x.schema.type, "__eq__") is vars(object)["__eq__"]:
             return super().same_item(x, y)
         is_one = Scalar(self.b.compare("eq", x.value, y.value), BOOL)
         return self.truth(

@@ -407,6 +407,8 @@ class FrozenSet(_Table):
         return len(self) < len(other) and self <= other
 
     def __eq__(self: Any, other: Any) -> Any:
+        if isinstance(other, _View):
+            return NotImplemented
         return isinstance(other, (set, frozenset)) and len(self) == len(other) and self <= other
 
     clear = None  # type: ignore[assignment]

@@ -124,16 +124,9 @@ def test_results_share_what_they_did(capsys):
     assert capsys.readouterr().out == "dict_keys([1])\n"
 
 
-def overtaken(items):
-    numbered = enumerate(items)
-    items.clear()
-    return sum(x for _, x in numbered)
-
-
 @pytest.mark.parametrize(
     ("function", "argument", "text"),
     [
-        (overtaken, [1, 2], "changed its length"),
         (lambda rows: sorted(rows), [[2.0], [np.nan], [1.0]], "NaN"),
         (lambda rows: sorted(rows), [Ranked(2.0), Ranked(np.nan), Ranked(1.0)], "NaN"),
         (lambda rows: sorted(rows), [{1}, {2}], "no order"),

@@ -58,6 +58,7 @@ class Buffers:
         self._values, self._b = values, values.b
         self._buffers: dict[tuple[Box, Marked, bool], _Buffer] = {}
         self._current: dict[Array, _Buffer] = {}
+        self.stand_ins: dict[Array, Value] = {}  # This thread's copies of the program's arrays.
         self._by_lane: dict[Value, str] = {}  # The buffers whose last dimension is the lanes of this index.
 
     def allocate(
@@ -125,7 +126,7 @@ class Buffers:
     ) -> tuple[Value, list[Subscript]]:
         """The memref and subscripts of a cell. Affine subscripts come already shifted for `copy`."""
         if array.memref is not None:
-            return array.memref, list(subscripts)
+            return self.stand_ins.get(array, array.memref), list(subscripts)
         buffer = self._current[array]
         placed: list[Subscript] = []
         for dimension in buffer.kept:

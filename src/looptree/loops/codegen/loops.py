@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial, reduce
 
 from looptree.dialects import arith, lt, memref, vector
@@ -13,6 +13,7 @@ from looptree.ir import Block, Builder, Region, Value, f64, i1, i64, index
 from looptree.ir.records import replace
 from looptree.loops.codegen.buffers import is_small
 from looptree.loops.codegen.group import WORKER, Group, Marked
+from looptree.loops.codegen.histograms import Histogram
 from looptree.loops.codegen.innermost import Range
 from looptree.loops.codegen.memory import Register
 from looptree.loops.codegen.screens import ScreenEmitter
@@ -20,6 +21,7 @@ from looptree.loops.codegen.totals import Totals, combine
 from looptree.loops.tree.actions import identity_of
 from looptree.loops.tree.affine import Constraints, variable
 from looptree.loops.tree.expressions import Expr, Load, postorder
+from looptree.loops.tree.histograms import histograms_in
 from looptree.loops.tree.lockstep import SHORT_LOOP, Copy, has_masked_remainder
 from looptree.loops.tree.nodes import FASTER, PLAIN, Box, Forest, Local, Loop, Node, Statement, race_in, statements_of
 from looptree.loops.tree.steady import Steady, steady_state
@@ -295,14 +297,19 @@ class TreeEmitter(ScreenEmitter):
         start, stop = self._range(loop, group, ())
         first = self._first_vector(loop, start)
         count = values.floor_divide(values.add(values.subtract(stop, first), unit - 1), unit)
-        is_worth_it = values.compare("oge", self._volume(loop, group), values.constant(loop.marks.grain, f64))
-        threads = values.select(is_worth_it, values.constant(self._threads), values.constant(1))
+        volume = self._volume(loop, group)
+        is_worth_it = values.compare("oge", volume, values.constant(loop.marks.grain, f64))
         memory.settle(loop.written)
+        histograms = [Histogram(memory, array, self._threads, is_worth_it, volume) for array in histograms_in(loop)]
+        is_shared = values.all_of([is_worth_it, *(histogram.is_copied for histogram in histograms)])
+        threads = values.select(is_shared, values.constant(self._threads), values.constant(1))
         totals = Totals(memory, loop, threads, self._threads)
         block = Block([index, index, index])
         with b.at(block):
             *limits, worker = block.arguments
-            with memory.region(loop.written), totals.of_one_thread(worker):
+            with ExitStack() as stack, memory.region(loop.written), totals.of_one_thread(worker):
+                for histogram in histograms:
+                    stack.enter_context(histogram.of_one_thread(worker))
                 self._allocate_stack(loop.body, group, _lockstep_of(loop), self._threads)
                 begin, end = (values.add(first, values.times(limit, unit)) for limit in limits)
                 inner = replace(group, indices={**group.indices, WORKER: worker, "begin@": begin, "end@": end})
@@ -310,7 +317,8 @@ class TreeEmitter(ScreenEmitter):
                 self._serial(loop, inner, (own - variable("begin@"), variable("end@") - own - 1))
             b.create(lt.Done)
         b.create(lt.Parallel, (count, threads), regions=[Region([block])])
-        totals.gather()
+        for parts in (totals, *histograms):
+            parts.gather()
 
     def _volume(self, node: Node, group: Group) -> Value:
         """About how many innermost iterations the node runs, from the ranges at each loop's middle."""

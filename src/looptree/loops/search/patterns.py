@@ -20,6 +20,7 @@ from looptree.loops.steps.chains import Chain, apply_chain
 from looptree.loops.steps.marks import register_lanes
 from looptree.loops.tree.affine import Affine, variable
 from looptree.loops.tree.cursor import Cursor
+from looptree.loops.tree.histograms import histograms_in
 from looptree.loops.tree.nodes import (
     Forest,
     Loop,
@@ -156,7 +157,7 @@ def wavefront_skew(band: Sequence[Loop], context: Context) -> Skew | None:
 
 
 def is_parallel(loop: Loop, context: Context) -> bool:
-    """Each thread may keep its own part of an exact total."""
+    """Each thread may keep its own part of an exact total, and its own copy of a histogram."""
     index, inner = loop.tile[0] if loop.tile else loop.index, {member.index for member in loops_of((loop,))}
     statements = [s for s in loop.statements if s.body.number is not None]
     temporaries = [(s.action, cell) for s in statements for cell in s.action.writes if not cell.array.memref]
@@ -166,9 +167,8 @@ def is_parallel(loop: Loop, context: Context) -> bool:
     # One iteration alone may write a cell of an array, as when the last leaves a scratch array's values behind.
     if any(index not in cell.names and cell.array not in totals for _, cell in temporaries):
         return False
-    return all(
-        edge.dependence.is_reduction and edge.dependence.array in totals for edge in context.carried(general_case(loop))
-    )
+    carried = (edge.dependence for edge in context.carried(general_case(loop)))
+    return all((each.is_reduction and each.array in totals) or each.array in histograms_in(loop) for each in carried)
 
 
 def lacks_threads(loop: Loop, facts: Facts) -> bool:

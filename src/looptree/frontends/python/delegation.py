@@ -39,7 +39,10 @@ def _stand_in(kind: type[BaseException]) -> type[BaseException]:
     return type(f"{kind.__name__}InPython", (_Raised, kind), {"__new__": _Raised.__new__})
 
 
-_ERRORS = (CompileError, np.linalg.LinAlgError, ValueError, IndexError, Exception)
+_ERRORS = (
+    *(CompileError, MemoryError, np.linalg.LinAlgError, np.exceptions.AxisError, ValueError, IndexError, TypeError),
+    *(OverflowError, ZeroDivisionError, FloatingPointError, Exception),
+)
 _STAND_INS = [*map(_stand_in, _ERRORS)]
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from looptree.frontends.python.library import demand
+from looptree.frontends.python.library import demand, insist
 
 
 def _concatenate(arrays: Any, /, axis: Any = 0) -> Any:
@@ -20,11 +20,27 @@ def _concatenate(arrays: Any, /, axis: Any = 0) -> Any:
         if part.shape[:along] != before or part.shape[along + 1 :] != after:
             raise ValueError("the arrays must have the same sizes, but for the axis that they are joined along")
         total += part.shape[along]
+    remedy = "NumPy would join these arrays in another order than C's; pass them through np.ascontiguousarray"
+    insist(not _have_other_order(arrays), remedy)
     made, start = np.empty((*before, total, *after), first.dtype), 0
     for part in arrays:
         made[(*(slice(None),) * along, slice(start, start + part.shape[along]))] = part
         start += part.shape[along]
     return made
+
+
+def _have_other_order(arrays: Any) -> bool:
+    """Whether, for some two axes, all that have an opinion step further along the later one."""
+    for later in range(1, arrays[0].ndim):
+        for earlier in range(later):
+            opinions = in_favour = 0
+            for part in arrays:
+                if part.shape[earlier] > 1 and part.shape[later] > 1:
+                    opinions += 1
+                    in_favour += abs(part.strides[earlier]) < abs(part.strides[later])
+            if 0 < opinions == in_favour:
+                return True
+    return False
 
 
 def _hstack(arrays: Any, /) -> Any:

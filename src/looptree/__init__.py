@@ -44,7 +44,7 @@ _HOMES = {
         "literal_unroll",
         "set_num_threads",
     ),
-    "looptree._jit.native": ("cfunc",),
+    "looptree._jit.cfunc": ("cfunc",),
     "looptree._jit.ufuncs": ("guvectorize", "stencil", "vectorize"),
 }
 _TYPE_NAME = r"u?int[cp_]?|[a-z]+[0-9]+|bool_|boolean|byte|double|none|void|optional"
@@ -52,8 +52,8 @@ prange = range
 
 if TYPE_CHECKING:
     from looptree._jit import JitFunction, Schedule, jit, njit
+    from looptree._jit.cfunc import cfunc
     from looptree._jit.habits import carray, farray, get_num_threads, get_thread_id, literal_unroll, set_num_threads
-    from looptree._jit.native import cfunc
     from looptree._jit.ufuncs import guvectorize, stencil, vectorize
 else:
     # Commands that read only MLIR or C start sooner without the Python door.

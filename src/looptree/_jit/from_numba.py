@@ -9,7 +9,7 @@ import functools
 import inspect
 import threading
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numba
 import numpy as np
@@ -17,7 +17,6 @@ from numba.core import cgutils, errors, types
 from numba.core.registry import cpu_target
 from numba.np.numpy_support import as_dtype, from_dtype
 
-from looptree._jit.dispatch import JitFunction
 from looptree._jit.native import WORD, NativeCall, sample_number
 from looptree.backend.entry import stride_unit
 from looptree.diagnostics import CompileError
@@ -26,6 +25,9 @@ from looptree.frontends.python.forms import Fixed, Form, ItemsForm, MaybeForm
 from looptree.frontends.python.number_form import NumberForm
 from looptree.frontends.python.values import DEAD, NONE
 from looptree.ir import MemRefType
+
+if TYPE_CHECKING:
+    from looptree._jit.dispatch import JitFunction
 
 _SAMPLE_ELEMENTS = 4096
 _last = threading.local()

@@ -3,37 +3,32 @@
 from __future__ import annotations
 
 import ctypes
-import functools
-import math
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from llvmlite import ir
 
-from looptree import types
 from looptree._jit.compilation import Specialization, signature_of, specialize
-from looptree._jit.dispatch import JitFunction, jit
-from looptree._jit.errors import without_our_frames
 from looptree.backend.entry import slot_count
-from looptree.backend.loader import Library, runtime_address
-from looptree.backend.machine_code import object_code
+from looptree.backend.loader import runtime_address
 from looptree.backend.session import compiling
 from looptree.diagnostics import error
 from looptree.ir import FloatType, Type
 from looptree.ir.types import byte_width
-from looptree.target import host
+
+if TYPE_CHECKING:
+    from looptree._jit.dispatch import JitFunction
 
 WORD = ir.IntType(64)
 _BYTE = ir.IntType(8)
 _TAKES_FRAME = ir.FunctionType(ir.VoidType(), [WORD.as_pointer()]).as_pointer()
-_LIKELY_SIZE = 1000
-_BEHIND_A_POINTER = 1 << 35  # Elements. Nothing tells how many there really are.
+LIKELY_SIZE = 1000
 
 
 def sample_number(dtype: np.dtype[Any]) -> Any:
     """It stands for the arguments to come. Those of 64 bits are Python's own."""
-    number = dtype.type(_LIKELY_SIZE if dtype.itemsize > 1 else 1)
+    number = dtype.type(LIKELY_SIZE if dtype.itemsize > 1 else 1)
     return number.item() if dtype.name in ("bool", "int64", "float64", "complex128") else number
 
 
@@ -91,78 +86,3 @@ class NativeCall:
                 call(runtime_address("looptree_release"))
         results = enumerate(compiled.signature.results, compiled.results_offset // 8)
         return has_failed, [builder.load(at(slot, _llvm_type(type_))) for slot, type_ in results]
-
-
-def _raise(problem: BaseException) -> None:
-    """ctypes prints it, since C has no way to pass it on."""
-    raise problem
-
-
-def _c_type(type_: types.Type | None) -> Any:
-    if isinstance(type_, types.CPointer):
-        return ctypes.c_void_p if type_ is types.voidptr else ctypes.POINTER(_c_type(type_.item))
-    if isinstance(type_, types.Number) and type_.dtype.kind != "c":
-        return np.ctypeslib.as_ctypes_type(type_.dtype)
-    raise TypeError(f"a cfunc takes real numbers and pointers to them, and returns one or `void`; not `{type_}`")
-
-
-def _c_llvm_type(type_: Any) -> Any:
-    if not isinstance(type_, types.Number):
-        return ir.VoidType() if type_ == types.void else WORD
-    floats = {"float32": ir.FloatType(), "float64": ir.DoubleType()}
-    return floats.get(type_.name) or ir.IntType(8 * type_.dtype.itemsize)
-
-
-class CFunction:
-    """A function with a C signature. It stays in memory as long as this object or its `ctypes` lives."""
-
-    def __init__(self, function: JitFunction[Any, Any], signature: types.Signature) -> None:
-        functools.update_wrapper(self, function.py_func)
-        self._function, self._meaning = function, function._meaning
-        result: Any = signature.return_type
-        prototype = ctypes.CFUNCTYPE(None if result == types.void else _c_type(result), *map(_c_type, signature.args))
-        parameters: Sequence[Any] = signature.args
-        samples = [
-            np.empty(_LIKELY_SIZE, x.item.dtype) if hasattr(x, "item") else sample_number(x.dtype) for x in parameters
-        ]
-        call = NativeCall(function, samples, _raise)
-        if result != types.void and len(call.version.compiled.signature.results) != 1:
-            raise error(f"`{function.py_func.__name__}` does not return a `{result}`", help="return one on every path")
-        with compiling():
-            library = Library(object_code(str(_c_wrapper(call, signature)), host(), level=0), ["wrapper"])
-        self.address = library.address("wrapper")
-        self.ctypes: Any = prototype(self.address)
-        vars(self.ctypes)["owners"] = call, library
-
-    def __call__(self, *arguments: Any) -> Any:
-        return self._function(*arguments)
-
-
-def _c_wrapper(call: NativeCall, signature: types.Signature) -> Any:
-    module, result = ir.Module(), _c_llvm_type(signature.return_type)
-    wrapper = ir.Function(module, ir.FunctionType(result, [*map(_c_llvm_type, signature.args)]), "wrapper")
-    builder, slots = ir.IRBuilder(wrapper.append_basic_block()), []
-    for given, type_ in zip(wrapper.args, signature.args, strict=True):
-        slots += [given, WORD(0), WORD(_BEHIND_A_POINTER), WORD(1)] if isinstance(type_, types.CPointer) else [given]
-    has_failed, values = call.emit(builder, slots)
-    if result == ir.VoidType():
-        builder.ret_void()
-    elif isinstance(result, ir.IntType):
-        builder.ret(builder.select(has_failed, result(0), builder.trunc(values[0], result)))
-    else:
-        builder.ret(builder.select(has_failed, result(math.nan), values[0]))
-    return module
-
-
-def cfunc(signature: Any, **options: Any) -> Callable[[Any], CFunction]:
-    """Compile a function, at once, as a C callback: for SciPy's `LowLevelCallable`, pass on its `.ctypes`."""
-    (declared,) = types.as_signatures(signature)
-
-    @without_our_frames
-    def decorate(function: Any) -> CFunction:
-        settings = {"fastmath": function._fastmath} if isinstance(function, JitFunction) else {}
-        if options.get("device"):
-            raise TypeError("a cfunc runs on the processor; leave `device` out")
-        return CFunction(jit(declared, **{**settings, **options})(function), declared)
-
-    return decorate

@@ -12,19 +12,22 @@ import marshal
 import pickle
 import sys
 from types import CodeType, FunctionType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import cloudpickle
 import numpy as np
 
-from looptree._jit.dispatch import JitFunction
 from looptree.diagnostics import CompileError
 from looptree.frontends.python import Source
 
+if TYPE_CHECKING:
+    from looptree._jit.dispatch import JitFunction
+
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
-    def __init__(self, file: io.BytesIO) -> None:
+    def __init__(self, file: io.BytesIO, kind: type[JitFunction[Any, Any]]) -> None:
         super().__init__(file)
+        self._kind = kind
         self.holds_writable_arrays = False
         self._functions: dict[int, FunctionType] = {}  # By the identity of their code.
 
@@ -35,8 +38,8 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         if isinstance(value, CodeType) and id(value) in self._functions:
             with contextlib.suppress(CompileError):  # Without source it cannot be compiled here either.
                 return _with_source, (marshal.dumps(value), Source(self._functions[id(value)]).own_lines())
-        if isinstance(value, JitFunction) and not _is_importable(value):
-            return JitFunction, (value.py_func, *value._settings)
+        if isinstance(value, self._kind) and not _is_importable(value):
+            return self._kind, (value.py_func, *value._settings)
         return super().reducer_override(value)
 
 
@@ -52,11 +55,11 @@ def _with_source(marshalled: bytes, lines: list[str]) -> CodeType:
 
 def reduce(jitted: JitFunction[Any, Any]) -> tuple[Any, ...]:
     """By name if the other side can import it, as `pickle` treats functions, and otherwise by value."""
-    function = jitted.py_func
+    function, kind = jitted.py_func, type(jitted)
     if _is_importable(jitted):
-        return _by_name, (function.__module__, function.__qualname__, jitted._tuned)
+        return _by_name, (kind, function.__module__, function.__qualname__, jitted._tuned)
     payload = io.BytesIO()
-    (pickler := _Pickler(payload)).dump((function, jitted._settings, jitted._tuned))
+    (pickler := _Pickler(payload, kind)).dump((kind, function, jitted._settings, jitted._tuned))
     return _by_value, (payload.getvalue(), pickler.holds_writable_arrays)
 
 
@@ -80,9 +83,9 @@ def _find(module: object, name: str) -> Any:
     return functools.reduce(lambda owner, part: getattr(owner, part, None), name.split("."), module)
 
 
-def _by_name(module: str, name: str, tuned: dict[Any, Any]) -> Any:
+def _by_name(kind: type[JitFunction[Any, Any]], module: str, name: str, tuned: dict[Any, Any]) -> Any:
     jitted = _find(importlib.import_module(module), name)
-    if not isinstance(jitted, JitFunction):
+    if not isinstance(jitted, kind):
         raise pickle.UnpicklingError(f"`{module}.{name}` is not a jitted function in this process")
     jitted._adopt(tuned)
     return jitted
@@ -94,7 +97,7 @@ def _by_value(payload: bytes, has_state: bool) -> JitFunction[Any, Any]:
 
 @functools.lru_cache(64)  # A cluster sends the function again with every task.
 def _rebuilt(payload: bytes) -> JitFunction[Any, Any]:
-    function, settings, tuned = pickle.loads(payload)
-    jitted: JitFunction[Any, Any] = JitFunction(function, *settings)
+    kind, function, settings, tuned = pickle.loads(payload)
+    jitted: JitFunction[Any, Any] = kind(function, *settings)
     jitted._adopt(tuned)
     return jitted

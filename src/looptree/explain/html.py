@@ -6,12 +6,15 @@ import re
 from collections.abc import Sequence
 from html import escape
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pygments import highlight  # type: ignore[import-untyped]
 from pygments.formatters.html import HtmlFormatter  # type: ignore[import-untyped]
 from pygments.lexers import get_lexer_by_name  # type: ignore[import-untyped]
 
-from looptree.explain.report import Explanation, NestExplanation, RefusedStep
+if TYPE_CHECKING:
+    from looptree.explain.report import Explanation, NestExplanation, RefusedStep
+
 
 _LANGUAGES = {".c": "c", ".h": "c", ".ll": "llvm", ".mlir": "text"}
 

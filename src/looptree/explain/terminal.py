@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
@@ -11,7 +12,8 @@ from rich.syntax import Syntax
 from rich.table import Table
 from rich.text import Text
 
-from looptree.explain.report import Explanation, NestExplanation
+if TYPE_CHECKING:
+    from looptree.explain.report import Explanation, NestExplanation
 
 
 def _text(text: str, style: str = "") -> Text:

@@ -107,6 +107,9 @@ def installed() -> list[Plugin]:
         return _loaded
 
 
+registry.LOADERS.append(installed)
+
+
 def find_target(name: str) -> Target:
     """The target of that name: ours, or one that a plug-in adds."""
     from looptree.target import named

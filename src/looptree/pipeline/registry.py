@@ -148,6 +148,10 @@ _OURS = (
 _passes = {pass_.name: pass_ for pass_ in _OURS}
 
 
+LOADERS: list[Callable[[], object]] = []
+"""Each may register more passes, and is called before they are listed."""
+
+
 def register(pass_: Pass) -> Pass:
     """Make a pass available by name."""
     if not re.fullmatch(NAME, pass_.name):
@@ -159,9 +163,8 @@ def register(pass_: Pass) -> Pass:
 
 def passes() -> Mapping[str, Pass]:
     """Every pass by name, those of installed plug-ins included."""
-    from looptree.pipeline.plugins import installed  # Plug-ins register here, so it imports this module.
-
-    installed()
+    for load in LOADERS:
+        load()
     return dict(_passes)
 
 

@@ -317,8 +317,9 @@ class TreeEmitter(ScreenEmitter):
                 self._serial(loop, inner, (own - variable("begin@"), variable("end@") - own - 1))
             b.create(lt.Done)
         b.create(lt.Parallel, (count, threads), regions=[Region([block])])
-        for parts in (totals, *histograms):
-            parts.gather()
+        totals.gather()
+        for histogram in histograms:
+            histogram.gather()
 
     def _volume(self, node: Node, group: Group) -> Value:
         """About how many innermost iterations the node runs, from the ranges at each loop's middle."""

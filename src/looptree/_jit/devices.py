@@ -59,7 +59,7 @@ def _key(arguments: Sequence[Any]) -> tuple[object, ...] | None:
 class _Known(NamedTuple):
     version: Specialization
     repeat: Repeat
-    stand_ins: tuple[Any, ...]
+    stand_ins: tuple[Any, ...] | None  # None if it always gives None.
 
 
 class DeviceCalls:
@@ -80,7 +80,8 @@ class DeviceCalls:
                 return self._in_full(arguments, None)
             if not has_fetched:
                 self._known[key] = known
-            return version.translation.result(repeat.function.results(frame, list), given)
+            outputs = repeat.function.results(frame, list)
+            return None if given is None else version.translation.result(outputs, given)
         return self._in_full(arguments, key)
 
     def _in_full(self, arguments: tuple[Any, ...], key: tuple[object, ...] | None) -> Any:
@@ -102,7 +103,8 @@ class DeviceCalls:
             gives_arrays or translation.draws or translation.passed or translation.outside_arrays or setting.must_wait
         )
         if key is not None and is_simple and stand_ins.is_for_device and repeat and repeat.function is version.compiled:
-            self._known[key] = _Known(version, repeat, stand_ins.arguments)
+            gives_nothing = result is None and not version.compiled.signature.results
+            self._known[key] = _Known(version, repeat, None if gives_nothing else stand_ins.arguments)
             for oldest in list(self._known)[:-_MOST_REPEATS]:
                 self._known.pop(oldest, None)
         return stand_ins.result(result, setting)

@@ -97,8 +97,8 @@ def test_failed_allocation_raises():
 
 def test_unsupported_code_shows_its_line():
     def opens(A):
-        A[0] = {1: 2}[1]
+        A[0] = open("file")
 
     with pytest.raises(looptree.CompileError) as caught:
         looptree.jit(opens)(random(3))
-    assert "A[0] = {1: 2}[1]" in str(caught.value) and "help:" in str(caught.value)
+    assert "A[0] = open(" in str(caught.value) and "help:" in str(caught.value)

@@ -58,7 +58,7 @@ def scheduled(function, schedule):
         (
             matmul,
             Schedule().tile(i=8, j=8).parallelize("i:8").unroll("i", 2),
-            r"for i:8 .*parallel(.*\n)+.*jammed by 2",
+            r"for i_tile8 .*parallel(.*\n)+.*jammed by 2",
         ),
         (matmul, "tile j 8; vectorize j; pack B j", r"B_packed\[k, j\] = B\[k, j\]"),
         (matmul, Schedule().nest(1).reverse("i").shift("j", 3).peel("k", 1), r"A\[-i, k\]"),

@@ -108,7 +108,7 @@ def test_a_select_may_choose_between_tensors_of_different_sizes():
 
 
 def test_an_op_with_a_thousand_loops_is_lowered():
-    type_ = f"memref<{'1x' * 1000}f32>"
+    type_ = f"memref<{'?x' * 1000}f32>"
     module = parse(f"func.func @f(%x: f32, %m: {type_}) {{ linalg.fill ins(%x : f32) outs(%m : {type_}) return }}")
     pipeline.parse("lower-linalg").run(module)
     assert sum(op.name == "scf.for" for op in module.walk()) == 1000

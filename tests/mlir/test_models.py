@@ -5,7 +5,7 @@ import pytest
 from mlir_oracle import mlir_opt, printed_by_mlir, printed_by_us
 
 from looptree import mlir, pipeline
-from looptree.backend import machine_code
+from looptree.backend.cuda import kernels
 from looptree.diagnostics import CompileError
 from looptree.mlir import function as compiling
 from looptree.syntax import parse, to_text
@@ -62,11 +62,11 @@ RAMP = np.arange(5000, dtype=np.float32).tobytes().hex().upper()
     ids=["resource", "hexadecimal", "splat"],
 )
 def test_constants_are_data_that_llvm_never_sees(text, last, monkeypatch):
-    def object_code(ir, *options):
+    def program_code(ir, *options):
         assert len(ir) < 3000
-        return machine_code.object_code(ir, *options)
+        return kernels.program_code(ir, *options)
 
-    monkeypatch.setattr(compiling, "object_code", object_code)
+    monkeypatch.setattr(compiling, "program_code", program_code)
     assert mlir.compile(text, optimize=False)(4999) == last
     assert_round_trips(text)
 

@@ -39,7 +39,7 @@ def test_plans_are_for_the_target_and_run_here():
     twice = mlir.compile(TEXT, pipeline="lower-twice,optimize-loops", target="neon", threads=1)
     assert np.array_equal(twice(np.arange(999, dtype=np.float32)), np.arange(999) * 2)
     assert "options.twice" in twice.ir("input") and "arith.addf" in twice.ir("lower-twice")
-    assert "vector<4xf32>" in twice.ir("optimize-loops") and "fadd <4 x float>" in twice.ir("llvm")
+    assert "vector<8xf32>" in twice.ir("optimize-loops") and "fadd <8 x float>" in twice.ir("llvm")  # Two registers.
     assert ".4s" in twice.ir("asm")
     with pytest.raises(ValueError, match="there are: input, lower-twice, optimize-loops"):
         twice.ir("nest")

@@ -18,5 +18,5 @@ def test_a_saved_tree_is_followed(kernel):
     compiled(*ours)
     looptree.jit(kernel, cache=False)(*expected)
     assert all(map(np.array_equal, ours, expected))
-    saved = re.findall(r"(?m)^ +for (\S+)", path.read_text())
+    saved = re.findall(r"(?m)^ +for (\S+)", path.read_text().replace(":", "_tile"))
     assert set(saved) == set(re.findall(r"(?m)^ *for (\S+)", compiled.explain().nests[0].after))

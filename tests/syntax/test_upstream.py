@@ -3,16 +3,18 @@
 import importlib
 import itertools
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 import looptree
 from looptree import pipeline
-from looptree.dialects import lt
+from looptree.dialects import gpu, lt
 from looptree.ir.declare import registry
 from looptree.syntax import parse, to_text
 from looptree.syntax.upstream import SPELLINGS
+from tests.fuzzing.differential import CHECKS
 from tests.mlir_oracle import mlir_opt, printed_by_mlir, printed_by_us, stages_of
 
 
@@ -22,7 +24,8 @@ def test_every_op_of_ours_has_an_upstream_spelling():
         if '@op("looptree.' in path.read_text(encoding="utf-8"):
             importlib.import_module(".".join(path.relative_to(root.parent).with_suffix("").parts))
     ours = {kind for name, kind in registry.items() if name.startswith("looptree.")}
-    assert ours - {lt.Parallel, lt.Done} == set(SPELLINGS)
+    for_our_driver = {gpu.StartKernel, gpu.StopIfFailed, gpu.HostAccess}  # Only on the way to machine code.
+    assert ours - for_our_driver - {lt.Parallel, lt.Done} == set(SPELLINGS)
 
 
 def main(body):
@@ -133,3 +136,8 @@ def test_mlir_runs_what_each_stage_prints_with_threads():
     assert not re.search(r"@looptree_\w+", texts["lower"])
     for stage, text in texts.items():
         assert printed_by_mlir(text, "--convert-vector-to-scf") == expected, stage
+
+
+def test_a_race_needs_nothing_of_our_runtime():
+    CHECKS["mlir"](1011, tally := Counter())  # It is raced, and printed after the last stage.
+    assert tally["nests with race"]

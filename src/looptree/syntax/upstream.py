@@ -39,6 +39,7 @@ from looptree.ir.verifier import Symbols
 from looptree.syntax.parser import Parser
 
 _POOL = SymbolRefAttr("looptree_parallel_for")
+_RACE = SymbolRefAttr("looptree_race")
 _FORK_JOIN = SymbolRefAttr("looptree.fork_join")
 
 
@@ -54,6 +55,7 @@ def in_upstream_dialects(root: builtin.Module) -> builtin.Module:
     for module in [op for op in copy.walk() if isinstance(op, builtin.Module)]:
         outline_parallel(module)
         _define_threads(module)
+        _settle_races(module)
     b = _Speller(copy)
     for op in list(copy.walk()):
         if type(op) in SPELLINGS and not any(map(_has_byte_strides, op.operands)):
@@ -214,6 +216,16 @@ def _allocated(b: Builder, op: lt.Allocated) -> Sequence[Value]:
 def _first_version(b: Builder, op: Op) -> Sequence[Value]:
     """MLIR's runtime has no clock to race by."""
     return [arith.constant(b, 1, op.result.type)]
+
+
+def _settle_races(module: builtin.Module) -> None:
+    """The same in the llvm dialect, where a race is a call of our runtime."""
+    race = Symbols().table(module).get(_RACE.name)
+    if not isinstance(race, llvm.Func) or race.body.blocks:
+        return
+    for op in [op for op in module.walk() if op.attributes.get("callee") is _RACE]:
+        Rewriter().replace(op, [llvm.constant(Builder(op), 1, i64)])
+    Rewriter().erase(race)
 
 
 def _memory_at(b: Builder, op: lt.MemoryAt) -> Sequence[Value]:

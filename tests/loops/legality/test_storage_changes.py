@@ -7,6 +7,8 @@ import pytest
 from nests import nest_of, reports
 from support import assert_matches_python, random
 
+import looptree
+from looptree import loops
 from looptree.ir.records import replace
 from looptree.loops import Refusal, show
 from looptree.loops.codegen import innermost, memory
@@ -133,3 +135,17 @@ def test_code_that_carries_a_cell_which_was_not_touched_is_not_used():
         (report,) = reports(ripple, np.empty(900))
         assert isinstance(report.outcome, Refusal) and "carried" in report.outcome.reason
     assert "a[i - 1]" in show(nest_of(ripple, np.empty(900)).tree)
+
+
+def overlapping_sums(a, b):
+    for i in range(len(a)):
+        b[i + 2] += a[i]
+        b[i] += 3 * a[i]
+
+
+def test_a_total_is_not_packed_while_its_updates_change_places():
+    a, b = np.arange(9), np.arange(11)
+    (nest,) = looptree.jit(overlapping_sums, threads=1, cache=False).nests(a, b)
+    assert nest.judge(nest.apply(loops.Reverse("i"))) is None
+    verdicts = [nest.judge(nest.apply(loops.Reverse("i"), loops.Precompute("i", n))) for n in range(1, 4)]
+    assert any(verdict and "`b[i + 2]` would miss updates" in verdict.reason for verdict in verdicts)

@@ -106,6 +106,8 @@ def check_copies(pieces: Sequence[Piece], dependences: Dependences) -> Refusal |
         inputs = fills[0].statement.action.reads
         for use in uses:
             for writer in (piece for piece in pieces if local in piece.path):
+                if cell := _accumulated_by_both(use, writer, inputs, dependences):
+                    return Refusal(f"the copy of `{show_expr(cell)}` would miss updates that come early", bodies)
                 for dependence in dependences.between(writer.statement.body, use.statement.body):
                     if not dependence.is_flow or use.statement.in_place(dependence.sink_cell) not in inputs:
                         continue
@@ -113,6 +115,14 @@ def check_copies(pieces: Sequence[Piece], dependences: Dependences) -> Refusal |
                     pairs = (*writer.earlier_points, *use.points, *relation, *same_lockstep(local.loops))
                     if not poly.is_empty(pairs) and not _feeds(writer, fills[0], dependence.array, pairs):
                         return Refusal(f"the copy of `{show_expr(dependence.sink_cell)}` would be stale", bodies)
+    return None
+
+
+def _accumulated_by_both(use: Piece, writer: Piece, inputs: Sequence[Load], dependences: Dependences) -> Load | None:
+    """Updates of a total may change places, so one that came later in the program may make a copy stale too."""
+    for dependence in dependences.between(use.statement.body, writer.statement.body):
+        if dependence.is_reduction and use.statement.in_place(dependence.source_cell) in inputs:
+            return dependence.source_cell
     return None
 
 

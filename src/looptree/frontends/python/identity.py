@@ -6,7 +6,15 @@ import sys
 from abc import ABC, ABCMeta
 from enum import Enum
 from functools import lru_cache
-from types import BuiltinFunctionType, FunctionType, ModuleType, NoneType, SimpleNamespace
+from types import (
+    BuiltinFunctionType,
+    FunctionType,
+    MethodDescriptorType,
+    ModuleType,
+    NoneType,
+    SimpleNamespace,
+    WrapperDescriptorType,
+)
 from typing import Generic
 
 import numpy as np
@@ -61,8 +69,15 @@ def is_plain_class(type_: type) -> bool:
     }
     if not own or type(type_) not in (type, ABCMeta) or any(hooks.intersection(vars(base)) for base in own):
         return False
+    if any(map(_is_written_in_c, own)):
+        return False
     modules = (str(base.__module__) for base in own if not str(base.__module__).startswith(f"{__package__}.recipes"))
     return not any(module.partition(".")[0] in _NOT_THE_USERS for module in modules)
+
+
+def _is_written_in_c(type_: type) -> bool:
+    native = (x for x in vars(type_).values() if isinstance(x, WrapperDescriptorType | MethodDescriptorType))
+    return any(method.__objclass__ is type_ for method in native)
 
 
 def is_plain_object(value: object) -> bool:

@@ -16,6 +16,7 @@ def judge_names(before: Nest, after: Nest) -> Refusal | None:
     old, used = iter(before.bodies), {cell.array for body in before.bodies for cell, _ in body.action.accesses}
     names: dict[Expr, Body] = {}
     pending: list[Body] = []
+    names_made = {cell.array for body in after.bodies if body.number is None for cell in body.action.writes}
     for body in after.bodies:
         if body.number is None:
             if not _is_name(body) or body.action.writes[0].array in used:
@@ -29,6 +30,8 @@ def judge_names(before: Nest, after: Nest) -> Refusal | None:
         found = body.indices, body.domain, _inlined(action, values)
         if original is None or (original.indices, original.domain, original.action) != found:
             return Refusal("a name does not hold what its reader needs", (body,))
+        if not names_made.isdisjoint(cell.array for cell in action.writes):
+            return Refusal("a statement would write a name in place of its own cell", (body,))
         # What may fail can be computed earlier only if its first reader was sure to compute it.
         if not all(_is_within(name, body) and name.action.writes[0] in action.reads for name in pending):
             return Refusal("a value would be computed that the program does not need", tuple(pending))

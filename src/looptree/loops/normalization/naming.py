@@ -6,7 +6,7 @@ names, a vector loop can compute it ahead of the rest, or afterwards. Where none
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import count
 
 from looptree.dialects import arith, math
@@ -118,11 +118,18 @@ def _named(loop: Loop, numbers: Iterator[int]) -> Loop:
             names[part] = Assign(action.predicates, cell, part, action.speculatable)
             nodes.append(Statement.of(Body(None, body.indices, body.domain, names[part], body.span)))
         if own or (usable and isinstance(action, Assign) and action.target.array in late):
-            body = replace(body, action=action.mapped(rewrite(action.roots, given=usable.items())))
+            body = replace(body, action=_reading(action, usable))
         nodes.append(Statement.of(body))
         written = {cell.array for cell in action.writes}
         names = {part: name for part, name in names.items() if part.reads.isdisjoint(written)}
     return loop.around(tuple(nodes))
+
+
+def _reading(action: Action, names: Mapping[Expr, Load]) -> Action:
+    """A name serves reads. A write still goes to the cell itself."""
+    assert isinstance(action, Assign)
+    named = action.mapped(rewrite(action.roots, given=names.items()))
+    return replace(named, target=action.target) if action.target in names and isinstance(named, Assign) else named
 
 
 def _is_under(action: Action, name: Action) -> bool:

@@ -7,9 +7,25 @@ A counted loop ends soon if it walks through an array, and any other is cut into
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
-from looptree.dialects import arith, builtin, func, lt, memref, scf
-from looptree.ir import Block, Builder, DenseArrayAttr, MemRefType, Op, Region, Rewriter, Value, i32, i64, index
+from looptree.dialects import arith, builtin, func, llvm, lt, memref, scf
+from looptree.ir import (
+    Block,
+    Builder,
+    DenseArrayAttr,
+    MemRefType,
+    Op,
+    Region,
+    Rewriter,
+    Type,
+    Value,
+    VectorType,
+    i1,
+    i32,
+    i64,
+    index,
+)
 from looptree.ir.fields import SEGMENTS
 from looptree.passes.scalar.invariants import unchecked
 from looptree.passes.scalar.rare_paths import usually
@@ -37,10 +53,28 @@ def _poll_before(places: list[Op], function: func.Func) -> None:
     b = Builder(function.body.entry.ops[0], function.span)
     noted = b.value(memref.Alloca, (), MemRefType((), i64), {SEGMENTS: DenseArrayAttr(i32, (0, 0))})
     b.create(memref.Store, (b.value(arith.AndI, (b.value(lt.Tick, (), i64), arith.constant(b, -2, i64))), noted))
+    entry = Builder(function.body.entry.ops[0], function.span)
+
+    def poll(carried: Sequence[Value]) -> list[Value]:
+        """A call takes every vector register, so vectors that lived through it would stay in memory throughout."""
+        slots = [llvm.stack_slot(entry, value.type) for value in carried]
+        for value, slot in zip(carried, slots, strict=True):
+            llvm.store(b, value, slot, 16)
+        b.create(memref.Store, (b.value(lt.Poll, (), i64), noted))
+        return [llvm.load(b, slot, x.type, 16, is_volatile=True) for x, slot in zip(carried, slots, strict=True)]
+
     for place in places:
-        b.place = place
+        b.place, block = place, place.parent
+        carried = [x for x in block.arguments if _is_plain_vector(x.type)] if block and place is block.first else []
+        users = [list(value.users) for value in carried]
         is_quiet = arith.compare(b, "eq", b.value(lt.Tick, (), i64), memref.load(b, noted, []))
-        usually(b, is_quiet, list, lambda: b.create(memref.Store, (b.value(lt.Poll, (), i64), noted)).results)
+        kept = usually(b, is_quiet, carried.copy, partial(poll, carried))
+        for old, new, own in zip(carried, kept, users, strict=True):
+            Rewriter().replace_uses(old, new, own)
+
+
+def _is_plain_vector(type_: Type) -> bool:
+    return isinstance(type_, VectorType) and len(type_.shape) == 1 and type_.element not in (index, i1)
 
 
 def _leads_to(start: str, goal: str, calls: dict[str, list[func.Call]]) -> bool:

@@ -18,6 +18,7 @@ enum { RESTING, LEADER, RIVAL, LEADER_AGAIN };
 typedef volatile struct {
     CACHE_LINE uintptr_t key;
     int64_t wait, rest;     // Strips until the next trial, and the least between two.
+    int64_t deadline;       // For the next trial, while the second version leads. Strips may grow far longer.
     int64_t strip, since;   // The one that is being timed, and when it began.
     int64_t time, strips;   // Of this part of the trial.
     int64_t paces[2], rival_strips;
@@ -30,6 +31,7 @@ static Race races[SLOTS];
 static void decide(Race *race, int64_t pace_again) {
     // Noise only ever adds time.
     int64_t leader = MAX(1, MIN(race->paces[0], pace_again)), rival = race->paces[1];
+    race->deadline = now() + PATIENCE * MAX(HEAT / 8, race->rival_strips * (rival - leader) / SCALE);
     if (rival < leader - leader / 16) {
         race->is_second_ahead = !race->is_second_ahead;
         race->wait = race->rest = ROOM;
@@ -59,6 +61,7 @@ __attribute__((noinline)) int64_t looptree_race(int64_t worker, int64_t strip, i
     }
     if (race->stage == RESTING) {
         int64_t wait = race->wait -= 1;
+        if (race->is_second_ahead && wait > 0 && wait % 4 == 0 && now() > race->deadline) wait = race->wait = 0;
         if (wait > 0 || left < 2 || (left < ROOM && wait > -ROOM)) return !race->is_second_ahead;
         race->stage = LEADER;
         race->strip = INT64_MAX;

@@ -12,6 +12,7 @@ from looptree.dialects.llvm.builders import (
     pack,
     select,
     shuffle,
+    stack_slot,
     store,
 )
 from looptree.dialects.llvm.control import (
@@ -176,6 +177,7 @@ __all__ = [
     "ptr",
     "select",
     "shuffle",
+    "stack_slot",
     "store",
     "void",
 ]

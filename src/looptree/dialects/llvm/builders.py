@@ -11,6 +11,7 @@ from looptree.dialects.llvm.control import (
 )
 from looptree.dialects.llvm.memory import (
     DYNAMIC,
+    Alloca,
     GetElementPtr,
     Load,
     Store,
@@ -35,6 +36,7 @@ from looptree.ir import (
     StringAttr,
     SymbolRefAttr,
     Type,
+    UnitAttr,
     Value,
     VectorType,
     i1,
@@ -70,8 +72,14 @@ def offset(b: Builder, pointer: Value, count: Value, element: Type) -> Value:
     return b.value(GetElementPtr, (pointer, count), shaped_like(count.type, ptr), attributes)
 
 
-def load(b: Builder, address: Value, type_: Type, alignment: int) -> Value:
-    return b.value(Load, (address,), type_, {"alignment": IntegerAttr(alignment, i64)})
+def load(b: Builder, address: Value, type_: Type, alignment: int, *, is_volatile: bool = False) -> Value:
+    volatile = {"volatile_": UnitAttr()} if is_volatile else {}
+    return b.value(Load, (address,), type_, {"alignment": IntegerAttr(alignment, i64), **volatile})
+
+
+def stack_slot(b: Builder, type_: Type) -> Value:
+    """Aligned to 16 bytes."""
+    return b.value(Alloca, (constant(b, 1),), ptr, {"elem_type": type_, "alignment": IntegerAttr(16, i64)})
 
 
 def store(b: Builder, value: Value, address: Value, alignment: int) -> None:

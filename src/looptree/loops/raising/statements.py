@@ -137,7 +137,7 @@ class StatementRaiser:
         if place.is_certain:
             self._reached.setdefault(cell, []).append(set(place.domain))
         # A checked subscript that turned affine is tested by the guard throughout.
-        elif not all(unchecked(subscript)[1] for subscript in op.indices) and not any(
+        elif not all(map(_is_checked, op.indices, memref.known_shape(op.memref))) and not any(
             domain <= set(place.domain) for domain in self._reached.get(cell, ())
         ):
             self._risky.add(cell)
@@ -282,3 +282,9 @@ class StatementRaiser:
         if is_decided and not self._counted[op]:
             raise Unraisable("a total in it may overflow")
         return self._counted[op]
+
+
+def _is_checked(subscript: Value, size: int | None) -> bool:
+    """A check of a constant against a constant size has been folded away."""
+    number = arith.constant_of(subscript)
+    return bool(unchecked(subscript)[1]) or (number is not None and size is not None and 0 <= number < size)

@@ -146,7 +146,7 @@ class Functions:
         operands = [*arguments] + ([] if form.exponent is None else [arith.constant(b, form.exponent, result.type)])
         assert isinstance(b.place, Block) and b.place.first
         with b.at(b.place.first):
-            slots = [_slot(b, result.type) for _ in (result, *operands)]
+            slots = [llvm.stack_slot(b, result.type) for _ in (result, *operands)]
 
         def by_library() -> list[Value]:
             for value, slot in zip((result, *operands), slots, strict=True):
@@ -206,8 +206,3 @@ class Functions:
 
 def _address(b: Builder, name: str) -> Value:
     return b.value(llvm.AddressOf, (), llvm.ptr, {"global_name": SymbolRefAttr(name)})
-
-
-def _slot(b: Builder, type_: Type) -> Value:
-    attributes = {"elem_type": type_, "alignment": IntegerAttr(16, i64)}
-    return b.value(llvm.Alloca, (llvm.constant(b, 1),), llvm.ptr, attributes)

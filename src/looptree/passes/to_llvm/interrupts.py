@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from looptree.convert import Declined, Operands, Patterns
 from looptree.dialects import llvm, lt
-from looptree.ir import Op, StringAttr, UnitAttr, i64
+from looptree.ir import Op, StringAttr, i64
 from looptree.passes.to_llvm.lowering import Lowering
 
 patterns = Patterns()
@@ -12,10 +12,7 @@ patterns = Patterns()
 
 @patterns.on(lt.Tick)
 def _tick(b: Lowering, op: Op, operands: Operands) -> None:
-    tick = llvm.load(b, b.runtime_variable("looptree_tick", i64), i64, 8)
-    assert isinstance(tick.owner, Op)
-    b.set_attribute(tick.owner, "volatile_", UnitAttr())
-    b.replace(op, [tick])
+    b.replace(op, [llvm.load(b, b.runtime_variable("looptree_tick", i64), i64, 8, is_volatile=True)])
 
 
 @patterns.on(lt.Poll)

@@ -1,255 +1,308 @@
 ; Exports: looptree_race looptree_clock
 ; Made from race.c by tools/generate_runtime.py.
 
-%looptree.race.struct.anon = type { i64, i64, i64, i64, i64, i64, i64, [2 x i64], i64, i32, i8, [43 x i8] }
+%looptree.race.struct.anon = type { i64, i64, i64, i64, i64, i64, i64, i64, [2 x i64], i64, i32, i8, [35 x i8] }
 %looptree.race.struct.Time = type { i64, i64 }
 
 @looptree.race.races = internal global [256 x %looptree.race.struct.anon] zeroinitializer, align 64
 
 define i64 @looptree_race(i64 noundef %0, i64 noundef %1, i64 noundef %2) local_unnamed_addr noinline nounwind {
   %4 = alloca %looptree.race.struct.Time, align 8
-  %5 = tail call ptr @llvm.returnaddress(i32 0)
-  %6 = ptrtoint ptr %5 to i64
-  %7 = shl i64 %0, 48
-  %8 = add i64 %7, %6
-  %9 = mul i64 %6, 796704537621
-  %10 = lshr i64 %9, 32
-  %11 = and i64 %10, 255
-  %12 = getelementptr inbounds [256 x %looptree.race.struct.anon], ptr @looptree.race.races, i64 0, i64 %11
-  %13 = load volatile i64, ptr %12, align 64
-  %14 = icmp eq i64 %13, %8
-  br i1 %14, label %22, label %15
+  %5 = alloca %looptree.race.struct.Time, align 8
+  %6 = alloca %looptree.race.struct.Time, align 8
+  %7 = tail call ptr @llvm.returnaddress(i32 0)
+  %8 = ptrtoint ptr %7 to i64
+  %9 = shl i64 %0, 48
+  %10 = add i64 %9, %8
+  %11 = mul i64 %8, 796704537621
+  %12 = lshr i64 %11, 32
+  %13 = and i64 %12, 255
+  %14 = getelementptr inbounds [256 x %looptree.race.struct.anon], ptr @looptree.race.races, i64 0, i64 %13
+  %15 = load volatile i64, ptr %14, align 64
+  %16 = icmp eq i64 %15, %10
+  br i1 %16, label %24, label %17
 
-15:
-  store volatile i64 %8, ptr %12, align 64
-  %16 = getelementptr inbounds i8, ptr %12, i64 84
-  store volatile i8 0, ptr %16, align 4
-  %17 = getelementptr inbounds i8, ptr %12, i64 80
-  store volatile i32 0, ptr %17, align 16
-  %18 = getelementptr inbounds i8, ptr %12, i64 48
-  store volatile i64 0, ptr %18, align 16
-  %19 = getelementptr inbounds i8, ptr %12, i64 40
-  store volatile i64 0, ptr %19, align 8
-  %20 = getelementptr inbounds i8, ptr %12, i64 16
-  store volatile i64 0, ptr %20, align 16
-  %21 = getelementptr inbounds i8, ptr %12, i64 8
-  store volatile i64 0, ptr %21, align 8
-  br label %22
+17:
+  store volatile i64 %10, ptr %14, align 64
+  %18 = getelementptr inbounds i8, ptr %14, i64 92
+  store volatile i8 0, ptr %18, align 4
+  %19 = getelementptr inbounds i8, ptr %14, i64 88
+  store volatile i32 0, ptr %19, align 8
+  %20 = getelementptr inbounds i8, ptr %14, i64 56
+  store volatile i64 0, ptr %20, align 8
+  %21 = getelementptr inbounds i8, ptr %14, i64 48
+  store volatile i64 0, ptr %21, align 16
+  %22 = getelementptr inbounds i8, ptr %14, i64 16
+  store volatile i64 0, ptr %22, align 16
+  %23 = getelementptr inbounds i8, ptr %14, i64 8
+  store volatile i64 0, ptr %23, align 8
+  br label %24
 
-22:
-  %23 = getelementptr inbounds i8, ptr %12, i64 80
-  %24 = load volatile i32, ptr %23, align 16
-  %25 = icmp eq i32 %24, 0
-  br i1 %25, label %26, label %44
+24:
+  %25 = getelementptr inbounds i8, ptr %14, i64 88
+  %26 = load volatile i32, ptr %25, align 8
+  %27 = icmp eq i32 %26, 0
+  br i1 %27, label %28, label %66
 
-26:
-  %27 = getelementptr inbounds i8, ptr %12, i64 8
-  %28 = load volatile i64, ptr %27, align 8
-  %29 = add nsw i64 %28, -1
-  store volatile i64 %29, ptr %27, align 8
-  %30 = icmp sgt i64 %28, 1
-  %31 = icmp slt i64 %2, 2
-  %32 = or i1 %31, %30
-  br i1 %32, label %39, label %33
-
-33:
-  %34 = icmp ult i64 %2, 8
-  %35 = icmp sgt i64 %28, -7
+28:
+  %29 = getelementptr inbounds i8, ptr %14, i64 8
+  %30 = load volatile i64, ptr %29, align 8
+  %31 = add nsw i64 %30, -1
+  store volatile i64 %31, ptr %29, align 8
+  %32 = getelementptr inbounds i8, ptr %14, i64 92
+  %33 = load volatile i8, ptr %32, align 4
+  %34 = trunc nuw i8 %33 to i1
+  %35 = icmp sgt i64 %30, 1
   %36 = select i1 %34, i1 %35, i1 false
-  br i1 %36, label %39, label %37
+  %37 = and i64 %31, 3
+  %38 = icmp eq i64 %37, 0
+  %39 = select i1 %36, i1 %38, i1 false
+  br i1 %39, label %40, label %51
 
-37:
-  store volatile i32 1, ptr %23, align 16
-  %38 = getelementptr inbounds i8, ptr %12, i64 24
-  store volatile i64 9223372036854775807, ptr %38, align 8
-  br label %44
+40:
+  %41 = call i32 @clock_gettime(i32 noundef 0, ptr noundef nonnull %6) nobuiltin nounwind
+  %42 = load i64, ptr %6, align 8
+  %43 = mul nsw i64 %42, 1000000000
+  %44 = getelementptr inbounds i8, ptr %6, i64 8
+  %45 = load i64, ptr %44, align 8
+  %46 = add nsw i64 %43, %45
+  %47 = getelementptr inbounds i8, ptr %14, i64 24
+  %48 = load volatile i64, ptr %47, align 8
+  %49 = icmp sgt i64 %46, %48
+  br i1 %49, label %50, label %62
 
-39:
-  %40 = getelementptr inbounds i8, ptr %12, i64 84
-  %41 = load volatile i8, ptr %40, align 4
-  %42 = xor i8 %41, 1
-  %43 = zext nneg i8 %42 to i64
-  br label %160
+50:
+  store volatile i64 0, ptr %29, align 8
+  br label %51
 
-44:
-  %45 = call i32 @clock_gettime(i32 noundef 0, ptr noundef nonnull %4) nobuiltin nounwind
-  %46 = load i64, ptr %4, align 8
-  %47 = mul nsw i64 %46, 1000000000
-  %48 = getelementptr inbounds i8, ptr %4, i64 8
-  %49 = load i64, ptr %48, align 8
-  %50 = add nsw i64 %47, %49
-  %51 = getelementptr inbounds i8, ptr %12, i64 24
-  %52 = load volatile i64, ptr %51, align 8
-  %53 = icmp slt i64 %52, %1
-  br i1 %53, label %54, label %148
+51:
+  %52 = phi i64 [ 0, %50 ], [ %31, %28 ]
+  %53 = icmp sgt i64 %52, 0
+  %54 = icmp slt i64 %2, 2
+  %55 = or i1 %54, %53
+  br i1 %55, label %62, label %56
 
-54:
-  %55 = getelementptr inbounds i8, ptr %12, i64 32
-  %56 = load volatile i64, ptr %55, align 32
-  %57 = icmp slt i64 %50, %56
-  br i1 %57, label %61, label %58
+56:
+  %57 = icmp ult i64 %2, 8
+  %58 = icmp sgt i64 %52, -8
+  %59 = and i1 %57, %58
+  br i1 %59, label %62, label %60
 
-58:
-  %59 = load volatile i64, ptr %55, align 32
-  %60 = sub nsw i64 %50, %59
-  br label %61
+60:
+  store volatile i32 1, ptr %25, align 8
+  %61 = getelementptr inbounds i8, ptr %14, i64 32
+  store volatile i64 9223372036854775807, ptr %61, align 32
+  br label %66
 
-61:
-  %62 = phi i64 [ %60, %58 ], [ 0, %54 ]
-  %63 = getelementptr inbounds i8, ptr %12, i64 40
-  %64 = load volatile i64, ptr %63, align 8
-  %65 = add nsw i64 %64, %62
-  store volatile i64 %65, ptr %63, align 8
-  %66 = getelementptr inbounds i8, ptr %12, i64 48
-  %67 = load volatile i64, ptr %66, align 16
-  %68 = add nsw i64 %67, 1
-  store volatile i64 %68, ptr %66, align 16
-  %69 = load volatile i64, ptr %63, align 8
-  %70 = icmp sgt i64 %69, 24999
-  br i1 %70, label %71, label %148
+62:
+  %63 = load volatile i8, ptr %32, align 4
+  %64 = xor i8 %63, 1
+  %65 = zext nneg i8 %64 to i64
+  br label %200
 
-71:
-  %72 = load volatile i64, ptr %66, align 16
-  %73 = icmp slt i64 %72, 1
-  br i1 %73, label %76, label %74
-
-74:
-  %75 = load volatile i64, ptr %66, align 16
-  br label %76
+66:
+  %67 = call i32 @clock_gettime(i32 noundef 0, ptr noundef nonnull %5) nobuiltin nounwind
+  %68 = load i64, ptr %5, align 8
+  %69 = mul nsw i64 %68, 1000000000
+  %70 = getelementptr inbounds i8, ptr %5, i64 8
+  %71 = load i64, ptr %70, align 8
+  %72 = add nsw i64 %69, %71
+  %73 = getelementptr inbounds i8, ptr %14, i64 32
+  %74 = load volatile i64, ptr %73, align 32
+  %75 = icmp slt i64 %74, %1
+  br i1 %75, label %76, label %188
 
 76:
-  %77 = phi i64 [ %75, %74 ], [ 1, %71 ]
-  %78 = load volatile i64, ptr %63, align 8
-  %79 = shl nsw i64 %78, 4
-  %80 = sdiv i64 %79, %77
-  %81 = load volatile i32, ptr %23, align 16
-  store volatile i64 0, ptr %66, align 16
-  store volatile i64 0, ptr %63, align 8
-  %82 = icmp eq i32 %81, 3
-  %83 = add nsw i32 %81, 1
-  %84 = select i1 %82, i32 0, i32 %83
-  store volatile i32 %84, ptr %23, align 16
-  %85 = getelementptr inbounds i8, ptr %12, i64 56
-  br i1 %82, label %86, label %140
+  %77 = getelementptr inbounds i8, ptr %14, i64 40
+  %78 = load volatile i64, ptr %77, align 8
+  %79 = icmp slt i64 %72, %78
+  br i1 %79, label %83, label %80
 
-86:
-  %87 = load volatile i64, ptr %85, align 8
-  %88 = icmp slt i64 %87, %80
-  br i1 %88, label %89, label %91
+80:
+  %81 = load volatile i64, ptr %77, align 8
+  %82 = sub nsw i64 %72, %81
+  br label %83
 
-89:
-  %90 = load volatile i64, ptr %85, align 8
-  br label %91
+83:
+  %84 = phi i64 [ %82, %80 ], [ 0, %76 ]
+  %85 = getelementptr inbounds i8, ptr %14, i64 48
+  %86 = load volatile i64, ptr %85, align 16
+  %87 = add nsw i64 %86, %84
+  store volatile i64 %87, ptr %85, align 16
+  %88 = getelementptr inbounds i8, ptr %14, i64 56
+  %89 = load volatile i64, ptr %88, align 8
+  %90 = add nsw i64 %89, 1
+  store volatile i64 %90, ptr %88, align 8
+  %91 = load volatile i64, ptr %85, align 16
+  %92 = icmp sgt i64 %91, 24999
+  br i1 %92, label %93, label %188
 
-91:
-  %92 = phi i64 [ %90, %89 ], [ %80, %86 ]
-  %93 = icmp slt i64 %92, 1
-  br i1 %93, label %99, label %94
+93:
+  %94 = load volatile i64, ptr %88, align 8
+  %95 = icmp slt i64 %94, 1
+  br i1 %95, label %98, label %96
 
-94:
-  %95 = load volatile i64, ptr %85, align 8
-  %96 = icmp slt i64 %95, %80
-  br i1 %96, label %97, label %99
+96:
+  %97 = load volatile i64, ptr %88, align 8
+  br label %98
 
-97:
-  %98 = load volatile i64, ptr %85, align 8
-  br label %99
+98:
+  %99 = phi i64 [ %97, %96 ], [ 1, %93 ]
+  %100 = load volatile i64, ptr %85, align 16
+  %101 = shl nsw i64 %100, 4
+  %102 = sdiv i64 %101, %99
+  %103 = load volatile i32, ptr %25, align 8
+  store volatile i64 0, ptr %88, align 8
+  store volatile i64 0, ptr %85, align 16
+  %104 = icmp eq i32 %103, 3
+  %105 = add nsw i32 %103, 1
+  %106 = select i1 %104, i32 0, i32 %105
+  store volatile i32 %106, ptr %25, align 8
+  %107 = getelementptr inbounds i8, ptr %14, i64 64
+  br i1 %104, label %108, label %183
 
-99:
-  %100 = phi i64 [ 1, %91 ], [ %98, %97 ], [ %80, %94 ]
-  %101 = getelementptr inbounds i8, ptr %12, i64 64
-  %102 = load volatile i64, ptr %101, align 64
-  %103 = sdiv i64 %100, -16
-  %104 = add i64 %103, %100
-  %105 = icmp slt i64 %102, %104
-  br i1 %105, label %106, label %111
-
-106:
-  %107 = getelementptr inbounds i8, ptr %12, i64 84
-  %108 = load volatile i8, ptr %107, align 4
-  %109 = xor i8 %108, 1
-  store volatile i8 %109, ptr %107, align 4
-  %110 = getelementptr inbounds i8, ptr %12, i64 16
-  store volatile i64 8, ptr %110, align 16
-  br label %144
+108:
+  %109 = load volatile i64, ptr %107, align 64
+  %110 = icmp slt i64 %109, %102
+  br i1 %110, label %111, label %113
 
 111:
-  %112 = getelementptr inbounds i8, ptr %12, i64 16
-  %113 = load volatile i64, ptr %112, align 16
-  %114 = icmp slt i64 %113, 2
-  br i1 %114, label %118, label %115
+  %112 = load volatile i64, ptr %107, align 64
+  br label %113
 
-115:
-  %116 = load volatile i64, ptr %112, align 16
-  %117 = icmp sgt i64 %116, 1024
-  br i1 %117, label %124, label %118
+113:
+  %114 = phi i64 [ %112, %111 ], [ %102, %108 ]
+  %115 = icmp slt i64 %114, 1
+  br i1 %115, label %121, label %116
 
-118:
-  %119 = load volatile i64, ptr %112, align 16
-  %120 = icmp slt i64 %119, 2
-  br i1 %120, label %124, label %121
+116:
+  %117 = load volatile i64, ptr %107, align 64
+  %118 = icmp slt i64 %117, %102
+  br i1 %118, label %119, label %121
+
+119:
+  %120 = load volatile i64, ptr %107, align 64
+  br label %121
 
 121:
-  %122 = load volatile i64, ptr %112, align 16
-  %123 = shl nsw i64 %122, 2
-  br label %124
-
-124:
-  %125 = phi i64 [ 4096, %115 ], [ %123, %121 ], [ 8, %118 ]
-  store volatile i64 %125, ptr %112, align 16
-  %126 = load volatile i64, ptr %112, align 16
-  %127 = getelementptr inbounds i8, ptr %12, i64 72
-  %128 = load volatile i64, ptr %127, align 8
-  %129 = sub nsw i64 %102, %100
-  %130 = mul i64 %129, 100
-  %131 = mul i64 %128, %130
-  %132 = sdiv i64 %131, %100
-  %133 = icmp sgt i64 %126, %132
-  br i1 %133, label %134, label %136
-
-134:
-  %135 = load volatile i64, ptr %112, align 16
-  br label %144
+  %122 = phi i64 [ 1, %113 ], [ %120, %119 ], [ %102, %116 ]
+  %123 = getelementptr inbounds i8, ptr %14, i64 72
+  %124 = load volatile i64, ptr %123, align 8
+  %125 = call i32 @clock_gettime(i32 noundef 0, ptr noundef nonnull %4) nobuiltin nounwind
+  %126 = load i64, ptr %4, align 8
+  %127 = mul nsw i64 %126, 1000000000
+  %128 = getelementptr inbounds i8, ptr %4, i64 8
+  %129 = load i64, ptr %128, align 8
+  %130 = add nsw i64 %127, %129
+  %131 = getelementptr inbounds i8, ptr %14, i64 80
+  %132 = load volatile i64, ptr %131, align 16
+  %133 = sub nsw i64 %124, %122
+  %134 = mul nsw i64 %132, %133
+  %135 = icmp slt i64 %134, 50000
+  br i1 %135, label %141, label %136
 
 136:
-  %137 = load volatile i64, ptr %127, align 8
-  %138 = mul i64 %137, %130
-  %139 = sdiv i64 %138, %100
-  br label %144
+  %137 = load volatile i64, ptr %131, align 16
+  %138 = mul nsw i64 %137, %133
+  %139 = sdiv i64 %138, 16
+  %140 = mul nsw i64 %139, 100
+  br label %141
 
-140:
-  %141 = icmp eq i32 %81, 2
-  %142 = zext i1 %141 to i64
-  %143 = getelementptr inbounds [2 x i64], ptr %85, i64 0, i64 %142
-  store volatile i64 %80, ptr %143, align 8
-  br label %144
-
-144:
-  %145 = phi i64 [ 72, %140 ], [ 8, %106 ], [ 8, %134 ], [ 8, %136 ]
-  %146 = phi i64 [ %77, %140 ], [ 8, %106 ], [ %135, %134 ], [ %139, %136 ]
-  %147 = getelementptr inbounds i8, ptr %12, i64 %145
-  store volatile i64 %146, ptr %147, align 8
-  br label %148
+141:
+  %142 = phi i64 [ %140, %136 ], [ 312500, %121 ]
+  %143 = add nsw i64 %130, %142
+  %144 = getelementptr inbounds i8, ptr %14, i64 24
+  store volatile i64 %143, ptr %144, align 8
+  %145 = sdiv i64 %122, -16
+  %146 = add i64 %145, %122
+  %147 = icmp slt i64 %124, %146
+  br i1 %147, label %148, label %153
 
 148:
-  %149 = icmp sgt i64 %2, 1
-  %150 = select i1 %149, i64 %1, i64 9223372036854775807
-  store volatile i64 %150, ptr %51, align 8
-  %151 = getelementptr inbounds i8, ptr %12, i64 32
-  store volatile i64 %50, ptr %151, align 32
-  %152 = getelementptr inbounds i8, ptr %12, i64 84
-  %153 = load volatile i8, ptr %152, align 4
-  %154 = load volatile i32, ptr %23, align 16
-  %155 = icmp eq i32 %154, 2
-  %156 = and i1 %149, %155
-  %157 = zext i1 %156 to i8
-  %158 = icmp eq i8 %153, %157
-  %159 = zext i1 %158 to i64
-  br label %160
+  %149 = getelementptr inbounds i8, ptr %14, i64 92
+  %150 = load volatile i8, ptr %149, align 4
+  %151 = xor i8 %150, 1
+  store volatile i8 %151, ptr %149, align 4
+  %152 = getelementptr inbounds i8, ptr %14, i64 16
+  store volatile i64 8, ptr %152, align 16
+  br label %180
+
+153:
+  %154 = getelementptr inbounds i8, ptr %14, i64 16
+  %155 = load volatile i64, ptr %154, align 16
+  %156 = icmp slt i64 %155, 2
+  br i1 %156, label %160, label %157
+
+157:
+  %158 = load volatile i64, ptr %154, align 16
+  %159 = icmp sgt i64 %158, 1024
+  br i1 %159, label %166, label %160
 
 160:
-  %161 = phi i64 [ %159, %148 ], [ %43, %39 ]
-  ret i64 %161
+  %161 = load volatile i64, ptr %154, align 16
+  %162 = icmp slt i64 %161, 2
+  br i1 %162, label %166, label %163
+
+163:
+  %164 = load volatile i64, ptr %154, align 16
+  %165 = shl nsw i64 %164, 2
+  br label %166
+
+166:
+  %167 = phi i64 [ 4096, %157 ], [ %165, %163 ], [ 8, %160 ]
+  store volatile i64 %167, ptr %154, align 16
+  %168 = load volatile i64, ptr %154, align 16
+  %169 = load volatile i64, ptr %131, align 16
+  %170 = mul i64 %133, 100
+  %171 = mul i64 %169, %170
+  %172 = sdiv i64 %171, %122
+  %173 = icmp sgt i64 %168, %172
+  br i1 %173, label %174, label %176
+
+174:
+  %175 = load volatile i64, ptr %154, align 16
+  br label %180
+
+176:
+  %177 = load volatile i64, ptr %131, align 16
+  %178 = mul i64 %177, %170
+  %179 = sdiv i64 %178, %122
+  br label %180
+
+180:
+  %181 = phi i64 [ 8, %148 ], [ %175, %174 ], [ %179, %176 ]
+  %182 = getelementptr inbounds i8, ptr %14, i64 8
+  store volatile i64 %181, ptr %182, align 8
+  br label %188
+
+183:
+  %184 = icmp eq i32 %103, 2
+  %185 = zext i1 %184 to i64
+  %186 = getelementptr inbounds [2 x i64], ptr %107, i64 0, i64 %185
+  store volatile i64 %102, ptr %186, align 8
+  %187 = getelementptr inbounds i8, ptr %14, i64 80
+  store volatile i64 %99, ptr %187, align 16
+  br label %188
+
+188:
+  %189 = icmp sgt i64 %2, 1
+  %190 = select i1 %189, i64 %1, i64 9223372036854775807
+  store volatile i64 %190, ptr %73, align 32
+  %191 = getelementptr inbounds i8, ptr %14, i64 40
+  store volatile i64 %72, ptr %191, align 8
+  %192 = getelementptr inbounds i8, ptr %14, i64 92
+  %193 = load volatile i8, ptr %192, align 4
+  %194 = load volatile i32, ptr %25, align 8
+  %195 = icmp eq i32 %194, 2
+  %196 = and i1 %189, %195
+  %197 = zext i1 %196 to i8
+  %198 = icmp eq i8 %193, %197
+  %199 = zext i1 %198 to i64
+  br label %200
+
+200:
+  %201 = phi i64 [ %199, %188 ], [ %65, %62 ]
+  ret i64 %201
 }
 
 declare ptr @llvm.returnaddress(i32 immarg) mustprogress nocallback nofree nosync nounwind willreturn memory(none)

@@ -96,14 +96,12 @@ class CostModel:
 
     def may_lose(self, forest: Forest, plain: Loop, around: Sequence[Loop]) -> bool:
         """Whether some data would make the plain loop the faster: data for which it skips all the work that it may."""
-        if not any(loop.marks.screens for loop in loops_of(forest)) and not any(
-            map(_depends_on_data, plain.statements)
-        ):
+        is_screened = any(loop.marks.screens and not self.is_light(loop) for loop in loops_of(forest))
+        if not is_screened and not any(map(_depends_on_data, plain.statements)):
             return False
         if self(forest, around).cycles < _FEWEST_STRIPS * self._costs.timed_strip:
             return False  # Too little could be lost.
         least = map_statements((plain,), lambda s: None if s.action.predicates or s.action.is_opaque else s)
-        is_screened = any(loop.marks.screens for loop in loops_of(forest))
         return (
             is_screened or not least or self(least, around).cycles < self._costs.sure_gain * self(forest, around).cycles
         )

@@ -54,7 +54,7 @@ static void finish_heat(Race *race) {
 // Called ahead of each strip, with its number and how many are left, counting it. 1 picks the first version.
 __attribute__((noinline)) int64_t looptree_race(int64_t worker, int64_t strip, int64_t left) {
     uintptr_t key = (uintptr_t)__builtin_return_address(0) + ((uintptr_t)worker << 48);
-    Race *race = &races[(key * 0x9e3779b97f4a7c15u >> 32) % SLOTS];
+    Race *race = &races[(key * 0x9e3779b97f4a7c15u >> 56) % SLOTS];  // Only the top bits depend on the worker.
     if (race->key != key) {
         race->key = key;
         race->wait = race->rest = race->time = race->strips = race->stage = race->is_second_ahead = 0;

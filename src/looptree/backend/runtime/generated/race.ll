@@ -14,295 +14,294 @@ define i64 @looptree_race(i64 noundef %0, i64 noundef %1, i64 noundef %2) local_
   %8 = ptrtoint ptr %7 to i64
   %9 = shl i64 %0, 48
   %10 = add i64 %9, %8
-  %11 = mul i64 %8, 796704537621
-  %12 = lshr i64 %11, 32
-  %13 = and i64 %12, 255
-  %14 = getelementptr inbounds [256 x %looptree.race.struct.anon], ptr @looptree.race.races, i64 0, i64 %13
-  %15 = load volatile i64, ptr %14, align 64
-  %16 = icmp eq i64 %15, %10
-  br i1 %16, label %24, label %17
+  %11 = mul i64 %10, -7046029254386353131
+  %12 = lshr i64 %11, 56
+  %13 = getelementptr inbounds [256 x %looptree.race.struct.anon], ptr @looptree.race.races, i64 0, i64 %12
+  %14 = load volatile i64, ptr %13, align 64
+  %15 = icmp eq i64 %14, %10
+  br i1 %15, label %23, label %16
 
-17:
-  store volatile i64 %10, ptr %14, align 64
-  %18 = getelementptr inbounds i8, ptr %14, i64 92
-  store volatile i8 0, ptr %18, align 4
-  %19 = getelementptr inbounds i8, ptr %14, i64 88
-  store volatile i32 0, ptr %19, align 8
-  %20 = getelementptr inbounds i8, ptr %14, i64 56
-  store volatile i64 0, ptr %20, align 8
-  %21 = getelementptr inbounds i8, ptr %14, i64 48
+16:
+  store volatile i64 %10, ptr %13, align 64
+  %17 = getelementptr inbounds i8, ptr %13, i64 92
+  store volatile i8 0, ptr %17, align 4
+  %18 = getelementptr inbounds i8, ptr %13, i64 88
+  store volatile i32 0, ptr %18, align 8
+  %19 = getelementptr inbounds i8, ptr %13, i64 56
+  store volatile i64 0, ptr %19, align 8
+  %20 = getelementptr inbounds i8, ptr %13, i64 48
+  store volatile i64 0, ptr %20, align 16
+  %21 = getelementptr inbounds i8, ptr %13, i64 16
   store volatile i64 0, ptr %21, align 16
-  %22 = getelementptr inbounds i8, ptr %14, i64 16
-  store volatile i64 0, ptr %22, align 16
-  %23 = getelementptr inbounds i8, ptr %14, i64 8
-  store volatile i64 0, ptr %23, align 8
-  br label %24
+  %22 = getelementptr inbounds i8, ptr %13, i64 8
+  store volatile i64 0, ptr %22, align 8
+  br label %23
 
-24:
-  %25 = getelementptr inbounds i8, ptr %14, i64 88
-  %26 = load volatile i32, ptr %25, align 8
-  %27 = icmp eq i32 %26, 0
-  br i1 %27, label %28, label %66
+23:
+  %24 = getelementptr inbounds i8, ptr %13, i64 88
+  %25 = load volatile i32, ptr %24, align 8
+  %26 = icmp eq i32 %25, 0
+  br i1 %26, label %27, label %65
 
-28:
-  %29 = getelementptr inbounds i8, ptr %14, i64 8
-  %30 = load volatile i64, ptr %29, align 8
-  %31 = add nsw i64 %30, -1
-  store volatile i64 %31, ptr %29, align 8
-  %32 = getelementptr inbounds i8, ptr %14, i64 92
-  %33 = load volatile i8, ptr %32, align 4
-  %34 = trunc nuw i8 %33 to i1
-  %35 = icmp sgt i64 %30, 1
-  %36 = select i1 %34, i1 %35, i1 false
-  %37 = and i64 %31, 3
-  %38 = icmp eq i64 %37, 0
-  %39 = select i1 %36, i1 %38, i1 false
-  br i1 %39, label %40, label %51
+27:
+  %28 = getelementptr inbounds i8, ptr %13, i64 8
+  %29 = load volatile i64, ptr %28, align 8
+  %30 = add nsw i64 %29, -1
+  store volatile i64 %30, ptr %28, align 8
+  %31 = getelementptr inbounds i8, ptr %13, i64 92
+  %32 = load volatile i8, ptr %31, align 4
+  %33 = trunc nuw i8 %32 to i1
+  %34 = icmp sgt i64 %29, 1
+  %35 = select i1 %33, i1 %34, i1 false
+  %36 = and i64 %30, 3
+  %37 = icmp eq i64 %36, 0
+  %38 = select i1 %35, i1 %37, i1 false
+  br i1 %38, label %39, label %50
 
-40:
-  %41 = call i32 @clock_gettime(i32 noundef 0, ptr noundef nonnull %6) nobuiltin nounwind
-  %42 = load i64, ptr %6, align 8
-  %43 = mul nsw i64 %42, 1000000000
-  %44 = getelementptr inbounds i8, ptr %6, i64 8
-  %45 = load i64, ptr %44, align 8
-  %46 = add nsw i64 %43, %45
-  %47 = getelementptr inbounds i8, ptr %14, i64 24
-  %48 = load volatile i64, ptr %47, align 8
-  %49 = icmp sgt i64 %46, %48
-  br i1 %49, label %50, label %62
+39:
+  %40 = call i32 @clock_gettime(i32 noundef 0, ptr noundef nonnull %6) nobuiltin nounwind
+  %41 = load i64, ptr %6, align 8
+  %42 = mul nsw i64 %41, 1000000000
+  %43 = getelementptr inbounds i8, ptr %6, i64 8
+  %44 = load i64, ptr %43, align 8
+  %45 = add nsw i64 %42, %44
+  %46 = getelementptr inbounds i8, ptr %13, i64 24
+  %47 = load volatile i64, ptr %46, align 8
+  %48 = icmp sgt i64 %45, %47
+  br i1 %48, label %49, label %61
+
+49:
+  store volatile i64 0, ptr %28, align 8
+  br label %50
 
 50:
-  store volatile i64 0, ptr %29, align 8
-  br label %51
+  %51 = phi i64 [ 0, %49 ], [ %30, %27 ]
+  %52 = icmp sgt i64 %51, 0
+  %53 = icmp slt i64 %2, 2
+  %54 = or i1 %53, %52
+  br i1 %54, label %61, label %55
 
-51:
-  %52 = phi i64 [ 0, %50 ], [ %31, %28 ]
-  %53 = icmp sgt i64 %52, 0
-  %54 = icmp slt i64 %2, 2
-  %55 = or i1 %54, %53
-  br i1 %55, label %62, label %56
+55:
+  %56 = icmp ult i64 %2, 8
+  %57 = icmp sgt i64 %51, -8
+  %58 = and i1 %56, %57
+  br i1 %58, label %61, label %59
 
-56:
-  %57 = icmp ult i64 %2, 8
-  %58 = icmp sgt i64 %52, -8
-  %59 = and i1 %57, %58
-  br i1 %59, label %62, label %60
+59:
+  store volatile i32 1, ptr %24, align 8
+  %60 = getelementptr inbounds i8, ptr %13, i64 32
+  store volatile i64 9223372036854775807, ptr %60, align 32
+  br label %65
 
-60:
-  store volatile i32 1, ptr %25, align 8
-  %61 = getelementptr inbounds i8, ptr %14, i64 32
-  store volatile i64 9223372036854775807, ptr %61, align 32
-  br label %66
+61:
+  %62 = load volatile i8, ptr %31, align 4
+  %63 = xor i8 %62, 1
+  %64 = zext nneg i8 %63 to i64
+  br label %199
 
-62:
-  %63 = load volatile i8, ptr %32, align 4
-  %64 = xor i8 %63, 1
-  %65 = zext nneg i8 %64 to i64
-  br label %200
+65:
+  %66 = call i32 @clock_gettime(i32 noundef 0, ptr noundef nonnull %5) nobuiltin nounwind
+  %67 = load i64, ptr %5, align 8
+  %68 = mul nsw i64 %67, 1000000000
+  %69 = getelementptr inbounds i8, ptr %5, i64 8
+  %70 = load i64, ptr %69, align 8
+  %71 = add nsw i64 %68, %70
+  %72 = getelementptr inbounds i8, ptr %13, i64 32
+  %73 = load volatile i64, ptr %72, align 32
+  %74 = icmp slt i64 %73, %1
+  br i1 %74, label %75, label %187
 
-66:
-  %67 = call i32 @clock_gettime(i32 noundef 0, ptr noundef nonnull %5) nobuiltin nounwind
-  %68 = load i64, ptr %5, align 8
-  %69 = mul nsw i64 %68, 1000000000
-  %70 = getelementptr inbounds i8, ptr %5, i64 8
-  %71 = load i64, ptr %70, align 8
-  %72 = add nsw i64 %69, %71
-  %73 = getelementptr inbounds i8, ptr %14, i64 32
-  %74 = load volatile i64, ptr %73, align 32
-  %75 = icmp slt i64 %74, %1
-  br i1 %75, label %76, label %188
+75:
+  %76 = getelementptr inbounds i8, ptr %13, i64 40
+  %77 = load volatile i64, ptr %76, align 8
+  %78 = icmp slt i64 %71, %77
+  br i1 %78, label %82, label %79
 
-76:
-  %77 = getelementptr inbounds i8, ptr %14, i64 40
-  %78 = load volatile i64, ptr %77, align 8
-  %79 = icmp slt i64 %72, %78
-  br i1 %79, label %83, label %80
+79:
+  %80 = load volatile i64, ptr %76, align 8
+  %81 = sub nsw i64 %71, %80
+  br label %82
 
-80:
-  %81 = load volatile i64, ptr %77, align 8
-  %82 = sub nsw i64 %72, %81
-  br label %83
+82:
+  %83 = phi i64 [ %81, %79 ], [ 0, %75 ]
+  %84 = getelementptr inbounds i8, ptr %13, i64 48
+  %85 = load volatile i64, ptr %84, align 16
+  %86 = add nsw i64 %85, %83
+  store volatile i64 %86, ptr %84, align 16
+  %87 = getelementptr inbounds i8, ptr %13, i64 56
+  %88 = load volatile i64, ptr %87, align 8
+  %89 = add nsw i64 %88, 1
+  store volatile i64 %89, ptr %87, align 8
+  %90 = load volatile i64, ptr %84, align 16
+  %91 = icmp sgt i64 %90, 24999
+  br i1 %91, label %92, label %187
 
-83:
-  %84 = phi i64 [ %82, %80 ], [ 0, %76 ]
-  %85 = getelementptr inbounds i8, ptr %14, i64 48
-  %86 = load volatile i64, ptr %85, align 16
-  %87 = add nsw i64 %86, %84
-  store volatile i64 %87, ptr %85, align 16
-  %88 = getelementptr inbounds i8, ptr %14, i64 56
-  %89 = load volatile i64, ptr %88, align 8
-  %90 = add nsw i64 %89, 1
-  store volatile i64 %90, ptr %88, align 8
-  %91 = load volatile i64, ptr %85, align 16
-  %92 = icmp sgt i64 %91, 24999
-  br i1 %92, label %93, label %188
+92:
+  %93 = load volatile i64, ptr %87, align 8
+  %94 = icmp slt i64 %93, 1
+  br i1 %94, label %97, label %95
 
-93:
-  %94 = load volatile i64, ptr %88, align 8
-  %95 = icmp slt i64 %94, 1
-  br i1 %95, label %98, label %96
+95:
+  %96 = load volatile i64, ptr %87, align 8
+  br label %97
 
-96:
-  %97 = load volatile i64, ptr %88, align 8
-  br label %98
+97:
+  %98 = phi i64 [ %96, %95 ], [ 1, %92 ]
+  %99 = load volatile i64, ptr %84, align 16
+  %100 = shl nsw i64 %99, 4
+  %101 = sdiv i64 %100, %98
+  %102 = load volatile i32, ptr %24, align 8
+  store volatile i64 0, ptr %87, align 8
+  store volatile i64 0, ptr %84, align 16
+  %103 = icmp eq i32 %102, 3
+  %104 = add nsw i32 %102, 1
+  %105 = select i1 %103, i32 0, i32 %104
+  store volatile i32 %105, ptr %24, align 8
+  %106 = getelementptr inbounds i8, ptr %13, i64 64
+  br i1 %103, label %107, label %182
 
-98:
-  %99 = phi i64 [ %97, %96 ], [ 1, %93 ]
-  %100 = load volatile i64, ptr %85, align 16
-  %101 = shl nsw i64 %100, 4
-  %102 = sdiv i64 %101, %99
-  %103 = load volatile i32, ptr %25, align 8
-  store volatile i64 0, ptr %88, align 8
-  store volatile i64 0, ptr %85, align 16
-  %104 = icmp eq i32 %103, 3
-  %105 = add nsw i32 %103, 1
-  %106 = select i1 %104, i32 0, i32 %105
-  store volatile i32 %106, ptr %25, align 8
-  %107 = getelementptr inbounds i8, ptr %14, i64 64
-  br i1 %104, label %108, label %183
+107:
+  %108 = load volatile i64, ptr %106, align 64
+  %109 = icmp slt i64 %108, %101
+  br i1 %109, label %110, label %112
 
-108:
-  %109 = load volatile i64, ptr %107, align 64
-  %110 = icmp slt i64 %109, %102
-  br i1 %110, label %111, label %113
+110:
+  %111 = load volatile i64, ptr %106, align 64
+  br label %112
 
-111:
-  %112 = load volatile i64, ptr %107, align 64
-  br label %113
+112:
+  %113 = phi i64 [ %111, %110 ], [ %101, %107 ]
+  %114 = icmp slt i64 %113, 1
+  br i1 %114, label %120, label %115
 
-113:
-  %114 = phi i64 [ %112, %111 ], [ %102, %108 ]
-  %115 = icmp slt i64 %114, 1
-  br i1 %115, label %121, label %116
+115:
+  %116 = load volatile i64, ptr %106, align 64
+  %117 = icmp slt i64 %116, %101
+  br i1 %117, label %118, label %120
 
-116:
-  %117 = load volatile i64, ptr %107, align 64
-  %118 = icmp slt i64 %117, %102
-  br i1 %118, label %119, label %121
+118:
+  %119 = load volatile i64, ptr %106, align 64
+  br label %120
 
-119:
-  %120 = load volatile i64, ptr %107, align 64
-  br label %121
+120:
+  %121 = phi i64 [ 1, %112 ], [ %119, %118 ], [ %101, %115 ]
+  %122 = getelementptr inbounds i8, ptr %13, i64 72
+  %123 = load volatile i64, ptr %122, align 8
+  %124 = call i32 @clock_gettime(i32 noundef 0, ptr noundef nonnull %4) nobuiltin nounwind
+  %125 = load i64, ptr %4, align 8
+  %126 = mul nsw i64 %125, 1000000000
+  %127 = getelementptr inbounds i8, ptr %4, i64 8
+  %128 = load i64, ptr %127, align 8
+  %129 = add nsw i64 %126, %128
+  %130 = getelementptr inbounds i8, ptr %13, i64 80
+  %131 = load volatile i64, ptr %130, align 16
+  %132 = sub nsw i64 %123, %121
+  %133 = mul nsw i64 %131, %132
+  %134 = icmp slt i64 %133, 50000
+  br i1 %134, label %140, label %135
 
-121:
-  %122 = phi i64 [ 1, %113 ], [ %120, %119 ], [ %102, %116 ]
-  %123 = getelementptr inbounds i8, ptr %14, i64 72
-  %124 = load volatile i64, ptr %123, align 8
-  %125 = call i32 @clock_gettime(i32 noundef 0, ptr noundef nonnull %4) nobuiltin nounwind
-  %126 = load i64, ptr %4, align 8
-  %127 = mul nsw i64 %126, 1000000000
-  %128 = getelementptr inbounds i8, ptr %4, i64 8
-  %129 = load i64, ptr %128, align 8
-  %130 = add nsw i64 %127, %129
-  %131 = getelementptr inbounds i8, ptr %14, i64 80
-  %132 = load volatile i64, ptr %131, align 16
-  %133 = sub nsw i64 %124, %122
-  %134 = mul nsw i64 %132, %133
-  %135 = icmp slt i64 %134, 50000
-  br i1 %135, label %141, label %136
+135:
+  %136 = load volatile i64, ptr %130, align 16
+  %137 = mul nsw i64 %136, %132
+  %138 = sdiv i64 %137, 16
+  %139 = mul nsw i64 %138, 100
+  br label %140
 
-136:
-  %137 = load volatile i64, ptr %131, align 16
-  %138 = mul nsw i64 %137, %133
-  %139 = sdiv i64 %138, 16
-  %140 = mul nsw i64 %139, 100
-  br label %141
+140:
+  %141 = phi i64 [ %139, %135 ], [ 312500, %120 ]
+  %142 = add nsw i64 %129, %141
+  %143 = getelementptr inbounds i8, ptr %13, i64 24
+  store volatile i64 %142, ptr %143, align 8
+  %144 = sdiv i64 %121, -16
+  %145 = add i64 %144, %121
+  %146 = icmp slt i64 %123, %145
+  br i1 %146, label %147, label %152
 
-141:
-  %142 = phi i64 [ %140, %136 ], [ 312500, %121 ]
-  %143 = add nsw i64 %130, %142
-  %144 = getelementptr inbounds i8, ptr %14, i64 24
-  store volatile i64 %143, ptr %144, align 8
-  %145 = sdiv i64 %122, -16
-  %146 = add i64 %145, %122
-  %147 = icmp slt i64 %124, %146
-  br i1 %147, label %148, label %153
+147:
+  %148 = getelementptr inbounds i8, ptr %13, i64 92
+  %149 = load volatile i8, ptr %148, align 4
+  %150 = xor i8 %149, 1
+  store volatile i8 %150, ptr %148, align 4
+  %151 = getelementptr inbounds i8, ptr %13, i64 16
+  store volatile i64 8, ptr %151, align 16
+  br label %179
 
-148:
-  %149 = getelementptr inbounds i8, ptr %14, i64 92
-  %150 = load volatile i8, ptr %149, align 4
-  %151 = xor i8 %150, 1
-  store volatile i8 %151, ptr %149, align 4
-  %152 = getelementptr inbounds i8, ptr %14, i64 16
-  store volatile i64 8, ptr %152, align 16
-  br label %180
+152:
+  %153 = getelementptr inbounds i8, ptr %13, i64 16
+  %154 = load volatile i64, ptr %153, align 16
+  %155 = icmp slt i64 %154, 2
+  br i1 %155, label %159, label %156
 
-153:
-  %154 = getelementptr inbounds i8, ptr %14, i64 16
-  %155 = load volatile i64, ptr %154, align 16
-  %156 = icmp slt i64 %155, 2
-  br i1 %156, label %160, label %157
+156:
+  %157 = load volatile i64, ptr %153, align 16
+  %158 = icmp sgt i64 %157, 1024
+  br i1 %158, label %165, label %159
 
-157:
-  %158 = load volatile i64, ptr %154, align 16
-  %159 = icmp sgt i64 %158, 1024
-  br i1 %159, label %166, label %160
+159:
+  %160 = load volatile i64, ptr %153, align 16
+  %161 = icmp slt i64 %160, 2
+  br i1 %161, label %165, label %162
 
-160:
-  %161 = load volatile i64, ptr %154, align 16
-  %162 = icmp slt i64 %161, 2
-  br i1 %162, label %166, label %163
+162:
+  %163 = load volatile i64, ptr %153, align 16
+  %164 = shl nsw i64 %163, 2
+  br label %165
 
-163:
-  %164 = load volatile i64, ptr %154, align 16
-  %165 = shl nsw i64 %164, 2
-  br label %166
+165:
+  %166 = phi i64 [ 4096, %156 ], [ %164, %162 ], [ 8, %159 ]
+  store volatile i64 %166, ptr %153, align 16
+  %167 = load volatile i64, ptr %153, align 16
+  %168 = load volatile i64, ptr %130, align 16
+  %169 = mul i64 %132, 100
+  %170 = mul i64 %168, %169
+  %171 = sdiv i64 %170, %121
+  %172 = icmp sgt i64 %167, %171
+  br i1 %172, label %173, label %175
 
-166:
-  %167 = phi i64 [ 4096, %157 ], [ %165, %163 ], [ 8, %160 ]
-  store volatile i64 %167, ptr %154, align 16
-  %168 = load volatile i64, ptr %154, align 16
-  %169 = load volatile i64, ptr %131, align 16
-  %170 = mul i64 %133, 100
-  %171 = mul i64 %169, %170
-  %172 = sdiv i64 %171, %122
-  %173 = icmp sgt i64 %168, %172
-  br i1 %173, label %174, label %176
+173:
+  %174 = load volatile i64, ptr %153, align 16
+  br label %179
 
-174:
-  %175 = load volatile i64, ptr %154, align 16
-  br label %180
+175:
+  %176 = load volatile i64, ptr %130, align 16
+  %177 = mul i64 %176, %169
+  %178 = sdiv i64 %177, %121
+  br label %179
 
-176:
-  %177 = load volatile i64, ptr %131, align 16
-  %178 = mul i64 %177, %170
-  %179 = sdiv i64 %178, %122
-  br label %180
+179:
+  %180 = phi i64 [ 8, %147 ], [ %174, %173 ], [ %178, %175 ]
+  %181 = getelementptr inbounds i8, ptr %13, i64 8
+  store volatile i64 %180, ptr %181, align 8
+  br label %187
 
-180:
-  %181 = phi i64 [ 8, %148 ], [ %175, %174 ], [ %179, %176 ]
-  %182 = getelementptr inbounds i8, ptr %14, i64 8
-  store volatile i64 %181, ptr %182, align 8
-  br label %188
+182:
+  %183 = icmp eq i32 %102, 2
+  %184 = zext i1 %183 to i64
+  %185 = getelementptr inbounds [2 x i64], ptr %106, i64 0, i64 %184
+  store volatile i64 %101, ptr %185, align 8
+  %186 = getelementptr inbounds i8, ptr %13, i64 80
+  store volatile i64 %98, ptr %186, align 16
+  br label %187
 
-183:
-  %184 = icmp eq i32 %103, 2
-  %185 = zext i1 %184 to i64
-  %186 = getelementptr inbounds [2 x i64], ptr %107, i64 0, i64 %185
-  store volatile i64 %102, ptr %186, align 8
-  %187 = getelementptr inbounds i8, ptr %14, i64 80
-  store volatile i64 %99, ptr %187, align 16
-  br label %188
+187:
+  %188 = icmp sgt i64 %2, 1
+  %189 = select i1 %188, i64 %1, i64 9223372036854775807
+  store volatile i64 %189, ptr %72, align 32
+  %190 = getelementptr inbounds i8, ptr %13, i64 40
+  store volatile i64 %71, ptr %190, align 8
+  %191 = getelementptr inbounds i8, ptr %13, i64 92
+  %192 = load volatile i8, ptr %191, align 4
+  %193 = load volatile i32, ptr %24, align 8
+  %194 = icmp eq i32 %193, 2
+  %195 = and i1 %188, %194
+  %196 = zext i1 %195 to i8
+  %197 = icmp eq i8 %192, %196
+  %198 = zext i1 %197 to i64
+  br label %199
 
-188:
-  %189 = icmp sgt i64 %2, 1
-  %190 = select i1 %189, i64 %1, i64 9223372036854775807
-  store volatile i64 %190, ptr %73, align 32
-  %191 = getelementptr inbounds i8, ptr %14, i64 40
-  store volatile i64 %72, ptr %191, align 8
-  %192 = getelementptr inbounds i8, ptr %14, i64 92
-  %193 = load volatile i8, ptr %192, align 4
-  %194 = load volatile i32, ptr %25, align 8
-  %195 = icmp eq i32 %194, 2
-  %196 = and i1 %189, %195
-  %197 = zext i1 %196 to i8
-  %198 = icmp eq i8 %193, %197
-  %199 = zext i1 %198 to i64
-  br label %200
-
-200:
-  %201 = phi i64 [ %199, %188 ], [ %65, %62 ]
-  ret i64 %201
+199:
+  %200 = phi i64 [ %198, %187 ], [ %64, %61 ]
+  ret i64 %200
 }
 
 declare ptr @llvm.returnaddress(i32 immarg) mustprogress nocallback nofree nosync nounwind willreturn memory(none)

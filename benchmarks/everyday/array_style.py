@@ -87,7 +87,7 @@ def mixture_fit(x, steps):
 @array_style(lambda k, n: (rng.standard_t(3, (k, n)),), 200, 2000)
 def sigma_clipping(frames):
     sky = np.empty(len(frames))
-    for f in prange(len(frames)):
+    for f in range(len(frames)):  # Numba's prange gives wrong results here.
         kept = frames[f]
         for _ in range(4):
             kept = kept[np.abs(kept - kept.mean()) < 3 * kept.std()]

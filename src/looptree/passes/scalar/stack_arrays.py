@@ -25,7 +25,7 @@ def move_to_stack(allocations: list[memref.Alloc]) -> None:
         is_plain = type_.layout is None and isinstance(type_.element, IntegerType | FloatType)
         is_local = len(frees) == 1 and frees[0].parent is allocation.parent
         is_local = is_local and (_is_from_python(allocation) or _stays_here(allocation.result))
-        if not (frame and is_plain and is_local and loop_around(allocation)) or lt.OPTIONAL in allocation.attributes:
+        if not (frame and is_plain and is_local and loop_around(allocation)):
             continue
         given = iter(allocation.sizes)
         shape = [_known(next(given)) if size is None else size for size in type_.shape]

@@ -106,8 +106,8 @@ def check_copies(pieces: Sequence[Piece], dependences: Dependences) -> Refusal |
         inputs = fills[0].statement.action.reads
         for use in uses:
             for writer in (piece for piece in pieces if local in piece.path):
-                if cell := _accumulated_by_both(use, writer, inputs, dependences):
-                    return Refusal(f"the copy of `{show_expr(cell)}` would miss updates that come early", bodies)
+                if total := _accumulated_by_both(use, writer, inputs, dependences):
+                    return Refusal(f"the copy of `{show_expr(total)}` would miss updates that come early", bodies)
                 for dependence in dependences.between(writer.statement.body, use.statement.body):
                     if not dependence.is_flow or use.statement.in_place(dependence.sink_cell) not in inputs:
                         continue

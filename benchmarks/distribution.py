@@ -32,7 +32,7 @@ SIZE, CALLS = 20_000, 4
 
 
 def main() -> None:
-    honest = replace(target.host(), has_vector_divide=False)
+    honest = replace(target.host(), has_vector_divide=False, divide_cycles=5, add_latency=3)
     machines = {"this machine's ports": honest, "slow ports": replace(honest, multiply_ports=0.25, add_ports=0.25)}
     results = []
     for name, machine in machines.items():

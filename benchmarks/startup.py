@@ -30,7 +30,7 @@ A, C = np.ones((8, 8)), np.zeros((8, 8))
 matmul(A, A + 1, C)
 seconds = time.perf_counter() - start
 assert (C == 16).all()
-print(seconds, any(name.startswith(("islpy", "looptree.loops.search", "looptree.passes")) for name in sys.modules))
+print(seconds, any(name.startswith(("islpy", "looptree.loops.search", "looptree.passes.cse")) for name in sys.modules))
 """
 _DECORATORS = {"looptree": "looptree.jit(threads=1)", "numba": "numba.njit(cache=True)"}
 

@@ -14,7 +14,14 @@ from looptree.ir import Builder, Rewriter
 # An add or a multiply issues every fourth cycle, on one number or on eight.
 # It runs this machine's instructions, so its code can be tried here.
 SCALAR_DIVIDE = replace(
-    target.host(), name="scalar-divide", has_vector_divide=False, vector_bytes=64, multiply_ports=0.25, add_ports=0.25
+    target.host(),
+    name="scalar-divide",
+    has_vector_divide=False,
+    vector_bytes=64,
+    multiply_ports=0.25,
+    add_ports=0.25,
+    add_latency=3,
+    divide_cycles=5,
 )
 
 

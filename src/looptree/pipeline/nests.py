@@ -91,6 +91,14 @@ class _Stage:
         # A loop that stays opaque with its bounds known would only be cloned again.
         yield from (stage.within(inner) for inner in (done[1] if done else [clone]))
 
+    def _plan_as_inner(self, nest: LoopNest) -> Choice | Refusal | None:
+        """By its schedule, or else by the search. None if the tree has no loop."""
+        nest._is_inner = True
+        if not any(node.height for node in nest.tree):
+            return None
+        scheduled = self.steering.plan_for(nest, is_inner=True)
+        return nest._choose([[scheduled]] if scheduled else nest._candidates())
+
     def _share_bodies(self, loop: scf.For) -> Placed | None:
         """Threads for a loop that cannot be a tree. Its whole body is one statement, whose own loops come next."""
         if self.options.threads == 1 or self.is_inner or not wrap_body(loop):
@@ -98,10 +106,7 @@ class _Stage:
         options = self.options
         with suppress(Unraisable):
             nest = LoopNest([loop], options.target, options.threads, options.hints, effort=self.effort)
-            nest._is_inner = True
-            has_loop = any(node.height for node in nest.tree)
-            scheduled = self.steering.plan_for(nest, is_inner=True) if has_loop else None
-            outcome = nest._choose([[scheduled]] if scheduled else nest._candidates()) if has_loop else None
+            outcome = self._plan_as_inner(nest)
             marks = [each.marks for each in loops_of(outcome.tree)] if isinstance(outcome, Choice) else []
             is_shared = len(marks) == 1 and marks[0].grain
             placed = nest._put_back(outcome.tree) if isinstance(outcome, Choice) and is_shared else None
@@ -121,10 +126,7 @@ class _Stage:
         placed: Placed | Refusal | None = None
         with suppress(Unraisable):
             nest = LoopNest([counted], options.target, 1, options.hints, effort=self.effort)
-            nest._is_inner = True
-            has_loop = any(node.height for node in nest.tree)
-            scheduled = self.steering.plan_for(nest, is_inner=True) if has_loop else None
-            outcome = nest._choose([[scheduled]] if scheduled else nest._candidates()) if has_loop else None
+            outcome = self._plan_as_inner(nest)
             if isinstance(outcome, Choice) and leaves_early(outcome.tree):
                 placed = nest._put_back(outcome.tree)
         if not isinstance(placed, Placed):

@@ -13,8 +13,8 @@ from looptree.frontends.python.attempts import FAILURE, Attempt, Kinds, Matches,
 from looptree.frontends.python.forms import NEVER, Form, flatten, form_of, join
 from looptree.frontends.python.jumps import has_yield
 from looptree.frontends.python.liveness import Names
+from looptree.frontends.python.loops import Loops
 from looptree.frontends.python.scope import described
-from looptree.frontends.python.statements import Statements
 from looptree.frontends.python.values import DEAD, Items, Known, Symbolic
 from looptree.ir import Block, Op, Region, Rewriter, Value, i1
 
@@ -26,7 +26,7 @@ class _Caught(Symbolic):
         return "a caught exception"
 
 
-class Handlers(Statements, ABC):
+class Handlers(Loops, ABC):
     _caught: Sequence[tuple[Symbolic, Sequence[Value], Kinds]] = ()  # For each open handler, the innermost last.
 
     def _statement(self, node: ast.stmt, live: Names) -> None:

@@ -1,0 +1,123 @@
+"""Translates the reading of attributes."""
+
+from __future__ import annotations
+
+import inspect
+from abc import ABC, abstractmethod
+from collections import namedtuple
+from collections.abc import Callable
+from enum import Enum
+from functools import partial
+from types import FunctionType, ModuleType
+
+import numpy as np
+
+from looptree.frontends.python import (
+    axes,
+    enums,
+    iteration,
+    numpy_library,
+    packed_calls,
+    randomness,
+    texts,
+)
+from looptree.frontends.python.bindings import MISSING, Entry, Field
+from looptree.frontends.python.conversions import (
+    from_python,
+)
+from looptree.frontends.python.objects import Objects, recipes
+from looptree.frontends.python.structured import Records
+from looptree.frontends.python.targets import is_helper, is_numbas_container, package_of, remedy_for
+from looptree.frontends.python.values import (
+    INT,
+    NATURAL,
+    Array,
+    Function,
+    Items,
+    Known,
+    Member,
+    OneOf,
+    RandomSource,
+    Range,
+    Scalar,
+    Symbolic,
+    python_int,
+)
+
+_TupleField = type(vars(namedtuple("Pair", "first"))["first"])
+
+
+class Attributes(Objects, ABC):
+    @abstractmethod
+    def _library(
+        self, name: str, function: Callable[..., Symbolic], arguments: list[Symbolic], keywords: dict[str, Symbolic]
+    ) -> Symbolic: ...
+
+    def attribute(self, owner: Symbolic, name: str) -> Symbolic:
+        b = self.b
+        if isinstance(owner, OneOf):
+            return self.each_option(owner, lambda option: self.attribute(option, name))
+        if found := self.member(owner, name):
+            return found
+        if owner == Known(dict) and name == "fromkeys":
+            return Known(recipes().tables.from_keys)
+        if isinstance(owner, Known) and type(owner.object) is str and name == "format":
+            return Function(name, partial(texts.format_method, b, owner.object))
+        if isinstance(owner, Known) and isinstance(owner.object, type) and is_numbas_container(owner.object):
+            raise b.error(f"Numba's {owner} cannot be made in compiled code", remedy_for(owner.object))
+        if isinstance(owner, Member) and name in ("name", "value"):
+            return enums.attribute(b, owner, name)
+        if isinstance(owner, Known) and isinstance(owner.object, Enum) and name in ("name", "value"):
+            return self.context.adopt(getattr(owner.object, name), name)
+        if isinstance(owner, Array | Scalar):
+            if name in numpy_library.ATTRIBUTES:
+                return self._library(f"`.{name}`", numpy_library.ATTRIBUTES[name], [owner], {})
+            if name in numpy_library.METHODS:
+                method = packed_calls.method_for(name, owner) or numpy_library.METHODS[name]
+                return self._array_method(name, partial(self._library, f"`.{name}`", method), owner)
+            if isinstance(owner, Array) and (recipe := recipes().METHODS.get(name)):
+                return self._array_method(name, partial(self.inline, recipe), owner)
+            if owner.kind in (INT, NATURAL) and (recipe := recipes().INT_METHODS.get(name)):
+                return self._method(name, recipe, owner)
+            if name == "flat":
+                return iteration.Flat(b, owner)
+        elif isinstance(owner, Known) and isinstance(owner.object, np.ufunc) and name in recipes().UFUNC_METHODS:
+            return self._method(name, recipes().UFUNC_METHODS[name], owner)
+        elif isinstance(owner, Records):
+            return owner.attribute(b, name)
+        elif isinstance(owner, RandomSource):
+            draw = randomness.method(b, owner, name)
+            return Function(name, partial(self._library, f"`.{name}`", draw))
+        elif isinstance(owner, Range) and name in ("start", "stop", "step"):
+            return python_int(b, getattr(owner, name))
+        elif isinstance(owner, Items) and hasattr(owner.type, "_fields"):
+            found = inspect.getattr_static(owner.type, name, None)
+            if type(found) is _TupleField:
+                return owner.items[int(found.__reduce__()[1][0])]
+            if isinstance(found, property) and isinstance(found.fget, FunctionType):
+                return self.inline(found.fget, [owner], {})
+            if is_helper(found) and package_of(found) != "collections":
+                return self._method(name, found, owner)
+        elif isinstance(owner, Known) and isinstance(owner.object, np.dtype | np.finfo | np.iinfo):
+            if hasattr(owner.object, name):
+                return from_python(b, getattr(owner.object, name))
+        elif isinstance(owner, Known) and _is_stored(owner.object, name):
+            names = vars(owner.object) if type(owner.object) is ModuleType else {}
+            value = self.look_up(Entry(names, name) if name in names else Field(owner.object, name))
+            if value is not MISSING:
+                return self.context.adopt(value, name)
+        raise b.error(f"`.{name}` of {owner} is not supported", "check the spelling, or pass its value as an argument")
+
+    def _array_method(self, name: str, method: Callable[..., Symbolic], owner: Symbolic) -> Function:
+        def call(given: list[Symbolic], named: dict[str, Symbolic]) -> Symbolic:
+            return axes.for_each_axis(self.b, name, [owner, *given], named, method) or method([owner, *given], named)
+
+        return Function(name, call)
+
+    def _method(self, name: str, recipe: FunctionType, owner: Symbolic) -> Function:
+        return Function(name, lambda given, named: self.inline(recipe, [owner, *given], named))
+
+
+def _is_stored(owner: object, name: str) -> bool:
+    """Whether the attribute is the same object each time that it is read, unlike a property or a method."""
+    return isinstance(owner, ModuleType) or getattr(owner, name, MISSING) is inspect.getattr_static(owner, name, None)

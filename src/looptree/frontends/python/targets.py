@@ -1,0 +1,54 @@
+"""What kind of function a call names."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from types import FunctionType
+from typing import Any
+
+import numpy as np
+
+from looptree.frontends.python.values import (
+    Known,
+    Symbolic,
+)
+
+_FOREIGN = ("numpy", "scipy", "numba", "random")
+
+
+def target_of(callee: Symbolic) -> Any:
+    target = _plain(callee.object) if isinstance(callee, Known) else None
+    return target if isinstance(target, Hashable) else None
+
+
+def is_helper(target: Any) -> bool:
+    return isinstance(target, FunctionType) and package_of(target) not in _FOREIGN and target.__module__ != "heapq"
+
+
+def is_numbas_container(target: Any) -> bool:
+    return str(getattr(target, "__module__", "")).startswith("numba.typed")
+
+
+def remedy_for(target: Any) -> str:
+    if hasattr(target, "cache_info"):
+        return "remove the cache, and keep the results in a dict that you pass down"
+    if is_numbas_container(target):
+        return "write `[]` or `{}`, or import `List` and `Dict` from `looptree.typed`"
+    if "random" in f"{getattr(target, '__module__', '')}{type(getattr(target, '__self__', None))}":
+        return "make a generator with `np.random.default_rng` outside the compiled function, and pass it in"
+    return "call it outside the compiled function and pass the result in, or write it as a loop"
+
+
+def package_of(target: object) -> str:
+    return str(getattr(target, "__module__", "")).partition(".")[0]
+
+
+def _plain(target: Any) -> Any:
+    """What a jitted function, ours or Numba's, stands for."""
+    if package_of(type(target)) in ("looptree", "numba") and hasattr(target, "__wrapped__"):
+        return target.__wrapped__
+    if package_of(type(target)) == "numba" and isinstance(getattr(target, "name", None), str):
+        return getattr(np, target.name, target)  # A type such as `numba.float32`.
+    if package_of(target) == "numba":
+        return {"prange": range, "pndindex": np.ndindex}.get(getattr(target, "__name__", ""), target)
+    return target

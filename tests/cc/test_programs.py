@@ -1,4 +1,4 @@
-"""The idioms of C++, Fortran and OpenMP, with every nest optimized whatever it gains, against the plain compilers."""
+"""The idioms of C++, Fortran, OpenMP and irregular loops, with every nest optimized whatever it gains, against the plain compilers."""
 
 import os
 import re
@@ -29,6 +29,8 @@ def output_of(compiler, source, *flags):
     [
         ("idioms.cpp", "clang++-22", ["-std=c++20"]),
         ("idioms.f90", "flang-22", []),
+        ("irregular.c", "clang-22", ["-lm"]),
+        ("irregular.c", "clang++-22", ["-lm", "-x", "c++"]),
         ("openmp.c", "clang-22", ["-fopenmp"]),
         ("openmp.c", "clang++-22", ["-fopenmp", "-x", "c++"]),
     ],

@@ -19,11 +19,20 @@ struct entry { Function *function, *twin; int is_restricted; };
 
 static T master[3][AREA], *room[3], *base[3], *table[3][W];
 static unsigned char bytes[W];
+static int indices[W], starts[W];  // From 0 to 22. Starts mostly rise.
+static long wide[W];
 static long first[3], last[3];
 static int limit;
 
 static inline T *at(struct grid *g, int i, int j) { return &g->data[i * g->width + j]; }
 static inline int clamp(int x, int n) { if (x < 0) return 0; return x >= n ? n - 1 : x; }
+static inline int search(int n, int wanted) {
+    for (int k = n; k > 0; k--) {
+        if (indices[k] == wanted) return k;
+        if (indices[k] + wanted == 22) break;
+    }
+    return 0;
+}
 static inline void accumulate(T *into, T x) { *into += x; }
 
 SLOW static T *note(T *cell) {
@@ -79,6 +88,8 @@ SLOW static void run(const struct entry *entries, int count) {
             int number = (state = state * 1664525 + 1013904223) >> 20;
             master[a][i] = (T)0.5 ? (T)(number / 4096.0 - 0.4) : (T)(number % 23 - 5);
             bytes[i % W] = number;
+            indices[i % W] = number % 23, wide[i % W] = number / 23 % 23;
+            starts[i % W] = (i % W + number % 3) % 23;
         }
     }
     for (int k = 0; k < count; k++)

@@ -13,7 +13,7 @@ class _Writer:
     def __init__(self, rng, element):
         self.rng, self.is_float, self.count = rng, element in ("float", "double"), 0
         self.styles, self.counter = [rng.choice(_STYLES) for _ in range(3)], rng.choice(_COUNTERS)
-        self.oddness = self.pick(0.03, 0.1, 0.25)
+        self.oddness, self.irregularity = self.pick(0.03, 0.1, 0.25), self.pick(0, 0, 0.5)
         self.is_restricted = rng.random() < 0.25 and not {"rows", "struct"} & set(self.styles)
 
     def pick(self, *options):
@@ -29,6 +29,7 @@ class _Writer:
         wrapped = f"({i} + 1) % (m + 1)", f"clamp((int){i} - 2, n + 1)", f"({i} ? {i} - 1 : n)", f"MIN({i} + 1, n)"
         residues = f"{i} / 2", f"{i} % 2", f"{i} >> 1", f"({i} + {j}) & 1", f"((int){i} - 3) / 2 + 2", f"({i} + m) % 3"
         from_data = f"bytes[{i}] & 15", f"(bytes[{i}] & 1 ? {i} + 1 : {j})"
+        from_data += f"indices[{i}]", f"indices[{i}] + {j}", f"wide[indices[{i}]]", f"22 - (unsigned)indices[{i} + 1]"
         return self.pick(f"22 - {i}", "3", "n", *wrapped, *residues, f"{i} + {j}", f"2 * {i}", *from_data)
 
     def cell(self, counters, array=None):
@@ -71,6 +72,8 @@ class _Writer:
         if not counters and not self.is_restricted and self.rng.random() < 0.12:
             turn = self.pick("a = b; b = x;", "a = b; b = x;", "a = b; b = c; c = x;")
             body = f"{{ {body} T *x = a; {turn} }}"
+        if counters and self.rng.random() < self.irregularity:
+            return self.irregular_loop(counters, i, end, body)
         if not self.is_odd(3):
             return f"for ({type_} {i} = 0; {i} < {end}; {i}++) {body}\n"
         return self.pick(
@@ -90,6 +93,25 @@ class _Writer:
             f"{{ int {i} = 0; for (T *p = a; p < a + 2 * m; p += 2, {i}++) {{ AT(p[1]) -= AT(*p); {plain} }} }}\n",
         )
 
+    def irregular_loop(self, counters, i, end, body):
+        type_, outer, test = self.counter, self.pick(*counters), self.condition([*counters, i])
+        stays = f"({test} || bytes[{i}] & 3)"
+        return self.pick(
+            f"for ({type_} {i} = starts[{outer}]; {i} < starts[{outer} + 1]; {i}++) {body}\n",
+            f"for ({type_} {i} = 0; {i} < {self.pick('indices', 'wide')}[{outer}]; {i}++) {body}\n",
+            f"for (int {i} = indices[{outer}]; {i} >= starts[{outer}]; {i}--) {body}\n",
+            f"for ({type_} {i} = {outer}; {i} < m; {i} += {outer} + 1) {body}\n",
+            f"for ({type_} {i} = 0; {i} < {end} && {stays}; {i}++) {body}\n",
+            f"{{ {type_} {i} = 0; while ({stays} && {i} < {end}) {{ {body} {i}++; }} count += {i}; }}\n",
+            f"{{ int {i}; for ({i} = {end}; {i} > 0; {i}--) {{ {body} if (!{stays}) break; }} count += {i}; }}\n",
+            f"for ({type_} {i} = 0; {i} < {end}; {i}++) {{ if (!{stays}) {{ s += {i}; break; }} {body} }}\n",
+            f"{{ for ({type_} {i} = 0; {i} < {end}; {i}++) for (int q = 0; q < 2; q++)"
+            f" {{ if (q && !{stays}) goto {i}; {body} }} s += 1; {i}:; }}\n",
+            f"{{ {type_} {i} = 0; do {body} while (++{i} < m && {stays}); }}\n",
+            f"for (int {i} = {outer};; {i} /= 2) {{ {body} if ({i} < 2) break; count++; }}\n",
+            f"{{ int {i} = {outer}; for (unsigned u = count % 9 + {i}; u > 1; u -= u & 1 ? 1 : u / 2) {body} }}\n",
+        )
+
     def statement(self, counters):
         i, cell, test = self.pick(*counters), self.cell(counters, self.pick(0, 0, 0, 1)), self.condition(counters)
         value = self.value(counters, 1)
@@ -102,6 +124,8 @@ class _Writer:
             f"{self.pick('g->total', 'kept[1]', f'kept[{i} % 4]')} += {value};",
             f"accumulate(&{self.pick(cell, 'g->total')}, {value});",
             f"count += {value} > 0;",
+            f"count += search(m, {i});",
+            f"{{ int k = 0; for (int q = 0; q < m; q++) if {self.condition(['q'])} AT(c[k++]) = s; count += k; }}",
             f"__builtin_memmove(&{cell}, &{self.cell(counters)}, sizeof(T)); {assignment}",
             f"__builtin_memset(&{cell}, 0, sizeof(T)); {assignment}",
             f"for (int q = 0; q < 6; q++) count = count * 3 + (q < 4 && ((count + (int){i}) >> 8 * q & 1));",

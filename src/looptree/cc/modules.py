@@ -18,7 +18,7 @@ from looptree.frontends.llvm.flow import Flow, Loop, slot_of
 from looptree.frontends.llvm.instructions import callee_of
 from looptree.frontends.llvm.library import evaluates_libm, is_rounded
 from looptree.frontends.llvm.reader import Function, Module, Unprofitable, Unsupported
-from looptree.frontends.llvm.terms import Branch, Repeat, Statement, accesses
+from looptree.frontends.llvm.terms import accesses, depth
 
 if TYPE_CHECKING:
     from looptree.cc.nests import FastNest
@@ -69,8 +69,8 @@ def optimize_module(text: str, path: str, settings: Settings) -> tuple[str, list
             except Unsupported as reason:
                 refused.append(Outcome(Span(path, module.line_at(function.start)), f"left to clang: {reason}"))
     # The deepest nests have the most to gain, so they get the budget first.
-    depth = depths(module, [visit.original for visit in visits])
-    texts = {visit: visit.text() for visit in sorted(visits, key=lambda visit: -depth[visit.function.name])}
+    levels = depths(module, [visit.original for visit in visits])
+    texts = {visit: visit.text() for visit in sorted(visits, key=lambda visit: -levels[visit.function.name])}
     outcomes = [*refused, *(outcome for visit in visits for outcome in visit.outcomes)]
     if not file.nests:
         return text, outcomes
@@ -227,7 +227,7 @@ class _Visit:
         stays_scalar = evaluates_libm(region.statements) or any(
             self._is_misordered(self.original.loops[x.header]) for x in run if not x.children
         )
-        if _depth(region.statements) < 2 and self._wants_nests and not (schedule or stays_scalar):
+        if depth(region.statements) < 2 and self._wants_nests and not (schedule or stays_scalar):
             raise Unprofitable(_SINGLE)
         if sum(1 for _ in accesses(region.statements)) > _MOST_ACCESSES:
             raise Unsupported("it has too many loads and stores to analyze in good time")
@@ -236,8 +236,3 @@ class _Visit:
         return optimize_nest(
             region, len(self._file.nests), settings.threads, settings.is_eager, schedule, self._file.budget
         )
-
-
-def _depth(statements: list[Statement]) -> int:
-    loops = [1 + _depth(s.body) for s in statements if isinstance(s, Repeat)]
-    return max([0, *loops, *(_depth(body) for s in statements if isinstance(s, Branch) for body in s.bodies)])

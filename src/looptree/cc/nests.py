@@ -13,28 +13,31 @@ from looptree.cc.budget import Budget
 from looptree.cc.linking import check_names
 from looptree.cc.splicing import Splice, splice_for
 from looptree.diagnostics import error
-from looptree.dialects import arith, scf
+from looptree.dialects import arith, lt, scf
 from looptree.frontends.llvm.arrays import Array, find_arrays
 from looptree.frontends.llvm.collapse import is_collapsed
 from looptree.frontends.llvm.emission import Kernel
 from looptree.frontends.llvm.execution import Region
+from looptree.frontends.llvm.inspection import inspect
 from looptree.frontends.llvm.library import evaluates_libm
 from looptree.frontends.llvm.polynomials import polynomial
 from looptree.frontends.llvm.prelude import Verdict
 from looptree.frontends.llvm.reader import Function, Unprofitable, Unsupported
 from looptree.frontends.llvm.survey import Survey, survey
-from looptree.frontends.llvm.terms import Term, integer, term
-from looptree.ir import Builder, FunctionType, Rewriter, Value, i1
+from looptree.frontends.llvm.terms import Repeat, Term, integer, term
+from looptree.ir import Builder, FunctionType, Rewriter, UnitAttr, Value, i1
 from looptree.loops import poly
 from looptree.loops.legality import Refusal
-from looptree.loops.machines.cpu.worth import least_work, why_not_better, with_inner_vectors
-from looptree.loops.nest import LoopNest
+from looptree.loops.machines.cpu.worth import least_work, runs_before_trial, why_not_better, with_inner_vectors
+from looptree.loops.nest import LoopNest, Placed
 from looptree.loops.raising import Unraisable
 from looptree.loops.search import Choice
 from looptree.loops.tree.expressions import Outer
 from looptree.loops.tree.lockstep import SHORT_LOOP
+from looptree.passes.dead_code import remove_dead_code
 from looptree.passes.to_llvm.types import llvm_types
 from looptree.pipeline import NestReport, Options
+from looptree.pipeline.nests import optimize_inside
 from looptree.pipeline.schedules import Schedule
 from looptree.pipeline.schedules.steering import Steering
 from looptree.target import Target, describe, host
@@ -64,17 +67,25 @@ def optimize_nest(
     try:
         with poly.budget(_OPERATIONS):
             found = survey(region, prefix)
-            prelude, work = found.space.prelude, found.work()
+            prelude, work = found.space.prelude, found.work(round(target.costs.dynamic_trips))
             least, for_each_row = least_work(target, evaluates_libm(region.statements))
             if not is_eager:
                 prelude.leave_unless(_is_at_least(work, integer(least)))
             arrays = find_arrays(found)
             kernel = Kernel(found, arrays, f"{prefix}.nest", target.has_fma)
             prelude.blame(Verdict.WRAPS)
+            is_timed = region.is_exact and not (is_eager or schedule)
+            if found.space.inspected:
+                if is_timed:  # The inspector counts as part of the fast version.
+                    trials.require_winning(prelude, work, 0)
+                inspect(found)
+                prelude.blame(Verdict.WRAPS)
             if not is_eager and (row_counts := [polynomial(array.sizes[0]) for array in arrays if array.has_rows]):
                 prelude.require(_is_at_least(work, (sum(row_counts, polynomial(0)) * for_each_row + least).as_term()))
                 prelude.blame(Verdict.SMALL)
         budget.analyzed(region.size)
+        if is_irregular := any(map(found.is_irregular, (x for x in found.insides if isinstance(x, Repeat)))):
+            remove_dead_code(kernel.module)  # The body of a `while` has a copy of its test.
         nest = LoopNest(kernel.function.body.entry.ops[:-1], target, threads, kernel.hints, budget=_ANALYSIS)
     except (Unraisable, poly.OverBudget) as problem:
         raise Unsupported(str(problem)) from None
@@ -88,16 +99,18 @@ def optimize_nest(
     if isinstance(choice, Refusal):
         raise Unsupported(choice.reason)
     if not (is_eager or scheduled) and (reason := _why_not(found, arrays, nest, choice)):
-        raise Unprofitable(reason)
+        # Without the irregular parts, a nest inside may still gain.
+        raise (Unsupported if is_irregular or found.space.inspected else Unprofitable)(reason)
 
     if not (is_eager or scheduled):
         trials.require_sizes(found, kernel, nest, choice)
-        if region.is_exact:
-            trials.require_winning(prelude, work, choice)
+    if is_timed and not found.space.inspected:
+        trials.require_winning(prelude, work, runs_before_trial(choice.cycles, choice.original_cycles, target))
     span = next(iter(found.limits)).span
-    _put_back(kernel, found, arrays, nest, choice)
+    options = Options(target, threads, kernel.hints)
+    _put_back(kernel, found, arrays, nest, choice, options)
     arguments = [text for value, passed in kernel.passed.items() for text in _argument(found, value, passed)]
-    lowering.run(kernel.module, Options(target, threads, kernel.hints))
+    lowering.run(kernel.module, options)
     text = to_llvm_ir(kernel.module)
     budget.emitted(text)
     splice = splice_for(region, prelude, arguments, found.known_results, kernel.results)
@@ -112,7 +125,8 @@ def _why_not(found: Survey, arrays: list[Array], nest: LoopNest, choice: Choice)
     region = found.region
     if is_collapsed(region.statements):
         return None  # The compiler's own loop divides in every iteration.
-    against = partial(why_not_better, choice.tree, choice.chain, choice.cycles, target=nest.target)
+    cycles = choice.cycles + bool(found.space.inspected) * nest.target.costs.inspection * choice.original_cycles
+    against = partial(why_not_better, choice.tree, choice.chain, cycles, target=nest.target)
     reason = against(choice.original_cycles, has_foldable_table=_has_foldable_table(found, arrays))
     if reason or region.is_exact or evaluates_libm(region.statements):
         return reason
@@ -158,7 +172,9 @@ def _has_foldable_table(found: Survey, arrays: list[Array]) -> bool:
     )
 
 
-def _put_back(kernel: Kernel, found: Survey, arrays: list[Array], nest: LoopNest, choice: Choice) -> None:
+def _put_back(
+    kernel: Kernel, found: Survey, arrays: list[Array], nest: LoopNest, choice: Choice, options: Options
+) -> None:
     """Make the function: if guard: the tree. It returns whether that ran, and then the results."""
     prelude, entry, rewriter = found.space.prelude, kernel.function.body.entry, Rewriter()
     buffers = {passed: value for value, passed in kernel.passed.items() if isinstance(passed, Array)}
@@ -182,10 +198,21 @@ def _put_back(kernel: Kernel, found: Survey, arrays: list[Array], nest: LoopNest
     b = Builder(otherwise, branch.span)
     b.create(scf.Yield, [arith.constant(b, 0, result.type) for result in branch.results])
     rewriter.set_operands(entry.terminator, (branch.condition, *entry.terminator.operands))
+    if placed.clones:
+        _optimize_inside(kernel, placed, options)
     for buffer, table in tables.items():
         rows.address_by_rows(buffer, table)
     inputs, outputs = (tuple(value.type for value in values) for values in (entry.arguments, entry.terminator.operands))
     kernel.function.attributes["function_type"] = FunctionType(inputs, outputs)
+
+
+def _optimize_inside(kernel: Kernel, placed: Placed, options: Options) -> None:
+    """The guards of the inner nests need not test again how the arrays lie."""
+    rewriter = Rewriter()
+    rewriter.set_attribute(kernel.function, lt.APART, UnitAttr())
+    optimize_inside(placed, options)
+    for test in [op for op in placed.branch.walk() if isinstance(op, lt.Injective)]:
+        rewriter.replace(test, [arith.constant(Builder(test), 1, i1)])
 
 
 def _argument(found: Survey, value: Value, passed: Term | Array) -> list[str]:

@@ -10,7 +10,7 @@ from looptree.frontends.llvm.prelude import Prelude, Verdict
 from looptree.frontends.llvm.space import any_of
 from looptree.frontends.llvm.survey import Survey
 from looptree.frontends.llvm.terms import Term, integer, term
-from looptree.loops.machines.cpu.worth import runs_before_trial, sizes_needed
+from looptree.loops.machines.cpu.worth import sizes_needed
 from looptree.loops.nest import LoopNest
 from looptree.loops.search import Choice
 from looptree.loops.tree.affine import Affine
@@ -35,9 +35,9 @@ def require_sizes(found: Survey, kernel: Kernel, nest: LoopNest, choice: Choice)
     found.space.prelude.blame(Verdict.SHORT)
 
 
-def require_winning(prelude: Prelude, work: Term, choice: Choice) -> None:
-    """Now and then both versions are timed. See runtime/trials.c."""
-    timer, wait = f"%{prelude.prefix}.timer", runs_before_trial(choice.cycles, choice.original_cycles, choice.target)
+def require_winning(prelude: Prelude, work: Term, wait: int) -> None:
+    """Now and then both versions are timed, first after `wait` runs. See runtime/trials.c."""
+    timer = f"%{prelude.prefix}.timer"
     prelude.allocas.append(f"{timer} = alloca [3 x i64], align 8")
     prelude.first.append(f"store ptr null, ptr {timer}")
     prelude.last.append(f"call void @looptree_end_run(ptr {timer})")

@@ -49,6 +49,13 @@ def optimize_loops(root: Op, options: Options, schedule: Schedule | None = None)
     return stage.reports
 
 
+def optimize_inside(placed: Placed, options: Options) -> None:
+    """Optimize the loops in the opaque statements of a nest that its front end has put back itself."""
+    stage = _Stage(options, Steering(Schedule()), [])
+    for clone in placed.clones:
+        run_nested(stage._opaque(clone))
+
+
 @record
 class _Stage:
     options: Options

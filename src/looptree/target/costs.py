@@ -98,6 +98,7 @@ class Costs:
     least_work: float = 2000  # Iterations that repay the guard of a nest in compiled code.
     least_calls: float = 100  # The same, if they call the C library.
     work_for_row: float = 200  # More iterations for each row pointer, which that guard sorts.
+    inspection: float = 0.25  # The share of a nest's time that it takes to find the range of its subscripts.
     least_lanes: float = 8  # Iterations of a vector loop below which another compiler's loops are kept.
     least_copies: float = 4  # The same for a jammed loop.
     latest_trial: float = 10  # Runs of a nest before it is first timed against that compiler's loops.

@@ -3,12 +3,15 @@
 reader, instructions   text to functions, blocks and instructions, each on demand
 flow                   loops, joins, and which stack slots are plain variables
 execution              runs a region symbolically, inlining helpers, into statements over terms
+frames, branches       its instructions, and its jumps
+exits                  early exits as flags
 words                  the words that are understood, and floats
 terms, library         those statements and terms, and the functions that they may call
 powers, errors         what clang makes of `pow`, and what the C library leaves in `errno`
 forms, polynomials     integers and addresses as polynomials; counters; trip counts
 survey, space          where each statement runs, and what to assume
 arrays                 which arrays the addresses belong to
+inspection             the ranges of subscripts that are data
 prelude, emission      the LLVM IR that runs before a nest, and the nest itself
 estimates              likely sizes, for the search
 

@@ -124,10 +124,8 @@ def _check_rows(survey: Survey, array: Array) -> None:
     certain = [(row, access.place) for access, (row, _) in array.subscripts.items() if access.place.is_certain]
     for access, (row, _) in array.subscripts.items():
         base, _ = _split(survey, access.address, 1)
-        if base.opcode == "load":
-            survey.space.assume(survey.forms.of(base.arguments[0]).checks, access.place)
-            if survey.places[base].is_certain:
-                certain.append((row, survey.places[base]))
+        if base.opcode == "load" and survey.places[base].is_certain:
+            certain.append((row, survey.places[base]))
         if not any(row == other and place.covers(access.place) for other, place in certain):
             raise Unsupported("it reads a row pointer only if some data says so")
 

@@ -254,6 +254,8 @@ class Kernel:
             elif isinstance(statement, Store):
                 buffer, subscripts = self._cells[statement]
                 self._b.create(memref.Store, (self._value(statement.value), buffer, *map(self._index, subscripts)))
+            elif statement.flag or statement in self._survey.whiles:
+                self._while(statement)
             else:
                 self._loop(statement)
 
@@ -298,31 +300,83 @@ class Kernel:
         stem = variable.name.rstrip("0123456789")
         return identifier(stem if stem in self._survey.region.flow.variables else variable.name)
 
-    def _loop(self, loop: Repeat) -> None:
-        b, (starts, stops), error = self._b, self._survey.limits[loop], self._error_through(loop)
-        variables = [variable for variable in loop.variables if variable in self._survey.needed]
+    def _bounds(self, loop: Repeat) -> tuple[Value, Value]:
+        b, (starts, stops) = self._b, self._survey.limits[loop]
+        self._statements(loop.body[: loop.tested * (loop in self._survey.bounded_by_data)])
+        b.span = loop.span
         lower = reduce(lambda x, y: b.value(arith.MaxSI, (x, y)), map(self._index, starts))
-        upper = reduce(lambda x, y: b.value(arith.MinSI, (x, y)), map(self._index, stops))
+        return lower, reduce(lambda x, y: b.value(arith.MinSI, (x, y)), map(self._index, stops))
 
-        def body(counter: Value, carried: Sequence[Value]) -> list[Value]:
+    def _variables(self, loop: Repeat) -> list[Variable]:
+        return [variable for variable in loop.variables if variable in self._survey.needed]
+
+    def _initial(self, loop: Repeat) -> list[Value]:
+        return [*(self._value(variable.initial) for variable in self._variables(loop)), *self._error_through(loop)]
+
+    def _enter(self, loop: Repeat, counter: Value | None, carried: Sequence[Value]) -> None:
+        if counter:
             leader = self._forms.leader(loop)
-            counter.hint = self._name(leader) if leader else None
-            with self._scope():
-                self._values[loop.counter] = counter
-                for variable, value in zip(variables, carried, strict=False):
-                    self._values[variable.carried], value.hint = value, self._name(variable)
-                if error:
-                    self._error, carried[-1].hint = carried[-1], errors.RESULT
-                self._statements(loop.body)
-                following = [self._value(variable.following) for variable in variables]
-            b.span = loop.span
-            return [*following, *self._error_through(loop)]
+            self._values[loop.counter], counter.hint = counter, self._name(leader) if leader else None
+        for variable, value in zip(self._variables(loop), carried, strict=False):
+            self._values[variable.carried], value.hint = value, self._name(variable)
+        if self._error_through(loop):
+            self._error, carried[-1].hint = carried[-1], errors.RESULT
 
-        initial = [*(self._value(variable.initial) for variable in variables), *error]
-        made = scf.for_(b, (lower, upper, arith.constant(b, 1, index)), initial, body)
-        self._values.update(zip((variable.final for variable in variables), made.results, strict=False))
-        if error:
-            self._error = made.results[-1]
+    def _iteration(self, loop: Repeat) -> list[Value]:
+        self._statements(loop.body[loop.tested * (loop in self._survey.bounded_by_data) :])
+        following = [self._value(variable.following) for variable in self._variables(loop)]
+        self._b.span = loop.span
+        return [*following, *self._error_through(loop)]
+
+    def _leave(self, loop: Repeat, results: Sequence[Value]) -> None:
+        self._values.update(zip((variable.final for variable in self._variables(loop)), results, strict=False))
+        if self._error_through(loop):
+            self._error = results[-1]
+
+    def _loop(self, loop: Repeat) -> None:
+        def body(counter: Value, carried: Sequence[Value]) -> list[Value]:
+            with self._scope():
+                self._enter(loop, counter, carried)
+                return self._iteration(loop)
+
+        bounds = (*self._bounds(loop), arith.constant(self._b, 1, index))
+        self._leave(loop, scf.for_(self._b, bounds, self._initial(loop), body).results)
+
+    def _while(self, loop: Repeat) -> None:
+        """Its first variable is the counter if it has one, or else for a `do`, whether its test has failed."""
+        b, true = self._b, arith.constant(self._b, 1, i1)
+        lower, upper = self._bounds(loop) if loop in self._survey.limits else (None, None)
+        own = [lower] if lower else [] if loop.tests_first else [arith.constant(b, 0, i1)]
+
+        def own_test() -> list[Value]:
+            with self._scope():
+                self._statements(loop.body[: loop.tested])
+                return [self._value(loop.condition), *self._error_through(loop)]
+
+        def test(state: Sequence[Value]) -> tuple[Value, Sequence[Value]]:
+            with self._scope():
+                self._enter(loop, state[0] if upper else None, state[len(own) :])
+                flag = self._values[loop.flag.carried] if loop.flag else None if loop.tests_first else state[0]
+                tests = [arith.compare(b, "slt", state[0], upper)] if upper else []
+                tests += [b.value(arith.XOrI, (flag, true))] if flag else []
+                stays, error = (
+                    reduce(lambda x, y: b.value(arith.AndI, (x, y)), tests or [true]),
+                    self._error_through(loop),
+                )
+                if loop in self._survey.whiles and loop.tests_first and loop.condition.number is None:
+                    skipped = [stays, *error]
+                    stays, *error = scf.if_(b, stays, own_test, skipped.copy).results if tests else own_test()
+                return stays, [*state[: len(state) - len(error)], *error]
+
+        def body(state: Sequence[Value]) -> list[Value]:
+            with self._scope():
+                self._enter(loop, state[0] if upper else None, state[len(own) :])
+                following = self._iteration(loop)
+                if upper:
+                    return [b.value(arith.AddI, (state[0], arith.constant(b, 1, index))), *following]
+                return [b.value(arith.XOrI, (self._value(loop.condition), true)), *following] if own else following
+
+        self._leave(loop, scf.while_(b, [*own, *self._initial(loop)], test, body).results[len(own) :])
 
 
 def _extremum(value: Term) -> type[Op] | None:

@@ -77,6 +77,8 @@ class Estimates:
     def _guess(self, value: Term) -> int:
         if value.number is not None:
             return value.number
+        if value.opcode == "inspected":
+            return USUAL_SIZE if value.detail[1] > 0 else 0
         if any(argument.opcode == "ptrtoint" or not argument.is_integer for argument in value.arguments):
             return _USUAL_RADIUS if value in self._small else USUAL_SIZE
         if value.opcode == "zext" and value in self._flags and value.arguments[0].type == "i1":

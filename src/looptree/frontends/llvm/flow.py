@@ -17,6 +17,8 @@ RETURN = "return"
 _DEEPEST = 64
 _MOST_PATHS = 128
 
+Edge = tuple[str, str]
+
 
 @dataclass(eq=False)
 class Loop:
@@ -120,27 +122,48 @@ class Flow:
         is_located = latch.attachment("!llvm.loop") and latch.attachment("!dbg")
         return self.function.span(latch if is_located else self.blocks[loop.header].terminator)
 
-    def exit_of(self, loop: Loop) -> tuple[str, str]:
+    def exits(self, loop: Loop) -> list[Edge]:
+        blocks = sorted(loop.blocks, key=self.order.__getitem__)
+        return [(name, to) for name in blocks for to in self.successors[name] if to not in loop.blocks]
+
+    def exit_of(self, loop: Loop) -> Edge:
         """The one edge that leaves a loop."""
-        edges = [(name, to) for name in loop.blocks for to in self.successors[name] if to not in loop.blocks]
-        if len(edges) != 1:
+        if len(edges := self.exits(loop)) != 1:
             raise Unsupported("it can be left early" if edges else "it never ends")
         if any(edges[0][0] in child.blocks for child in loop.children):
             raise Unsupported("it is left from an inner loop")
         return edges[0]
 
-    def join_after(self, block: str, stop: str, within: Collection[str] | None) -> str:
-        """The first block that all paths from `block` reach, or else `stop`. Inner loops count as one step."""
-        frontier = set(self.successors[block])
+    def test_of(self, loop: Loop) -> Edge | None:
+        """The exit that every iteration comes to before any other."""
+        name, exits = loop.header, dict(self.exits(loop))
+        while name not in exits or (name != loop.header and name in self.loops):
+            if (name := self.join_of(self._following(name, loop), loop.header, loop)) == loop.header:
+                return None
+        return (name, exits[name]) if self.blocks[name].terminator.opcode == "br" else None
+
+    def _following(self, name: str, within: Loop | None) -> list[str]:
+        """An inner loop counts as one step."""
+        is_inner = name in self.loops and self.loops[name] is not within
+        return [to for _, to in self.exits(self.loops[name])] if is_inner else self.successors[name]
+
+    def join_of(self, starts: Iterable[str], stop: str, within: Loop | None) -> str:
+        """The first block that all paths reach, or else `stop`. One that leaves the loop ends at its header."""
+
+        def kept_inside(names: Iterable[str]) -> set[str]:
+            return {name if within is None or name in within.blocks else within.header for name in names}
+
+        if not (frontier := kept_inside(starts)):
+            raise Unsupported("it never ends")
         while len(frontier) > 1:
             if len(frontier) > _MOST_PATHS:
                 raise Unsupported("it has too many branches")
             movable = [name for name in frontier if name not in (stop, RETURN)]
             name = min(movable, key=self.order.__getitem__, default=stop)
-            if name == stop or (within is not None and name not in within):
+            if name == stop or (within is not None and name == within.header):
                 raise Unsupported("its branches do not nest")
             frontier.remove(name)
-            following = [self.exit_of(self.loops[name])[1]] if name in self.loops else self.successors[name]
+            following = kept_inside(self._following(name, within))
             if any(to != stop and self.order[to] <= self.order[name] for to in following):
                 raise Unsupported("its branches do not nest")
             frontier.update(following or [RETURN])

@@ -12,9 +12,9 @@ from looptree.frontends.llvm.instructions import BINARY, CASTS, DIVISIONS
 from looptree.frontends.llvm.names import memory_behind
 from looptree.frontends.llvm.polynomials import Polynomial, polynomial
 from looptree.frontends.llvm.reader import Unsupported
-from looptree.frontends.llvm.terms import Repeat, Statement, Store, Term, Variable, integer, term
+from looptree.frontends.llvm.terms import Evaluate, Repeat, Statement, Store, Term, Variable, integer, term
 
-_PLAIN = {
+PLAIN = {
     *BINARY,
     *CASTS,
     *DIVISIONS,
@@ -69,10 +69,14 @@ class Range:
     stops: tuple[Polynomial, ...]
     on_entry: Checks
     each_time: Checks
+    is_whole: bool  # Otherwise the loop has more tests, which may end it sooner.
 
 
 class Forms:
-    def __init__(self, statements: list[Statement], unmovable: Collection[Term]) -> None:
+    def __init__(
+        self, statements: list[Statement], unmovable: Collection[Term], uncounted: Collection[Repeat] = ()
+    ) -> None:
+        self.uncounted = uncounted  # Loops that get no counter.
         self._unmovable = unmovable  # Cells that cannot be read ahead of the nest.
         self._steps: dict[Variable, Form | None] = {}
         self._shapes: dict[Term, Term] = {}
@@ -109,11 +113,30 @@ class Forms:
                 found = self.is_fixed(value.arguments[0]) and self.root(value.arguments[0]) not in self._written
                 found = found and self.shape(value) not in self._unmovable
             else:
-                found = value.opcode in ("constant", "input", "slot") or (
-                    value.opcode in _PLAIN and all(map(self.is_fixed, value.arguments))
+                found = value.opcode in ("constant", "input", "slot", "inspected") or (
+                    value.opcode in PLAIN and all(map(self.is_fixed, value.arguments))
                 )
             self._fixed[value] = found
         return self._fixed[value]
+
+    def is_written(self, load: Term) -> bool:
+        return self.root(load.arguments[0]) in self._written
+
+    def is_steady(self, value: Term, loop: Repeat) -> bool:
+        """Whether it is the same in each iteration of the loop. The guard checks that what it reads is unwritten."""
+        inside = set(terms.walk([loop]))
+        evaluated = {statement.value for statement in inside if isinstance(statement, Evaluate)}
+        parts = terms.subterms(value, lambda x: not self.is_fixed(x) and (x.opcode != "load" or x in evaluated))
+        return not any(
+            (part.opcode in ("carried", "final") and part.detail.loop in inside)
+            or (part.opcode == "load" and part in evaluated and self.is_written(part))
+            for part in parts
+        )
+
+    def is_data(self, value: Term) -> bool:
+        """Whether it depends on more than counters and what does not change."""
+        parts = (x for x in terms.subterms(value, lambda x: not self.is_fixed(x)) if not self.is_fixed(x))
+        return any(x.opcode == "load" or (x.opcode in ("carried", "final") and not self.step(x.detail)) for x in parts)
 
     def are_fixed(self, value: Polynomial) -> bool:
         return all(map(self.is_fixed, value.atoms))
@@ -197,6 +220,8 @@ class Forms:
         carried = variable.carried
         if variable in self._solving or not (carried.type == "ptr" or (carried.is_integer and carried.width >= 32)):
             return None
+        if variable.loop in self.uncounted:
+            return None
         if variable in self._steps:
             return self._steps[variable]
         # Meanwhile the variable is an unknown, and no form found in terms of it may be kept.
@@ -224,7 +249,9 @@ class Forms:
                 limits = self.range(loop)
             except Unsupported:
                 return None
-            if len(limits.stops) > 1:
+            if len(limits.stops) > 1 or loop.flag or not limits.is_whole:
+                return None
+            if any(map(self.is_data, (limits.stops[0] - limits.start).atoms)):
                 return None
             position = limits.stops[0]
             checks += (Check(position - limits.start, 0),)
@@ -246,10 +273,13 @@ class Forms:
     def range(self, loop: Repeat) -> Range:
         counter, start = loop.counter, self._start(loop)
         tests = _conjuncts(loop.condition, holds=True)
+        counting = [test for test in tests if test and self._counts(test, loop, is_alone=len(tests) == 1)]
+        if not counting or (len(counting) < len(tests) and not loop.tests_first):
+            raise Unsupported(_NOT_COUNTED + memory_behind([loop.condition]))
         stops, on_entry = [], []
         checks: list[Check] = []
         differences: list[Polynomial] = []
-        for predicate, x, y in tests:
+        for predicate, x, y in counting:
             difference, needed = self._difference(predicate, x, y)
             checks += needed
             slope, pace = difference.coefficient(counter), difference.divided((counter,))[0] * -1
@@ -268,7 +298,7 @@ class Forms:
                     on_entry.append(Check(polynomial(term("srem", "i64", distance.as_term(), integer(slope))), 0, 0))
                 on_entry.append(Check(distance, 0))
                 difference -= 1
-            if slope >= 0 or predicate == "eq" or counter in (difference - polynomial(counter) * slope).atoms:
+            if slope >= 0 or counter in (difference - polynomial(counter) * slope).atoms:
                 raise Unsupported(_NOT_COUNTED + memory_behind((x, y)))
             differences.append(difference)
         for difference in dict.fromkeys(differences):
@@ -282,7 +312,15 @@ class Forms:
         def at(position: Polynomial) -> Checks:
             return tuple(check._replace(value=check.value.substitute(counter, position)) for check in checks)
 
-        return Range(start, tuple(stops), (*on_entry, *at(start)), at(polynomial(counter) + loop.tests_first))
+        each_time = at(polynomial(counter) + loop.tests_first)
+        return Range(start, tuple(stops), (*on_entry, *at(start)), each_time, len(counting) == len(tests))
+
+    def _counts(self, test: tuple[str, Term, Term], loop: Repeat, *, is_alone: bool) -> bool:
+        """Whether it compares the counter with a limit. Only a loop's one test may have a limit that is data."""
+        difference, checks = self._difference(*test)
+        others = {atom for value in (difference, *(c.value for c in checks)) for atom in value.atoms} - {loop.counter}
+        are_steady = all(self.is_steady(atom, loop) and (is_alone or not self.is_data(atom)) for atom in others)
+        return test[0] != "eq" and loop.counter in difference.atoms and are_steady
 
     def _steps_within(self, distance: Polynomial, pace: Polynomial) -> Polynomial:
         """How many of 0, pace, 2 * pace and so on are at most `distance`."""
@@ -417,10 +455,11 @@ def _connective(condition: Term) -> tuple[bool, list[tuple[Term, bool]]] | None:
     return None
 
 
-def _conjuncts(condition: Term, holds: bool) -> list[tuple[str, Term, Term]]:
+def _conjuncts(condition: Term, holds: bool) -> list[tuple[str, Term, Term] | None]:
+    """None stands for each that is no comparison of wide integers."""
     if condition.opcode == "icmp" and condition.arguments[0].width >= 32:
         return [(_predicate(condition, holds), condition.arguments[0], condition.arguments[1])]
     parts = _connective(condition)
     if parts is None or (parts[0] != holds and len(parts[1]) > 1):
-        raise Unsupported(_NOT_COUNTED + memory_behind([condition]))
+        return [None]
     return [test for x, is_plain in parts[1] for test in _conjuncts(x, holds == is_plain)]

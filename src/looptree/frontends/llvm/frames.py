@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from looptree.frontends.llvm import powers, terms
-from looptree.frontends.llvm.flow import RETURN, Flow, is_marker, slot_of
+from looptree.frontends.llvm.flow import RETURN, Flow, Loop, is_marker, slot_of
 from looptree.frontends.llvm.instructions import (
     DIVISIONS,
     SIZES,
@@ -44,6 +44,7 @@ class Path:
     values: dict[str, Term]
     statements: list[Statement] = field(default_factory=list)
     loaded: dict[tuple[Term, str], Term] = field(default_factory=dict)
+    has_left: bool = False  # The innermost loop, early.
 
     def fork(self) -> Path:
         return Path(dict(self.values), [], dict(self.loaded))
@@ -310,7 +311,7 @@ class Frame(ABC):
         return None if type_ == "void" else inner.values[RETURN]
 
     @abstractmethod
-    def run(self, name: str, stop: str, within: Collection[str] | None, path: Path) -> None:
+    def run(self, name: str, stop: str, within: Loop | None, path: Path) -> None:
         """From the start of one block to the start of another."""
 
 

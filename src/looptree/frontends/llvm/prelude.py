@@ -5,6 +5,7 @@ It is straight-line code that cannot trap: where the nest would not load a cell 
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from looptree.frontends.llvm.instructions import BINARY, CASTS, DIVISIONS
 from looptree.frontends.llvm.reader import Unsupported
 from looptree.frontends.llvm.terms import Term, integer, term
 
-_MAY_BE_POISON = {"shl", "ashr", "lshr", "fptosi", "fptoui"}
+MAY_BE_POISON = {"shl", "ashr", "lshr", "fptosi", "fptoui"}
 
 
 class Verdict(IntEnum):
@@ -51,6 +52,7 @@ class Prelude:
         self._names: dict[Term, str] = {}
         self._cells: dict[Term, str] = {}  # Each is 0 unless some load of it was wanted.
         self._required: dict[str, Term] = {}
+        self._waiting: list[Term] | None = []  # What is required of ranges that have yet to be inspected.
 
     @property
     def spare(self) -> Term:
@@ -62,9 +64,18 @@ class Prelude:
         return name
 
     def require(self, condition: Term) -> None:
-        if (name := self.name(condition)) not in self._required and not condition.number:
+        if self._waiting is not None and any(part.opcode == "inspected" for part in terms.subterms(condition)):
+            self._waiting.append(condition)
+        elif (name := self.name(condition)) not in self._required and not condition.number:
             self._required[name] = condition
             self.holds = self.add(f"and i1 {self.holds}, {name}")
+
+    def learn(self, ranges: dict[Term, str]) -> None:
+        """Take the names of the inspected terms, and require all that waited for them."""
+        self._names |= ranges
+        waiting, self._waiting = self._waiting or [], None
+        for condition in waiting:
+            self.require(condition)
 
     def blame(self, cause: Verdict) -> None:
         """Name the cause if what has been required since the last call fails."""
@@ -106,34 +117,40 @@ class Prelude:
         if value not in self._names:
             if value.opcode == "input" and value.type == "ptr":
                 return str(value.detail)
-            name = str(value.detail) if value.opcode == "input" else self.add(self._instruction(value))
-            is_doubtful = value.opcode in ("input", "slot", *_MAY_BE_POISON)
+            name = str(value.detail) if value.opcode == "input" else self.add(instruction_for(value, self.name))
+            is_doubtful = value.opcode in ("input", "slot", *MAY_BE_POISON)
             self._names[value] = self.add(f"freeze {value.type} {name}") if is_doubtful else name
         return self._names[value]
 
-    def _instruction(self, value: Term) -> str:
-        opcode, type_, arguments = value.opcode, value.type, value.arguments
-        if opcode == "slot":
-            return f"load {type_}, ptr {value.detail}"
-        if opcode in CASTS:
-            return f"{opcode} {self.typed(arguments[0])} to {type_}"
-        if opcode == "inttoptr":
-            return f"inttoptr {self.typed(arguments[0])} to ptr"
-        if opcode == "field":
-            return f"getelementptr i8, {self.typed(arguments[0])}, i64 {value.detail}"
-        if opcode == "offset":
-            return f"getelementptr [{value.detail} x i8], {', '.join(map(self.typed, arguments))}"
-        if opcode in ("smin", "smax", "umin", "umax"):
-            arguments = (terms.compare(opcode[0] + ("lt" if "min" in opcode else "gt"), *arguments), *arguments)
-        elif opcode == "abs":
-            (x,), nought = arguments, integer(0, type_)
-            arguments = (terms.compare("slt", x, nought), term("sub", type_, nought, x), x)
-        elif opcode in DIVISIONS:
-            arguments = (arguments[0], _safe_divisor(opcode, *arguments))
-        if opcode in BINARY or opcode in DIVISIONS or opcode in ("icmp", "fcmp"):
-            predicate = f" {value.detail}" * opcode.endswith("cmp")
-            return f"{opcode}{predicate} {self.typed(arguments[0])}, {self.name(arguments[1])}"
-        return f"select {', '.join(map(self.typed, arguments))}"
+
+def instruction_for(value: Term, name: Callable[[Term], str]) -> str:
+    """One that cannot trap."""
+
+    def typed(x: Term) -> str:
+        return f"{x.type} {name(x)}"
+
+    opcode, type_, arguments = value.opcode, value.type, value.arguments
+    if opcode == "slot":
+        return f"load {type_}, ptr {value.detail}"
+    if opcode in CASTS:
+        return f"{opcode} {typed(arguments[0])} to {type_}"
+    if opcode == "inttoptr":
+        return f"inttoptr {typed(arguments[0])} to ptr"
+    if opcode == "field":
+        return f"getelementptr i8, {typed(arguments[0])}, i64 {value.detail}"
+    if opcode == "offset":
+        return f"getelementptr [{value.detail} x i8], {', '.join(map(typed, arguments))}"
+    if opcode in ("smin", "smax", "umin", "umax"):
+        arguments = (terms.compare(opcode[0] + ("lt" if "min" in opcode else "gt"), *arguments), *arguments)
+    elif opcode == "abs":
+        (x,), nought = arguments, integer(0, type_)
+        arguments = (terms.compare("slt", x, nought), term("sub", type_, nought, x), x)
+    elif opcode in DIVISIONS:
+        arguments = (arguments[0], _safe_divisor(opcode, *arguments))
+    if opcode in BINARY or opcode in DIVISIONS or opcode in ("icmp", "fcmp"):
+        predicate = f" {value.detail}" * opcode.endswith("cmp")
+        return f"{opcode}{predicate} {typed(arguments[0])}, {name(arguments[1])}"
+    return f"select {', '.join(map(typed, arguments))}"
 
 
 def _safe_divisor(opcode: str, dividend: Term, divisor: Term) -> Term:

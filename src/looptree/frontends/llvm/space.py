@@ -8,7 +8,6 @@ from functools import cache, reduce
 
 from looptree.frontends.llvm import terms
 from looptree.frontends.llvm.forms import Check, Checks, Forms, is_remainder
-from looptree.frontends.llvm.names import memory_behind
 from looptree.frontends.llvm.polynomials import Polynomial, polynomial
 from looptree.frontends.llvm.prelude import Prelude
 from looptree.frontends.llvm.reader import Unsupported
@@ -20,6 +19,7 @@ from looptree.loops.tree.affine import Affine, Constraints, constant, equal, pro
 FAR = 2**60  # Beyond every affine value. An empty range runs from FAR down to -FAR.
 _LARGEST_FACTOR = 2**20
 _MOST_CASES = 32
+_LONGEST_STEP = 64
 _DENSE = ("counter", "select", "smin", "smax", "umin", "umax")  # These take every value that their constraints admit.
 
 
@@ -60,6 +60,8 @@ class Space:
         self._parameters: set[str] = set()
         self.is_computed = cache(self._is_computed)
         self._assumed: set[tuple[Check, Place]] = set()
+        self._limiting: dict[str, list[str]] = {}  # For a counter, what varies in its loop's limits.
+        self.inspected: dict[Term, None] = {}  # The values whose range only a run through their loops can tell.
 
     def _name(self, atom: Term) -> str:
         if atom not in self._names:
@@ -146,14 +148,29 @@ class Space:
     def is_reached(self, place: Place) -> Term:
         return any_of(self._holds(self._shadow(case)) for case in place.cases)
 
+    def count(self, counter: Term, limits: Constraints) -> None:
+        """Note the limits of a loop, so that its counter's range can be found from theirs."""
+        self._limiting[self._name(counter)] = self._varying(limits)
+
+    def is_limited_by_data(self, atom: Term) -> bool:
+        limits = (self.atoms[name] for name in self._limiting.get(self._name(atom), ()))
+        if atom.opcode != "counter" and not self.forms.is_fixed(atom):
+            counters = (x.detail.loop.counter for x in terms.subterms(atom) if x.opcode == "carried")
+            return not self.is_computed(atom) or any(map(self.is_limited_by_data, counters))
+        return any(map(self.is_limited_by_data, limits))
+
     def points(self, place: Place, affine: Affine) -> Place:
         """The place, with what is known of each value in `affine` that is no counter and no parameter."""
         done: set[str] = set()
         pending = self._varying([affine])
         while pending:
             name = pending.pop()
-            if name not in done and self.atoms[name].opcode != "counter":
-                done.add(name)
+            if name in done:
+                continue
+            done.add(name)
+            if self.atoms[name].opcode == "counter":
+                pending += self._limiting.get(name, ())
+            else:
                 cases = self._meaning(name, place)
                 place = place.within(cases)
                 pending += self._varying(c for case in cases for c in case)
@@ -179,8 +196,38 @@ class Space:
             sides = [self.forms.signed(side) for side in atom.arguments[1:]]
             self.assume(sides[0].checks + sides[1].checks, place)
             return [equal(own, side) for side in self.constraints(side.value for side in sides)]
-        low, high = _data_range(atom)
-        return [(own - low, -own + high)]
+        if known := _data_range(atom):
+            return [(own - known[0], -own + known[1])]
+        if growth := self._growth(atom, place):
+            return [(own - growth[0], growth[1] - own)]
+        self.inspected[atom] = None
+        low, high = (term("inspected", "i64", detail=(atom, side)) for side in (-1, 1))
+        for end in (low, high):
+            self.require_small(end)
+        return [self.constraints([polynomial(atom) - polynomial(low), polynomial(high) - polynomial(atom)])]
+
+    def _growth(self, atom: Term, place: Place) -> Constraints | None:
+        """The least and the greatest value of a count of some iterations, such as the length of a filter's output."""
+        if atom.opcode != "carried" or atom.width < 32 or (loop := atom.detail.loop) in self.forms.uncounted:
+            return None
+
+        @cache
+        def longest_step(value: Term) -> int | None:
+            if value.opcode == "select":
+                x, y = map(longest_step, value.arguments[1:])
+                return None if x is None or y is None else max(x, y)
+            if value.opcode == "add" and 0 <= (amount := value.arguments[1].number or -1) <= _LONGEST_STEP:
+                return None if (before := longest_step(value.arguments[0])) is None else before + amount
+            return 0 if value is atom else None
+
+        if (step := longest_step(atom.detail.following)) is None:
+            return None
+        first = self.forms.signed(atom.detail.initial)
+        last = first.value + (polynomial(loop.counter) - self.forms.range(loop).start) * step
+        if not (self.is_plain(first.value) and self.is_plain(last)):
+            return None
+        self.assume((*first.checks, *[Check(last, -(2**31), 2**31 - 1)] * (atom.width == 32)), place)
+        return self.constraints([first.value, last])
 
     def _is_computed(self, atom: Term) -> bool:
         """Whether it is a choice or a division that depends only on counters and parameters."""
@@ -262,7 +309,7 @@ def _rounded(value: Term, factor: int) -> Term:
     return term("sdiv", "i64", value, integer(abs(factor)))
 
 
-def _data_range(atom: Term) -> tuple[int, int]:
+def _data_range(atom: Term) -> tuple[int, int] | None:
     """The range of a value that comes from memory, going by its type or its last operation."""
     last = atom.arguments[-1] if atom.arguments else atom
     if atom.opcode == "zext" and last.width <= 16:
@@ -271,4 +318,4 @@ def _data_range(atom: Term) -> tuple[int, int]:
         return -(1 << (last.width - 1)), (1 << (last.width - 1)) - 1
     if atom.opcode in ("and", "urem", "srem") and 0 < (limit := last.number or 0) < 2**31:
         return -limit * (atom.opcode == "srem"), limit - (atom.opcode != "and")
-    raise Unsupported(f"a subscript or a bound depends on data{memory_behind([atom])}, so its range is not known")
+    return None

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from looptree.frontends.llvm import errors, powers, terms
 from looptree.frontends.llvm.execution import Region
-from looptree.frontends.llvm.forms import Cases, Check, Forms
+from looptree.frontends.llvm.forms import Cases, Check, Checks, Forms
 from looptree.frontends.llvm.instructions import SIZES, global_type, layout_of, leading_type
 from looptree.frontends.llvm.names import memory_behind
 from looptree.frontends.llvm.polynomials import Polynomial, polynomial
@@ -27,6 +29,7 @@ from looptree.frontends.llvm.terms import (
 )
 
 _MOST_CASES = 8
+_PAGE = 4096
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,13 +48,20 @@ class _Unmovable(Exception):
     """A cell that does not change is read only if some data says so."""
 
 
+class _Uncounted(Exception):
+    """A loop has no counter with usable limits."""
+
+
 def survey(region: Region, prefix: str) -> Survey:
     unmovable: set[Term] = set()
+    uncounted: set[Repeat] = set()
     while True:
         try:
-            return Survey(region, Space(Forms(region.statements, unmovable), Prelude(prefix)))
+            return Survey(region, Space(Forms(region.statements, unmovable, uncounted), Prelude(prefix)))
         except _Unmovable as problem:
             unmovable.add(problem.args[0])
+        except _Uncounted as problem:
+            uncounted.add(problem.args[0])
 
 
 class Survey:
@@ -61,6 +71,8 @@ class Survey:
         self.accesses: list[Access] = []
         self.cells: dict[Term, list[Place]] = {}  # Read ahead of the nest.
         self.limits: dict[Repeat, tuple[list[Polynomial], list[Polynomial]]] = {}
+        self.whiles: set[Repeat] = set()  # The loops whose own test has to run, as no limit stands for it.
+        self.bounded_by_data: set[Repeat] = set()  # Their tests only read their limits, and run once.
         self.tests: dict[Branch, Cases] = {}  # The conditions that are affine.
         self.needed: set[Term | Variable] = set()
         self.places: dict[Statement | Term, Place] = {}
@@ -77,10 +89,26 @@ class Survey:
                 self._need(statement.condition, place)
             elif isinstance(statement, Evaluate):
                 self._library_call(statement.value, place)
+            elif isinstance(statement, Repeat):
+                self._need_control(statement)
         self.known_results = {name: x for name, value in region.results.items() if (x := self._known(value))}
         for name, value in region.results.items():
             if name not in self.known_results:
                 self._need(value, Place())
+
+    def is_irregular(self, loop: Repeat) -> bool:
+        return bool(loop.flag) or loop in self.whiles or loop in self.bounded_by_data
+
+    def _need_control(self, loop: Repeat) -> None:
+        (inside,) = self.insides[loop]
+        if loop.flag:
+            self._need(loop.flag.carried, inside)
+        if loop in self.whiles:
+            self._need(loop.condition, inside)
+        for limit in (limit for side in self.limits[loop] for limit in side) if loop in self.bounded_by_data else ():
+            self._need_atoms(limit, self.places[loop])
+            if any(atom.width == 64 for atom in limit.atoms if not self.space.is_computed(atom)):
+                self.space.points(self.places[loop], *self.space.constraints([limit]))  # That keeps it small.
 
     def _library_call(self, call: Term, place: Place) -> None:
         if found := errors.failures(call):
@@ -99,6 +127,8 @@ class Survey:
     def _is_constant_when_unrolled(self, value: Term) -> bool:
         parts = terms.subterms(value)
         loops = {part.detail.loop for part in parts if part.opcode == "carried"}
+        if not loops <= self.limits.keys():
+            return True  # LLVM can count the iterations of some loops that we cannot.
         lengths = [(self.limits[loop][1][0] - self.limits[loop][0][0]).number for loop in loops]
         definitions = self.region.flow.function.module.globals
         roots = [self.forms.root(part.arguments[0]) for part in parts if part.opcode == "load"]
@@ -135,8 +165,7 @@ class Survey:
             self.places[statement] = place
             if isinstance(statement, Evaluate):
                 self.places[statement.value] = place
-                if statement.value.opcode == "load" and self.forms.is_fixed(statement.value):
-                    self._read_ahead(self.forms.shape(statement.value), place)
+                self._read_if_fixed(statement.value, place)
             elif isinstance(statement, Branch):
                 self.insides[statement] = self._sides(statement, place)
                 for body, inside in zip(statement.bodies, self.insides[statement], strict=True):
@@ -149,7 +178,7 @@ class Survey:
     def _assume(self, condition: Term, place: Place) -> None:
         cases, checks = self.forms.cases(condition, True) or ([], ())
         atoms = [atom for case in cases for value in case for atom in value.atoms]
-        if len(cases) != 1 or not all(map(self.space.is_computed, atoms)):
+        if len(cases) != 1 or any(map(self.space.is_limited_by_data, atoms)):
             raise Unsupported("it may abort or throw, depending on data")
         self.space.assume((*checks, *(Check(value, 0) for value in cases[0])), place)
 
@@ -166,31 +195,91 @@ class Survey:
         return [replace(place, is_certain=False)] * 2
 
     def _loop(self, loop: Repeat, place: Place) -> None:
-        space, limits, counter = self.space, self.forms.range(loop), polynomial(loop.counter)
-        starts = self._limits(limits.start, -1, place)
-        if loop.tests_first or _reads_memory(loop.condition):
+        if loop in self.forms.uncounted:
+            self._while(loop, place)
+            return
+        space, counter, test = self.space, polynomial(loop.counter), loop.body[: loop.tested]
+        try:
+            limits = self.forms.range(loop)
+            starts, start_checks = self._limits([limits.start], -1)
+            stops, stop_checks = self._limits(limits.stops, 1)
+            self._classify(loop, limits.is_whole, are_plain=all(map(space.is_plain, (*starts, *stops))))
+        except Unsupported as reason:
+            self._check_irregular(loop, str(reason))
+            raise _Uncounted(loop) from None
+        space.assume(start_checks, place)
+        if loop in self.bounded_by_data:
+            self._visit(test, place)
+        elif loop.tests_first or _reads_memory(loop.condition):
             # The first test is sure to run, and it may read the bounds, which must be had before they are checked.
             first = space.constraints([*(counter - start for start in starts), starts[0] - counter])
-            self._visit(loop.body[: loop.tested], place.within([first]) if len(starts) == 1 else _first(place, loop))
-        stops = [part for stop in limits.stops for part in self._limits(stop, 1, place)]
-        space.assume(limits.on_entry, place)
+            self._visit(test, place.within([first]) if len(starts) == 1 else _first(place, loop))
+        space.assume(stop_checks + limits.on_entry, place)
         self.limits[loop] = starts, stops
+        space.count(loop.counter, space.constraints([*starts, *stops]))
         inside = place.within([space.constraints([*(counter - x for x in starts), *(x - counter - 1 for x in stops)])])
+        if loop.flag and loop not in self.whiles and len(starts) == 1:
+            self._read_first(loop.body, inside.within([space.constraints([starts[0] - counter])]))
+        inside = replace(inside, is_certain=inside.is_certain and not self.is_irregular(loop))
         self.insides[loop] = [inside]
-        self._visit(loop.body, inside)
+        self._visit(loop.body[loop.tested * (loop in self.bounded_by_data) :], inside)
         space.assume(limits.each_time, inside)
 
-    def _limits(self, value: Polynomial, sign: int, place: Place) -> list[Polynomial]:
-        """The affine values whose minimum it is, or for a `sign` of -1, whose maximum."""
-        for atom in value.atoms:
-            found = None if self.forms.is_fixed(atom) else self.forms.extremum(atom)
-            if found and found[0] * value.coefficient(atom) * sign > 0 and self.space.affine(value) is not None:
-                self.space.assume(found[2], place)
-                return [part for x in found[1] for part in self._limits(value.substitute(atom, x), sign, place)]
-        if not self.space.is_plain(value):
-            varying = (atom for atom in value.atoms if not self.forms.is_fixed(atom))
-            raise Unsupported(f"the bounds of a loop in it are not affine{memory_behind(varying)}")
-        return [value]
+    def _classify(self, loop: Repeat, is_whole: bool, *, are_plain: bool) -> None:
+        """Note how a loop with a counter differs from a regular one, or raise if its limits are of no use."""
+        test, reason = loop.body[: loop.tested], "it can be left early"
+        if not are_plain:
+            reason = f"the bounds of a loop in it are not affine{memory_behind([loop.condition])}"
+            only_reads = all(isinstance(s, Evaluate) and self.forms.is_steady(s.value, loop) for s in test)
+            if not (is_whole and loop.tests_first and only_reads):
+                raise Unsupported(reason)
+            self.bounded_by_data.add(loop)
+        elif not is_whole:
+            reason = f"where it ends depends on data{memory_behind([loop.condition])}"
+            # The test that fails at the limit is skipped.
+            if any(isinstance(s, Evaluate) and errors.failures(s.value) for s in terms.walk(test)):
+                raise Unsupported(reason)
+            self.whiles.add(loop)
+        if self.is_irregular(loop):
+            self._check_irregular(loop, reason)
+
+    def _check_irregular(self, loop: Repeat, reason: str) -> None:
+        """It becomes an opaque statement. That helps only the loops around it, and hides the nests in it."""
+        if loop in terms.outermost(self.region.statements) or terms.depth(loop.body) > 1:
+            raise Unsupported(reason)
+
+    def _while(self, loop: Repeat, place: Place) -> None:
+        self.whiles.add(loop)
+        self._read_first(loop.body[: loop.tested] or loop.body * (loop.condition.number is not None), place)
+        self.insides[loop] = [inside := replace(place, is_certain=False)]
+        self._visit(loop.body, inside)
+
+    def _read_first(self, statements: list[Statement], place: Place) -> None:
+        """The cells that an irregular loop is sure to read in its first iteration."""
+        for statement in takewhile(lambda statement: isinstance(statement, Evaluate | Store), statements):
+            if isinstance(statement, Evaluate):
+                self._read_if_fixed(statement.value, place)
+
+    def _read_if_fixed(self, value: Term, place: Place) -> None:
+        if value.opcode == "load" and self.forms.is_fixed(value):
+            self._read_ahead(self.forms.shape(value), place)
+
+    def _limits(self, values: Iterable[Polynomial], sign: int) -> tuple[list[Polynomial], Checks]:
+        """The affine values whose minimum is theirs, or for a `sign` of -1, whose maximum."""
+        pending, parts, checks = list(values), [], list[Check]()
+        while pending:
+            if self.space.affine(value := pending.pop(0)) is None:
+                varying = (atom for atom in value.atoms if not self.forms.is_fixed(atom))
+                raise Unsupported(f"the bounds of a loop in it are not affine{memory_behind(varying)}")
+            for atom in value.atoms:
+                found = None if self.forms.is_fixed(atom) else self.forms.extremum(atom)
+                if found and found[0] * value.coefficient(atom) * sign > 0:
+                    checks += found[2]
+                    pending[:0] = [value.substitute(atom, x) for x in found[1]]
+                    break
+            else:
+                parts.append(value)
+        return parts, tuple(checks)
 
     def _read_ahead(self, cell: Term, place: Place) -> None:
         earlier = self.cells.get(cell, [])
@@ -200,21 +289,34 @@ class Survey:
             place = Place()
         elif not (place.is_certain and all(map(self.space.is_exact, place.cases))):
             siblings = [p for other, places in self.cells.items() if _precedes(cell, other) for p in places]
-            if (covering := next((other for other in siblings if other.covers(place)), None)) is None:
-                raise _Unmovable(cell)
             # It lies between the start of a struct and a member that has been read already.
-            place = covering
+            place = next((other for other in siblings if other.covers(place)), None) or self._beside(cell, place)
         self.space.prelude.load(cell, self.space.is_reached(place))
         self.cells[cell] = [*earlier, place]
 
+    def _beside(self, cell: Term, place: Place) -> Place:
+        """Where a pointer is read that lies on one page with the member in question, which the guard then tests."""
+        (address,) = cell.arguments
+        for other, places in self.cells.items() if cell.type == "ptr" and address.opcode == "field" else ():
+            (near,), covering = other.arguments, next((x for x in places if x.covers(place)), None)
+            is_sibling = address.arguments[0] is (near.arguments[0] if near.opcode == "field" else near)
+            if covering and is_sibling and address.detail < _PAGE // 8:
+                for byte in (address, term("field", "ptr", address, detail=SIZES["ptr"] - 1)):
+                    apart = term("xor", "i64", *(term("ptrtoint", "i64", x) for x in (near, byte)))
+                    self.space.prelude.require(terms.compare("ult", apart, integer(_PAGE)))
+                return covering
+        raise _Unmovable(cell)
+
     def _always_exists(self, cell: Term) -> bool:
-        """Whether it is a global or local variable, or a member of one."""
+        """Whether it is a global or local variable, or what a reference is to, or a member of one."""
         (address,), end = cell.arguments, SIZES.get(cell.type, 16)
         while address.opcode == "field":
             address, end = address.arguments[0], end + address.detail
         if address.opcode != "input":
             return False
         flow = self.region.flow
+        for words in (words for words in flow.function.parameters if words[-1] == address.detail):
+            return "dereferenceable" in words and end <= int(words[words.index("dereferenceable") + 2])
         if (definition := flow.definitions.get(address.detail)) is None:
             type_ = global_type(flow.function.module, address.detail)
         else:
@@ -230,10 +332,16 @@ class Survey:
     def _touch(self, access: Access) -> None:
         if access.type == "ptr":
             raise Unsupported("it stores, compares or follows pointers")
-        form = self.forms.of(access.address)
         self.accesses.append(access)
-        self.space.assume(form.checks, access.place)
-        self._need_atoms(form.value.where(lambda monomial: all(x.type != "ptr" for x in monomial)), access.place)
+        self._need_address(access.address, access.place)
+
+    def _need_address(self, address: Term, place: Place) -> None:
+        """Its subscripts, and those of the row pointer that it is based on."""
+        form = self.forms.of(address)
+        self.space.assume(form.checks, place)
+        self._need_atoms(form.value.where(lambda monomial: all(x.type != "ptr" for x in monomial)), place)
+        for row in (atom for atom in form.value.atoms if atom.type == "ptr" and atom.opcode == "load"):
+            self._need_address(row.arguments[0], place)
 
     def _need_atoms(self, value: Polynomial, place: Place) -> None:
         for atom in value.atoms:
@@ -276,9 +384,14 @@ class Survey:
             self._need(variable.initial, self.places[variable.loop])
             self._need(variable.following, self.insides[variable.loop][0])
 
-    def most_trips(self, loop: Repeat) -> Term:
+    def most_trips(self, loop: Repeat) -> Term | None:
+        """None if the data decides."""
+        if loop not in self.limits or loop in self.bounded_by_data:
+            return None
         starts, stops = self.limits[loop]
         (length,) = self.space.constraints([stops[0] - starts[0]])
+        if any(map(self.space.is_limited_by_data, (stops[0] - starts[0]).atoms)):
+            return None
         return term("smax", "i64", self.space.bounds(length, self.places[loop])[1], integer(0))
 
     def times(self) -> dict[Term, list[tuple[Repeat | None, Term]]]:
@@ -295,17 +408,19 @@ class Survey:
                     found[statement.value], total = start, total + 1
                 elif isinstance(statement, Branch | Repeat):
                     length, inner = within(terms.inside(statement))
-                    if isinstance(statement, Repeat):
+                    if isinstance(statement, Repeat) and inner:
+                        if (trips := self.most_trips(statement)) is None:
+                            raise Unsupported("a loop in it whose length depends on data may set `errno` in two ways")
                         start.append((statement, length.as_term()))
-                        length *= polynomial(self.most_trips(statement))
+                        length *= polynomial(trips)
                     found |= {call: [*start, *parts] for call, parts in inner.items()}
                     total += length
             return total, found
 
         return within(self.region.statements)[1]
 
-    def work(self) -> Term:
-        """About how many times the busiest loop's body runs."""
+    def work(self, guess: int) -> Term:
+        """About how many times the busiest loop's body runs, given a guess for the lengths that data decides."""
 
         def within(statements: list[Statement]) -> Term:
             total = term("sitofp", "double", integer(1))
@@ -313,7 +428,7 @@ class Survey:
                 if isinstance(statement, Branch):
                     total = term("fadd", "double", total, within(statement.bodies[0] + statement.bodies[1]))
                 elif isinstance(statement, Repeat):
-                    most = term("sitofp", "double", self.most_trips(statement))
+                    most = term("sitofp", "double", self.most_trips(statement) or integer(guess))
                     inner = term("fmul", "double", most, within(statement.body))
                     total = term("fadd", "double", total, inner)
             return total

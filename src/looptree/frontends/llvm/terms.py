@@ -28,6 +28,7 @@ class Term:
     cell            what is at an address that the region does not write
     carried, final  a `Variable` at the start of an iteration, and after its loop
     counter         the index of a `Repeat`
+    inspected       the least or the greatest value that a term takes; `detail` is that term, and -1 or 1
     struct          a pair of floats that is loaded or stored whole
     unknown         cannot be had; `detail` says why
 
@@ -177,6 +178,7 @@ class Repeat:
     body: list[Statement] = field(default_factory=list)
     tested: int = 0
     tests_first: bool = True
+    flag: Variable | None = None  # Once it is set, the loop ends without another test.
     quotients: dict[Term, Term] = field(default_factory=dict)  # Divisions in it, each with a variable that it equals.
 
     @property
@@ -205,3 +207,14 @@ def accesses(statements: list[Statement]) -> Iterator[tuple[Term, str]]:
 
 def inside(statement: Branch | Repeat) -> list[Statement]:
     return statement.body if isinstance(statement, Repeat) else statement.bodies[0] + statement.bodies[1]
+
+
+def outermost(statements: list[Statement]) -> list[Repeat]:
+    nested = [
+        outermost(inside(s)) if isinstance(s, Branch) else [s] for s in statements if isinstance(s, Branch | Repeat)
+    ]
+    return [loop for loops in nested for loop in loops]
+
+
+def depth(statements: list[Statement]) -> int:
+    return max((1 + depth(loop.body) for loop in outermost(statements)), default=0)

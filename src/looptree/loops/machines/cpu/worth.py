@@ -89,6 +89,8 @@ def why_not_better(
         return "no legal restructuring is expected to be faster"
     if any(map(is_call, (x for loop in in_lockstep for s in loop.statements for x in s.action.evaluated))):
         return None  # clang vectorizes no call of the C library.
+    if any(statement.action.is_opaque for loop in in_lockstep for statement in loop.statements):
+        return None  # Nor a loop around one that it cannot count.
     if all(isinstance(step, Vectorize) for step, _ in moves) and all(loop.height == 1 for loop in in_lockstep):
         return "vectorizing the innermost loops is best, which clang does as well"
     return None

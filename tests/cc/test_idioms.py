@@ -76,12 +76,11 @@ REFUSED = {
     "left from an inner loop|left early": f"{NEST} {{ if (b[j] > 0.55) goto out; a[i] += b[j]; }} out:;",
     "abort or throw": f"{NEST} {{ if (b[j] != b[j]) abort(); a[i] += b[j]; }}",
     "within one array": "for (int i = 0; i < n; i++) { memmove(a + 1, a, n * 8L); a[0] += i; }",
-    "reads `a` from memory": "for (int i = 0; i < n; i++) for (int j = 0; j < (int)(a[i] * 9); j++) a[j] /= 2;",
     "may overwrite": f"int *p = (int *)a, *q = (int *)b; memset(q, 0, 99); {NEST} p[j] = q[q[q[i]] + 1];",
     "dividing by a size": "for (int t = 0; t < n * n; t++) for (int k = 0; k < n; k++) a[t] += b[t / n * n + k];",
     "volatile": f"volatile double *v = b; {NEST} a[i] += v[j];",
     "calls `puts`": f'{NEST} a[i] += puts("once");',
-    "depends on data": f"{NEST} a[(int)(a[j] * 4 + 4)] /= 2;",
+    "depends on data (it reads `a`": f"{NEST} a[(int)(a[j] * 4 + 4)] /= 2;",
     "not known when it starts": "for (unsigned i = n - 1; i < n; i--) for (int j = 0; j < n; j++) a[j] += b[i];",
     "too many branches": f"{NEST} {'if (b[j] > 0) { a[i]++; ' * 200} {'a[j]--; }' * 200}",
     "pointer that changes": "int t = n; while (t-- > 0) { for (int j = 0; j < n; j++) a[j] += b[j];"

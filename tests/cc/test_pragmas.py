@@ -39,12 +39,26 @@ def remarks(tmp_path, monkeypatch, capfd):
         ('#pragma looptree schedule("vectorize i 4")', "", "warning: left to clang: cannot vectorize i 4"),
         ("", "#pragma clang loop vectorize(disable)", "a pragma forbids"),
         ("#pragma nounroll", "", "a pragma forbids"),
-        ("", "#pragma omp simd reduction(+ : sum)", "reorder a sum"),
     ],
 )
 def test_a_pragma_is_obeyed(remarks, outer, inner, expected):
     said = remarks(SOURCE.format(outer=outer, inner=inner), "-fopenmp-simd", "-Wno-pass-failed")
     assert expected in said and "unknown pragma" not in said
+
+
+@pytest.mark.parametrize(
+    ("pragma", "update", "expected"),
+    [
+        ("", "sum += a[i * n + j]", "warning: left to clang: cannot vectorize"),
+        ("#pragma omp simd reduction(+ : sum)", "sum += a[i * n + j] * a[i]", "optimized"),
+        ("#pragma clang loop vectorize(enable)", "sum = sum - a[i * n + j] + 1", "optimized"),
+        ("#pragma omp simd reduction(* : sum)", "sum *= a[i * n + j]", "no plain sum"),
+    ],
+)
+def test_a_pragma_grants_reassociation(remarks, pragma, update, expected):
+    text = SOURCE.format(outer='#pragma looptree schedule("vectorize i 4")', inner=pragma)
+    text = text.replace("sum += a[i * n + j] = a[i * n + j - n] / 3", update)
+    assert expected in remarks(text, "-fopenmp-simd", "-Wno-pass-failed")
 
 
 def test_flags_are_not_taken_for_pragmas(remarks):

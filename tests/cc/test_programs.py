@@ -1,4 +1,4 @@
-"""The idioms of C++, Fortran, OpenMP and irregular loops, with every nest optimized whatever it gains, against the plain compilers."""
+"""The idioms of each language, with every nest optimized whatever it gains, against the plain compilers."""
 
 import os
 import re
@@ -48,4 +48,4 @@ def test_idioms_give_the_compilers_bits(name, compiler, flags, tmp_path, monkeyp
 
     marked = {n for n, line in enumerate(source.read_text().splitlines(), 1) if line.endswith(" taken")}
     ran = set(map(int, re.findall(rf"{name}:(\d+):\d+: the guard held in [1-9]", fast.stderr)))
-    assert not marked - ran, messages + fast.stderr
+    assert not marked - ran, f"{marked - ran}\n{messages}\n{fast.stderr}"

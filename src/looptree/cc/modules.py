@@ -11,13 +11,13 @@ from looptree.cc import pragmas
 from looptree.cc.budget import Budget, depths
 from looptree.cc.splicing import Splice, spliced
 from looptree.diagnostics import CompileError, Span
-from looptree.frontends.llvm.backward import has_backward_dependence
 from looptree.frontends.llvm.collapse import may_be_collapsed
 from looptree.frontends.llvm.execution import execute
 from looptree.frontends.llvm.flow import Flow, Loop, slot_of
 from looptree.frontends.llvm.instructions import callee_of
 from looptree.frontends.llvm.library import evaluates_libm, is_rounded
 from looptree.frontends.llvm.reader import Function, Module, Unprofitable, Unsupported
+from looptree.frontends.llvm.single_loops import stays_scalar
 from looptree.frontends.llvm.terms import accesses, depth
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from looptree.pipeline import NestReport
 
 _LONGEST_RUN = 12
-_MOST_STORES = 8  # In a single loop whose statements may change places.
+_MOST_STORES = 8  # In a single loop that is given a closer look.
 _MOST_ACCESSES = 500
 _SINGLE = "it is a single loop, where clang does as well"
 _SPENT = "its file has used up its budget on other nests; move it to a file of its own"
@@ -101,7 +101,7 @@ class _Visit:
         self._file, self._settings = file, file.settings
         self.original = self._flow = flow
         self._splices: list[Splice] = []  # Those that `_flow` does not have yet.
-        self._is_misordered = cache(self._has_backward_dependence)
+        self._stays_scalar = cache(self._is_left_scalar)
         self._wants_nests = file.settings.threads == 1 and not file.settings.is_eager
 
     def text(self) -> str:
@@ -157,15 +157,17 @@ class _Visit:
             return True
         if loop.children or self._calls_libm(loop) or any(callee.has_loops for callee in self._callees(loop)):
             return True
-        return may_be_collapsed(self.original, loop) or self._is_misordered(loop)
+        return may_be_collapsed(self.original, loop) or self._stays_scalar(loop)
 
-    def _has_backward_dependence(self, loop: Loop) -> bool:
+    def _is_left_scalar(self, loop: Loop) -> bool:
         flow = self.original
-        stores = [i for name in loop.blocks for i in flow.blocks[name].instructions if i.opcode == "store"]
-        if not 1 < sum(slot_of(store) not in flow.variables for store in stores) <= _MOST_STORES:
+        instructions = [i for name in loop.blocks for i in flow.blocks[name].instructions]
+        stores = sum(i.opcode == "store" and slot_of(i) not in flow.variables for i in instructions)
+        has_choice = sum(i.opcode in ("icmp", "fcmp") for i in instructions) > 1
+        if stores > _MOST_STORES or (stores < 2 and not has_choice):
             return False
         try:
-            return has_backward_dependence(execute(flow, [loop]).statements)
+            return stays_scalar(execute(flow, [loop]).statements)
         except Exception:  # As in `_is_understood`.
             return False
 
@@ -224,10 +226,10 @@ class _Visit:
             raise Unsupported("its function's attributes forbid it")
         region = execute(self._flow, run, {name for splice in self._splices for name in splice.region.blocks})
         schedule = pragmas.schedule_for(self._flow.span(run[0]))
-        stays_scalar = evaluates_libm(region.statements) or any(
-            self._is_misordered(self.original.loops[x.header]) for x in run if not x.children
+        is_scalar = evaluates_libm(region.statements) or any(
+            self._stays_scalar(self.original.loops[x.header]) for x in run if not x.children
         )
-        if depth(region.statements) < 2 and self._wants_nests and not (schedule or stays_scalar):
+        if depth(region.statements) < 2 and self._wants_nests and not (schedule or is_scalar):
             raise Unprofitable(_SINGLE)
         if sum(1 for _ in accesses(region.statements)) > _MOST_ACCESSES:
             raise Unsupported("it has too many loads and stores to analyze in good time")

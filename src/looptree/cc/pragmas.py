@@ -57,22 +57,8 @@ def refusal_of_all(flow: Flow, loop: Loop) -> str | None:
 
 def refusal(flow: Flow, loop: Loop, *, unrolls: bool) -> str | None:
     """Why a nest that holds the loop may not be touched. Unless the compiler `unrolls`, it marks every loop."""
-    metadata = flow.function.module.metadata
-    nodes = (metadata.get(flow.blocks[name].terminator.attachment("!llvm.loop") or "", "") for name in loop.latches)
-    hints = " ".join(metadata.get(name, "") for node in nodes for name in re.findall(r"!\d+", node))
+    hints = flow.hints(loop)
     if _FORBIDDING.search(hints) or (unrolls and '"llvm.loop.unroll.disable"' in hints):
         return "a pragma forbids vectorizing or unrolling a loop in it"
-    if 'vectorize.enable"' in hints and _adds_up_floats(flow, loop):
-        return "a pragma lets the compiler reorder a sum in it"
     inner = (refusal(flow, child, unrolls=unrolls) for child in loop.children)
     return refusal_of_all(flow, loop) or next(filter(None, inner), None)
-
-
-def _adds_up_floats(flow: Flow, loop: Loop) -> bool:
-    """Whether a float variable passes from one iteration to the next."""
-    carried = [phi.tokens for phi in flow.blocks[loop.header].phis]
-    stores = (i for name in loop.blocks for i in flow.blocks[name].instructions if i.opcode == "store")
-    for store in stores:
-        if any(word in flow.variables and flow.is_live(word, loop.header) for word in store.tokens):
-            carried.append(store.tokens)
-    return any({"float", "double"}.intersection(tokens) for tokens in carried)

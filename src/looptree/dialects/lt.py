@@ -34,6 +34,9 @@ LOCAL_EFFECTS = "looptree.local_effects"
 LIKELY = "looptree.likely"
 """Marks a select that nearly always takes its first side."""
 
+REPAIRS = "looptree.repairs"
+"""Marks a select whose condition is almost never true, and whose first side takes many ops."""
+
 UNPREDICTABLE = "looptree.unpredictable"
 """Marks a select that must not become a branch."""
 

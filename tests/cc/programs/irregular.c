@@ -158,11 +158,31 @@ KERNEL(uneven_steps) {
     return 0;
 }
 
+KERNEL(least_with_its_place) {
+    double least = 9;
+    int place = -1;
+    for (int i = 0; i < n * n; i++)  // taken
+        if (b[i] < least) least = b[i], place = i;
+    return least + place;
+}
+
+// With every mixture of zeros, infinities, NaNs and overflows.
+KERNEL(complex_products) {
+    static const double parts[] = {1.5, -0.0, INFINITY, NAN, -1e300, -INFINITY, 1e300, 0};
+    _Complex double *z = (_Complex double *)b, *products = (_Complex double *)a;
+    for (int i = 0; i < 128; i++) b[i] = parts[i % 2 ? i / 2 % 8 : i / 16];
+    fflush(stdout);  // Keeps the two nests apart.
+    n = n < 48 ? n : 48;
+    for (int i = 0; i < n; i++)  // taken
+        for (int j = 0; j < n; j++) products[i * n + j] = z[i + 16] * z[j + n % 17];
+    return 0;
+}
+
 typedef double Kernel(int, double *, double *, int *, struct sparse *);
 static Kernel *const kernels[] = {
     escape_by_while, escape_by_break, no_counter, test_at_the_end, test_in_the_middle, errno_in_the_test,
     returns_from_a_helper, goto_out_of_two_loops, sparse_rows, sparse_times_dense, scatter_in_time, neighbours, filter,
-    bounds_from_floats, uneven_steps,
+    bounds_from_floats, uneven_steps, least_with_its_place, complex_products,
 };
 static double pool[3 * AREA];
 static int positions[AREA], starts[MOST + 1], columns[AREA];
@@ -179,7 +199,10 @@ __attribute__((optnone, noinline)) int main(void) {
                 matrix.rows = n;
                 double result = kernels[k](n, pool + 8, pool + (overlaps ? 11 : AREA), positions, &matrix);
                 unsigned long hash = 0, bits;
-                for (int i = 0; i < 3 * AREA; i++) memcpy(&bits, pool + i, 8), hash = hash * 31 + (hash >> 57) + bits;
+                for (int i = 0; i < 3 * AREA; i++) {
+                    memcpy(&bits, pool + i, 8);
+                    hash = hash * 31 + (hash >> 57) + (isnan(pool[i]) ? 1 : bits);
+                }
                 printf("%d %d %d: %lx %a\n", k, n, overlaps, hash, result);
             }
 }

@@ -12,6 +12,8 @@ typedef struct {
 
 typedef struct { uint64_t start, end; bool is_written; } Interval;
 
+enum { MOST_HULLS = 64 };
+
 static int by_start(const void *a, const void *b) {
     uint64_t x = ((const Interval *)a)->start, y = ((const Interval *)b)->start;
     return (x > y) - (x < y);
@@ -41,9 +43,38 @@ static bool are_apart(Interval *intervals, int64_t count) {
     return true;
 }
 
+// The bytes from the first row to the last. False unless the rows are aligned and, if written, follow each other.
+static bool find_hull(const Rows *rows, Interval *hull) {
+    uint64_t least = UINT64_MAX, greatest = 0, bits = 0, next = 0;
+    bool ascend = true;
+    for (int64_t i = 0; i < rows->count; i++) {
+        uint64_t row;
+        __builtin_memcpy(&row, rows->pointers + i * rows->step, sizeof row);
+        ascend &= row + rows->low >= next;
+        next = row + rows->high;
+        least = MIN(least, row + rows->low), greatest = MAX(greatest, next), bits |= row;
+    }
+    *hull = (Interval){least, greatest, rows->is_written};
+    return !(bits & rows->low_bits) && (ascend || !rows->is_written);
+}
+
+// Rows that were allocated one after another need no sorting.
+static bool have_hulls_apart(const Rows *arrays, int64_t count) {
+    Interval hulls[MOST_HULLS];
+    if (count > MOST_HULLS) return false;
+    for (Interval *new = hulls; new < hulls + count; new++) {
+        if (!find_hull(arrays++, new)) return false;
+        for (Interval *old = hulls; old < new; old++) {
+            if ((old->is_written || new->is_written) && old->start < new->end && new->start < old->end) return false;
+        }
+    }
+    return true;
+}
+
 // The arrays may be read only if `is_wanted`.
 __attribute__((noinline)) int64_t looptree_rows_apart(int64_t is_wanted, const Rows *arrays, int64_t count) {
     if (!is_wanted) return false;
+    if (have_hulls_apart(arrays, count)) return true;
     int64_t total = 0;
     for (int64_t i = 0; i < count; i++) total += MAX(0, arrays[i].count);
     Interval *intervals = malloc(total * sizeof *intervals);

@@ -7,12 +7,14 @@ frames, branches       its instructions, and its jumps
 exits                  early exits as flags
 words                  the words that are understood, and floats
 terms, library         those statements and terms, and the functions that they may call
+complexes, sums        complex products, and the sums that a pragma lets be reordered
 powers, errors         what clang makes of `pow`, and what the C library leaves in `errno`
 forms, polynomials     integers and addresses as polynomials; counters; trip counts
 survey, space          where each statement runs, and what to assume
 arrays                 which arrays the addresses belong to
 inspection             the ranges of subscripts that are data
 prelude, emission      the LLVM IR that runs before a nest, and the nest itself
+single_loops           those that LLVM does not vectorize
 estimates              likely sizes, for the search
 
 Nothing is imported here, so a file without nests never loads the optimizer.

@@ -13,7 +13,6 @@ from looptree.frontends.llvm.reader import Unsupported
 from looptree.frontends.llvm.terms import Assume, Branch, Term, integer, term
 
 _MOST_STEPS = 12_000
-_STEPPING = {"constant", "input", "slot", "carried", "add", "sub", "mul", "offset", "field", "sext", "zext", "trunc"}
 
 
 class BranchingFrame(Frame):
@@ -116,7 +115,11 @@ class BranchingFrame(Frame):
             elif len(sides := [side.values[key] for side in (then, otherwise) if key in side.values]) < 2:
                 continue
             # What a variable left with has been noted. So a counter may as well take its step.
-            if then.has_left != otherwise.has_left and key not in noted and _is_step(staying := sides[then.has_left]):
+            if (
+                then.has_left != otherwise.has_left
+                and key not in noted
+                and terms.is_arithmetic(staying := sides[then.has_left])
+            ):
                 sides = [staying, staying]
             if sides[0].opcode == "struct" and sides[0] is not sides[1]:
                 raise Unsupported("it chooses between two structs")
@@ -128,8 +131,3 @@ class BranchingFrame(Frame):
         path.loaded = {key: value for key, value in then.loaded.items() if otherwise.loaded.get(key) is value}
         path.has_left = then.has_left and otherwise.has_left
         path.statements += [branch] * any(branch.bodies)
-
-
-def _is_step(value: Term) -> bool:
-    """Whether it is integer arithmetic that can be done anywhere."""
-    return all(part.opcode in _STEPPING for part in terms.subterms(value, lambda x: x.opcode in _STEPPING))

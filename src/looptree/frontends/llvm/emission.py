@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import reduce
 
-from looptree.dialects import arith, builtin, func, math, memref, scf
-from looptree.frontends.llvm import errors
+from looptree.dialects import arith, builtin, func, lt, math, memref, scf
+from looptree.frontends.llvm import complexes, errors
 from looptree.frontends.llvm.arrays import Array
 from looptree.frontends.llvm.estimates import Estimates, Guesses
 from looptree.frontends.llvm.forms import Cases, is_remainder
@@ -27,6 +27,7 @@ from looptree.ir import (
     Rewriter,
     StridedLayout,
     Type,
+    UnitAttr,
     Value,
     f32,
     f64,
@@ -228,6 +229,8 @@ class Kernel:
         attributes: dict[str, Attribute] = {}
         if flags and opcode in ("fadd", "fsub", "fmul", "fdiv", "fmuladd"):
             attributes["fastmath"] = FlagsAttr("arith.fastmath", flags)
+        if opcode == "select" and complexes.is_repair(value):
+            attributes[lt.REPAIRS] = UnitAttr()
         if opcode == "fmuladd" and (not self._has_fma or "reassoc" in flags):
             return b.value(
                 arith.AddF, (b.value(arith.MulF, operands[:2], None, attributes), operands[2]), None, attributes

@@ -19,6 +19,7 @@ from looptree.frontends.llvm.instructions import (
     check_signature,
 )
 from looptree.frontends.llvm.reader import Instruction, Unsupported
+from looptree.frontends.llvm.sums import grant_reassociation
 from looptree.frontends.llvm.terms import (
     Evaluate,
     Repeat,
@@ -199,6 +200,8 @@ class _Frame(BranchingFrame):
             return None
         for variable in repeat.variables:
             variable.following = inner.values[variable.name]
+        if 'vectorize.enable"' in flow.hints(loop) and grant_reassociation(repeat):
+            self._work.words.add("reassoc")
         if not exits.edges and not test:
             raise Unsupported("it never ends")
         choices = [*exits.close(inner), *([Choice(repeat.condition, test, {})] if test else [])]
@@ -240,7 +243,7 @@ def _after(value: Term, repeat: Repeat, finals: dict[Term, Term]) -> Term:
 
 def _last(name: str, value: Term, repeat: Repeat) -> Term:
     """What a term was in the last iteration of a loop that tests at its end."""
-    if value.opcode in ("constant", "input", "slot"):
+    if terms.is_arithmetic(value, without=repeat):
         return value
     variable = next((v for v in repeat.variables if v.following is value), None)
     if variable is None:

@@ -27,6 +27,7 @@ class Exits:
         self.unchanged: dict[str, Term] = {}  # What each note holds on a path that has not left.
         self._flow, self._loop, self._repeat = flow, loop, repeat
         self._notes: dict[str, Variable] = {}
+        self._seen: dict[str, set[Term]] = {}
 
     def _key(self, name: str) -> str:
         return f"{name} on leaving {self._loop.header}"
@@ -39,6 +40,7 @@ class Exits:
             self._notes[name] = note = Variable(name, self._repeat, nought, nought)
             self.unchanged[self._key(name)] = nought if name == "flag" else note.carried
         path.values[self._key(name)] = value
+        self._seen.setdefault(name, set()).add(value)
 
     def leave(self, edge: Edge, path: Path) -> None:
         flow, blocks = self._flow, self._loop.blocks
@@ -51,6 +53,10 @@ class Exits:
             self._note(name, path.values[name], path)
         path.has_left = True
 
+    def _left_with(self, name: str) -> Term:
+        value, *others = self._seen[name]
+        return value if not others and terms.is_arithmetic(value, without=self._repeat) else self._notes[name].final
+
     def close(self, end: Path) -> list[Choice]:
         """Hand the notes to the loop, given the path through its body."""
         if not self.edges:
@@ -59,7 +65,7 @@ class Exits:
             note.following = end.values[self._key(name)]
         self._repeat.variables += self._notes.values()
         self._repeat.flag = flag = self._notes["flag"]
-        values = {name: note.final for name, note in self._notes.items() if name not in ("flag", "edge")}
+        values = {name: self._left_with(name) for name in self._notes if name not in ("flag", "edge")}
         taken = self._notes["edge"].final
         tests = [terms.compare("eq", taken, integer(n, "i32")) for n in range(1, len(self.edges))]
         return [Choice(test, edge, values) for test, edge in zip([*tests, flag.final], self.edges, strict=True)]

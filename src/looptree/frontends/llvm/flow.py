@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
@@ -121,6 +122,12 @@ class Flow:
         latch = self.blocks[loop.latches[-1]].terminator
         is_located = latch.attachment("!llvm.loop") and latch.attachment("!dbg")
         return self.function.span(latch if is_located else self.blocks[loop.header].terminator)
+
+    def hints(self, loop: Loop) -> str:
+        """The metadata that pragmas and flags have given it."""
+        metadata = self.function.module.metadata
+        nodes = (metadata.get(self.blocks[name].terminator.attachment("!llvm.loop") or "", "") for name in loop.latches)
+        return " ".join(metadata.get(name, "") for node in nodes for name in re.findall(r"!\d+", node))
 
     def exits(self, loop: Loop) -> list[Edge]:
         blocks = sorted(loop.blocks, key=self.order.__getitem__)

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from looptree.frontends.llvm import powers, terms
+from looptree.frontends.llvm import complexes, powers, terms
 from looptree.frontends.llvm.flow import RETURN, Flow, Loop, is_marker, slot_of
 from looptree.frontends.llvm.instructions import (
     DIVISIONS,
@@ -231,6 +231,10 @@ class Frame(ABC):
             self._transfer(stem, call, path)
             return None
         callee = self._module.functions.get(name)
+        # On Arm, the library's own arithmetic is fused.
+        if name in complexes.PRODUCTS and not callee and self._module.settings.get("triple", "").startswith("x86"):
+            decoded = decode(call, self._module)
+            return term("struct", decoded.type, *complexes.product(*(self._value(x, path) for x in decoded.operands)))
         opcode = None if callee else known_function(self._flow.function, call)
         if callee is None and opcode is None:
             raise Unsupported(f"it calls `{name[1:]}`" if name else "it calls through a pointer or has inline assembly")

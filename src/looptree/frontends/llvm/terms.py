@@ -14,6 +14,7 @@ from looptree.frontends.llvm.words import float_of, float_text
 SETS_ERRNO = "errno"
 """Is among the flags of a call of the C library, in its `detail`."""
 
+_ARITHMETIC = {"constant", "input", "slot", "carried", "add", "sub", "mul", "offset", "field", "sext", "zext", "trunc"}
 _serials = count()
 _known: WeakValueDictionary[tuple[object, ...], Term] = WeakValueDictionary()
 
@@ -74,6 +75,12 @@ def subterms(value: Term, opens: Callable[[Term], bool] = lambda _: True) -> set
             found.add(value)
             pending += value.arguments if opens(value) else ()
     return found
+
+
+def is_arithmetic(value: Term, without: Repeat | None = None) -> bool:
+    """Whether it is integer arithmetic that can be done anywhere, and with no variable of that loop."""
+    parts = subterms(value, lambda part: part.opcode in _ARITHMETIC)
+    return all(x.opcode in _ARITHMETIC and not (x.opcode == "carried" and x.detail.loop is without) for x in parts)
 
 
 def integer(value: int, type_: str = "i64") -> Term:

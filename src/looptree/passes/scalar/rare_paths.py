@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from math import inf
 
-from looptree.dialects import arith, llvm, lt, math, scf
+from looptree.dialects import arith, llvm, lt, math, scf, vector
 from looptree.ir import Builder, FloatType, Op, Rewriter, Value, f64, i1, i64
 from looptree.passes.scalar.invariants import is_invariant, loop_around, unchecked
 
 _WHOLE = (math.Floor, math.Ceil, math.Trunc, math.RoundEven)
 _FARTHEST, _WORTH_A_BRANCH = 24, 4  # Ops.
+_TESTED_DEPTH = 5  # Ops between a test and the operands that its repair starts from.
 _rewriter = Rewriter()
 
 
@@ -56,6 +57,27 @@ def branch_to_rare_side(select: arith.Select) -> None:
         return [select.false_value]
 
     _rewriter.replace(select, usually(b, select.condition, lambda: [select.true_value], computed))
+
+
+def repair_only_if_due(select: arith.Select) -> None:
+    """Work out the first side anew, in a branch that is taken only if some lane wants it."""
+    b, at_hand = Builder(select), {select.condition, select.false_value}
+    for _ in range(_TESTED_DEPTH):
+        at_hand |= {x for value in at_hand if isinstance(value.owner, Op) for x in value.owner.operands}
+    copies = {value: value for value in at_hand}
+
+    def copied(value: Value) -> Value:
+        op = value.owner
+        if value not in copies and isinstance(op, arith.Elementwise | vector.Broadcast) and op.speculatable():
+            copies[value] = b.add(op.clone({x: copied(x) for x in op.operands})).result
+        return copies.get(value, value)
+
+    def repaired() -> list[Value]:
+        return [arith.select(b, select.condition, copied(select.true_value), select.false_value)]
+
+    is_due = vector.reduce(b, "or", select.condition) if vector.lanes_of(select.condition) else select.condition
+    is_fine = b.value(arith.XOrI, (is_due, arith.constant(b, 1, i1)))
+    _rewriter.replace(select, usually(b, is_fine, lambda: [select.false_value], repaired))
 
 
 def check_only_if_not_finite(check: lt.Require) -> None:

@@ -10,6 +10,7 @@ from looptree.passes.scalar.rare_paths import (
     branch_to_rare_side,
     check_only_if_not_finite,
     expand_steady_subscript,
+    repair_only_if_due,
     speed_up_conversion,
 )
 from looptree.passes.scalar.selects import select_instead
@@ -31,6 +32,8 @@ def tune_scalars(root: Op) -> None:
             speed_up_conversion(op)
         elif isinstance(op, arith.Select) and lt.LIKELY in op.attributes:
             branch_to_rare_side(op)
+        elif isinstance(op, arith.Select) and lt.REPAIRS in op.attributes:
+            repair_only_if_due(op)
         elif isinstance(op, scf.If):
             select_instead(op)
     move_to_stack([op for op in ops if isinstance(op, memref.Alloc)])

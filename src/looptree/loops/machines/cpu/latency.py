@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from looptree.dialects import arith, lt, math
 from looptree.ir import Op
+from looptree.loops.machines.cpu.work import is_repair
 from looptree.loops.tree.actions import Action
 from looptree.loops.tree.affine import Affine
 from looptree.loops.tree.expressions import Apply, Expr, Load
@@ -53,6 +54,7 @@ def carried_chain(actions: Sequence[Action], index: str, target: Target) -> floa
             for expr in action.evaluated:
                 if isinstance(expr, Apply):
                     inputs = expr.arguments[1:2] if expr.kind is lt.Require else expr.arguments
+                    inputs = expr.arguments[2:] if is_repair(expr) else inputs
                     times[expr] = max([times[x] for x in inputs], default=-1e9) + latency_of(expr.kind, target)
                 elif isinstance(expr, Load) and expr.array in written:
                     time, when = ready.get(cell_at(expr, index, iteration), (0, iteration))

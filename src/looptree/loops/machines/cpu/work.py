@@ -42,7 +42,7 @@ def count_work(actions: Sequence[Action], target: Target) -> Work:
     """What several statements share is counted once."""
     operations: dict[Operation, float] = {}
     accesses: dict[tuple[Load, bool], Access] = {}
-    exprs = postorder([root for action in actions for root in (*action.predicates, *action.computed)])
+    exprs = usual_parts([root for action in actions for root in (*action.predicates, *action.computed)])
     risky = {cell for action in actions if action.predicates and not action.speculatable for cell in action.reads}
     fused = {product for expr in exprs for product in _fused_products(expr, target)}
     for expr in exprs:
@@ -59,6 +59,18 @@ def count_work(actions: Sequence[Action], target: Target) -> Work:
     if branches := len({action.predicates for action in actions if action.predicates}):
         _add(operations, BRANCH, branches)
     return Work(operations, list(accesses.values()))
+
+
+def is_repair(expr: Expr) -> bool:
+    return isinstance(expr, Apply) and expr.kind is arith.Select and lt.REPAIRS in dict(expr.attributes)
+
+
+def usual_parts(roots: Sequence[Expr]) -> list[Expr]:
+    """Without what only a repair needs."""
+    found = postorder(roots, is_repair)
+    if repairs := list(filter(is_repair, found)):
+        return list(dict.fromkeys([*usual_parts([x for repair in repairs for x in repair.operands[::2]]), *found]))
+    return found
 
 
 def _add(operations: dict[Operation, float], operation: Operation, count: float) -> None:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from looptree.dialects import arith
 from looptree.loops.legality import Refusal
 from looptree.loops.machines.cpu.model import CostModel
+from looptree.loops.machines.cpu.work import is_repair
 from looptree.loops.steps import Move, Unroll, Vectorize
 from looptree.loops.steps.chains import apply_chain
 from looptree.loops.steps.marks import register_lanes
@@ -89,8 +91,11 @@ def why_not_better(
         return "no legal restructuring is expected to be faster"
     if any(map(is_call, (x for loop in in_lockstep for s in loop.statements for x in s.action.evaluated))):
         return None  # clang vectorizes no call of the C library.
-    if any(statement.action.is_opaque for loop in in_lockstep for statement in loop.statements):
-        return None  # Nor a loop around one that it cannot count.
+    actions = [statement.action for loop in in_lockstep for statement in loop.statements]
+    if any(action.is_opaque or action.reduction in (arith.MaxNumF, arith.MinNumF) for action in actions):
+        return None  # Nor a loop around one that it cannot count, nor the greatest of some floats.
+    if any(is_repair(x) for action in actions for x in action.evaluated):
+        return None  # Nor a complex product.
     if all(isinstance(step, Vectorize) for step, _ in moves) and all(loop.height == 1 for loop in in_lockstep):
         return "vectorizing the innermost loops is best, which clang does as well"
     return None

@@ -77,6 +77,15 @@ def test_a_global_object_is_seen_as_it_is_now(capsys):
     assert capsys.readouterr().out == "Stack(items=[2])\n"
 
 
+TABLE = [[1, 2], [3, 4]]
+
+
+def test_a_global_list_is_returned_itself():
+    whole, row = looptree.jit(lambda n: (TABLE, TABLE[n]))(1)
+    assert whole is TABLE
+    assert row is TABLE[1]
+
+
 def test_an_argument_may_hold_a_global():
     assert looptree.jit(lambda nodes: (nodes[0] is NIL, nodes[1] is NIL))([NIL, Node()]) == (True, False)
     assert looptree.jit(lambda nodes: nodes.count(NIL))([NIL, Node(), NIL]) == 2

@@ -9,9 +9,11 @@ import sys
 import threading
 import types
 import weakref
+from multiprocessing.shared_memory import SharedMemory
 
 import numpy as np
 import pytest
+from numpy.lib.stride_tricks import as_strided
 from support import outcome, random
 
 import looptree
@@ -324,3 +326,16 @@ def test_one_file_mapped_twice(tmp_path):
     assert compiled(mapped("one", "w+")[512:], mapped("one", "r", 4096, 512)) == 511
     with pytest.raises(looptree.CompileError, match="map the file once"):
         compiled(mapped("one", "r+", 4096, 512), mapped("one", "r"))
+
+    # Ordinary arrays have made a route for such calls.
+    assert [compiled(np.zeros(1024), np.zeros(1024)) for _ in range(2)] == [1, 1]
+    assert compiled(np.asarray(mapped("one", "w+")), np.asarray(mapped("one", "r+"))) == 1023
+    made = SharedMemory(create=True, size=8192)
+    again = SharedMemory(made.name)
+    try:
+        a, b = (np.ndarray(1024, "f8", block.buf) for block in (made, again))
+        assert compiled(a, as_strided(b)) == 1023
+        with pytest.raises(looptree.CompileError, match="map the file once"):
+            looptree.jit(lambda held: follow(held[0], held[1]))([a, b])
+    finally:
+        made.unlink()

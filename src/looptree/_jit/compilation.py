@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from looptree import pipeline
+from looptree._jit import mappings
 from looptree._jit.sizes import (
     ANY,
     Extents,
@@ -151,13 +152,14 @@ class Specialization:
         except (ValueError, LookupError, AttributeError):  # It has been deleted.
             return False
 
-    def call(self, arguments: Sequence[Any], parameters: Sequence[Any] | None = None) -> Any:
+    def call(self, arguments: Sequence[Any], parameters: list[Any] | None = None) -> Any:
         """`parameters` are the IR's, if they are at hand."""
         try:
             parameters = self.translation.arguments(arguments) if parameters is None else parameters
+            if self.translation.writes and mappings.has_several(parameters):
+                mappings.merge(parameters)
             with self.translation.drawing(arguments, parameters):
-                flat = self.compiled(parameters)
-            return self.translation.result(flat, arguments)
+                return self.translation.result(self.compiled(parameters), arguments)
         except Unusual as check:
             number = check.number
         return self._after(number, arguments).call(arguments)

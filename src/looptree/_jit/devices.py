@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from looptree._jit import mappings, typed_arguments
+from looptree._jit import typed_arguments
 from looptree._jit.compilation import Specialization
 from looptree.backend.cuda.arrays import layout_of
 from looptree.backend.cuda.calls import Repeat, driver_of
@@ -87,7 +87,7 @@ class DeviceCalls:
     def _in_full(self, arguments: tuple[Any, ...], key: tuple[object, ...] | None) -> Any:
         if typed_arguments.are_possible() and typed_arguments.is_typed(arguments):
             return typed_arguments.call(self, arguments)
-        stand_ins = StandIns(mappings.merged(arguments) if mappings.has_several(arguments) else arguments)
+        stand_ins = StandIns(arguments)
         version = self._choose(stand_ins.arguments, 1)
         translation = version.translation
         with stand_ins.calling(self._driver) as setting:

@@ -267,10 +267,9 @@ class JitFunction(Generic[P, R]):
 
         if typed_arguments.are_possible() and typed_arguments.is_typed(arguments):
             return typed_arguments.call(self._call_from_python, arguments)
-        may_share_a_file = mappings.has_several(arguments)
-        arguments = mappings.merged(arguments) if may_share_a_file else arguments
         signature, versions = self._look_up(arguments)
         parameters = versions.all[0].translation.arguments(arguments)
+        may_share_a_file = versions.all[0].translation.writes and mappings.has_several(parameters)
         used_up = [route for route in self._routes if route.calls and route.is_used_up]
         if used_up:
             self._routes[:] = [route for route in self._routes if not route.is_used_up]

@@ -1,86 +1,139 @@
-"""Two mappings of one file share memory at different addresses, where no test of addresses can see it."""
+"""Two mappings of one file or block of shared memory overlap at different addresses, where no guard can see it."""
 
 from __future__ import annotations
 
 import contextlib
 import mmap
 import os
+import sys
+import weakref
 from collections.abc import Hashable, Sequence
 from itertools import combinations
-from pathlib import Path
 from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
+from numpy.lib.array_utils import byte_bounds
+from numpy.lib.stride_tricks import as_strided
 
-from looptree.backend.entry import address_of
+from looptree.backend.entry import Arguments, ArrayOwner, address_of
 from looptree.diagnostics import error
+
+CAPSULE = type(sys.modules["numpy._core._multiarray_umath"]._ARRAY_API)
+PRIVATE = (bytes, bytearray, ArrayOwner)
+MIDDLEMAN: Any = type(as_strided(np.empty(0)).base)
 
 
 class _Mapping(NamedTuple):
     file: Hashable
-    start: int  # In the file.
-    end: int
-    address: int
+    shift: int  # From an address to its place in the file.
+    is_shared: bool
     is_writeable: bool
 
 
-_known: WeakKeyDictionary[mmap.mmap, _Mapping] = WeakKeyDictionary()
+class _Mapped(NamedTuple):
+    array: Any
+    owner: object
+    mapping: _Mapping
+
+    @property
+    def span(self) -> range:
+        """In the file."""
+        return range(*(address + self.mapping.shift for address in byte_bounds(self.array)))
 
 
-def has_several(arguments: Sequence[Any]) -> bool:
-    return sum(type(x) is np.memmap for x in arguments) > 1
+_known: dict[int, _Mapping | None] = {}  # By the id of an owner, while that lives.
 
 
-def merged(arguments: tuple[Any, ...]) -> tuple[Any, ...]:
-    """The same arrays, with those that may share part of a file moved into one mapping of it."""
-    mapped = {n: x for n, x in enumerate(arguments) if type(x) is np.memmap and x.size and x.mode not in (None, "c")}
-    moved = list(arguments)
-    for m, n in combinations(mapped, 2):
-        first, second = _mapping(moved[m]), _mapping(moved[n])
-        meet = first.file == second.file and first.start < second.end and second.start < first.end
-        if not meet or first.address == second.address or not (first.is_writeable or second.is_writeable):
-            continue
-        home = next((x for x in mapped.values() if _holds(x, moved[m]) and _holds(x, moved[n])), None)
-        if home is None:
-            problem = "two arguments map overlapping parts of one file, and neither holds the other"
+def _foreign_owner(array: Any) -> object:
+    """What holds its memory, unless that is surely this process's own. backend/runtime/routing.c does the same."""
+    while isinstance(array, np.ndarray | MIDDLEMAN) and array.base is not None:
+        array = array.base
+    is_ours = type(array) is CAPSULE and "NULL" in repr(array)
+    return (
+        None if is_ours or type(array) in PRIVATE or (isinstance(array, np.ndarray) and array.flags.owndata) else array
+    )
+
+
+def _arrays(parameters: Sequence[Any]) -> list[Any]:
+    held = [x for some in parameters.held.values() for x in some] if isinstance(parameters, Arguments) else []
+    return [x for x in (*parameters, *held) if isinstance(x, np.ndarray)]
+
+
+def has_several(parameters: Sequence[Any]) -> bool:
+    """Whether the arrays that a call is given have more than one foreign owner."""
+    return len({id(owner) for x in _arrays(parameters) if (owner := _foreign_owner(x)) is not None}) > 1
+
+
+def merge(parameters: list[Any]) -> None:
+    """Moves the arrays that share part of a file into one mapping of it."""
+    owned = [(x, owner) for x in _arrays(parameters) if x.size and (owner := _foreign_owner(x)) is not None]
+    mapped = [_Mapped(x, owner, mapping) for x, owner in owned if (mapping := _mapping(x, owner))]
+    clashing = {id(x.array): x for pair in combinations(mapped, 2) if _clash(*pair) for x in pair}.values()
+    for file in {x.mapping.file for x in clashing}:
+        # Those that overlap them within a mapping must go along.
+        group = [x for x in mapped if x.mapping.file == file and any(_overlap(x, y) for y in clashing)]
+        home = next((x for x in group if all(_holds(x, other) for other in group)), None)
+        moved = {id(x.array): _within(home, x) for x in group if home and x.mapping != home.mapping}
+        held = _arrays(parameters)[sum(isinstance(x, np.ndarray) for x in parameters) :]
+        stays = [x for x in mapped if id(x.array) not in moved]
+        is_parted = any(_overlap(x, y) for x in mapped if id(x.array) in moved for y in stays if y.mapping == x.mapping)
+        if home is None or is_parted or any(id(x) in moved for x in held):
+            problem = "two arrays map overlapping parts of one file or one block of shared memory"
             raise error(problem, help="map the file once, and pass slices of that array")
-        moved[m], moved[n] = _within(home, moved[m]), _within(home, moved[n])
-    return tuple(moved)
+        parameters[:] = [moved.get(id(x), x) for x in parameters]
 
 
-def _mapping(array: Any) -> _Mapping:
-    if array._mmap not in _known:
-        start = array.offset - array.offset % mmap.ALLOCATIONGRANULARITY
-        address = address_of(np.frombuffer(array._mmap, np.uint8))
-        file = _file_at(address) or os.path.realpath(array.filename or "")
-        _known[array._mmap] = _Mapping(file, start, start + len(array._mmap), address, array.mode != "r")
-    return _known[array._mmap]
+def _overlap(x: _Mapped, y: _Mapped) -> bool:
+    return x.mapping.file == y.mapping.file and x.span.start < y.span.stop and y.span.start < x.span.stop
 
 
-def _file_at(address: int) -> Hashable:
-    """The device and the inode, which a file has even if it has no name. Only Linux tells them."""
-    with contextlib.suppress(OSError):
-        for line in Path("/proc/self/maps").read_bytes().splitlines():
-            span, _, _, device, inode = line.split()[:5]
-            low, high = (int(x, 16) for x in span.split(b"-"))
-            if low <= address < high:
-                return device, inode
+def _clash(x: _Mapped, y: _Mapped) -> bool:
+    is_written = any(z.mapping.is_shared and z.array.flags.writeable for z in (x, y))
+    return is_written and x.mapping.shift != y.mapping.shift and _overlap(x, y)
+
+
+def _holds(home: _Mapped, other: _Mapped) -> bool:
+    try:
+        whole = home._replace(array=np.frombuffer(home.owner, np.uint8))  # type: ignore[call-overload]
+    except (TypeError, ValueError, BufferError):
+        whole = home
+    covers = whole.span.start <= other.span.start and other.span.stop <= whole.span.stop
+    may_write = home.mapping.is_writeable or not other.array.flags.writeable
+    return covers and may_write and home.mapping.is_shared and other.mapping.is_shared
+
+
+def _within(home: _Mapped, other: _Mapped) -> Any:
+    address = address_of(other.array) + other.mapping.shift - home.mapping.shift
+    interface = other.array.__array_interface__ | {"data": (address, not other.array.flags.writeable)}
+    return np.asarray(MIDDLEMAN(interface, home.array))
+
+
+def _mapping(array: Any, owner: object) -> _Mapping | None:
+    if id(owner) in _known:
+        return _known[id(owner)]
+    mapping = _from_system(address_of(array)) if sys.platform == "linux" else _from_name(array)
+    with contextlib.suppress(TypeError):
+        weakref.finalize(owner, _known.pop, id(owner), None)
+        _known[id(owner)] = mapping
+    return mapping
+
+
+def _from_system(address: int) -> _Mapping | None:
+    """A file has a device and an inode even if it has no name."""
+    with contextlib.suppress(OSError), open("/proc/self/maps", "rb") as lines:
+        for line in lines:
+            low, _, rest = line.partition(b"-")
+            if int(low, 16) <= address < int(rest.partition(b" ")[0], 16):
+                _, rights, offset, device, inode = line.split()[:5]
+                shift = int(offset, 16) - int(low, 16)
+                return _Mapping((device, inode), shift, b"s" in rights, b"w" in rights) if int(inode) else None
     return None
 
 
-def _holds(home: Any, array: Any) -> bool:
-    outer, inner = _mapping(home), _mapping(array)
-    covers = outer.file == inner.file and outer.start <= inner.start and inner.end <= outer.end
-    return covers and outer.is_writeable >= inner.is_writeable
-
-
-def _within(home: Any, array: Any) -> Any:
-    if home._mmap is array._mmap:
-        return array
-    outer, inner = _mapping(home), _mapping(array)
-    offset = address_of(array) - inner.address + inner.start - outer.start
-    view: Any = np.ndarray.__new__(np.memmap, array.shape, array.dtype, home._mmap, offset, array.strides)
-    vars(view).update(vars(home))
-    view.flags.writeable = array.flags.writeable
-    return view
+def _from_name(array: Any) -> _Mapping | None:
+    while isinstance(array, np.ndarray | MIDDLEMAN) and not isinstance(array.base, mmap.mmap):
+        array = array.base
+    if not isinstance(array, np.memmap) or not array.filename:
+        return None
+    shift = array.offset - address_of(array)
+    return _Mapping(os.path.realpath(array.filename), shift, array.mode != "c", array.mode != "r")

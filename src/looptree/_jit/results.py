@@ -12,6 +12,7 @@ import numpy as np
 
 from looptree.backend.entry import slot_count, stride_unit
 from looptree.frontends.python.array_form import ArrayForm
+from looptree.frontends.python.emptiness import OrEmptyForm
 from looptree.frontends.python.forms import Fixed, Form, ItemsForm, MaybeForm
 from looptree.frontends.python.heap.graphs import ITEM
 from looptree.frontends.python.heap.schemas import ReferenceForm, Row
@@ -36,6 +37,7 @@ class _Give(IntEnum):
     OPTIONAL = 9
     NATURAL = 10
     TAGGED = 11
+    MADE = 12
 
 
 _PYTHON_NUMBERS = {"i": _Give.INTEGER, "u": _Give.NATURAL, "f": _Give.REAL, "c": _Give.COMPLEX}
@@ -86,6 +88,9 @@ class Gives:
             case ItemsForm(items, type_):
                 slots = sum(map(self._describe, items))
                 return self._step(_Give.TUPLE, slots, _converter(type_), len(items), at=start)
+            case OrEmptyForm(array, dtype):
+                slots = 1 + self._describe(array) + self._step(_Give.MADE, 0, partial(np.empty, 0, dtype))
+                return self._step(_Give.TAGGED, slots, at=start)
             case MaybeForm():
                 return self._step(_Give.OPTIONAL, 1 + self._describe(form.present), None, id(None), at=start)
             case ReferenceForm(schema) if schema.type is list and form not in self._lists:  # Two may be one list.

@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from looptree._jit import mappings
 from looptree._jit.compilation import Specialization, signature_of
 from looptree._jit.results import MOST_AXES, Gives
 from looptree.backend.entry import address_of, slot_count, stride_unit
@@ -190,6 +191,11 @@ def _array_makers() -> tuple[int, ...]:
     return table[2], table[94], table[282]
 
 
+@cache
+def _owners() -> Any:
+    return np.array([*map(id, (mappings.CAPSULE, *mappings.PRIVATE, mappings.MIDDLEMAN, "base"))], np.int64)
+
+
 def _as_data(binding: Binding) -> bytes:
     """A binding that native code can test with no call of Python, or else nothing."""
     place, value = binding
@@ -240,6 +246,7 @@ def route_for(
     buffers = [np.frombuffer(b"".join(section), np.int64) for section in sections]
     table = _words(sys.maxsize if calls is None else calls, compiled.address)
     table += _words(len(arguments), slot_count(inputs), slot_count(outputs), id(outside), id(finish), *_array_makers())
+    table += _words(address_of(_owners()) if translation.writes else 0)
     for buffer, section in zip(buffers, sections, strict=True):
         table += _words(address_of(buffer), len(section))
     return Route(bytearray(table), look_ups, (buffers, outside, finish, takes.named, gives.named), calls)

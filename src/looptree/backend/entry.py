@@ -12,7 +12,7 @@ import struct
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 
@@ -88,7 +88,9 @@ class _Block:
         free(self._start)
 
 
-class _View:
+class ArrayOwner:
+    """Keeps alive the memory of an array that looptree has made."""
+
     __slots__ = ("__array_interface__", "owner")
 
     def __init__(self, owner: object, interface: dict[str, Any]) -> None:
@@ -116,6 +118,18 @@ class Outputs(list[Any]):
         return _ArrayResult(type_).take(words, self.blocks, self.arguments)
 
 
+class ExceptionMaker(Protocol):
+    """Makes an exception whose arguments only the run can tell, from the two details of the check that failed."""
+
+    @property
+    def kind(self) -> type[BaseException]: ...
+
+    def made(self, details: Sequence[int], outputs: Outputs) -> BaseException: ...
+
+
+Raisable = type[BaseException] | ExceptionMaker
+
+
 class CompiledFunction:
     """A function in machine code. Calls release the GIL."""
 
@@ -124,7 +138,7 @@ class CompiledFunction:
         code: bytes,
         signature: FunctionType,
         imports: Mapping[str, int] | None = None,
-        exceptions: Mapping[str, type] | None = None,
+        exceptions: Mapping[str, Raisable] | None = None,
     ) -> None:
         """`imports` gives addresses of outside functions, and `exceptions` the classes that are not built in."""
         self._library = Library(code, [_ENTRY], imports)
@@ -178,24 +192,27 @@ class CompiledFunction:
         while block:
             blocks[block + _HEADER_BYTES] = _Block(ctypes.c_size_t.from_address(block + 16).value)
             block = ctypes.c_void_p.from_address(block).value
+        outputs = Outputs(blocks, arguments)
         try:
-            self._raise_if_failed(message, first, second, raised)
+            self._raise_if_failed(message, (first, second), raised, outputs)
         except BaseException:
             blocks.clear()
             raise
-        words, outputs = iter(self._outputs.unpack_from(frame, self.results_offset)), Outputs(blocks, arguments)
+        words = iter(self._outputs.unpack_from(frame, self.results_offset))
         outputs += [form.take(words, blocks, arguments) if form else next(words) for form in self._returned]
         return outputs
 
-    def _raise_if_failed(self, message: int, first: int, second: int, raised: int) -> None:
+    def _raise_if_failed(self, message: int, details: Sequence[int], raised: int, outputs: Outputs) -> None:
         if message:
             if raised:
                 raise _taken_over(raised)
             exception, _, text = ctypes.string_at(message).decode(errors="replace").partition(":")
             if exception == CompileError.__name__:  # Only the values showed that this is not modelled.
-                raise error(text.format(first, second))
+                raise error(text.format(*details))
             kind = self._exceptions.get(exception) or getattr(builtins, exception)
-            raise kind(text.format(first, second)) if text else kind()
+            if not isinstance(kind, type):
+                raise kind.made(details, outputs)
+            raise kind(text.format(*details)) if text else kind()
 
 
 def _taken_over(address: int) -> BaseException:
@@ -240,4 +257,4 @@ class _ArrayResult:
             read_only = bool(viewed) and not any(array.flags.writeable for array in viewed)
         data = (pointer + offset * self._unit, read_only)
         interface = {"version": 3, "data": data, "typestr": self._typestr, "shape": shape, "strides": strides}
-        return np.asarray(_View(owner, interface))
+        return np.asarray(ArrayOwner(owner, interface))

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from looptree.backend.cuda.driver import CU_STREAM_LEGACY, Device
+from looptree.backend.entry import ArrayOwner
 
 _NEVER_ON_DEVICE = (np.ndarray, np.generic, int, float, complex, str, tuple, type)
 _DLPACK_CUDA, _DLPACK_MANAGED = 2, 13
@@ -65,12 +66,7 @@ class Layout(NamedTuple):
     def array_at(self, address: int, owner: object) -> Any:
         """A NumPy array that is laid out alike. Nothing is read."""
         interface = {"shape": self.shape, "strides": self.strides, "typestr": self.typestr, "version": 3}
-        return np.asarray(_Memory(owner, interface | {"data": (address, self.is_read_only)}))
-
-
-class _Memory:
-    def __init__(self, owner: object, interface: dict[str, Any]) -> None:
-        self.owner, self.__array_interface__ = owner, interface
+        return np.asarray(ArrayOwner(owner, interface | {"data": (address, self.is_read_only)}))
 
 
 def layout_of(value: Any, kept: list[object]) -> Layout | None:

@@ -18,7 +18,7 @@ from looptree.backend.cuda.arrays import Allocation
 from looptree.backend.cuda.driver import CU_STREAM_LEGACY, IN_CALLS, Device, Driver, installed_driver
 from looptree.backend.cuda.kernels import unpacked
 from looptree.backend.cuda.simulator import SIMULATOR, simulated_driver
-from looptree.backend.entry import Arguments, CompiledFunction, Outputs, address_of
+from looptree.backend.entry import Arguments, CompiledFunction, Outputs, Raisable, address_of
 from looptree.backend.loader import runtime_address
 from looptree.backend.session import compiling
 from looptree.ir import FunctionType, MemRefType
@@ -153,7 +153,7 @@ class DeviceFunction(CompiledFunction):
         signature: FunctionType,
         target: Target,
         imports: Mapping[str, int] | None = None,
-        exceptions: Mapping[str, type] | None = None,
+        exceptions: Mapping[str, Raisable] | None = None,
     ) -> None:
         self._loaded: dict[Device, tuple[int, Any]] = {}
         self._kernels, on_host = unpacked(code)

@@ -14,7 +14,7 @@ typedef struct {
     int flags;
 } Array;
 
-enum { ARRAY_WRITEABLE = 0x400, ARRAY_LAYOUT = 0x503 };
+enum { ARRAY_OWNS_DATA = 0x4, ARRAY_WRITEABLE = 0x400, ARRAY_LAYOUT = 0x503 };
 
 extern Object *PyExc_Exception;
 
@@ -23,6 +23,7 @@ void Py_DecRef(Object *);
 char *PyByteArray_AsString(Object *);
 Object *PyBytes_FromStringAndSize(const void *, int64_t);
 Object *PyCapsule_New(void *, const char *, void (*)(Object *));
+const char *PyCapsule_GetName(Object *);
 void *PyCapsule_GetPointer(Object *, const char *);
 int PyCapsule_SetDestructor(Object *, void (*)(Object *));
 Object *PyComplex_FromDoubles(double, double);
@@ -48,6 +49,8 @@ int64_t PyList_Size(Object *);
 int64_t PyLong_AsLongLongAndOverflow(Object *, int *);
 Object *PyLong_FromLongLong(int64_t);
 Object *PyLong_FromUnsignedLongLong(uint64_t);
+Object *PyObject_GetAttr(Object *, Object *);
+int PyType_IsSubtype(Object *, Object *);
 Object *PyObject_Vectorcall(Object *, Object *const *, size_t, Object *);
 Object *PyTuple_New(int64_t);
 Object *PyTuple_GetItem(Object *, int64_t);

@@ -147,6 +147,7 @@ static Object *give(Giver *giver, const Give *step, const Slot *slot) {
     case GIVE_INTEGER: return PyLong_FromLongLong(slot->integer);
     case GIVE_NATURAL: return PyLong_FromUnsignedLongLong(slot->integer);
     case GIVE_TAGGED: return give_tagged(giver, step, slot);
+    case GIVE_MADE: return PyObject_Vectorcall(step->object, NULL, 0, NULL);
     case GIVE_REAL: return PyFloat_FromDouble(slot->real);
     case GIVE_COMPLEX: return PyComplex_FromDoubles(slot[0].real, slot[1].real);
     case GIVE_TRUTH: return kept(slot->integer & 1 ? step->object : step->otherwise);

@@ -28,10 +28,10 @@ enum { IN_ARGUMENTS = -1, IN_OUTSIDE = -2 };
 typedef struct {
     enum : int64_t {
         GIVE_CONSTANT, GIVE_INTEGER, GIVE_REAL, GIVE_COMPLEX, GIVE_TRUTH, GIVE_BITS,
-        GIVE_ARRAY, GIVE_TUPLE, GIVE_LIST, GIVE_OPTIONAL, GIVE_NATURAL, GIVE_TAGGED,
+        GIVE_ARRAY, GIVE_TUPLE, GIVE_LIST, GIVE_OPTIONAL, GIVE_NATURAL, GIVE_TAGGED, GIVE_MADE,
     } kind;
     int64_t steps, slots;  // With those of what it holds.
-    Object *object;        // The constant, true value, scalar type or dtype; or what converts a plain tuple.
+    Object *object;        // The constant, true value, scalar type or dtype; what converts a plain tuple; or what makes it.
     union {
         Object *otherwise;  // The false value, or None.
         struct { int64_t parts, bytes; } bits;
@@ -52,6 +52,9 @@ typedef struct {
     int (*set_base)(Object *, Object *);
 } NumPy;
 
+// The types of owners whose memory is never mapped twice, and of the one that only passes on another's as `base`.
+typedef struct { Object *capsule, *private[3], *middleman, *base; } Owners;
+
 typedef struct {
     int64_t calls_left;
     void (*entry)(Frame *);
@@ -59,6 +62,7 @@ typedef struct {
     Object *outside;                     // The arrays that follow the arguments.
     Object *finish;                      // Takes the frame and the arguments, where `gives` cannot.
     NumPy numpy;
+    const Owners *owners;  // Null if the code changes none of the caller's arrays.
     struct { const Take *at; int64_t count; } takes;
     struct { const Bound *at; int64_t count; } bounds;
     struct { const Name *at; int64_t count; } names;

@@ -34,8 +34,35 @@ static bool is_among(const Object *object, Object *const *others, int64_t count)
     return false;
 }
 
+// What holds an array's memory, unless that is surely this process's own. _jit/mappings.py does the same.
+static Object *foreign_owner(const Route *route, Object *object) {
+    const Owners *owners = route->owners;
+    for (;;) {
+        if (object->type == route->numpy.array_type || PyType_IsSubtype(object->type, route->numpy.array_type)) {
+            Array *array = (Array *)object;
+            if (!array->owner) return array->flags & ARRAY_OWNS_DATA ? NULL : object;
+            object = array->owner;
+        } else if (object->type == owners->middleman) {
+            Object *base = PyObject_GetAttr(object, owners->base);
+            if (!base) return PyErr_Clear(), object;
+            Py_DecRef(object = base);
+        } else {
+            bool is_ours = object->type == owners->capsule && !PyCapsule_GetName(object);
+            return is_ours || is_among(object->type, owners->private, 3) ? NULL : object;
+        }
+    }
+}
+
+// False once two foreign owners have been seen. They may map one file, which only Python can tell.
+bool looptree_is_apart(const Route *route, Object *array, Object **foreign) {
+    Object *owner = route->owners ? foreign_owner(route, array) : NULL;
+    if (owner && !*foreign) *foreign = owner;
+    return !owner || owner == *foreign;
+}
+
 // Fill the slots, if the arguments are what the route expects. `taken` gets the object of each step.
 static bool take_arguments(const Route *route, Object *const *arguments, Object **taken, Slot *slot) {
+    Object *foreign = NULL;
     for (int64_t i = 0; i < route->takes.count; i++) {
         const Take *step = &route->takes.at[i];
         Object *object = taken[i] =
@@ -47,6 +74,7 @@ static bool take_arguments(const Route *route, Object *const *arguments, Object 
         case TAKE_ARRAY:
             if (step->holder != IN_OUTSIDE && is_among(object, taken, i)) return false;
             if (!(slot = take_array(step, (Array *)object, slot))) return false;
+            if (!looptree_is_apart(route, object, &foreign)) return false;
             break;
         case TAKE_BITS:
             slot->integer = 0;

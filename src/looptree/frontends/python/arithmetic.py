@@ -30,6 +30,7 @@ from looptree.frontends.python.conversions import (
 )
 from looptree.frontends.python.either import cases_of, in_each_case, is_undecided
 from looptree.frontends.python.emitter import Emitter
+from looptree.frontends.python.emptiness import elements
 from looptree.frontends.python.operators import Operation
 from looptree.frontends.python.scope import Scope
 from looptree.frontends.python.values import (
@@ -56,6 +57,10 @@ class Arithmetic(Scope, ABC):
 
     def evaluate(self, node: ast.expr) -> Symbolic:
         return self.present(self.evaluate_or_none(node))
+
+    def evaluate_elements(self, node: ast.expr) -> Symbolic:
+        """For a use that only reads or writes what an array has."""
+        return self.present(elements(self.not_none(self.evaluate_or_none(node))))
 
     def _chain(self, node: ast.BinOp, *, may_wait: bool = False) -> Symbolic:
         """A long sum leans to the left, and is followed without recursion."""

@@ -19,6 +19,7 @@ from looptree.frontends.python.broadcasting import assign, same_size
 from looptree.frontends.python.displays import Displays
 from looptree.frontends.python.either import Either
 from looptree.frontends.python.emitter import Int
+from looptree.frontends.python.emptiness import elements
 from looptree.frontends.python.heap.schemas import Instance
 from looptree.frontends.python.lists import List
 from looptree.frontends.python.values import (
@@ -67,10 +68,9 @@ class Assignments(Displays, ABC):
 
     def _set_item(self, node: ast.expr, owner: Symbolic, key: Symbolic, value: Symbolic) -> None:
         if not self.set_item(owner, key, value):
-            b, value = self.b, self.present(value)
-            indexing.set_item(
-                b, self._array(owner), key, lists.as_array(b, value) if isinstance(value, List) else value
-            )
+            b, value = self.b, self.present(elements(value))
+            value = lists.as_array(b, value, may_be_empty=True) if isinstance(value, List) else value
+            indexing.set_item(b, self._array(owner), key, value)
 
     def _delete(self, target: ast.expr) -> None:
         if isinstance(target, ast.Name):

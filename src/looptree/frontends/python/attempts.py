@@ -58,7 +58,16 @@ class Attempt:
 
     body: Block
     read: Callable[[], list[Symbolic | None]]
+    depth: int  # How many functions were being inlined when it began.
+    handlers: Sequence[tuple[Kinds, bool]]  # What each takes, and whether it may raise that again.
     states: dict[Op, list[Symbolic | None]] = field(default_factory=dict)
+
+    def catches(self, kind: type[BaseException]) -> bool:
+        return any(issubclass(kind, kinds) for kinds, _ in self.handlers)
+
+    def swallows(self, kind: type[BaseException]) -> bool:
+        """Whether such an exception ends here."""
+        return next((not raises for kinds, raises in self.handlers if issubclass(kind, kinds)), False)
 
     def note(self, b: Emitter) -> None:
         if not b.is_inside(self.body) or not (state := self.read()) or any(isinstance(x, Pending) for x in state):

@@ -25,6 +25,7 @@ from looptree.frontends.python.bindings import MISSING, Entry, Field
 from looptree.frontends.python.conversions import (
     from_python,
 )
+from looptree.frontends.python.emptiness import OrEmpty, passed_to
 from looptree.frontends.python.objects import Objects, recipes
 from looptree.frontends.python.structured import Records
 from looptree.frontends.python.targets import is_helper, is_numbas_container, package_of, remedy_for
@@ -57,6 +58,8 @@ class Attributes(Objects, ABC):
         b = self.b
         if isinstance(owner, OneOf):
             return self.each_option(owner, lambda option: self.attribute(option, name))
+        if isinstance(owner, OrEmpty):
+            return self._of_list(owner, name)
         if found := self.member(owner, name):
             return found
         if owner == Known(dict) and name == "fromkeys":
@@ -107,6 +110,18 @@ class Attributes(Objects, ABC):
             if value is not MISSING:
                 return self.context.adopt(value, name)
         raise b.error(f"`.{name}` of {owner} is not supported", "check the spelling, or pass its value as an argument")
+
+    def _of_list(self, owner: OrEmpty, name: str) -> Symbolic:
+        """An attribute of the array of a list that may be empty."""
+
+        def call(given: list[Symbolic], named: dict[str, Symbolic]) -> Symbolic:
+            return self._apply(self.attribute(given[0], name), given[1:], named)
+
+        if callable(getattr(np.ndarray, name, None)):
+            return Function(name, lambda given, named: passed_to(self.b, name, call, [owner, *given], named))
+        if name == "shape" and self.b.node in self.usage.first_sizes:
+            return self.attribute(owner.array, name)
+        return self.attribute(owner.array if owner.is_alike_for(name) else owner.settled(self.b), name)
 
     def _array_method(self, name: str, method: Callable[..., Symbolic], owner: Symbolic) -> Function:
         def call(given: list[Symbolic], named: dict[str, Symbolic]) -> Symbolic:

@@ -8,10 +8,10 @@ from collections.abc import Callable, Hashable
 
 from looptree.diagnostics import CompileError, Diagnostic
 from looptree.frontends.python import liveness
-from looptree.frontends.python.expressions import place_of
 from looptree.frontends.python.facts import Facts
 from looptree.frontends.python.handlers import Handlers
 from looptree.frontends.python.liveness import Names
+from looptree.frontends.python.names import place_of
 from looptree.frontends.python.signature import Parameter
 from looptree.frontends.python.values import BOOL, NONE, Scalar, Symbolic
 from looptree.ir import Block, i1

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 from looptree.dialects import arith, func, lt, scf
 from looptree.frontends.python import merging
@@ -54,6 +55,10 @@ class Callees:
     _copied: dict[Hashable, int] = field(default_factory=dict)
     _room: Sequence[Value] = ()  # How many more recursive calls may nest, and the lowest address for the stack.
 
+    @property
+    def is_inside_one(self) -> bool:
+        return bool(self._room)
+
     def inlined(self, callee: Hashable, arguments: Sequence[Symbolic], translate: Callable[[], Symbolic]) -> Symbolic:
         """Inline it, and find out if that has been done too often. In a loop a copy may join the nest."""
         b, last = self.b, self.b.block.last
@@ -75,10 +80,14 @@ class Callees:
         *,
         is_recursive: bool,
         is_closure: bool,
+        setting: Any,
     ) -> Symbolic:
-        """A version is made for the constants among the arguments, unless the callee calls itself."""
+        """A version is made for the constants among the arguments, unless the callee calls itself.
+
+        `setting` is all else that decides its code.
+        """
         b, given = self.b, Items(arguments)
-        form, outline = form_of(given), (_outline(given, not is_recursive), b.catches)
+        form, outline = form_of(given), (_outline(given, not is_recursive), b.catches, setting)
         similar = [x for (of, _), x in self._versions.items() if of == callee and x.outline == outline]
         # The objects among the arguments get the schemas of those that an open version has.
         version = next((x for x in similar if x.is_open and common(b, x.arguments, form) == x.arguments), None)

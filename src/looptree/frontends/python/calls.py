@@ -18,6 +18,7 @@ import numpy as np
 from looptree import typed
 from looptree.frontends.python import (
     axes,
+    emptiness,
     iteration,
     lists,
     numpy_library,
@@ -111,6 +112,9 @@ class Calls(Attributes, ABC):
             return texts.print_(b, arguments, keywords)
         if target in (str, repr) and len(arguments) == 1 and not keywords:
             return texts.formatted(b, "{!s}" if target is str else "{!r}", arguments)
+        if emptiness.is_among([*arguments, *keywords.values()]) and not _takes_any_value(callee, target):
+            name = getattr(target, "__name__", "")
+            return emptiness.passed_to(b, name, partial(self._apply, callee), arguments, keywords)
         if isinstance(target, MethodType) and is_plain_object(target.__self__):
             return self._apply(
                 Known(target.__func__), [self.context.adopt(target.__self__, "self"), *arguments], keywords
@@ -128,8 +132,10 @@ class Calls(Attributes, ABC):
         if target in _JOINING and arguments and _holds_arrays(b, arguments[0]):
             return self.inline(recipes().JOINS[target], arguments, keywords)
         if _only_reads_lists(target):
-            arguments = [lists.as_array(b, x) if isinstance(x, List) else x for x in arguments]
             name = getattr(target, "__name__", "")
+            if any(isinstance(x, List) for x in arguments):
+                arguments = [emptiness.of_list(b, x, name) if isinstance(x, List) else x for x in arguments]
+                return self._apply(callee, arguments, keywords)
             if result := axes.for_each_axis(b, name, arguments, keywords, partial(self._apply, callee)):
                 return result
             if by_numpy := packed_calls.function_for(b, target, [*arguments, *keywords.values()], _is_in_library):
@@ -157,8 +163,9 @@ class Calls(Attributes, ABC):
         is_lazy = any(map(iteration.is_lazy, arguments))
         if target is map and len(arguments) == 2 and isinstance(items := arguments[1], Items):
             made = self.inline(recipes().FUNCTIONS[map], arguments, keywords)
+            step = recipes().iterators.generated_item
             assert isinstance(made, iteration.Generator)
-            made.items = lambda: Items([self._apply(first, [item], {}) for item in items.items])
+            made.items = lambda: Items([self.inline(step, [first, item], {}) for item in items.items])
             return made
         if target is zip and is_lazy:
             return self._zip_lazily(arguments, keywords)
@@ -204,7 +211,7 @@ class Calls(Attributes, ABC):
             return self.choose(maybe.is_present, lambda: call(self.present(maybe)), partial(call, NONE))
         if is_undecided(*arguments) and self._is_of_numbers(name, function, arguments, keywords):
             return in_each_case(self.b, lambda *cases: self._library(name, function, [*cases], keywords), *arguments)
-        given = [None if x == NONE else self.present(x) for x in arguments]
+        given = [None if x == NONE else self.present(emptiness.settled(self.b, x)) for x in arguments]
         named = {key: None if x == NONE else self.present(x) for key, x in keywords.items()}
         try:
             return function(self.b, *given, **named)
@@ -238,12 +245,21 @@ def _is_numeric(value: Symbolic) -> bool:
     return all(isinstance(x, Scalar | Array | Known) or (isinstance(x, Maybe) and _is_numeric(x)) for x in inner)
 
 
+def _takes_any_value(callee: Symbolic, target: Any) -> bool:
+    """Whether it hands its arguments on as they are, unlike NumPy's and Numba's functions and most builtins."""
+    if not isinstance(callee, Known) or package_of(type(callee.object)) == "numba":
+        return not isinstance(callee, Known)
+    is_class = isinstance(target, type) and (is_plain_class(target) or issubclass(target, tuple | dict))
+    is_ours = target in STEPS or package_of(target) in ("heapq", "_heapq")
+    return is_class or is_ours or isinstance(target, MethodType) or (is_helper(target) and target not in FUNCTIONS)
+
+
 def _is_in_library(target: Any) -> bool:
     return target in FUNCTIONS or target in recipes().FUNCTIONS
 
 
 def _holds_arrays(b: Emitter, value: Symbolic) -> bool:
-    return isinstance(value, List) and isinstance(lists.item_form(b, value), ArrayForm)
+    return isinstance(value, List) and isinstance(lists.item_form(b, value), ArrayForm | emptiness.OrEmptyForm)
 
 
 def _only_reads_lists(target: Any) -> bool:

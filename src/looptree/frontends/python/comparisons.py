@@ -25,6 +25,7 @@ from looptree.frontends.python.conversions import (
     integer,
     is_huge,
 )
+from looptree.frontends.python.emptiness import OrEmpty, elements
 from looptree.frontends.python.identity import AMBIGUOUS_NAN, has_plain_equality, may_be_one_nan
 from looptree.frontends.python.library import FUNCTIONS, is_true
 from looptree.frontends.python.values import (
@@ -47,6 +48,8 @@ class Comparisons(Arithmetic, ABC):
     def truth(self, value: Symbolic) -> Value:
         if isinstance(value, OneOf):
             value = self.each_option(value, lambda option: Scalar(self.truth(option), BOOL))
+        if isinstance(value, OrEmpty):
+            value = value.array
         if isinstance(value, Known):
             return self.b.constant(self.context.outcome(bool, value.object), i1)
         if isinstance(value, Maybe):
@@ -75,6 +78,8 @@ class Comparisons(Arithmetic, ABC):
             return self.each_option(x, lambda option: self._compare(operation, option, y))
         if isinstance(y, OneOf):
             return self.each_option(y, partial(self._compare, operation, x))
+        if operation not in (ast.Is, ast.IsNot):
+            x, y = (z.settled(b) if isinstance(z, OrEmpty) and z.array.ndim > 1 else elements(z) for z in (x, y))
         if operation in (ast.Is, ast.IsNot):
             holds = self._identical(x, y)
         elif operation in (ast.In, ast.NotIn):

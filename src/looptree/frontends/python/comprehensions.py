@@ -11,6 +11,7 @@ _TEMPLATES: dict[Any, tuple[str, str, str]] = {  # What comes before the loops, 
     list: ("so_far = []", "so_far.append(item)", "return so_far"),
     iter: ("pass", "yield item", "pass"),
 }
+ONE_ITEM = "generated_item"  # Names a function that does one step of a generator.
 GIVEN = "_comprehended_"  # A parameter needs a name that Python allows.
 
 
@@ -47,7 +48,10 @@ def is_mapping(node: Comprehension) -> bool:
 
 def item_function(node: Comprehension) -> ast.FunctionDef:
     """For one `for` and no `if`: a function from an item of the iterable to an item of the result."""
-    return _function(node, [ast.Assign([node.generators[0].target], ast.Name(GIVEN, ast.Load())), ast.Return(node.elt)])
+    body = [ast.Assign([node.generators[0].target], ast.Name(GIVEN, ast.Load())), ast.Return(node.elt)]
+    function = _function(node, body)
+    function.name = ONE_ITEM if isinstance(node, ast.GeneratorExp) else function.name
+    return function
 
 
 def _function(node: Comprehension, body: list[ast.stmt]) -> ast.FunctionDef:

@@ -12,6 +12,7 @@ from operator import is_
 from types import FunctionType
 from typing import Any, NamedTuple, cast
 
+from looptree.backend.entry import Raisable
 from looptree.diagnostics import CompileError, Diagnostic, Span
 from looptree.dialects import arith, func, memref
 from looptree.frontends.python.arrays import ARGUMENTS, View
@@ -81,7 +82,7 @@ class Context:
         self.imports: dict[str, Import] = {}
         self.bindings: dict[Hashable, Binding] = {}
         self.outside_arrays: list[tuple[Any, Parameter]] = []  # Passed after the arguments, so that writes are seen.
-        self.exceptions: dict[str, type[BaseException]] = {}
+        self.exceptions: dict[str, Raisable] = {}
         self.warnings: dict[Span | None, Diagnostic] = {}
         self.doubts: list[CompileError] = []  # Errors, unless the pass turns out to be outdated.
         self.passed: dict[int, Schema] = {}  # By the position of the IR's parameter.
@@ -224,9 +225,21 @@ class Context:
         symbol = b.value(memref.GetGlobal, (), type_, {"name": SymbolRefAttr(name)})
         return arith.resize(b, b.value(memref.ExtractAlignedPointerAsIndex, (symbol,), index), i64)
 
-    def exception_name(self, exception: type[BaseException]) -> str:
+    def stop_iteration(self) -> type[BaseException]:
+        """What a `StopIteration` that is raised here comes to. `CompileError` stands for what is not modelled."""
+        depth = max((n for n, frame in enumerate(self.frames) if frame.is_generator), default=None)
+        if depth is None:
+            return StopIteration
+        inside = [attempt for attempt in self.attempts if attempt.depth > depth]
+        if any(attempt.swallows(StopIteration) for attempt in inside):
+            return StopIteration
+        # `map` and `filter` would end quietly, and a handler would see it before it is turned into another.
+        is_plain = not self.frames[depth].source.is_ours and not any(x.catches(StopIteration) for x in inside)
+        return RuntimeError if is_plain else CompileError
+
+    def exception_name(self, exception: Raisable) -> str:
         """The name that a check's message starts with."""
-        if exception in vars(builtins).values():
+        if isinstance(exception, type) and exception in vars(builtins).values():
             return exception.__name__
         known = (name for name, other in self.exceptions.items() if other is exception)
         name = next(known, f"user{len(self.exceptions)}")

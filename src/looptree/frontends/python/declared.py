@@ -15,6 +15,7 @@ from looptree.diagnostics import CompileError
 from looptree.frontends.python.context import Context
 from looptree.frontends.python.conversions import cast, number
 from looptree.frontends.python.emitter import Emitter
+from looptree.frontends.python.emptiness import OrEmpty
 from looptree.frontends.python.functions import Frame
 from looptree.frontends.python.operators import Operation
 from looptree.frontends.python.source import Source
@@ -35,6 +36,8 @@ def widened(b: Emitter, x: Scalar) -> Scalar:
 
 def converted(b: Emitter, value: Symbolic, type_: types.Type | None) -> Symbolic:
     match type_, value:
+        case types.Array(), OrEmpty():
+            return value.array  # The signature says which.
         case types.Number(), Known(int()):
             return converted(b, number(b, value, UINT64), type_)
         case types.Number(), Scalar() if type_.dtype.kind == "c" or not value.kind.is_complex:
@@ -60,6 +63,8 @@ def _cost(value: Symbolic, type_: types.Type) -> int:
     match type_, value:
         case _, Maybe():
             return _cost(value.value, type_)
+        case _, OrEmpty():
+            return _cost(value.array, type_)
         case types.Optional(), _:
             return _EXACT if value == NONE else _cost(value, type_.item)
         case types.Number(), Scalar():

@@ -127,6 +127,14 @@ def prepare_exception(
     return _stand_in(kind)
 
 
+def prepare_made(
+    b: Emitter, kind: type[BaseException], make: Callable[[int], object], x: Scalar
+) -> type[BaseException]:
+    """The same, for an exception that a function makes of an integer."""
+    perform(b, lambda number: setattr(_last, "exception", make(number)), x)
+    return _stand_in(kind)
+
+
 def _leaves(result: Any) -> list[Any]:
     if isinstance(result, tuple | list):
         return [leaf for item in result for leaf in _leaves(item)]

@@ -12,6 +12,7 @@ import numpy as np
 from looptree.frontends.python import (
     arrays,
     comprehensions,
+    emptiness,
     iteration,
     lists,
 )
@@ -24,6 +25,7 @@ from looptree.frontends.python.lists import List
 from looptree.frontends.python.objects import recipes
 from looptree.frontends.python.values import (
     INT,
+    Array,
     Function,
     Items,
     Iteration,
@@ -74,7 +76,7 @@ class Displays(Calls, ABC):
     def _first_iterable(self, node: comprehensions.Comprehension) -> Symbolic:
         if any(isinstance(inner, ast.NamedExpr) for inner in ast.walk(node)):
             raise self.b.error("`:=` cannot be compiled in a comprehension", "write it as a loop")
-        return self.iterable(self.evaluate(node.generators[0].iter))
+        return self.iterable(self.evaluate_elements(node.generators[0].iter))
 
     def generate(self, node: ast.GeneratorExp) -> Symbolic:
         source = self._first_iterable(node)
@@ -112,4 +114,6 @@ class Displays(Calls, ABC):
         empty = arrays.allocate(b, [0] * (sample.ndim + 1), sample.dtype)
         arguments = [python_int(b, sequence.count), Function("row", row_at), empty]
         rearranging = recipes().rearranging
-        return self.inline(rearranging.stacked if sample.ndim else rearranging.filled, arguments, {})
+        made = self.inline(rearranging.stacked if sample.ndim else rearranging.filled, arguments, {})
+        assert isinstance(made, Array)
+        return made if isinstance(sequence.count, int) and sequence.count > 0 else emptiness.of_items(b, made)

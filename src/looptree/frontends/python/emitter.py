@@ -38,7 +38,7 @@ _APPROXIMATE: dict[str, Attribute] = {"fastmath": FlagsAttr("arith.fastmath", ("
 class Outside(Protocol):
     """Machine code and objects that are not ours."""
 
-    exceptions: dict[str, type[BaseException]]
+    exceptions: dict[str, Any]
 
     def call_outside(
         self, address: int, owner: object, operands: Sequence[Value], results: Sequence[Type]
@@ -73,7 +73,8 @@ class Emitter(Builder):
         self.postponed: list[CompileError] | None = None  # Errors that a later pass over a loop may not meet.
         self.keeps_types = True  # Whether a number keeps its type where promotion would change its value.
         self.settle: Callable[[Value], bool | None] = lambda _: None  # What a condition is, if the arguments say.
-        self.presume: Callable[[Value, Value], Value | None] = lambda *_: None  # A value, where a condition holds.
+        self.presume: Callable[..., Value | None] = lambda *_: None  # A value, where a condition holds.
+        self.suppose_items: Callable[[], tuple[int | None, bool]] = lambda: (None, False)  # As in `Speculation`.
         self.writes_outside = False  # Whether a store may reach an array that the caller holds.
         self.draws = False  # Whether the function draws random numbers.
         self.stages_copies = False  # Whether array code becomes the statements that version 1 schedules name.
@@ -140,6 +141,7 @@ class Emitter(Builder):
         """Build the body of another function, of whose arguments nothing is settled."""
         changes: dict[str, Any] = {"settle": lambda _: None, "presume": lambda *_: None, "postponed": None}
         changes |= {"loop_depth": 0, "_open": [], "_checks_apply": None, "callers": site}
+        changes["suppose_items"] = lambda: (None, False)
         saved = {name: getattr(self, name) for name in changes}
         vars(self).update(changes)
         try:

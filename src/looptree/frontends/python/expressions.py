@@ -26,8 +26,10 @@ from looptree.frontends.python.conversions import (
     from_python,
     integer,
 )
+from looptree.frontends.python.emptiness import elements
 from looptree.frontends.python.library import is_true
 from looptree.frontends.python.lists import List
+from looptree.frontends.python.names import place_of
 from looptree.frontends.python.structured import Records, by_field
 from looptree.frontends.python.values import (
     BOOL,
@@ -167,14 +169,20 @@ class Expressions(Comparisons, ABC):
         raise self.unsupported(node)
 
     def subscripted(self, owner: ast.expr, key: ast.expr) -> tuple[Symbolic, Symbolic]:
-        value, index = self.evaluate(owner), self.evaluate_or_none(key)
+        value, index = self.not_none(self.evaluate_or_none(owner)), self.evaluate_or_none(key)
+        is_one_item = all(isinstance(x, Scalar) for x in (index.items if isinstance(index, Items) else [index]))
+        value = self.present(elements(value) if is_one_item else value)
         if isinstance(value, Array | Records | iteration.Flat):
             index = self._array_key(index)
             index = Items(map(self._array_key, index.items), index.type) if isinstance(index, Items) else index
         return value.cell(self.b, index) if isinstance(value, iteration.Flat) else by_field(self.b, value, index)
 
     def _array_key(self, value: Symbolic) -> Symbolic:
-        return lists.as_array(self.b, value, INT.strong) if isinstance(value, List) else self.present(value)
+        return (
+            lists.as_array(self.b, value, INT.strong, may_be_empty=True)
+            if isinstance(value, List)
+            else self.present(value)
+        )
 
     def spread(self, nodes: Sequence[ast.expr]) -> list[Symbolic]:
         values: list[Symbolic] = []
@@ -207,8 +215,3 @@ class Expressions(Comparisons, ABC):
         return merging.item_at(
             b, owner, arrays.subscript(b, integer(b, self.present(key), "a subscript"), len(owner.items), 0)
         )
-
-
-def place_of(node: ast.expr | ast.stmt) -> tuple[object, ...]:
-    """The same for the copies that are made of a node."""
-    return node.lineno, node.col_offset, node.end_lineno, node.end_col_offset, type(node)

@@ -12,14 +12,13 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from looptree.diagnostics import CompileError
-from looptree.frontends.python import jumps, liveness
+from looptree.frontends.python import comprehensions, jumps, liveness
 from looptree.frontends.python.bindings import Entry, Field
 from looptree.frontends.python.blockers import Blocked, Blockers
 from looptree.frontends.python.callees import is_passable
 from looptree.frontends.python.context import Context
-from looptree.frontends.python.expressions import place_of
 from looptree.frontends.python.iteration import Generator
-from looptree.frontends.python.names import Usage
+from looptree.frontends.python.names import Usage, place_of
 from looptree.frontends.python.source import Source, is_ours, parameters_only
 from looptree.frontends.python.values import DEAD, NONE, Function, Items, Known, Symbolic, Unreachable
 from looptree.ir.records import replace
@@ -90,6 +89,10 @@ class Frame(Blockers):
         return NONE if result is None or result is DEAD else result
 
     @property
+    def is_generator(self) -> bool:
+        return self.usage.yields or getattr(self._definition, "name", "") == comprehensions.ONE_ITEM
+
+    @property
     def _is_recursive(self) -> bool:
         return not self.source.is_ours and any(frame._definition is self._definition for frame in self.context.frames)
 
@@ -144,8 +147,9 @@ class Frame(Blockers):
 
         given = [*arguments, *(caller.variables[key] for key in cells)]
         is_closure = make()._outer is not None
+        setting = self.b.facts.knows("stops") and self.context.stop_iteration()
         results = self.context.callees.call(
-            callee, name, given, translate, is_recursive=is_recursive, is_closure=is_closure
+            callee, name, given, translate, is_recursive=is_recursive, is_closure=is_closure, setting=setting
         )
         assert isinstance(results, Items)
         caller.variables.update(zip(cells, results.items[1:], strict=True))

@@ -26,6 +26,11 @@ class _Caught(Symbolic):
         return "a caught exception"
 
 
+def _may_raise_again(handler: ast.ExceptHandler) -> bool:
+    is_bare = any(isinstance(node, ast.Raise) and node.exc is None for node in ast.walk(handler))
+    return is_bare or handler.name in liveness.read(handler)
+
+
 class Handlers(Loops, ABC):
     _caught: Sequence[tuple[Symbolic, Sequence[Value], Kinds]] = ()  # For each open handler, the innermost last.
 
@@ -73,8 +78,9 @@ class Handlers(Loops, ABC):
         # No jump has been made when an exception arrives, so the flags are as they were.
         kept = sorted(name for name in changed & for_handlers if not name.startswith(".") or name in self.shared_cells)
 
-        attempt, before = Attempt(Block(), lambda: [*map(self._current, kept)]), self.variables
-        outer = self.always_live, b.catches
+        handlers = [*zip(kinds, map(_may_raise_again, node.handlers), strict=True)]
+        attempt = Attempt(Block(), lambda: [*map(self._current, kept)], len(self.context.frames), handlers)
+        before, outer = self.variables, (self.always_live, b.catches)
         self.variables, self.always_live, b.catches = dict(before), for_handlers, True
         self.context.attempts.append(attempt)
         try:

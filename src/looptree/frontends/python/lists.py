@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
 
+from looptree.diagnostics import CompileError
 from looptree.dialects import memref, scf
 from looptree.frontends.python import arrays, merging
 from looptree.frontends.python.array_form import ArrayForm
@@ -46,6 +47,11 @@ from looptree.ir.records import record, replace
 from looptree.ir.types import byte_width
 
 __all__ = ["List", "append", "as_array", "at", "filled", "item_form", "length", "of", "store", "truncate"]
+
+EMPTY = (
+    "NumPy makes a vector of float64 of an empty list, and other arrays of this list when it has items; "
+    "give `np.array` a `dtype`, and if the items are rows `reshape(-1, width)` it"
+)
 
 
 class Unchecked(List):
@@ -225,9 +231,18 @@ def _leaf_forms(b: Emitter, form: Form) -> tuple[list[int | None], list[Form]]:
         return [len(inner), *(inner[0][0] if inner else ())], [leaf for _, leaves in inner for leaf in leaves]
     if isinstance(form, ArrayForm):
         return [None] * (form.type.rank - Kind(form.dtype).is_complex), [form]
+    if isinstance(inside := getattr(form, "array", None), ArrayForm):  # That of a list which may be empty.
+        return _leaf_forms(b, inside)
     if not isinstance(form, NumberForm | MemberForm) and form != NEVER:
         raise b.error(f"an array cannot hold {form}", "give the list only numbers, tuples, lists or arrays")
     return [], [] if form == NEVER else [form]
+
+
+def _depth(b: Emitter, form: Form) -> int:
+    """How many levels of lists and tuples it has."""
+    if isinstance(form, ReferenceForm):
+        return 1 + _depth(b, form.schema.relied_on(b).get(ITEM, NEVER))
+    return 1 + max((_depth(b, item) for item in form.items), default=0) if isinstance(form, ItemsForm) else 0
 
 
 def _kind(form: Form) -> Kind:
@@ -241,13 +256,12 @@ def _parts(b: Emitter, value: Symbolic) -> tuple[Int, Callable[[Int], Symbolic]]
         return length(b, value), lambda n: at(b, value, n)
     if isinstance(value, Items):
         return len(value.items), lambda n: merging.item_at(b, value, n)
-    assert isinstance(value, Array)
-    view = arrays.in_memory(value)
+    view = arrays.in_memory(value if isinstance(value, Array) else value.settled(b))  # type: ignore[attr-defined]
     return view.shape[0], lambda n: view.row(b, n)
 
 
-def as_array(b: Emitter, items: List, if_empty: Kind = FLOAT.strong) -> View:
-    """A copy."""
+def as_array(b: Emitter, items: List, if_empty: Kind = FLOAT.strong, *, may_be_empty: bool = False) -> View:
+    """A copy. With `may_be_empty`, the caller sees to it that an empty list gives NumPy's dtype and rank."""
     sizes, leaves = _leaf_forms(b, form_of(items))
     kind = promote(*map(_kind, leaves)) if leaves else if_empty
 
@@ -260,6 +274,10 @@ def as_array(b: Emitter, items: List, if_empty: Kind = FLOAT.strong) -> View:
         )
 
     shape = [integer(b, first_size(items, n), "a size") if size is None else size for n, size in enumerate(sizes)]
+    for axis in range(may_be_empty, _depth(b, form_of(items))):
+        if kind != if_empty or axis < len(shape) - 1:
+            has_items = b.any(b.test("ne", shape[axis], 0), b.test("eq", shape[0] if axis else 1, 0))
+            b.require(has_items, has_items, CompileError, EMPTY)
     made = arrays.allocate(b, shape, kind.dtype)
 
     def copy(value: Symbolic, corner: list[Int]) -> None:

@@ -15,12 +15,12 @@ from looptree.frontends.python import (
     liveness,
     merging,
 )
-from looptree.frontends.python.expressions import place_of
 from looptree.frontends.python.forms import UNBOUND, Fixed, Form, flatten, form_of, widened
 from looptree.frontends.python.jumps import CountedLoop, with_test_in_body
 from looptree.frontends.python.lists import List
 from looptree.frontends.python.liveness import Names
 from looptree.frontends.python.loop_names import hidden
+from looptree.frontends.python.names import place_of
 from looptree.frontends.python.number_form import NumberForm
 from looptree.frontends.python.scope import described
 from looptree.frontends.python.speculation import is_not_negative
@@ -124,7 +124,7 @@ class Loops(Statements, ABC):
         self._loop(node, head, build)
 
     def _for(self, node: CountedLoop, live: Names) -> None:
-        head, iterable = liveness.live_at_head(node, live), self.iterable(self.evaluate(node.iter))
+        head, iterable = liveness.live_at_head(node, live), self.iterable(self.evaluate_elements(node.iter))
         if isinstance(iterable, iteration.Generator):
             head |= liveness.read(node.iter)
 

@@ -53,6 +53,12 @@ class Usage:
                     found.setdefault(name, []).append(node)
         return found
 
+    @cached_property
+    def first_sizes(self) -> set[object]:
+        """The places of each `x.shape` that is followed by `[0]`."""
+        subscripts = (node for node in self._nodes if isinstance(node, ast.Subscript))
+        return {place_of(x.value) for x in subscripts if isinstance(x.slice, ast.Constant) and x.slice.value == 0}
+
     def is_read_in_one_formula(self, name: str) -> bool:
         """Whether one elementwise expression holds every read. A wrong guess costs only time."""
         readers = self._readers.get(name, [])
@@ -105,3 +111,8 @@ def reduced_next(statement: ast.stmt, following: ast.stmt | None) -> str | None:
         case ast.Assign([ast.Name(target)], ast.BinOp()) | ast.AugAssign(ast.Name(target)):
             return name if target == name and name not in liveness.read(limit) else None
     return None
+
+
+def place_of(node: ast.expr | ast.stmt) -> tuple[object, ...]:
+    """The same for the copies that are made of a node."""
+    return node.lineno, node.col_offset, node.end_lineno, node.end_col_offset, type(node)

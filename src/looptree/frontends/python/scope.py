@@ -10,6 +10,7 @@ from looptree.dialects import arith
 from looptree.frontends.python import merging
 from looptree.frontends.python.bindings import MISSING, Entry, Field
 from looptree.frontends.python.context import Context
+from looptree.frontends.python.emptiness import OrEmpty
 from looptree.frontends.python.heap.schemas import Reference
 from looptree.frontends.python.jumps import RESULT
 from looptree.frontends.python.names import Usage
@@ -95,6 +96,10 @@ class Scope:
         return self.choose(self.b.compare("eq", value.tag, start), here, rest)
 
     def present(self, value: Symbolic) -> Symbolic:
+        value = self.not_none(value)
+        return value.settled(self.b) if isinstance(value, OrEmpty) else value
+
+    def not_none(self, value: Symbolic) -> Symbolic:
         return self.unwrapped(value, TypeError, "a value is None here") if isinstance(value, Maybe) else value
 
     def with_attributes(self, value: Symbolic) -> Symbolic:

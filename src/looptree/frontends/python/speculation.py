@@ -51,7 +51,7 @@ class Unusual(ValueError):
 
     @property
     def number(self) -> int:
-        """Which of the checks at the function's start it is, or else `IN_PLACE`."""
+        """Which of the checks at the function's start it is, or else `IN_PLACE` or below."""
         return int(str(self).split()[1])
 
 
@@ -63,6 +63,7 @@ class Speculation:
         self._numbers: dict[Value, int] = {}
         self._early: dict[object, Value] = {}
         self._last: Op | None = None
+        self._lists = 0
         self.checks_in_place = False
 
     def outcome(self, b: Emitter, usual: Value) -> bool | None:
@@ -78,11 +79,16 @@ class Speculation:
             self._at_start(b, lambda: b.require(early, early, Unusual, _TEXT.format(number)))
         return True
 
-    def presumed(self, b: Emitter, usual: Value, value: Value) -> Value | None:
+    def presumed(self, b: Emitter, usual: Value, value: Value, number: int = IN_PLACE) -> Value | None:
         if IN_PLACE in self._failed or b.writes_outside:
             return None
         self.checks_in_place = True
-        return b.require(usual, value, Unusual, _TEXT.format(IN_PLACE))
+        return b.require(usual, value, Unusual, _TEXT.format(number))
+
+    def suppose_items(self) -> tuple[int, bool]:
+        """A number for the check that the next list is not empty, and whether that check is known to fail."""
+        self._lists += 1
+        return IN_PLACE - self._lists, IN_PLACE - self._lists in self._failed
 
     def _at_start(self, b: Emitter, build: Callable[[], Value]) -> Value:
         with b.apart() as block:

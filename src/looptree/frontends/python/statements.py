@@ -15,11 +15,10 @@ from looptree.frontends.python import (
     merging,
     wide,
 )
-from looptree.frontends.python.expressions import place_of
 from looptree.frontends.python.failures import Failures
 from looptree.frontends.python.jumps import Halt
 from looptree.frontends.python.liveness import Names
-from looptree.frontends.python.names import reduced_next
+from looptree.frontends.python.names import place_of, reduced_next
 from looptree.frontends.python.scope import described
 from looptree.frontends.python.values import (
     DEAD,
@@ -88,9 +87,9 @@ class Statements(Failures, ABC):
             case ast.Assert(test, message):
                 holds = self.condition(test)
                 if self._has_plain_message(message):
-                    self._fail(holds, AssertionError, message)
+                    self._fail(holds, AssertionError, [message] if message else [])
                 else:
-                    fail = partial(self._fail, self.b.constant(0, i1), AssertionError, message)
+                    fail = partial(self._fail, self.b.constant(0, i1), AssertionError, [message] if message else [])
                     self._branch(holds, lambda: None, fail, frozenset())
             case ast.Raise():
                 self._raise(node, self.b.constant(0, i1))

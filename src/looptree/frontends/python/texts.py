@@ -16,6 +16,7 @@ from looptree.diagnostics import Span, error
 from looptree.frontends.python import delegation
 from looptree.frontends.python.conversions import from_python
 from looptree.frontends.python.emitter import Emitter
+from looptree.frontends.python.emptiness import OrEmpty
 from looptree.frontends.python.forms import Fixed, Form, ItemsForm, MaybeForm, Outside, common, form_of
 from looptree.frontends.python.heap import fields, ops
 from looptree.frontends.python.heap.exchange import Exchange
@@ -59,12 +60,12 @@ class Text(Symbolic):
         return "formatted text"
 
 
-def _may_change(value: Symbolic) -> bool:
+def may_change(value: Symbolic) -> bool:
     if isinstance(value, Items):
-        return any(map(_may_change, value.items))
+        return any(map(may_change, value.items))
     if isinstance(value, Text | Maybe):
-        return _may_change(value.items if isinstance(value, Text) else value.value)
-    return isinstance(value, Array | Reference)
+        return may_change(value.items if isinstance(value, Text) else value.value)
+    return isinstance(value, Array | OrEmpty | Reference)
 
 
 def _keep_current(b: Emitter, value: Symbolic) -> None:
@@ -107,7 +108,7 @@ class TextForm(Form):
         return replace(self, items=self.items.promoted)
 
     def flatten(self, b: Emitter, value: Text) -> list[Value]:
-        if _may_change(value):
+        if may_change(value):
             raise _outdated(b)
         return self.items.flatten(b, value.items)
 
@@ -179,7 +180,7 @@ def _builder(b: Emitter, value: Symbolic, leaves: list[Symbolic]) -> _Builder:
         fixed = value.object
         return lambda _: fixed
     if isinstance(value, Text):
-        if _may_change(value) and not value.is_current(b):
+        if may_change(value) and not value.is_current(b):
             raise _outdated(b)
         template, parts = value.template, _builder(b, value.items, leaves)
         return lambda given: _rendered(template, parts(given))

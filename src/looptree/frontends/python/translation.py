@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import Any
 
-from looptree.backend.entry import Arguments, Outputs
+from looptree.backend.entry import Arguments, Outputs, Raisable
 from looptree.diagnostics import CompileError, error
 from looptree.dialects import builtin, func, lt
 from looptree.frontends.python import decorated, merging
@@ -47,8 +47,9 @@ class Translation:
     outside_arrays: Sequence[tuple[Any, Parameter]]  # Globals and defaults, which follow the arguments.
     returned: Form
     bindings: tuple[Binding, ...]
-    exceptions: Mapping[str, type[BaseException]]  # By the names that messages use, for those that are not builtin.
+    exceptions: Mapping[str, Raisable]  # By the names that messages use, for those that are not builtin.
     imports: Mapping[str, Import]
+    writes: bool  # Whether it may change an array that the caller holds.
     draws: bool  # Whether it draws random numbers.
     passed: Mapping[int, Schema]  # Those of the IR's parameters that are lists or objects, by position.
     compiled_in: Mapping[int, object]
@@ -139,6 +140,7 @@ class _Pass:
         self.speculation = Speculation(entry, failed or frozenset())
         if failed is not None:
             b.settle, b.presume = partial(self.speculation.outcome, b), partial(self.speculation.presumed, b)
+            b.suppose_items = self.speculation.suppose_items
             self._context.exceptions[Unusual.__name__] = Unusual
         self._returned: Form = NEVER
 
@@ -192,6 +194,7 @@ class _Pass:
             tuple(context.bindings.values()),
             context.exceptions,
             context.imports,
+            self.b.writes_outside,
             self.b.draws,
             context.passed,
             context.compiled_in if context.passed else {},

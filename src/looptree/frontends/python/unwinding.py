@@ -10,6 +10,7 @@ import builtins
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from looptree.backend.entry import Raisable
 from looptree.diagnostics import CompileError
 from looptree.dialects import arith, func, lt, scf
 from looptree.frontends.python.attempts import FAILURE, Kinds, Matches, Reraise, Try, reraise
@@ -37,13 +38,14 @@ _rewriter = Rewriter()
 class _Failures:
     """Numbers the messages that may be caught."""
 
-    def __init__(self, exceptions: Mapping[str, type[BaseException]]) -> None:
+    def __init__(self, exceptions: Mapping[str, Raisable]) -> None:
         self._exceptions = exceptions
         self.numbers: dict[StringAttr, int] = {}
 
     def is_among(self, message: StringAttr, kinds: Kinds) -> bool:
         name, _, text = message.value.partition(":")
         kind = self._exceptions.get(name) or getattr(builtins, name, CompileError)
+        kind = kind if isinstance(kind, type) else kind.kind
         return issubclass(kind, kinds) and not issubclass(kind, _OUR_KINDS) and not text.startswith(_OUR_TEXTS)
 
     def checks_in(self, holder: Op, kinds: Kinds) -> list[lt.Require | lt.Subscript]:
@@ -54,7 +56,7 @@ class _Failures:
         return [x for x in self.numbers if self.is_among(x, op.kinds) and not self.is_among(x, op.handled)]
 
 
-def unwind(functions: Sequence[func.Func], exceptions: Mapping[str, type[BaseException]]) -> None:
+def unwind(functions: Sequence[func.Func], exceptions: Mapping[str, Raisable]) -> None:
     """A helper that is called inside a `try` gets a failure as further results."""
     tries = [op for function in functions for op in function.walk() if isinstance(op, Try)]
     helpers = _called_under(tries, {function.sym_name.value: function for function in functions})

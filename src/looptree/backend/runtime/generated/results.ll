@@ -22,7 +22,7 @@ define ptr @looptree_give(ptr noundef %0, ptr nocapture noundef readonly %1, ptr
   store ptr %7, ptr %8, align 8
   %9 = getelementptr inbounds i8, ptr %4, i64 24
   store i64 0, ptr %9, align 8
-  %10 = getelementptr inbounds i8, ptr %0, i64 144
+  %10 = getelementptr inbounds i8, ptr %0, i64 152
   %11 = load ptr, ptr %10, align 8
   %12 = getelementptr inbounds i8, ptr %1, i64 96
   %13 = getelementptr inbounds i8, ptr %0, i64 24
@@ -110,36 +110,37 @@ define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1
   %9 = phi ptr [ %1, %3 ], [ %27, %26 ]
   %10 = phi ptr [ %2, %3 ], [ %28, %26 ]
   %11 = load i64, ptr %9, align 8
-  switch i64 %11, label %352 [
+  switch i64 %11, label %356 [
     i64 0, label %12
     i64 1, label %15
     i64 10, label %18
     i64 11, label %21
-    i64 2, label %41
-    i64 3, label %44
-    i64 4, label %49
-    i64 5, label %56
-    i64 6, label %86
-    i64 7, label %275
-    i64 8, label %312
-    i64 9, label %342
+    i64 12, label %41
+    i64 2, label %45
+    i64 3, label %48
+    i64 4, label %53
+    i64 5, label %60
+    i64 6, label %90
+    i64 7, label %279
+    i64 8, label %316
+    i64 9, label %346
   ]
 
 12:
   %13 = getelementptr inbounds i8, ptr %9, i64 24
   %14 = load ptr, ptr %13, align 8
   tail call void @Py_IncRef(ptr noundef %14) nobuiltin nounwind
-  br label %352
+  br label %356
 
 15:
   %16 = load i64, ptr %10, align 8
   %17 = tail call ptr @PyLong_FromLongLong(i64 noundef %16) nobuiltin nounwind
-  br label %352
+  br label %356
 
 18:
   %19 = load i64, ptr %10, align 8
   %20 = tail call ptr @PyLong_FromUnsignedLongLong(i64 noundef %19) nobuiltin nounwind
-  br label %352
+  br label %356
 
 21:
   %22 = load i64, ptr %10, align 8
@@ -149,8 +150,8 @@ define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1
   br i1 %25, label %26, label %29
 
 26:
-  %27 = phi ptr [ %347, %346 ], [ %23, %21 ], [ %38, %29 ]
-  %28 = phi ptr [ %348, %346 ], [ %24, %21 ], [ %35, %29 ]
+  %27 = phi ptr [ %351, %350 ], [ %23, %21 ], [ %38, %29 ]
+  %28 = phi ptr [ %352, %350 ], [ %24, %21 ], [ %35, %29 ]
   br label %8
 
 29:
@@ -168,470 +169,476 @@ define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1
   br i1 %40, label %26, label %29
 
 41:
-  %42 = load double, ptr %10, align 8
-  %43 = tail call ptr @PyFloat_FromDouble(double noundef %42) nobuiltin nounwind
-  br label %352
+  %42 = getelementptr inbounds i8, ptr %9, i64 24
+  %43 = load ptr, ptr %42, align 8
+  %44 = tail call ptr @PyObject_Vectorcall(ptr noundef %43, ptr noundef null, i64 noundef 0, ptr noundef null) nobuiltin nounwind
+  br label %356
 
-44:
-  %45 = load double, ptr %10, align 8
-  %46 = getelementptr inbounds i8, ptr %10, i64 8
-  %47 = load double, ptr %46, align 8
-  %48 = tail call ptr @PyComplex_FromDoubles(double noundef %45, double noundef %47) nobuiltin nounwind
-  br label %352
+45:
+  %46 = load double, ptr %10, align 8
+  %47 = tail call ptr @PyFloat_FromDouble(double noundef %46) nobuiltin nounwind
+  br label %356
 
-49:
-  %50 = load i64, ptr %10, align 8
-  %51 = and i64 %50, 1
-  %52 = icmp eq i64 %51, 0
-  %53 = select i1 %52, i64 32, i64 24
-  %54 = getelementptr inbounds i8, ptr %9, i64 %53
-  %55 = load ptr, ptr %54, align 8
-  tail call void @Py_IncRef(ptr noundef %55) nobuiltin nounwind
-  br label %352
+48:
+  %49 = load double, ptr %10, align 8
+  %50 = getelementptr inbounds i8, ptr %10, i64 8
+  %51 = load double, ptr %50, align 8
+  %52 = tail call ptr @PyComplex_FromDoubles(double noundef %49, double noundef %51) nobuiltin nounwind
+  br label %356
 
-56:
-  %57 = getelementptr inbounds i8, ptr %9, i64 24
-  %58 = load ptr, ptr %57, align 8
-  %59 = tail call ptr @_PyObject_New(ptr noundef %58) nobuiltin nounwind
-  %60 = icmp eq ptr %59, null
-  br i1 %60, label %352, label %61
+53:
+  %54 = load i64, ptr %10, align 8
+  %55 = and i64 %54, 1
+  %56 = icmp eq i64 %55, 0
+  %57 = select i1 %56, i64 32, i64 24
+  %58 = getelementptr inbounds i8, ptr %9, i64 %57
+  %59 = load ptr, ptr %58, align 8
+  tail call void @Py_IncRef(ptr noundef %59) nobuiltin nounwind
+  br label %356
 
-61:
-  %62 = getelementptr inbounds i8, ptr %9, i64 32
-  %63 = load i64, ptr %62, align 8
-  %64 = icmp eq i64 %63, 1
-  br i1 %64, label %65, label %72
+60:
+  %61 = getelementptr inbounds i8, ptr %9, i64 24
+  %62 = load ptr, ptr %61, align 8
+  %63 = tail call ptr @_PyObject_New(ptr noundef %62) nobuiltin nounwind
+  %64 = icmp eq ptr %63, null
+  br i1 %64, label %356, label %65
 
 65:
-  %66 = getelementptr inbounds i8, ptr %9, i64 40
+  %66 = getelementptr inbounds i8, ptr %9, i64 32
   %67 = load i64, ptr %66, align 8
-  %68 = icmp eq i64 %67, 8
-  br i1 %68, label %69, label %74
+  %68 = icmp eq i64 %67, 1
+  br i1 %68, label %69, label %76
 
 69:
-  %70 = getelementptr inbounds i8, ptr %59, i64 16
-  %71 = load i64, ptr %10, align 8
-  store i64 %71, ptr %70, align 8
-  br label %352
+  %70 = getelementptr inbounds i8, ptr %9, i64 40
+  %71 = load i64, ptr %70, align 8
+  %72 = icmp eq i64 %71, 8
+  br i1 %72, label %73, label %78
 
-72:
-  %73 = icmp sgt i64 %63, 0
-  br i1 %73, label %74, label %352
+73:
+  %74 = getelementptr inbounds i8, ptr %63, i64 16
+  %75 = load i64, ptr %10, align 8
+  store i64 %75, ptr %74, align 8
+  br label %356
 
-74:
-  %75 = getelementptr inbounds i8, ptr %9, i64 40
-  %76 = getelementptr inbounds i8, ptr %59, i64 16
-  br label %77
+76:
+  %77 = icmp sgt i64 %67, 0
+  br i1 %77, label %78, label %356
 
-77:
-  %78 = phi i64 [ %83, %77 ], [ 0, %74 ]
-  %79 = load i64, ptr %75, align 8
-  %80 = mul nsw i64 %79, %78
-  %81 = getelementptr inbounds i8, ptr %76, i64 %80
-  %82 = getelementptr inbounds %looptree.results.union.Slot, ptr %10, i64 %78
-  tail call void @llvm.memcpy.p0.p0.i64(ptr nonnull align 1 %81, ptr readonly align 8 %82, i64 %79, i1 false)
-  %83 = add nuw nsw i64 %78, 1
-  %84 = load i64, ptr %62, align 8
-  %85 = icmp slt i64 %83, %84
-  br i1 %85, label %77, label %352
+78:
+  %79 = getelementptr inbounds i8, ptr %9, i64 40
+  %80 = getelementptr inbounds i8, ptr %63, i64 16
+  br label %81
 
-86:
-  %87 = getelementptr inbounds i8, ptr %9, i64 32
-  %88 = load i64, ptr %87, align 8
-  %89 = getelementptr inbounds i8, ptr %9, i64 56
-  %90 = load i64, ptr %89, align 8
-  %91 = getelementptr i8, ptr %10, i64 16
-  %92 = icmp sgt i64 %88, 0
-  br i1 %92, label %96, label %93
+81:
+  %82 = phi i64 [ %87, %81 ], [ 0, %78 ]
+  %83 = load i64, ptr %79, align 8
+  %84 = mul nsw i64 %83, %82
+  %85 = getelementptr inbounds i8, ptr %80, i64 %84
+  %86 = getelementptr inbounds %looptree.results.union.Slot, ptr %10, i64 %82
+  tail call void @llvm.memcpy.p0.p0.i64(ptr nonnull align 1 %85, ptr readonly align 8 %86, i64 %83, i1 false)
+  %87 = add nuw nsw i64 %82, 1
+  %88 = load i64, ptr %66, align 8
+  %89 = icmp slt i64 %87, %88
+  br i1 %89, label %81, label %356
 
-93:
-  %94 = getelementptr inbounds i8, ptr %9, i64 40
-  %95 = load i64, ptr %94, align 8
-  br label %105
+90:
+  %91 = getelementptr inbounds i8, ptr %9, i64 32
+  %92 = load i64, ptr %91, align 8
+  %93 = getelementptr inbounds i8, ptr %9, i64 56
+  %94 = load i64, ptr %93, align 8
+  %95 = getelementptr i8, ptr %10, i64 16
+  %96 = icmp sgt i64 %92, 0
+  br i1 %96, label %100, label %97
 
-96:
-  %97 = getelementptr inbounds i8, ptr %9, i64 48
-  %98 = load i64, ptr %97, align 8
-  %99 = icmp eq i64 %98, 0
-  %100 = getelementptr %looptree.results.union.Slot, ptr %10, i64 %88
-  %101 = getelementptr %looptree.results.union.Slot, ptr %100, i64 %90
-  %102 = getelementptr i8, ptr %101, i64 16
-  %103 = getelementptr inbounds i8, ptr %9, i64 40
-  %104 = load i64, ptr %103, align 8
-  br label %115
+97:
+  %98 = getelementptr inbounds i8, ptr %9, i64 40
+  %99 = load i64, ptr %98, align 8
+  br label %109
 
-105:
-  %106 = phi i64 [ %95, %93 ], [ %104, %115 ]
-  %107 = load ptr, ptr %10, align 8
-  %108 = getelementptr inbounds i8, ptr %10, i64 8
-  %109 = load i64, ptr %108, align 8
-  %110 = mul nsw i64 %109, %106
-  %111 = getelementptr inbounds i8, ptr %107, i64 %110
-  %112 = getelementptr inbounds i8, ptr %9, i64 64
+100:
+  %101 = getelementptr inbounds i8, ptr %9, i64 48
+  %102 = load i64, ptr %101, align 8
+  %103 = icmp eq i64 %102, 0
+  %104 = getelementptr %looptree.results.union.Slot, ptr %10, i64 %92
+  %105 = getelementptr %looptree.results.union.Slot, ptr %104, i64 %94
+  %106 = getelementptr i8, ptr %105, i64 16
+  %107 = getelementptr inbounds i8, ptr %9, i64 40
+  %108 = load i64, ptr %107, align 8
+  br label %119
+
+109:
+  %110 = phi i64 [ %99, %97 ], [ %108, %119 ]
+  %111 = load ptr, ptr %10, align 8
+  %112 = getelementptr inbounds i8, ptr %10, i64 8
   %113 = load i64, ptr %112, align 8
-  %114 = icmp eq i64 %113, 2
-  br i1 %114, label %129, label %136
+  %114 = mul nsw i64 %113, %110
+  %115 = getelementptr inbounds i8, ptr %111, i64 %114
+  %116 = getelementptr inbounds i8, ptr %9, i64 64
+  %117 = load i64, ptr %116, align 8
+  %118 = icmp eq i64 %117, 2
+  br i1 %118, label %133, label %140
 
-115:
-  %116 = phi i64 [ 0, %96 ], [ %127, %115 ]
-  %117 = xor i64 %116, -1
-  %118 = add nsw i64 %88, %117
-  %119 = select i1 %99, i64 %116, i64 %118
-  %120 = getelementptr %looptree.results.union.Slot, ptr %91, i64 %119
-  %121 = load i64, ptr %120, align 8
-  %122 = getelementptr inbounds [30 x i64], ptr %6, i64 0, i64 %116
-  store i64 %121, ptr %122, align 8
-  %123 = getelementptr %looptree.results.union.Slot, ptr %102, i64 %119
-  %124 = load i64, ptr %123, align 8
-  %125 = mul nsw i64 %124, %104
-  %126 = getelementptr inbounds [30 x i64], ptr %7, i64 0, i64 %116
+119:
+  %120 = phi i64 [ 0, %100 ], [ %131, %119 ]
+  %121 = xor i64 %120, -1
+  %122 = add nsw i64 %92, %121
+  %123 = select i1 %103, i64 %120, i64 %122
+  %124 = getelementptr %looptree.results.union.Slot, ptr %95, i64 %123
+  %125 = load i64, ptr %124, align 8
+  %126 = getelementptr inbounds [30 x i64], ptr %6, i64 0, i64 %120
   store i64 %125, ptr %126, align 8
-  %127 = add nuw nsw i64 %116, 1
-  %128 = icmp eq i64 %127, %88
-  br i1 %128, label %105, label %115
+  %127 = getelementptr %looptree.results.union.Slot, ptr %106, i64 %123
+  %128 = load i64, ptr %127, align 8
+  %129 = mul nsw i64 %128, %108
+  %130 = getelementptr inbounds [30 x i64], ptr %7, i64 0, i64 %120
+  store i64 %129, ptr %130, align 8
+  %131 = add nuw nsw i64 %120, 1
+  %132 = icmp eq i64 %131, %92
+  br i1 %132, label %109, label %119
 
-129:
-  %130 = getelementptr inbounds i8, ptr %9, i64 16
-  %131 = load i64, ptr %130, align 8
-  %132 = getelementptr %looptree.results.union.Slot, ptr %10, i64 %131
-  %133 = getelementptr i8, ptr %132, i64 -8
-  %134 = load i64, ptr %133, align 8
-  %135 = and i64 %134, 1
-  br label %136
-
-136:
-  %137 = phi i64 [ %135, %129 ], [ %113, %105 ]
-  %138 = icmp ne i64 %137, 0
-  %139 = getelementptr inbounds i8, ptr %0, i64 16
+133:
+  %134 = getelementptr inbounds i8, ptr %9, i64 16
+  %135 = load i64, ptr %134, align 8
+  %136 = getelementptr %looptree.results.union.Slot, ptr %10, i64 %135
+  %137 = getelementptr i8, ptr %136, i64 -8
+  %138 = load i64, ptr %137, align 8
+  %139 = and i64 %138, 1
   br label %140
 
 140:
-  %141 = phi ptr [ %139, %136 ], [ %142, %144 ]
-  %142 = load ptr, ptr %141, align 8
-  %143 = icmp eq ptr %142, null
-  br i1 %143, label %176, label %144
+  %141 = phi i64 [ %139, %133 ], [ %117, %109 ]
+  %142 = icmp ne i64 %141, 0
+  %143 = getelementptr inbounds i8, ptr %0, i64 16
+  br label %144
 
 144:
-  %145 = getelementptr inbounds i8, ptr %142, i64 64
-  %146 = icmp eq ptr %145, %107
-  br i1 %146, label %147, label %140
+  %145 = phi ptr [ %143, %140 ], [ %146, %148 ]
+  %146 = load ptr, ptr %145, align 8
+  %147 = icmp eq ptr %146, null
+  br i1 %147, label %180, label %148
 
-147:
-  %148 = getelementptr inbounds i8, ptr %0, i64 24
-  %149 = load i64, ptr %148, align 8
-  %150 = icmp sgt i64 %149, 0
-  br i1 %150, label %151, label %167
+148:
+  %149 = getelementptr inbounds i8, ptr %146, i64 64
+  %150 = icmp eq ptr %149, %111
+  br i1 %150, label %151, label %144
 
 151:
-  %152 = getelementptr inbounds i8, ptr %0, i64 32
-  br label %156
+  %152 = getelementptr inbounds i8, ptr %0, i64 24
+  %153 = load i64, ptr %152, align 8
+  %154 = icmp sgt i64 %153, 0
+  br i1 %154, label %155, label %171
 
-153:
-  %154 = add nuw nsw i64 %157, 1
-  %155 = icmp eq i64 %154, %149
-  br i1 %155, label %165, label %156
+155:
+  %156 = getelementptr inbounds i8, ptr %0, i64 32
+  br label %160
 
-156:
-  %157 = phi i64 [ 0, %151 ], [ %154, %153 ]
-  %158 = getelementptr inbounds [64 x %looptree.results.struct.anon], ptr %152, i64 0, i64 %157
-  %159 = load ptr, ptr %158, align 8
-  %160 = icmp eq ptr %159, %142
-  br i1 %160, label %161, label %153
+157:
+  %158 = add nuw nsw i64 %161, 1
+  %159 = icmp eq i64 %158, %153
+  br i1 %159, label %169, label %160
 
-161:
-  %162 = getelementptr inbounds i8, ptr %158, i64 8
+160:
+  %161 = phi i64 [ 0, %155 ], [ %158, %157 ]
+  %162 = getelementptr inbounds [64 x %looptree.results.struct.anon], ptr %156, i64 0, i64 %161
   %163 = load ptr, ptr %162, align 8
-  %164 = icmp eq ptr %163, null
-  br i1 %164, label %165, label %253
+  %164 = icmp eq ptr %163, %146
+  br i1 %164, label %165, label %157
 
 165:
-  %166 = icmp slt i64 %149, 64
-  br i1 %166, label %167, label %273
+  %166 = getelementptr inbounds i8, ptr %162, i64 8
+  %167 = load ptr, ptr %166, align 8
+  %168 = icmp eq ptr %167, null
+  br i1 %168, label %169, label %257
 
-167:
-  %168 = tail call ptr @PyCapsule_New(ptr noundef nonnull %142, ptr noundef null, ptr noundef null) nobuiltin nounwind
-  %169 = icmp eq ptr %168, null
-  br i1 %169, label %273, label %170
+169:
+  %170 = icmp slt i64 %153, 64
+  br i1 %170, label %171, label %277
 
-170:
-  %171 = getelementptr inbounds i8, ptr %0, i64 32
-  %172 = load i64, ptr %148, align 8
-  %173 = add nsw i64 %172, 1
-  store i64 %173, ptr %148, align 8
-  %174 = getelementptr inbounds [64 x %looptree.results.struct.anon], ptr %171, i64 0, i64 %172
-  store ptr %142, ptr %174, align 8
-  %175 = getelementptr inbounds i8, ptr %174, i64 8
-  store ptr %168, ptr %175, align 8
-  br label %253
+171:
+  %172 = tail call ptr @PyCapsule_New(ptr noundef nonnull %146, ptr noundef null, ptr noundef null) nobuiltin nounwind
+  %173 = icmp eq ptr %172, null
+  br i1 %173, label %277, label %174
 
-176:
-  %177 = load ptr, ptr %0, align 8
-  %178 = getelementptr inbounds i8, ptr %177, i64 88
-  %179 = load i64, ptr %178, align 8
-  %180 = icmp sgt i64 %179, 0
-  br i1 %180, label %181, label %273
+174:
+  %175 = getelementptr inbounds i8, ptr %0, i64 32
+  %176 = load i64, ptr %152, align 8
+  %177 = add nsw i64 %176, 1
+  store i64 %177, ptr %152, align 8
+  %178 = getelementptr inbounds [64 x %looptree.results.struct.anon], ptr %175, i64 0, i64 %176
+  store ptr %146, ptr %178, align 8
+  %179 = getelementptr inbounds i8, ptr %178, i64 8
+  store ptr %172, ptr %179, align 8
+  br label %257
 
-181:
-  %182 = getelementptr inbounds i8, ptr %177, i64 80
-  %183 = getelementptr inbounds i8, ptr %0, i64 8
-  %184 = load ptr, ptr %183, align 8
-  %185 = load ptr, ptr %182, align 8
-  br label %186
+180:
+  %181 = load ptr, ptr %0, align 8
+  %182 = getelementptr inbounds i8, ptr %181, i64 96
+  %183 = load i64, ptr %182, align 8
+  %184 = icmp sgt i64 %183, 0
+  br i1 %184, label %185, label %277
 
-186:
-  %187 = phi i64 [ 0, %181 ], [ %202, %200 ]
-  %188 = phi ptr [ null, %181 ], [ %201, %200 ]
-  %189 = getelementptr inbounds ptr, ptr %184, i64 %187
-  %190 = load ptr, ptr %189, align 8
-  %191 = getelementptr inbounds %looptree.results.struct.Take, ptr %185, i64 %187
-  %192 = load i64, ptr %191, align 8
-  %193 = icmp eq i64 %192, 0
-  br i1 %193, label %194, label %200
+185:
+  %186 = getelementptr inbounds i8, ptr %181, i64 88
+  %187 = getelementptr inbounds i8, ptr %0, i64 8
+  %188 = load ptr, ptr %187, align 8
+  %189 = load ptr, ptr %186, align 8
+  br label %190
 
-194:
-  %195 = getelementptr inbounds i8, ptr %190, i64 16
-  %196 = load ptr, ptr %195, align 8
-  %197 = icmp eq ptr %196, %107
-  br i1 %197, label %198, label %200
+190:
+  %191 = phi i64 [ 0, %185 ], [ %206, %204 ]
+  %192 = phi ptr [ null, %185 ], [ %205, %204 ]
+  %193 = getelementptr inbounds ptr, ptr %188, i64 %191
+  %194 = load ptr, ptr %193, align 8
+  %195 = getelementptr inbounds %looptree.results.struct.Take, ptr %189, i64 %191
+  %196 = load i64, ptr %195, align 8
+  %197 = icmp eq i64 %196, 0
+  br i1 %197, label %198, label %204
 
 198:
-  %199 = icmp eq ptr %188, null
-  br i1 %199, label %200, label %273
+  %199 = getelementptr inbounds i8, ptr %194, i64 16
+  %200 = load ptr, ptr %199, align 8
+  %201 = icmp eq ptr %200, %111
+  br i1 %201, label %202, label %204
 
-200:
-  %201 = phi ptr [ %188, %186 ], [ %188, %194 ], [ %190, %198 ]
-  %202 = add nuw nsw i64 %187, 1
-  %203 = icmp eq i64 %202, %179
-  br i1 %203, label %204, label %186
+202:
+  %203 = icmp eq ptr %192, null
+  br i1 %203, label %204, label %277
 
 204:
-  %205 = icmp eq ptr %201, null
-  br i1 %205, label %273, label %206
+  %205 = phi ptr [ %192, %190 ], [ %192, %198 ], [ %194, %202 ]
+  %206 = add nuw nsw i64 %191, 1
+  %207 = icmp eq i64 %206, %183
+  br i1 %207, label %208, label %190
 
-206:
-  %207 = getelementptr inbounds i8, ptr %201, i64 64
-  %208 = load i32, ptr %207, align 8
-  %209 = and i32 %208, 1024
-  %210 = icmp ne i32 %209, 0
-  %211 = select i1 %138, i1 %210, i1 false
-  %212 = getelementptr inbounds i8, ptr %201, i64 16
-  %213 = load ptr, ptr %212, align 8
-  %214 = icmp eq ptr %111, %213
-  %215 = icmp eq i32 %209, 0
-  %216 = xor i1 %215, %211
-  %217 = select i1 %214, i1 %216, i1 false
-  br i1 %217, label %218, label %253
+208:
+  %209 = icmp eq ptr %205, null
+  br i1 %209, label %277, label %210
 
-218:
-  %219 = getelementptr inbounds i8, ptr %201, i64 24
-  %220 = load i32, ptr %219, align 8
-  %221 = sext i32 %220 to i64
-  %222 = icmp eq i64 %88, %221
-  br i1 %222, label %223, label %253
+210:
+  %211 = getelementptr inbounds i8, ptr %205, i64 64
+  %212 = load i32, ptr %211, align 8
+  %213 = and i32 %212, 1024
+  %214 = icmp ne i32 %213, 0
+  %215 = select i1 %142, i1 %214, i1 false
+  %216 = getelementptr inbounds i8, ptr %205, i64 16
+  %217 = load ptr, ptr %216, align 8
+  %218 = icmp eq ptr %115, %217
+  %219 = icmp eq i32 %213, 0
+  %220 = xor i1 %219, %215
+  %221 = select i1 %218, i1 %220, i1 false
+  br i1 %221, label %222, label %257
 
-223:
-  %224 = getelementptr inbounds i8, ptr %201, i64 40
-  %225 = icmp slt i64 %88, 1
-  br i1 %225, label %246, label %226
+222:
+  %223 = getelementptr inbounds i8, ptr %205, i64 24
+  %224 = load i32, ptr %223, align 8
+  %225 = sext i32 %224 to i64
+  %226 = icmp eq i64 %92, %225
+  br i1 %226, label %227, label %257
 
-226:
-  %227 = getelementptr inbounds i8, ptr %201, i64 32
-  %228 = load ptr, ptr %227, align 8
-  br label %232
+227:
+  %228 = getelementptr inbounds i8, ptr %205, i64 40
+  %229 = icmp slt i64 %92, 1
+  br i1 %229, label %250, label %230
 
-229:
-  %230 = add nuw nsw i64 %233, 1
-  %231 = icmp eq i64 %230, %88
-  br i1 %231, label %246, label %232
+230:
+  %231 = getelementptr inbounds i8, ptr %205, i64 32
+  %232 = load ptr, ptr %231, align 8
+  br label %236
 
-232:
-  %233 = phi i64 [ 0, %226 ], [ %230, %229 ]
-  %234 = getelementptr inbounds i64, ptr %228, i64 %233
-  %235 = load i64, ptr %234, align 8
-  %236 = getelementptr inbounds i64, ptr %6, i64 %233
-  %237 = load i64, ptr %236, align 8
-  %238 = icmp eq i64 %235, %237
-  br i1 %238, label %239, label %253
+233:
+  %234 = add nuw nsw i64 %237, 1
+  %235 = icmp eq i64 %234, %92
+  br i1 %235, label %250, label %236
 
-239:
-  %240 = load ptr, ptr %224, align 8
-  %241 = getelementptr inbounds i64, ptr %240, i64 %233
-  %242 = load i64, ptr %241, align 8
-  %243 = getelementptr inbounds i64, ptr %7, i64 %233
-  %244 = load i64, ptr %243, align 8
-  %245 = icmp eq i64 %242, %244
-  br i1 %245, label %229, label %253
+236:
+  %237 = phi i64 [ 0, %230 ], [ %234, %233 ]
+  %238 = getelementptr inbounds i64, ptr %232, i64 %237
+  %239 = load i64, ptr %238, align 8
+  %240 = getelementptr inbounds i64, ptr %6, i64 %237
+  %241 = load i64, ptr %240, align 8
+  %242 = icmp eq i64 %239, %241
+  br i1 %242, label %243, label %257
 
-246:
-  %247 = getelementptr inbounds i8, ptr %201, i64 56
-  %248 = load ptr, ptr %247, align 8
-  %249 = getelementptr inbounds i8, ptr %9, i64 24
-  %250 = load ptr, ptr %249, align 8
-  %251 = icmp eq ptr %248, %250
-  br i1 %251, label %252, label %273
+243:
+  %244 = load ptr, ptr %228, align 8
+  %245 = getelementptr inbounds i64, ptr %244, i64 %237
+  %246 = load i64, ptr %245, align 8
+  %247 = getelementptr inbounds i64, ptr %7, i64 %237
+  %248 = load i64, ptr %247, align 8
+  %249 = icmp eq i64 %246, %248
+  br i1 %249, label %233, label %257
 
-252:
-  tail call void @Py_IncRef(ptr noundef nonnull %201) nobuiltin nounwind
-  br label %273
+250:
+  %251 = getelementptr inbounds i8, ptr %205, i64 56
+  %252 = load ptr, ptr %251, align 8
+  %253 = getelementptr inbounds i8, ptr %9, i64 24
+  %254 = load ptr, ptr %253, align 8
+  %255 = icmp eq ptr %252, %254
+  br i1 %255, label %256, label %277
 
-253:
-  %254 = phi ptr [ %163, %161 ], [ %168, %170 ], [ %201, %206 ], [ %201, %218 ], [ %201, %232 ], [ %201, %239 ]
-  %255 = phi i1 [ %138, %161 ], [ %138, %170 ], [ %211, %206 ], [ %211, %218 ], [ %211, %232 ], [ %211, %239 ]
-  %256 = load ptr, ptr %0, align 8
-  %257 = getelementptr inbounds i8, ptr %256, i64 56
-  %258 = select i1 %255, i32 1024, i32 0
-  %259 = getelementptr inbounds i8, ptr %256, i64 64
-  %260 = load ptr, ptr %259, align 8
-  %261 = load ptr, ptr %257, align 8
-  %262 = getelementptr inbounds i8, ptr %9, i64 24
-  %263 = load ptr, ptr %262, align 8
-  tail call void @Py_IncRef(ptr noundef %263) nobuiltin nounwind
-  %264 = trunc i64 %88 to i32
-  %265 = call ptr %260(ptr noundef %261, ptr noundef %263, i32 noundef %264, ptr noundef nonnull %6, ptr noundef nonnull %7, ptr noundef %111, i32 noundef %258, ptr noundef null) nobuiltin nounwind
-  %266 = icmp eq ptr %265, null
-  br i1 %266, label %273, label %267
+256:
+  tail call void @Py_IncRef(ptr noundef nonnull %205) nobuiltin nounwind
+  br label %277
 
-267:
-  %268 = getelementptr inbounds i8, ptr %256, i64 72
-  %269 = load ptr, ptr %268, align 8
-  call void @Py_IncRef(ptr noundef nonnull %254) nobuiltin nounwind
-  %270 = call i32 %269(ptr noundef nonnull %265, ptr noundef nonnull %254) nobuiltin nounwind
-  %271 = icmp eq i32 %270, 0
-  br i1 %271, label %273, label %272
+257:
+  %258 = phi ptr [ %167, %165 ], [ %172, %174 ], [ %205, %210 ], [ %205, %222 ], [ %205, %236 ], [ %205, %243 ]
+  %259 = phi i1 [ %142, %165 ], [ %142, %174 ], [ %215, %210 ], [ %215, %222 ], [ %215, %236 ], [ %215, %243 ]
+  %260 = load ptr, ptr %0, align 8
+  %261 = getelementptr inbounds i8, ptr %260, i64 56
+  %262 = select i1 %259, i32 1024, i32 0
+  %263 = getelementptr inbounds i8, ptr %260, i64 64
+  %264 = load ptr, ptr %263, align 8
+  %265 = load ptr, ptr %261, align 8
+  %266 = getelementptr inbounds i8, ptr %9, i64 24
+  %267 = load ptr, ptr %266, align 8
+  tail call void @Py_IncRef(ptr noundef %267) nobuiltin nounwind
+  %268 = trunc i64 %92 to i32
+  %269 = call ptr %264(ptr noundef %265, ptr noundef %267, i32 noundef %268, ptr noundef nonnull %6, ptr noundef nonnull %7, ptr noundef %115, i32 noundef %262, ptr noundef null) nobuiltin nounwind
+  %270 = icmp eq ptr %269, null
+  br i1 %270, label %277, label %271
 
-272:
-  call void @Py_DecRef(ptr noundef nonnull %265) nobuiltin nounwind
-  br label %273
+271:
+  %272 = getelementptr inbounds i8, ptr %260, i64 72
+  %273 = load ptr, ptr %272, align 8
+  call void @Py_IncRef(ptr noundef nonnull %258) nobuiltin nounwind
+  %274 = call i32 %273(ptr noundef nonnull %269, ptr noundef nonnull %258) nobuiltin nounwind
+  %275 = icmp eq i32 %274, 0
+  br i1 %275, label %277, label %276
 
-273:
-  %274 = phi ptr [ null, %272 ], [ %265, %267 ], [ null, %253 ], [ null, %167 ], [ null, %165 ], [ null, %246 ], [ %201, %252 ], [ null, %204 ], [ null, %176 ], [ null, %198 ]
-  br label %352
+276:
+  call void @Py_DecRef(ptr noundef nonnull %269) nobuiltin nounwind
+  br label %277
 
-275:
-  %276 = getelementptr inbounds i8, ptr %9, i64 32
-  %277 = load i64, ptr %276, align 8
-  %278 = tail call ptr @PyTuple_New(i64 noundef %277) nobuiltin nounwind
-  store ptr %278, ptr %5, align 8
-  %279 = icmp eq ptr %278, null
-  br i1 %279, label %310, label %280
+277:
+  %278 = phi ptr [ null, %276 ], [ %269, %271 ], [ null, %257 ], [ null, %171 ], [ null, %169 ], [ null, %250 ], [ %205, %256 ], [ null, %208 ], [ null, %180 ], [ null, %202 ]
+  br label %356
 
-280:
-  %281 = load i64, ptr %276, align 8
-  %282 = icmp sgt i64 %281, 0
-  br i1 %282, label %283, label %303
+279:
+  %280 = getelementptr inbounds i8, ptr %9, i64 32
+  %281 = load i64, ptr %280, align 8
+  %282 = tail call ptr @PyTuple_New(i64 noundef %281) nobuiltin nounwind
+  store ptr %282, ptr %5, align 8
+  %283 = icmp eq ptr %282, null
+  br i1 %283, label %314, label %284
 
-283:
-  %284 = getelementptr inbounds i8, ptr %9, i64 72
-  br label %285
+284:
+  %285 = load i64, ptr %280, align 8
+  %286 = icmp sgt i64 %285, 0
+  br i1 %286, label %287, label %307
 
-285:
-  %286 = phi ptr [ %284, %283 ], [ %300, %292 ]
-  %287 = phi i64 [ 0, %283 ], [ %294, %292 ]
-  %288 = phi ptr [ %10, %283 ], [ %297, %292 ]
-  %289 = tail call fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef nonnull %286, ptr noundef %288) nobuiltin
-  %290 = icmp eq ptr %289, null
-  br i1 %290, label %291, label %292
+287:
+  %288 = getelementptr inbounds i8, ptr %9, i64 72
+  br label %289
 
-291:
-  tail call void @Py_DecRef(ptr noundef nonnull %278) nobuiltin nounwind
-  br label %310
+289:
+  %290 = phi ptr [ %288, %287 ], [ %304, %296 ]
+  %291 = phi i64 [ 0, %287 ], [ %298, %296 ]
+  %292 = phi ptr [ %10, %287 ], [ %301, %296 ]
+  %293 = tail call fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef nonnull %290, ptr noundef %292) nobuiltin
+  %294 = icmp eq ptr %293, null
+  br i1 %294, label %295, label %296
 
-292:
-  %293 = tail call i32 @PyTuple_SetItem(ptr noundef nonnull %278, i64 noundef %287, ptr noundef nonnull %289) nobuiltin nounwind
-  %294 = add nuw nsw i64 %287, 1
-  %295 = getelementptr inbounds i8, ptr %286, i64 16
-  %296 = load i64, ptr %295, align 8
-  %297 = getelementptr inbounds %looptree.results.union.Slot, ptr %288, i64 %296
-  %298 = getelementptr inbounds i8, ptr %286, i64 8
-  %299 = load i64, ptr %298, align 8
-  %300 = getelementptr inbounds %looptree.results.struct.Give, ptr %286, i64 %299
-  %301 = load i64, ptr %276, align 8
-  %302 = icmp slt i64 %294, %301
-  br i1 %302, label %285, label %303
+295:
+  tail call void @Py_DecRef(ptr noundef nonnull %282) nobuiltin nounwind
+  br label %314
 
-303:
-  %304 = getelementptr inbounds i8, ptr %9, i64 24
-  %305 = load ptr, ptr %304, align 8
-  %306 = icmp eq ptr %305, null
-  br i1 %306, label %310, label %307
+296:
+  %297 = tail call i32 @PyTuple_SetItem(ptr noundef nonnull %282, i64 noundef %291, ptr noundef nonnull %293) nobuiltin nounwind
+  %298 = add nuw nsw i64 %291, 1
+  %299 = getelementptr inbounds i8, ptr %290, i64 16
+  %300 = load i64, ptr %299, align 8
+  %301 = getelementptr inbounds %looptree.results.union.Slot, ptr %292, i64 %300
+  %302 = getelementptr inbounds i8, ptr %290, i64 8
+  %303 = load i64, ptr %302, align 8
+  %304 = getelementptr inbounds %looptree.results.struct.Give, ptr %290, i64 %303
+  %305 = load i64, ptr %280, align 8
+  %306 = icmp slt i64 %298, %305
+  br i1 %306, label %289, label %307
 
 307:
-  %308 = call ptr @PyObject_Vectorcall(ptr noundef nonnull %305, ptr noundef nonnull %5, i64 noundef 1, ptr noundef null) nobuiltin nounwind
-  %309 = load ptr, ptr %5, align 8
-  call void @Py_DecRef(ptr noundef %309) nobuiltin nounwind
-  br label %310
+  %308 = getelementptr inbounds i8, ptr %9, i64 24
+  %309 = load ptr, ptr %308, align 8
+  %310 = icmp eq ptr %309, null
+  br i1 %310, label %314, label %311
 
-310:
-  %311 = phi ptr [ %308, %307 ], [ null, %291 ], [ %278, %303 ], [ null, %275 ]
-  br label %352
+311:
+  %312 = call ptr @PyObject_Vectorcall(ptr noundef nonnull %309, ptr noundef nonnull %5, i64 noundef 1, ptr noundef null) nobuiltin nounwind
+  %313 = load ptr, ptr %5, align 8
+  call void @Py_DecRef(ptr noundef %313) nobuiltin nounwind
+  br label %314
 
-312:
-  %313 = load ptr, ptr %10, align 8
-  %314 = getelementptr inbounds i8, ptr %313, i64 32
-  %315 = load i64, ptr %314, align 8
-  %316 = tail call ptr @PyList_New(i64 noundef %315) nobuiltin nounwind
-  %317 = icmp eq ptr %316, null
-  br i1 %317, label %352, label %318
+314:
+  %315 = phi ptr [ %312, %311 ], [ null, %295 ], [ %282, %307 ], [ null, %279 ]
+  br label %356
 
-318:
-  %319 = getelementptr inbounds i8, ptr %313, i64 24
-  %320 = getelementptr inbounds i8, ptr %313, i64 16
-  %321 = getelementptr inbounds i8, ptr %9, i64 72
-  %322 = load i64, ptr %314, align 8
-  %323 = icmp sgt i64 %322, 0
-  br i1 %323, label %324, label %352
+316:
+  %317 = load ptr, ptr %10, align 8
+  %318 = getelementptr inbounds i8, ptr %317, i64 32
+  %319 = load i64, ptr %318, align 8
+  %320 = tail call ptr @PyList_New(i64 noundef %319) nobuiltin nounwind
+  %321 = icmp eq ptr %320, null
+  br i1 %321, label %356, label %322
 
-324:
-  %325 = phi i64 [ %338, %336 ], [ 0, %318 ]
-  %326 = load ptr, ptr %319, align 8
-  %327 = load i64, ptr %320, align 8
-  %328 = mul nsw i64 %327, %325
-  %329 = getelementptr inbounds i8, ptr %326, i64 %328
+322:
+  %323 = getelementptr inbounds i8, ptr %317, i64 24
+  %324 = getelementptr inbounds i8, ptr %317, i64 16
+  %325 = getelementptr inbounds i8, ptr %9, i64 72
+  %326 = load i64, ptr %318, align 8
+  %327 = icmp sgt i64 %326, 0
+  br i1 %327, label %328, label %356
+
+328:
+  %329 = phi i64 [ %342, %340 ], [ 0, %322 ]
+  %330 = load ptr, ptr %323, align 8
+  %331 = load i64, ptr %324, align 8
+  %332 = mul nsw i64 %331, %329
+  %333 = getelementptr inbounds i8, ptr %330, i64 %332
   store i64 0, ptr %4, align 8
-  %330 = icmp slt i64 %327, 8
-  br i1 %330, label %331, label %332
+  %334 = icmp slt i64 %331, 8
+  br i1 %334, label %335, label %336
 
-331:
-  call void @llvm.memcpy.p0.p0.i64(ptr nonnull align 8 %4, ptr align 8 %329, i64 %327, i1 false)
-  br label %332
-
-332:
-  %333 = phi ptr [ %4, %331 ], [ %329, %324 ]
-  %334 = call fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef nonnull %321, ptr noundef %333) nobuiltin
-  %335 = icmp eq ptr %334, null
-  br i1 %335, label %341, label %336
+335:
+  call void @llvm.memcpy.p0.p0.i64(ptr nonnull align 8 %4, ptr align 8 %333, i64 %331, i1 false)
+  br label %336
 
 336:
-  %337 = tail call i32 @PyList_SetItem(ptr noundef nonnull %316, i64 noundef %325, ptr noundef nonnull %334) nobuiltin nounwind
-  %338 = add nuw nsw i64 %325, 1
-  %339 = load i64, ptr %314, align 8
-  %340 = icmp slt i64 %338, %339
-  br i1 %340, label %324, label %352
+  %337 = phi ptr [ %4, %335 ], [ %333, %328 ]
+  %338 = call fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef nonnull %325, ptr noundef %337) nobuiltin
+  %339 = icmp eq ptr %338, null
+  br i1 %339, label %345, label %340
 
-341:
-  tail call void @Py_DecRef(ptr noundef nonnull %316) nobuiltin nounwind
-  br label %352
+340:
+  %341 = tail call i32 @PyList_SetItem(ptr noundef nonnull %320, i64 noundef %329, ptr noundef nonnull %338) nobuiltin nounwind
+  %342 = add nuw nsw i64 %329, 1
+  %343 = load i64, ptr %318, align 8
+  %344 = icmp slt i64 %342, %343
+  br i1 %344, label %328, label %356
 
-342:
-  %343 = load i64, ptr %10, align 8
-  %344 = and i64 %343, 1
-  %345 = icmp eq i64 %344, 0
-  br i1 %345, label %349, label %346
+345:
+  tail call void @Py_DecRef(ptr noundef nonnull %320) nobuiltin nounwind
+  br label %356
 
 346:
-  %347 = getelementptr inbounds i8, ptr %9, i64 72
-  %348 = getelementptr inbounds i8, ptr %10, i64 8
+  %347 = load i64, ptr %10, align 8
+  %348 = and i64 %347, 1
+  %349 = icmp eq i64 %348, 0
+  br i1 %349, label %353, label %350
+
+350:
+  %351 = getelementptr inbounds i8, ptr %9, i64 72
+  %352 = getelementptr inbounds i8, ptr %10, i64 8
   br label %26
 
-349:
-  %350 = getelementptr inbounds i8, ptr %9, i64 32
-  %351 = load ptr, ptr %350, align 8
-  tail call void @Py_IncRef(ptr noundef %351) nobuiltin nounwind
-  br label %352
+353:
+  %354 = getelementptr inbounds i8, ptr %9, i64 32
+  %355 = load ptr, ptr %354, align 8
+  tail call void @Py_IncRef(ptr noundef %355) nobuiltin nounwind
+  br label %356
 
-352:
-  %353 = phi ptr [ %311, %310 ], [ %274, %273 ], [ %55, %49 ], [ %48, %44 ], [ %43, %41 ], [ %20, %18 ], [ %17, %15 ], [ %14, %12 ], [ %351, %349 ], [ null, %56 ], [ %59, %69 ], [ null, %341 ], [ %59, %72 ], [ null, %312 ], [ %316, %318 ], [ %59, %77 ], [ %316, %336 ], [ undef, %8 ]
-  ret ptr %353
+356:
+  %357 = phi ptr [ %315, %314 ], [ %278, %277 ], [ %59, %53 ], [ %52, %48 ], [ %47, %45 ], [ %44, %41 ], [ %20, %18 ], [ %17, %15 ], [ %14, %12 ], [ %355, %353 ], [ null, %60 ], [ %63, %73 ], [ null, %345 ], [ %63, %76 ], [ null, %316 ], [ %320, %322 ], [ %63, %81 ], [ %320, %340 ], [ undef, %8 ]
+  ret ptr %357
 }
 
 declare i32 @PyCapsule_SetDestructor(ptr noundef, ptr noundef) local_unnamed_addr
@@ -650,6 +657,8 @@ declare ptr @PyLong_FromLongLong(i64 noundef) local_unnamed_addr
 
 declare ptr @PyLong_FromUnsignedLongLong(i64 noundef) local_unnamed_addr
 
+declare ptr @PyObject_Vectorcall(ptr noundef, ptr noundef, i64 noundef, ptr noundef) local_unnamed_addr
+
 declare ptr @PyFloat_FromDouble(double noundef) local_unnamed_addr
 
 declare ptr @PyComplex_FromDoubles(double noundef, double noundef) local_unnamed_addr
@@ -665,8 +674,6 @@ declare ptr @PyCapsule_New(ptr noundef, ptr noundef, ptr noundef) local_unnamed_
 declare ptr @PyTuple_New(i64 noundef) local_unnamed_addr
 
 declare i32 @PyTuple_SetItem(ptr noundef, i64 noundef, ptr noundef) local_unnamed_addr
-
-declare ptr @PyObject_Vectorcall(ptr noundef, ptr noundef, i64 noundef, ptr noundef) local_unnamed_addr
 
 declare ptr @PyList_New(i64 noundef) local_unnamed_addr
 

@@ -53,11 +53,12 @@ def fields_of(value: Any) -> dict[str, Any]:
             "_hashes": [],
             "_slots": [],
             "_size": len(value),
+            "_changes": 0,
         }
         table["_origin"] = "passed"
         return {**table, "default_factory": value.default_factory} if type(value) is defaultdict else table
     if type(value) is deque:
-        return {"_items": list(value), "_head": 0, "_size": len(value), "maxlen": value.maxlen}
+        return {"_items": list(value), "_head": 0, "_size": len(value), "maxlen": value.maxlen, "_changes": 0}
     in_slots = {name: getattr(value, name) for name in _slots_of(class_) if hasattr(value, name)}
     return {**getattr(value, "__dict__", {}), **in_slots}
 

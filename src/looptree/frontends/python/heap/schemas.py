@@ -211,11 +211,12 @@ def make_real(b: Emitter, value: Symbolic | None) -> None:
 
 
 def keep_shared(b: Emitter, value: Symbolic | None, seen: set[int]) -> None:
-    """Start again if the value holds twice a list that has no memory, as Python would be given two."""
+    """Start again if Python would be given a copy of a list that has no memory: a global, or one that comes twice."""
     if isinstance(value, Maybe):
         keep_shared(b, value.value, seen)
     elif isinstance(value, Items):
-        if value.type is list and value.sites and id(value) in seen:
+        is_global = any(isinstance(site, int) for site in value.sites)
+        if value.type is list and value.sites and (is_global or id(value) in seen):
             make_real(b, value)
         seen.add(id(value))
         for item in value.items:

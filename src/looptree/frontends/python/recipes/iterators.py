@@ -78,6 +78,10 @@ def _map(function: Any, first: Any, /, *others: Any) -> Any:
             yield function(item)
 
 
+def generated_item(function: Any, item: Any) -> Any:
+    return function(item)
+
+
 def _filter(function: Any, items: Any, /) -> Any:
     for item in items:
         if item if function is None else function(item):

@@ -227,6 +227,7 @@ class Deque:
         if maxlen is not None and maxlen < 0:
             raise ValueError("maxlen must be non-negative")
         self._items, self._head, self._size, self.maxlen = [], 0, 0, maxlen
+        self._changes = 0  # For iterators to notice.
         self.extend(iterable)
 
     def _place(self: Any, position: int) -> Any:
@@ -243,7 +244,7 @@ class Deque:
         if self._size == len(self._items):
             self._grow(item)
         unchecked(self._items)[self._place(self._size)] = item
-        self._size += 1
+        self._size, self._changes = self._size + 1, self._changes + 1
         if self.maxlen is not None and self._size > self.maxlen:
             self.popleft()
 
@@ -252,7 +253,7 @@ class Deque:
             self._grow(item)
         self._head = (self._head or len(self._items)) - 1
         self._items[self._head] = item
-        self._size += 1
+        self._size, self._changes = self._size + 1, self._changes + 1
         if self.maxlen is not None and self._size > self.maxlen:
             self.pop()
 
@@ -279,6 +280,7 @@ class Deque:
 
     def rotate(self: Any, n: Any = 1, /) -> None:
         steps = int(n) % max(self._size, 1)
+        self._changes += self._size > 1
         for _ in range(steps if 2 * steps <= self._size else 0):
             self.appendleft(self.pop())
         for _ in range(0 if 2 * steps <= self._size else self._size - steps):
@@ -286,6 +288,7 @@ class Deque:
 
     def clear(self: Any) -> None:
         self._items.clear()
+        self._changes += self._size > 0
         self._head = self._size = 0
 
     def copy(self: Any) -> Any:
@@ -306,11 +309,15 @@ class Deque:
         return self._size
 
     def __iter__(self: Any) -> Any:
-        head, size = self._head, self._size
-        for position in range(size):
-            yield self._items[self._place(position)]
-            if self._head != head or self._size != size:
+        return self._each(self._size, self._changes)
+
+    def _each(self: Any, size: int, changes: int) -> Any:
+        """A removal shows in the size, unless an addition has followed."""
+        for position in range(size + 1):
+            if self._changes != changes or self._size != size:
                 raise RuntimeError("deque mutated during iteration")
+            if position < size:
+                yield self._items[self._place(position)]
 
     def __eq__(self: Any, other: Any) -> Any:
         return isinstance(other, deque) and _copy(self) == _copy(other)

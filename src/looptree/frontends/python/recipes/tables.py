@@ -16,10 +16,11 @@ from looptree.frontends.python.container_steps import (
     truncate,
     unchecked,
 )
-from looptree.frontends.python.library import demand
+from looptree.frontends.python.library import demand, insist
 
 _FREE = -1  # A slot without an entry. That of a removed entry has `-2 - at`.
 _GONE = -1  # The hash of a removed entry.
+_REPLACED = "keys were replaced in a dict or a set while a loop ran over it; loop over a `list(...)` of it"
 
 
 class _Table:
@@ -32,6 +33,7 @@ class _Table:
 
     def _start(self: Any) -> None:
         self._keys, self._values, self._size, self._origin = [], [], 0, "made"
+        self._changes = 0  # How many keys have been added.
         self._hashes, self._slots = [], [_FREE, _FREE]
 
     def _prepare(self: Any) -> None:
@@ -105,7 +107,7 @@ class _Table:
         self._keys.append(key)
         self._values.append(value)
         self._hashes.append(code)
-        self._size += 1
+        self._size, self._changes = self._size + 1, self._changes + 1
         if len(self._keys) > count >> 1:
             self._index()
 
@@ -138,12 +140,13 @@ class _Table:
             at -= 1
 
     def _places(self: Any) -> Any:
-        size, at = self._size, 0
+        size, changes, at = self._size, self._changes, 0
         while at < len(self._keys):
             if size == len(self._keys) or self._hashes[at] != _GONE:
                 yield at
                 if self._size != size:
                     raise RuntimeError("the dictionary or set changed size during iteration")
+                insist(self._changes == changes, _REPLACED)
             at += 1
 
     def clear(self: Any) -> None:

@@ -11,7 +11,9 @@ def _reshape(at, rng):
     places = list(range(1, len(loop.statements) + 1))
     split, point = rng.choice(places), variable(rng.choice(outer)) if outer else constant(4)
     sizes = sorted(at.loop.statements[0].domain_names - {inner.node.index for inner in _loops((loop,))})
-    match rng.randrange(13):
+    match rng.randrange(14):
+        case 13:
+            return loops.Shift(name, rng.choice([-2, 1, 3]))
         case 0 | 1 | 2:
             return loops.Interchange(name, perfect_nest(loop)[-1].index)
         case 3 | 4 | 5:

@@ -14,9 +14,9 @@ from benchmarks.timing import function_from
 from tests import c_support
 from tests.fuzzing import random_c, random_mlir
 from tests.fuzzing.arguments import VARIANTS
-from tests.fuzzing.mappings import counted_launches, mapped, unmapped
+from tests.fuzzing.mappings import counted_launches, mapped
 from tests.fuzzing.random_python import random_kernel
-from tests.fuzzing.steering import counted_run, steered
+from tests.fuzzing.steering import counted_run, mostly_without_llvm, now_and_then_with_versions, steered, unoptimized
 from tests.mlir_oracle import printed_by_mlir, printed_by_us, stages_of
 from tests.support import outcome
 
@@ -24,6 +24,7 @@ C_BATCH = 6  # Functions in one file, as starting clang takes longer than compil
 _C_FLAGS = [[], [], ["-fwrapv"], ["-g"], ["-march=x86-64"], ["-fno-math-errno", "-fno-strict-aliasing"]]
 # IR that a user hands over may have been through some of LLVM's passes.
 _C_PASSES = ["", "", "", "", "function(sroa,simplifycfg)", "cgscc(inline),function(sroa,early-cse,loop(loop-rotate))"]
+_UFUNCS = re.compile(r"np\.(exp|tanh|log|sin)\(")  # They need not give NumPy's bits, only the same under every plan.
 
 
 class Mismatch(AssertionError):
@@ -49,8 +50,13 @@ class _Int64(int):
 def check_python(seed, tally, kernel=None):
     kernel = kernel or random_kernel(seed)
     function = function_from(kernel.source)
-    compiled = looptree.jit(function, threads=2, cache=False)
-    with steered(random.Random(seed), tally, seed % 2), warnings.catch_warnings():
+    compiled, plain = (looptree.jit(function, threads=2, cache=False) for _ in range(2))
+    with (
+        steered(random.Random(seed), tally, seed % 2),
+        mostly_without_llvm(seed),
+        now_and_then_with_versions(seed),
+        warnings.catch_warnings(),
+    ):
         warnings.simplefilter("ignore", UserWarning)  # Narrow accumulators are meant.
         for variant in range(VARIANTS):
             with counted_run(tally):
@@ -59,11 +65,15 @@ def check_python(seed, tally, kernel=None):
             if ours is OverflowError and theirs is not OverflowError:
                 bounded = types.FunctionType(function.__code__, function.__globals__ | {"int": _Int64})
                 theirs = outcome(bounded, partial(kernel.arguments, variant))
+            if ours != theirs and _UFUNCS.search(kernel.source):
+                with unoptimized():
+                    theirs = outcome(plain, partial(kernel.arguments, variant))
             tally["raising runs"] += isinstance(theirs, type)
             # With several faults in a call, any of them may be the one reported.
             if ours != theirs and not (isinstance(ours, type) and isinstance(theirs, type)):
                 raise Mismatch(f"variant {variant} of {kernel}")
-    tally["programs"] += 1
+    has_switched = any(len(versions.all) > 1 for versions in compiled._versions.values())
+    tally.update(["programs", f"was {kernel.shape}", *["took another size class"] * has_switched])
 
 
 def check_cuda(seed, tally, kernel=None):
@@ -79,7 +89,7 @@ def check_cuda(seed, tally, kernel=None):
                 ours = outcome(compiled, partial(kernel.arguments, variant))
             theirs = outcome(function, partial(kernel.arguments, variant))
             if ours != theirs and (has_maths or ours is OverflowError):
-                with unmapped():
+                with unoptimized():
                     theirs = outcome(plain, partial(kernel.arguments, variant))
             if ours != theirs and not (isinstance(ours, type) and isinstance(theirs, type)):
                 raise Mismatch(f"variant {variant} of {kernel}")

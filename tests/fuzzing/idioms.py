@@ -1,7 +1,7 @@
 """Random variations on the shapes that the search packs, skews, tiles or screens. Each gives a kernel's lines."""
 
 
-def _nested(*lines):
+def nested(*lines):
     """Each string that ends in a colon encloses all that follows it. A list is a block of its own."""
     found, indent = [], ""
     for part in lines:
@@ -10,7 +10,7 @@ def _nested(*lines):
     return found
 
 
-def _loops(w, names, around=""):
+def loops(w, names, around=""):
     """Mostly rectangular loops."""
     ranges = (
         w.bounds([*around, *names[:depth]]) if w.rng.random() < 0.4 else w.pick("n", "m") for depth in range(len(names))
@@ -18,14 +18,14 @@ def _loops(w, names, around=""):
     return [f"for {name} in range({bounds}):" for name, bounds in zip(names, ranges, strict=True)]
 
 
-def _noise(w, indices, scalars=(), chance=0.2):
+def noise(w, indices, scalars=(), chance=0.2):
     """Now and then, a statement that may spoil the pattern."""
     scope = list(indices), list(scalars), []
-    return _sometimes(w, indices, w.assignment(scope), 0.5) if w.rng.random() < chance else []
+    return sometimes(w, indices, w.assignment(scope), 0.5) if w.rng.random() < chance else []
 
 
-def _sometimes(w, indices, statement, chance=0.15):
-    return _nested(*[f"if {w.condition((list(indices), [], []))}:"] * (w.rng.random() < chance), statement)
+def sometimes(w, indices, statement, chance=0.15):
+    return nested(*[f"if {w.condition((list(indices), [], []))}:"] * (w.rng.random() < chance), statement)
 
 
 def _near(w, name, indices="ij"):
@@ -42,19 +42,19 @@ def product(w):
 
     term = w.pick("{} * {}", "{} * {}", "{} * {}", "abs({} - {})", "min({}, {})").format(operand("i"), operand("j"))
     if w.rng.random() < 0.5:
-        update = _sometimes(w, "ijk", f"A[i, j] {w.pick('+', '-')}= {term}")
-        return _nested(*_loops(w, w.rng.sample("ijk", 3)), update, _noise(w, "ijk"))
+        update = sometimes(w, "ijk", f"A[i, j] {w.pick('+', '-')}= {term}")
+        return nested(*loops(w, w.rng.sample("ijk", 3)), update, noise(w, "ijk"))
     total, start = w.pick(("s", "s = x[0]"), ("s", "s = A[i, j]"), ("A[i, j]", f"A[i, j] *= {w.factor}"))
-    inner = _nested(*_loops(w, "k", "ij"), _sometimes(w, "ijk", f"{total} += {term}"), _noise(w, "ijk"))
+    inner = nested(*loops(w, "k", "ij"), sometimes(w, "ijk", f"{total} += {term}"), noise(w, "ijk"))
     end = w.pick(f"A[i, j] = {total}", f"A[i, j] = max({total}, y[j])", f"A[j, i] = A[i, j] = {total}")
-    return _nested(*_loops(w, "ij"), start, inner, end, _noise(w, "ij"))
+    return nested(*loops(w, "ij"), start, inner, end, noise(w, "ij"))
 
 
 def window(w):
     size = w.pick("3", "3", "5", "min(m, 6)")
     update = f"s += B[{w.pick('i', '2 * i')} + p, {w.pick('j + q', 'j + q', 'j + 6 - q', '2 * j + q')}] * C[p, q]"
-    inner = _nested(f"for p in range({size}):", f"for q in range({size}):", _sometimes(w, "ijq", update))
-    return _nested(*_loops(w, "ij"), "s = y[j]", inner, f"{w.pick('A', 'A', 'A', 'B')}[i, j] = s")
+    inner = nested(f"for p in range({size}):", f"for q in range({size}):", sometimes(w, "ijq", update))
+    return nested(*loops(w, "ij"), "s = y[j]", inner, f"{w.pick('A', 'A', 'A', 'B')}[i, j] = s")
 
 
 def shifted(w):
@@ -62,8 +62,8 @@ def shifted(w):
     at = f"j + {w.pick('K[i]', 'K[0]', '-K[i]', 'i * K[1]')}"
     column = w.pick(at, f"({at}) % (m + 1)", f"min(max({at}, 0), m)", f"({at}) // (m + 1)", f"abs({at})")
     row = w.pick("i", "i", "K[i]", f"({at}) // (m + 1) % 3")
-    update = _sometimes(w, "ij", f"A[i, j] {w.pick('', '+')}= B[{row}, {column}] * {w.factor}", 0.4)
-    return _nested(*_loops(w, "ij"), update, _noise(w, "ij"))
+    update = sometimes(w, "ij", f"A[i, j] {w.pick('', '+')}= B[{row}, {column}] * {w.factor}", 0.4)
+    return nested(*loops(w, "ij"), update, noise(w, "ij"))
 
 
 def recurrence(w):
@@ -73,21 +73,21 @@ def recurrence(w):
         f"{w.factor} * ({' + '.join(terms)} + x[j] * y[i])",
         f"{terms[0]} if x[i] > y[j] else min({', '.join(terms)}) + B[i, j]",
     )
-    update = _sometimes(w, "ij", f"{_near(w, 'A')} = {value}")
+    update = sometimes(w, "ij", f"{_near(w, 'A')} = {value}")
     second = w.pick([], [], [f"{_near(w, 'C')} = {_near(w, 'A')} - {_near(w, 'C')}"], ["y[i] += A[i, j]"])
-    return _nested(*["for t in range(3):"] * (w.rng.random() < 0.2), *_loops(w, "ij"), update, second, _noise(w, "ij"))
+    return nested(*["for t in range(3):"] * (w.rng.random() < 0.2), *loops(w, "ij"), update, second, noise(w, "ij"))
 
 
 def time_steps(w):
     indices = w.pick("i", "ij", "ij")
     names = ["x", "y", "V"] if indices == "i" else ["A", "B", "C"]
-    loops = _loops(w, indices)
+    usual = loops(w, indices)
 
     def sweep(target, *sources):
         terms = " + ".join(_near(w, source, indices) for source in (*sources, sources[0]))
         centre = ", ".join(f"{index} + 1" for index in indices)
-        update = _sometimes(w, indices, f"{target}[{centre}] = {w.factor} * ({terms})", 0.08)
-        return _nested(*(loops if w.rng.random() < 0.8 else _loops(w, indices)), update)
+        update = sometimes(w, indices, f"{target}[{centre}] = {w.factor} * ({terms})", 0.08)
+        return nested(*(usual if w.rng.random() < 0.8 else loops(w, indices)), update)
 
     edge = w.pick([], [], [], [f"u[{', '.join('0' * len(indices))}] = v[{', '.join('n' * len(indices))}]"])
     start = f"u, v, w = {names[0]}, {w.pick(names[1], f'{names[0]}.copy()')}, {names[0]} * {w.factor}"
@@ -100,7 +100,7 @@ def time_steps(w):
         ["old = u.copy()", *sweep("u", "old", w.pick("old", "v"))],
         ["new = u * 0", *sweep("new", "u"), *sweep(w.pick("u", "v"), "new")],
     )
-    return [start, *_nested(f"for t in range({w.pick('m', 'm', '1, m', '5')}):", body), "return u, v"]
+    return [start, *nested(f"for t in range({w.pick('m', 'm', '1, m', '5')}):", body), "return u, v"]
 
 
 def extreme(w):
@@ -108,17 +108,17 @@ def extreme(w):
     named = w.pick([], [f"v = {item}"])
     item, relation = "v" if named else item, w.pick("<", ">", "<=", ">=")
     update = w.pick(
-        _nested(f"if {item} {relation} best:", f"best, at = {item}, j", w.pick([], [], ["A[i, j + 1] += 1"])),
-        _nested(f"if {item} {relation} best and {w.condition((['i', 'j'], ['best'], []))}:", f"best, at = {item}, j"),
+        nested(f"if {item} {relation} best:", f"best, at = {item}, j", w.pick([], [], ["A[i, j + 1] += 1"])),
+        nested(f"if {item} {relation} best and {w.condition((['i', 'j'], ['best'], []))}:", f"best, at = {item}, j"),
         [f"best = {w.pick('min', 'max')}({', '.join(w.rng.sample(['best', item], 2))})"],
-        [*_nested(f"if {item} < best:", f"other, best = best, {item}"), *_nested(f"elif {item} < other:", "at = j")],
+        [*nested(f"if {item} < best:", f"other, best = best, {item}"), *nested(f"elif {item} < other:", "at = j")],
     )
     update += w.pick([], [], [f"y[i] = max(y[i], {item})"], [f"other = min(other, {item})"])
-    start, (outer, inner) = "best, other, at = x[0], x[1], 0", _loops(w, "ij")
-    search = _nested(inner, named, update, _noise(w, "ij", ["best"], 0.1))
+    start, (outer, inner) = "best, other, at = x[0], x[1], 0", loops(w, "ij")
+    search = nested(inner, named, update, noise(w, "ij", ["best"], 0.1))
     if w.rng.random() < 0.3:
-        return [start, *_nested(outer, search), "return best, other, at"]
-    return _nested(outer, start, search, "C[i, 0], C[i, 1], I[i, 0] = best, other, at")
+        return [start, *nested(outer, search), "return best, other, at"]
+    return nested(outer, start, search, "C[i, 0], C[i, 1], I[i, 0] = best, other, at")
 
 
 def totals(w):
@@ -130,11 +130,11 @@ def totals(w):
         updates = f"{cell} += {value}", f"{cell} = max({cell}, abs({value}))", f"{cell} {'-*'[w.is_float]}= {value}"
         return w.pick(updates[0], *updates, f"C[i + 1, j] = {cell}", f"count += {value} > {w.middle}")
 
-    split = [*_nested(f"if {w.range_test(['i', 'j'])}:", use()), *_nested("else:", use())]
-    inner = _nested(*_loops(w, "j", "i"), w.pick(split, [use(), use()], _sometimes(w, "ij", use(), 0.7)))
+    split = [*nested(f"if {w.range_test(['i', 'j'])}:", use()), *nested("else:", use())]
+    inner = nested(*loops(w, "j", "i"), w.pick(split, [use(), use()], sometimes(w, "ij", use(), 0.7)))
     end = w.pick([], ["x[i] = s"], ["y[i] += s", "s = x[i]"])
     around = ["for k in range(m):", "y[k] += x[1]"] * (w.rng.random() < 0.2)
-    return ["s, count = x[0], 0", *_nested(*around, *_loops(w, "i"), inner, end), "return s, int(count)"]
+    return ["s, count = x[0], 0", *nested(*around, *loops(w, "i"), inner, end), "return s, int(count)"]
 
 
 def factorization(w):
@@ -145,17 +145,17 @@ def factorization(w):
 
     scale, other = f"A[i, j] {'/=' if w.is_float else '+='} A[j, j]", w.pick("A[k, j]", "A[k, j]", "A[j, k]", "B[k, j]")
     step = update("A[i, k]", other)
-    lower = _nested("for j in range(i):", _nested("for k in range(j):", step), scale)
-    upper = _nested("for j in range(i, n):", "for k in range(i):", step)
-    right = _nested(
+    lower = nested("for j in range(i):", nested("for k in range(j):", step), scale)
+    upper = nested("for j in range(i, n):", "for k in range(i):", step)
+    right = nested(
         "for i in range(k + 1, n):", "A[i, k] *= A[k, k]", f"for j in range(k + 1, {w.pick('n', 'i + 1')}):", step
     )
-    solve = _nested(f"for k in range({w.pick('i', 'i + 1, n')}):", update("B[i, k]", "A[k, j]"))
+    solve = nested(f"for k in range({w.pick('i', 'i + 1, n')}):", update("B[i, k]", "A[k, j]"))
     return w.pick(
-        _nested("for i in range(n):", lower, w.pick(upper, []), _noise(w, "i")),
-        _nested("for k in range(n):", right, _noise(w, "k")),
-        _nested("for k in range(n):", "for i in range(n):", "for j in range(n):", step),
-        _nested(f"for i in range({w.pick('n', 'n - 1, -1, -1')}):", "for j in range(m):", solve, "A[i, j] *= B[i, i]"),
+        nested("for i in range(n):", lower, w.pick(upper, []), noise(w, "i")),
+        nested("for k in range(n):", right, noise(w, "k")),
+        nested("for k in range(n):", "for i in range(n):", "for j in range(n):", step),
+        nested(f"for i in range({w.pick('n', 'n - 1, -1, -1')}):", "for j in range(m):", solve, "A[i, j] *= B[i, i]"),
     )
 
 
@@ -165,13 +165,13 @@ def lanes_apart(w):
     step = w.pick(
         f"u, v = u * v + A[i, j], {w.value(scope, 1)}", "u = u * v - B[c, j]", "u += x[K[c]]", "v = v // (u + 1)"
     )
-    body = [step, *w.pick([], [], _sometimes(w, "ij", "C[i, j] += u", 0.7), _nested(f"if u > {w.middle}:", "break"))]
-    body += w.pick([], [], [], _nested("for q in range(c):", "v += y[q]"), _nested("if c > K[j]:", "v -= y[c - K[j]]"))
+    body = [step, *w.pick([], [], sometimes(w, "ij", "C[i, j] += u", 0.7), nested(f"if u > {w.middle}:", "break"))]
+    body += w.pick([], [], [], nested("for q in range(c):", "v += y[q]"), nested("if c > K[j]:", "v -= y[c - K[j]]"))
     inner = w.pick(
-        ["c = 0", *_nested(f"while c < {w.pick('7', 'm', 'K[j]')} and ({w.condition(scope)}):", "c += 1", body)],
-        ["c = 0", *_nested(f"for c in range({w.pick('K[j]', 'K[i], K[j]', 'K[j], 0, -2', '9')}):", body)],
+        ["c = 0", *nested(f"while c < {w.pick('7', 'm', 'K[j]')} and ({w.condition(scope)}):", "c += 1", body)],
+        ["c = 0", *nested(f"for c in range({w.pick('K[j]', 'K[i], K[j]', 'K[j], 0, -2', '9')}):", body)],
     )
-    return _nested(*_loops(w, "ij"), "u, v = B[i, j], y[j]", inner, "A[i, j], I[i, j] = u + v, c")
+    return nested(*loops(w, "ij"), "u, v = B[i, j], y[j]", inner, "A[i, j], I[i, j] = u + v, c")
 
 
 def _diverging_block(w, counters, depth):
@@ -198,10 +198,10 @@ def _diverging_block(w, counters, depth):
             updates += f"at = int(K[{place()}])", f"at = {w.pick(*counters)}", "at = (at + j) // 2"
             lines.append(w.pick(*updates, f"C[{w.pick('i', *counters)}, j] += {item()}", "I[i, j] += 1"))
         elif kind == "branch":
-            lines += _nested(f"if {test()}:", _diverging_block(w, counters, depth - 1))
-            lines += w.pick([], _nested("else:", _diverging_block(w, counters, depth - 1)))
+            lines += nested(f"if {test()}:", _diverging_block(w, counters, depth - 1))
+            lines += w.pick([], nested("else:", _diverging_block(w, counters, depth - 1)))
         elif kind == "exit" and len(counters) > 1:
-            lines += _nested(f"if {test()}:", w.pick([], _diverging_block(w, counters, 0)), "break")
+            lines += nested(f"if {test()}:", w.pick([], _diverging_block(w, counters, 0)), "break")
         else:
             lines += _diverging_loop(w, counters, depth, test())
     return lines
@@ -211,31 +211,31 @@ def _diverging_loop(w, counters, depth, test):
     c = w.name("c")
     start, stop = w.pick(("0", "5"), ("0", "min(m, 9)"), ("j", "j + 4"), ("j + 1", "min(j + 6, m)"), ("1", "K[j] // 2"))
     body = _diverging_block(w, [*counters, c], depth - 1)
-    leave = _nested(
+    leave = nested(
         f"if {w.pick('u', 'v', f'x[{c}]')} > {w.middle}:", w.pick([], [f"at = {c}"], ["A[i, j] = u"]), "break"
     )
     return w.pick(
-        _nested(f"for {c} in range({start}, {stop}):", body, w.pick(leave, leave, [])),
-        _nested(f"for {c} in range({stop}, {start}, {w.pick(-1, -2)}):", leave, body),
-        [f"{c} = {start}", *_nested(f"while {c} < {stop} and ({test}):", body, f"{c} += {w.pick(1, 2)}"), f"at += {c}"],
+        nested(f"for {c} in range({start}, {stop}):", body, w.pick(leave, leave, [])),
+        nested(f"for {c} in range({stop}, {start}, {w.pick(-1, -2)}):", leave, body),
+        [f"{c} = {start}", *nested(f"while {c} < {stop} and ({test}):", body, f"{c} += {w.pick(1, 2)}"), f"at += {c}"],
     )
 
 
 def diverging(w):
     """Searches, walks and solvers for each element, with loops and exits inside one another."""
     inner = _diverging_loop(w, ["i"], 3, f"v < {w.middle}")
-    inner = w.pick(inner, inner, _nested(f"if {w.condition((['i', 'j'], ['u'], []))}:", inner))
+    inner = w.pick(inner, inner, nested(f"if {w.condition((['i', 'j'], ['u'], []))}:", inner))
     start, end = "u, v, at = B[i, j], y[j], 0", ["A[i, j] += u - v", "F[i, j] = at"]
-    return _nested("for i in range(min(n, 5)):", f"for j in range({w.pick('m', 'n', 'i, m')}):", start, inner, end)
+    return nested("for i in range(min(n, 5)):", f"for j in range({w.pick('m', 'n', 'i, m')}):", start, inner, end)
 
 
 def indirect(w):
     value = w.value((["i", "j"], [], []), 1)
     updates = [f"y[K[j]] += {value}", f"A[i, K[j]] = {value}", f"A[i, j] += B[K[i], K[j]] * {value}"]
     updates += [f"A[K[i], j] += {value}", f"A[i, j] = x[K[j] + i] - {value}", "I[i, K[j] % 5] += 1"]
-    packing = ["c = 0", *_nested(*_loops(w, "j", "i"), f"if {value} > {w.middle}:", "A[i, c] = x[j]", "c += 1")]
-    inner = _nested(*_loops(w, "j", "i"), _sometimes(w, "ij", w.rng.choice(updates), 0.4), _noise(w, "ij"))
-    return _nested(*_loops(w, "i"), w.pick(inner, inner, inner, packing))
+    packing = ["c = 0", *nested(*loops(w, "j", "i"), f"if {value} > {w.middle}:", "A[i, c] = x[j]", "c += 1")]
+    inner = nested(*loops(w, "j", "i"), sometimes(w, "ij", w.rng.choice(updates), 0.4), noise(w, "ij"))
+    return nested(*loops(w, "i"), w.pick(inner, inner, inner, packing))
 
 
 def array_expressions(w):
@@ -256,7 +256,7 @@ def array_expressions(w):
     ends += [f"x[:m] = {w.rng.choice(reductions)}", "I[0, :n] = T.argmax(axis=1)", f"A[:n, :m][T > {w.middle}] = x[1]"]
     ends += ["A[:n, :n] += T @ B[:m, :n]"] * (not w.is_float)
     body = [f"T = {value([])}", *w.rng.sample(ends, w.pick(1, 2, 2, 3))]
-    return _nested(*["for t in range(3):"] * (w.rng.random() < 0.3), body)
+    return nested(*["for t in range(3):"] * (w.rng.random() < 0.3), body)
 
 
 def complex_numbers(w):
@@ -266,8 +266,8 @@ def complex_numbers(w):
         )
 
     target = w.pick("Z[j]", "Z[i]", "W[i, j]", "W[i, j]", "W[i + 1, j + 1]")
-    update = _sometimes(w, "ij", f"{target} {w.pick('=', '+=')} {item()} * {item()} * 0.25 - {item()}")
-    return ["W = Z[:, None] - Z * 0.5", *_nested(*_loops(w, "ij"), update), "return W"]
+    update = sometimes(w, "ij", f"{target} {w.pick('=', '+=')} {item()} * {item()} * 0.25 - {item()}")
+    return ["W = Z[:, None] - Z * 0.5", *nested(*loops(w, "ij"), update), "return W"]
 
 
 def counters(w):
@@ -278,12 +278,12 @@ def counters(w):
     offset = w.pick(
         "y[j] = max(y[j], y[j - K[i]] + x[i])", "A[i + 1, j] = A[i, j + K[i]] + x[j]", "y[j + K[i]] += x[j]"
     )
-    body = w.pick([step, use], [use, step], [use, *_sometimes(w, "ij", step, 0.5)], _sometimes(w, "ij", offset))
-    outer, inner = _loops(w, "ij")
-    inner = _nested(inner, body, _noise(w, "ij"))
+    body = w.pick([step, use], [use, step], [use, *sometimes(w, "ij", step, 0.5)], sometimes(w, "ij", offset))
+    outer, inner = loops(w, "ij")
+    inner = nested(inner, body, noise(w, "ij"))
     if w.rng.random() < 0.3:
-        return [f"c = {w.pick('0', 'm')}", *_nested(outer, inner), "return c"]
-    return _nested(outer, f"c = {start}", inner, w.pick([], ["I[i, 0] = c"], ["C[i, 0] = V[c]"]))
+        return [f"c = {w.pick('0', 'm')}", *nested(outer, inner), "return c"]
+    return nested(outer, f"c = {start}", inner, w.pick([], ["I[i, 0] = c"], ["C[i, 0] = V[c]"]))
 
 
 def widened(w):
@@ -307,11 +307,11 @@ def widened(w):
     def use():
         x = value(w.rng.randrange(3))
         sums = f"s += {x}", f"s += {x}", f"s -= {x}", f"s = max(s, {x})", f"I[i, 0] += {x} & 1023"
-        return _sometimes(w, "ij", w.pick(*sums, f"F[i, j] = {x} * 0.5", f"C[i, j] = {x} & 127"), 0.3)
+        return sometimes(w, "ij", w.pick(*sums, f"F[i, j] = {x} * 0.5", f"C[i, j] = {x} & 127"), 0.3)
 
-    outer, inner = _loops(w, "ij")
-    inner = _nested(inner, use(), w.pick([], use()))
-    return ["s = 0", *_nested(outer, inner, w.pick([], [], ["K[i] = s", "s = 0"])), "return int(s)"]
+    outer, inner = loops(w, "ij")
+    inner = nested(inner, use(), w.pick([], use()))
+    return ["s = 0", *nested(outer, inner, w.pick([], [], ["K[i] = s", "s = 0"])), "return int(s)"]
 
 
 def rows(w):
@@ -320,19 +320,19 @@ def rows(w):
     steps = [f"s = s * {w.factor} + {name}[i, {column} + {w.rng.randrange(2)}]" for name in "AB"]
     steps += [f"A[i, {column}] = s", f"A[i, j + 1] += A[i, j] * {w.factor}", f"C[i, {column}] = s - B[i, j + 2]"]
     steps += ["F[i, j + 1] = F[i, j] * 0.5 + F[i, j + 2]", "I[i, j + 1] += I[i, j]", "A[i + 1, j] = s"]
-    body = [line for step in w.rng.sample(steps, w.pick(1, 2, 3, 4)) for line in _sometimes(w, "ij", step)]
-    outer, inner = _loops(w, "ij")
-    return _nested(outer, "s = x[i]", _nested(inner, body, _noise(w, "ij", ["s"], 0.1)), "y[i] = s")
+    body = [line for step in w.rng.sample(steps, w.pick(1, 2, 3, 4)) for line in sometimes(w, "ij", step)]
+    outer, inner = loops(w, "ij")
+    return nested(outer, "s = x[i]", nested(inner, body, noise(w, "ij", ["s"], 0.1)), "y[i] = s")
 
 
 def scratch(w):
     """A small array that each iteration fills and reads, perhaps only in part or only sometimes."""
     size, scope = w.pick("3", "4", "m"), (["i", "j", "q"], [], [])
-    fill = _nested(f"for q in range({w.pick(*[size] * 5, '2')}):", _sometimes(w, "ijq", f"t[q] = {w.value(scope, 1)}"))
-    read = _nested(f"for q in range({size}):", _sometimes(w, "ijq", f"A[i, j] += t[{w.pick('q', 'q', '0')}] * x[q]"))
+    fill = nested(f"for q in range({w.pick(*[size] * 5, '2')}):", sometimes(w, "ijq", f"t[q] = {w.value(scope, 1)}"))
+    read = nested(f"for q in range({size}):", sometimes(w, "ijq", f"A[i, j] += t[{w.pick('q', 'q', '0')}] * x[q]"))
     test = [f"if {w.condition((['i', 'j'], [], []))}:"]
-    body = w.pick([*fill, *read], _nested(*test, fill, read), [*_nested(*test, fill), *_nested(*test, read)])
-    return [f"t = {w.pick('y', 'y.copy()', 'np.zeros(m + 4, x.dtype)')}", *_nested(*_loops(w, "ij"), body)]
+    body = w.pick([*fill, *read], nested(*test, fill, read), [*nested(*test, fill), *nested(*test, read)])
+    return [f"t = {w.pick('y', 'y.copy()', 'np.zeros(m + 4, x.dtype)')}", *nested(*loops(w, "ij"), body)]
 
 
 def small_arrays(w):
@@ -349,19 +349,19 @@ def small_arrays(w):
             w.pick("range(3)", "range(2, -1, -1)", "range(1, 3)"),
         )
         options = [[w.pick(*simple)]] * 8 + [[w.pick(*sharing)]]
-        options.append(_nested(f"for k in {loop}:", "for h in range(k + 1):", f"M[k, h] += {a}[h] - {b}[(k + 1) % 3]"))
+        options.append(nested(f"for k in {loop}:", "for h in range(k + 1):", f"M[k, h] += {a}[h] - {b}[(k + 1) % 3]"))
         if depth:
             inner = [line for _ in range(w.pick(1, 2)) for line in step(depth - 1)]
-            options += [_nested(test, inner), [*_nested(test, inner), *_nested("else:", step(depth - 1))]]
-            options += [_nested(f"for t{depth} in range({w.pick('2', 'K[i] % 4')}):", inner)]
-            options += [_nested(f"for t{depth} in range(4):", inner, _nested(test, "break"), step(0))]
+            options += [nested(test, inner), [*nested(test, inner), *nested("else:", step(depth - 1))]]
+            options += [nested(f"for t{depth} in range({w.pick('2', 'K[i] % 4')}):", inner)]
+            options += [nested(f"for t{depth} in range(4):", inner, nested(test, "break"), step(0))]
         return w.rng.choice(options)
 
     start = ["p, q, r = x[:3].copy(), np.zeros(3, x.dtype), y[:3] + y[0]", "M = np.ones((3, 3), x.dtype)"]
     body = [line for _ in range(w.pick(1, 2, 3, 4)) for line in step(2)]
     if w.rng.random() < 0.4:
-        return _nested("for i in range(n):", start, body, "C[i, :3] = p + q - r + M[2]")
-    return [*start, *_nested("for i in range(n):", body), w.pick("return p", "return p, q, r, M", "y[:3] = p - q")]
+        return nested("for i in range(n):", start, body, "C[i, :3] = p + q - r + M[2]")
+    return [*start, *nested("for i in range(n):", body), w.pick("return p", "return p, q, r, M", "y[:3] = p - q")]
 
 
 def searches(w):
@@ -370,14 +370,14 @@ def searches(w):
     limit = w.pick(w.middle, "y[i]", "0.9" if w.is_float else "27")
     test = w.pick(f"{item} > {limit}", f"{item} > {limit} and {w.condition((['i', 'j'], [], []))}", f"{item} == best")
     start, stop = w.pick("0", "i", "i + 1", "int(K[i])"), w.pick("n", "m", "n + m")
-    leave = _nested(f"if {test}:", w.pick([], ["at = j"], [f"at, best = j, {item}"], ["A[i, j] = best"]), "break")
-    rare = w.pick([], [], _nested("if x[j] < best:", "best = x[j]"), _nested(f"if y[j] > {limit}:", "at = -j", "break"))
+    leave = nested(f"if {test}:", w.pick([], ["at = j"], [f"at, best = j, {item}"], ["A[i, j] = best"]), "break")
+    rare = w.pick([], [], nested("if x[j] < best:", "best = x[j]"), nested(f"if y[j] > {limit}:", "at = -j", "break"))
     search = w.pick(
-        _nested(f"for j in range({start}, {stop}):", rare, leave),
-        [*_nested(f"for j in range({start}, {stop}):", leave, rare), *_nested("else:", "at = -2")],
-        [f"j = {start}", *_nested(f"while j < {stop} and not ({test}):", "j += 1"), "at = j"],
+        nested(f"for j in range({start}, {stop}):", rare, leave),
+        [*nested(f"for j in range({start}, {stop}):", leave, rare), *nested("else:", "at = -2")],
+        [f"j = {start}", *nested(f"while j < {stop} and not ({test}):", "j += 1"), "at = j"],
     )
-    return _nested("for i in range(n):", "best, at = y[0], -1", search, "y[0], I[i, 0] = y[i] - best, at")
+    return nested("for i in range(n):", "best, at = y[0], -1", search, "y[0], I[i, 0] = y[i] - best, at")
 
 
 def sieves(w):
@@ -391,9 +391,9 @@ def sieves(w):
     updates += ([f"I[{cell}, K[j]] += 1"], [f"A[i, j] = {value()} - s"], [f"u = {value()}", "y[K[j]] -= u", "s += u"])
     if w.is_double:
         updates += ([f"s = 0.5 * s + {value()}", "C[i, j] = math.atan(s) + x[j]"],)
-    blocks = (_sometimes(w, "ij", update, 0.6) for update in w.rng.sample(updates, w.pick(1, 1, 2, 3)))
-    body = _sometimes(w, "ij", [line for block in blocks for line in block], 0.5)
-    return ["s, c = x[0], 0", *_nested(*_loops(w, "ij"), body, _noise(w, "ij", ["s"], 0.1)), "return s, c"]
+    blocks = (sometimes(w, "ij", update, 0.6) for update in w.rng.sample(updates, w.pick(1, 1, 2, 3)))
+    body = sometimes(w, "ij", [line for block in blocks for line in block], 0.5)
+    return ["s, c = x[0], 0", *nested(*loops(w, "ij"), body, noise(w, "ij", ["s"], 0.1)), "return s, c"]
 
 
 def residues(w):
@@ -405,7 +405,7 @@ def residues(w):
         )
         return f"({dividend} {w.pick('% 2', '% 2', '// 2', '// 2', '& 1', '>> 1', '% 3', '// 3', '// 4', '& 3')})"
 
-    outer, inner = _loops(w, "ij")
+    outer, inner = loops(w, "ij")
     inner = w.pick(inner, inner, inner, f"for j in range((i + {w.pick('1', 'm', 't')}) % 2, m, 2):")
     steps = [
         [f"A[i, j] = {w.pick('A', 'B')}[{of('i')}, {of('j')}] + s"],
@@ -416,8 +416,8 @@ def residues(w):
         [f"if {of('j')} == {w.pick('0', '1', 't')}:", f"    {_near(w, 'A')} = {_near(w, 'A')} - {_near(w, 'A')}"],
     ]
     body = [line for step in w.rng.sample(steps, w.pick(1, 1, 2)) for line in step]
-    nest = _nested(
-        w.pick("t = 1", "t = m", "for t in range(2):", "for t in range(3):"), outer, inner, body, _noise(w, "ij")
+    nest = nested(
+        w.pick("t = 1", "t = m", "for t in range(2):", "for t in range(3):"), outer, inner, body, noise(w, "ij")
     )
     return ["s = x[0]", *nest, "return s"]
 

@@ -48,7 +48,7 @@ def mapped(rng, tally, by_chains):
         parts = _random_plan(nest, rng, tally) if by_chains else search(nest)
         for plans in parts:
             plans.insert(0, plans.pop(rng.randrange(len(plans)) if rng.random() < 0.3 else 0))
-            tally.update(f"nests with {word}" for word in {move.step.word for move in plans[0].moves})
+            tally.update(f"took {word}" for word in {move.step.word for move in plans[0].moves})
         return parts
 
     sizes = {}
@@ -57,10 +57,6 @@ def mapped(rng, tally, by_chains):
         mock.patch.object(Hints, "planned", lambda _, size: sizes.setdefault(size, rng.choice([8, 300, 3000, 20000]))),
     ):
         yield
-
-
-def unmapped():
-    return mock.patch.object(LoopNest, "_candidates", lambda nest: [[Plan(nest._model(nest.tree), nest.tree)]])
 
 
 @contextmanager

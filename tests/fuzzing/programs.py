@@ -2,7 +2,15 @@
 
 _ELEMENTS = {"float64": 9, "float32": 2, "int64": 5, "int32": 2, "int16": 1, "int8": 0.5, "uint8": 1, "uint32": 0.5}
 _FEATURES = {"if": 0.4, "scalar": 0.45, "odd": 0.3, "dynamic": 0.25, "scratch": 0.25, "ints": 0.2, "ranges": 0.35}
-_FEATURES |= {"flat": 0.15, "pairs": 0.15, "helpers": 0.15, "slices": 0.15, "exits": 0.1}
+_FEATURES |= {"flat": 0.15, "pairs": 0.15, "helpers": 0.15, "slices": 0.15, "exits": 0.1, "maths": 0.25}
+# Each takes any finite arguments without raising. Those of `math` must give the C library's bits.
+_CALLS = [f"math.{name}({{0}})" for name in ("sin", "sin", "cos", "tan", "atan", "tanh", "erf", "cbrt", "asinh")]
+_CALLS += [f"math.{name}(-abs({{0}}))" for name in ("exp", "exp", "exp", "exp2", "expm1")]
+_CALLS += [f"math.{name}(abs({{0}}) + 0.25)" for name in ("log", "log", "log2", "log10", "log1p")]
+_CALLS += [f"math.{name}(1 / (abs({{0}}) + 1))" for name in ("asin", "acos")]
+_CALLS += ["math.atan2({0}, {1})", "(math.sin({0}) - math.cos({0}))", "math.pow(abs({0}) + 0.25, math.sin({1}))"]
+_CALLS += [f"(abs({{0}}) + abs(x[1]) + 0.25) ** {power}" for power in ("3", "-6", "1.5", "-0.5", "0.3")]
+_CALLS += ["np.exp(-abs({0} * x[1]))", "np.tanh({0} * x[1])", "np.log(abs({0} * x[1]))", "np.sin({0} * x[1])"]
 
 
 class Writer:
@@ -58,6 +66,10 @@ class Writer:
         name = "A" if target and rng.random() < 0.6 else rng.choice(self.matrices)
         return f"{name}[{parts}]" if target or name != "F" else f"np.float64(F[{parts}])"
 
+    def call(self, first, second):
+        """Of a maths function. The product has the elements' type, which a result of `math` has not."""
+        return f"{self.rng.choice(_CALLS).format(first, second)} * x[0]"
+
     def value(self, scope, depth=2):
         rng, (indices, scalars, scratch) = self.rng, scope
         if depth == 0 or rng.random() < 0.25:
@@ -66,6 +78,8 @@ class Writer:
             cell = self.cell(indices, scratch)
             return f"({cell} + {rng.choice(indices)})" if indices and rng.random() < 0.07 else cell
         a, b = self.value(scope, depth - 1), self.value(scope, depth - 1)
+        if self.is_float and self.has("maths", 0.35):
+            return f"({self.call(a, b)})"
         if self.has("helpers", 0.3):
             return self.pick(f"blend({a}, {b})", f"row_sum(B, {self.subscript(indices)}, {self.pick('3', 'm')})")
         if self.has("if", 0.12):

@@ -5,15 +5,22 @@ import random
 import re
 from typing import NamedTuple
 
-from tests.fuzzing.arguments import PARAMETERS, random_arguments
+from tests.fuzzing.arguments import OTHER_PARAMETERS, PARAMETERS, random_arguments
+from tests.fuzzing.calls import carried_maths, containers, random_numbers
 from tests.fuzzing.idioms import IDIOMS, widened
 from tests.fuzzing.programs import Writer, free_form
 
 _NARROW = ["int8", "uint8", "uint8", "int16", "uint16", "int32", "uint32"]
-_HEADER = f"""\
+_SHAPES = [*IDIOMS, *[carried_maths] * 5, *[containers] * 4, *[random_numbers] * 2]
+_ELEMENTS = {widened: _NARROW, carried_maths: ["float64", "float64", "float32"], random_numbers: ["float64"]}
+_HEADER = """\
+import heapq
 import math
+from collections import deque
 
 import numpy as np
+
+from tests.fuzzing.arguments import Body
 
 
 def blend(a, b):
@@ -29,7 +36,6 @@ def row_sum(M, i, count):
     return total
 
 
-def kernel({PARAMETERS}):
 """
 
 
@@ -38,13 +44,20 @@ class Kernel(NamedTuple):
     lines: list[str]
     element: str
     top: int  # The sizes stay below it, so that CPython is soon done.
+    shape: str
 
     @property
     def source(self):
-        return _HEADER + "".join(f"    {line}\n" for line in self.lines)
+        heading = f"def kernel({', '.join([PARAMETERS, *self._others])}):"
+        return _HEADER + "\n    ".join([heading, *self.lines]) + "\n"
+
+    @property
+    def _others(self):
+        words = set(re.findall(r"\w+", " ".join(self.lines)))
+        return [name for name in OTHER_PARAMETERS if name in words]
 
     def arguments(self, variant):
-        return random_arguments(self.seed, variant, self.element, self.top)
+        return random_arguments(self.seed, variant, self.element, self.top, self._others)
 
     def __str__(self):
         return "\n".join([f"seed {self.seed}, {self.element}:", *self.lines])
@@ -75,12 +88,12 @@ def _as_whiles(lines, rng):
 
 def random_kernel(seed):
     rng = random.Random(seed)
-    shape = rng.choice(IDIOMS) if rng.random() < 0.7 else free_form
-    writer = Writer(rng, rng.choice(_NARROW) if shape is widened else None)
+    shape = rng.choice(_SHAPES) if rng.random() < 0.78 else free_form
+    writer = Writer(rng, rng.choice(_ELEMENTS.get(shape, [None])))
     lines = shape(writer)
     text = "\n".join(lines)
     depth = max((len(line) - len(line.lstrip())) // 4 + 1 for line in ["", *lines] if "for " in line or not line)
     depth += ("row_sum" in text) + (":" in text.replace(":\n", ""))
     if "continue" not in text and rng.random() < 0.12:
         lines = _as_whiles(lines, rng)
-    return Kernel(seed, lines, writer.element, {1: 120, 2: 72, 3: 27}.get(depth, 20))
+    return Kernel(seed, lines, writer.element, {1: 120, 2: 72, 3: 27}.get(depth, 20), shape.__name__)

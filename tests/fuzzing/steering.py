@@ -4,9 +4,11 @@ import ctypes
 from collections import defaultdict
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from functools import partial
 from unittest import mock
 
 from looptree import Schedule
+from looptree.backend.cuda.kernels import program_code
 from looptree.dialects import arith, func, llvm
 from looptree.ir import Builder, i64
 from looptree.loops import CostModel, Loop, LoopNest, Refusal
@@ -68,6 +70,21 @@ def _small_tiles(most):
         yield
 
 
+def unoptimized():
+    """Each nest runs as it was written."""
+    return mock.patch.object(LoopNest, "_candidates", lambda nest: [[Plan(nest._model(nest.tree), nest.tree)]])
+
+
+def mostly_without_llvm(seed):
+    """LLVM's passes take a quarter of the time. The seeds that keep them show up false promises made to LLVM."""
+    return mock.patch("looptree._jit.compilation.program_code", partial(program_code, level=0 if seed % 5 else 2))
+
+
+def now_and_then_with_versions(seed):
+    """Each class of sizes then gets a version at once, with its short extents compiled in."""
+    return mock.patch("looptree._jit.versions.price", lambda _: 1) if seed % 13 == 0 else nullcontext()
+
+
 @contextmanager
 def steered(rng, tally, by_chains):
     """Each nest gets a random chain that the judge accepts, or else one of the search's plans for a random machine."""
@@ -94,7 +111,7 @@ def steered(rng, tally, by_chains):
         sections = Schedule("; ".join(map(str, named)))._sections
         assert [move for section in sections for move in section.moves] == list(named)
         assert show(nest.apply(*named)) == show(forest)
-        tally.update(f"nests with {word}" for word in {move.step.word for move in moves})
+        tally.update(f"took {word}" for word in {move.step.word for move in moves})
         return parts
 
     # Tall, wide and narrow first calls each get other plans, and all must be right for any sizes.

@@ -18,7 +18,7 @@ from benchmarks.gpu.contenders import in_arrays, in_loops, with_jax, with_looptr
 from benchmarks.kernels.registry import random
 from benchmarks.timing import copied
 
-_ROUNDS, _SMALL_CALLS = 7, 5000
+_ROUNDS, _SMALL_CALLS, _SIDE = 7, 5000, 4096
 _FIRST_CALL = """
 import time, cupy, looptree
 from benchmarks.gpu.__main__ import product
@@ -68,12 +68,14 @@ def _best(cupy, function, *arguments):
 
 def _products(cupy):
     for dtype, fastmath in ((np.float64, False), (np.float32, False), (np.float32, True)):
-        arguments = [random(4096, 4096, dtype=dtype) for _ in range(3)]
+        arguments = [random(_SIDE, _SIDE, dtype=dtype) for _ in range(3)]
         compiled, given = looptree.jit(product, device="cuda", fastmath=fastmath), [*map(cupy.asarray, arguments)]
         compiled(*given)
         looptree.jit(product)(*arguments)
-        assert (np.allclose if fastmath else np.array_equal)(given[2].get(), arguments[2])
-        ours, theirs = (2 * 4096**3 / 1e12 / _best(cupy, function, *given) for function in (compiled, cupy.matmul))
+        _assert_close("the product", given[2].get(), arguments[2])
+        assert fastmath or np.array_equal(given[2].get(), arguments[2]), "the product has other bits"
+        both = compiled, lambda A, B, C: cupy.matmul(A, B, out=C)
+        ours, theirs = (2 * _SIDE**3 / 1e12 / _best(cupy, function, *given) for function in both)
         what = f"{np.dtype(dtype)} product, {'fastmath' if fastmath else 'identical bits'}"
         print(f"{what}: {ours:.1f} TFLOP/s, {ours / theirs:.0%} of cuBLAS")
 

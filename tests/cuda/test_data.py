@@ -1,5 +1,6 @@
 """Where arrays are, and what is copied."""
 
+import gc
 import pickle
 import sys
 import threading
@@ -58,6 +59,56 @@ def test_a_time_loop_on_device_arrays_neither_copies_nor_waits(simulator):
         assert used == {"cuLaunchKernel"} and simulator.counts["cuLaunchKernel"] == 21
     assert "cuPointerGetAttribute" not in simulator.counts
     assert (np.asarray(given[0]) == u).all()
+
+
+def running_sums(x, first, factor):
+    for i in range(first, len(x)):
+        x[i] += factor * x[i - 1]
+
+
+def test_a_call_is_repeated_with_other_numbers_and_the_host_still_has_room(simulator):
+    """The loop runs on the host, in memory that stands for the array."""
+    x, compiled = random(5000), jit(running_sums).with_schedule("unroll i 2")
+    given = on_device(x)
+    for numbers, is_repeat in (((1, 0.5), False), ((1, 0.5), True), ((1, -0.25), True), ((7, 0.0), None)):
+        gc.collect()
+        simulator.counts.clear()
+        compiled(given, *numbers)
+        running_sums(x, *numbers)
+        assert simulator.counts["bytes out"] == x.nbytes and (np.asarray(given) == x).all()
+        assert is_repeat in (None, not simulator.counts["cuPointerGetAttribute"])
+
+
+class LikeJax(WithDLPack):
+    """Its interface is of version 2, its arrays are read-only, and it takes only dense results, in 32 bits."""
+
+    def __init__(self, array):
+        super().__init__(array)
+        self.streams, self.dtype, self.__dlpack__ = [], np.dtype(np.float32), self.export
+        changes = {"version": 2, "stream": None, "data": (array._layout.address, True)}
+        self.__cuda_array_interface__ = array.__cuda_array_interface__ | changes
+
+    def export(self, stream, **options):
+        self.streams.append(stream)
+        return self.array.__dlpack__(stream=stream, **options)
+
+    def from_dlpack(self, array):
+        if array._layout.strides:
+            raise RuntimeError("only trivial strides")
+        array.__dlpack__(stream=99)
+        return LikeJax(array)
+
+
+def test_jax_s_arrays_are_waited_for_and_its_results_keep_their_bits(simulator):
+    compiled, given = jit(lambda x: (y := x + x, y[::2], x * np.float64(0.1))), LikeJax(on_device(np.ones(900, "f4")))
+    taken, with_gaps, wide = compiled(given)
+    assert set(given.streams) == {1} and type(taken) is LikeJax and (np.asarray(with_gaps) == 2).all()
+    assert type(wide) is not LikeJax and (np.asarray(wide) == 0.1).all()
+    del taken, with_gaps, wide
+    gc.collect()
+    assert simulator.counts["cuCtxSynchronize"] == 2  # Its own stream may still be reading them.
+    with pytest.raises(ValueError, match="read-only"):
+        shifted_on_device(given, given)
 
 
 @pytest.mark.parametrize("kind", [lambda array: array, WithDLPack])

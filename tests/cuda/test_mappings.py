@@ -71,6 +71,8 @@ LEGAL = [
     (normalized, "map i 32"),
     (tallies, "map i 2 cells 2; map j 32"),
     (sweep, "reschedule i as wave = i + j; offload wave; map j 32"),
+    (sweep, "reschedule i as wave = i + j; tile wave 8 j 4; wavefront wave:8; blocks wave:8; map j 4"),
+    (tallies, "offload i; map j 8"),
     (searches, None),
 ]
 
@@ -128,6 +130,11 @@ def test_a_reordered_sum_is_the_same_each_time(device, simulator):
     (total,) = {compiled(A, row) for row in rows}
     assert math.isclose(total, (A * A).sum()) and np.allclose(rows, A.sum(axis=1)) and (rows == rows[0]).all()
     assert "a second kernel joins the parts" in str(compiled.explain())
+
+
+def test_a_large_recurrence_runs_by_wavefronts_of_tiles():
+    (nest,) = looptree.jit(sweep, device="cuda").explain(*np.empty((3, 4000, 4000))).nests
+    assert [step.split()[0] for step in nest.chain] == ["reschedule", "tile", "wavefront", "blocks", "map"]
 
 
 def scale(x, y):

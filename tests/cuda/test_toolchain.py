@@ -45,6 +45,19 @@ def test_ptxas_takes_the_kernels(name, tmp_path):
     assert "Compiling entry function 'kernel0'" in assembled(ptx_of(report), tmp_path)
 
 
+def gathered(table, picks, rows):
+    for i in range(len(picks)):
+        for j in range(picks.shape[1]):
+            rows[i] += table[picks[i, j]]
+
+
+def test_warps_join_totals_and_a_failed_thread_is_not_waited_for(tmp_path):
+    compiled = looptree.jit(gathered, device="cuda", schedule="blocks i; map j 256")
+    ptx = ptx_of(compiled.explain(np.ones(9, int), np.ones((9, 9), int), np.ones(9, int)))
+    assert "shfl.sync.bfly.b32" in ptx and "barrier.sync" in ptx and "bar.sync" not in ptx
+    assert "64 bytes smem" in assembled(ptx, tmp_path)
+
+
 def test_the_driver_s_interface_is_that_of_its_header(tmp_path):
     header = toolkit_file("include/cuda.h")
     lines = ["#include <cuda.h>", '#include "driver.h"', "#define CHECK(claim) _Static_assert(claim, #claim);"]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from operator import is_
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -38,19 +39,22 @@ def stand_ins_for(arguments: Sequence[Any], device: str, with_data: bool) -> tup
     return stand_ins.on_host(driver_of(named(device))) if with_data and stand_ins.is_for_device else stand_ins.arguments
 
 
-def _key(arguments: Sequence[Any]) -> tuple[object, ...] | None:
-    """Equal for calls that are laid out alike. None unless all arguments are plain numbers, or arrays on a GPU."""
+def _key(arguments: Sequence[Any], numbers: list[Any]) -> tuple[object, ...] | None:
+    """Equal for calls that differ only in their `numbers`. None unless all arguments are those, or arrays on a GPU."""
     key: list[object] = []
+    places: dict[int, int] = {}  # One array given twice has another signature than two equal views.
     for value in arguments:
         kind = type(value)
-        if kind is int or kind is bool or value is None:
-            key += kind, value
-        elif kind is float:
-            key.append(value.hex())
+        if kind is float or (kind is int and value.bit_length() < 64):
+            key.append(kind)
+            numbers.append(value)
+        elif kind is bool or value is None:
+            key.append(value)
         elif (layout := layout_of(value, key)) and layout.stream:
-            key.append(layout)
+            key += layout, places.setdefault(id(value), len(key))
         elif isinstance(value, np.number):
-            key += kind, value.tobytes()
+            key.append(value.dtype.str)
+            numbers.append(value)
         else:
             return None
     return tuple(key)
@@ -59,7 +63,20 @@ def _key(arguments: Sequence[Any]) -> tuple[object, ...] | None:
 class _Known(NamedTuple):
     version: Specialization
     repeat: Repeat
-    stand_ins: tuple[Any, ...] | None  # None if it always gives None.
+    given: tuple[Any, ...]  # The arguments, with stand-ins.
+    numbers: list[Any]
+    sizes: Sequence[int]  # Those by which the version was chosen.
+    gives_nothing: bool
+
+    def with_numbers(self, arguments: Sequence[Any], numbers: list[Any]) -> _Known | None:
+        """None if they might call for another version."""
+        pairs = zip(self.given, arguments, strict=True)
+        given = tuple([old if isinstance(old, np.ndarray) else new for old, new in pairs])
+        parameters, function = self.version.translation.arguments(given), self.repeat.function
+        if self.version.work.sizes(parameters) != self.sizes:
+            return None
+        repeat = self.repeat._replace(frame=function.framed(function.packed(parameters)))
+        return self._replace(repeat=repeat, given=given, numbers=numbers)
 
 
 class DeviceCalls:
@@ -70,21 +87,23 @@ class DeviceCalls:
         self._known: dict[tuple[object, ...] | None, _Known] = {}
 
     def __call__(self, *arguments: Any) -> Any:
-        key = _key(arguments)
+        numbers: list[Any] = []
+        key = _key(arguments, numbers)
         known = self._known.pop(key, None)  # No other thread can take it meanwhile.
-        if key is not None and known is not None and known.version.is_current():
-            version, repeat, given = known
-            try:
-                frame, has_fetched = repeat.run()
-            except Unusual:
-                return self._in_full(arguments, None)
-            if not has_fetched:
-                self._known[key] = known
-            outputs = repeat.function.results(frame, list)
-            return None if given is None else version.translation.result(outputs, given)
-        return self._in_full(arguments, key)
+        if known is None or not known.version.is_current():
+            return self._in_full(arguments, key, numbers)
+        if not all(map(is_, numbers, known.numbers)) and not (known := known.with_numbers(arguments, numbers)):
+            return self._in_full(arguments, key, numbers)
+        try:
+            frame, has_fetched = known.repeat.run()
+        except Unusual:
+            return self._in_full(arguments, None, numbers)
+        if not has_fetched:
+            self._known[key] = known
+        outputs = known.repeat.function.results(frame, list)
+        return None if known.gives_nothing else known.version.translation.result(outputs, known.given)
 
-    def _in_full(self, arguments: tuple[Any, ...], key: tuple[object, ...] | None) -> Any:
+    def _in_full(self, arguments: tuple[Any, ...], key: tuple[object, ...] | None, numbers: list[Any]) -> Any:
         if typed_arguments.are_possible() and typed_arguments.is_typed(arguments):
             return typed_arguments.call(self, arguments)
         stand_ins = StandIns(arguments)
@@ -104,7 +123,8 @@ class DeviceCalls:
         )
         if key is not None and is_simple and stand_ins.is_for_device and repeat and repeat.function is version.compiled:
             gives_nothing = result is None and not version.compiled.signature.results
-            self._known[key] = _Known(version, repeat, None if gives_nothing else stand_ins.arguments)
+            sizes = version.work.sizes(translation.arguments(stand_ins.arguments))
+            self._known[key] = _Known(version, repeat, stand_ins.arguments, numbers, sizes, gives_nothing)
             for oldest in list(self._known)[:-_MOST_REPEATS]:
                 self._known.pop(oldest, None)
         return stand_ins.result(result, setting)

@@ -15,15 +15,18 @@ from looptree.ir import (
     OptionalProperty,
     Property,
     Region,
+    Result,
     Results,
     StringAttr,
     UnitAttr,
     Value,
+    i1,
     i32,
     i64,
     index,
     op,
 )
+from looptree.ir.attributes import OpaqueAttr
 from looptree.ir.fields import SEGMENTS
 
 SHARED = IntegerAttr(3, i64)
@@ -35,6 +38,10 @@ KERNELS = "looptree.kernels"
 RESIDENT = "looptree.resident"
 """On a launch: so many blocks must fit on a multiprocessor, which limits each thread's registers."""
 
+RAGGED = "looptree.ragged"
+"""On a barrier: some threads may have ended, as their checks failed."""
+
+_BUTTERFLY = OpaqueAttr("#gpu<shuffle_mode xor>")
 _PLACES = 12  # The block, the thread, the grid's size and the block's, each along three axes.
 _SHARED_COUNT = "workgroup_attributions"
 
@@ -77,6 +84,22 @@ class Barrier(Op):
     """Waits for all threads of the block, whose stores can then be seen."""
 
 
+@op("gpu.shuffle")
+class Shuffle(Op):
+    """Gives each of the first `width` threads of a warp another's value. Ours flip `offset` in the thread's number."""
+
+    value = Operand()
+    offset = Operand(i32)
+    width = Operand(i32)
+    taken = Result()
+    is_valid = Result(i1)
+    mode = Property(OpaqueAttr)
+
+    @property
+    def is_butterfly(self) -> bool:
+        return self.mode == _BUTTERFLY
+
+
 @op("looptree.stop_if_failed")
 class StopIfFailed(Op):
     """Ends the thread if a check has failed: in an earlier kernel, or with `is_fresh` in this one too."""
@@ -113,6 +136,10 @@ def body_of_launch() -> Block:
 def places(body: Block) -> tuple[Value, Value, Value]:
     """The number of the block, that of the thread in it, and how many blocks there are."""
     return body.arguments[0], body.arguments[3], body.arguments[6]
+
+
+def swap(b: Builder, value: Value, offset: Value, width: Value) -> Value:
+    return b.create(Shuffle, (value, offset, width), (value.type, i1), {"mode": _BUTTERFLY}).taken
 
 
 def launch(b: Builder, blocks: Value, threads: Value, one: Value, body: Block) -> Launch:

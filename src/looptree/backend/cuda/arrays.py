@@ -73,15 +73,6 @@ def layout_of(value: Any, kept: list[object]) -> Layout | None:
     """None unless it is an array on a GPU. `kept` gains anything else that keeps its memory alive."""
     if isinstance(value, _NEVER_ON_DEVICE):
         return None
-    torch = sys.modules.get("torch")
-    return (_torch_layout if torch and isinstance(value, torch.Tensor) else _layout)(value, kept)
-
-
-def _library(kind: type) -> str:
-    return str(kind.__module__).partition(".")[0]
-
-
-def _layout(value: Any, kept: list[object]) -> Layout | None:
     interface = getattr(value, "__cuda_array_interface__", None)
     if interface is None:
         return _dlpack_layout(value, kept)
@@ -89,14 +80,21 @@ def _layout(value: Any, kept: list[object]) -> Layout | None:
         raise TypeError("a masked array on a GPU cannot be passed; pass its data and its mask apart")
     (address, is_read_only), strides = interface["data"], interface.get("strides")
     shape, stream = tuple(interface["shape"]), interface.get("stream")
-    return Layout(address or 0, shape, strides and tuple(strides), interface["typestr"], bool(is_read_only), stream)
+    layout = Layout(address or 0, shape, strides and tuple(strides), interface["typestr"], bool(is_read_only), stream)
+    if (torch := sys.modules.get("torch")) and isinstance(value, torch.Tensor):
+        return _torch_layout(value, layout)
+    # Older versions say nothing of streams, and JAX may still be computing the array. DLPack makes our stream wait.
+    if not stream and interface.get("version", 0) < 3 and (ready := _dlpack_layout(value, kept)):
+        return ready._replace(is_read_only=ready.is_read_only or layout.is_read_only)
+    return layout
 
 
-def _torch_layout(tensor: Any, kept: list[object]) -> Layout | None:
+def _library(kind: type) -> str:
+    return str(kind.__module__).partition(".")[0]
+
+
+def _torch_layout(tensor: Any, layout: Layout) -> Layout:
     """PyTorch's interface names no stream, and does not say that a view is still to be conjugated or negated."""
-    layout = _layout(tensor, kept)
-    if layout is None:
-        return None
     if tensor.is_conj() or tensor.is_neg():
         raise TypeError("a lazily conjugated or negated tensor cannot be passed; call `resolve_conj` or `resolve_neg`")
     stream = sys.modules["torch"].cuda.current_stream(tensor.device).cuda_stream
@@ -124,7 +122,8 @@ class Allocation:
     """Memory on a device, which is freed with this object."""
 
     def __init__(self, device: Device, address: int, stream: int) -> None:
-        self.address, self._device, self._stream = address, device, stream
+        self.address, self._device = address, device
+        self.has_other_stream = stream != CU_STREAM_LEGACY  # Whether any but the default one may use it.
 
     @staticmethod
     def of_bytes(source: int, size: int, device: Device, stream: int) -> Allocation:
@@ -139,8 +138,7 @@ class Allocation:
     def __del__(self, is_finalizing: Any = sys.is_finalizing) -> None:
         # Another stream may be gone by now, and does not wait for the default one.
         if not is_finalizing():
-            is_other = self._stream != CU_STREAM_LEGACY
-            self._device.release("cuMemFreeAsync", self.address, CU_STREAM_LEGACY, after_all_work=is_other)
+            self._device.release("cuMemFreeAsync", self.address, CU_STREAM_LEGACY, after_all_work=self.has_other_stream)
 
 
 class DeviceArray:
@@ -171,6 +169,8 @@ class DeviceArray:
         if stream != -1 and self._layout.stream not in (None, stream or CU_STREAM_LEGACY):
             with self._device.current():
                 self._device.driver("cuStreamSynchronize", self._layout.stream)
+        if isinstance(self._owner, Allocation) and stream not in (None, CU_STREAM_LEGACY):
+            self._owner.has_other_stream = True
         array = self._layout._replace(is_read_only=False).array_at(self._layout.address or _NOWHERE, self)
         capsule = array.__dlpack__()
         tensor = _tensor_in(capsule)[0]
@@ -190,7 +190,7 @@ class DeviceArray:
             self._device.driver("cuStreamSynchronize", stream)
         return np.asarray(self._layout.array_at(memory.ctypes.data + self._layout.address - first, memory), dtype)
 
-    def like(self, model: object) -> Any:
+    def like(self, model: Any) -> Any:
         """As an array of the library that made `model`, if that can take it."""
         library = next((name for kind in type(model).__mro__ if (name := _library(kind)) in _TAKERS), None)
         if library == "torch" and any(stride < 0 for stride in self._layout.strides or ()):
@@ -198,8 +198,13 @@ class DeviceArray:
         if library:
             module, function = _TAKERS[library]
             return getattr(sys.modules[module], function)(self)
-        namespace = model.__array_namespace__() if hasattr(model, "__array_namespace__") else None
-        return namespace.from_dlpack(self) if namespace and hasattr(namespace, "from_dlpack") else self
+        try:
+            taken = model.__array_namespace__().from_dlpack(self)
+        except (AttributeError, BufferError, RuntimeError, ValueError):  # JAX takes no view that has gaps.
+            return self
+        # Unless it is told otherwise, JAX cuts 64 bits to 32.
+        is_cut = isinstance(dtype := getattr(taken, "dtype", None), np.dtype) and dtype != self.dtype
+        return self if is_cut else taken
 
 
 _NOWHERE = 256  # NumPy would allocate for a null pointer.

@@ -192,6 +192,9 @@ class DeviceFunction(CompiledFunction):
         finally:
             SETTING.reset(token)
 
+    def framed(self, packed: bytes) -> bytes:
+        return packed.rjust(self.results_offset, b"\0").ljust(self.frame_bytes, b"\0")
+
     def __call__(self, arguments: Sequence[Any]) -> list[Any]:
         setting, kept = SETTING.get() or Setting(self._driver.device()), list[Any]()
         device, packed, slots = setting.device, self.packed(arguments), setting.wanted.get(self, ())
@@ -202,8 +205,7 @@ class DeviceFunction(CompiledFunction):
             *(ctypes.addressof(self._messages) if self._messages else 0, self.address, setting.must_wait),
             *(ctypes.addressof(regions), len(regions) // _REGION.size, ctypes.addressof(wanted), len(slots)),
         )
-        frame = packed.rjust(self.results_offset, b"\0").ljust(self.frame_bytes, b"\0")
-        repeat = Repeat(self, device, call, frame, [*kept, regions, wanted])
+        repeat = Repeat(self, device, call, self.framed(packed), [*kept, regions, wanted, arguments])
         # A function that this one calls back is a call of its own.
         token = SETTING.set(None)
         try:

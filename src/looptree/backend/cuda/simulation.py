@@ -1,6 +1,7 @@
 """Turns the very IR that PTX is made of into IR for the processor. backend/runtime/simulator.c runs it.
 
-A thread that has barriers becomes a coroutine, which is suspended at each of them.
+A thread that has barriers becomes a coroutine, which is suspended at each of them. A shuffle goes through memory,
+between two barriers.
 """
 
 from __future__ import annotations
@@ -16,7 +17,17 @@ _FIELDS = {
     for n, name in enumerate(("tid.x", "ctaid.x", "nctaid.x", "barrier", "frame"))
 }
 _KERNEL = re.compile(r"^define ptx_kernel void @(\w+)\((.*?)\) convergent[^\n]*\n(.*?)^\}", re.M | re.S)
+_SHUFFLE = re.compile(r'^  %(\S+) = call i32 @"llvm\.nvvm\.shfl\S+"\(i32 \S+, i32 (\S+), i32 (\S+), .*', re.M)
+_THROUGH_MEMORY = rf"""  %\1.own = load i32, ptr {_FIELDS["tid.x"]}
+  %\1.to = getelementptr i32, ptr @shuffled, i32 %\1.own
+  store i32 \2, ptr %\1.to
+  call void @llvm.nvvm.barrier()
+  %\1.other = xor i32 %\1.own, \3
+  %\1.from = getelementptr i32, ptr @shuffled, i32 %\1.other
+  %\1 = load i32, ptr %\1.from
+  call void @llvm.nvvm.barrier()"""
 _SUPPORT = f"""
+@shuffled = internal global [1024 x i32] zeroinitializer
 @place = internal global {_PLACE} zeroinitializer
 declare ptr @malloc(i64)
 define internal void @resume(ptr %frame) {{
@@ -47,6 +58,7 @@ def for_processor(text: str) -> str:
     text = re.sub(
         r'call i32 @"llvm\.nvvm\.read\.ptx\.sreg\.(\S+)"\(\)', lambda m: f"load i32, ptr {_FIELDS[m[1]]}", text
     )
+    text = _SHUFFLE.sub(_THROUGH_MEMORY, text)
     names = [found[1] for found in _KERNEL.finditer(text)]
     text = _KERNEL.sub(lambda found: _kernel(*found.groups()), text) + _SUPPORT
     for number, name in enumerate(names):

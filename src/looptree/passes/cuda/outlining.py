@@ -125,4 +125,5 @@ def _stop_after_failures(kernels: Sequence[func.Func]) -> None:
         Builder(kernel.body.entry.ops[0]).create(gpu.StopIfFailed)
     for op in [op for kernel in fallible for op in kernel.walk() if isinstance(op, gpu.Barrier)]:
         assert op.next is not None
+        op.attributes[gpu.RAGGED] = UnitAttr()
         Builder(op.next).create(gpu.StopIfFailed, attributes={"is_fresh": UnitAttr()})

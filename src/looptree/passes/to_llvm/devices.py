@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from looptree.convert import Operands, Patterns, flat
+from looptree.diagnostics import error
 from looptree.dialects import gpu, llvm
-from looptree.ir import MemRefType, Op, StringAttr, UnitAttr, Value, i32, i64
+from looptree.ir import IntegerType, MemRefType, Op, StringAttr, Type, UnitAttr, Value, VectorType, i1, i32, i64
+from looptree.ir.types import bit_width
 from looptree.passes.to_llvm import foreign
 from looptree.passes.to_llvm.lowering import Lowering
 from looptree.passes.to_llvm.memory import Descriptor
@@ -14,13 +16,37 @@ from looptree.passes.to_llvm.types import size_of
 
 patterns = Patterns()
 
-BARRIER = "llvm.nvvm.barrier.cta.sync.aligned.all"
+_WORD_BITS = 32
+_LAST_LANE = 31
 
 
 @patterns.on(gpu.Barrier)
 def _barrier(b: Lowering, op: Op, operands: Operands) -> None:
-    b.call(BARRIER, (b.constant(0, i32),))
+    """The aligned form is defined only if all threads of the block reach it."""
+    b.call(f"llvm.nvvm.barrier.cta.sync{'' if gpu.RAGGED in op.attributes else '.aligned'}.all", (b.constant(0, i32),))
     b.erase(op)
+
+
+@patterns.on(gpu.Shuffle)
+def _shuffle(b: Lowering, op: gpu.Shuffle, operands: Operands) -> None:
+    """The hardware moves 32 bits at a time."""
+    (value,), (offset,), (width,) = operands
+    if not op.is_butterfly or isinstance(value.type, VectorType):
+        raise error("only a shuffle that looptree has made can be compiled", op.span, help="write it as loops")
+    own = IntegerType(bit_width(value.type))
+    wide = IntegerType(-(-own.width // _WORD_BITS) * _WORD_BITS)
+
+    def cast(kind: type[Op], x: Value, type_: Type) -> Value:
+        return x if x.type is type_ else b.value(kind, (x,), type_)
+
+    bits, taken = cast(llvm.ZExt, cast(llvm.Bitcast, value, own), wide), b.constant(0, wide)
+    absent = b.value(llvm.Sub, (b.constant(_LAST_LANE + 1, i32), width))
+    members, last = b.value(llvm.LShr, (b.constant(-1, i32), absent)), b.constant(_LAST_LANE, i32)
+    for place in (b.constant(n, wide) for n in range(0, wide.width, _WORD_BITS)):
+        word = cast(llvm.Trunc, b.value(llvm.LShr, (bits, place)), i32)
+        word = b.call("llvm.nvvm.shfl.sync.bfly.i32", (members, word, offset, last), i32).result
+        taken = b.value(llvm.Or, (taken, b.value(llvm.Shl, (cast(llvm.ZExt, word, wide), place))))
+    b.replace(op, [cast(llvm.Bitcast, cast(llvm.Trunc, taken, own), value.type), b.constant(1, i1)])
 
 
 @patterns.on(gpu.StopIfFailed)

@@ -5,11 +5,25 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
+from functools import partial, reduce
 from math import prod
 
 from looptree.dialects import arith, gpu, memref, scf
-from looptree.ir import Block, Builder, FloatType, IntegerAttr, IntegerType, MemRefType, Op, Rewriter, Type, Value, i64
+from looptree.ir import (
+    Block,
+    Builder,
+    FloatType,
+    IntegerAttr,
+    IntegerType,
+    MemRefType,
+    Op,
+    Rewriter,
+    Type,
+    Value,
+    i32,
+    i64,
+    index,
+)
 from looptree.ir.records import replace
 from looptree.ir.types import bit_width, byte_width
 from looptree.loops.codegen.buffers import is_small
@@ -21,7 +35,7 @@ from looptree.loops.codegen.totals import combine
 from looptree.loops.tree.actions import identity_of
 from looptree.loops.tree.affine import Affine
 from looptree.loops.tree.expressions import Array, Expr, Load
-from looptree.loops.tree.kernels import ATOMIC_KINDS, COUNTED_CELLS, atomic_update
+from looptree.loops.tree.kernels import ATOMIC_KINDS, COUNTED_CELLS, WARP, atomic_update
 from looptree.loops.tree.lockstep import Copy
 from looptree.loops.tree.nodes import Box, Forest, Local, Loop, Statement
 
@@ -35,7 +49,6 @@ class Kernel:
     body: Block
     threads: int
     places: dict[Box, Place] = field(default_factory=dict)  # Of the temporaries that are not on a thread's stack.
-    parts: dict[Type, Value] = field(default_factory=dict)  # Where the threads join their totals.
     counters: dict[Array, Value] = field(default_factory=dict)  # See `counted_in_blocks`.
     resident: int = 0  # If set, so many blocks must fit on a multiprocessor.
 
@@ -179,30 +192,46 @@ class LaunchEmitter(TreeEmitter):
             self.memory.registers[self.memory.key(cell, (), {})] = Register(self._identity(kind, cell.type), 0, None)
 
     def _join_totals(self, totals: Totals, use: Callable[[Load, Value], None]) -> None:
-        """Join the threads' parts of each total, halving them in shared memory. The first thread gets to `use` it."""
-        for cell, kind in totals.items():
-            self._join(cell, kind, use)
-
-    def _join(self, cell: Load, kind: type[Op], use: Callable[[Load, Value], None]) -> None:
+        """Each warp joins its parts of each total. The first thread then joins the warps', and gets to `use` them."""
         b, values, memory, kernel = self.b, self.values, self.memory, self._kernel
-        if cell.type not in kernel.parts:
-            kernel.parts[cell.type] = kernel.shared([kernel.threads], cell.type)
-        parts, thread = kernel.parts[cell.type], kernel.thread
-        b.create(memref.Store, (memory.registers.pop(memory.key(cell, (), {})).value, parts, thread))
+        if not totals:
+            return
+        warps = max(1, kernel.threads // WARP)
+        slots = {cell: kernel.shared([warps], cell.type) for cell in totals}
+        parts = {
+            cell: self._joined_in_warp(memory.registers.pop(memory.key(cell, (), {})).value, kind)
+            for cell, kind in totals.items()
+        }
+        warp, lane = (values.op(kind, (kernel.thread, values.constant(WARP))) for kind in (arith.DivUI, arith.RemUI))
+
+        def put() -> None:
+            for cell, part in parts.items():
+                b.create(memref.Store, (part, slots[cell], warp))
+
+        def join() -> None:
+            for cell, kind in totals.items():
+                found = (memref.load(b, slots[cell], [values.constant(n)]) for n in range(warps))
+                use(cell, reduce(partial(combine, values, kind), found))
+
+        memory.branch(values.compare("eq", lane, values.constant(0)), (), put)
         self._barrier()
+        self._in_first_thread({cell.array for cell in totals}, join)
 
-        def halve(step: Value) -> None:
-            half = values.op(arith.ShRUI, (values.constant(kernel.threads // 2), step))
+    def _joined_in_warp(self, part: Value, kind: type[Op]) -> Value:
+        """Threads that lie ever further apart swap their parts, with no barrier and no memory."""
+        b, values, width = self.b, self.values, min(WARP, self._kernel.threads)
 
-            def join() -> None:
-                own, other = (memref.load(b, parts, [at]) for at in (thread, values.add(thread, half)))
-                b.create(memref.Store, (combine(values, kind, own, other), parts, thread))
+        def step(number: Value, state: Sequence[Value]) -> Sequence[Value]:
+            with values.scope():
+                offset = values.op(arith.ShLI, (values.constant(1, i32), b.value(arith.IndexCast, (number,), i32)))
+                (own,), lanes = state, values.constant(width, i32)
+                if own.type is not index:
+                    return [combine(values, kind, own, gpu.swap(b, own, offset, lanes))]
+                other = gpu.swap(b, b.value(arith.IndexCast, (own,), i64), offset, lanes)
+                return [combine(values, kind, own, b.value(arith.IndexCast, (other,), index))]
 
-            memory.branch(values.compare("slt", thread, half), (), join)
-            self._barrier()
-
-        memory.repeat(values.constant(0), values.constant(kernel.threads.bit_length() - 1), 1, (), halve)
-        self._in_first_thread((cell.array,), lambda: use(cell, memref.load(b, parts, [values.constant(0)])))
+        steps = (values.constant(0), values.constant(width.bit_length() - 1), values.constant(1))
+        return scf.for_(b, steps, [part], step).result
 
     def _add_part(self, cell: Load, kind: type[Op], part: Value, group: Group) -> None:
         """If nothing was added, the cell may not even exist."""

@@ -208,9 +208,7 @@ class DeviceEmitter(StagingEmitter):
         totals, self._atomic = combined_in(root, band.indices) if band else ({}, frozenset())
         grid = self._grid(band, group) if band else None
         scratch, shared = self._temporaries(root)
-        counted = (
-            {} if totals and threads > _JOINING_THREADS else counted_in_blocks(root, self._atomic)
-        )  # Both need room.
+        counted = counted_in_blocks(root, self._atomic)
         limits = [values.constant(_BLOCKS_WITH_TOTALS if totals or counted else _MOST_BLOCKS)]
         limits += [self._affordable_blocks(scratch, threads, group)] if scratch else []
         blocks = values.least([grid.tiles, *limits]) if grid else values.constant(1)

@@ -158,13 +158,11 @@ class _Rounds:
         return dict(sorted(extents.items(), key=lambda pair: cell.is_contiguous(pair[0])))
 
     def _parts(self, cell: Load) -> Iterator[dict[str, Value]]:
-        """The places in a tile that this thread copies. Where the threads outnumber them, some are copied twice."""
+        """The places in a tile that this thread copies."""
         values, kernel, extents = self._values, self._emitter._kernel, self._extents(cell)
         size = prod(extents.values())
         for first in range(0, size, kernel.threads):
             number = values.add(kernel.thread, first)
-            if first + kernel.threads > size:
-                number = values.least([number, values.constant(size - 1)])
             yield dict(zip(extents, self._emitter._digits(number, list(extents.values())), strict=True))
 
     def _fetch(self, cell: Load, place: Mapping[str, Value], position: Value) -> Value:
@@ -188,7 +186,14 @@ class _Rounds:
         return values.add(column, offset)
 
     def _put(self, cell: Load, place: Mapping[str, Value], value: Value) -> None:
-        self._b.create(memref.Store, (value, self._shared[cell], place[self._index], self._column(cell, place)))
+        """A thread whose place lies beyond the tile has nothing to put there."""
+        b, values, (first, extent) = self._b, self._values, next(iter(self._extents(cell).items()))
+        operands = value, self._shared[cell], place[self._index], self._column(cell, place)
+        if prod(self._extents(cell).values()) % self._emitter._kernel.threads:
+            is_inside = values.compare("slt", place[first], values.constant(extent))
+            scf.if_(b, is_inside, lambda: b.create(memref.Store, operands).results)
+        else:
+            b.create(memref.Store, operands)
 
     def _iterate(self, now: _Held, group: Group, step: Value) -> None:
         loaded: dict[tuple[Load, Value], Value] = {}

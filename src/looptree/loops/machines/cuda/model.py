@@ -107,7 +107,24 @@ class DeviceModel(CostModel):
 
     def _entries(self, node: Node, around: tuple[Loop, ...]) -> float:
         statement, loops = _paths(node, around)[0]
-        return trips_of(self.extents.levels(statement, loops)[: len(around)])
+        return trips_of(self._levels(statement, loops)[: len(around)])
+
+    def _levels(self, statement: Statement, loops: Sequence[Loop]) -> Sequence[Level]:
+        """In a wavefront of tiles, the tiles that have work are spread over all the diagonals."""
+        at = next(
+            (n for n, loop in enumerate(loops[:-1]) if loop.marks.blocks and _is_diagonal(loops[n - 1 : n + 2])), 0
+        )
+        if not at:
+            return self.extents.levels(statement, loops)
+        levels = self.extents.levels(statement, [*loops[: at - 1], *loops[at:]])
+        first, second = levels[at - 1 : at + 1]
+        outer = tuple(loop.index for loop in loops[: at - 1] if not loop.tile)
+        diagonals = sum(
+            math.ceil(self.extents.of(statement, (*outer, x.name))[x.name] / x.tile) for x in (first, second)
+        )
+        diagonal = Level(loops[at - 1].index, diagonals, loops[at - 1].marks, 0)
+        tiles = first._replace(trips=max(1, first.trips * second.trips / diagonals)), second._replace(trips=1)
+        return *levels[: at - 1], diagonal, *tiles, *levels[at + 1 :]
 
     def _on_host(self, node: Node, around: tuple[Loop, ...]) -> float:
         """Whole arrays are copied: each time if the device may have changed them, and back if the host does."""
@@ -137,7 +154,7 @@ class DeviceModel(CostModel):
         counted = counted_in_blocks(node, atomic) if isinstance(node, Loop) else {}
         streams: dict[object, float] = {}
         footprints: dict[Array, float] = {}
-        paths = [(s, _Levels(self.extents.levels(s, loops), len(around))) for s, loops in _paths(node, around)]
+        paths = [(s, _Levels(self._levels(s, loops), len(around))) for s, loops in _paths(node, around)]
         for statement, levels in paths:
             action, launches = statement.action, trips_of(levels.host) * self.extents.likelihood(statement)
             # The multiprocessor with the most blocks sets the pace.
@@ -202,6 +219,11 @@ class DeviceModel(CostModel):
         elif moving:
             step += gpu.load_latency / (1 if any(cell in action.writes for cell in moving) else _LOADS_IN_FLIGHT)
         return trips_of(levels.own) * step
+
+
+def _is_diagonal(loops: Sequence[Loop]) -> bool:
+    """Whether they are a loop over diagonals, and the two loops over tiles that it crosses."""
+    return len(loops) == 3 and all(x.tile for x in loops[1:]) and loops[0].index == f"{loops[1].index}+{loops[2].index}"
 
 
 def _paths(node: Node, around: tuple[Loop, ...]) -> list[tuple[Statement, list[Loop]]]:

@@ -12,7 +12,7 @@ from looptree.loops.tree.kernels import has_device_marks
 from looptree.loops.tree.nodes import Nest
 
 _RULES = Rules(
-    final=(mapping.map_bands, mapping.stage_inner_loops),
+    final=(mapping.map_bands, mapping.stage_inner_loops, mapping.tile_wavefronts),
     placing=(mapping.give_blocks, mapping.offload),
     splitting=(reshaping.distribute,),
     reshaping=(reshaping.run_by_wavefronts, reshaping.bring_out_a_serial_loop, reshaping.split_at_pivot),

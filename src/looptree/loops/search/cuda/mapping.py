@@ -8,8 +8,9 @@ from looptree.ir.records import replace
 from looptree.loops.search.cuda.parallelism import is_free, is_in_kernel, may_leave_host
 from looptree.loops.search.facts import Facts
 from looptree.loops.search.patterns import result_of, stride_rank
-from looptree.loops.steps import Blocks, Map, Offload, Reorder, StageReads
+from looptree.loops.steps import Blocks, Map, Offload, Reorder, StageReads, Tile, Wavefront
 from looptree.loops.steps.chains import Chain
+from looptree.loops.steps.tile import tile_loop
 from looptree.loops.tree.cursor import Cursor
 from looptree.loops.tree.kernels import (
     MOST_STAGED_BYTES,
@@ -29,6 +30,7 @@ _MOST_OPS = 400  # In all the cells of a thread together.
 _SQUARE = 16  # Threads along each side of a product's tile.
 _PRODUCT_CELLS = ((8, 8), (4, 8), (4, 4), (2, 2))
 _MOST_EARLY_BYTES = 300  # That a thread loads a round ahead, into registers.
+_WAVE_TILES = ((32, 32), (64, 64), (64, 256))  # The waves in a tile, and its threads.
 _PRODUCT_DEPTHS, _ROW_DEPTHS = (16, 8, 4), (32, 16, 8)
 
 
@@ -143,6 +145,18 @@ def _deepest_stage(root: Loop, depths: Sequence[int]) -> StageReads | None:
         ):
             return StageReads(loop.index, depth)
     return None
+
+
+def tile_wavefronts(at: Cursor, facts: Facts) -> Iterator[Chain]:
+    """A serial loop around a parallel one: a block takes many steps between barriers, for the price of one launch."""
+    loop, context, band = at.loop, facts.context, perfect_nest(at.loop)
+    if len(band) < 2 or is_in_kernel(context) or not may_leave_host(loop) or is_free(loop.index, loop, context):
+        return
+    names = [member.index for member in band[:2]]
+    if is_free(names[1], band[1], context.inside(loop)) and context.is_permutable(loop.statements, names):
+        for sizes in _WAVE_TILES:
+            tiles = tile_loop(names[0], sizes[0]).index
+            yield Tile(tuple(zip(names, sizes, strict=True))), Wavefront(tiles), Blocks(tiles), Map(names[1], sizes[1])
 
 
 def give_blocks(at: Cursor, facts: Facts) -> Iterator[Chain]:

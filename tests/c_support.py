@@ -44,10 +44,10 @@ def compare_with_clang(directory, text, **options):
     return outcomes, trace.count("+")
 
 
-def traced_against_clang(directory, text, *, threads=1, flags=(), passes="", clang="clang-22", level="-O0"):
+def traced_against_clang(directory, text, *, threads=1, flags=(), passes="", clang="clang-22", level="-O0", suffix="c"):
     """Optimize every nest, whatever it gains. Each run of a fast version adds a `+` to standard error."""
     tool(clang)
-    source, optimized = directory / "program.c", directory / "optimized.ll"
+    source, optimized = directory / f"program.{suffix}", directory / "optimized.ll"
     source.write_text(text)
     before = llvm_of(str(source), [*FLAGS, *flags])
     if passes:
@@ -57,7 +57,8 @@ def traced_against_clang(directory, text, *, threads=1, flags=(), passes="", cla
     optimized.write_text(
         re.sub(r"^looptree\w+\.done:", r"\g<0>\n  call void @looptree.trace()", ir, flags=re.M) + _TRACE
     )
-    fast = output_of(optimized, "-O1", *flags, "-fverify-intermediate-code", clang=clang)
+    verifying = () if "flang" in clang else ("-fverify-intermediate-code",)
+    fast = output_of(optimized, "-O1", *flags, *verifying, clang=clang)
     expected = output_of(source, level, *flags, clang=clang).stdout.splitlines()
     assert fast.stdout.splitlines() == expected, sorted(set(expected) - set(fast.stdout.splitlines()))[:3]
     return outcomes, fast.stderr

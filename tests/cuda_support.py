@@ -4,12 +4,12 @@ import subprocess
 from pathlib import Path
 
 import numpy as np
-from support import module
 
 from looptree.backend.cuda.arrays import DeviceArray
 from looptree.backend.cuda.calls import driver_of
 from looptree.backend.cuda.stand_ins import copy_of
 from looptree.target import named
+from tests.support import module
 
 SIMULATED = "cuda-simulator"
 

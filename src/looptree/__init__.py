@@ -29,7 +29,7 @@ __all__ = [
 
 _MACHINES = ("x86_64", "amd64", "aarch64", "arm64")
 
-if os.name != "posix" or os.uname().machine not in _MACHINES or sys.maxsize < 2**32:
+if sys.platform not in ("linux", "darwin") or os.uname().machine not in _MACHINES or sys.maxsize < 2**32:
     raise ImportError(
         "looptree needs a 64-bit Python on Linux or macOS with an x86-64 or ARM processor; on Windows, use WSL"
     )

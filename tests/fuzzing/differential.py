@@ -6,15 +6,16 @@ import tempfile
 import types
 import warnings
 from collections import Counter
+from contextlib import chdir
 from functools import partial
 from pathlib import Path
 
 import looptree
 from benchmarks.timing import function_from
 from tests import c_support
-from tests.fuzzing import random_c, random_mlir
+from tests.fuzzing import random_c, random_cxx, random_fortran, random_mlir
 from tests.fuzzing.arguments import VARIANTS
-from tests.fuzzing.mappings import counted_launches, mapped
+from tests.fuzzing.mappings import assembled_too, counted_launches, mapped
 from tests.fuzzing.random_python import random_kernel
 from tests.fuzzing.steering import counted_run, mostly_without_llvm, now_and_then_with_versions, steered, unoptimized
 from tests.mlir_oracle import printed_by_mlir, printed_by_us, stages_of
@@ -85,7 +86,7 @@ def check_cuda(seed, tally, kernel=None):
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", UserWarning)  # Narrow accumulators are meant.
         for variant in range(VARIANTS):
-            with mapped(rng, tally, seed % 2), counted_launches(tally):
+            with mapped(rng, tally, seed % 2), assembled_too(), counted_launches(tally):
                 ours = outcome(compiled, partial(kernel.arguments, variant))
             theirs = outcome(function, partial(kernel.arguments, variant))
             if ours != theirs and (has_maths or ours is OverflowError):
@@ -93,7 +94,7 @@ def check_cuda(seed, tally, kernel=None):
                     theirs = outcome(plain, partial(kernel.arguments, variant))
             if ours != theirs and not (isinstance(ours, type) and isinstance(theirs, type)):
                 raise Mismatch(f"variant {variant} of {kernel}")
-    tally["programs"] += 1
+    tally.update(["programs", f"was {kernel.shape}"])
 
 
 def check_mlir(seed, tally):
@@ -111,7 +112,23 @@ def check_c(seed, tally, machine=()):
     rng, text = random.Random(f"options {seed}"), random_c.random_program(seed, C_BATCH)
     options = {"threads": rng.choice([1, 2]), "flags": rng.choice(_C_FLAGS), "passes": rng.choice(_C_PASSES)}
     options["flags"] = [*options["flags"], *machine]
-    with tempfile.TemporaryDirectory() as directory, steered(rng, tally, seed % 2):
+    _check_compiled(seed, tally, rng, text, **options)
+
+
+def check_cxx(seed, tally):
+    rng, text = random.Random(f"options {seed}"), random_cxx.random_program(seed, C_BATCH)
+    options = {"threads": rng.choice([1, 2]), "flags": ["-std=c++20"], "clang": "clang++-22", "suffix": "cpp"}
+    _check_compiled(seed, tally, rng, text, **options)
+
+
+def check_fortran(seed, tally):
+    """flang adds up a `sum` in another way once it optimizes, so the oracle does too."""
+    rng, text = random.Random(f"options {seed}"), random_fortran.random_program(seed, C_BATCH)
+    _check_compiled(seed, tally, rng, text, threads=rng.choice([1, 2]), clang="flang-22", level="-O1", suffix="f90")
+
+
+def _check_compiled(seed, tally, rng, text, **options):
+    with tempfile.TemporaryDirectory() as directory, chdir(directory), steered(rng, tally, seed % 2):
         _, trace = c_support.traced_against_clang(Path(directory), text, **options)
     calls = [part.partition(")")[0] for part in trace.split("(")[1:]]
     tally.update({"programs": C_BATCH, "runs": len(calls), "fast runs": sum("+" in call for call in calls)})
@@ -122,6 +139,8 @@ CHECKS = {
     "mlir": check_mlir,
     "c": check_c,
     "c-on-arm": partial(check_c, machine=c_support.ARM),
+    "c++": check_cxx,
+    "fortran": check_fortran,
     "cuda": check_cuda,
 }
 

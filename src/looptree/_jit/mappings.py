@@ -7,7 +7,7 @@ import mmap
 import os
 import sys
 import weakref
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -15,6 +15,7 @@ import numpy as np
 from numpy.lib.array_utils import byte_bounds
 from numpy.lib.stride_tricks import as_strided
 
+from looptree._system import TELLS_MAPPINGS, FileMapping, mapping_at
 from looptree.backend.entry import Arguments, ArrayOwner, address_of
 from looptree.diagnostics import error
 
@@ -23,17 +24,10 @@ PRIVATE = (bytes, bytearray, ArrayOwner)
 MIDDLEMAN: Any = type(as_strided(np.empty(0)).base)
 
 
-class _Mapping(NamedTuple):
-    file: Hashable
-    shift: int  # From an address to its place in the file.
-    is_shared: bool
-    is_writeable: bool
-
-
 class _Mapped(NamedTuple):
     array: Any
     owner: object
-    mapping: _Mapping
+    mapping: FileMapping
 
     @property
     def span(self) -> range:
@@ -41,7 +35,7 @@ class _Mapped(NamedTuple):
         return range(*(address + self.mapping.shift for address in byte_bounds(self.array)))
 
 
-_known: dict[int, _Mapping | None] = {}  # By the id of an owner, while that lives.
+_known: dict[int, FileMapping | None] = {}  # By the id of an owner, while that lives.
 
 
 def _foreign_owner(array: Any) -> object:
@@ -108,32 +102,20 @@ def _within(home: _Mapped, other: _Mapped) -> Any:
     return np.asarray(MIDDLEMAN(interface, home.array))
 
 
-def _mapping(array: Any, owner: object) -> _Mapping | None:
+def _mapping(array: Any, owner: object) -> FileMapping | None:
     if id(owner) in _known:
         return _known[id(owner)]
-    mapping = _from_system(address_of(array)) if sys.platform == "linux" else _from_name(array)
+    mapping = mapping_at(address_of(array)) if TELLS_MAPPINGS else _from_name(array)
     with contextlib.suppress(TypeError):
         weakref.finalize(owner, _known.pop, id(owner), None)
         _known[id(owner)] = mapping
     return mapping
 
 
-def _from_system(address: int) -> _Mapping | None:
-    """A file has a device and an inode even if it has no name."""
-    with contextlib.suppress(OSError), open("/proc/self/maps", "rb") as lines:
-        for line in lines:
-            low, _, rest = line.partition(b"-")
-            if int(low, 16) <= address < int(rest.partition(b" ")[0], 16):
-                _, rights, offset, device, inode = line.split()[:5]
-                shift = int(offset, 16) - int(low, 16)
-                return _Mapping((device, inode), shift, b"s" in rights, b"w" in rights) if int(inode) else None
-    return None
-
-
-def _from_name(array: Any) -> _Mapping | None:
+def _from_name(array: Any) -> FileMapping | None:
     while isinstance(array, np.ndarray | MIDDLEMAN) and not isinstance(array.base, mmap.mmap):
         array = array.base
     if not isinstance(array, np.memmap) or not array.filename:
         return None
     shift = array.offset - address_of(array)
-    return _Mapping(os.path.realpath(array.filename), shift, array.mode != "c", array.mode != "r")
+    return FileMapping(os.path.realpath(array.filename), shift, array.mode != "c", array.mode != "r")

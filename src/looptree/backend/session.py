@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from types import FrameType
 from typing import Any
 
-from looptree.backend.cores import usable_cores
+from looptree._system import usable_cores
 from looptree.ir.collector import collector_paused
 
 # isl and LLVM keep state that one thread may use at a time.

@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from looptree.backend.cores import usable_cores
+from looptree._system import usable_cores
 from looptree.cc import ccache, clang, pragmas
 from looptree.diagnostics import error
 

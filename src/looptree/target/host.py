@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from functools import cache
-from pathlib import Path
 
 import llvmlite.binding as llvm
 
+from looptree._system import cache_sizes
 from looptree.target.cores import with_own_core
 from looptree.target.description import Cache, Target
 
@@ -29,7 +29,7 @@ def describe(triple: str, cpu: str, features: str, *, most_vector_bytes: int = 6
     """The target with these instructions, as LLVM names them, and with this machine's caches."""
     enabled = {word[1:] for word in features.split(",") if word.startswith("+")}
     is_arm, is_wide = triple.startswith(("aarch64", "arm64")), "avx512f" in enabled
-    sizes = _USUAL_CACHE_SIZES | _cache_sizes()
+    sizes = _USUAL_CACHE_SIZES | cache_sizes()
     target = Target(
         triple=triple,
         cpu=cpu,
@@ -45,14 +45,3 @@ def describe(triple: str, cpu: str, features: str, *, most_vector_bytes: int = 6
 def caches_of(first: int, second: int, last: int) -> tuple[Cache, ...]:
     """From their sizes in bytes."""
     return Cache(first, 1.0, 1.5), Cache(second, 2.0, 8), Cache(last, 4.0, 30)
-
-
-def _cache_sizes() -> dict[int, int]:
-    sizes = {}
-    try:
-        for entry in Path("/sys/devices/system/cpu/cpu0/cache").glob("index*"):
-            if (entry / "type").read_text().strip() != "Instruction":
-                sizes[int((entry / "level").read_text())] = int((entry / "size").read_text().strip("K\n")) << 10
-    except (OSError, ValueError):
-        return {}
-    return sizes

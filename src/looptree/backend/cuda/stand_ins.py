@@ -15,13 +15,13 @@ from typing import Any
 import numpy as np
 from numpy.lib.array_utils import byte_bounds
 
+from looptree._system import NO_RESERVE
 from looptree.backend.cuda.arrays import Allocation, DeviceArray, Layout, layout_of, span_of
 from looptree.backend.cuda.calls import SETTING, Mirror, Setting
 from looptree.backend.cuda.driver import CU_STREAM_LEGACY, Device, Driver
 from looptree.backend.entry import address_of
 
 _ALIGNMENT = 256
-_NO_RESERVE = 0x4000  # Linux's MAP_NORESERVE, which Python names only from 3.13.
 
 
 def _mapped(value: Any, function: Callable[[Any], Any]) -> Any:
@@ -38,7 +38,7 @@ def _in_tuples(values: Sequence[Any]) -> Iterator[Any]:
 
 
 def _untouched_memory(size: int) -> Any:
-    flags = mmap.MAP_PRIVATE | mmap.MAP_ANONYMOUS | (_NO_RESERVE if hasattr(mmap, "MAP_DENYWRITE") else 0)
+    flags = mmap.MAP_PRIVATE | mmap.MAP_ANONYMOUS | NO_RESERVE
     return np.frombuffer(mmap.mmap(-1, size, flags), np.uint8)
 
 

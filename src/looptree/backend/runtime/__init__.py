@@ -18,7 +18,7 @@ _EXPORTED_NAME = re.compile(r"looptree_\w+", re.ASCII)
 
 def system_of(triple: str) -> str:
     """The folder of the parts that depend on the processor and the system."""
-    return f"{'x86_64' if triple.startswith('x86') else 'aarch64'}-{'linux' if 'linux' in triple else 'bsd'}"
+    return f"{'x86_64' if triple.startswith('x86') else 'aarch64'}-{'linux' if 'linux' in triple else 'darwin'}"
 
 
 @cache

@@ -22,7 +22,7 @@ from looptree.loops.tree.kernels import (
     staging_of,
 )
 from looptree.loops.tree.nodes import PLAIN, Forest, If, Local, Loop, Marks, Statement, loops_of, walk
-from looptree.loops.tree.printing import show
+from looptree.loops.tree.printing import show_line
 
 _MOST_PARAMETERS = 400  # Words. A kernel takes 4 KiB, and some go to its bounds.
 
@@ -56,7 +56,7 @@ def _statement_problem(piece: Piece) -> str | None:
     if statement.storage or any(isinstance(at.node, If) and at.node.is_race for at in piece.path):
         return "a nest with kernels can have no packed copy and no race"
     if any(loop.marks.is_on_device for loop in piece.loops) and not runs_on_device(statement.action):
-        return f"`{show((statement,))[:60]}` needs the host"
+        return f"`{show_line(statement)[:60]}` needs the host"
     return None
 
 

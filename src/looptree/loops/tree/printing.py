@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import itertools
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 
 from looptree.dialects import arith, lt, math, memref, scf
 from looptree.ir import IntegerAttr, Op, Value, i1
 from looptree.loops.tree.actions import Action, Assign, Opaque
 from looptree.loops.tree.affine import Affine, Constraints
-from looptree.loops.tree.expressions import Apply, Const, Expr, Index, Load, Outer
+from looptree.loops.tree.expressions import Apply, Const, Expr, Index, Load, Outer, postorder
 from looptree.loops.tree.nodes import Forest, If, Local, Loop, Statement
 
 _INFIX: dict[type[Op], str] = {
@@ -45,36 +47,70 @@ _FUNCTIONS: dict[type[Op], str] = {
 _UNSEEN = (lt.Subscript, arith.IndexCast, arith.ExtSI, arith.ExtUI, arith.TruncI, arith.ExtF, arith.TruncF)
 _RELATIONS = {"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 _DEPTH_SHOWN = 12
+_LONG = 20  # Characters. A part that is longer gets a name if it is used twice.
+_NO_NAMES: Mapping[Expr, str] = {}
 _OPENED = 3  # A level of what was computed ahead of the nest counts as this many.
 
 
 def show(forest: Forest) -> str:
-    return "\n".join(_lines(forest, ""))
+    return "\n".join(_lines(forest, "", itertools.count(1)))
 
 
-def _lines(forest: Forest, indent: str) -> Iterator[str]:
+def show_line(statement: Statement) -> str:
+    return _action(statement.action, _NO_NAMES)
+
+
+def _lines(forest: Forest, indent: str, numbers: Iterator[int]) -> Iterator[str]:
+    shared = _shared_parts([node.action for node in forest if isinstance(node, Statement)])
+    names: dict[Expr, str] = {}
     for node in forest:
         match node:
             case Statement():
-                yield indent + _action(node.action)
+                for part in postorder(_shown_roots(node.action), lambda x: x in names):
+                    if part in shared and part not in names and len(text := show_expr(part, 0, names)) > _LONG:
+                        names[part] = f"_{next(numbers)}"
+                        yield f"{indent}{names[part]} = {text}"
+                yield indent + _action(node.action, names)
             case Loop():
                 yield f"{indent}for {_as_start(node.index)[0]} in {_range(node)}:{_comment(node)}"
-                yield from _lines(node.body, indent + "    ")
+                yield from _lines(node.body, indent + "    ", numbers)
             case If():
                 test = (
                     "faster:  # as timed on earlier strips" if node.is_race else f"{show_constraints(node.conditions)}:"
                 )
                 yield f"{indent}if {test}"
-                yield from _lines(node.body, indent + "    ")
+                yield from _lines(node.body, indent + "    ", numbers)
                 if node.otherwise:
                     yield f"{indent}else:"
-                    yield from _lines(node.otherwise, indent + "    ")
+                    yield from _lines(node.otherwise, indent + "    ", numbers)
             case Local():
                 for box in (box for box in node.boxes if not box.is_register):
                     shape = ", ".join(_extreme("max", list(map(_affine, extent))) for extent in box.extents)
                     remark = f"  # the latest {box.fold} rows" if box.fold else ""
                     yield f"{indent}{box.array.name} = empty({shape}){remark}"
-                yield from _lines(node.body, indent)
+                yield from _lines(node.body, indent, numbers)
+        for part in [part for part in names if not part.reads.isdisjoint(node.written)]:
+            del names[part]
+
+
+def _shown_roots(action: Action) -> list[Expr]:
+    return [*action.predicates, *action.writes, *([action.value] if isinstance(action, Assign) else [])]
+
+
+def _seen_as(expr: Expr) -> Expr:
+    """Checks and changes of width are not shown."""
+    while isinstance(expr, Apply) and (expr.kind is lt.Require or expr.kind in _UNSEEN):
+        expr = expr.arguments[expr.kind is lt.Require]
+    return expr
+
+
+def _shared_parts(actions: Sequence[Action]) -> set[Expr]:
+    """The computed values that would be shown more than once."""
+    roots = [root for action in actions for root in _shown_roots(action)]
+    uses = Counter(map(_seen_as, roots))
+    for expr in postorder(roots)[::-1]:
+        uses.update(map(_seen_as, expr.operands) if uses[expr] else ())
+    return {expr for expr, count in uses.items() if count > 1 and isinstance(expr, Apply)}
 
 
 def _comment(loop: Loop) -> str:
@@ -122,6 +158,8 @@ def _range(loop: Loop) -> str:
 def _as_start(index: str) -> tuple[str, int]:
     """A loop over tiles counts them, but is shown as people write it: by where each starts. Gives its name and step."""
     name, _, size = index.rpartition(":")
+    if "+" in name and ":" in name:  # A wavefront of tiles.
+        return "_".join(["diagonal", *(part.partition(":")[0] for part in index.split("+"))]), 1
     return (f"{name}_tile{size}", int(size)) if name and size.isdigit() else (index, 1)
 
 
@@ -142,12 +180,15 @@ def show_constraints(constraints: Constraints) -> str:
     return " and ".join(texts) or "True"
 
 
-def _action(action: Action) -> str:
-    test = f"if {' and '.join(map(show_expr, action.predicates))}: " if action.predicates else ""
+def _action(action: Action, names: Mapping[Expr, str]) -> str:
+    def text(expr: Expr) -> str:
+        return show_expr(expr, 0, names)
+
+    test = f"if {' and '.join(map(text, action.predicates))}: " if action.predicates else ""
     if isinstance(action, Assign):
-        return f"{test}{show_expr(action.target)} = {show_expr(action.value)}"
+        return f"{test}{text(action.target)} = {text(action.value)}"
     assert isinstance(action, Opaque)
-    targets = ", ".join(map(show_expr, action.writes))
+    targets = ", ".join(map(text, action.writes))
     return f"{test}{f'{targets} = ' if targets else ''}<{describe(action.op)}>"
 
 
@@ -172,7 +213,9 @@ def _outer(value: Value, depth: int) -> str:
     return _application(Apply(type(op), tuple(map(Outer, op.operands)), value.type, attributes), depth + _OPENED)
 
 
-def show_expr(expr: Expr | Affine | None, depth: int = 0) -> str:
+def show_expr(expr: Expr | Affine | None, depth: int = 0, names: Mapping[Expr, str] = _NO_NAMES) -> str:
+    if isinstance(expr, Expr) and expr in names:
+        return names[expr]
     if depth > _DEPTH_SHOWN:
         return "..."
     match expr:
@@ -186,17 +229,17 @@ def show_expr(expr: Expr | Affine | None, depth: int = 0) -> str:
             text = _affine(affine)
             return f"({text})" if depth and len(affine.terms) + bool(affine.constant) > 1 else text
         case Load(array, subscripts):
-            inside = ", ".join(show_expr(s, depth + 1) for s in subscripts)
+            inside = ", ".join(show_expr(s, depth + 1, names) for s in subscripts)
             return f"{array.name}[{inside}]" if subscripts else array.name
         case Apply():
-            return _application(expr, depth)
+            return _application(expr, depth, names)
     return _affine(expr) if isinstance(expr, Affine) else str(expr)
 
 
-def _application(expr: Apply, depth: int) -> str:
-    if expr.kind is lt.Require or expr.kind in _UNSEEN:
-        return show_expr(expr.arguments[expr.kind is lt.Require], depth)
-    arguments = [show_expr(argument, depth + 1) for argument in expr.arguments]
+def _application(expr: Apply, depth: int, names: Mapping[Expr, str] = _NO_NAMES) -> str:
+    if (seen := _seen_as(expr)) is not expr:
+        return show_expr(seen, depth, names)
+    arguments = [show_expr(argument, depth + 1, names) for argument in expr.arguments]
     if expr.kind is memref.Dim:
         return "{}.shape[{}]".format(*arguments)
     if expr.kind is arith.Select:

@@ -8,10 +8,10 @@ adding a small correction to an entry of a table, it does not grow with the resu
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable
 from functools import cache
 
+from looptree._system import glibc_version
 from looptree.ir import Type, f32, f64
 from looptree.passes.maths.lanes import Lanes, fma, where
 from looptree.passes.maths.pairs import Estimate
@@ -23,11 +23,7 @@ _U = 2.0**-53  # One ULP of a double from 0.5 to 1. As a relative error, it is b
 
 @cache
 def is_on_this_machine() -> bool:
-    try:
-        version = (os.confstr("CS_GNU_LIBC_VERSION") or "").removeprefix("glibc ")[:4]
-    except (ValueError, OSError):
-        return False
-    return FIRST_VERSION <= version <= LAST_VERSION
+    return FIRST_VERSION <= glibc_version() <= LAST_VERSION
 
 
 def _size(estimate: Estimate) -> Lanes:

@@ -17,7 +17,7 @@ from looptree.loops.tree.actions import Assign
 from looptree.loops.tree.affine import Affine, Constraints, simplified
 from looptree.loops.tree.expressions import Array, Expr, Load
 from looptree.loops.tree.nodes import FASTER, PLAIN, Body, Forest, If, Loop, Marks, Nest, Node, Statement, statements_of
-from looptree.loops.tree.printing import show
+from looptree.loops.tree.printing import show_line
 
 _MARKS = {field.name: getattr(PLAIN, field.name) for field in fields(Marks)}
 _MOST_DEPTH = 60
@@ -46,7 +46,7 @@ def write_tree(forest: Forest, nest: Nest) -> list[str]:
             text += f" by {', '.join(affine_text(s) for s in cell.subscripts if isinstance(s, Affine))}"
             text += f" panel {cell.array.panel}" if cell.array.panel else ""
             text += "".join(f" remade {quoted(name)}" for name in cell.array.remade_in)
-        return f"{text}  # {show((node,))[:100]}"
+        return f"{text}  # {show_line(node)[:100]}"
 
     def lines(nodes: Forest, indent: str) -> Iterator[str]:
         for node in nodes:

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from looptree.backend.cores import usable_cores
+from looptree._system import usable_cores
 
 V1 = "cpu,cpuacct/cpu.cfs_"
 

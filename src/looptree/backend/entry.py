@@ -48,7 +48,7 @@ def entry_ir(function: Func) -> str:
         lines.append(f"%slot{slot} = getelementptr i8, ptr %frame, i64 {_RECORD.size + 8 * slot}")
     lines += [f"%in{slot} = load {type_}, ptr %slot{slot}" for slot, type_ in enumerate(inputs)]
     arguments = ", ".join([*(f"{type_} %in{slot}" for slot, type_ in enumerate(inputs)), "ptr %frame"])
-    call = f"call {type_text(result)} @{quoted(function.sym_name.value)}({arguments})"
+    call = f"call {type_text(result)} @{quoted(function.sym_name.value)}({arguments}) noinline"
     lines.append(f"%result = {call}" if outputs else call)
     for position, type_ in enumerate(outputs):
         value = "%result"

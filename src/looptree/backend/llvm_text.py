@@ -28,6 +28,7 @@ from looptree.ir import (
     Type,
     Value,
     VectorType,
+    i1,
 )
 from looptree.ir.attributes import escaped, quoted
 from looptree.ir.declare import Unregistered, schemas
@@ -46,6 +47,8 @@ _OVERLOADS = {
 }
 # Loads and stores may move across a poll, as they may across another thread's.
 _POLL_TRAITS = " cold nounwind memory(inaccessiblemem: readwrite)"
+_INLINING = {"no_inline": " noinline", "always_inline": " alwaysinline"}
+_EXPECTED_WEIGHTS = {True: (2000, 1), False: (1, 2000)}  # As LLVM lowers `llvm.expect`.
 _MOST_LISTED = 64  # LLVM reads bytes far sooner than a list of numbers.
 _PLAIN = (llvm.Select, llvm.FNeg, llvm.Freeze, llvm.ExtractElement, llvm.InsertElement)
 
@@ -225,6 +228,8 @@ class _FunctionWriter:
         if not op.operands and (inline := _inline_text(op)) is not None:
             self._names[op.result] = inline
             return None
+        if _weights_from(op):
+            return f"  {self._names[op.result]} = or {self._typed(op.operands[:1])}, 0"
         text = self._instruction(op)
         return f"  {self._names[op.results[0]]} = {text}" if op.results else f"  {text}"
 
@@ -265,7 +270,7 @@ class _FunctionWriter:
                 if op.var_callee_type:
                     result += " " + _parameters(map(type_text, op.var_callee_type.inputs), op.var_callee_type)
                 if isinstance(callee := op.attributes.get("callee"), SymbolRefAttr):
-                    traits = " noinline" * ("no_inline" in op.attributes)
+                    traits = "".join(word for name, word in _INLINING.items() if name in op.attributes)
                     return f"call {result} @{quoted(callee.name)}({self._typed(operands)}){traits}"
                 return f"call {result} {self._names[operands[0]]}({self._typed(operands[1:])})"
             case llvm.CallIntrinsic():
@@ -321,9 +326,24 @@ class _FunctionWriter:
         for successor, values in zip(op.successors, op.passed(), strict=True):
             self._incoming[successor].append((self._labels[op.parent], values))
         labels = ", ".join(f"label %{self._labels[block]}" for block in op.successors)
-        if isinstance(weights := op.attributes.get("branch_weights"), DenseArrayAttr):
-            labels += f', !prof !{{!"branch_weights", {", ".join(f"i32 {weight}" for weight in weights.values)}}}'
+        if weights := _weights_of(op):
+            labels += f', !prof !{{!"branch_weights", {", ".join(f"i32 {weight}" for weight in weights)}}}'
         return f"br {self._typed(op.operands[:1])}, {labels}" if len(op.successors) == 2 else f"br {labels}"
+
+
+def _weights_from(op: object) -> Sequence[int]:
+    """What an `llvm.expect` says of the branches on it. The short pipeline has no pass that would read it."""
+    if not isinstance(op, llvm.CallIntrinsic) or op.intrin.value != "llvm.expect" or op.result.type is not i1:
+        return ()
+    source = op.operands[1].owner
+    value = source.attributes.get("value") if isinstance(source, llvm.Constant) else None
+    return _EXPECTED_WEIGHTS[bool(value.value)] if isinstance(value, IntegerAttr) else ()
+
+
+def _weights_of(jump: cf.Jump) -> Sequence[int]:
+    if isinstance(weights := jump.attributes.get("branch_weights"), DenseArrayAttr):
+        return weights.values
+    return _weights_from(jump.operands[0].owner) if len(jump.successors) == 2 else ()
 
 
 def _inline_text(op: Op) -> str | None:

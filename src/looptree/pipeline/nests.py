@@ -10,7 +10,7 @@ from looptree.ir import Block, Builder, Op, Region, Rewriter, i1, index
 from looptree.ir.nesting import Work, run_nested
 from looptree.ir.records import record, replace
 from looptree.loops.legality import Refusal
-from looptree.loops.machines.cpu.worth import least_trips, repays_inner_guard, threads_inside
+from looptree.loops.machines.cpu.worth import least_trips, repays_inner_guard, repays_whole_rounds, threads_inside
 from looptree.loops.nest import LoopNest, Placed
 from looptree.loops.raising import Unraisable
 from looptree.loops.search import Choice
@@ -23,9 +23,10 @@ from looptree.pipeline.options import Options
 from looptree.pipeline.runs import gather_run
 from looptree.pipeline.schedules import Schedule
 from looptree.pipeline.schedules.steering import Steering
-from looptree.pipeline.swaps import LEFTOVER, unroll_swaps
+from looptree.pipeline.swaps import LEFTOVER, roll_back, unroll_swaps
 
 _ENDS_BY_DATA = "where it ends depends on the data, so its iterations run one by one, in order"
+_STEP_BY_STEP = "nothing is to be gained across its steps, so the loops in it are planned on their own"
 _MANY_LOOPS = 32  # More than this in one block share the budget of this many.
 
 
@@ -70,7 +71,7 @@ class _Stage:
             stage, op = replace(self, effort=_MANY_LOOPS / max(loops, _MANY_LOOPS)), block.first
             while op is not None:
                 is_nest = isinstance(op, scf.For) and LEFTOVER not in op.attributes
-                done = stage._optimize_from(op := unroll_swaps(op)) if is_nest and isinstance(op, scf.For) else None
+                op, done = stage._optimize_steps(op) if is_nest and isinstance(op, scf.For) else (op, None)
                 if done is not None:
                     op = done[0]
                     yield from map(self._opaque, done[1])
@@ -147,7 +148,19 @@ class _Stage:
         self.reports.append(NestReport(loop.span, outcome, nest, placed.branch, self.is_inner))
         return placed.branch
 
-    def _optimize_from(self, first: scf.For) -> tuple[Op, list[Op]] | None:
+    def _optimize_steps(self, loop: scf.For) -> tuple[scf.For, tuple[Op, list[Op]] | None]:
+        """Like `_optimize_from`, for a loop that may swap arrays. Also gives the loop that then stands for it."""
+        rounds, known = unroll_swaps(loop), len(self.reports)
+        # A schedule of format 1 counts the nests in each copy of the body.
+        is_optional = rounds is not loop and not self.options.hints.keeps_statements
+        done = self._optimize_from(rounds, is_rounds=is_optional)
+        if done or not is_optional:
+            return rounds, done
+        roll_back(rounds, loop)
+        self.reports[known:] = [replace(report, op=loop) for report in self.reports[known:]]
+        return loop, None
+
+    def _optimize_from(self, first: scf.For, *, is_rounds: bool = False) -> tuple[Op, list[Op]] | None:
         """Optimize the nest that starts here. Gives the op that replaced it, and the opaque ops in that."""
         options = self.options
         run = [first] if self.is_inner else gather_run(first)
@@ -166,6 +179,14 @@ class _Stage:
             if self.is_inner:
                 nest._is_inner, nest.threads = True, threads_inside(nest.tree, nest.threads)
             scheduled = self.steering.plan_for(nest, is_inner=self.is_inner)
+            if (
+                is_rounds
+                and not scheduled
+                and not options.target.gpu
+                and not repays_whole_rounds(nest.tree, nest._model)
+            ):
+                report = NestReport(first.span, Refusal(_STEP_BY_STEP), nest, first, self.is_inner)
+                break
             outcome = nest._choose([[scheduled]] if scheduled else nest._candidates())
             is_optional = self.is_inner and not scheduled
             if isinstance(outcome, Choice) and is_optional and not repays_inner_guard(nest._nest, outcome.tree):

@@ -61,6 +61,13 @@ def unroll_swaps(loop: scf.For) -> scf.For:
     return rounds
 
 
+def roll_back(rounds: scf.For, loop: scf.For) -> None:
+    """Undo `unroll_swaps`: the loop makes all the steps again. Only its inner loops are nests."""
+    rewriter = Rewriter()
+    rewriter.set_operands(loop, (rounds.lower, *loop.operands[1:]))
+    rewriter.replace(rounds, rounds.inits)
+
+
 def _period(sources: dict[int, int]) -> int:
     """After how many steps every variable has its first array again."""
     period, holders = 1, sources

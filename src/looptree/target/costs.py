@@ -95,6 +95,7 @@ class Costs:
     timed_strip: float = 40_000
     components: float = 4  # Cells, such as those of a force, that are worth a register each.
     guarded_trips: float = 32  # Iterations that repay an inner loop's own guard.
+    guarded_step: float = 50_000  # Of a scalar time step that repays a guard of its own.
     least_work: float = 2000  # Iterations that repay the guard of a nest in compiled code.
     least_calls: float = 100  # The same, if they call the C library.
     work_for_row: float = 200  # More iterations for each row pointer, which that guard sorts.

@@ -75,8 +75,7 @@ class Functions:
             signature = llvm.FunctionType(result, tuple(x.type for x in arguments))
             self._define(llvm.Func, name, "internal", {"function_type": signature}, Region([block]))
         call = llvm.call(b, name, arguments, result)
-        if not inline:
-            call.attributes["no_inline"] = UnitAttr()
+        call.attributes["always_inline" if inline else "no_inline"] = UnitAttr()
         return call
 
     def _is_new(self, name: str) -> bool:

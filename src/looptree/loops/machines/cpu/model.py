@@ -268,7 +268,7 @@ def _depends_on_data(statement: Statement) -> bool:
     return (
         action.is_opaque
         or any(test.reads for test in action.predicates)
-        or not all(c.is_affine for c, _ in action.accesses)
+        or any(isinstance(s, Expr) and s.reads for cell, _ in action.accesses for s in cell.subscripts)
     )
 
 

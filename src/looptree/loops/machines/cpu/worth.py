@@ -13,7 +13,7 @@ from looptree.loops.steps.chains import apply_chain
 from looptree.loops.steps.marks import register_lanes
 from looptree.loops.tree.affine import Affine, Constraints, project
 from looptree.loops.tree.expressions import is_call
-from looptree.loops.tree.nodes import Forest, Nest, loops_of, statements_of
+from looptree.loops.tree.nodes import Forest, Loop, Nest, loops_of, statements_of
 from looptree.target import Target
 
 
@@ -25,6 +25,21 @@ def threads_inside(tree: Forest, threads: int) -> int:
 def repays_inner_guard(nest: Nest, tree: Forest) -> bool:
     """Inside another nest the guard runs every time, which only lockstep, kernels or dropped checks repay."""
     return bool(nest.assumptions.excluded) or any(x.marks.width > 1 or x.marks.is_on_device for x in loops_of(tree))
+
+
+def repays_whole_rounds(tree: Forest, model: CostModel) -> bool:
+    """For a loop that was unrolled until its swapped arrays are back: whether that beats planning a single step.
+
+    It does if the steps may be tiled in time, or are too short to have a guard each.
+    """
+    cost, costs = model(tree), model.target.costs
+    rounds = max(model.trips(loop, ())[1] for loop in tree if isinstance(loop, Loop))
+    if cost.cycles < costs.guarded_step * rounds:
+        return True
+    actions = [statement.action for statement in statements_of(tree)]
+    is_regular = all(not action.is_opaque and all(cell.is_affine for cell, _ in action.accesses) for action in actions)
+    in_vectors = cost._replace(core=cost.core / register_lanes(statements_of(tree), model.target.vector_bytes))
+    return is_regular and in_vectors.is_memory_bound
 
 
 def least_trips(nest: Nest, tree: Forest) -> int:

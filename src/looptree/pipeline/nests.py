@@ -163,7 +163,7 @@ class _Stage:
     def _optimize_from(self, first: scf.For, *, is_rounds: bool = False) -> tuple[Op, list[Op]] | None:
         """Optimize the nest that starts here. Gives the op that replaced it, and the opaque ops in that."""
         options = self.options
-        run = [first] if self.is_inner else gather_run(first)
+        run = [first] if self.is_inner else gather_run(first, hoists=not options.hints.keeps_statements)
         for ops in (run, [first]) if len(run) > 1 else (run,):
             try:
                 nest = LoopNest(ops, options.target, options.threads, options.hints, effort=self.effort)

@@ -9,8 +9,11 @@ _MOST_LOOPS = 12
 _MOST_OPS = 1500
 
 
-def gather_run(first: scf.For) -> list[Op]:
-    """The ops from `first` to the last loop of its run. Allocations and frees move out of the way."""
+def gather_run(first: scf.For, *, hoists: bool = True) -> list[Op]:
+    """The ops from `first` to the last loop of its run. Allocations and frees move out of the way.
+
+    With `hoists`, so does what needs none of its loops. As a result of the nest, a constant would no longer be one.
+    """
     run: list[Op] = [first]
     between: list[Op] = []
     loops, size = 1, sum(1 for _ in first.walk())
@@ -30,7 +33,13 @@ def gather_run(first: scf.For) -> list[Op]:
                 run.remove(rewriter.insert(needed, before=first))
         elif isinstance(op, memref.Dealloc):
             run.remove(rewriter.insert(op, after=last))
+        elif hoists and op in run and _is_pure(op) and not any(value.owner in run for value in op.operands):
+            run.remove(rewriter.insert(op, before=first))
     return run
+
+
+def _is_pure(op: Op) -> bool:
+    return op.effects is Effects.NONE and not op.regions and op.speculatable()
 
 
 def _may_join(op: Op, earlier: list[Op]) -> bool:

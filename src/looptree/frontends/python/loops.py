@@ -32,27 +32,62 @@ from looptree.frontends.python.values import (
     Array,
     Function,
     Items,
+    Maybe,
     Range,
     Scalar,
     Symbolic,
     Unreachable,
 )
-from looptree.ir import Op, Rewriter, Value, i1
+from looptree.ir import Block, Op, Rewriter, Value, i1
 
 _Forms = dict[str, Form]
 
 
 class Loops(Statements, ABC):
+    _read_around: Names = frozenset()  # What the innermost open loop reads.
+
     def _statement(self, node: ast.stmt, live: Names) -> None:
         match node:
             case CountedLoop():
-                self._for(node, live)
+                self._afresh(node, live, partial(self._for, node, live))
             case ast.While(test) if self.may_assign(test):
                 self.run(with_test_in_body(node), live)
             case ast.While():
-                self._while(node, live)
+                self._afresh(node, live, partial(self._while, node, live))
             case _:
                 super()._statement(node, live)
+
+    def _afresh(self, node: CountedLoop | ast.While, live: Names, translate: Callable[[], None]) -> None:
+        """A number that the loop only sets, such as the index of the best item, enters it unbound.
+
+        What an earlier iteration of the loop around it left there is used only afterwards, and only if none was set.
+        So the loop itself waits for no such iteration.
+        """
+        only_set = (liveness.assigned(node) & live & self._read_around) - liveness.live_at_head(node, frozenset())
+        names = (
+            ()
+            if self.context.attempts
+            else sorted(filter(str.isidentifier, only_set - self.always_live - self.cells.keys()))
+        )
+        stale = {name: value for name in names if (value := self.variables.get(name)) and _is_left_over(value)}
+        if isinstance(node, CountedLoop):
+            stale = {name: value for name, value in stale.items() if name not in liveness.read(node.iter)}
+        self.variables.update(dict.fromkeys(stale))
+        around, self._read_around = self._read_around, liveness.read(node)
+        try:
+            translate()
+        except BaseException:
+            self.variables.update(stale)
+            raise
+        finally:
+            self._read_around = around
+        for name, old in () if self.has_raised else stale.items():
+            self.bind(name, self._or_else(self.variables.get(name), old))
+
+    def _or_else(self, new: Symbolic | None, old: Symbolic) -> Symbolic:
+        if isinstance(new, Maybe) and not new.or_none:
+            return merging.choose(self.b, new.is_present, lambda: new.value, lambda: old)
+        return old if new is None else new
 
     def _flatten(self, forms: _Forms) -> list[Value]:
         found = {name: DEAD if self.has_raised else self.variables.get(name) for name in forms}
@@ -243,3 +278,11 @@ class Loops(Statements, ABC):
         if isinstance(iterable, iteration.Sequence) and not changing:
             iteration.check_unresized(b, iterable, site)
         return finish()
+
+
+def _is_left_over(value: Symbolic) -> bool:
+    """Whether it is a number that may come from an earlier iteration."""
+    if isinstance(value, Maybe):
+        return not value.or_none and isinstance(value.value, Scalar)
+    owner = value.value.owner if isinstance(value, Scalar) else None
+    return isinstance(owner, Block) and isinstance(owner.parent_op, scf.For | scf.While)

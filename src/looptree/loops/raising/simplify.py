@@ -110,10 +110,11 @@ def _require(integers: Integers, place: Place, expr: Apply) -> Expr:
     if condition is TRUE:
         return value
     is_fixed = integers.is_fixed(condition)
-    if is_fixed and condition is not FALSE and place.is_certain:
+    # The edge of a loop may have no iterations, and what is tested for it must then not count.
+    cases = integers.cases(condition) if place.is_edge or not (is_fixed and place.is_certain) else None
+    if is_fixed and condition is not FALSE and place.is_certain and cases is None:
         integers.conditions[condition] = None
         return value
-    cases = integers.cases(condition)
     if not is_fixed:
         return value if cases and len(cases) == 1 and integers.assume(cases[0], place, expected=True) else expr
     # In a branch it may fail without harm, as a divisor that was tested first. Sizes are seldom zero, though.

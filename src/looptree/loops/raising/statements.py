@@ -244,8 +244,10 @@ class StatementRaiser:
         arguments = tuple([self._expr(value) for value in op.operands])
         if isinstance(op, lt.Subscript) and arguments[0].reads:
             arguments = (arguments[0], self.integers.common_size(*arguments))
-        if all(isinstance(user, scf.For) for user in op.result.users):
-            place = replace(place, is_edge=True)  # A bound may be a minimum, and needs no peeling.
+        # A bound may be a minimum, and needs no peeling.
+        is_unlikely = not self.integers.hints.keeps_statements and _decides_only_the_unlikely(op.result)
+        if is_unlikely or all(isinstance(user, scf.For) for user in op.result.users):
+            place = replace(place, is_edge=True)
         expr = simplify(self.integers, place, type(op), arguments, op.result.type, tuple(sorted(op.attributes.items())))
         return narrowed(op, expr, self._ranges)
 
@@ -282,6 +284,17 @@ class StatementRaiser:
         if is_decided and not self._counted[op]:
             raise Unraisable("a total in it may overflow")
         return self._counted[op]
+
+
+def _decides_only_the_unlikely(value: Value, depth: int = 4) -> bool:
+    """Whether it only serves the tests and rare sides of likely selects, such as those that clamp a slice."""
+
+    def is_such(user: Op) -> bool:
+        if isinstance(user, arith.Select) and lt.LIKELY in user.attributes:
+            return user.true_value is not value
+        return depth > 0 and isinstance(user, arith.Elementwise) and _decides_only_the_unlikely(user.result, depth - 1)
+
+    return value.type in (i1, i64, index) and all(map(is_such, value.users))
 
 
 def _is_checked(subscript: Value, size: int | None) -> bool:

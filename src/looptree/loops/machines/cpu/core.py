@@ -7,6 +7,7 @@ from functools import cache
 from math import log, prod
 from types import MappingProxyType
 
+from looptree.dialects import scf
 from looptree.ir import i1
 from looptree.ir.types import byte_width
 from looptree.loops.machines.cpu.extents import Level
@@ -14,7 +15,7 @@ from looptree.loops.machines.cpu.latency import carried_chain, cell_at
 from looptree.loops.machines.cpu.opaque import opaque_cycles
 from looptree.loops.machines.cpu.ports import Demand
 from looptree.loops.machines.cpu.trips import bounds_depend_on, is_written_out, remainder, steps
-from looptree.loops.machines.cpu.work import BRANCH, Access, Work, count_work, summed_across, with_shared_quotients
+from looptree.loops.machines.cpu.work import Access, Work, count_work, summed_across, with_shared_quotients
 from looptree.loops.tree.actions import Action, Assign
 from looptree.loops.tree.affine import Constraints
 from looptree.loops.tree.commoning import Commoned, commoned
@@ -174,7 +175,8 @@ class _Iteration:
             cycles = copies * self._model.opaque(action, self._across, self._lanes)
             self._inner.serial += cycles * (self._costs.jammed_opaque if copies > 1 else 1)
         if copies > 1 and self._lanes == 1:
-            self._inner.serial += operations.get(BRANCH, 0) * copies * self._costs.jammed_branch
+            branches = sum(count for operation, count in operations.items() if operation.kind is scf.If)
+            self._inner.serial += branches * copies * self._costs.jammed_branch
         return sum(operations.values())
 
     def _accesses(self, in_registers: Collection[Array], by_lane: Collection[Array]) -> None:
@@ -210,11 +212,12 @@ class _Iteration:
             elif cell.array in by_lane and not any(cell.steps(self._across)[cell.array.private :]) and cell.is_affine:
                 demand.transfer(places * registers, writes)
             elif writes and self._fills_records(access):
-                demand.interleaved_store(places * registers, access.is_masked)
+                demand.interleaved_store(places * registers, self._across in access.masked_across)
             else:
                 # An outer vector that is never full stores under a mask.
                 stores_part = is_partial and writes and not self._target._has_mask_registers
-                is_masked = bool(cell.array.memref) and (access.is_masked or self._is_ragged or stores_part)
+                is_tested = self._across in access.masked_across
+                is_masked = bool(cell.array.memref) and (is_tested or self._is_ragged or stores_part)
                 demand.access(cell, writes, self._across if width > 1 else "", width, places * access.times, is_masked)
 
     def _fills_records(self, store: Access) -> bool:

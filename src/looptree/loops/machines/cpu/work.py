@@ -27,7 +27,7 @@ class Access(NamedTuple):
     cell: Load
     writes: bool
     times: float
-    is_masked: bool
+    masked_across: frozenset[str]  # The loops whose lanes it would need a mask for.
 
 
 class Work(NamedTuple):
@@ -35,19 +35,16 @@ class Work(NamedTuple):
     accesses: list[Access]
 
 
-BRANCH = Operation(scf.If, 8, None)
-
-
 def count_work(actions: Sequence[Action], target: Target) -> Work:
     """What several statements share is counted once."""
     operations: dict[Operation, float] = {}
     accesses: dict[tuple[Load, bool], Access] = {}
     exprs = usual_parts([root for action in actions for root in (*action.predicates, *action.computed)])
-    risky = {cell for action in actions if action.predicates and not action.speculatable for cell in action.reads}
+    risky = {cell: _tested(a) for a in actions if a.predicates and not a.speculatable for cell in a.reads}
     fused = {product for expr in exprs for product in _fused_products(expr, target)}
     for expr in exprs:
         if isinstance(expr, Load):
-            accesses[expr, False] = Access(expr, False, 1, expr in risky)
+            accesses[expr, False] = Access(expr, False, 1, risky.get(expr, frozenset()))
         elif isinstance(expr, Index):
             _add(operations, Operation(arith.AddI, 8, expr.names), 1)
         elif isinstance(expr, Apply) and expr not in fused:
@@ -55,9 +52,9 @@ def count_work(actions: Sequence[Action], target: Target) -> Work:
     for action in actions:
         for cell in action.results if isinstance(action, Opaque) else action.writes:
             is_blended = action.speculatable and cell.is_affine and cell.array.may_be_rewritten
-            accesses[cell, True] = Access(cell, True, 1, bool(action.predicates) and not is_blended)
-    if branches := len({action.predicates for action in actions if action.predicates}):
-        _add(operations, BRANCH, branches)
+            accesses[cell, True] = Access(cell, True, 1, frozenset() if is_blended else _tested(action))
+    for action in {action.predicates: action for action in actions if action.predicates}.values():
+        _add(operations, Operation(scf.If, 8, _tested(action)), 1)
     return Work(operations, list(accesses.values()))
 
 
@@ -71,6 +68,11 @@ def usual_parts(roots: Sequence[Expr]) -> list[Expr]:
     if repairs := list(filter(is_repair, found)):
         return list(dict.fromkeys([*usual_parts([x for repair in repairs for x in repair.operands[::2]]), *found]))
     return found
+
+
+def _tested(action: Action) -> frozenset[str]:
+    """The loops that its predicates depend on."""
+    return frozenset().union(*(test.names for test in action.predicates))
 
 
 def _add(operations: dict[Operation, float], operation: Operation, count: float) -> None:

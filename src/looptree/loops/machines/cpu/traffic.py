@@ -15,12 +15,14 @@ from looptree.loops.machines.cpu.extents import Extents, Level
 from looptree.loops.raising.hints import USUAL_SIZE
 from looptree.loops.tree.actions import Action
 from looptree.loops.tree.affine import Affine
-from looptree.loops.tree.expressions import Array, Load
+from looptree.loops.tree.expressions import Array, Expr, Load
 from looptree.loops.tree.nodes import Loop, Nest, Statement
 from looptree.target import Target
 
 _UNWISE = 1000  # A factor on a temporary that the guard would not let be allocated.
 _LARGE_TEMPORARY = 1 << 20  # Bytes. A smaller one reuses memory that the process already has.
+
+_ANYWHERE = 16  # Places along an axis that an opaque statement is taken to touch, at least.
 
 _SPACE = itemgetter(0)
 
@@ -126,11 +128,14 @@ class TrafficModel:
         size, moves = byte_width(array.element), math.prod(trips)
         shape = (*(math.inf,) * array.private, *self._shapes.get(array, (USUAL_SIZE,) * len(stream.terms)))
         is_dense = array.memref is None or memref.type_of(array.memref).has_unit_stride
-        scattered = max(moves, 16 * (None in stream.cell.subscripts))
-        spans = [
-            min(limit, scattered if terms is None else spread + 1 + sum([abs(c) * (ranges[n] - 1) for n, c in terms]))
-            for terms, spread, limit in zip(stream.terms, stream.spreads, shape, strict=False)
-        ]
+
+        def span(subscript: Affine | Expr | None, spread: int) -> float:
+            if isinstance(subscript, Affine):
+                return spread + 1 + sum([abs(c) * (ranges[name] - 1) for name, c in subscript.terms])
+            return max(moves, _ANYWHERE) if subscript is None else math.prod([ranges[name] for name in subscript.names])
+
+        axes = zip(stream.cell.subscripts, stream.spreads, shape, strict=False)
+        spans = [min(limit, span(subscript, spread)) for subscript, spread, limit in axes]
         run, rows, pitch = _rows(spans, shape, size, is_dense, array)
         lines = rows * (run + line - size) / line if run > size else rows
         if None in stream.terms[-1:]:

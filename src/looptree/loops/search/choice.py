@@ -91,7 +91,8 @@ def _finished(
             if model.repays_race(model.elapsed(hedged.forest, (), threads), alone):
                 return [hedged, *finished]
         if not model.rests_on_guess(plan.forest):
-            break
+            # With no race to correct a guess, a plan that is about as good without one comes first.
+            return finished if plan is plans[0] else [threaded(plan) if threads > 1 else plan, *finished]
     return finished
 
 

@@ -28,6 +28,7 @@ class Level(NamedTuple):
     tile: int  # Its tile size; for a loop inside tiles, minus theirs; else 0.
     has_masked_remainder: bool = False
     tiles: float = math.inf  # For a loop inside tiles, how many of them there are.
+    is_ragged: bool = False  # For a loop inside tiles, whether its range moves with another loop.
 
 
 class Extents:
@@ -64,8 +65,13 @@ class Extents:
             else:
                 is_masked = loop.marks.lanes > 1 and has_masked_remainder(loop)
                 tile, tiles = -sizes.get(loop.index, 0), counts.get(loop.index, 1)
-                levels.append(Level(loop.index, extents[loop.index], loop.marks, tile, is_masked, tiles))
+                is_ragged = bool(tile) and self._moves(loop.index, statement.domain)
+                levels.append(Level(loop.index, extents[loop.index], loop.marks, tile, is_masked, tiles, is_ragged))
         return tuple(levels)
+
+    def _moves(self, index: str, domain: Constraints) -> bool:
+        others = (name for c in domain if c.coefficient(index) for name in c.names if name != index)
+        return any(name not in self._values for name in others)
 
     def volume(self, statement: Statement) -> float:
         """About how many instances it has."""

@@ -102,9 +102,9 @@ class CostModel:
         if self(forest, around).cycles < _FEWEST_STRIPS * self._costs.timed_strip:
             return False  # Too little could be lost.
         least = map_statements((plain,), lambda s: None if s.action.predicates or s.action.is_opaque else s)
-        return (
-            is_screened or not least or self(least, around).cycles < self._costs.sure_gain * self(forest, around).cycles
-        )
+        if is_screened or not least or self.rests_on_guess(forest):
+            return True
+        return self(least, around).cycles < self._costs.sure_gain * self(forest, around).cycles
 
     def rests_on_guess(self, forest: Forest) -> bool:
         """Whether it has lanes go through loops whose trips only the data know. Those can lose by a wide margin."""

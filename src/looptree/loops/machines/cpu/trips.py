@@ -38,7 +38,7 @@ def remainder(level: Level, domain: Constraints) -> float:
     if not tile and (trips <= _EXACT_TRIPS or has_constant_bounds(level, domain)):
         return round(trips) % width
     fills_tiles = tile and tile % width == 0 and trips > tile / 2
-    return min(trips, (width - 1) / 2) * (max(_RAGGED_TILES, 1 / level.tiles) if fills_tiles else 1)
+    return min(trips, (width - 1) / 2) * (max(_RAGGED_TILES * level.is_ragged, 1 / level.tiles) if fills_tiles else 1)
 
 
 def has_constant_bounds(level: Level, domain: Constraints) -> bool:

@@ -31,6 +31,10 @@ APART = "looptree.apart"
 LOCAL_EFFECTS = "looptree.local_effects"
 """Marks a call that any thread may make, and that touches only the arrays whose addresses it is given."""
 
+SEALED = "looptree.sealed"
+"""Marks an `scf.execute_region` that changes a container. It stores to an outer cell, such as the length, and whatever
+else it touches is touched only by code that touches that cell too."""
+
 LIKELY = "looptree.likely"
 """Marks a select that nearly always takes its first side."""
 

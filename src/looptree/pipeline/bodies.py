@@ -23,11 +23,3 @@ def wrap_body(loop: scf.For) -> bool:
     b = Builder(loop.body.terminator, loop.span)
     b.create(scf.ExecuteRegion, attributes={WHOLE_BODY: UnitAttr()}, regions=[Region([body])])
     return True
-
-
-def unwrap_bodies(root: Op) -> None:
-    rewriter = Rewriter()
-    for wrapper in [op for op in root.walk() if WHOLE_BODY in op.attributes]:
-        for op in wrapper.regions[0].entry.ops[:-1]:
-            rewriter.insert(op, before=wrapper)
-        rewriter.erase(wrapper)

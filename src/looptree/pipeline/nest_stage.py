@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from looptree.diagnostics import error
+from looptree.dialects import lt
 from looptree.ir import Op
 from looptree.ir.records import replace
 from looptree.passes.counted_while import count_whiles
@@ -12,6 +13,7 @@ from looptree.passes.exits import sink_exits
 from looptree.passes.plain_loops import to_plain_loops
 from looptree.passes.small_arrays import replace_small_arrays
 from looptree.passes.undo_unswitch import undo_unswitch
+from looptree.passes.wrappers import unwrap
 from looptree.pipeline.nests import optimize_loops
 from looptree.pipeline.stages import Compilation
 
@@ -27,7 +29,10 @@ def optimize(root: Op, compilation: Compilation, threads: int | None = None) -> 
     options = replace(compilation.options, threads=threads) if threads else compilation.options
     options = replace(options, threads=1) if options.target.gpu else options  # One thread drives the device.
     schedule, compilation.is_scheduled = None if compilation.is_scheduled else compilation.schedule, True
-    if schedule is not None and schedule._version == 1:
+    is_old = schedule is not None and schedule._version == 1
+    if is_old or options.target.gpu:
+        unwrap(root, lt.SEALED)
+    if is_old:
         options = replace(options, hints=replace(options.hints, keeps_statements=True))
     else:
         moves = (move for section in (schedule._sections if schedule else ()) for move in section.moves)
@@ -35,3 +40,4 @@ def optimize(root: Op, compilation: Compilation, threads: int | None = None) -> 
         replace_small_arrays(root, partial(options.hints.shape, planned=False), named)
         sink_exits(root)
     compilation.reports += optimize_loops(root, options, schedule)
+    unwrap(root, lt.SEALED)

@@ -13,12 +13,14 @@ from looptree.loops.legality import Refusal
 from looptree.loops.machines.cpu.worth import least_trips, repays_inner_guard, repays_whole_rounds, threads_inside
 from looptree.loops.nest import LoopNest, Placed
 from looptree.loops.raising import Unraisable
+from looptree.loops.raising.own_arrays import WHOLE_BODY
 from looptree.loops.search import Choice
 from looptree.loops.tree.nodes import Loop, loops_of
 from looptree.loops.tree.screening import leaves_early
 from looptree.passes.exits import as_counted_loop
+from looptree.passes.wrappers import unwrap
 from looptree.pipeline import plugins
-from looptree.pipeline.bodies import unwrap_bodies, wrap_body
+from looptree.pipeline.bodies import wrap_body
 from looptree.pipeline.options import Options
 from looptree.pipeline.runs import gather_run
 from looptree.pipeline.schedules import Schedule
@@ -78,7 +80,7 @@ class _Stage:
                 elif is_nest and isinstance(op, scf.For) and (placed := self._share_bodies(op)):
                     op, alone = placed.branch, replace(self, options=replace(self.options, threads=1))
                     yield from (alone.within(body) for body in placed.clones)
-                    unwrap_bodies(op)
+                    unwrap(op, WHOLE_BODY)
                 elif isinstance(op, scf.While) and (branch := self._search(op)):
                     op = branch
                 elif op.regions:
@@ -122,7 +124,7 @@ class _Stage:
                 self.reports[:] = [report for report in self.reports if report.op is not loop]
                 self.reports.append(NestReport(loop.span, outcome, nest, placed.branch))
                 return placed
-        unwrap_bodies(loop)
+        unwrap(loop, WHOLE_BODY)
         return None
 
     def _search(self, loop: scf.While) -> Op | None:

@@ -43,6 +43,7 @@ class Costs:
     dynamic_masks: float = 4  # Instructions for each register, to keep finished lanes still.
     jammed_opaque: float = 1.15  # A factor. Copies of such a loop overlap in nothing, and crowd the predictor.
     runtime_call: float = 150  # To allocate, or to sort a little.
+    append: float = 6  # To a list.
     load_latency: float = 5
     gather_latency: float = 16
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Sequence
 
 from looptree.diagnostics import CompileError
-from looptree.dialects import memref, scf
+from looptree.dialects import lt, memref, scf
 from looptree.frontends.python import arrays, merging
 from looptree.frontends.python.array_form import ArrayForm
 from looptree.frontends.python.arrays import Indices, View
@@ -42,7 +42,7 @@ from looptree.frontends.python.values import (
     literal,
     promote,
 )
-from looptree.ir import Block, MemRefType, StridedLayout, Type, Value, i64
+from looptree.ir import Block, MemRefType, Region, StridedLayout, Type, UnitAttr, Value, i64
 from looptree.ir.records import record, replace
 from looptree.ir.types import byte_width
 
@@ -163,6 +163,17 @@ def _reserve(b: Emitter, items: List, row: Row, capacity: Int) -> None:
 
 def append(b: Emitter, items: List, value: Symbolic) -> None:
     row, words = _admitted(b, items, value)
+    if row.references or not b.loop_depth:
+        return _append(b, items, row, words)
+    # As one statement, it leaves the rest of its loop to the optimizer.
+    with b.at(block := Block()):
+        _append(b, items, row, words)
+        b.create(scf.Yield)
+    b.create(scf.ExecuteRegion, (), (), dict.fromkeys((lt.SEALED, "no_inline"), UnitAttr()), [Region([block])])
+    return None
+
+
+def _append(b: Emitter, items: List, row: Row, words: Sequence[Value]) -> None:
     count = length(b, items)
 
     def grow() -> list[Value]:

@@ -34,6 +34,7 @@ from looptree.frontends.python.unwinding import unwind
 from looptree.frontends.python.values import Symbolic
 from looptree.ir import Builder, FunctionType, UnitAttr
 from looptree.ir.records import record
+from looptree.passes.wrappers import unwrap
 from looptree.types import Declarations
 
 _MOST_PASSES = 200
@@ -174,6 +175,7 @@ class _Pass:
         context = self._context
         functions = context.callees.reached_from(self._function)
         if "try" in self.b.facts.marks:
+            unwrap(self._module, lt.SEALED)
             unwind(functions, context.exceptions)
         link(functions)
         count_references(functions)

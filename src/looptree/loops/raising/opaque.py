@@ -27,12 +27,13 @@ class OpaqueRaiser(StatementRaiser):
     def _opaque(self, op: Op, place: Place, nodes: list[Node]) -> None:
         known = {value: self._expr(value) for value in op.captures() if not isinstance(value.type, MemRefType)}
         is_whole = WHOLE_BODY in op.attributes
-        if (unlisted := unlisted_accesses(op) if is_whole else (set(), [])) is None:
+        if (unlisted := unlisted_accesses(op) if is_whole else (self._sealed(op), [])) is None:
             raise Unraisable("it may touch any memory")
         touched = self._survey(op, replace(place, is_edge=place.is_edge or is_whole), known, unlisted[0])
         through_views = {(self._array(array, place)[0], memref.type_of(array).rank): at for at, array in unlisted[1]}
         touched += [(at, Load(array, (None,) * rank)) for (array, rank), at in through_views.items()]
-        if not is_whole and any(isinstance(v.type, MemRefType) and v not in self._arrays for v in op.captures()):
+        arrays = (v for v in op.captures() if isinstance(v.type, MemRefType))
+        if not is_whole and any(v not in self._arrays and not _is_only_sealed(v, op, unlisted[0]) for v in arrays):
             raise Unraisable("an array is rebound inside it")
         prover = _Prover(self.integers, known)
         prover.visit(op, replace(place, is_certain=False, is_edge=True))
@@ -48,6 +49,17 @@ class OpaqueRaiser(StatementRaiser):
                 self._overwrite(cell.array, op)
         for result, cell in zip(op.results, cells, strict=True):
             self._define(result, cell, place, op, nodes)
+
+    def _sealed(self, op: Op) -> set[Op]:
+        """The ops in sealed regions, but for the stores that stand for them."""
+        found: set[Op] = set()
+        for region in (inner for inner in op.walk() if lt.SEALED in inner.attributes):
+            ops = set(region.walk())
+            stores = {x for x in ops if isinstance(x, memref.Store) and not self._lifetimes.is_inside(x.memref)}
+            if not stores:
+                raise Unraisable("it changes a different list each time")
+            found |= ops - stores
+        return found
 
     def _survey(self, op: Op, place: Place, known: dict[Value, Expr], settled: set[Op]) -> list[tuple[Op, Load]]:
         """The cells that it touches. `known` gains the values in it that the tree can compute."""
@@ -93,6 +105,10 @@ class OpaqueRaiser(StatementRaiser):
             for value, subscript in pairs
             if isinstance(subscript, Affine) and subscript.terms
         )
+
+
+def _is_only_sealed(array: Value, op: Op, sealed: set[Op]) -> bool:
+    return all(inner in sealed for inner in op.walk() if array in inner.operands)
 
 
 def _is_simple(op: Op) -> bool:

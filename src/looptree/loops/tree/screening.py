@@ -6,12 +6,12 @@ each test sees the values that it would have seen in its own turn.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
-from looptree.dialects import arith
-from looptree.ir import IntegerAttr, i1
+from looptree.dialects import arith, lt
+from looptree.ir import FloatType, IntegerAttr, i1
 from looptree.loops.tree.actions import Action, Assign
 from looptree.loops.tree.expressions import Apply, Array, Const, Expr, Load, postorder, rewrite
 from looptree.loops.tree.nodes import Forest, Local, Statement, loops_of
@@ -59,6 +59,22 @@ def _assigned(conditions: Sequence[Expr], value: Expr, old: Expr) -> Expr:
     return _select(*sides)
 
 
+def _without_checks(action: Action, scalars: Mapping[Expr, Expr]) -> tuple[dict[Expr, Expr], list[Expr]]:
+    """Its expressions with the scalars' values put in, and the tests of floats that were taken out of them."""
+    passed: list[Expr] = []
+    # Any op takes any float without harm, but for a conversion to an integer.
+    converts = any(isinstance(x, Apply) and x.kind in (arith.FPToSI, arith.FPToUI) for x in action.evaluated)
+    may_speculate = action.loads_are_safe and not converts and not any(test.raises for test in action.predicates)
+
+    def rule(expr: Expr) -> Expr:
+        if may_speculate and isinstance(expr, Apply) and expr.kind is lt.Require and isinstance(expr.type, FloatType):
+            passed.append(expr.arguments[0])
+            return expr.arguments[1]
+        return scalars.get(expr, expr)
+
+    return rewrite(action.roots, rule), passed
+
+
 @lru_cache(maxsize=256)
 def screen(actions: tuple[Action, ...], private: frozenset[Array]) -> Screen | None:
     """For the body of a loop. Its `private` scalars are in use only within one iteration."""
@@ -79,10 +95,11 @@ def screen(actions: tuple[Action, ...], private: frozenset[Array]) -> Screen | N
         return _FALSE if value is target else _TRUE
 
     for action in actions:
-        inlined = rewrite(action.roots, lambda expr: scalars.get(expr, expr))
+        inlined, passed = _without_checks(action, scalars)
         tests = [inlined[predicate] for predicate in action.predicates]
         known = next((tests[:n] for n, test in enumerate(tests) if not is_known(test)), tests)
-        is_harmless = isinstance(action, Assign) and not any(root.raises for root in action.roots)
+        is_harmless = isinstance(action, Assign) and not any(inlined[root].raises for root in action.roots)
+        hits += [_under(known, _select(x, _FALSE, _TRUE) if is_known(x) else _TRUE, _FALSE) for x in passed]
         is_transparent = is_harmless and known == tests and action.speculatable
         if not is_harmless:
             hits.append(_under(known, _TRUE, _FALSE))

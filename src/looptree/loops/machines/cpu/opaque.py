@@ -60,6 +60,8 @@ class _Pricer:
             self._branch(op, demand, times)
         elif isinstance(op, scf.For | scf.While):
             demand.serial += times * self._loop(op)
+        elif lt.SEALED in op.attributes:
+            demand.serial += times * self._costs.append
         elif WHOLE_BODY in op.attributes:
             self._block(op.regions[0].entry, demand, times)
         elif isinstance(op, memref.Alloc | func.Call):

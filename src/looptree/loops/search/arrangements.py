@@ -71,7 +71,10 @@ def _around_inner_nests(band: Sequence[Loop], facts: Facts) -> Iterator[Arrangem
     if _busy_height(band[-1], context.inside(*band[:-1]), facts.model) > _HIGHEST_LOCKSTEP:
         return
     lanes = register_lanes(band[0].statements, facts.target.vector_bytes)
-    for index in original[::-1][:2]:
+    repeating = [
+        loop.index for n, loop in enumerate(band) if facts.model.trips(loop, (*context.loops, *band[:n]))[1] >= 2
+    ]
+    for index in repeating[::-1][:2]:
         order, vector = _sunk(original, [index]), Vectorize(index, lanes)
         if not context.is_jammed:
             yield Arrangement(order, Unroll(index, _COPIES))

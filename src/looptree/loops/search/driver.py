@@ -18,6 +18,7 @@ from looptree.loops.tree.nodes import PLAIN, Forest, If, Loop, Node, map_stateme
 
 _WORK = 25_000  # In the cost model's units. Past it, only the essential rules are asked.
 _RENEWALS = 12
+_FULL_RENEWALS = 2  # Later ones shrink.
 _EDGE_WORK = 12
 _LEADERS = 4  # Kept for each subtree.
 
@@ -43,7 +44,8 @@ class Search:
     def _renew_budget(self) -> None:
         """For a new shape of a nest, which is worth more than another variation of the old one."""
         if self._renewals < _RENEWALS:
-            self._limit, self._renewals = self._work + self._allowance, self._renewals + 1
+            self._renewals += 1
+            self._limit = self._work + self._allowance * min(1, _FULL_RENEWALS / self._renewals)
 
     def _leaders(self, plans: Iterable[Plan]) -> list[Plan]:
         distinct: dict[Forest, Plan] = {}
@@ -63,7 +65,7 @@ class Search:
         for node in forest:
             is_open = isinstance(node, Loop) and not _is_settled(node, kept)
             is_root = is_open and not context.loops and not self._model.is_light(node)
-            if is_root and self._work > self._limit - self._allowance / 2:
+            if is_root and self._work > self._limit - self._allowance / 3:
                 self._renew_budget()
             plans = self._node(node, context, kept, may_join)
             is_open = is_open and may_join and bool(plans)

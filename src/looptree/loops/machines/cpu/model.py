@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from looptree.dialects import arith
 from looptree.ir import i64, index
 from looptree.ir.records import replace
 from looptree.loops.machines.cpu.core import CoreModel
-from looptree.loops.machines.cpu.extents import Extents
+from looptree.loops.machines.cpu.extents import Extents, Level
 from looptree.loops.machines.cpu.traffic import Profile, TrafficModel, merge
 from looptree.loops.steps import Move, Tile
 from looptree.loops.tree.affine import variable
@@ -72,6 +72,7 @@ class CostModel:
         self._core = CoreModel(target, _likely_values(nest))
         self._traffic = TrafficModel(nest, target, self.extents)
         self._known: dict[tuple[Forest, tuple[Loop, ...]], _Estimate] = {}
+        self._known_straight: dict[tuple[object, ...], _Estimate] = {}
 
     def __call__(self, forest: Forest, around: Sequence[Loop] = ()) -> Cost:
         """The cost of `forest` over all iterations of the loops around it."""
@@ -173,9 +174,21 @@ class CostModel:
         return _combined([self._forest(node.body, loops), self._forest(node.otherwise, loops)], [inside, outside])
 
     def _straight(self, statements: Sequence[Statement], loops: tuple[Loop, ...], is_innermost: bool) -> _Estimate:
+        """Candidates that differ only beside these statements share the estimate."""
         levels = {statement: self.extents.levels(statement, loops) for statement in statements}
-        volumes = {statement: math.prod([level.trips for level in own]) for statement, own in levels.items()}
+        cells = (cell for statement in statements for cell, _ in statement.action.accesses if not cell.array.memref)
+        depths = [self.extents.private_depth(cell.array, cell.names, loops) for cell in cells]
+        key = (is_innermost, *levels.items(), *depths)
         self.work += sum(20 + len(statement.action.evaluated) for statement in statements)
+        if key not in self._known_straight:
+            self._known_straight[key] = self._price_straight(levels, loops, is_innermost)
+        return self._known_straight[key]
+
+    def _price_straight(
+        self, levels: Mapping[Statement, tuple[Level, ...]], loops: tuple[Loop, ...], is_innermost: bool
+    ) -> _Estimate:
+        statements = list(levels)
+        volumes = {statement: math.prod([level.trips for level in own]) for statement, own in levels.items()}
         core, remaining = 0.0, list(statements)
         while remaining:
             # Statements that run about equally often share an iteration; rarer ones run apart.

@@ -30,7 +30,7 @@ _BUFFER = 16  # Elements.
 
 @search_rule(stage=Stage.SPLIT)
 def distribute_statements(at: Cursor, facts: Facts) -> Iterator[Step]:
-    options = _distributions(at.loop, facts.context)
+    options = _distributions(at.loop, facts.context) if at.loop.height == 1 or facts.trips(at.loop) >= 2 else []
     return (
         Distribute.into(at.loop, groups)
         for groups in options[: 1 if at.loop.height > 2 and facts.model.is_light(at.loop) else None]

@@ -10,6 +10,7 @@ from looptree.loops.steps import Step, Vectorize
 from looptree.loops.steps.chains import Chain
 from looptree.loops.steps.marks import register_lanes
 from looptree.loops.tree.cursor import Cursor
+from looptree.loops.tree.nodes import perfect_nest
 
 _CLOSE = 1.25  # A runner-up within this factor of the leader may overtake it at other sizes.
 
@@ -19,7 +20,8 @@ def vary_sizes(at: Cursor, facts: Facts) -> Iterator[Chain]:
     if at.loop.height == 1 or facts.model.is_light(at.loop):
         return
     lanes = register_lanes(at.loop.statements, facts.target.vector_bytes)
-    leaders = facts.cheapest(facts.arranged)[:2]
+    # Each variant of an imperfect nest has all its inner loops searched again.
+    leaders = facts.cheapest(facts.arranged)[: 1 if perfect_nest(at.loop)[-1].height > 2 else 2]
     for chain in leaders:
         if facts.arranged[chain].cycles >= _CLOSE * facts.arranged[leaders[0]].cycles:
             break

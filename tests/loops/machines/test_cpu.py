@@ -8,14 +8,14 @@ import pytest
 from nests import applied, nest_of
 
 from looptree import loops
-from looptree.dialects import arith
+from looptree.dialects import arith, scf
 from looptree.loops import CostModel, Interchange, Parallelize, Tile, Unroll, Vectorize, variable
 from looptree.loops.machines.cpu.core import share_with_new_extreme
 from looptree.loops.machines.cpu.extents import Level
 from looptree.loops.machines.cpu.latency import carried_chain
 from looptree.loops.machines.cpu.ports import Demand
 from looptree.loops.machines.cpu.trips import remainder, steps
-from looptree.loops.machines.cpu.work import BRANCH, count_work
+from looptree.loops.machines.cpu.work import count_work
 from looptree.loops.machines.cpu.worth import why_not_better
 from looptree.loops.steps import Move
 from looptree.loops.tree.nodes import Marks
@@ -80,7 +80,8 @@ def actions_of(kernel):
 def test_what_statements_share_is_counted_once():
     work = count_work(actions_of(recurrence), AVX2)
     assert sorted(access.writes for access in work.accesses) == [False, False, True]
-    assert count_work(actions_of(scale), AVX2).operations[BRANCH] == 1
+    operations = count_work(actions_of(scale), AVX2).operations
+    assert [count for operation, count in operations.items() if operation.kind is scf.If] == [1]
 
 
 def test_only_a_carried_value_makes_a_chain():

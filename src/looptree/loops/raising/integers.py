@@ -193,6 +193,16 @@ class Integers:
         others.append(size)
         return size
 
+    def fixed_bound(self, value: Affine, place: Place) -> Affine | None:
+        """An affine function of the parameters that it never exceeds at the place."""
+        if all(name in self.parameters for name in value.names):
+            return value
+        if self.hints.keeps_statements or not set(value.names) <= {*self.parameters, *place.indices}:
+            return None
+        found = project((*place.domain, value - variable("")), place.indices[::-1])
+        bounds = [c.without("") for c in found if c.coefficient("") == -1]
+        return min(bounds, key=lambda x: x.evaluate({n: self.sizes.get(n, USUAL_SIZE) for n in x.names}), default=None)
+
     def limits(self, expr: Expr, combiner: type[Op]) -> list[Affine] | None:
         """The affine expressions whose minimum or maximum `expr` is."""
         match expr:

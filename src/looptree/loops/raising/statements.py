@@ -100,7 +100,7 @@ class StatementRaiser:
             is_inside = self._lifetimes.is_inside(value)
             _expect_number(memref.type_of(value).element)
             type_, name = memref.type_of(value), self.integers.fresh(value.hint, "array")
-            sizes = self._temporary_sizes(value)
+            sizes = self._temporary_sizes(value, place if is_inside else Place())
             if sizes is not None:
                 loops = place.indices if is_inside else ()
                 self._arrays[value] = Array(name, type_.element, None, len(loops), sizes), tuple(map(variable, loops))
@@ -111,8 +111,8 @@ class StatementRaiser:
                 self._arrays[value] = Array(name, type_.element, value), ()
         return self._arrays[value]
 
-    def _temporary_sizes(self, value: Value) -> tuple[Affine, ...] | None:
-        """The shape of an array that lives and dies with the nest."""
+    def _temporary_sizes(self, value: Value, place: Place) -> tuple[Affine, ...] | None:
+        """The shape of an array that lives and dies with the nest. If that varies, one that is always large enough."""
         allocation, inside = value.owner, self._lifetimes.position
         if not isinstance(allocation, memref.Allocation) or not memref.type_of(value).rank:
             return None
@@ -126,7 +126,8 @@ class StatementRaiser:
         given = iter(allocation.operands)
         shape = memref.type_of(value).shape
         sizes = [self.integers.affine(self._expr(next(given))) if size is None else Affine((), size) for size in shape]
-        fixed = tuple(s for s in sizes if s is not None and all(name in self.integers.parameters for name in s.names))
+        bounds = (None if size is None else self.integers.fixed_bound(size, place) for size in sizes)
+        fixed = tuple(bound for bound in bounds if bound is not None)
         return fixed if len(fixed) == len(sizes) else None
 
     def _cell(self, op: memref.Load | memref.Store, place: Place) -> Load:

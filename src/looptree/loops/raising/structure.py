@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from functools import partial
+from itertools import product
 
 from looptree.dialects import arith, lt, math, memref, scf
 from looptree.ir import Block, Effects, Op, Value, i1
@@ -57,14 +58,20 @@ def raise_nest(ops: Sequence[Op], hints: Hints) -> Raised:
     integers, views = Integers(hints), Views(ops[0])
     for attempt in range(_ATTEMPTS):
         raiser = _Raiser(lifetimes, integers := integers.restarted(), spilled, views, peels, special, periods)
-        raised = raiser.nest(ops)
+        try:
+            raised = raiser.nest(ops)
+        except Unraisable:
+            # The size of a temporary may become affine once the edges are peeled.
+            if attempt >= 3 or hints.keeps_statements or not (new_peels := _more_peels(peels, integers)):
+                raise
+            peels |= new_peels
+            continue
         if attempt < 3 and raiser.next_periods != periods:
             # What else it found was for loops that are about to count differently.
             periods, peels = raiser.next_periods, {}
             continue
         # Peeling one edge can reveal the other, as in `min(max(i, 0), n)`.
-        wanted = raiser.integers.peels.items() if attempt < 3 else ()
-        new_peels = {loop: [*peels.get(loop, ()), *new] for loop, new in wanted if set(new) - set(peels.get(loop, ()))}
+        new_peels = _more_peels(peels, integers) if attempt < 3 else {}
         if not raiser.to_spill and not new_peels and not raiser.misshapen and not raiser.newly_special:
             return raised
         spilled |= raiser.to_spill
@@ -72,6 +79,11 @@ def raise_nest(ops: Sequence[Op], hints: Hints) -> Raised:
         peels |= new_peels
         views.refused |= raiser.misshapen
     raise Unraisable("its scalars are too entangled")
+
+
+def _more_peels(peels: dict[Op, list[Affine]], integers: Integers) -> dict[Op, list[Affine]]:
+    wanted = integers.peels.items()
+    return {loop: [*peels.get(loop, ()), *new] for loop, new in wanted if set(new) - set(peels.get(loop, ()))}
 
 
 class _Raiser(OpaqueRaiser):
@@ -233,16 +245,19 @@ class _Raiser(OpaqueRaiser):
         """The loops that the op becomes: each one's index, and the counter and place of each unrolled copy in it."""
         lower, upper, step = bounds
         is_simple = len(lower) == len(upper) == 1
-        # A window that slides with an outer index is a rectangle when counted from its start.
-        is_window = is_simple and lower[0].mentions(place.indices) and not (upper[0] - lower[0]).mentions(place.indices)
+        # A window that slides with an outer index is a rectangle when counted from its start, even if edges clip it.
+        pairs = product(lower, upper) if is_simple or not self.integers.hints.keeps_statements else ()
+        sliding = ((x, y) for x, y in pairs if x.mentions(place.indices) and not (y - x).mentions(place.indices))
+        is_window = (window := next(sliding, None)) is not None
+        start, stop = window or (lower[0], upper[0])
         period = self._periods.get(op, 1) if is_simple else 1
         sections = [(*section, period) for section in self._sections(op, place)]
         if period > 1:  # After the whole rounds comes what is left of one more.
             sections.append(((), True, period - 1))
         for peel, is_edge, count in sections:
-            name = self.integers.declare_index(op.counter.hint, [*lower, *upper, upper[0] - lower[0]])
+            name = self.integers.declare_index(op.counter.hint, [*lower, *upper, stop - start])
             rounds = variable(name)
-            first = rounds if step == period == 1 and not is_window else lower[0] + rounds * (step * period)
+            first = rounds if step == period == 1 and not is_window else start + rounds * (step * period)
             is_whole = tuple(limit - first - step * (period - 1) - 1 for limit in upper)
             starts, part = [first - limit for limit in lower], [c.substitute({"": rounds}) for c in peel]
             inside = replace(place, loops=(*place.loops, (name, op)), is_edge=place.is_edge or is_edge)

@@ -17,6 +17,7 @@ from looptree.loops.tree.nodes import Body, Loop, Marks, Nest, Statement
 _UNKNOWN_TRIPS = 48
 _IDLE_TRIPS = 6  # Of a loop that is empty at the planned sizes. It still needs a fair plan.
 _AT_OTHER_SIZES = 1e-4
+_CLIP = 0.03  # A share of the values that a constraint takes.
 
 
 class Level(NamedTuple):
@@ -37,7 +38,7 @@ class Extents:
         self._guessed = nest.parameters.keys() - nest.sizes.keys()
         self._extents: dict[tuple[Constraints, tuple[str, ...]], dict[str, float]] = {}
         self._volumes: dict[Constraints, float] = {}
-        self._is_idle = cache(self._is_empty)
+        self._is_idle, self.usual_domain = cache(self._is_empty), cache(self._without_clips)
         self._users: dict[Array, set[Body]] = defaultdict(set)
         offsets: dict[Array, set[object]] = defaultdict(set)
         for body in nest.bodies:
@@ -72,6 +73,21 @@ class Extents:
     def _moves(self, index: str, domain: Constraints) -> bool:
         others = (name for c in domain if c.coefficient(index) for name in c.names if name != index)
         return any(name not in self._values for name in others)
+
+    def _without_clips(self, domain: Constraints) -> Constraints:
+        """Without the constraints that cut only a corner off a box, as the edge of an image does to a window."""
+        numeric = {c: c.substitute(self._values) for c in domain}
+        ranges: dict[str, list[float]] = defaultdict(lambda: [-math.inf, math.inf])
+        for own in (c for c in numeric.values() if len(c.terms) == 1):
+            ((name, factor),), limit = own.terms, -own.constant
+            low, high = ranges[name]
+            ranges[name] = [max(low, limit / factor), high] if factor > 0 else [low, min(high, limit / factor)]
+
+        def is_clip(c: Affine) -> bool:
+            least, most = (c.constant + sum(f * ranges[n][(f > 0) == top] for n, f in c.terms) for top in (False, True))
+            return len(c.terms) > 1 and math.isfinite(most - least) and -least < _CLIP * (most - least)
+
+        return tuple(c for c in domain if not is_clip(numeric[c]))
 
     def volume(self, statement: Statement) -> float:
         """About how many instances it has."""

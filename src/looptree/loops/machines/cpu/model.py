@@ -205,7 +205,10 @@ class CostModel:
                 )
             }
             actions, by_lane = tuple(s.action for s in group), self._private_to_lanes(group, loops)
-            core += self._core.cycles(actions, lead.domain, levels[lead], registers, is_innermost, by_lane)
+            # Jammed copies need code of their own for a clipped range, however seldom it runs.
+            is_jammed = any(level.marks.jam > 1 for level in levels[lead])
+            domain = lead.domain if is_jammed else self.extents.usual_domain(lead.domain)
+            core += self._core.cycles(actions, domain, levels[lead], registers, is_innermost, by_lane)
         followed = self._traffic.followed_rows(statements)
         profiles = [self._traffic.profile(statement, loops, levels[statement], followed) for statement in statements]
         profile = [merge(column) for column in zip(*profiles, strict=True)]

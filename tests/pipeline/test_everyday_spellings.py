@@ -1,0 +1,181 @@
+"""Ways of writing a loop that once kept it from the optimizer. Each gets a plan, and gives CPython's answers."""
+
+import math
+
+import numpy as np
+import pytest
+from nests import steps
+from support import assert_matches_python, random
+
+import looptree
+from looptree import pipeline
+from looptree.syntax import parse
+
+
+def nearest_without_a_start(points, centres):
+    out = np.empty(len(points), np.int64)
+    for i in range(len(points)):
+        best = np.inf
+        for k in range(len(centres)):
+            distance = (points[i] - centres[k]) ** 2
+            if distance < best:
+                best, nearest = distance, k
+        out[i] = nearest
+    return out
+
+
+def last_residual(points, centres):
+    out, residual = np.empty(len(points)), -1.0
+    for i in range(len(points)):
+        root = points[i] + 1
+        for _ in range(len(centres)):
+            residual = root * root - points[i]
+            root -= residual / (2 * root)
+            if abs(residual) < 1e-9:
+                break
+        out[i] = root + residual
+    return out
+
+
+def with_nan(count, *places):
+    values = random(count)
+    values[list(places)] = np.nan
+    return values
+
+
+@pytest.mark.parametrize("kernel", [nearest_without_a_start, last_residual])
+def test_a_variable_that_an_inner_loop_may_not_set_keeps_its_last_value(kernel):
+    assert "vectorize i " in steps(kernel, random(5000), random(40))
+    assert_matches_python(
+        kernel,
+        lambda: (random(700), random(40)),
+        lambda: (with_nan(700, 1, 127, 128, 129, 699), random(40)),
+        lambda: (with_nan(700, 0), random(40)),
+        lambda: (random(700), random(0)),
+    )
+
+
+def close_pairs(x, limit):
+    pairs, distances = [(-1, -1)], [0.0]
+    for i in range(len(x)):
+        for j in range(i + 1, len(x)):
+            if (distance := math.sqrt(x[i] - x[j] + 1)) < limit:
+                pairs.append((i, j))
+                distances.append(distance)
+    return pairs, distances
+
+
+def one_list_twice(x, limit):
+    first = second = [0.5]
+    if limit > 0.5:
+        second = [0.25]
+    for i in range(len(x)):
+        first.append(math.exp(x[i]) + len(second))
+        if x[i] < limit:
+            second.append(math.sin(x[i]) * len(first))
+    return first, second
+
+
+def growing_on_itself(x, limit):
+    totals = [0.0]
+    for i in range(len(x)):
+        if x[i] < limit:
+            totals.append(totals[-1] + math.exp(x[i]))
+    return totals
+
+
+@pytest.mark.parametrize("kernel", [close_pairs, one_list_twice, growing_on_itself])
+def test_appends_keep_their_order(kernel):
+    makers = [lambda limit=limit: (random(300), limit) for limit in (0.0, 0.3, 2.0)]
+    assert_matches_python(kernel, *makers, lambda: (random(300) * 1.02, 0.3), threads=2)
+
+
+def test_a_rare_append_is_screened_although_its_test_may_raise():
+    assert "screen j" in steps(close_pairs, random(3000), 0.1)
+
+
+def clipped_window(image, half):
+    rows, columns = image.shape
+    out = np.zeros_like(image)
+    for r in range(rows):
+        for c in range(columns):
+            if image[r, c] > 0.1:
+                total = 0.0
+                for y in range(max(r - half, 0), min(r + half + 1, rows)):
+                    for x in range(max(c - half, 0), min(c + half + 1, columns)):
+                        total += image[y, x]
+                out[r, c] = total
+    return out
+
+
+def trailing_extremes(image, half):
+    out = np.zeros_like(image)
+    for r in range(len(image)):
+        for c in range(half, image.shape[1]):
+            out[r, c] = np.argmax(image[r, c - half : c + 1]) - np.argmin(image[r, c - half : c + 1])
+    return out
+
+
+def growing_scratch(image, half):
+    out = np.zeros_like(image)
+    for r in range(len(image)):
+        for c in range(image.shape[1]):
+            deviations = image[r, max(0, c - half) : c + 1] - image[r, c]
+            for k in range(len(deviations)):
+                out[r, c] += deviations[k] * deviations[-1 - k]
+    return out
+
+
+@pytest.mark.parametrize("kernel", [clipped_window, trailing_extremes, growing_scratch])
+def test_sliding_windows_run_in_vectors_under_a_guard_that_holds(kernel):
+    image = random(300, 400)
+    (nest,) = looptree.jit(kernel, cache=False).profile(image, 3).nests
+    assert nest.measured.guard_held and any(step.startswith("vectorize") for step in nest.chain)
+    assert_matches_python(kernel, *(lambda half=half: (random(5, 41), half) for half in (3, 0, 50, -2)))
+
+
+def rows_by_number(table, numbers):
+    total = np.zeros(table.shape[1])
+    for k in range(len(numbers)):
+        if numbers[k] >= 0:
+            for d in range(table.shape[1]):
+                total[d] += table[numbers[k], d]
+    return total
+
+
+def test_a_row_that_the_data_chooses_is_read_in_vectors():
+    assert "vectorize d" in steps(rows_by_number, random(4000, 64), np.arange(-5, 3000))
+
+
+def test_a_constant_between_two_loops_is_no_result_of_their_nest():
+    loop = "scf.for %i = %zero to %n step {} {{ memref.store %x, %a[%i] : memref<?xf64> }}"
+    module = parse(
+        f"""func.func @f(%a: memref<?xf64>, %n: index, %x: f64) {{
+          %zero = arith.constant 0 : index
+          %two = arith.constant 2 : index
+          {loop.format("%two")}
+          %one = arith.constant 1 : index
+          {loop.format("%one")}
+          func.call @f(%a, %zero, %x) : (memref<?xf64>, index, f64) -> ()
+          {loop.format("%one")}
+          return
+        }}"""
+    )
+    first, second = pipeline.parse("optimize-loops").run(module)
+    assert first.nest.number == 1 and second.outcome.chain
+
+
+def periodic_steps(u, count):
+    v, n = np.empty_like(u), len(u)
+    for _ in range(count):
+        for i in range(n):
+            for j in range(n):
+                v[i, j] = u[i - 1, j] - u[i, (j + 1) % n]
+        u, v = v, u
+    return u
+
+
+def test_a_swapping_loop_that_cannot_be_tiled_has_its_body_planned_once():
+    whole, body = looptree.jit(periodic_steps, cache=False).explain(random(300, 300), 9).nests
+    assert "nothing is to be gained" in whole.left_because and body.chain
+    assert_matches_python(periodic_steps, *(lambda count=count: (random(30, 30), count) for count in (3, 4, 0, -1)))

@@ -17,7 +17,7 @@ struct record { T x, y, z; };
 typedef T Function(int n, int m, int w, T *a, T *b, T *c, struct grid *g);
 struct entry { Function *function, *twin; int is_restricted; };
 
-static T master[3][AREA], *room[3], *base[3], *table[3][W];
+static T master[3][AREA], *room[3], *base[3], *table[3][W], **planes[3][W];
 static unsigned char bytes[W];
 static int indices[W], starts[W];  // From 0 to 22. Starts mostly rise.
 static long wide[W];
@@ -56,6 +56,7 @@ SLOW static unsigned long call(Function *function, int n, int m) {
         from[a] = first[a], to[a] = last[a] + 1;
         grids[a] = (struct grid){n, W, base[a], 1};
         for (int i = 0; i < W; i++) table[a][i] = base[a] + i * 7 % W * W;
+        for (int i = 0; i < W; i++) planes[a][i] = table[a] + i * 2 % W;
         if (from[a] < to[a]) memcpy(base[a] + from[a], master[a] + from[a], (to[a] - from[a]) * sizeof(T));
         first[a] = AREA, last[a] = -1;
     }

@@ -4,7 +4,7 @@ import random
 import re
 from pathlib import Path
 
-_STYLES = ["flat", "flat", "fixed", "vla", "rows", "struct", "padded", "records", "channels", "vector"]
+_STYLES = ["flat", "flat", "fixed", "vla", "rows", "planes", "struct", "padded", "records", "channels", "vector"]
 _COUNTERS = ["int"] * 8 + ["long", "unsigned", "size_t"] * 3 + ["short", "unsigned char"]
 _ELEMENTS = ["double"] * 5 + ["float", "float", "unsigned", "unsigned long", "short", "unsigned char", "signed char"]
 
@@ -14,7 +14,7 @@ class _Writer:
         self.rng, self.is_float, self.count = rng, element in ("float", "double"), 0
         self.styles, self.counter = [rng.choice(_STYLES) for _ in range(3)], rng.choice(_COUNTERS)
         self.oddness, self.irregularity = self.pick(0.03, 0.1, 0.25), self.pick(0, 0, 0.5)
-        self.is_restricted = rng.random() < 0.25 and not {"rows", "struct"} & set(self.styles)
+        self.is_restricted = rng.random() < 0.25 and not {"rows", "planes", "struct"} & set(self.styles)
 
     def pick(self, *options):
         return self.rng.choice(options)
@@ -41,6 +41,7 @@ class _Writer:
             "fixed": f"((T (*)[W]){name})[{row}][{column}]",
             "vla": f"((T (*)[w]){name})[{row}][{column}]",
             "rows": f"table[{array}][{row}][{column}]",
+            "planes": f"planes[{array}][{row}][{self.pick('0', '1', '1', f'{counters[0]} % 2')}][{column}]",
             "struct": f"*at(&g[{array}], {row}, {column})",
             "records": f"((struct record *){name})[({row}) * w + ({column})].{self.pick(*'xyz')}",
             "channels": f"{name}[{2 + array} * ({column}) + {self.rng.randrange(3)}]",

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 
 from looptree import pipeline
 from looptree.backend.llvm_text import to_llvm_ir
@@ -80,7 +81,7 @@ def optimize_nest(
                     trials.require_winning(prelude, work, 0)
                 inspect(found)
                 prelude.blame(Verdict.WRAPS)
-            if not is_eager and (row_counts := [polynomial(array.sizes[0]) for array in arrays if array.has_rows]):
+            if not is_eager and (row_counts := [array.row_count for array in arrays if array.has_rows]):
                 prelude.require(_is_at_least(work, (sum(row_counts, polynomial(0)) * for_each_row + least).as_term()))
                 prelude.blame(Verdict.SMALL)
         budget.analyzed(region.size)
@@ -179,16 +180,17 @@ def _put_back(
     prelude, entry, rewriter = found.space.prelude, kernel.function.body.entry, Rewriter()
     buffers = {passed: value for value, passed in kernel.passed.items() if isinstance(passed, Array)}
     watched = [
-        Array(cell.arguments[0], cell.type, False, {}, [polynomial(1)], [polynomial(0)], [integer(1)])
-        for cell in found.cells
+        Array(cell.arguments[0], cell.type, {}, [polynomial(1)], [polynomial(0)], [integer(1)]) for cell in found.cells
     ]
+    parts = {x: rows.flattened(x, prelude) if len(x.steps) > 1 else [x] for x in arrays if not x.is_boundless}
     with_rows = [array for array in arrays if array.has_rows]
     if with_rows:
-        rows.require_apart(prelude, arrays + watched)
+        rows.require_apart(prelude, [*chain(*parts.values()), *watched])
         prelude.blame(Verdict.OVERLAPS)
-    tables = {buffers[array]: kernel.array(rows.table_of(array, prelude)) for array in with_rows}
+    tables = {buffers[array]: kernel.array(rows.table_of(parts[array][0], prelude)) for array in with_rows}
     holds = Outer(kernel.argument(term("input", "i1", detail=prelude.holds), i1))
-    placed = nest._put_back(choice.tree, [holds], [kernel.array(cell) for cell in watched], tables)
+    apart = [*tables, *(buffers[array] for array in arrays if array.is_boundless)]
+    placed = nest._put_back(choice.tree, [holds], [kernel.array(cell) for cell in watched], apart)
     if isinstance(placed, Refusal):
         raise Unsupported(placed.reason)
     # The original loops stay in the caller.
@@ -220,7 +222,9 @@ def _argument(found: Survey, value: Value, passed: Term | Array) -> list[str]:
     prelude = found.space.prelude
     if isinstance(passed, Term):
         return [prelude.typed(passed)]
-    strides = [integer(1) if passed.has_rows else stride.as_term() for stride in passed.strides]
+    strides = [stride.as_term() for stride in passed.strides]
+    if passed.has_rows:
+        strides[-2] = integer(1)
     parts = [integer(0), *passed.sizes, *strides]
     start = rows.nominal_start(passed) if passed.has_rows else passed.start
     return [prelude.typed(part) for part in (*[start] * (len(llvm_types(value.type)) - len(parts)), *parts)]

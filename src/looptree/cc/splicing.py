@@ -63,9 +63,13 @@ def splice_for(
             f"{count} {prelude.verdict})",
             f"br i1 {prelude.holds}, label {call}, label {plain}",
         ],
-        plain: [f"br label {header}"],
+        plain: [*prelude.releases, f"br label {header}"],
         call: [*calling, f"br i1 {parts[0]}, label {done}, label {plain}"],
-        done: [*(f"store {types[n]} {values[n]}, ptr {n}" for n in types if n not in merged), f"br label {join}"],
+        done: [
+            *prelude.releases,
+            *(f"store {types[n]} {values[n]}, ptr {n}" for n in types if n not in merged),
+            f"br label {join}",
+        ],
         join: [
             *(f"{new} = phi {types[old]} [{old}, {last}], [{values[old]}, {done}]" for old, new in merged.items()),
             *prelude.last,

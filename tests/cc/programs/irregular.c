@@ -178,11 +178,46 @@ KERNEL(complex_products) {
     return 0;
 }
 
+// The types keep the table apart from what is written, so the range of `middle` need not be known.
+KERNEL(bisection) {
+    for (int i = 0; i < n; i++) {  // taken
+        int low = 0, high = n;
+        while (low < high) {
+            int middle = (low + high) / 2;
+            if (b[middle] < a[i]) low = middle + 1;
+            else high = middle;
+        }
+        index[i] = low;
+    }
+    return index[n / 2] + 100 * index[n / 3];
+}
+
+// The pointers at the edges of the box are never read, and so are null.
+KERNEL(planes_of_rows) {
+    enum { SIDE = 9 };
+    static double *rows[2][SIDE][SIDE], **planes[2][SIDE];
+    int size = n % SIDE;
+    memset(rows, 0, sizeof rows);
+    for (int k = 0; k < size; k++)
+        for (int j = 0; j < size; j++) {
+            planes[0][k] = rows[0][k], planes[1][k] = rows[1][k];
+            if ((k == 0 || k == size - 1) && (j == 0 || j == size - 1)) continue;
+            rows[0][k][j] = a + (j * SIDE + k) * 24, rows[1][k][j] = b + (k * SIDE + j) * 24;
+        }
+    double ***to = planes[0], ***from = planes[1];
+    fflush(stdout);
+    for (int i = 1; i < 3 * size - 2; i++)  // taken
+        for (int k = size - 2; k > 0; k--)
+            for (int j = 1; j < size - 1; j++)
+                to[k][j][i] += to[k + 1][j][i] - from[k - 1][j][i + 1] * from[k][j + 1][i - 1] + from[1][j - 1][i] / from[1][1][i];
+    return 0;
+}
+
 typedef double Kernel(int, double *, double *, int *, struct sparse *);
 static Kernel *const kernels[] = {
     escape_by_while, escape_by_break, no_counter, test_at_the_end, test_in_the_middle, errno_in_the_test,
     returns_from_a_helper, goto_out_of_two_loops, sparse_rows, sparse_times_dense, scatter_in_time, neighbours, filter,
-    bounds_from_floats, uneven_steps, least_with_its_place, complex_products,
+    bounds_from_floats, uneven_steps, least_with_its_place, complex_products, bisection, planes_of_rows,
 };
 static double pool[3 * AREA];
 static int positions[AREA], starts[MOST + 1], columns[AREA];

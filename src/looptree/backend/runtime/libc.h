@@ -15,6 +15,7 @@ typedef struct { int64_t words[16]; } Mutex, Condition, ThreadOptions, SignalSet
 typedef struct { int64_t seconds, nanoseconds; } Time;
 
 void *malloc(size_t);
+void *calloc(size_t, size_t);
 void free(void *);
 void qsort(void *, size_t, size_t, int (*)(const void *, const void *));
 int getpid(void);

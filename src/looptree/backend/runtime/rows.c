@@ -1,4 +1,4 @@
-// The overlap test for arrays of row pointers: list the bytes of every row, sort them, and sweep.
+// The overlap test for arrays of row pointers: list the bytes of every row, sort them, and sweep. A null row is unused.
 #include "libc.h"
 
 // cc/rows.py fills these in.
@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct { uint64_t start, end; bool is_written; } Interval;
 
-enum { MOST_HULLS = 64 };
+enum { MOST_HULLS = 64, MOST_ROWS = 1 << 20 };
 
 static int by_start(const void *a, const void *b) {
     uint64_t x = ((const Interval *)a)->start, y = ((const Interval *)b)->start;
@@ -26,7 +26,7 @@ static bool list_rows(const Rows *arrays, int64_t count, Interval *place) {
             uint64_t row;
             __builtin_memcpy(&row, rows->pointers + i * rows->step, sizeof row);
             if (row & rows->low_bits) return false;
-            *place++ = (Interval){row + rows->low, row + rows->high, rows->is_written};
+            *place++ = row ? (Interval){row + rows->low, row + rows->high, rows->is_written} : (Interval){};
         }
     }
     return true;
@@ -36,6 +36,7 @@ static bool are_apart(Interval *intervals, int64_t count) {
     qsort(intervals, count, sizeof *intervals, by_start);
     uint64_t used = 0, written = 0;  // The end of all intervals so far, and of those that are written.
     for (Interval *next = intervals; next < intervals + count; next++) {
+        if (!next->end) continue;
         if (next->start < (next->is_written ? used : written)) return false;
         used = MAX(used, next->end);
         if (next->is_written) written = used;
@@ -50,6 +51,7 @@ static bool find_hull(const Rows *rows, Interval *hull) {
     for (int64_t i = 0; i < rows->count; i++) {
         uint64_t row;
         __builtin_memcpy(&row, rows->pointers + i * rows->step, sizeof row);
+        if (!row) continue;
         ascend &= row + rows->low >= next;
         next = row + rows->high;
         least = MIN(least, row + rows->low), greatest = MAX(greatest, next), bits |= row;
@@ -82,3 +84,31 @@ __attribute__((noinline)) int64_t looptree_rows_apart(int64_t is_wanted, const R
     free(intervals);
     return holds;
 }
+
+// An array of pointers to arrays of row pointers. Steps are in bytes, and `pointers` starts at `first_plane`.
+typedef struct {
+    const char *pointers;
+    int64_t plane_step, row_step, first_plane, planes, first_row, rows, count;
+    struct { int64_t first_plane, last_plane, first_row, last_row; } used[];
+} Planes;
+
+// One table of all rows, with null for those that are not used, whose pointers may not exist. Null if that fails.
+__attribute__((noinline)) void **looptree_flatten_rows(int64_t is_wanted, const Planes *all) {
+    if (!is_wanted || all->planes > MOST_ROWS || all->rows > MOST_ROWS) return 0;
+    void **table = calloc(all->planes * all->rows + 1, sizeof *table);
+    for (int64_t n = 0; table && n < all->count; n++) {
+        int64_t first = MAX(0, all->used[n].first_row - all->first_row);
+        int64_t end = MIN(all->rows, all->used[n].last_row - all->first_row + 1);
+        int64_t planes = first < end ? MIN(all->planes, all->used[n].last_plane - all->first_plane + 1) : 0;
+        for (int64_t k = MAX(0, all->used[n].first_plane - all->first_plane); k < planes; k++) {
+            const char *plane;
+            __builtin_memcpy(&plane, all->pointers + k * all->plane_step, sizeof plane);
+            for (int64_t j = first; j < end; j++) {
+                __builtin_memcpy(table + k * all->rows + j, plane + (j + all->first_row) * all->row_step, sizeof *table);
+            }
+        }
+    }
+    return table;
+}
+
+void looptree_free_rows(void **table) { free(*table); }

@@ -12,6 +12,7 @@ powers, errors         what clang makes of `pow`, and what the C library leaves 
 forms, polynomials     integers and addresses as polynomials; counters; trip counts
 survey, space          where each statement runs, and what to assume
 arrays                 which arrays the addresses belong to
+aliasing               which of them the language keeps apart
 inspection             the ranges of subscripts that are data
 prelude, emission      the LLVM IR that runs before a nest, and the nest itself
 single_loops           those that LLVM does not vectorize

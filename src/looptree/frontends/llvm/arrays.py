@@ -7,35 +7,47 @@ and the guard keeps the original code.
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
-from math import gcd
+from math import gcd, prod
 
-from looptree.frontends.llvm import terms
+from looptree.frontends.llvm import aliasing, terms
 from looptree.frontends.llvm.forms import is_remainder
 from looptree.frontends.llvm.instructions import SIZES
 from looptree.frontends.llvm.polynomials import Monomial, Polynomial, polynomial
 from looptree.frontends.llvm.reader import Unsupported
-from looptree.frontends.llvm.space import FAR, greatest, least
+from looptree.frontends.llvm.space import FAR, Place, greatest, least
 from looptree.frontends.llvm.survey import Access, Survey
 from looptree.frontends.llvm.terms import Term, integer, term
+from looptree.loops.raising.hints import USUAL_SIZE
 
 _LIKELY_ROW = 64  # A constant factor from this size up is taken for the length of a row.
 _HALO = 16
+_MOST_TABLES = 2
 
 
 @dataclass(eq=False)
 class Array:
-    """Subscripts count from `origins`. If `has_rows`, `base` points to pointers, one for each first subscript."""
+    """Subscripts count from `origins`. With `steps`, each but the last picks a pointer from a table."""
 
     base: Term
     type: str
-    has_rows: bool
     subscripts: dict[Access, list[Polynomial]] = field(default_factory=dict)
     strides: list[Polynomial] = field(default_factory=list)
     origins: list[Polynomial] = field(default_factory=list)
     sizes: list[Term] = field(default_factory=list)
-    row_step: int = 1  # In words, from one row pointer to the next. In a vector of vectors it is 3.
+    steps: list[int] = field(default_factory=list)  # In words, from one pointer to the next. For `std::vector` it is 3.
+    used_rows: list[list[Term]] = field(default_factory=list)  # With two tables: the least and greatest of each pair.
+    is_boundless: bool = False  # It is only read, and the language keeps it apart, so its sizes are mere stand-ins.
+
+    @property
+    def has_rows(self) -> bool:
+        return bool(self.steps)
+
+    @property
+    def row_count(self) -> Polynomial:
+        return prod(map(polynomial, self.sizes[:-1]), start=polynomial(1))
 
     @property
     def is_written(self) -> bool:
@@ -51,29 +63,23 @@ class Array:
             "ptr",
             self.base,
             offset.as_term(),
-            detail=8 * self.row_step if self.has_rows else SIZES[self.type],
+            detail=8 * self.steps[0] if self.has_rows else SIZES[self.type],
         )
 
 
 def find_arrays(survey: Survey) -> list[Array]:
     forms = survey.forms
-    located = [(access, *_split(survey, access.address, SIZES[access.type])) for access in survey.accesses]
-    rows = {base: _split(survey, base.arguments[0], 8) for _, base, _ in located if base.opcode == "load"}
-    tables = {table for table, _ in rows.values()}
-    # A row that stays the same throughout belongs with the other rows of its table.
-    for _, base, _ in located:
-        if base.opcode == "cell" and forms.root(base.arguments[0]) in tables:
-            rows[base] = _split(survey, base.arguments[0], 8)
-
+    located = {access: _located(survey, access.address, SIZES[access.type]) for access in survey.accesses}
+    tables = {(table, len(subscripts)) for table, subscripts in located.values()}
     arrays: dict[tuple[Term, str], Array] = {}
-    for access, base, offset in located:
-        table, row = rows.get(base, (base, None))
-        if not forms.is_fixed(table):
+    for access, (base, subscripts) in located.items():
+        base, subscripts = _with_its_table(survey, base, subscripts, tables) or (base, subscripts)
+        if not forms.is_fixed(base) or len(subscripts) > _MOST_TABLES + 1:
             raise Unsupported("it uses a pointer that changes in a way that is not understood")
-        array = arrays.setdefault((table, access.type), Array(table, access.type, row is not None))
-        if array.has_rows != (row is not None):
+        array = arrays.setdefault((base, access.type), Array(base, access.type, steps=[1] * (len(subscripts) - 1)))
+        if len(array.steps) != len(subscripts) - 1:
             raise Unsupported("it uses one array with two types")
-        array.subscripts[access] = [offset] if row is None else [row, offset]
+        array.subscripts[access] = subscripts
     for array in arrays.values():
         if array.is_written and sum(other.base is array.base for other in arrays.values()) > 1:
             raise Unsupported("it uses one array with two types")
@@ -81,15 +87,56 @@ def find_arrays(survey: Survey) -> list[Array]:
         if any(move in sites and move.value in sites for move in survey.region.moves):
             raise Unsupported("it calls `memmove` within one array")
         if array.has_rows:
-            array.strides = [polynomial(0), polynomial(1)]
-            _check_rows(survey, array)
-            array.row_step = gcd(*(c for row, _ in array.subscripts.values() for _, c in row.parts)) or 1
-            for subscripts in array.subscripts.values():
-                subscripts[0] = subscripts[0].over(array.row_step) or polynomial(0)
+            _find_rows(survey, array)
         else:
+            array.is_boundless = _may_be_boundless(survey, array, arrays.values())
             _delinearize(survey, array)
-        _measure(survey, array)
+        if array.is_boundless:
+            array.origins, array.sizes = (
+                [polynomial(0)] * len(array.strides),
+                [integer(USUAL_SIZE)] * len(array.strides),
+            )
+        else:
+            _measure(survey, array)
     return list(arrays.values())
+
+
+def _located(survey: Survey, address: Term, size: int) -> tuple[Term, list[Polynomial]]:
+    """The pointer that all starts from, and the subscript in each table on the way and in the row."""
+    base, offset = _split(survey, address, size)
+    base, before = _located(survey, base.arguments[0], 8) if base.opcode == "load" else (base, [])
+    return base, [*before, offset]
+
+
+def _with_its_table(
+    survey: Survey, base: Term, subscripts: list[Polynomial], tables: Collection[tuple[Term, int]]
+) -> tuple[Term, list[Polynomial]] | None:
+    """A row that stays the same throughout belongs with the other rows of its table, and so does a plane."""
+    if base.opcode != "cell" or len(subscripts) > _MOST_TABLES:
+        return None
+    try:
+        table, position = _split(survey, base.arguments[0], 8)
+    except Unsupported:
+        return None
+    subscripts = [position, *subscripts]
+    is_known = (table, len(subscripts)) in tables
+    return (table, subscripts) if is_known else _with_its_table(survey, table, subscripts, tables)
+
+
+def _may_be_boundless(survey: Survey, array: Array, arrays: Iterable[Array]) -> bool:
+    """Whether its subscripts are data whose range need not be found."""
+    atoms = {atom for (offset,) in array.subscripts.values() for atom in offset.atoms}
+    if array.is_written or not any(map(survey.space.needs_inspection, atoms)):
+        return False
+    kinds, flow = survey.region.kinds, survey.region.flow
+    own = {kinds.get(access.site, ()) for access in array.subscripts}
+
+    def is_apart(other: Array) -> bool:
+        theirs = {kinds.get(access.site, ()) for access in other.subscripts if access.writes}
+        is_restricted = not other.has_rows and aliasing.are_restricted(array.base, other.base, flow)
+        return is_restricted or all(aliasing.are_unrelated(x, y) for x in own for y in theirs)
+
+    return all(map(is_apart, arrays))
 
 
 def _split(survey: Survey, address: Term, size: int) -> tuple[Term, Polynomial]:
@@ -119,15 +166,38 @@ def _in_elements(survey: Survey, address: Polynomial, size: int) -> Polynomial:
     return address
 
 
-def _check_rows(survey: Survey, array: Array) -> None:
+def _find_rows(survey: Survey, array: Array) -> None:
     """All the row pointers in the box are read ahead of the nest, so the nest must be sure to read them too."""
-    certain = [(row, access.place) for access, (row, _) in array.subscripts.items() if access.place.is_certain]
-    for access, (row, _) in array.subscripts.items():
-        base, _ = _split(survey, access.address, 1)
-        if base.opcode == "load" and survey.places[base].is_certain:
-            certain.append((row, survey.places[base]))
+    array.strides = [*[polynomial(0)] * len(array.steps), polynomial(1)]
+    for axis in range(len(array.steps)):
+        array.steps[axis] = gcd(*(c for own in array.subscripts.values() for _, c in own[axis].parts)) or 1
+        for subscripts in array.subscripts.values():
+            subscripts[axis] = subscripts[axis].over(array.steps[axis]) or polynomial(0)
+    certain = {(tuple(own[:-1]), x.place): None for x, own in array.subscripts.items() if x.place.is_certain}
+    for access, subscripts in array.subscripts.items():
+        row, (base, _) = tuple(subscripts[:-1]), _split(survey, access.address, 1)
+        if base.opcode == "load" and survey.places[base].is_certain and not access.place.is_certain:
+            certain[row, survey.places[base]] = None
         if not any(row == other and place.covers(access.place) for other, place in certain):
             raise Unsupported("it reads a row pointer only if some data says so")
+    if len(array.steps) > 1:
+        boxes = dict.fromkeys(_rectangle(survey, row, place) for row, place in certain)
+        array.used_rows = list(map(list, boxes))
+
+
+def _rectangle(survey: Survey, row: Iterable[Polynomial], place: Place) -> tuple[Term, ...]:
+    """The ends of some subscripts that take all values between them, in all combinations."""
+    space = survey.space
+    subscripts = space.constraints(row)
+    names = [name for subscript in subscripts for name in space.varying([subscript])]
+    limits = [c for case in place.cases for c in case if c.mentions(names)]
+    are_apart = len(set(names)) == len(names) and all(len(space.varying([x])) < 2 for x in (*limits, *subscripts))
+    are_dense = all(
+        space.atoms[x].opcode == "counter" and abs(sum(s.coefficient(x) for s in subscripts)) == 1 for x in names
+    )
+    if len(place.cases) > 1 or not (are_apart and are_dense):
+        raise Unsupported("it is not known which rows it uses")
+    return tuple(end for subscript in subscripts for end in space.bounds(subscript, place, exactly=True))
 
 
 def _delinearize(survey: Survey, array: Array) -> None:
@@ -155,6 +225,8 @@ def _delinearize(survey: Survey, array: Array) -> None:
     array.strides.append(polynomial(1))
     for access, offset in offsets.items():
         array.subscripts[access].append(offset)
+    if array.is_boundless:
+        return
     _borrow(survey, array)
     for atom in (atom for own in array.subscripts.values() for x in own[:-1] for atom in x.atoms):
         division = None if survey.forms.is_fixed(atom) or is_remainder(atom) else survey.forms.division(atom)
@@ -226,7 +298,7 @@ def _measure(survey: Survey, array: Array) -> None:
     space = survey.space
     for axis, stride in enumerate(array.strides):
         uses = [(space.constraints([s[axis]])[0], access.place) for access, s in array.subscripts.items()]
-        is_row = array.has_rows and axis == 0
+        is_row = axis < len(array.steps)
         ranges = [space.bounds(affine, place, exactly=is_row) for affine, place in dict.fromkeys(uses)]
         low, high = least(low for low, _ in ranges), greatest(high for _, high in ranges)
         is_empty = terms.compare("eq", low, integer(FAR))

@@ -127,7 +127,7 @@ class Kernel:
 
     def array(self, array: Array) -> Value:
         strides = [stride.number for stride in array.strides]
-        layout = StridedLayout((None, 1) if array.has_rows else tuple(strides)) if strides != [1] else None
+        layout = StridedLayout((*[None] * len(array.steps), *strides[len(array.steps) :])) if strides != [1] else None
         type_ = MemRefType((None,) * len(strides), scalar_type(array.type), layout)
         value = Rewriter().add_argument(self.function.body.entry, type_)
         value.hint, self.passed[value] = source_name(array.base), array

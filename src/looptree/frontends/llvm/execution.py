@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from math import lcm
 
 from looptree.frontends.llvm import terms
+from looptree.frontends.llvm.aliasing import Kind
 from looptree.frontends.llvm.branches import BranchingFrame
 from looptree.frontends.llvm.collapse import uncollapsed
 from looptree.frontends.llvm.exits import Choice, Exits
@@ -50,6 +51,7 @@ class Region:
     first_strides: set[Term]  # Of Fortran arrays, in bytes. They are most likely the size of an element.
     size: int  # In instructions, with those of its helpers.
     moves: list[Store]  # Those of `memmove`, which must not read the array that they write.
+    kinds: dict[Term | Store, Kind]
     is_exact: bool  # Whether its flags leave a compiler no choice of results.
 
 
@@ -98,6 +100,7 @@ def execute(flow: Flow, loops: list[Loop], replaced: Collection[str] = ()) -> Re
         work.first_strides,
         work.steps,
         spell_out(work.transfers, path.statements) if work.transfers else [],
+        work.kinds,
         LATITUDE.isdisjoint(work.words),
     )
 

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from looptree.frontends.llvm import complexes, powers, terms
+from looptree.frontends.llvm.aliasing import Kind, kind_of
 from looptree.frontends.llvm.flow import RETURN, Flow, Loop, is_marker, slot_of
 from looptree.frontends.llvm.instructions import (
     DIVISIONS,
@@ -55,6 +56,7 @@ class Work:
     replaced: Collection[str]
     first_strides: set[Term] = field(default_factory=set)
     transfers: list[Transfer] = field(default_factory=list)
+    kinds: dict[Term | Store, Kind] = field(default_factory=dict)  # Of loads and stores.
     words: set[str] = field(default_factory=set)  # The flags, and the names of known functions.
     steps: int = 0
     flows: dict[Function, Flow] = field(default_factory=dict)
@@ -166,7 +168,8 @@ class Frame(ABC):
         match opcode:
             case "store":
                 for address, value in _parts_at(values[1], values[0]):
-                    path.statements.append(Store(address, value, self._flow.function.span(instruction)))
+                    path.statements.append(store := Store(address, value, self._flow.function.span(instruction)))
+                    self._work.kinds[store] = self._kind(instruction)
                 path.loaded.clear()
                 return None
             case "load":
@@ -194,6 +197,9 @@ class Frame(ABC):
             return self._evaluate(opcode, type_, values, instruction, path)
         return term(opcode, type_, *values, detail=decoded.words)
 
+    def _kind(self, access: Instruction) -> Kind:
+        return kind_of(access, self._module, None if self._depth else self._flow.function.name)
+
     def _load(self, address: Term, type_: str, at: Instruction, path: Path) -> Term:
         if part := part_of(type_):
             halves = (term("field", "ptr", address, detail=offset) for offset in (0, SIZES[part]))
@@ -204,6 +210,10 @@ class Frame(ABC):
         if (address, type_) not in path.loaded:
             path.loaded[address, type_] = self._evaluate("load", type_, [address], at, path)
             self._note_stride(at, path.loaded[address, type_])
+        # A load that stands for several has a kind only if they agree.
+        kind, kinds = self._kind(at), self._work.kinds
+        if kinds.setdefault(path.loaded[address, type_], kind) != kind:
+            kinds[path.loaded[address, type_]] = ()
         return path.loaded[address, type_]
 
     def _evaluate(

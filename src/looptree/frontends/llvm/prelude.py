@@ -46,6 +46,7 @@ class Prelude:
         self.allocas = [f"%{prefix}.spare = alloca i64, align 8"]
         self.first: list[str] = []  # These run before the nest and after it, whichever version that is.
         self.last: list[str] = []
+        self.releases: list[str] = []  # These run once the fast version has run, or is known not to.
         self.gate = Gate(0, "true", str(Verdict.SMALL))
         self.holds = self._held_at_last_load = "true"
         self.verdict = str(Verdict.UNDECIDED)  # An `i64` that tells which test failed first.

@@ -128,16 +128,16 @@ class Space:
         tests = [terms.compare("sge", self.evaluated(c), integer(0)) for c in constraints]
         return reduce(terms.both, tests, integer(1, "i1"))
 
-    def _varying(self, constraints: Iterable[Affine]) -> list[str]:
+    def varying(self, constraints: Iterable[Affine]) -> list[str]:
         names = {name for c in constraints for name in c.names}
         return sorted(names - self._parameters, reverse=True)
 
     def _shadow(self, constraints: Constraints, keep: str = "") -> Constraints:
-        return project(constraints, [name for name in self._varying(constraints) if name != keep])
+        return project(constraints, [name for name in self.varying(constraints) if name != keep])
 
     def is_exact(self, constraints: Constraints) -> bool:
         """Whether their shadow admits nothing that they do not."""
-        for name in self._varying(constraints):
+        for name in self.varying(constraints):
             factors = [c.coefficient(name) for c in constraints]
             is_dense = self.atoms[name].opcode in _DENSE and self.is_computed(self.atoms[name])
             if not is_dense or max(factors) > 1 or min(factors) < -1:
@@ -150,7 +150,7 @@ class Space:
 
     def count(self, counter: Term, limits: Constraints) -> None:
         """Note the limits of a loop, so that its counter's range can be found from theirs."""
-        self._limiting[self._name(counter)] = self._varying(limits)
+        self._limiting[self._name(counter)] = self.varying(limits)
 
     def is_limited_by_data(self, atom: Term) -> bool:
         limits = (self.atoms[name] for name in self._limiting.get(self._name(atom), ()))
@@ -159,10 +159,14 @@ class Space:
             return not self.is_computed(atom) or any(map(self.is_limited_by_data, counters))
         return any(map(self.is_limited_by_data, limits))
 
+    def needs_inspection(self, atom: Term) -> bool:
+        is_data = atom.opcode != "counter" and not self.is_computed(atom)
+        return not _data_range(atom) if is_data else self.is_limited_by_data(atom)
+
     def points(self, place: Place, affine: Affine) -> Place:
         """The place, with what is known of each value in `affine` that is no counter and no parameter."""
         done: set[str] = set()
-        pending = self._varying([affine])
+        pending = self.varying([affine])
         while pending:
             name = pending.pop()
             if name in done:
@@ -173,7 +177,7 @@ class Space:
             else:
                 cases = self._meaning(name, place)
                 place = place.within(cases)
-                pending += self._varying(c for case in cases for c in case)
+                pending += self.varying(c for case in cases for c in case)
             if len(place.cases) > _MOST_CASES:
                 raise Unsupported("a subscript has too many cases")
         return place
@@ -248,7 +252,7 @@ class Space:
         """No value is below the first or above the second."""
         lows, highs = [], []
         for case in self.points(place, affine).cases:
-            factors = [abs(affine.coefficient(name)) for name in self._varying([affine])]
+            factors = [abs(affine.coefficient(name)) for name in self.varying([affine])]
             if exactly and not (self.is_exact(case) and (len(factors) < 2 or max(factors) == 1)):
                 raise Unsupported("it is not known which rows it uses")
             limits = self._shadow((*case, *equal(variable("value"), affine)), "value")

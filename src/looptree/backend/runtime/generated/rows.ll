@@ -1,13 +1,14 @@
-; Exports: looptree_rows_apart
+; Exports: looptree_rows_apart looptree_flatten_rows looptree_free_rows
 ; Made from rows.c by tools/generate_runtime.py.
 
 %looptree.rows.struct.Interval = type { i64, i64, i8 }
 %looptree.rows.struct.Rows = type { ptr, i64, i64, i64, i64, i64, i64 }
+%looptree.rows.struct.anon = type { i64, i64, i64, i64 }
 
 define range(i64 0, 2) i64 @looptree_rows_apart(i64 noundef %0, ptr noundef readonly %1, i64 noundef %2) local_unnamed_addr noinline nounwind {
   %4 = alloca [64 x %looptree.rows.struct.Interval], align 16
   %5 = icmp eq i64 %0, 0
-  br i1 %5, label %168, label %6
+  br i1 %5, label %190, label %6
 
 6:
   %7 = icmp sgt i64 %2, 64
@@ -17,16 +18,16 @@ define range(i64 0, 2) i64 @looptree_rows_apart(i64 noundef %0, ptr noundef read
   br label %9
 
 9:
-  br label %93
+  br label %106
 
 10:
   %11 = getelementptr inbounds %looptree.rows.struct.Interval, ptr %4, i64 %2
   %12 = icmp slt i64 %2, 1
-  br i1 %12, label %87, label %13
+  br i1 %12, label %100, label %13
 
 13:
-  %14 = phi ptr [ %85, %84 ], [ %4, %10 ]
-  %15 = phi ptr [ %16, %84 ], [ %1, %10 ]
+  %14 = phi ptr [ %98, %97 ], [ %4, %10 ]
+  %15 = phi ptr [ %16, %97 ], [ %1, %10 ]
   %16 = getelementptr inbounds i8, ptr %15, i64 56
   %17 = getelementptr inbounds i8, ptr %15, i64 8
   %18 = load i64, ptr %17, align 8
@@ -38,16 +39,18 @@ define range(i64 0, 2) i64 @looptree_rows_apart(i64 noundef %0, ptr noundef read
   %22 = getelementptr inbounds i8, ptr %15, i64 16
   %23 = load i64, ptr %22, align 8
   %24 = getelementptr inbounds i8, ptr %15, i64 24
-  %25 = load i64, ptr %24, align 8
-  %26 = getelementptr inbounds i8, ptr %15, i64 32
-  %27 = load i64, ptr %26, align 8
+  %25 = getelementptr inbounds i8, ptr %15, i64 32
   br label %44
 
+26:
+  %27 = trunc nuw i8 %69 to i1
+  br label %28
+
 28:
-  %29 = phi i1 [ true, %13 ], [ %56, %44 ]
-  %30 = phi i64 [ 0, %13 ], [ %60, %44 ]
-  %31 = phi i64 [ 0, %13 ], [ %59, %44 ]
-  %32 = phi i64 [ -1, %13 ], [ %58, %44 ]
+  %29 = phi i1 [ true, %13 ], [ %27, %26 ]
+  %30 = phi i64 [ 0, %13 ], [ %71, %26 ]
+  %31 = phi i64 [ 0, %13 ], [ %72, %26 ]
+  %32 = phi i64 [ -1, %13 ], [ %73, %26 ]
   %33 = getelementptr inbounds i8, ptr %15, i64 40
   %34 = load i64, ptr %33, align 8
   %35 = icmp ne i64 %34, 0
@@ -62,191 +65,347 @@ define range(i64 0, 2) i64 @looptree_rows_apart(i64 noundef %0, ptr noundef read
   %41 = and i64 %40, %30
   %42 = icmp ne i64 %41, 0
   %43 = select i1 %42, i1 true, i1 %29
-  br i1 %43, label %65, label %63
+  br i1 %43, label %78, label %76
 
 44:
-  %45 = phi i64 [ -1, %20 ], [ %58, %44 ]
-  %46 = phi i64 [ 0, %20 ], [ %59, %44 ]
-  %47 = phi i64 [ 0, %20 ], [ %60, %44 ]
-  %48 = phi i64 [ 0, %20 ], [ %57, %44 ]
-  %49 = phi i64 [ 0, %20 ], [ %61, %44 ]
-  %50 = phi i1 [ true, %20 ], [ %56, %44 ]
+  %45 = phi i64 [ -1, %20 ], [ %73, %68 ]
+  %46 = phi i64 [ 0, %20 ], [ %72, %68 ]
+  %47 = phi i64 [ 0, %20 ], [ %71, %68 ]
+  %48 = phi i64 [ 0, %20 ], [ %70, %68 ]
+  %49 = phi i64 [ 0, %20 ], [ %74, %68 ]
+  %50 = phi i8 [ 1, %20 ], [ %69, %68 ]
   %51 = mul nsw i64 %49, %23
   %52 = getelementptr inbounds i8, ptr %21, i64 %51
   %53 = load i64, ptr %52, align 1
-  %54 = add i64 %53, %25
-  %55 = icmp uge i64 %54, %48
-  %56 = and i1 %50, %55
-  %57 = add i64 %53, %27
-  %58 = call i64 @llvm.umin.i64(i64 %45, i64 %54)
-  %59 = call i64 @llvm.umax.i64(i64 %46, i64 %57)
-  %60 = or i64 %53, %47
-  %61 = add nuw nsw i64 %49, 1
-  %62 = icmp eq i64 %61, %18
-  br i1 %62, label %28, label %44
+  %54 = icmp eq i64 %53, 0
+  br i1 %54, label %68, label %55
 
-63:
-  %64 = icmp eq i64 %34, 0
-  br i1 %64, label %66, label %88
-
-65:
-  br i1 %42, label %88, label %66
-
-66:
-  %67 = icmp ult ptr %4, %14
-  br i1 %67, label %68, label %84
+55:
+  %56 = load i64, ptr %24, align 8
+  %57 = add i64 %56, %53
+  %58 = icmp uge i64 %57, %48
+  %59 = and i8 %50, 1
+  %60 = icmp ne i8 %59, 0
+  %61 = select i1 %58, i1 %60, i1 false
+  %62 = zext i1 %61 to i8
+  %63 = load i64, ptr %25, align 8
+  %64 = add i64 %63, %53
+  %65 = call i64 @llvm.umin.i64(i64 %45, i64 %57)
+  %66 = call i64 @llvm.umax.i64(i64 %46, i64 %64)
+  %67 = or i64 %53, %47
+  br label %68
 
 68:
-  %69 = phi ptr [ %82, %81 ], [ %4, %66 ]
-  %70 = getelementptr inbounds i8, ptr %69, i64 16
-  %71 = load i8, ptr %70, align 8
-  %72 = trunc nuw i8 %71 to i1
-  %73 = select i1 %72, i1 true, i1 %35
-  br i1 %73, label %74, label %81
+  %69 = phi i8 [ %62, %55 ], [ %50, %44 ]
+  %70 = phi i64 [ %64, %55 ], [ %48, %44 ]
+  %71 = phi i64 [ %67, %55 ], [ %47, %44 ]
+  %72 = phi i64 [ %66, %55 ], [ %46, %44 ]
+  %73 = phi i64 [ %65, %55 ], [ %45, %44 ]
+  %74 = add nuw nsw i64 %49, 1
+  %75 = icmp eq i64 %74, %18
+  br i1 %75, label %26, label %44
 
-74:
-  %75 = load i64, ptr %69, align 8
-  %76 = icmp ult i64 %75, %31
-  br i1 %76, label %77, label %81
+76:
+  %77 = icmp eq i64 %34, 0
+  br i1 %77, label %79, label %101
 
-77:
-  %78 = getelementptr inbounds i8, ptr %69, i64 8
-  %79 = load i64, ptr %78, align 8
-  %80 = icmp ult i64 %32, %79
-  br i1 %80, label %88, label %81
+78:
+  br i1 %42, label %101, label %79
+
+79:
+  %80 = icmp ult ptr %4, %14
+  br i1 %80, label %81, label %97
 
 81:
-  %82 = getelementptr inbounds i8, ptr %69, i64 24
-  %83 = icmp ult ptr %82, %14
-  br i1 %83, label %68, label %84
-
-84:
-  %85 = getelementptr inbounds i8, ptr %14, i64 24
-  %86 = icmp ult ptr %85, %11
-  br i1 %86, label %13, label %87
+  %82 = phi ptr [ %95, %94 ], [ %4, %79 ]
+  %83 = getelementptr inbounds i8, ptr %82, i64 16
+  %84 = load i8, ptr %83, align 8
+  %85 = trunc nuw i8 %84 to i1
+  %86 = select i1 %85, i1 true, i1 %35
+  br i1 %86, label %87, label %94
 
 87:
-  br label %168
+  %88 = load i64, ptr %82, align 8
+  %89 = icmp ult i64 %88, %31
+  br i1 %89, label %90, label %94
 
-88:
+90:
+  %91 = getelementptr inbounds i8, ptr %82, i64 8
+  %92 = load i64, ptr %91, align 8
+  %93 = icmp ult i64 %32, %92
+  br i1 %93, label %101, label %94
+
+94:
+  %95 = getelementptr inbounds i8, ptr %82, i64 24
+  %96 = icmp ult ptr %95, %14
+  br i1 %96, label %81, label %97
+
+97:
+  %98 = getelementptr inbounds i8, ptr %14, i64 24
+  %99 = icmp ult ptr %98, %11
+  br i1 %99, label %13, label %100
+
+100:
+  br label %190
+
+101:
   br label %9
 
-89:
-  %90 = mul i64 %99, 24
-  %91 = call ptr @malloc(i64 noundef %90) nobuiltin nounwind
-  %92 = icmp eq ptr %91, null
-  br i1 %92, label %166, label %102
-
-93:
-  %94 = phi i64 [ %99, %93 ], [ 0, %9 ]
-  %95 = phi i64 [ %100, %93 ], [ 0, %9 ]
-  %96 = getelementptr inbounds %looptree.rows.struct.Rows, ptr %1, i64 %95, i32 1
-  %97 = load i64, ptr %96, align 8
-  %98 = call i64 @llvm.smax.i64(i64 %97, i64 0)
-  %99 = add nuw nsw i64 %98, %94
-  %100 = add nuw nsw i64 %95, 1
-  %101 = icmp eq i64 %100, %2
-  br i1 %101, label %89, label %93
-
 102:
-  %103 = getelementptr inbounds %looptree.rows.struct.Rows, ptr %1, i64 %2
-  %104 = icmp slt i64 %2, 1
-  br i1 %104, label %146, label %105
+  %103 = mul i64 %112, 24
+  %104 = call ptr @malloc(i64 noundef %103) nobuiltin nounwind
+  %105 = icmp eq ptr %104, null
+  br i1 %105, label %188, label %115
 
-105:
-  %106 = phi ptr [ %143, %142 ], [ %91, %102 ]
-  %107 = phi ptr [ %144, %142 ], [ %1, %102 ]
-  %108 = getelementptr inbounds i8, ptr %107, i64 8
-  %109 = load i64, ptr %108, align 8
-  %110 = icmp sgt i64 %109, 0
-  br i1 %110, label %111, label %142
+106:
+  %107 = phi i64 [ %112, %106 ], [ 0, %9 ]
+  %108 = phi i64 [ %113, %106 ], [ 0, %9 ]
+  %109 = getelementptr inbounds %looptree.rows.struct.Rows, ptr %1, i64 %108, i32 1
+  %110 = load i64, ptr %109, align 8
+  %111 = call i64 @llvm.smax.i64(i64 %110, i64 0)
+  %112 = add nuw nsw i64 %111, %107
+  %113 = add nuw nsw i64 %108, 1
+  %114 = icmp eq i64 %113, %2
+  br i1 %114, label %102, label %106
 
-111:
-  %112 = getelementptr inbounds i8, ptr %107, i64 16
-  %113 = getelementptr inbounds i8, ptr %107, i64 48
-  %114 = getelementptr inbounds i8, ptr %107, i64 24
-  %115 = getelementptr inbounds i8, ptr %107, i64 32
-  %116 = getelementptr inbounds i8, ptr %107, i64 40
-  br label %117
+115:
+  %116 = getelementptr inbounds %looptree.rows.struct.Rows, ptr %1, i64 %2
+  %117 = icmp slt i64 %2, 1
+  br i1 %117, label %163, label %118
 
-117:
-  %118 = phi ptr [ %106, %111 ], [ %129, %128 ]
-  %119 = phi i64 [ 0, %111 ], [ %139, %128 ]
-  %120 = load ptr, ptr %107, align 8
-  %121 = load i64, ptr %112, align 8
-  %122 = mul nsw i64 %121, %119
-  %123 = getelementptr inbounds i8, ptr %120, i64 %122
-  %124 = load i64, ptr %123, align 1
-  %125 = load i64, ptr %113, align 8
-  %126 = and i64 %125, %124
-  %127 = icmp eq i64 %126, 0
-  br i1 %127, label %128, label %166
+118:
+  %119 = phi ptr [ %160, %159 ], [ %104, %115 ]
+  %120 = phi ptr [ %161, %159 ], [ %1, %115 ]
+  %121 = getelementptr inbounds i8, ptr %120, i64 8
+  %122 = load i64, ptr %121, align 8
+  %123 = icmp sgt i64 %122, 0
+  br i1 %123, label %124, label %159
 
-128:
-  %129 = getelementptr inbounds i8, ptr %118, i64 24
-  %130 = load i64, ptr %114, align 8
-  %131 = add i64 %130, %124
-  %132 = load i64, ptr %115, align 8
-  %133 = add i64 %132, %124
-  %134 = load i64, ptr %116, align 8
-  %135 = icmp ne i64 %134, 0
-  %136 = zext i1 %135 to i8
-  store i64 %131, ptr %118, align 8
-  %137 = getelementptr inbounds i8, ptr %118, i64 8
-  store i64 %133, ptr %137, align 8
-  %138 = getelementptr inbounds i8, ptr %118, i64 16
-  store i8 %136, ptr %138, align 8
-  %139 = add nuw nsw i64 %119, 1
-  %140 = load i64, ptr %108, align 8
-  %141 = icmp slt i64 %139, %140
-  br i1 %141, label %117, label %142
+124:
+  %125 = getelementptr inbounds i8, ptr %120, i64 16
+  %126 = getelementptr inbounds i8, ptr %120, i64 48
+  %127 = getelementptr inbounds i8, ptr %120, i64 24
+  %128 = getelementptr inbounds i8, ptr %120, i64 32
+  %129 = getelementptr inbounds i8, ptr %120, i64 40
+  br label %130
 
-142:
-  %143 = phi ptr [ %106, %105 ], [ %129, %128 ]
-  %144 = getelementptr inbounds i8, ptr %107, i64 56
-  %145 = icmp ult ptr %144, %103
-  br i1 %145, label %105, label %146
+130:
+  %131 = phi ptr [ %119, %124 ], [ %142, %155 ]
+  %132 = phi i64 [ 0, %124 ], [ %156, %155 ]
+  %133 = load ptr, ptr %120, align 8
+  %134 = load i64, ptr %125, align 8
+  %135 = mul nsw i64 %134, %132
+  %136 = getelementptr inbounds i8, ptr %133, i64 %135
+  %137 = load i64, ptr %136, align 1
+  %138 = load i64, ptr %126, align 8
+  %139 = and i64 %138, %137
+  %140 = icmp eq i64 %139, 0
+  br i1 %140, label %141, label %188
 
-146:
-  call void @qsort(ptr noundef nonnull %91, i64 noundef %99, i64 noundef 24, ptr noundef nonnull @looptree.rows.by_start) nobuiltin nounwind
-  %147 = getelementptr inbounds %looptree.rows.struct.Interval, ptr %91, i64 %99
-  %148 = icmp eq i64 %99, 0
-  br i1 %148, label %166, label %149
+141:
+  %142 = getelementptr inbounds i8, ptr %131, i64 24
+  %143 = icmp eq i64 %137, 0
+  br i1 %143, label %154, label %144
 
-149:
-  %150 = phi ptr [ %164, %159 ], [ %91, %146 ]
-  %151 = phi i64 [ %163, %159 ], [ 0, %146 ]
-  %152 = phi i64 [ %162, %159 ], [ 0, %146 ]
-  %153 = load i64, ptr %150, align 8
-  %154 = getelementptr inbounds i8, ptr %150, i64 16
-  %155 = load i8, ptr %154, align 8
-  %156 = trunc nuw i8 %155 to i1
-  %157 = select i1 %156, i64 %152, i64 %151
-  %158 = icmp ult i64 %153, %157
-  br i1 %158, label %166, label %159
+144:
+  %145 = load i64, ptr %127, align 8
+  %146 = add i64 %145, %137
+  %147 = load i64, ptr %128, align 8
+  %148 = add i64 %147, %137
+  %149 = load i64, ptr %129, align 8
+  %150 = icmp ne i64 %149, 0
+  %151 = zext i1 %150 to i8
+  store i64 %146, ptr %131, align 8
+  %152 = getelementptr inbounds i8, ptr %131, i64 8
+  store i64 %148, ptr %152, align 8
+  %153 = getelementptr inbounds i8, ptr %131, i64 16
+  store i8 %151, ptr %153, align 8
+  br label %155
+
+154:
+  call void @llvm.memset.p0.i64(ptr noundef nonnull align 8 dereferenceable(24) %131, i8 0, i64 24, i1 false)
+  br label %155
+
+155:
+  %156 = add nuw nsw i64 %132, 1
+  %157 = load i64, ptr %121, align 8
+  %158 = icmp slt i64 %156, %157
+  br i1 %158, label %130, label %159
 
 159:
-  %160 = getelementptr inbounds i8, ptr %150, i64 8
-  %161 = load i64, ptr %160, align 8
-  %162 = call i64 @llvm.umax.i64(i64 %152, i64 %161)
-  %163 = select i1 %156, i64 %162, i64 %151
-  %164 = getelementptr inbounds i8, ptr %150, i64 24
-  %165 = icmp ult ptr %164, %147
-  br i1 %165, label %149, label %166
+  %160 = phi ptr [ %119, %118 ], [ %142, %155 ]
+  %161 = getelementptr inbounds i8, ptr %120, i64 56
+  %162 = icmp ult ptr %161, %116
+  br i1 %162, label %118, label %163
+
+163:
+  call void @qsort(ptr noundef nonnull %104, i64 noundef %112, i64 noundef 24, ptr noundef nonnull @looptree.rows.by_start) nobuiltin nounwind
+  %164 = getelementptr inbounds %looptree.rows.struct.Interval, ptr %104, i64 %112
+  %165 = icmp eq i64 %112, 0
+  br i1 %165, label %188, label %166
 
 166:
-  %167 = phi i64 [ 0, %89 ], [ 1, %146 ], [ 1, %159 ], [ 0, %149 ], [ 0, %117 ]
-  call void @free(ptr noundef %91) nobuiltin nounwind
-  br label %168
+  %167 = phi ptr [ %186, %183 ], [ %104, %163 ]
+  %168 = phi i64 [ %185, %183 ], [ 0, %163 ]
+  %169 = phi i64 [ %184, %183 ], [ 0, %163 ]
+  %170 = getelementptr inbounds i8, ptr %167, i64 8
+  %171 = load i64, ptr %170, align 8
+  %172 = icmp eq i64 %171, 0
+  br i1 %172, label %183, label %173
 
-168:
-  %169 = phi i64 [ %167, %166 ], [ 0, %3 ], [ 1, %87 ]
-  ret i64 %169
+173:
+  %174 = load i64, ptr %167, align 8
+  %175 = getelementptr inbounds i8, ptr %167, i64 16
+  %176 = load i8, ptr %175, align 8
+  %177 = trunc nuw i8 %176 to i1
+  %178 = select i1 %177, i64 %169, i64 %168
+  %179 = icmp ult i64 %174, %178
+  br i1 %179, label %188, label %180
+
+180:
+  %181 = call i64 @llvm.umax.i64(i64 %169, i64 %171)
+  %182 = select i1 %177, i64 %181, i64 %168
+  br label %183
+
+183:
+  %184 = phi i64 [ %169, %166 ], [ %181, %180 ]
+  %185 = phi i64 [ %168, %166 ], [ %182, %180 ]
+  %186 = getelementptr inbounds i8, ptr %167, i64 24
+  %187 = icmp ult ptr %186, %164
+  br i1 %187, label %166, label %188
+
+188:
+  %189 = phi i64 [ 0, %102 ], [ 1, %163 ], [ 0, %173 ], [ 1, %183 ], [ 0, %130 ]
+  call void @free(ptr noundef %104) nobuiltin nounwind
+  br label %190
+
+190:
+  %191 = phi i64 [ %189, %188 ], [ 0, %3 ], [ 1, %100 ]
+  ret i64 %191
 }
 
 declare ptr @malloc(i64 noundef) local_unnamed_addr
 
 declare void @free(ptr noundef) local_unnamed_addr
+
+define ptr @looptree_flatten_rows(i64 noundef %0, ptr nocapture noundef readonly %1) local_unnamed_addr noinline nounwind {
+  %3 = icmp eq i64 %0, 0
+  br i1 %3, label %83, label %4
+
+4:
+  %5 = getelementptr inbounds i8, ptr %1, i64 32
+  %6 = load i64, ptr %5, align 8
+  %7 = icmp sgt i64 %6, 1048576
+  br i1 %7, label %83, label %8
+
+8:
+  %9 = getelementptr inbounds i8, ptr %1, i64 48
+  %10 = load i64, ptr %9, align 8
+  %11 = icmp sgt i64 %10, 1048576
+  br i1 %11, label %83, label %12
+
+12:
+  %13 = mul nsw i64 %10, %6
+  %14 = add nsw i64 %13, 1
+  %15 = tail call ptr @calloc(i64 noundef %14, i64 noundef 8) nobuiltin nounwind
+  %16 = getelementptr inbounds i8, ptr %1, i64 56
+  %17 = icmp eq ptr %15, null
+  br i1 %17, label %83, label %18
+
+18:
+  %19 = getelementptr inbounds i8, ptr %1, i64 64
+  %20 = getelementptr inbounds i8, ptr %1, i64 40
+  %21 = getelementptr inbounds i8, ptr %1, i64 24
+  %22 = getelementptr inbounds i8, ptr %1, i64 8
+  %23 = getelementptr inbounds i8, ptr %1, i64 16
+  %24 = load i64, ptr %16, align 8
+  %25 = icmp sgt i64 %24, 0
+  br i1 %25, label %26, label %83
+
+26:
+  %27 = phi i64 [ %56, %55 ], [ 0, %18 ]
+  %28 = getelementptr inbounds [0 x %looptree.rows.struct.anon], ptr %19, i64 0, i64 %27
+  %29 = getelementptr inbounds i8, ptr %28, i64 16
+  %30 = load i64, ptr %29, align 8
+  %31 = load i64, ptr %20, align 8
+  %32 = sub nsw i64 %30, %31
+  %33 = tail call i64 @llvm.smax.i64(i64 %32, i64 0)
+  %34 = load i64, ptr %9, align 8
+  %35 = getelementptr inbounds i8, ptr %28, i64 24
+  %36 = load i64, ptr %35, align 8
+  %37 = sub nsw i64 %36, %31
+  %38 = icmp sgt i64 %34, %37
+  %39 = add nsw i64 %37, 1
+  %40 = select i1 %38, i64 %39, i64 %34
+  %41 = icmp slt i64 %33, %40
+  br i1 %41, label %42, label %55
+
+42:
+  %43 = load i64, ptr %21, align 8
+  %44 = load i64, ptr %5, align 8
+  %45 = getelementptr inbounds i8, ptr %28, i64 8
+  %46 = load i64, ptr %45, align 8
+  %47 = sub nsw i64 %46, %43
+  %48 = icmp sgt i64 %44, %47
+  %49 = add nsw i64 %47, 1
+  %50 = select i1 %48, i64 %49, i64 %44
+  %51 = load i64, ptr %28, align 8
+  %52 = sub nsw i64 %51, %43
+  %53 = tail call i64 @llvm.smax.i64(i64 %52, i64 0)
+  %54 = icmp slt i64 %53, %50
+  br i1 %54, label %59, label %55
+
+55:
+  %56 = add nuw nsw i64 %27, 1
+  %57 = load i64, ptr %16, align 8
+  %58 = icmp slt i64 %56, %57
+  br i1 %58, label %26, label %83
+
+59:
+  %60 = phi i64 [ %67, %66 ], [ %53, %42 ]
+  %61 = load ptr, ptr %1, align 8
+  %62 = load i64, ptr %22, align 8
+  %63 = mul nsw i64 %62, %60
+  %64 = getelementptr inbounds i8, ptr %61, i64 %63
+  %65 = load ptr, ptr %64, align 1
+  br i1 %41, label %69, label %66
+
+66:
+  %67 = add nuw nsw i64 %60, 1
+  %68 = icmp eq i64 %67, %50
+  br i1 %68, label %55, label %59
+
+69:
+  %70 = phi i64 [ %81, %69 ], [ %33, %59 ]
+  %71 = load i64, ptr %9, align 8
+  %72 = mul nsw i64 %71, %60
+  %73 = getelementptr inbounds ptr, ptr %15, i64 %72
+  %74 = getelementptr inbounds ptr, ptr %73, i64 %70
+  %75 = load i64, ptr %20, align 8
+  %76 = add nsw i64 %75, %70
+  %77 = load i64, ptr %23, align 8
+  %78 = mul nsw i64 %76, %77
+  %79 = getelementptr inbounds i8, ptr %65, i64 %78
+  %80 = load i64, ptr %79, align 1
+  store i64 %80, ptr %74, align 8
+  %81 = add nuw nsw i64 %70, 1
+  %82 = icmp eq i64 %81, %40
+  br i1 %82, label %66, label %69
+
+83:
+  %84 = phi ptr [ null, %8 ], [ null, %4 ], [ null, %2 ], [ null, %12 ], [ %15, %18 ], [ %15, %55 ]
+  ret ptr %84
+}
+
+declare ptr @calloc(i64 noundef, i64 noundef) local_unnamed_addr
+
+define void @looptree_free_rows(ptr nocapture noundef readonly %0) local_unnamed_addr nounwind {
+  %2 = load ptr, ptr %0, align 8
+  tail call void @free(ptr noundef %2) nobuiltin nounwind
+  ret void
+}
+
+declare void @llvm.memset.p0.i64(ptr nocapture writeonly, i8, i64, i1 immarg) mustprogress nocallback nofree nounwind willreturn memory(argmem: write)
 
 declare void @qsort(ptr noundef, i64 noundef, i64 noundef, ptr noundef) local_unnamed_addr
 

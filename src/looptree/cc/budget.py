@@ -8,9 +8,11 @@ from collections import Counter
 from looptree.frontends.llvm.flow import Flow, Loop
 from looptree.frontends.llvm.reader import NAME, Module
 
-# In about milliseconds. clang itself takes 0.16 for each line of a function.
-_FOR_FILE, _FOR_LINE = 5000, 0.3
+# In about milliseconds. clang itself takes about 0.1 for each line of a function.
+_FOR_FILE, _FOR_LINE = 5000, 0.15
 _ANALYZED_INSTRUCTION, _SEARCH_WORK, _EMITTED_LINE = 0.35, 0.012, 0.35
+_SHORT_NEST, _LEAST_EFFORT = 500, 0.1  # Instructions, and a share.
+_FINISHED_INSTRUCTION, _UNTOUCHED = 1.5, 0.8  # What a nest is likely to cost in all, and a share.
 _CALLS_FOLLOWED = 6
 _GLOBAL = re.compile(rf"@{NAME}")
 
@@ -18,11 +20,21 @@ _GLOBAL = re.compile(rf"@{NAME}")
 class Budget:
     def __init__(self, module: Module) -> None:
         self._left = _FOR_FILE + _FOR_LINE * sum(function.text.count("\n") for function in module.functions.values())
+        self._reserve = self._left * _UNTOUCHED
 
     @property
     def is_spent(self) -> bool:
         """It is asked between nests. One that has been begun is finished, whatever that costs."""
         return self._left <= 0
+
+    def affords(self, instructions: int) -> bool:
+        """The first large nest is tried whatever its size, as it is the deepest."""
+        return self._left > min(self._reserve, _FINISHED_INSTRUCTION * instructions)
+
+    @staticmethod
+    def effort_for(instructions: int) -> float:
+        """A share of the usual search. A long nest has many parts, and plain vectors are best for most."""
+        return max(_LEAST_EFFORT, min(1, _SHORT_NEST / max(1, instructions)))
 
     def analyzed(self, instructions: int) -> None:
         self._left -= _ANALYZED_INSTRUCTION * instructions

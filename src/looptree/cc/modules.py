@@ -16,8 +16,8 @@ from looptree.frontends.llvm.execution import execute
 from looptree.frontends.llvm.flow import Flow, Loop, slot_of
 from looptree.frontends.llvm.instructions import callee_of
 from looptree.frontends.llvm.library import evaluates_libm, is_rounded
+from looptree.frontends.llvm.prospects import most_stores, only_streams, stays_scalar
 from looptree.frontends.llvm.reader import Function, Module, Unprofitable, Unsupported
-from looptree.frontends.llvm.single_loops import stays_scalar
 from looptree.frontends.llvm.terms import accesses, depth
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 _LONGEST_RUN = 12
 _MOST_STORES = 8  # In a single loop that is given a closer look.
 _MOST_ACCESSES = 500
+_LONGEST_BODY = 40  # Stores.
 _SINGLE = "it is a single loop, where clang does as well"
 _SPENT = "its file has used up its budget on other nests; move it to a file of its own"
 _TRIPLES = re.compile(r"(x86_64|aarch64|arm64)-(?!.*(x32|ilp32|windows))|$")
@@ -231,8 +232,13 @@ class _Visit:
         )
         if depth(region.statements) < 2 and self._wants_nests and not (schedule or is_scalar):
             raise Unprofitable(_SINGLE)
-        if sum(1 for _ in accesses(region.statements)) > _MOST_ACCESSES:
+        if self._wants_nests and not (schedule or is_scalar) and only_streams(region.statements):
+            raise Unprofitable("it passes once along its rows, which clang does as well")
+        is_written_out = most_stores(region.statements) > _LONGEST_BODY and not (schedule or settings.is_eager)
+        if is_written_out or sum(1 for _ in accesses(region.statements)) > _MOST_ACCESSES:
             raise Unsupported("it has too many loads and stores to analyze in good time")
+        if not (schedule or settings.is_eager or self._file.budget.affords(region.size)):
+            raise Unprofitable(_SPENT)
         from looptree.cc.nests import optimize_nest
 
         return optimize_nest(

@@ -87,7 +87,8 @@ def optimize_nest(
         budget.analyzed(region.size)
         if is_irregular := any(map(found.is_irregular, (x for x in found.insides if isinstance(x, Repeat)))):
             remove_dead_code(kernel.module)  # The body of a `while` has a copy of its test.
-        nest = LoopNest(kernel.function.body.entry.ops[:-1], target, threads, kernel.hints, budget=_ANALYSIS)
+        ops, effort = kernel.function.body.entry.ops[:-1], budget.effort_for(region.size)
+        nest = LoopNest(ops, target, threads, kernel.hints, effort=effort, budget=_ANALYSIS)
     except (Unraisable, poly.OverBudget) as problem:
         raise Unsupported(str(problem)) from None
     if not nest.tree:

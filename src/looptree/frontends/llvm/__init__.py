@@ -15,7 +15,7 @@ arrays                 which arrays the addresses belong to
 aliasing               which of them the language keeps apart
 inspection             the ranges of subscripts that are data
 prelude, emission      the LLVM IR that runs before a nest, and the nest itself
-single_loops           those that LLVM does not vectorize
+prospects              whether there is anything to gain over LLVM
 estimates              likely sizes, for the search
 
 Nothing is imported here, so a file without nests never loads the optimizer.

@@ -366,7 +366,7 @@ class Kernel:
                     reduce(lambda x, y: b.value(arith.AndI, (x, y)), tests or [true]),
                     self._error_through(loop),
                 )
-                if loop in self._survey.whiles and loop.tests_first and loop.condition.number is None:
+                if loop in self._survey.whiles and loop.tests_first and loop.condition.number != 1:
                     skipped = [stays, *error]
                     stays, *error = scf.if_(b, stays, own_test, skipped.copy).results if tests else own_test()
                 return stays, [*state[: len(state) - len(error)], *error]

@@ -20,7 +20,7 @@ from looptree.frontends.llvm.instructions import (
     check_signature,
 )
 from looptree.frontends.llvm.reader import Instruction, Unsupported
-from looptree.frontends.llvm.sums import grant_reassociation
+from looptree.frontends.llvm.sums import allows_reordering, grant_reassociation
 from looptree.frontends.llvm.terms import (
     Evaluate,
     Repeat,
@@ -203,7 +203,7 @@ class _Frame(BranchingFrame):
             return None
         for variable in repeat.variables:
             variable.following = inner.values[variable.name]
-        if 'vectorize.enable"' in flow.hints(loop) and grant_reassociation(repeat):
+        if allows_reordering(flow.hints(loop)) and grant_reassociation(repeat):
             self._work.words.add("reassoc")
         if not exits.edges and not test:
             raise Unsupported("it never ends")

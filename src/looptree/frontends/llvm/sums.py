@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+import re
+
 from looptree.frontends.llvm import terms
 from looptree.frontends.llvm.reader import Unsupported
 from looptree.frontends.llvm.terms import Repeat, Term, term
 
 _TOTALS = {"fadd": (0, 1), "fsub": (0,), "fmuladd": (2,)}  # The operands that may be the running total.
+
+
+def allows_reordering(hints: str) -> bool:
+    return 'vectorize.enable"' in hints and not re.search(r'vectorize\.(enable", i1 false|width", i32 1\b)', hints)
 
 
 def grant_reassociation(loop: Repeat) -> bool:

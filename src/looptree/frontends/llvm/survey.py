@@ -250,7 +250,7 @@ class Survey:
 
     def _while(self, loop: Repeat, place: Place) -> None:
         self.whiles.add(loop)
-        self._read_first(loop.body[: loop.tested] or loop.body * (loop.condition.number is not None), place)
+        self._read_first(loop.body[: loop.tested] or loop.body * (loop.condition.number == 1), place)
         self.insides[loop] = [inside := replace(place, is_certain=False)]
         self._visit(loop.body, inside)
 

@@ -1,0 +1,82 @@
+"""Tells from the look of some loops, before the optimizer is loaded, whether LLVM leaves it anything to gain."""
+
+from __future__ import annotations
+
+from itertools import combinations
+
+from looptree.frontends.llvm.forms import Forms
+from looptree.frontends.llvm.instructions import SIZES
+from looptree.frontends.llvm.reader import Unsupported
+from looptree.frontends.llvm.terms import Branch, Evaluate, Repeat, Statement, Store, accesses, depth, subterms, walk
+
+_FEW_STREAMS = 4  # LLVM tests so many for overlap.
+_LONG_ROW = 32
+
+
+def only_streams(statements: list[Statement]) -> bool:
+    """Whether it is one perfect nest that passes once along the rows of a few arrays, as a fill or a copy does."""
+    loops = [statement for statement in walk(statements) if isinstance(statement, Repeat)]
+    if not loops or len(loops) != depth(statements) or any(isinstance(s, Branch) for s in walk(statements)):
+        return False
+    forms, inner = Forms(statements, ()), loops[-1]
+    touched = {(forms.of(x).value, type_) for x, type_ in accesses(statements) if not forms.is_fixed(x)}
+    stores = [statement for statement in walk(statements) if isinstance(statement, Store)]
+    if not stores or len(touched) > _FEW_STREAMS or any(store not in inner.body for store in stores):
+        return False
+    try:
+        limits = forms.range(inner)
+    except Unsupported:
+        return False
+    values = {part for store in stores for part in subterms(store.value)}
+    carries = any(part.opcode == "carried" and not forms.step(part.detail) for part in values)
+    counters = {loop.counter for loop in loops}
+    pointers = {atom for address, _ in touched for atom in address.atoms if atom.type == "ptr"}
+    are_streams = len(pointers) == len(touched) and all(
+        address.divided((inner.counter,))[0].number == SIZES[type_]
+        and {atom for atom in address.atoms if not forms.is_fixed(atom)} == counters
+        for address, type_ in touched
+    )
+    return are_streams and not carries and ((limits.stops[0] - limits.start).number or _LONG_ROW) >= _LONG_ROW
+
+
+def most_stores(statements: list[Statement]) -> int:
+    """In the straight code of any one loop."""
+    loops = (statement for statement in walk(statements) if isinstance(statement, Repeat))
+    return max((sum(isinstance(statement, Store) for statement in loop.body) for loop in loops), default=0)
+
+
+def stays_scalar(statements: list[Statement]) -> bool:
+    """For single loops."""
+    forms = Forms(statements, ())
+    loops = [statement for statement in statements if isinstance(statement, Repeat)]
+    return any(_has_backward_dependence(loop, forms) or _acts_rarely(loop, forms) for loop in loops)
+
+
+def _acts_rarely(loop: Repeat, forms: Forms) -> bool:
+    """Whether it keeps the least or the greatest float, or filters. Such a loop can be screened."""
+    if any(isinstance(statement, Store) for statement in loop.body):
+        return False
+    addresses = {part for s in walk(loop.body) if isinstance(s, Store) for part in subterms(s.address)}
+    for variable in (variable for variable in loop.variables if variable.following.opcode == "select"):
+        test = variable.following.arguments[0]
+        is_extreme = test.opcode == "fcmp" and variable.carried in test.arguments and not forms.is_fixed(test)
+        if is_extreme or variable.carried in addresses:
+            return True
+    return False
+
+
+def _has_backward_dependence(loop: Repeat, forms: Forms) -> bool:
+    """Whether a later statement meets a cell that an earlier one comes to in a later iteration."""
+    accesses, stores = [], 0
+    for statement in walk(loop.body):
+        if isinstance(statement, Store):
+            accesses.append((forms.of(statement.address).value, stores, True))
+            stores += 1
+        elif isinstance(statement, Evaluate) and statement.value.opcode == "load":
+            accesses.append((forms.of(statement.value.arguments[0]).value, stores, False))
+    for (first, early, first_writes), (second, late, second_writes) in combinations(accesses, 2):
+        if early < late and (first_writes or second_writes) and (step := first.coefficient(loop.counter)):
+            iterations, rest = divmod((second - first).number or 0, step)
+            if iterations > 0 and not rest:
+                return True
+    return False

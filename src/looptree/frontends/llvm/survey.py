@@ -29,6 +29,7 @@ from looptree.frontends.llvm.terms import (
 )
 
 _MOST_CASES = 8
+_MOST_WHILES = 8
 _PAGE = 4096
 
 
@@ -55,13 +56,14 @@ class _Uncounted(Exception):
 def survey(region: Region, prefix: str) -> Survey:
     unmovable: set[Term] = set()
     uncounted: set[Repeat] = set()
-    while True:
+    while len(uncounted) <= _MOST_WHILES:
         try:
             return Survey(region, Space(Forms(region.statements, unmovable, uncounted), Prelude(prefix)))
         except _Unmovable as problem:
             unmovable.add(problem.args[0])
         except _Uncounted as problem:
             uncounted.add(problem.args[0])
+    raise Unsupported("it has too many loops whose length depends on data")
 
 
 class Survey:

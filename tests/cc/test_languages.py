@@ -97,3 +97,20 @@ def test_fortran_under_cmake(monkeypatch):
     run(tool("cmake"), "-B", "build", env=environment, check=True)
     run("cmake", "--build", "build", check=True)
     assert guards("build/a", run("./plain").stdout) == {6: (2, 3), 9: (1, 1)}
+
+
+def test_autoconf_finds_the_same_as_for_the_plain_compilers(monkeypatch):
+    monkeypatch.setenv("LOOPTREE_FLANG", tool("flang-22"))
+    checks = "AC_PROG_CC AC_OPENMP AC_CHECK_LIB([m], [cos]) AC_PROG_CXX AC_PROG_FC AC_FC_LIBRARY_LDFLAGS".replace(
+        " AC", "\nAC"
+    )
+    Path("configure.ac").write_text(f"AC_INIT([a], [1])\n{checks}\nAC_CONFIG_FILES([found])\nAC_OUTPUT\n")
+    Path("found.in").write_text("@CFLAGS@ @OPENMP_CFLAGS@ @LIBS@ @CXXFLAGS@ @FCFLAGS@ @FCLIBS@\n")
+    run(tool("autoconf"), check=True)
+
+    def found(*compilers):
+        run("./configure", *map("{}={}".format, ("CC", "CXX", "FC"), compilers), check=True)
+        return Path("found").read_text()
+
+    ours = found(*(f"{Path('looptree').absolute()} {name}" for name in ("cc", "c++", "fortran")))
+    assert "-fopenmp -lm" in ours and ours == found("clang-22", tool("clang++-22"), "flang-22")

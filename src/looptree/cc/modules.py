@@ -12,6 +12,7 @@ from looptree.cc.budget import Budget, depths
 from looptree.cc.splicing import Splice, spliced
 from looptree.diagnostics import CompileError, Span
 from looptree.frontends.llvm.collapse import may_be_collapsed
+from looptree.frontends.llvm.complexes import PRODUCTS
 from looptree.frontends.llvm.execution import execute
 from looptree.frontends.llvm.flow import Flow, Loop, slot_of
 from looptree.frontends.llvm.instructions import callee_of
@@ -161,6 +162,8 @@ class _Visit:
         return may_be_collapsed(self.original, loop) or self._stays_scalar(loop)
 
     def _is_left_scalar(self, loop: Loop) -> bool:
+        if any(name in PRODUCTS for name in self._called(loop)):
+            return True
         flow = self.original
         instructions = [i for name in loop.blocks for i in flow.blocks[name].instructions]
         stores = sum(i.opcode == "store" and slot_of(i) not in flow.variables for i in instructions)

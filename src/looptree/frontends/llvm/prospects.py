@@ -21,7 +21,8 @@ def only_streams(statements: list[Statement]) -> bool:
     forms, inner = Forms(statements, ()), loops[-1]
     touched = {(forms.of(x).value, type_) for x, type_ in accesses(statements) if not forms.is_fixed(x)}
     stores = [statement for statement in walk(statements) if isinstance(statement, Store)]
-    if not stores or len(touched) > _FEW_STREAMS or any(store not in inner.body for store in stores):
+    has_calls = any(isinstance(s, Evaluate) and s.value.opcode.startswith("libm.") for s in walk(statements))
+    if has_calls or not stores or len(touched) > _FEW_STREAMS or any(store not in inner.body for store in stores):
         return False
     try:
         limits = forms.range(inner)

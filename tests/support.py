@@ -1,8 +1,11 @@
 """Helpers that tests share."""
 
+import ctypes
+import gc
 import importlib
 import os
 import shutil
+import sys
 import warnings
 from collections import deque
 
@@ -70,3 +73,16 @@ def assert_matches_python(function, *argument_makers, **options):
     compiled = looptree.jit(function, **{"cache": False, **options})
     for make_arguments in argument_makers:
         assert outcome(compiled, make_arguments) == outcome(function, make_arguments), make_arguments()
+
+
+def allocated():
+    """Bytes that malloc has handed out, and Python's own blocks."""
+
+    class Statistics(ctypes.Structure):
+        _fields_ = [("words", ctypes.c_size_t * 10)]
+
+    report = getattr(ctypes.CDLL(None), "mallinfo2", None) or pytest.skip("needs glibc")
+    report.restype = Statistics
+    gc.collect()
+    words = report().words
+    return np.array([words[4] + words[7], sys.getallocatedblocks()])

@@ -6,8 +6,6 @@ import numpy as np
 import pytest
 from support import assert_matches_python, random
 
-import looptree
-
 
 def maps_lazily(a):
     total = 0.0
@@ -115,6 +113,5 @@ def passed_on(a):
 
 
 @pytest.mark.parametrize("function", [twice, in_a_loop, passed_on])
-def test_a_second_use_is_refused(function):
-    with pytest.raises(looptree.CompileError, match="used already"):
-        looptree.jit(function)(random(3))
+def test_a_second_use_finds_what_is_left(function):
+    assert_matches_python(function, lambda: (np.arange(1, 4),))

@@ -253,7 +253,7 @@ def mixes(n):
 
 
 def draws(n):
-    return np.random.default_rng(n)
+    return np.random.PCG64(n)
 
 
 def misspells(n):

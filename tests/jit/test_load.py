@@ -1,6 +1,5 @@
 """Many threads, many calls, and Ctrl-C."""
 
-import ctypes
 import gc
 import signal
 import subprocess
@@ -10,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from support import random
+from support import allocated, random
 
 import looptree
 from looptree.backend import cache
@@ -39,19 +38,6 @@ def test_eight_threads_compile_and_call_at_once():
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(work, range(8))) == [{100 * (number + 1)} for number in range(8)]
     assert len(shared._versions) == 4
-
-
-def allocated():
-    """Bytes that malloc has handed out, and Python's own blocks."""
-
-    class Statistics(ctypes.Structure):
-        _fields_ = [("words", ctypes.c_size_t * 10)]
-
-    report = getattr(ctypes.CDLL(None), "mallinfo2", None) or pytest.skip("needs glibc")
-    report.restype = Statistics
-    gc.collect()
-    words = report().words
-    return np.array([words[4] + words[7], sys.getallocatedblocks()])
 
 
 def scratch(a, position):

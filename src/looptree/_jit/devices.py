@@ -15,6 +15,7 @@ from looptree.backend.cuda.calls import Repeat, driver_of
 from looptree.backend.cuda.stand_ins import StandIns
 from looptree.backend.entry import slot_count
 from looptree.frontends.python.array_form import ArrayForm
+from looptree.frontends.python.emptiness import OrEmptyForm
 from looptree.frontends.python.forms import Form, ItemsForm, MaybeForm
 from looptree.frontends.python.speculation import Unusual
 from looptree.ir import MemRefType
@@ -27,8 +28,8 @@ def _array_slots(form: Form, first: int = 0) -> Iterator[int]:
     """Where, among a result's slots, the arrays start that Python will not read."""
     if isinstance(form, ArrayForm):
         yield first
-    elif isinstance(form, MaybeForm):
-        yield from _array_slots(form.present, first + 1)
+    elif isinstance(form, MaybeForm | OrEmptyForm):
+        yield from _array_slots(form.present if isinstance(form, MaybeForm) else form.array, first + 1)
     for item in form.items if isinstance(form, ItemsForm) else ():
         yield from _array_slots(item, first)
         first += slot_count(item.types)

@@ -274,7 +274,8 @@ class JitFunction(Generic[P, R]):
         if used_up:
             self._routes[:] = [route for route in self._routes if not route.is_used_up]
         choice = versions.choose(arguments, parameters, 1 + sum(route.calls or 0 for route in used_up))
-        if not may_share_a_file and signature not in self._unrouted and not self._add_route(choice, arguments):
+        is_worth_a_route = not may_share_a_file and versions.is_worth_a_route(choice)
+        if is_worth_a_route and signature not in self._unrouted and not self._add_route(choice, arguments):
             self._unrouted.add(signature)
         return choice.version.call(arguments, parameters if choice.version is versions.all[0] else None)
 

@@ -21,6 +21,7 @@ from looptree._jit.native import WORD, NativeCall, sample_number
 from looptree.backend.entry import stride_unit
 from looptree.diagnostics import CompileError
 from looptree.frontends.python.array_form import ArrayForm
+from looptree.frontends.python.emptiness import OrEmptyForm
 from looptree.frontends.python.forms import Fixed, Form, ItemsForm, MaybeForm
 from looptree.frontends.python.number_form import NumberForm
 from looptree.frontends.python.values import DEAD, NONE
@@ -121,6 +122,8 @@ def _sample(type_: Any) -> Any:
 def _result_type(form: Form) -> Any:
     if isinstance(form, NumberForm):
         return from_dtype(form.kinds[0].dtype)
+    if isinstance(form, OrEmptyForm):
+        return _result_type(form.array)
     if isinstance(form, ArrayForm):
         rank = form.type.rank - (form.dtype.kind == "c")
         layout = "A" if not form.is_dense else "F" if form.transposed else "C"

@@ -15,7 +15,8 @@ from looptree.frontends.python.array_form import ArrayForm
 from looptree.frontends.python.emptiness import OrEmptyForm
 from looptree.frontends.python.forms import Fixed, Form, ItemsForm, MaybeForm
 from looptree.frontends.python.heap.graphs import ITEM
-from looptree.frontends.python.heap.schemas import ReferenceForm, Row
+from looptree.frontends.python.heap.rows import Row
+from looptree.frontends.python.heap.schemas import ReferenceForm
 from looptree.frontends.python.number_form import NumberForm
 from looptree.frontends.python.values import NONE, Kind, Known
 from looptree.ir import Type

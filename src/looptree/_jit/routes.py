@@ -11,33 +11,30 @@ import ctypes
 import struct
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from enum import Enum, IntEnum
 from functools import cache
-from types import CellType, FunctionType, NoneType
+from types import CellType, FunctionType
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from looptree._jit import mappings
-from looptree._jit.compilation import Specialization, signature_of
-from looptree._jit.results import MOST_AXES, Gives
-from looptree.backend.entry import address_of, slot_count, stride_unit
+from looptree._jit.compilation import Specialization
+from looptree._jit.results import Gives
+from looptree._jit.takes import IN_ARGUMENTS, IN_OUTSIDE, OBJECT_HEADER, Takes, words
+from looptree.backend.entry import Arguments, address_of, slot_count
 from looptree.backend.loader import runtime_address
 from looptree.frontends.python import MISSING, Binding, Entry, Field
-from looptree.ir import MemRefType, Type
+from looptree.frontends.python.signature import StillFits
+from looptree.ir import Type
 
 _MOST_OBJECTS, _MOST_SLOTS = 128, 1024
-_IN_ARGUMENTS, _IN_OUTSIDE = -1, -2
-_OBJECT_HEADER = 16
-_LAYOUT_FLAGS = 0x503  # C-contiguous, Fortran-contiguous, aligned, writeable.
 _FASTCALL_WITH_KEYWORDS = 0x82
 _STORED_IN_PLACE = ((CellType, "cell_contents"), (FunctionType, "__code__"))
-_CONSTANTS = (NoneType, Enum, str, type, np.dtype, FunctionType, np.ufunc)
 # The native code reads the fields of objects, whose places are known for these builds only.
 _IS_AVAILABLE = (
     sys.implementation.name == "cpython"
     and sys.byteorder == "little"
-    and object.__basicsize__ == _OBJECT_HEADER
+    and object.__basicsize__ == OBJECT_HEADER
     and np.__version__.startswith("2.")
 )
 
@@ -62,16 +59,6 @@ class Bound(NamedTuple):
     high: int
 
 
-class _Take(IntEnum):
-    ARRAY = 0
-    BITS = 1
-    INTEGER = 2
-    TRUTH = 3
-    TUPLE = 4
-    CONSTANT = 5
-    REPEATED = 6
-
-
 class _Method(ctypes.Structure):
     _fields_ = (
         ("name", ctypes.c_char_p),
@@ -89,97 +76,23 @@ def _method() -> int:
     return ctypes.addressof(method)
 
 
-def _words(*numbers: int) -> bytes:
-    return struct.pack(f"{len(numbers)}q", *numbers)
-
-
 def router(fallback: Callable[..., Any], routes: list[Route], like: FunctionType | None = None) -> Callable[..., Any]:
     """A built-in function that tries the routes as they are at each call, and then `fallback`.
 
     With `like`, it takes keywords and defaults as that function does.
     """
     names: tuple[str, ...] = ()
-    binding = _words(0, 0, 0, 0)
+    binding = words(0, 0, 0, 0)
     if like:
         code = like.__code__
         names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
-        binding = _words(id(like), len(names), code.co_argcount, code.co_posonlyargcount, *map(id, names))
+        binding = words(id(like), len(names), code.co_argcount, code.co_posonlyargcount, *map(id, names))
     if not _IS_AVAILABLE or len(names) > _MOST_OBJECTS:
         return fallback
-    state = (bytearray(_words(id(fallback), id(routes)) + binding), fallback, routes, like, names)
+    state = (bytearray(words(id(fallback), id(routes)) + binding), fallback, routes, like, names)
     prototype = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.py_object, ctypes.c_void_p)
     made: Callable[..., Any] = prototype(("PyCFunction_NewEx", ctypes.pythonapi))(_method(), state, None)
     return made
-
-
-class _Takes:
-    """The checks of one route, and the frame that they would fill for the call that it is made from."""
-
-    def __init__(self, inputs: Iterable[Type]) -> None:
-        self.table: list[bytes] = []
-        self.frame = b""
-        self.named: list[object] = []  # The table holds their addresses.
-        self._arrays: dict[int, int] = {}
-        self._memrefs = (type_ for type_ in inputs if isinstance(type_, MemRefType))
-
-    def take(self, items: Sequence[Any], holder: int) -> bool:
-        return all(self._take(item, holder, position) for position, item in enumerate(items))
-
-    def _take(self, value: Any, holder: int, position: int) -> bool:
-        def step(kind: _Take, *details: int, slots: bytes = b"") -> bool:
-            self.table.append(_words(kind, holder, position, id(type(value)), *details).ljust(72, b"\0"))
-            self.frame += slots + bytes(-len(slots) % 8)
-            return True
-
-        self.named.append(type(value))
-        if isinstance(value, np.ndarray):
-            if id(value) in self._arrays and holder != _IN_OUTSIDE:
-                return step(_Take.REPEATED, self._arrays[id(value)])
-            self._arrays[id(value)] = len(self.table)
-            type_ = next(self._memrefs, None)
-            if type_ is None or value.ndim > MOST_AXES or value.dtype.kind not in "biufc":
-                return False
-            is_transposed, is_complex = getattr(signature_of([value])[0], "transposed", False), value.dtype.kind == "c"
-            passed, unit = value.T if is_transposed else value, stride_unit(type_)
-            shape, strides = passed.shape, passed.strides
-            if is_complex:
-                shape, strides = (*shape, 2), (*strides, value.itemsize // 2)
-            slots = _words(address_of(value), 0, *shape, *[stride // unit for stride in strides])
-            details = (_class_of(value), _axes_of(value), is_transposed, unit.bit_length() - 1, is_complex)
-            return step(_Take.ARRAY, *details, slots=slots)
-        if type(value) is bool:
-            return step(_Take.TRUTH, id(True), slots=bytes([value]))
-        if type(value) is int:
-            return value < 2**63 and step(_Take.INTEGER, slots=_words(value))
-        if type(value) in (float, complex) or isinstance(value, np.number | np.bool_):
-            number = np.asarray(value)
-            size, bits = number.real.itemsize, number.tobytes()
-            starts = range(0, len(bits), size)
-            return (
-                size <= 8
-                and number.dtype.kind != "m"
-                and all(step(_Take.BITS, _OBJECT_HEADER + n, size, slots=bits[n : n + size]) for n in starts)
-            )
-        if isinstance(value, tuple):
-            return step(_Take.TUPLE, len(value)) and self.take(value, len(self.table) - 1)
-        if isinstance(value, _CONSTANTS) or hasattr(value, "py_func"):
-            if type(value) is not FunctionType:  # The routes are dropped when such an argument goes.
-                self.named.append(value)
-            return step(_Take.CONSTANT, id(value))
-        return False
-
-
-def _class_of(array: Any) -> int:
-    dtype = array.dtype
-    letters = int.from_bytes(f"{dtype.kind}{dtype.char}{dtype.byteorder}".encode(), "little")
-    return int(letters | (array.flags.num & _LAYOUT_FLAGS) << 24 | array.ndim << 40 | dtype.itemsize << 48)
-
-
-def _axes_of(array: Any) -> int:
-    bits = 0
-    for axis, (extent, stride) in enumerate(zip(array.shape, array.strides, strict=True), 1):
-        bits |= bool(stride % array.itemsize) | ((stride == array.itemsize) | (extent == 1) << 32) << axis
-    return bits
 
 
 @cache
@@ -203,8 +116,8 @@ def _as_data(binding: Binding) -> bytes:
         return struct.pack("3q", id(place.owner), id(place.name), 0 if value is MISSING else id(value))
     if isinstance(place, Field) and (type(place.owner), place.name) in _STORED_IN_PLACE:
         start = id(place.owner)
-        words = range(start + _OBJECT_HEADER, start + type(place.owner).__basicsize__, 8)
-        found = [word for word in words if ctypes.c_size_t.from_address(word).value == id(value)]
+        places = range(start + OBJECT_HEADER, start + type(place.owner).__basicsize__, 8)
+        found = [word for word in places if ctypes.c_size_t.from_address(word).value == id(value)]
         if len(found) == 1:
             return struct.pack("3q", found[0], 0, id(value))
     return b""
@@ -213,7 +126,7 @@ def _as_data(binding: Binding) -> bytes:
 def _limits(bound: Bound, inputs: Sequence[Type]) -> bytes:
     position, axis, low, high = bound
     slot = slot_count(inputs[:position]) + (0 if axis is None else 2 + axis)
-    return _words(slot, max(low, -sys.maxsize - 1), min(high, sys.maxsize))
+    return words(slot, max(low, -sys.maxsize - 1), min(high, sys.maxsize))
 
 
 def route_for(
@@ -225,28 +138,44 @@ def route_for(
     """
     compiled, translation = version.compiled, version.translation
     inputs, outputs = compiled.signature.inputs, compiled.signature.results
-    if not _IS_AVAILABLE or translation.draws or translation.passed or slot_count([*inputs, *outputs]) > _MOST_SLOTS:
+    if not _IS_AVAILABLE or translation.draws or slot_count([*inputs, *outputs]) > _MOST_SLOTS:
         return None
-    packed, takes = compiled.packed(translation.arguments(arguments)), _Takes(inputs)
+    parameters, layouts = translation.arguments(arguments), None
+    if isinstance(parameters, Arguments):
+        from looptree._jit.layouts import Layouts, NeedsPython  # Few calls need it.
+
+        try:
+            layouts = Layouts(translation, parameters)
+        except NeedsPython:
+            return None
+    packed, takes = compiled.packed(parameters), Takes(inputs, layouts.roots if layouts else ())
     outside = tuple(array for array, _ in translation.outside_arrays)
-    is_taken = takes.take(arguments, _IN_ARGUMENTS) and takes.take(outside, _IN_OUTSIDE)
+    is_taken = takes.take(arguments, IN_ARGUMENTS) and takes.take(outside, IN_OUTSIDE)
     if not is_taken or len(takes.table) > _MOST_OBJECTS or takes.frame != packed:
         return None
 
     gives, finish = Gives(translation.returned, outputs), version.finish
-    described = [(_as_data(binding), binding) for binding in translation.bindings]
+    described = [
+        (_as_data(binding), binding) for binding in translation.bindings if not isinstance(binding[0], StillFits)
+    ]
     look_ups = [binding for data, binding in described if not data]
     sections = (
         takes.table,
         [_limits(bound, inputs) for bound in bounds],
         [data for data, _ in described if data],
-        [_words(*map(id, binding)) for binding in look_ups],
+        [words(*map(id, binding)) for binding in look_ups],
         gives.table,
+        *(layouts.sections if layouts else [[]] * 4),
     )
     buffers = [np.frombuffer(b"".join(section), np.int64) for section in sections]
-    table = _words(sys.maxsize if calls is None else calls, compiled.address)
-    table += _words(len(arguments), slot_count(inputs), slot_count(outputs), id(outside), id(finish), *_array_makers())
-    table += _words(address_of(_owners()) if translation.writes else 0)
+    table = words(sys.maxsize if calls is None else calls, compiled.address)
+    table += words(len(arguments), slot_count(inputs), slot_count(outputs), id(outside), id(finish), *_array_makers())
+    table += words(address_of(_owners()) if translation.writes else 0)
     for buffer, section in zip(buffers, sections, strict=True):
-        table += _words(address_of(buffer), len(section))
-    return Route(bytearray(table), look_ups, (buffers, outside, finish, takes.named, gives.named), calls)
+        table += words(address_of(buffer), len(section))
+    return Route(
+        bytearray(table),
+        look_ups,
+        (buffers, outside, finish, takes.named, gives.named, layouts and layouts.named),
+        calls,
+    )

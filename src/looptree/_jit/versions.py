@@ -20,6 +20,7 @@ _MOST_ACCOUNTS = 256
 _VISITS = 4  # How often, at least, a class comes back to Python on its way to the price.
 _ROOM, _LEAST_ROOM = 4, 16  # A loan covers sizes up to this many times the call's, or up to this size.
 _CALL = 500  # So much of a call's work is hidden by the cost of calling, and no plan can save it.
+_EARLY_CALLS, _SELDOM = 8, 32
 _LONGEST_LOAN = 1 << 20
 
 
@@ -32,6 +33,7 @@ class Choice(NamedTuple):
 class Versions:
     def __init__(self, first: Specialization) -> None:
         self.all = [first]
+        self._calls_in_python = 0
         self._accounts: Counter[tuple[int, ...]] = Counter()
 
     @property
@@ -51,6 +53,14 @@ class Versions:
                 while (choice := self._among_those_made(sizes, 0)) is None:
                     self._add(arguments, sizes)
         return choice
+
+    def is_worth_a_route(self, choice: Choice) -> bool:
+        """One for lists or objects takes long to make. It waits for a second call, and is later made seldom."""
+        if not choice.version.translation.passed:
+            return True
+        self._calls_in_python += 1
+        count = self._calls_in_python
+        return count > 1 and (count <= _EARLY_CALLS or count % _SELDOM == 0)
 
     def likeliest(self, parameters: Sequence[Any]) -> Specialization | None:
         """The version that such a call would run, unless it would compile one."""

@@ -11,10 +11,9 @@ typedef struct {
     int64_t axes[];  // The sizes, and then the strides.
 } Described;
 
-int PyGILState_Ensure(void);
-void PyGILState_Release(int);
+extern Object _Py_NoneStruct;
 
-// The function gives an int and raises nothing.
+// The function gives an int or None, and raises nothing.
 int64_t looptree_call_python(Object *function, NewArray *new_array, Object *type, const Described *next, int64_t count) {
     int state = PyGILState_Ensure(), overflow;
     Object *views[MOST_ARRAYS], *result = NULL;
@@ -28,7 +27,7 @@ int64_t looptree_call_python(Object *function, NewArray *new_array, Object *type
         next = (const Described *)(strides + next->rank);
     }
     if (made == count) result = PyObject_Vectorcall(function, views, count, NULL);
-    int64_t status = result ? PyLong_AsLongLongAndOverflow(result, &overflow) : FAILED;
+    int64_t status = !result ? FAILED : result == &_Py_NoneStruct ? 0 : PyLong_AsLongLongAndOverflow(result, &overflow);
     PyErr_Clear();
     Py_DecRef(result);
     while (made) Py_DecRef(views[--made]);

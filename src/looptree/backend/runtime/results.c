@@ -7,6 +7,7 @@ enum { MOST_OWNERS = 64 };
 typedef struct {
     const Route *route;
     Object *const *taken;
+    Object *kept;  // A list with the arrays that objects hold, or null.
     Block *blocks;
     // The blocks that arrays view. A capsule frees its block only once the whole result has been made.
     int64_t owned;
@@ -41,6 +42,12 @@ static Array *passed_at(const Giver *giver, const char *address) {
     for (int64_t i = 0; i < giver->route->takes.count; i++) {
         Array *array = (Array *)giver->taken[i];
         if (giver->route->takes.at[i].kind != TAKE_ARRAY || array->data != address) continue;
+        if (found) return NULL;
+        found = array;
+    }
+    for (int64_t i = 0; giver->kept && i < PyList_Size(giver->kept); i++) {
+        Array *array = (Array *)PyList_GetItem(giver->kept, i);
+        if (array->base.type != giver->route->numpy.array_type || array->data != address || array == found) continue;
         if (found) return NULL;
         found = array;
     }
@@ -159,8 +166,11 @@ static Object *give(Giver *giver, const Give *step, const Slot *slot) {
     }
 }
 
-Object *looptree_give(const Route *route, Frame *frame, Object *const *taken) {
+Object *looptree_give_plain(const Give *step, const Slot *slot) { return give(NULL, step, slot); }
+
+Object *looptree_give(const Route *route, Frame *frame, Object *const *taken, Object *kept) {
     Giver giver;
+    giver.kept = kept;
     giver.route = route, giver.taken = taken, giver.blocks = frame->record.blocks, giver.owned = 0;
     Object *result = give(&giver, route->gives.at, frame->slots + route->inputs);
     for (Block *block = giver.blocks, *next; result && block; block = next) {

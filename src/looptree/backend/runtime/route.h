@@ -3,14 +3,15 @@
 #include "calls.h"
 #include "python.h"
 
-enum { MOST_OBJECTS = 128, MOST_SLOTS = 1024, MOST_AXES = 30 };
+enum { MOST_OBJECTS = 128, MOST_SLOTS = 1024, MOST_AXES = 30, MOST_CHOICES = 64 };
 
 typedef union { int64_t integer; double real; char *pointer; } Slot;
 typedef struct { Record record; Slot slots[MOST_SLOTS]; } Frame;
 
 // Checks one object, and writes its slots.
 typedef struct {
-    enum : int64_t { TAKE_ARRAY, TAKE_BITS, TAKE_INTEGER, TAKE_TRUTH, TAKE_TUPLE, TAKE_CONSTANT, TAKE_REPEATED } kind;
+    enum : int64_t { TAKE_ARRAY, TAKE_BITS, TAKE_INTEGER, TAKE_TRUTH, TAKE_TUPLE, TAKE_CONSTANT, TAKE_REPEATED,
+                     TAKE_LAID, TAKE_ANY, TAKE_ABSENT, TAKE_WORD } kind;  // The last three are for fields only.
     int64_t holder;  // The step that took the tuple that this is in, or else IN_ARGUMENTS or IN_OUTSIDE.
     int64_t position;
     Object *type;
@@ -19,6 +20,8 @@ typedef struct {
         struct { int64_t offset, bytes; } bits;
         Object *constant;  // For a truth value, True.
         int64_t length;
+        int64_t node;  // For a list or an object.
+        int64_t word;
         int64_t original;  // The step that first took a repeated array.
     };
 } Take;
@@ -40,6 +43,20 @@ typedef struct {
     };
 } Give;
 enum { VARIES = 2 };  // Whether the array is writeable is in the slot after it.
+
+// One way for a field's value to be. A tuple's items follow it, and the `position` of a step is a word of the row.
+typedef const Take *Choice;
+typedef struct {
+    Object *name;
+    int64_t first, choices;
+    int64_t word;
+    const Give *give;  // Null unless the code may change it. A list's makes the whole list.
+} Member;
+// The lists or objects of one schema. A list has one member, for its items.
+typedef struct {
+    Object *view;  // Gives the dict of the fields, unless that is the object's own.
+    int64_t is_list, is_changed, references, row_bytes, first, members;
+} Node;
 
 // A name that was compiled in. Without a key, `holder` is the address of a field.
 typedef struct { Object *holder, *key, *expected; } Name;
@@ -68,8 +85,45 @@ typedef struct {
     struct { const Name *at; int64_t count; } names;
     struct { const LookUp *at; int64_t count; } look_ups;
     struct { const Give *at; int64_t count; } gives;
+    struct { const Node *at; int64_t count; } nodes;
+    struct { const Member *at; int64_t count; } members;
+    struct { const Choice *at; int64_t count; } choices;
+    struct { Object *const *at; int64_t count; } compiled_in;
 } Route;
 
+static inline bool is_among(const Object *object, Object *const *others, int64_t count) {
+    while (count--) {
+        if (others[count] == object) return true;
+    }
+    return false;
+}
+
+typedef struct Laid Laid;
+
+// The lists and objects that one call is given, in the memory that compiled code reads.
+typedef struct {
+    const Route *route;
+    Object *kept;     // A list of all that must outlive the call. Null until there is any.
+    Object *foreign;  // The one owner seen so far whose memory may be mapped.
+    Laid *first, *last, **table;
+    int64_t count, mask;
+    uint64_t unseen;  // A bit for each choice.
+    char *free, *end;
+    void **chunks;
+    int64_t room[256];
+} Layout;
+
+// Checks an object that is no tuple, list or the like, and fills its slots. Gives the next one, or else null.
+Slot *looptree_take(Layout *layout, const Take *step, Object *object, Slot *slot);
+// These give null or false if the objects are not like those that the route was made for, or an exception is set.
+void *looptree_address_of(Layout *layout, Object *object, int64_t node);
+bool looptree_lay_out(Layout *layout);
+// False if an exception is set.
+bool looptree_copy_back(Layout *layout);
+void looptree_drop_layout(Layout *layout);
+
+// A value that holds no array.
+Object *looptree_give_plain(const Give *step, const Slot *slot);
 // The result of a call that has not failed. It takes over the call's memory, unless it gives null.
 // Null without an exception means that Python has to build the result.
-Object *looptree_give(const Route *route, Frame *frame, Object *const *taken);
+Object *looptree_give(const Route *route, Frame *frame, Object *const *taken, Object *kept);

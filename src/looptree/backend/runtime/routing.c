@@ -1,68 +1,9 @@
 // The CPython function behind a jitted one. The first route that fits a call takes it.
 #include "route.h"
 
-// Gives the next free slot, or null if the array is not of the expected class.
-static Slot *take_array(const Take *step, const Array *array, Slot *slot) {
-    int64_t rank = array->rank, size = step->array.class >> 48;
-    int64_t class = (array->dtype->letters & 0xFFFFFF) | (int64_t)(array->flags & ARRAY_LAYOUT) << 24 | rank << 40;
-    if ((class | size << 48) != step->array.class) return NULL;
-
-    // A complex array has one more axis, for its two parts.
-    int64_t memref_rank = rank + step->array.is_complex, axes = 0;
-    Slot *sizes = slot + 2, *strides = sizes + memref_rank;
-    slot[0].pointer = array->data;
-    slot[1].integer = 0;
-    for (int64_t axis = 0; axis < rank; axis++) {
-        int64_t extent = array->shape[axis], stride = array->strides[axis];
-        int64_t place = step->array.is_transposed ? rank - 1 - axis : axis;
-        sizes[place].integer = extent;
-        strides[place].integer = stride >> step->array.shift;
-        axes |= (stride & (size - 1)) != 0;
-        axes |= (int64_t)(stride == size) << (1 + axis) | (int64_t)(extent == 1) << (33 + axis);
-    }
-    if (step->array.is_complex) {
-        sizes[rank].integer = 2;
-        strides[rank].integer = size / 2 >> step->array.shift;
-    }
-    return axes == step->array.axes ? strides + memref_rank : NULL;
-}
-
-static bool is_among(const Object *object, Object *const *others, int64_t count) {
-    while (count--) {
-        if (others[count] == object) return true;
-    }
-    return false;
-}
-
-// What holds an array's memory, unless that is surely this process's own. _jit/mappings.py does the same.
-static Object *foreign_owner(const Route *route, Object *object) {
-    const Owners *owners = route->owners;
-    for (;;) {
-        if (object->type == route->numpy.array_type || PyType_IsSubtype(object->type, route->numpy.array_type)) {
-            Array *array = (Array *)object;
-            if (!array->owner) return array->flags & ARRAY_OWNS_DATA ? NULL : object;
-            object = array->owner;
-        } else if (object->type == owners->middleman) {
-            Object *base = PyObject_GetAttr(object, owners->base);
-            if (!base) return PyErr_Clear(), object;
-            Py_DecRef(object = base);
-        } else {
-            bool is_ours = object->type == owners->capsule && !PyCapsule_GetName(object);
-            return is_ours || is_among(object->type, owners->private, 3) ? NULL : object;
-        }
-    }
-}
-
-// False once two foreign owners have been seen. They may map one file, which only Python can tell.
-bool looptree_is_apart(const Route *route, Object *array, Object **foreign) {
-    Object *owner = route->owners ? foreign_owner(route, array) : NULL;
-    if (owner && !*foreign) *foreign = owner;
-    return !owner || owner == *foreign;
-}
-
 // Fill the slots, if the arguments are what the route expects. `taken` gets the object of each step.
-static bool take_arguments(const Route *route, Object *const *arguments, Object **taken, Slot *slot) {
-    Object *foreign = NULL;
+static bool take_arguments(Layout *layout, Object *const *arguments, Object **taken, Slot *slot) {
+    const Route *route = layout->route;
     for (int64_t i = 0; i < route->takes.count; i++) {
         const Take *step = &route->takes.at[i];
         Object *object = taken[i] =
@@ -71,33 +12,17 @@ static bool take_arguments(const Route *route, Object *const *arguments, Object 
                 : PyTuple_GetItem(step->holder == IN_OUTSIDE ? route->outside : taken[step->holder], step->position);
         if (object->type != step->type) return false;
         switch (step->kind) {
-        case TAKE_ARRAY:
-            if (step->holder != IN_OUTSIDE && is_among(object, taken, i)) return false;
-            if (!(slot = take_array(step, (Array *)object, slot))) return false;
-            if (!looptree_is_apart(route, object, &foreign)) return false;
-            break;
-        case TAKE_BITS:
-            slot->integer = 0;
-            __builtin_memcpy(slot++, (char *)object + step->bits.offset, step->bits.bytes);
-            break;
-        case TAKE_INTEGER: {
-            int overflows;
-            slot++->integer = PyLong_AsLongLongAndOverflow(object, &overflows);
-            if (overflows) return false;
-            break;
-        }
-        case TAKE_TRUTH:
-            slot++->integer = object == step->constant;
-            break;
         case TAKE_TUPLE:
             if (PyTuple_Size(object) != step->length) return false;
-            break;
-        case TAKE_CONSTANT:
-            if (object != step->constant) return false;
             break;
         case TAKE_REPEATED:
             if (object != taken[step->original]) return false;
             break;
+        case TAKE_ARRAY:
+            if (step->holder != IN_OUTSIDE && is_among(object, taken, i)) return false;
+            [[fallthrough]];
+        default:
+            if (!(slot = looptree_take(layout, step, object, slot))) return false;
         }
     }
     return true;
@@ -142,14 +67,19 @@ static Object *finish_in_python(const Route *route, const Frame *frame, Object *
     return result;
 }
 
-static Object *run(const Route *route, Frame *frame, Object *const *arguments, Object *const *taken) {
+static Object *run(Layout *layout, Frame *frame, Object *const *arguments, Object *const *taken) {
+    const Route *route = layout->route;
     frame->record = (Record){0};
     __builtin_memset(frame->slots + route->inputs, 0, route->outputs * sizeof(Slot));
     void *thread = PyEval_SaveThread();
     route->entry(frame);
     PyEval_RestoreThread(thread);
+    if (layout->first && !frame->record.message && !looptree_copy_back(layout)) {
+        looptree_release(&frame->record);
+        return NULL;
+    }
     if (!frame->record.message && route->gives.count) {
-        Object *result = looptree_give(route, frame, taken);
+        Object *result = looptree_give(route, frame, taken, layout->kept);
         if (result) return result;
         PyErr_Clear();  // If memory has run out, Python frees the call's and raises again.
     }
@@ -159,18 +89,21 @@ static Object *run(const Route *route, Frame *frame, Object *const *arguments, O
 // False if no route fits.
 static bool try_routes(Object *routes, Object *const *arguments, int64_t count, Object **result) {
     Frame frame;
+    Layout layout;
     Object *taken[MOST_OBJECTS];
     for (int64_t i = 0; i < PyList_Size(routes); i++) {
         Object *holder = PyList_GetItem(routes, i);
         Route *route = (Route *)PyByteArray_AsString(PyTuple_GetItem(holder, 0));
         if (route->arguments != count || route->calls_left <= 0) continue;
-        if (!take_arguments(route, arguments, taken, frame.slots) || !is_within_bounds(route, frame.slots)) continue;
+        layout.route = route, layout.kept = layout.foreign = NULL, layout.first = NULL;
 
         // Another thread may drop the route, and with it the code, once Python runs or the GIL is released.
         Py_IncRef(holder);
-        bool fits = is_current(route);
+        bool fits = take_arguments(&layout, arguments, taken, frame.slots) && is_within_bounds(route, frame.slots) &&
+                    (!layout.first || looptree_lay_out(&layout)) && is_current(route);
         route->calls_left -= fits;
-        *result = fits ? run(route, &frame, arguments, taken) : NULL;
+        *result = fits ? run(&layout, &frame, arguments, taken) : NULL;
+        if (layout.kept) looptree_drop_layout(&layout);
         Py_DecRef(holder);
         if (fits || PyErr_Occurred()) return true;
     }

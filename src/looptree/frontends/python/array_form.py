@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ctypes
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,6 +9,7 @@ from looptree.frontends.python import arrays, descriptors
 from looptree.frontends.python.arrays import View
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.forms import Form, Outside, form_of
+from looptree.frontends.python.generators import address_of, generator_at
 from looptree.frontends.python.values import Array, DType, Kind, RandomSource, Symbolic
 from looptree.ir import MemRefType, Type, Value, i1, i64
 from looptree.ir.records import record, replace
@@ -101,11 +101,11 @@ class RandomSourceForm(Form):
         return RandomSource(next(values), self.type)
 
     def to_python(self, parts: Iterator[Any], outside: Outside) -> Any:
-        return ctypes.cast(next(parts), ctypes.py_object).value
+        return generator_at(next(parts), self.type)
 
     def from_python(self, value: Any, outside: Outside) -> list[Any]:
         outside.generators.append(value)
-        return [id(value)]
+        return [address_of(value)]
 
     def __str__(self) -> str:
         return f"a `{self.type.__name__}`"

@@ -14,8 +14,10 @@ import numpy as np
 
 from looptree.frontends.python import (
     axes,
+    builtin_calls,
     enums,
     iteration,
+    lists,
     numpy_library,
     packed_calls,
     randomness,
@@ -26,7 +28,9 @@ from looptree.frontends.python.conversions import (
     from_python,
 )
 from looptree.frontends.python.emptiness import OrEmpty, passed_to
-from looptree.frontends.python.objects import Objects, recipes
+from looptree.frontends.python.lists import List
+from looptree.frontends.python.object_operators import ObjectOperators
+from looptree.frontends.python.objects import is_list, recipes
 from looptree.frontends.python.structured import Records
 from looptree.frontends.python.targets import is_helper, is_numbas_container, package_of, remedy_for
 from looptree.frontends.python.values import (
@@ -48,7 +52,7 @@ from looptree.frontends.python.values import (
 _TupleField = type(vars(namedtuple("Pair", "first"))["first"])
 
 
-class Attributes(Objects, ABC):
+class Attributes(ObjectOperators, ABC):
     @abstractmethod
     def _library(
         self, name: str, function: Callable[..., Symbolic], arguments: list[Symbolic], keywords: dict[str, Symbolic]
@@ -56,6 +60,12 @@ class Attributes(Objects, ABC):
 
     def attribute(self, owner: Symbolic, name: str) -> Symbolic:
         b = self.b
+        if isinstance(owner, OneOf) and texts.is_text(owner):
+
+            def call(given: list[Symbolic], named: dict[str, Symbolic]) -> Symbolic:
+                return self.each_option(owner, lambda x: self._apply(self.attribute(x, name), given, named))
+
+            return Function(name, call)
         if isinstance(owner, OneOf):
             return self.each_option(owner, lambda option: self.attribute(option, name))
         if isinstance(owner, OrEmpty):
@@ -66,6 +76,8 @@ class Attributes(Objects, ABC):
             return Known(recipes().tables.from_keys)
         if isinstance(owner, Known) and type(owner.object) is str and name == "format":
             return Function(name, partial(texts.format_method, b, owner.object))
+        if found := builtin_calls.attribute(self, owner, name):
+            return found
         if isinstance(owner, Known) and isinstance(owner.object, type) and is_numbas_container(owner.object):
             raise b.error(f"Numba's {owner} cannot be made in compiled code", remedy_for(owner.object))
         if isinstance(owner, Member) and name in ("name", "value"):
@@ -88,9 +100,12 @@ class Attributes(Objects, ABC):
             return self._method(name, recipes().UFUNC_METHODS[name], owner)
         elif isinstance(owner, Records):
             return owner.attribute(b, name)
+        elif isinstance(owner, RandomSource) and owner.type.__module__ == "random":
+            from looptree.frontends.python.twister import method as method_of  # Few functions need it.
+
+            return method_of(self, owner, name)
         elif isinstance(owner, RandomSource):
-            draw = randomness.method(b, owner, name)
-            return Function(name, partial(self._library, f"`.{name}`", draw))
+            return Function(name, partial(self.draw, owner, name))
         elif isinstance(owner, Range) and name in ("start", "stop", "step"):
             return python_int(b, getattr(owner, name))
         elif isinstance(owner, Items) and hasattr(owner.type, "_fields"):
@@ -110,6 +125,15 @@ class Attributes(Objects, ABC):
             if value is not MISSING:
                 return self.context.adopt(value, name)
         raise b.error(f"`.{name}` of {owner} is not supported", "check the spelling, or pass its value as an argument")
+
+    def draw(self, source: RandomSource, name: str, given: list[Symbolic], named: dict[str, Symbolic]) -> Symbolic:
+        """A method of one of NumPy's generators."""
+        b = self.b
+        if name == "shuffle" and len(given) == 1 and is_list(given[0]):
+            return self.inline(recipes().sampling.shuffle_by_numpy, [source, *given], named)
+        if name == "choice" and given and isinstance(given[0], List):  # An empty one raises whatever its dtype.
+            given = [lists.as_array(b, given[0], may_be_empty=True), *given[1:]]
+        return self._library(f"`.{name}`", randomness.method(b, source, name), given, named)
 
     def _of_list(self, owner: OrEmpty, name: str) -> Symbolic:
         """An attribute of the array of a list that may be empty."""

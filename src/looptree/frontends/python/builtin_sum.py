@@ -10,14 +10,26 @@ from looptree.frontends.python import operators, summation, ufuncs
 from looptree.frontends.python.broadcasting import operands_of
 from looptree.frontends.python.conversions import cast, is_finite, truth
 from looptree.frontends.python.emitter import Emitter
-from looptree.frontends.python.values import COMPLEX, FLOAT, Items, Kind, Scalar, Symbolic, choice, literal, promote
+from looptree.frontends.python.values import (
+    COMPLEX,
+    FLOAT,
+    Array,
+    Items,
+    Kind,
+    Known,
+    Scalar,
+    Symbolic,
+    choice,
+    literal,
+    promote,
+)
 
 _COMPENSATED = [kind for kind, one in ((FLOAT, 1.0), (COMPLEX, 1 + 0j)) if sum((1e100 * one, one, -1e100 * one))]
 _COMPENSATES_INTS = bool(sum((1e100, 1, -1e100)))
 
 
-def add(total: Any, lost: Any, item: Any) -> Any:
-    """In a recipe: the next total, and what rounding has lost so far."""
+def add(total: Any, lost: Any, item: Any, site: Any) -> Any:
+    """In a recipe: the next total, and what rounding has lost so far. `site` is that of the call of `sum`."""
 
 
 def corrected(total: Any, lost: Any) -> Any:
@@ -32,7 +44,10 @@ def _whole(halves: list[Scalar], kind: Kind) -> Scalar:
     return Scalar.take((half.value for half in halves), kind)
 
 
-def _add(b: Emitter, total: Symbolic, lost: Scalar, item: Symbolic) -> Items:
+def _add(b: Emitter, total: Symbolic, lost: Scalar, item: Symbolic, site: Known) -> Items:
+    is_number = isinstance(item, Scalar) or (isinstance(item, Array) and isinstance(total, Array))
+    if not is_number and not isinstance(item, Known):
+        b.facts.learn(("sum of others", site.object))
     if isinstance(total, Scalar) and total.kind in _COMPENSATED:
         if not isinstance(item, Scalar) or promote(total.kind, item.kind) != total.kind:
             total, lost = _corrected(b, total, lost), literal(b, 0, FLOAT)

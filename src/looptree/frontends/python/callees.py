@@ -17,12 +17,13 @@ from looptree.frontends.python.forms import NEVER, Fixed, Form, ItemsForm, Maybe
 from looptree.frontends.python.heap import ops
 from looptree.frontends.python.heap.counting import add_result
 from looptree.frontends.python.heap.ops import REF
-from looptree.frontends.python.heap.schemas import ReferenceForm, Schema
+from looptree.frontends.python.heap.schemas import ReferenceForm, Schema, VariantForm
 from looptree.frontends.python.values import (
     DEAD,
     Array,
     Function,
     Items,
+    Keywords,
     Known,
     Maybe,
     Scalar,
@@ -244,7 +245,7 @@ def _leaves(value: Symbolic) -> Iterator[Symbolic]:
 
 
 def _holds_function(value: Symbolic) -> bool:
-    return any(isinstance(x, Function) for x in _leaves(value))
+    return any(isinstance(x, Function | Keywords) for x in _leaves(value))
 
 
 def is_passable(arguments: Sequence[Symbolic]) -> bool:
@@ -275,6 +276,8 @@ def _erased(form: Form) -> Hashable:
         return form.or_none, _erased(form.present)
     if isinstance(form, Fixed) and isinstance(form.value, Function):
         return form.value.name
+    if isinstance(form, VariantForm):
+        return tuple(map(_erased, form.options))
     return form.schema.type if isinstance(form, ReferenceForm) else form
 
 

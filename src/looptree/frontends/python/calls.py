@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import dataclasses
 import inspect
+import itertools
 import operator
 from abc import ABC
 from collections import deque
@@ -18,6 +19,7 @@ import numpy as np
 from looptree import typed
 from looptree.frontends.python import (
     axes,
+    builtin_calls,
     emptiness,
     iteration,
     lists,
@@ -29,13 +31,13 @@ from looptree.frontends.python.array_form import ArrayForm
 from looptree.frontends.python.attributes import Attributes
 from looptree.frontends.python.container_steps import STEPS
 from looptree.frontends.python.conversions import (
-    constant,
     from_python,
     integer,
 )
 from looptree.frontends.python.either import cases_of, in_each_case, is_undecided
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.heap.graphs import TABLES
+from looptree.frontends.python.heap.schemas import Instance, Variant
 from looptree.frontends.python.identity import is_plain_class, is_plain_object, is_plain_tuple
 from looptree.frontends.python.library import FUNCTIONS
 from looptree.frontends.python.lists import List
@@ -50,6 +52,7 @@ from looptree.frontends.python.values import (
     Iteration,
     Known,
     Maybe,
+    OneOf,
     Range,
     Scalar,
     Symbolic,
@@ -57,14 +60,13 @@ from looptree.frontends.python.values import (
 
 _SPECIAL = (abs, complex, float, int, len)
 _ITERATING = (all, any, enumerate, list, max, min, zip)
+_WITHOUT_STATE = (enumerate, reversed, zip, itertools.product, np.ndindex)
 _JOINING = (np.concatenate, np.hstack, np.stack, np.vstack)
 
 
 class Calls(Attributes, ABC):
     def call(self, node: ast.Call) -> Symbolic:
         b = self.b
-        if any(keyword.arg is None for keyword in node.keywords):
-            raise b.error("`**` cannot be compiled", "name each argument")
         callee = self.evaluate(node.func)
         target = target_of(callee)
         if target in (typed.empty_list, typed.empty_dict):  # Their arguments only name types.
@@ -74,7 +76,13 @@ class Calls(Attributes, ABC):
                 arguments = [self.comprehend(items, np.array), *self.spread(rest)]
             case _:
                 arguments = self.spread(node.args)
-        keywords = {str(keyword.arg): self.evaluate_or_none(keyword.value) for keyword in node.keywords}
+        keywords: dict[str, Symbolic] = {}
+        for keyword in node.keywords:
+            value = self.evaluate_or_none(keyword.value)
+            given = {keyword.arg: value} if keyword.arg else builtin_calls.entries_of(self, self.present(value))
+            if repeated := given.keys() & keywords.keys():
+                raise b.error(f"the argument `{min(repeated)}` is given twice", "leave one out")
+            keywords |= given
         if target is super and not arguments:
             return self._super()
         return self._apply(callee, arguments, keywords)
@@ -106,6 +114,12 @@ class Calls(Attributes, ABC):
         b, target = self.b, target_of(callee)
         if isinstance(callee, Function):
             return callee.call(arguments, keywords)
+        if isinstance(callee, OneOf):
+            return self.each_option(callee, partial(self._apply_option, callee, arguments, keywords))
+        if isinstance(callee, Variant):
+            return self.each_class(callee, lambda option: self._apply(option, [*arguments], keywords), "__call__")
+        if result := builtin_calls.call(self, callee, target, arguments, keywords):
+            return result
         if target is bool and len(arguments) == 1:
             return Scalar(self.truth(arguments[0]), BOOL)
         if target is print:
@@ -124,7 +138,7 @@ class Calls(Attributes, ABC):
         if result := self._on_object(callee, arguments, keywords):
             return result
         if target in _ITERATING and (len(arguments) == 1 or target not in (min, max)):
-            arguments = [self.iterable(self.present(x)) if _may_be_object(x) else x for x in arguments]
+            arguments = [self.iterable(self.present(x)) if _may_be_object(x) or _is_string(x) else x for x in arguments]
         if result := self._iterate(target, arguments, keywords):
             return result
         if isinstance(callee, Known) and (result := self.context.call_decorated(self, callee, arguments, keywords)):
@@ -157,18 +171,32 @@ class Calls(Attributes, ABC):
             return self._library(str(callee), found, arguments, keywords)
         raise b.error(f"{callee} cannot be called in compiled code", remedy_for(target))
 
+    def _apply_option(
+        self, callee: OneOf, arguments: list[Symbolic], keywords: dict[str, Symbolic], option: Known
+    ) -> Symbolic:
+        with self.b.within(callee.options.index(option)):
+            return self.sited(self._apply(option, [*arguments], keywords))
+
     def _iterate(self, target: Any, arguments: list[Symbolic], keywords: dict[str, Symbolic]) -> Symbolic | None:
         """A builtin that has to run over an iterator item by item."""
         b, first = self.b, arguments[0] if arguments else NONE
-        is_lazy = any(map(iteration.is_lazy, arguments))
+        is_lazy = any(iteration.is_lazy(x) or is_object(x) for x in arguments)
         if target is map and len(arguments) == 2 and isinstance(items := arguments[1], Items):
             made = self.inline(recipes().FUNCTIONS[map], arguments, keywords)
             step = recipes().iterators.generated_item
-            assert isinstance(made, iteration.Generator)
-            made.items = lambda: Items([self.inline(step, [first, item], {}) for item in items.items])
+            if isinstance(made, iteration.Generator):
+                made.items = lambda: Items([self.inline(step, [first, item], {}) for item in items.items])
             return made
+        if target is sum and b.facts.knows("sum of others", b.site):
+            return self.inline(recipes().iterators.sum_of_others, arguments, keywords)
+        if target is sum:
+            return self.inline(recipes().iterators.sum_of_numbers, [Known(b.site), *arguments], keywords)
+        if target in _WITHOUT_STATE and (
+            b.facts.knows("resumable", b.site) or _needs_recipe(target, arguments, keywords)
+        ):
+            return self.inline(recipes().iterators.WITH_STATE[target], arguments, keywords)
         if target is zip and is_lazy:
-            return self._zip_lazily(arguments, keywords)
+            return self._zip_lazily(arguments)
         if target in (list, tuple) and isinstance(first, Iteration):
             whole = iteration.spelled_out(b, first)
             if whole is not first:
@@ -176,15 +204,13 @@ class Calls(Attributes, ABC):
         has_options = target in (min, max) and (
             bool(keywords) or not _is_numeric(first if len(arguments) == 1 else Items(arguments))
         )
-        takes_iterator = target in (any, all, min, max) and isinstance(first, Iteration | List | Range)
+        takes_iterator = target in (any, all, min, max) and isinstance(first, Iteration | List | Range | Instance)
         if has_options or takes_iterator or (target in (list, enumerate) and is_lazy):
             return self.inline(recipes().FUNCTIONS[target], arguments, keywords)
         return None
 
-    def _zip_lazily(self, arguments: list[Symbolic], keywords: dict[str, Symbolic]) -> Symbolic:
+    def _zip_lazily(self, arguments: list[Symbolic]) -> Symbolic:
         b, lazy = self.b, [n for n, x in enumerate(arguments) if iteration.is_lazy(x)]
-        if len(lazy) > 1 or any(constant(b, x, "`strict`") for x in keywords.values()):
-            raise b.error("`zip` takes one generator here, and then no `strict`", "put `list(...)` around the others")
 
         def side(iterables: list[Symbolic]) -> Items:
             if not iterables:
@@ -235,8 +261,19 @@ class Calls(Attributes, ABC):
             return isinstance(self._library(name, function, usual, keywords), Scalar)
 
 
+def _needs_recipe(target: Any, arguments: list[Symbolic], keywords: dict[str, Symbolic]) -> bool:
+    if target is itertools.product:
+        return bool(keywords) or not all(isinstance(x, Range | Items) for x in arguments)
+    lazy = sum(map(iteration.is_lazy, arguments))
+    return target is zip and (lazy > 1 or bool(lazy and keywords) or any(map(is_object, arguments)))
+
+
 def _may_be_object(value: Symbolic) -> bool:
     return is_object(value.value if isinstance(value, Maybe) else value)
+
+
+def _is_string(value: Symbolic) -> bool:
+    return isinstance(value, Known) and type(value.object) is str
 
 
 def _is_numeric(value: Symbolic) -> bool:
@@ -247,8 +284,10 @@ def _is_numeric(value: Symbolic) -> bool:
 
 def _takes_any_value(callee: Symbolic, target: Any) -> bool:
     """Whether it hands its arguments on as they are, unlike NumPy's and Numba's functions and most builtins."""
-    if not isinstance(callee, Known) or package_of(type(callee.object)) == "numba":
-        return not isinstance(callee, Known)
+    if not isinstance(callee, Known):
+        return True
+    if package_of(type(callee.object)) in ("numba", "looptree"):
+        return type(callee.object).__name__ == "JitFunction"
     is_class = isinstance(target, type) and (is_plain_class(target) or issubclass(target, tuple | dict))
     is_ours = target in STEPS or package_of(target) in ("heapq", "_heapq")
     return is_class or is_ours or isinstance(target, MethodType) or (is_helper(target) and target not in FUNCTIONS)

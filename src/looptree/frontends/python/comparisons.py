@@ -26,8 +26,10 @@ from looptree.frontends.python.conversions import (
     is_huge,
 )
 from looptree.frontends.python.emptiness import OrEmpty, elements
+from looptree.frontends.python.forms import OneOfForm
 from looptree.frontends.python.identity import AMBIGUOUS_NAN, has_plain_equality, may_be_one_nan
 from looptree.frontends.python.library import FUNCTIONS, is_true
+from looptree.frontends.python.texts import is_text
 from looptree.frontends.python.values import (
     BOOL,
     NONE,
@@ -74,6 +76,17 @@ class Comparisons(Arithmetic, ABC):
 
     def _compare(self, operation: type[ast.cmpop], x: Symbolic, y: Symbolic) -> Symbolic:
         b = self.b
+        if (
+            isinstance(x, OneOf)
+            and isinstance(y, OneOf)
+            and operation in (ast.Eq, ast.NotEq)
+            and is_text(x)
+            and is_text(y)
+        ):
+            form = OneOfForm(tuple(dict.fromkeys(x.options + y.options)))
+            return Scalar(
+                b.compare("eq" if operation is ast.Eq else "ne", form.flatten(b, x)[0], form.flatten(b, y)[0]), BOOL
+            )
         if isinstance(x, OneOf):
             return self.each_option(x, lambda option: self._compare(operation, option, y))
         if isinstance(y, OneOf):

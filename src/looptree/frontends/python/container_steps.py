@@ -14,21 +14,24 @@ from looptree.frontends.python import identity, lists
 from looptree.frontends.python.conversions import cast, from_python, integer, is_nan, unpacked
 from looptree.frontends.python.either import Either, in_each_case
 from looptree.frontends.python.emitter import Emitter
+from looptree.frontends.python.emptiness import elements
 from looptree.frontends.python.forms import Form, ItemsForm, MaybeForm, form_of
 from looptree.frontends.python.heap import fields, ops
 from looptree.frontends.python.heap.graphs import ENTRY
-from looptree.frontends.python.heap.schemas import Instance, List, ReferenceForm, make_real
+from looptree.frontends.python.heap.schemas import Instance, List, ReferenceForm, Variant, VariantForm, make_real
 from looptree.frontends.python.number_form import NumberForm
-from looptree.frontends.python.objects import Objects, is_generated, recipes
+from looptree.frontends.python.objects import Objects, is_generated, is_object, recipes
 from looptree.frontends.python.values import (
     BOOL,
     FLOAT,
     INT,
     NONE,
     Items,
+    Iteration,
     Known,
     Maybe,
     OneOf,
+    Range,
     Scalar,
     Symbolic,
     Unreachable,
@@ -44,6 +47,16 @@ def apart(function: _F) -> _F:
     """Marks a recipe that is called, not inlined, as it is long and seldom runs."""
     vars(function)["is_apart"] = True
     return function
+
+
+def recursive(function: _F) -> _F:
+    """Marks a recipe that may come to call itself."""
+    vars(function)["is_recursive"] = True
+    return function
+
+
+def compare_fields(x: Any, y: Any, method: str) -> Any:
+    """As the method of that name does that `dataclass` writes."""
 
 
 def changeable(items: Any) -> Any:
@@ -88,6 +101,14 @@ def holds_plain_numbers(items: Any) -> Any:
 
 def made_by(factory: Any) -> Any:
     """`factory()`."""
+
+
+def advance(generator: Any) -> Any:
+    """For one that has state: its next item in a tuple, or else None."""
+
+
+def resumed(iterable: Any) -> Any:
+    """An iterator that `advance` takes."""
 
 
 def names_of(named: Any) -> Any:
@@ -150,6 +171,30 @@ def _set_entry(frame: Objects, named: Instance, key: Symbolic, value: Symbolic |
     return _by_name(frame, key, write)
 
 
+def _advance(frame: Any, generator: Symbolic) -> Symbolic:
+    generator = frame.present(generator)
+    is_varied = isinstance(generator, Variant)
+    found: Symbolic = (
+        frame.each_class(generator, frame.advanced, "__next__") if is_varied else frame.advanced(generator)
+    )
+    return found
+
+
+def _resumed(frame: Objects, iterable: Symbolic) -> Symbolic:
+    iterable, steps = frame.present(elements(iterable)), recipes().iterators
+    if is_object(iterable) and frame.has_member(iterable, "_resumed_by_"):
+        return iterable
+    with frame.b.within("resumed"):
+        items = frame.special(iterable, "iter") if is_object(iterable) else None
+        if not (items and is_object(items) and frame.has_member(items, "_resumed_by_")):
+            items = frame.iterable(items or iterable)
+    if not isinstance(items, Iteration) and not is_object(items):
+        frame.b.facts.assume("resumable", frame.b.site)
+        items = frame.inline(steps.counting if isinstance(items, Range) else steps.by_position, [items], {})
+    make_real(frame.b, items)
+    return items
+
+
 def _changeable(frame: Objects, items: Symbolic) -> Symbolic:
     items = frame.present(items)
     make_real(frame.b, items if isinstance(items, Items) and items.type is list else None)
@@ -167,7 +212,7 @@ def _truncate(frame: Objects, items: List, count: Symbolic) -> Symbolic:
 def _has_objects(form: Form) -> bool:
     if isinstance(form, ItemsForm | MaybeForm):
         return any(map(_has_objects, form.items if isinstance(form, ItemsForm) else [form.present]))
-    return isinstance(form, ReferenceForm)
+    return isinstance(form, ReferenceForm | VariantForm)
 
 
 def _unchecked(frame: Objects, items: Symbolic, *compared: Symbolic) -> Symbolic:
@@ -214,6 +259,8 @@ def _bits(frame: Objects, key: Symbolic) -> Scalar:
             return Scalar(bits, INT)
         case Maybe():
             found = frame.choose(key.is_present, lambda: _bits(frame, frame.present(key)), lambda: _bits(frame, NONE))
+        case Variant():
+            found = frame.each_class(key, lambda option: _bits(frame, option), "__hash__")
         case OneOf():
             found = frame.each_option(key, lambda option: _bits(frame, option))
         case Known(None | str() | Enum() as label):
@@ -245,6 +292,8 @@ def _has_nan(frame: Objects, key: Symbolic) -> Scalar:
         return Scalar(b.any(*(_has_nan(frame, item).value for item in key.items)), BOOL)
     if isinstance(key, Maybe):
         return Scalar(frame.if_present(key, lambda present: _has_nan(frame, present).value), BOOL)
+    if isinstance(key, Variant):
+        return Scalar(frame.truth(frame.each_class(key, lambda option: _has_nan(frame, option), "__lt__")), BOOL)
     if isinstance(key, List):
         return Scalar(frame.truth(frame.inline(recipes().sequences.holds_nan, [key], {})), BOOL)
     if isinstance(key, Instance) and key.schema.type in (set, frozenset):
@@ -262,6 +311,9 @@ def _holds_plain_numbers(frame: Objects, items: List) -> Symbolic:
 
 
 STEPS: dict[Any, Callable[..., Symbolic]] = {
+    compare_fields: Objects.compare_fields,
+    advance: _advance,
+    resumed: _resumed,
     changeable: _changeable,
     is_real_list: lambda frame, x: from_python(frame.b, isinstance(x, List)),
     truncate: _truncate,

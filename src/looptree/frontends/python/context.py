@@ -21,7 +21,7 @@ from looptree.frontends.python.bindings import Binding, Entry, Field, InClass
 from looptree.frontends.python.callees import Callees
 from looptree.frontends.python.conversions import from_python, scalar_kind
 from looptree.frontends.python.emitter import Emitter, insert_after
-from looptree.frontends.python.generators import is_generator
+from looptree.frontends.python.generators import address_of, is_generator
 from looptree.frontends.python.heap.graphs import Graph, Node, is_passed_by_reference
 from looptree.frontends.python.heap.ops import REF
 from looptree.frontends.python.heap.passing import schemas_of
@@ -34,6 +34,7 @@ from looptree.frontends.python.signature import (
     GeneratorParameter,
     Parameter,
     RecordsParameter,
+    StillFits,
     TupleParameter,
     Unsupported,
     parameter_of,
@@ -91,6 +92,8 @@ class Context:
         self.callees = Callees(b, self.bindings)
         self.attempts: list[Attempt] = []  # The `try` statements that are open.
         self.frames: list[Any] = []  # Of the functions being inlined, the innermost last.
+        self.given_strings: list[str] = []  # The arguments that are strings.
+        self.compared: list[type] = []  # The dataclasses whose fields are being compared.
         self.frame_numbers = count()
         self._entry = entry
         self._views: dict[int, Symbolic] = {}
@@ -119,6 +122,7 @@ class Context:
             case GeneratorParameter(type_):
                 return RandomSource(add(i64), type_)
             case Constant(_, value):
+                self.given_strings += [value] if type(value) is str else []
                 return self.adopt(value, name)
             case Node(number, Graph() as graph):
                 if id(graph) not in self._schemas:
@@ -157,10 +161,10 @@ class Context:
                 parameter = parameter_of(value)
                 self._views[id(value)] = self.parameter(parameter, name)
                 self.outside_arrays.append((value, parameter))
-                self.bindings[id(value)] = (lambda: parameter_of(value) == parameter), True
+                self.bindings[id(value)] = StillFits(value, parameter), True
             return self._views[id(value)]
         if is_generator(value):
-            return RandomSource(self.address_of(id(value), value), type(value))
+            return RandomSource(self.address_of(address_of(value), value), type(value))
         if is_passed_by_reference(value):
             self.compiled_in[id(value)] = value
         if type(value) is list:

@@ -242,7 +242,7 @@ def function_for(numpys: Callable[..., Any]) -> Callable[..., Symbolic]:
 FUNCTIONS = {
     np: (
         "bartlett blackman block compress delete diag_indices diagflat ediff1d extract "
-        "geomspace hamming hanning histogram2d histogram_bin_edges indices insert intersect1d isin kaiser lexsort "
+        "geomspace hamming hanning histogram2d histogram_bin_edges indices insert intersect1d isin ix_ kaiser lexsort "
         "logspace nanargmax nanargmin packbits polyfit ravel_multi_index resize "
         "roots select setdiff1d setxor1d sort_complex take_along_axis tri tril_indices tril_indices_from triu_indices "
         "triu_indices_from union1d unpackbits unravel_index unwrap vander "

@@ -22,7 +22,7 @@ from looptree.frontends.python.conversions import (
     integer,
 )
 from looptree.frontends.python.lists import List
-from looptree.frontends.python.objects import recipes
+from looptree.frontends.python.objects import is_object, recipes
 from looptree.frontends.python.values import (
     INT,
     Array,
@@ -81,8 +81,11 @@ class Displays(Calls, ABC):
     def generate(self, node: ast.GeneratorExp) -> Symbolic:
         source = self._first_iterable(node)
         made = self.define(comprehensions.as_function(node, iter)).call([source], {})
-        assert isinstance(made, iteration.Generator)
-        if comprehensions.is_mapping(node) and iteration.is_spelled_out(source):
+        if (
+            isinstance(made, iteration.Generator)
+            and comprehensions.is_mapping(node)
+            and iteration.is_spelled_out(source)
+        ):
             item = self.define(comprehensions.item_function(node)).call
             made.items = lambda: Items([item([x], {}) for x in iteration.items_of(self.b, source)])
         return made
@@ -90,15 +93,19 @@ class Displays(Calls, ABC):
     def comprehend(self, node: comprehensions.Comprehension, consumer: Any) -> Symbolic:
         """What `list` makes of the items, or `np.array` can."""
         b, source = self.b, self._first_iterable(node)
-        if comprehensions.is_mapping(node) and not iteration.is_lazy(source):
+        if comprehensions.is_mapping(node) and not iteration.is_lazy(source) and not is_object(source):
             item = self.define(comprehensions.item_function(node)).call
             if iteration.is_spelled_out(source):
-                return Items([item([x], {}) for x in iteration.items_of(b, source)], list)
+                return Items([self._at(n, item, x) for n, x in enumerate(iteration.items_of(b, source))], list)
             if not (self.shared_cells or b.facts.knows("resizes", b.site)):
                 is_array = consumer is np.array and not isinstance(source, Iteration | List)
                 rows = self._rows(source, lambda x: item([x], {})) if is_array else None
                 return rows or iteration.as_list(b, source, lambda x: item([x], {}))
         return self.define(comprehensions.as_function(node, list)).call([source], {})
+
+    def _at(self, position: int, item: Callable[..., Symbolic], x: Symbolic) -> Symbolic:
+        with self.b.within(position):
+            return item([x], {})
 
     def _rows(self, source: Symbolic, item: Callable[[Symbolic], Symbolic]) -> Symbolic | None:
         """The array of the items, if they are its rows or plain numbers. No list is made."""

@@ -25,7 +25,8 @@ from looptree.ir.records import record, replace
 _REDUCING = {"sum", "prod", "mean", "std", "var", "median", "percentile", "quantile", "average", "norm", "any", "all"}
 _REDUCING |= {"min", "max", "amin", "amax", "ptp", "argmin", "argmax", "count_nonzero"}
 _BY_ITEMS = {"astype", "tolist", "argsort", "flatnonzero", "nonzero", "isin", "searchsorted", "histogram", "shape"}
-_BY_ITEMS |= {"ndim", "enumerate", "zip", "list", "set", "sorted", "reversed", "iter"}
+_BY_ITEMS |= {"ndim"}
+_BY_ROWS = {"len", "size", "enumerate", "zip", "list", "set", "sorted", "reversed", "iter"}
 _AS_POSITIONS = {"bincount", "delete", "insert", "take", "put", "repeat", "ix_"}  # NumPy knows an empty list there.
 _KEEPING = {"array", "asarray", "ascontiguousarray", "copy", "sort", "unique", "flip"}
 _RESHAPING = {"reshape", "ravel", "flatten"}
@@ -47,7 +48,7 @@ class OrEmpty(Symbolic):
         """Whether the function or the attribute of this name gives equal values for both kinds of empty array."""
         if self.array.ndim == 1 and (name in _BY_ITEMS or name.removeprefix("nan") in _REDUCING):
             return True
-        return name in ("len", "size") or (name in _RESHAPING and self.array.dtype == self.dtype)
+        return name in _BY_ROWS or (name in _RESHAPING and self.array.dtype == self.dtype)
 
     def __str__(self) -> str:
         return str(self.array)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -13,6 +13,8 @@ import numpy as np
 from looptree.diagnostics import CompileError, error
 from looptree.frontends.python import (
     arrays,
+    delegation,
+    emptiness,
     grids,
     indexing,
     iteration,
@@ -46,12 +48,30 @@ from looptree.frontends.python.values import (
 )
 from looptree.ir import Value
 
+
+class Entered(ast.expr):
+    """What follows `with`. It must be one that changes nothing in compiled code."""
+
+    _fields = ("manager",)
+    __init__: Callable[..., None]
+    manager: ast.expr
+
+
+class Imported(ast.expr):
+    """The module that has `wanted`, or itself if that is empty. With None it is the outermost package."""
+
+    _fields = ("name", "level", "wanted")
+    __init__: Callable[..., None]
+    name: str
+    level: int
+    wanted: str | None
+
+
 _REFUSALS: tuple[tuple[Any, str, str], ...] = (
     (ast.Yield | ast.YieldFrom, "the value of `yield`", "write `yield` as a statement of its own"),
     (ast.TryStar, "`except*`", "use `except`"),
-    (ast.With, "`with`", "put it around the call"),
-    (ast.Match, "`match`", "use `if` and `elif`"),
-    (ast.Import | ast.ImportFrom, "an import in a function", "import it at the top of the module"),
+    (ast.With | Entered, "this `with`", "put it around the call"),
+    (ast.Match, "a pattern of this `match`", "use `if` and `elif`"),
     (ast.stmt, "this statement", "write it with loops, numbers and arrays, or move it out of the function"),
     (ast.expr, "this expression", "write it with loops, numbers and arrays, or move it out of the function"),
 )
@@ -166,7 +186,20 @@ class Expressions(Comparisons, ABC):
                 return texts.formatted(
                     b, template, [self.evaluate_or_none(shown), self.evaluate(spec) if spec else Known("")]
                 )
+            case Entered(manager=ast.Call(function, [], options)) if self.evaluate(function) == Known(np.errstate):
+                if any(self.evaluate(x.value) not in (Known("ignore"), Known("warn")) for x in options):
+                    raise b.error("compiled code does not watch for floating-point errors", "test with `np.isfinite`")
+                return NONE
+            case Imported():
+                return self._imported(node)
         raise self.unsupported(node)
+
+    def _imported(self, node: Imported) -> Symbolic:
+        wanted = () if node.wanted is None else (node.wanted or "__name__",)
+        try:
+            return Known(__import__(node.name, self.source.function.__globals__, None, wanted, node.level))
+        except ImportError as problem:
+            raise self.b.error(f"this import fails: {problem}", "check the spelling") from None
 
     def subscripted(self, owner: ast.expr, key: ast.expr) -> tuple[Symbolic, Symbolic]:
         value, index = self.not_none(self.evaluate_or_none(owner)), self.evaluate_or_none(key)
@@ -205,6 +238,8 @@ class Expressions(Comparisons, ABC):
             return owner.item(b, key)
         if isinstance(owner, Known) and (owner.object is np.mgrid or owner.object is np.ogrid):
             return grids.grid(b, key, is_open=owner.object is np.ogrid)
+        if isinstance(owner, Known) and (owner.object is np.r_ or owner.object is np.c_):
+            return delegation.compute(b, owner.object.__getitem__, [emptiness.settled(b, key)], {})
         if isinstance(owner, Range):
             return iteration.range_item(b, owner, key)
         if not isinstance(owner, Items):

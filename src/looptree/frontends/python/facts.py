@@ -24,6 +24,7 @@ class Facts:
         self.schemas: dict[Hashable, Any] = {}  # By the place where such objects are made.
         self.marks: dict[Hashable, Any] = {}  # Of this pass.
         self.lambdas: dict[Hashable, FunctionType] = {}
+        self.classes: dict[Hashable, Any] = {}  # Of the generators that are objects.
         self.culprits: dict[Hashable, Hashable] = {}  # For an error, the statement that it comes from.
         self.skipped: Counter[Hashable] = Counter()  # How often each has been found at fault.
         self._learned: set[Hashable] = set()
@@ -40,6 +41,10 @@ class Facts:
         assert not self._learned.issuperset(facts), facts
         self._learned.update(facts)
         raise Again
+
+    def assume(self, *fact: Hashable) -> None:
+        """A fact that nothing has relied on so far."""
+        self._learned.add(fact)
 
     def assign(self, table: MutableMapping[Any, Any], key: Hashable, value: object) -> None:
         """In a way that `roll_back` undoes."""

@@ -6,7 +6,10 @@ from collections.abc import Iterator, Sequence
 from enum import Enum
 from functools import singledispatch
 from itertools import islice
+from types import BuiltinFunctionType, FunctionType
 from typing import Any, Protocol, TypeGuard
+
+import numpy as np
 
 from looptree.dialects import memref
 from looptree.frontends.python.emitter import Emitter
@@ -144,11 +147,13 @@ class Fixed(Form):
         return []
 
     def joined(self, b: Emitter, other: Form) -> Form | None:
+        if isinstance(self.value, Iteration):
+            self.value.give_state(b)
         return OneOfForm((self.value,)).joined(b, other) if _is_label(self.value) else None
 
     def flatten(self, b: Emitter, value: Any) -> list[Value]:
         if isinstance(value, Iteration):
-            raise b.error("an iterator cannot leave the branch or the loop that made it", "make it in the `for`")
+            value.give_state(b)
         return []
 
     def rebuild(self, b: Emitter, values: Iterator[Value]) -> Symbolic:
@@ -172,13 +177,18 @@ class Fixed(Form):
 NEVER, UNBOUND = Fixed(DEAD), Fixed(None)
 
 
+def _is_code(value: object) -> bool:
+    is_jitted = type(value).__name__ in ("JitFunction", "CPUDispatcher")
+    return isinstance(value, type | FunctionType | BuiltinFunctionType | np.ufunc) or is_jitted
+
+
 def _is_label(value: Symbolic | None) -> TypeGuard[Known]:
-    return isinstance(value, Known) and isinstance(value.object, str | Enum)
+    return isinstance(value, Known) and (isinstance(value.object, str | Enum) or _is_code(value.object))
 
 
 @record
 class OneOfForm(Form):
-    """Strings or members of enums, of which a tag picks one."""
+    """Strings, members of enums, functions or classes, of which a tag picks one."""
 
     options: tuple[Known, ...]
 

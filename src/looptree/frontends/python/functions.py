@@ -17,14 +17,16 @@ from looptree.frontends.python.bindings import Entry, Field
 from looptree.frontends.python.blockers import Blocked, Blockers
 from looptree.frontends.python.callees import is_passable
 from looptree.frontends.python.context import Context
+from looptree.frontends.python.heap.schemas import Instance
 from looptree.frontends.python.iteration import Generator
 from looptree.frontends.python.names import Usage, place_of
 from looptree.frontends.python.source import Source, is_ours, parameters_only
-from looptree.frontends.python.values import DEAD, NONE, Function, Items, Known, Symbolic, Unreachable
+from looptree.frontends.python.values import DEAD, NONE, Function, Items, Keywords, Known, Symbolic, Unreachable
+from looptree.ir import Block
 from looptree.ir.records import replace
 
 _Definition = ast.FunctionDef | ast.Lambda
-_usages: WeakKeyDictionary[_Definition, Usage] = WeakKeyDictionary()
+_bodies: WeakKeyDictionary[_Definition, tuple[Sequence[ast.stmt], Usage]] = WeakKeyDictionary()
 
 
 def parameters_of(definition: _Definition) -> list[ast.arg]:
@@ -33,50 +35,74 @@ def parameters_of(definition: _Definition) -> list[ast.arg]:
     return [x for x in (*given.posonlyargs, *given.args, given.vararg, *given.kwonlyargs, given.kwarg) if x]
 
 
+def _body_of(definition: _Definition) -> tuple[Sequence[ast.stmt], Usage]:
+    names, body = [x.arg for x in parameters_of(definition)], definition.body
+    statements = body if isinstance(body, list) else [ast.copy_location(ast.Return(body), definition)]
+    if (usage := Usage(names, statements)).has_sugar:
+        from looptree.frontends.python.sugar import without_sugar  # Few functions need it.
+
+        usage = Usage(names, statements := without_sugar(statements))
+    return statements, usage
+
+
 class Frame(Blockers):
     """One run of one function."""
 
     is_always_inlined = False
+    _outer: Frame | None
 
     def __init__(self, context: Context, source: Source, definition: _Definition, outer: Frame | None = None) -> None:
-        self._definition = definition
-        self._body = (
-            definition.body
-            if isinstance(definition, ast.FunctionDef)
-            else [ast.copy_location(ast.Return(definition.body), definition)]
-        )
-        if definition not in _usages:
-            _usages[definition] = Usage([x.arg for x in parameters_of(definition)], self._body)
-        super().__init__(context, source, _usages[definition], outer)
-        if definition.args.kwarg:
-            raise self.b.error("`**kwargs` is not supported", "name each parameter")
+        if definition not in _bodies:
+            _bodies[definition] = _body_of(definition)
+        self.definition, (self.body, usage) = definition, _bodies[definition]
+        super().__init__(context, source, usage, outer)
+        self._ended_in: Block | None = None
+
+    @property
+    def yields(self) -> bool:
+        return self.usage.yields
 
     def result(self, arguments: Sequence[Symbolic]) -> Symbolic:
         """Translate the body, given one value for each parameter."""
+        b, given = self.b, {x.arg: value for x, value in zip(parameters_of(self.definition), arguments, strict=True)}
         if not self.usage.yields:
-            return self._run(self._body, arguments, {})
+            return self._run(jumps.lower(self.body, self.definition), {}, given)
+        key = self.source.function, place_of(self.definition), self._outer and b.site
+        if b.facts.knows("resumable", b.site) or b.facts.knows("resumable", key):
+            from looptree.frontends.python.suspension import suspended  # Few functions need it.
+
+            return suspended(self, key, given)
 
         def drive(consumer: Function, may_stop: bool) -> None:
             if self._is_recursive:
-                raise self.b.error("a generator cannot call itself", "append to a list that is passed down")
-            if self._outer and self._outer not in self.context.frames:
-                remedy = "use `yield` in that function, or return a list"
-                raise self.b.error("this generator runs after the function around it has returned", remedy)
-            self._run(jumps.yielding(self._body, may_stop), arguments, {jumps.CONSUMER: consumer})
+                b.facts.learn(("resumable", key))
+            if self._outer:
+                self._outer.check_is_alive("this generator runs", "use `yield` in that function, or return a list")
+            body = jumps.lower(jumps.yielding(self.body, may_stop), self.definition)
+            self._run(body, {jumps.CONSUMER: consumer}, given)
 
-        return Generator(self.b, drive)
+        return Generator(b, drive)
 
-    def _run(self, body: Sequence[ast.stmt], arguments: Sequence[Symbolic], hidden: dict[str, Symbolic]) -> Symbolic:
+    def check_is_alive(self, what: str, remedy: str) -> None:
+        """Once it has returned, its variables can still be read further on in the same block."""
+        is_in_reach = self._ended_in is not None and self.b.is_inside(self._ended_in) and not self.cells
+        if self not in self.context.frames and not is_in_reach:
+            raise self.b.error(f"{what} after the function around it has returned", remedy)
+        if self._outer:
+            self._outer.check_is_alive(what, remedy)
+
+    def _run(self, body: Sequence[ast.stmt], hidden: dict[str, Symbolic], given: dict[str, Symbolic]) -> Symbolic:
         frames = self.context.frames
         cells = self.shared_cells
         self.variables = {jumps.RESULT: DEAD, **hidden, **{key: frames[-1].variables.get(key) for key in cells}}
         self.always_live = self.usage.captured.union(cells, self.cells.values())
         frames.append(self)
         try:
-            with self.b.within(place_of(self._definition)):
-                for parameter, value in zip(parameters_of(self._definition), arguments, strict=True):
-                    self.bind(parameter.arg, value)
-                self.run(jumps.lower(body, self._definition), frozenset([jumps.RESULT]))
+            with self.b.within(place_of(self.definition)):
+                for name, value in given.items():
+                    self.bind(name, value)
+                self.run(body, frozenset([jumps.RESULT]))
+            self._ended_in = self.b.block
         finally:
             frames.pop()
         if jumps.RESULT in self.blocked:
@@ -90,21 +116,22 @@ class Frame(Blockers):
 
     @property
     def is_generator(self) -> bool:
-        return self.usage.yields or getattr(self._definition, "name", "") == comprehensions.ONE_ITEM
+        return self.usage.yields or getattr(self.definition, "name", "") == comprehensions.ONE_ITEM
 
     @property
     def _is_recursive(self) -> bool:
-        return not self.source.is_ours and any(frame._definition is self._definition for frame in self.context.frames)
+        return not self.source.is_ours and any(frame.definition is self.definition for frame in self.context.frames)
 
     def _called(self, name: str, make: Callable[[], Frame], arguments: Sequence[Symbolic]) -> Symbolic:
         """Inline the function whose frames `make` gives, or call it."""
         facts, callees, frame = self.b.facts, self.context.callees, make()
-        callee = frame.source.function, place_of(frame._definition), type(frame).__name__
-        if frame.usage.yields or frame.is_always_inlined:
-            if frame._is_recursive and not frame.usage.yields:
+        callee = frame.source.function, place_of(frame.definition), type(frame).__name__
+        if frame.yields or frame.is_always_inlined:
+            if frame._is_recursive and not frame.yields:
                 raise self.b.error("this recursive call cannot be compiled", "remove the decorator")
             return frame.result(arguments)
-        if frame._is_recursive and not facts.knows("recursive", callee):
+        recurses = frame._is_recursive or getattr(frame.source.function, "is_recursive", False)
+        if recurses and not facts.knows("recursive", callee):
             facts.learn(("recursive", callee), ("recursion",))
         is_recursive = facts.knows("recursive", callee)
         is_marked = frame._outer is None and getattr(frame.source.function, "is_apart", False)
@@ -154,6 +181,11 @@ class Frame(Blockers):
         assert isinstance(results, Items)
         caller.variables.update(zip(cells, results.items[1:], strict=True))
         return results.items[0]
+
+    def advanced(self, generator: Instance) -> Symbolic:
+        """The next item in a tuple, or else None."""
+        resume = vars(generator.schema.type)["_resumed_by_"]
+        return self._called("generator", partial(resume, self), [generator])
 
     def inner_frame(self, definition: _Definition) -> Frame:
         return Frame(self.context, self.source, definition, self)
@@ -220,10 +252,7 @@ class Frame(Blockers):
         )
 
         def call(arguments: list[Symbolic], keywords: dict[str, Symbolic]) -> Symbolic:
-            if self not in self.context.frames:
-                raise self.b.error(
-                    f"`{name}` is called after the function around it has returned", "define it at the top level"
-                )
+            self.check_is_alive(f"`{name}` is called", "define it at the top level")
             values = self._bound(name, signature, defaults.__getitem__, arguments, keywords)
             return self._called(name, partial(self.inner_frame, node), values)
 
@@ -250,7 +279,8 @@ class Frame(Blockers):
             raise self.b.error(
                 f"wrong arguments for `{name}`: {problem}", f"it takes {', '.join(signature.parameters)}"
             ) from None
+        rest: dict[Any, Callable[[Any], Symbolic]] = {Parameter.VAR_POSITIONAL: Items, Parameter.VAR_KEYWORD: Keywords}
         return [
-            Items(given.get(key, ())) if p.kind in (p.VAR_POSITIONAL, p.VAR_KEYWORD) else given.get(key) or default(key)
+            rest[p.kind](given.get(key, ())) if p.kind in rest else given.get(key) or default(key)
             for key, p in signature.parameters.items()
         ]

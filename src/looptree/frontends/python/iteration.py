@@ -278,8 +278,6 @@ class Flat(Grid):
 
 
 def _product(b: Emitter, *iterables: Symbolic) -> Grid:
-    if any(not isinstance(iterable, Range | Items) for iterable in iterables):
-        raise b.error("`itertools.product` takes ranges and tuples here", "write nested loops")
     return Grid(b, list(iterables))
 
 

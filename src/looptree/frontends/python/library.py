@@ -42,7 +42,7 @@ from looptree.frontends.python.conversions import (
 )
 from looptree.frontends.python.elementwise import around
 from looptree.frontends.python.emitter import Emitter
-from looptree.frontends.python.heap.schemas import Reference
+from looptree.frontends.python.heap.schemas import Reference, Variant
 from looptree.frontends.python.identity import is_immutable
 from looptree.frontends.python.lists import List
 from looptree.frontends.python.structured import Records
@@ -56,6 +56,7 @@ from looptree.frontends.python.values import (
     Array,
     Items,
     Iteration,
+    Keywords,
     Known,
     Maybe,
     Member,
@@ -80,6 +81,8 @@ def is_true(b: Emitter, value: Symbolic | None) -> Value:
             return b.constant(bool(value and value.object), i1)
         case Items():
             return b.constant(bool(value.items), i1)
+        case Keywords():
+            return b.constant(bool(value.entries), i1)
         case List():
             return b.test("ne", lists.length(b, value), 0)
         case Maybe():
@@ -205,6 +208,8 @@ def _quantify(every: bool, b: Emitter, items: Symbolic, /) -> Scalar:
 def _length(b: Emitter, x: Symbolic, /) -> Scalar:
     if isinstance(x, Items):
         return python_int(b, len(x.items))
+    if isinstance(x, Keywords) or (isinstance(x, Known) and type(x.object) is str):
+        return python_int(b, len(x.entries if isinstance(x, Keywords) else x.object))
     if isinstance(x, List):
         return python_int(b, lists.length(b, x))
     if isinstance(x, Range):
@@ -234,6 +239,12 @@ def _isinstance(b: Emitter, x: Symbolic | None, types: Symbolic, /) -> Scalar:
         case Reference() | Slice() | Range():
             class_ = x.schema.type if isinstance(x, Reference) else slice if isinstance(x, Slice) else range
             return literal(b, issubclass(class_, constant(b, types, "a type")), BOOL)
+        case Variant():
+            wanted = (n for n, schema in enumerate(x.schemas) if issubclass(schema.type, constant(b, types, "a type")))
+            tests = [b.compare("eq", x.tag, position) for position in wanted]
+            return Scalar(b.all() if len(tests) == len(x.schemas) else b.any(*tests), BOOL)
+        case Keywords():
+            sample = {}
         case Iteration():
             sample = iter(())
         case OneOf():

@@ -18,15 +18,8 @@ from looptree.frontends.python.emitter import Emitter, Int
 from looptree.frontends.python.forms import NEVER, Fixed, Form, ItemsForm, flatten, form_of
 from looptree.frontends.python.heap import ops
 from looptree.frontends.python.heap.graphs import ITEM
-from looptree.frontends.python.heap.schemas import (
-    List,
-    ReferenceForm,
-    Row,
-    Schema,
-    from_words,
-    make_real,
-    to_words,
-)
+from looptree.frontends.python.heap.rows import Row, from_words, to_words
+from looptree.frontends.python.heap.schemas import List, ReferenceForm, Schema, make_real
 from looptree.frontends.python.number_form import MemberForm, NumberForm
 from looptree.frontends.python.values import (
     DEAD,

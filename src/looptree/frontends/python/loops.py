@@ -22,6 +22,7 @@ from looptree.frontends.python.liveness import Names
 from looptree.frontends.python.loop_names import hidden
 from looptree.frontends.python.names import place_of
 from looptree.frontends.python.number_form import NumberForm
+from looptree.frontends.python.objects import is_object
 from looptree.frontends.python.scope import described
 from looptree.frontends.python.speculation import is_not_negative
 from looptree.frontends.python.statements import Body, Statements
@@ -160,6 +161,9 @@ class Loops(Statements, ABC):
 
     def _for(self, node: CountedLoop, live: Names) -> None:
         head, iterable = liveness.live_at_head(node, live), self.iterable(self.evaluate_elements(node.iter))
+        if is_object(iterable) and self.has_member(iterable, "_resumed_by_"):
+            with self.b.within("loop"):
+                iterable = self.iterable(iterable)
         if isinstance(iterable, iteration.Generator):
             head |= liveness.read(node.iter)
 

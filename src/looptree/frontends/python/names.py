@@ -40,6 +40,7 @@ class Usage:
         self.growing = {value for name, value in given if name in changed and not isinstance(value, ast.Name)}
         self.growing.update(node for node in nodes if isinstance(node, ast.List) and not node.elts)
 
+        self.has_sugar = any(isinstance(node, ast.Match | ast.With | ast.Import | ast.ImportFrom) for node in nodes)
         self.assigns_in_expressions = any(isinstance(node, ast.NamedExpr) for node in nodes)
         rebound = {name for node in declared if isinstance(node, ast.Nonlocal) for name in node.names}
         self.cells = sorted(self.locals & rebound)

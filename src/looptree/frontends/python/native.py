@@ -77,7 +77,7 @@ def place_ranks(b: Emitter, rows: View, shares: View) -> None:
     arrays.for_each(b, rows.shape[:-1], place)
 
 
-def call_python(b: Emitter, function: Callable[..., int], views: Sequence[View]) -> Value:
+def call_python(b: Emitter, function: Callable[..., int | None], views: Sequence[View]) -> Value:
     """The function runs with the GIL, raises nothing and keeps no view. The result is -1 if it could not finish."""
     if len(views) > MOST_ARRAYS:
         raise b.error("this call has too many arrays and numbers", "put them in one array")
@@ -123,3 +123,16 @@ def sort_rows(b: Emitter, values: View, order: View | None, is_stable: bool) -> 
 
     (order or values).prepare_to_write(b)
     b.branch(b.test("sgt", length, 1), sort_all, lambda: ())
+
+
+def partition_rows(b: Emitter, values: View, kth: Int) -> None:
+    """By NumPy's method, as the order that it leaves depends on the processor, but with no Python in between."""
+    length, position = values.shape[-1], arrays.on_stack(b, [1], INT.dtype)
+    is_inside = b.all(b.test("sge", kth, b.minus(0, length)), b.test("slt", kth, length))
+    fits = b.any(is_inside, b.test("eq", b.product(values.shape), 0))
+    position.store(
+        b, [0], python_int(b, b.checked(fits, kth, ValueError, "kth(={0}) out of bounds ({1})", (kth, length)))
+    )
+    values.prepare_to_write(b)
+    status = call_python(b, np.ndarray.partition, [values, position])
+    b.require(b.compare("eq", status, 0), status, MemoryError, "cannot allocate the memory to partition in")

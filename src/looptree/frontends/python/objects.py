@@ -1,4 +1,4 @@
-"""Translates what is done with objects: making them, their attributes, and their special methods.
+"""Translates what is done with objects: making them, their attributes, and finding their special methods.
 
 Dicts, sets and deques are objects of classes that are recipes, and so are most methods of lists.
 """
@@ -16,37 +16,29 @@ from functools import partial
 from types import FunctionType, MemberDescriptorType, SimpleNamespace
 from typing import Any
 
-from looptree.frontends.python import arrays, lists
+from looptree.frontends.python import lists
 from looptree.frontends.python.bindings import MISSING, Entry, InClass
-from looptree.frontends.python.conversions import from_python, integer, is_constant
-from looptree.frontends.python.emitter import Int
-from looptree.frontends.python.expressions import Expressions
-from looptree.frontends.python.forms import NEVER, form_of
+from looptree.frontends.python.conversions import from_python
 from looptree.frontends.python.heap import fields
-from looptree.frontends.python.heap.graphs import ITEM, NamedDict
-from looptree.frontends.python.heap.schemas import Instance, List, Reference, ReferenceForm, Schema, make_real
+from looptree.frontends.python.heap.graphs import NamedDict
+from looptree.frontends.python.heap.schemas import Instance, List, Reference, Schema, Variant, make_real
 from looptree.frontends.python.identity import is_plain_class, is_plain_object
-from looptree.frontends.python.operators import PYTHON, Operation
+from looptree.frontends.python.operators import PYTHON
 from looptree.frontends.python.source import parameters_only
 from looptree.frontends.python.values import (
-    BOOL,
-    Array,
+    NONE,
     Function,
     Items,
-    Iteration,
     Known,
     Maybe,
-    Scalar,
-    Slice,
     Symbolic,
     Unreachable,
     Unusable,
 )
-from looptree.ir import Value
+from looptree.frontends.python.variants import Variants
 
-_NAMES: dict[Any, str] = {operation: function.__name__.strip("_") for operation, function in PYTHON.items()}
-_NAMES |= {ast.MatMult: "matmul", ast.USub: "neg", ast.UAdd: "pos", ast.Invert: "invert"}
-_MIRRORED: dict[Any, Any] = {ast.Lt: ast.Gt, ast.Gt: ast.Lt, ast.LtE: ast.GtE, ast.GtE: ast.LtE, ast.Eq: ast.Eq}
+METHOD_NAMES: dict[Any, str] = {operation: function.__name__.strip("_") for operation, function in PYTHON.items()}
+METHOD_NAMES |= {ast.MatMult: "matmul", ast.USub: "neg", ast.UAdd: "pos", ast.Invert: "invert"}
 _NOT_IMPLEMENTED = Known(NotImplemented)
 
 
@@ -59,10 +51,10 @@ def is_list(value: Symbolic) -> bool:
 
 
 def is_object(value: Symbolic) -> bool:
-    return isinstance(value, Instance) or (isinstance(value, Known) and is_plain_object(value.object))
+    return isinstance(value, Instance | Variant) or (isinstance(value, Known) and is_plain_object(value.object))
 
 
-def _class_of(value: Symbolic) -> Any:
+def class_of(value: Symbolic) -> Any:
     """Where its methods are."""
     if is_list(value) or isinstance(value, Reference):
         type_ = value.schema.type if isinstance(value, Reference) else list
@@ -75,12 +67,23 @@ def is_generated(method: object) -> bool:
     return isinstance(method, FunctionType) and inspect.unwrap(method).__code__.co_filename.startswith("<string>")
 
 
+def _is_frozen(class_: type) -> bool:
+    return bool(getattr(getattr(class_, "__dataclass_params__", None), "frozen", False))
+
+
+def _has_room(class_: type, found: object) -> bool:
+    """Whether its objects can store the attribute for which the class has `found`."""
+    return isinstance(found, MemberDescriptorType) or bool(
+        not hasattr(type(found), "__set__") and class_.__dictoffset__
+    )
+
+
 class Super(Symbolic):
     def __init__(self, owner: Symbolic, after: type) -> None:
         self.owner, self.after = owner, after
 
 
-class Objects(Expressions, ABC):
+class Objects(Variants, ABC):
     @abstractmethod
     def inline(self, function: FunctionType, arguments: list[Symbolic], keywords: dict[str, Symbolic]) -> Symbolic: ...
 
@@ -115,8 +118,10 @@ class Objects(Expressions, ABC):
 
     def member(self, owner: Symbolic, name: str) -> Symbolic | None:
         """An attribute of an object, a list, or a plain class. None for others, and for stored ones that are known."""
+        if isinstance(owner, Variant):
+            return self._member_of_variant(owner, name)
         if isinstance(owner, Super):
-            class_ = _class_of(owner.owner)
+            class_ = class_of(owner.owner)
             found = self._in_class(class_.__mro__[class_.__mro__.index(owner.after) + 1 :], name)
             if found is MISSING and name == "__init__":
                 return Function(name, lambda *_: Known(None))
@@ -129,7 +134,7 @@ class Objects(Expressions, ABC):
         is_tuple = (
             isinstance(owner, Items) and name in ("count", "index") and name not in getattr(owner.type, "_fields", ())
         )
-        if (class_ := recipes().CLASSES[list] if is_tuple else _class_of(owner)) is None:
+        if (class_ := recipes().CLASSES[list] if is_tuple else class_of(owner)) is None:
             return None
         found = self._in_class(class_.__mro__, name)
         found = MISSING if isinstance(found, MemberDescriptorType) else found
@@ -141,6 +146,17 @@ class Objects(Expressions, ABC):
             if self.look_up(Entry(own, name)) is not MISSING:
                 return self.context.adopt(own[name], name)
         return None if found is MISSING else self._bound_to(owner, class_, found, name)
+
+    def _member_of_variant(self, owner: Variant, name: str) -> Symbolic:
+        """A method is picked when it is called."""
+
+        def call(given: list[Symbolic], named: dict[str, Symbolic]) -> Symbolic:
+            return self.each_class(owner, lambda x: self._apply(self.attribute(x, name), [*given], named), name)
+
+        found = (self._in_class(schema.type.__mro__, name) for schema in owner.schemas)
+        if any(hasattr(type(x), "__get__") and not hasattr(type(x), "__set__") for x in found):
+            return Function(name, call)
+        return self.each_class(owner, lambda option: self.attribute(option, name), name)
 
     def _append(self, owner: List, arguments: list[Symbolic], keywords: dict[str, Symbolic]) -> Symbolic:
         if len(arguments) != 1 or keywords:
@@ -167,22 +183,32 @@ class Objects(Expressions, ABC):
         return self.choose(value.is_present, own, partial(self._bound_to, owner, class_, found, name))
 
     def set_attribute(self, owner: Symbolic, name: str, value: Symbolic) -> None:
-        b, class_ = self.b, _class_of(owner)
+        if isinstance(owner, Variant):
+            self.each_class(owner, partial(self._set_if_possible, name, value), name)
+            return
+        b, class_ = self.b, class_of(owner)
         is_builtin = isinstance(owner, Instance) and owner.schema.type is not class_
         if not is_object(owner) or (is_builtin and not self.source.is_ours):
             raise b.error(f"`.{name}` of {owner} cannot be assigned", "store the value in an array or an object")
         found = self._in_class(class_.__mro__, name)
-        if getattr(getattr(class_, "__dataclass_params__", None), "frozen", False):
+        if _is_frozen(class_):
             raise b.error(f"{owner} is frozen", "make a new one")
         if isinstance(found, property) and found.fset:
             self._apply(Known(found.fset), [owner, value], {})
             return
-        is_slot = isinstance(found, MemberDescriptorType)
-        if not is_slot and (hasattr(type(found), "__set__") or not class_.__dictoffset__):
+        if not _has_room(class_, found):
             raise b.error(f"`.{name}` of {owner} cannot be assigned", "give the property a setter, or add a slot")
         make_real(b, owner)
         assert isinstance(owner, Instance)
         fields.store(b, owner, name, value)
+
+    def _set_if_possible(self, name: str, value: Symbolic, owner: Instance) -> Symbolic | None:
+        class_ = class_of(owner)
+        found = self._in_class(class_.__mro__, name)
+        if _is_frozen(class_) or not (_has_room(class_, found) or getattr(found, "fset", None)):
+            return None
+        self.set_attribute(owner, name, value)
+        return NONE
 
     # Making objects
 
@@ -193,7 +219,7 @@ class Objects(Expressions, ABC):
         made = fields.new(b, Schema.at(b, NamedDict if type_ is dict and b.facts.knows("named", b.site) else type_))
         if type_ is dict:
             made.schema.sites.add(b.site)
-        class_ = _class_of(made)
+        class_ = class_of(made)
         if type_ is SimpleNamespace and not arguments:
             for name, value in keywords.items():
                 fields.store(b, made, name, value)
@@ -228,7 +254,7 @@ class Objects(Expressions, ABC):
 
     def replaced(self, old: Symbolic, changes: dict[str, Symbolic]) -> Symbolic:
         """`dataclasses.replace`."""
-        if not is_object(old) or not dataclasses.is_dataclass(class_ := _class_of(old)):
+        if not is_object(old) or not dataclasses.is_dataclass(class_ := class_of(old)):
             raise self.b.error(f"{old} is not a dataclass", "make the new object yourself")
         kept = (x.name for x in dataclasses.fields(class_) if x.init and x.name not in changes)
         return self.construct(class_, [], {name: self.attribute(old, name) for name in kept} | changes)
@@ -240,7 +266,9 @@ class Objects(Expressions, ABC):
 
     def special(self, owner: Symbolic, name: str, *arguments: Symbolic) -> Symbolic | None:
         """The result of the method `__name__`. None if there is none, or it declines."""
-        class_ = _class_of(owner)
+        if isinstance(owner, Variant):
+            return self._special_of_variant(owner, name, arguments)
+        class_ = class_of(owner)
         found = MISSING if class_ is None else self._in_class(class_.__mro__, f"__{name}__")
         if found is MISSING or found is None:
             return None
@@ -249,122 +277,60 @@ class Objects(Expressions, ABC):
         result = self._apply(Known(found), [owner, *arguments], {})
         return None if result == _NOT_IMPLEMENTED else result
 
-    def _compared_by_fields(self, owner: Symbolic, name: str, other: Symbolic | None = None) -> Symbolic | None:
-        class_ = _class_of(owner)
-        if other is None or _class_of(other) is not class_:
+    def _special_of_variant(self, owner: Variant, name: str, arguments: Sequence[Symbolic]) -> Symbolic | None:
+        if not self.has_member(owner, f"__{name}__"):
             return None
-        sides = (self.compared_fields(side, name) for side in (owner, other))
-        return self._compare(next(operation for operation, known in _NAMES.items() if known == name), *sides)
+        return self.each_class(owner, lambda option: self.special(option, name, *arguments), f"__{name}__")
+
+    def _compared_by_fields(self, owner: Symbolic, name: str, other: Symbolic | None = None) -> Symbolic | None:
+        class_ = class_of(owner)
+        if other is None or class_of(other) is not class_:
+            return None
+        if class_ in self.context.compared:  # It holds others of its class.
+            return self.inline(recipes().sequences.compared_in_depth, [owner, other, Known(name)], {})
+        return self.compare_fields(owner, other, Known(name))
+
+    def compare_fields(self, x: Symbolic, y: Symbolic, method: Known) -> Symbolic:
+        operation = next(operation for operation, name in METHOD_NAMES.items() if name == method.object)
+        self.context.compared.append(class_of(x))
+        try:
+            return self._compare(operation, *(self.compared_fields(side, method.object) for side in (x, y)))
+        finally:
+            self.context.compared.pop()
 
     def compared_fields(self, owner: Symbolic, name: str) -> Items:
         """Those of the dataclass for which `__name__` was written, which may be a base."""
-        class_ = next(base for base in _class_of(owner).__mro__ if f"__{name}__" in vars(base))
+        class_ = next(base for base in class_of(owner).__mro__ if f"__{name}__" in vars(base))
         return Items([self.attribute(owner, x.name) for x in dataclasses.fields(class_) if x.compare])
 
     def iterable(self, value: Symbolic) -> Symbolic:
         if isinstance(value, Known) and isinstance(value.object, EnumType):
             return Items(map(partial(from_python, self.b), value.object))
-        return self.special(value, "iter") or value if is_object(value) else value
+        if isinstance(value, Known) and type(value.object) is str:
+            return self.characters(value)
+        found = self.special(value, "iter") or value if is_object(value) else value
+        if is_object(found) and self.has_member(found, "_resumed_by_"):
+            return self._remaining(found)
+        if is_object(found) and self.has_member(found, "__next__"):
+            return self.inline(recipes().iterators.drained, [found], {})
+        if found is value and is_object(value) and self.has_member(value, "__getitem__"):
+            return self.inline(recipes().iterators.indexed, [value], {})
+        return found
 
-    def truth(self, value: Symbolic) -> Value:
-        if not is_object(value):
-            return super().truth(value)
-        result = self.special(value, "bool") or self.special(value, "len")
-        return self.truth(result) if result else self.b.all()
+    def _remaining(self, generator: Symbolic) -> Symbolic:
+        """An iterator without state over one that has. Where that will not do, it is the generator itself."""
+        with self.b.within("items"):
+            if self.b.facts.knows("resumable", self.b.site):
+                return generator
+            return self.inline(recipes().iterators.remaining, [generator], {})
 
-    def unary(self, operation: type[ast.unaryop], x: Symbolic) -> Symbolic:
-        return (is_object(x) and self.special(x, _NAMES[operation])) or super().unary(operation, x)
+    def characters(self, text: Known) -> Items:
+        if any(text.object is given for given in self.context.given_strings):
+            remedy = "each string is compiled in, so pass `np.frombuffer(text.encode(), np.uint8)`"
+            raise self.b.error("the characters of a string that is passed in cannot be read", remedy)
+        return Items(map(Known, text.object))
 
-    def binary(self, operation: Operation, x: Symbolic, y: Symbolic) -> Symbolic:
-        has_list = (isinstance(x, List) or isinstance(y, List)) and not (isinstance(x, Array) or isinstance(y, Array))
-        if not has_list and not is_object(x) and not is_object(y):
-            return super().binary(operation, x, y)
-        name = _NAMES[operation]
-        mirrored = _NAMES[_MIRRORED[operation]] if operation in _MIRRORED else f"r{name}"
-        if result := self.special(x, name, y) or (not isinstance(x, Array) and self.special(y, mirrored, x)):
-            return result
-        raise self.b.error(f"this operator does not apply to {x} and {y}", f"define `__{name}__`, or use arrays")
-
-    def in_place(self, operation: type[ast.operator], x: Symbolic, y: Symbolic) -> Symbolic | None:
-        if is_list(x) and isinstance(y, Array):  # NumPy's operator comes first, and makes an array.
-            return None
-        return self.special(x, f"i{_NAMES[operation]}", y)
-
-    def _equal_objects(self, x: Symbolic, y: Symbolic) -> Value | None:
-        has_reference = isinstance(x, Reference) or isinstance(y, Reference)
-        if not (has_reference or (is_object(x) and is_object(y))) or any(isinstance(z, Maybe | Array) for z in (x, y)):
-            return super()._equal_objects(x, y)
-        if is_list(x) and is_list(y):
-            result = self.special(x, "eq", y)
-        elif is_list(x) or is_list(y):
-            mine, other = (x, y) if is_list(x) else (y, x)
-            result = self.special(other, "eq", mine) or from_python(self.b, False)
-        else:
-            result = self.special(x, "eq", y) or self.special(y, "eq", x)
-        return self.truth(result) if result else self._identical(x, y)
-
-    def _compare(self, operation: type[ast.cmpop], x: Symbolic, y: Symbolic) -> Symbolic:
-        is_unequal = operation is ast.NotEq and is_object(x) and (isinstance(x, Instance) or is_object(y))
-        return (is_unequal and self.special(x, "ne", y)) or super()._compare(operation, x, y)
-
-    def _identical(self, x: Symbolic, y: Symbolic) -> Value:
-        if isinstance(x, Reference) and isinstance(y, Reference):
-            # One object of Python's gets an address for each schema that it is reached with.
-            if x.schema.type is y.schema.type and all(None in z.schema.root.sites for z in (x, y)):
-                x.schema.unite(self.b, y.schema)
-            return self.b.compare("eq", x.value, y.value)
-        for mine, other in ((x, y), (y, x)):
-            if isinstance(mine, Reference) and not isinstance(other, Maybe):
-                if _class_of(other) is _class_of(mine):
-                    make_real(self.b, other)
-                return self.b.any()
-        return super()._identical(x, y)
-
-    def same_item(self, x: Symbolic, y: Symbolic) -> Value:
-        if not isinstance(x, Reference) or not isinstance(y, Reference):
-            return super().same_item(x, y)
-        if inspect.getattr_static(x.schema.type, "__eq__") is vars(object)["__eq__"]:
-            return super().same_item(x, y)
-        is_one = Scalar(self.b.compare("eq", x.value, y.value), BOOL)
-        return self.truth(
-            self.choose(is_one.value, lambda: is_one, lambda: Scalar(super(Objects, self).same_item(x, y), BOOL))
-        )
-
-    def _contains(self, container: Symbolic, x: Symbolic) -> Value:
-        if isinstance(container, List | Iteration) or is_object(container):
-            found = self.special(container, "contains", x)
-            return self.truth(found or self.inline(recipes().sequences.holds, [container, x], {}))
-        return super()._contains(container, x)
-
-    def _position(self, owner: List, key: Symbolic) -> Int:
-        b = self.b
-        position = integer(b, self.present(key), "a list's subscript")
-        return (
-            position if isinstance(owner, lists.Unchecked) else arrays.subscript(b, position, lists.length(b, owner), 0)
-        )
-
-    def item(self, owner: Symbolic, key: Symbolic) -> Symbolic:
-        if isinstance(owner, List) and not isinstance(key, Slice):
-            return lists.at(self.b, owner, self._position(owner, key))
-        is_run_time_slice = isinstance(key, Slice) and is_list(owner) and not all(map(is_constant, key.bounds))
-        if isinstance(owner, List) or is_run_time_slice or is_object(owner):
-            return self.special(owner, "getitem", key) or super().item(owner, key)
-        return super().item(owner, key)
-
-    def set_item(self, owner: Symbolic, key: Symbolic, value: Symbolic) -> bool:
-        """False if it is neither a list nor an object that takes items."""
-        if is_list(owner):
-            make_real(self.b, owner)
-        if isinstance(owner, List) and not isinstance(key, Slice):
-            lists.store(self.b, owner, self._position(owner, key), value)
-            return True
-        is_name = isinstance(key, Known) and type(key.object) is str
-        if is_name and isinstance(owner, Instance) and _differs_from_values(value, owner):
-            owner.schema.give_each_key_a_type(self.b)
-        return self.special(owner, "setitem", key, value) is not None
-
-
-def _differs_from_values(value: Symbolic, table: Instance) -> bool:
-    values = table.schema.fields.get("_values") if table.schema.type is dict else None
-    known = values.schema.fields.get(ITEM, NEVER) if isinstance(values, ReferenceForm) else NEVER
-    return known not in (NEVER, form_of(value))
+    def has_member(self, owner: Symbolic, name: str) -> bool:
+        """Whether its class has it, or any of the classes that it may have."""
+        classes = [x.type for x in owner.schemas] if isinstance(owner, Variant) else [class_of(owner)]
+        return any(self._in_class(class_.__mro__, name) not in (MISSING, None) for class_ in classes)

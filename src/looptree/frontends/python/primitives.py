@@ -39,6 +39,10 @@ def sort_rows(values: object, order: object, is_stable: object) -> None:
     """Sorts rows that have no gaps, or if `order` is not None the indices in it."""
 
 
+def partition_rows(values: object, kth: object) -> None:
+    """Along the last axis, about one position."""
+
+
 def place_ranks(rows: object, shares: object) -> None:
     """As `native.place_ranks`."""
 
@@ -67,6 +71,11 @@ def _has_dense_rows(b: Emitter, array: Symbolic) -> Scalar:
 def _sort_rows(b: Emitter, values: Symbolic, order: _Option, is_stable: _Option) -> Known:
     indices = None if order is None else as_view(b, order)
     native.sort_rows(b, as_view(b, values), indices, bool(constant(b, is_stable, "`stable`")))
+    return NONE
+
+
+def _partition_rows(b: Emitter, values: Symbolic, kth: Symbolic) -> Known:
+    native.partition_rows(b, as_view(b, values), integer(b, kth, "`kth`"))
     return NONE
 
 
@@ -100,6 +109,7 @@ FUNCTIONS: dict[Any, Callable[..., Symbolic]] = {
     change_by_numpy: lambda b, function, a, /, *given: delegation.change(b, function.object, as_view(b, a), *given),
     has_dense_rows: _has_dense_rows,
     sort_rows: _sort_rows,
+    partition_rows: _partition_rows,
     place_ranks: _place_ranks,
     empty_along: _empty_along,
     in_runtime: _in_runtime,

@@ -21,7 +21,7 @@ from looptree.frontends.python.arrays import Indices, View
 from looptree.frontends.python.broadcasting import as_view
 from looptree.frontends.python.conversions import double, integer, is_finite, is_nan, is_negative
 from looptree.frontends.python.emitter import Emitter, Int
-from looptree.frontends.python.generators import is_generator, lending
+from looptree.frontends.python.generators import is_generator, keep, lending
 from looptree.frontends.python.values import (
     FLOAT,
     INT,
@@ -297,7 +297,7 @@ def draw(source: RandomSource, name: str, b: Emitter, /, *arguments: _Option, **
 
         return delegation.change(b, shuffle, arrays.in_memory(arguments[0]), address, *arguments[1:], **keywords)
     if name == "shuffle":
-        raise b.error("only an array can be shuffled", "index the list with `permutation(len(items))`")
+        raise b.error("only an array or a list can be shuffled", "index it with `permutation(len(items))`")
 
     def stand_in(_: int, /, *given: Any, **named: Any) -> Any:
         # Made-up chances would not add up to 1.
@@ -324,3 +324,26 @@ def function_for(b: Emitter, target: Any) -> Callable[..., Symbolic] | None:
     if not is_generator(owner):
         return None
     return method(b, RandomSource(b.outside.address_of(id(owner), owner), type(owner)), name)
+
+
+def makers() -> dict[Any, type]:
+    """What makes a generator, with the type of that. A module that is not loaded cannot be in use."""
+    numpys, pythons = sys.modules.get("numpy.random"), sys.modules.get("random")
+    found = {numpys.default_rng: numpys.Generator, numpys.RandomState: numpys.RandomState} if numpys else {}
+    return found | ({pythons.Random: pythons.Random} if pythons else {})
+
+
+def make(b: Emitter, maker: Any, arguments: Sequence[Symbolic], keywords: dict[str, Symbolic]) -> Symbolic:
+    type_, seeds = makers()[maker], [*arguments, *keywords.values()]
+    if maker is not type_ and len(seeds) == 1 and isinstance(seeds[0], RandomSource) and seeds[0].type is type_:
+        return seeds[0]
+    b.writes_outside = b.draws = True
+
+    def stand_in(*given: Any, **named: Any) -> int:
+        maker(*given, **named)
+        return 0
+
+    made = delegation.compute(
+        b, lambda *given, **named: keep(maker(*given, **named)), arguments, {**keywords}, stand_in
+    )
+    return RandomSource(b.integer(integer(b, made, "an address")), type_)

@@ -14,11 +14,12 @@ from looptree.frontends.python import remedies
 from looptree.frontends.python.arrays import buffer_type
 from looptree.frontends.python.bindings import identity_of, reference_to
 from looptree.frontends.python.conversions import scalar_kind
-from looptree.frontends.python.generators import is_generator
+from looptree.frontends.python.generators import address_of, is_generator
 from looptree.frontends.python.heap.graphs import Graph, Node, is_passed_by_reference
 from looptree.frontends.python.identity import is_plain_tuple
 from looptree.frontends.python.values import INT, NATURAL, STORABLE, SUPPORTED, DType, Kind, bits_of
 from looptree.ir import Attribute, MemRefType, StridedLayout
+from looptree.ir.records import record
 
 ARRAY_TYPES = (np.ndarray, np.memmap)
 
@@ -143,6 +144,17 @@ def parameter_of(value: Any) -> Parameter:
     return signature_of([value])[0]
 
 
+@record(eq=False)
+class StillFits:
+    """A binding, for a global that is passed like an argument."""
+
+    value: Any
+    parameter: Parameter
+
+    def __call__(self) -> bool:
+        return parameter_of(self.value) == self.parameter
+
+
 def _root(graphs: list[Graph], value: Any) -> Node:
     """All the arguments share one graph, as they may share objects."""
     if not graphs:
@@ -207,7 +219,7 @@ def flat_arguments(value: Any, parameter: Parameter) -> list[Any]:
             pairs = zip(dtype.names or (), fields, strict=True)
             return [part for name, field in pairs for part in flat_arguments(value[name], field)]
         case GeneratorParameter():
-            return [id(value)]
+            return [address_of(value)]
         case TupleParameter(_, items):
             return [part for item, inner in zip(value, items, strict=True) for part in flat_arguments(item, inner)]
         case Node():

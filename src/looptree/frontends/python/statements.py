@@ -16,17 +16,28 @@ from looptree.frontends.python import (
     wide,
 )
 from looptree.frontends.python.failures import Failures
-from looptree.frontends.python.jumps import Halt
+from looptree.frontends.python.jumps import RESULT, Halt
 from looptree.frontends.python.liveness import Names
 from looptree.frontends.python.names import place_of, reduced_next
 from looptree.frontends.python.scope import described
 from looptree.frontends.python.values import (
     DEAD,
+    Function,
+    Items,
+    Iteration,
+    Symbolic,
     Unreachable,
 )
 from looptree.ir import Block, Value, i1
 
 Body = Callable[[], None]
+
+
+def _holds_closure(value: Symbolic | None) -> bool:
+    """Whether it may read the variables of the function that returns it."""
+    return (
+        any(map(_holds_closure, value.items)) if isinstance(value, Items) else isinstance(value, Function | Iteration)
+    )
 
 
 class Statements(Failures, ABC):
@@ -99,8 +110,9 @@ class Statements(Failures, ABC):
                 for target in targets:
                     self._delete(target)
             case Halt():
-                self.variables = {name: x if name.startswith(".") else DEAD for name, x in self.variables.items()}
-                self.variables.update(dict.fromkeys(self.usage.locals, DEAD))
+                kept = self.usage.captured if _holds_closure(self.variables.get(RESULT)) else frozenset()
+                dropped = (name for name in (*self.variables, *self.usage.locals) if not name.startswith("."))
+                self.variables = self.variables | {name: DEAD for name in dropped if name not in kept}
             case ast.Global(names) if any(map(self._place, names)):
                 raise self.b.error("this global has the name of a variable of the function around it", "rename one")
             case ast.Pass() | ast.Global() | ast.Nonlocal():

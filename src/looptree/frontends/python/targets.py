@@ -13,7 +13,7 @@ from looptree.frontends.python.values import (
     Symbolic,
 )
 
-_FOREIGN = ("numpy", "scipy", "numba", "random")
+_FOREIGN = ("numpy", "scipy", "numba", "random", "copy")
 
 
 def target_of(callee: Symbolic) -> Any:
@@ -34,8 +34,10 @@ def remedy_for(target: Any) -> str:
         return "remove the cache, and keep the results in a dict that you pass down"
     if is_numbas_container(target):
         return "write `[]` or `{}`, or import `List` and `Dict` from `looptree.typed`"
+    if getattr(target, "__name__", "") == "deepcopy":
+        return "use `copy.copy`, and then copy each array or container that it holds"
     if "random" in f"{getattr(target, '__module__', '')}{type(getattr(target, '__self__', None))}":
-        return "make a generator with `np.random.default_rng` outside the compiled function, and pass it in"
+        return "use `np.random.default_rng`, or make the generator outside the compiled function and pass it in"
     return "call it outside the compiled function and pass the result in, or write it as a loop"
 
 

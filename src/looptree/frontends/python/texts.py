@@ -21,7 +21,7 @@ from looptree.frontends.python.forms import Fixed, Form, ItemsForm, MaybeForm, O
 from looptree.frontends.python.heap import fields, ops
 from looptree.frontends.python.heap.exchange import Exchange
 from looptree.frontends.python.heap.graphs import fields_of, is_passed_by_reference
-from looptree.frontends.python.heap.schemas import Reference, ReferenceForm, Schema, make_real
+from looptree.frontends.python.heap.schemas import Reference, ReferenceForm, Schema, Variant, VariantForm, make_real
 from looptree.frontends.python.identity import is_plain_object
 from looptree.frontends.python.operators import PYTHON, Operation
 from looptree.frontends.python.values import (
@@ -65,7 +65,7 @@ def may_change(value: Symbolic) -> bool:
         return any(map(may_change, value.items))
     if isinstance(value, Text | Maybe):
         return may_change(value.items if isinstance(value, Text) else value.value)
-    return isinstance(value, Array | OrEmpty | Reference)
+    return isinstance(value, Array | OrEmpty | Reference | Variant)
 
 
 def _keep_current(b: Emitter, value: Symbolic) -> None:
@@ -200,6 +200,8 @@ def _check_whole(form: Form, seen: set[Schema], span: Span | None) -> None:
         raise error(f"this holds {form.value}, so it cannot be printed", span, help="print its other attributes")
     if isinstance(form, ItemsForm | MaybeForm):
         inner = form.items if isinstance(form, ItemsForm) else [form.present]
+    elif isinstance(form, VariantForm):
+        inner = form.options
     elif isinstance(form, ReferenceForm) and form.schema.root not in seen:
         seen.add(form.schema.root)
         inner = form.schema.fields.values()

@@ -152,6 +152,8 @@ class _Pass:
         if frame.usage.yields:
             remedy = "call it from a compiled function, or return a list"
             raise b.error("a generator can run only inside compiled code", remedy)
+        if source.definition.args.kwarg:
+            raise b.error("only a helper may have `**kwargs`", "name each parameter")
         arguments: list[Symbolic] = []
         for name, parameter in zip(parameters_of(source.definition), signature, strict=True):
             b.span = source.span(name)

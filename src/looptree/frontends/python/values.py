@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cache
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, NoReturn, Self
 
 import numpy as np
 
@@ -217,7 +217,7 @@ NONE = Known(None)
 
 
 class OneOf(Symbolic):
-    """The string or the member of an enum that `tag` counts to."""
+    """The string, member of an enum, function or class that `tag` counts to."""
 
     def __init__(self, options: Sequence[Known], tag: Value) -> None:
         self.options, self.tag = tuple(options), tag
@@ -244,6 +244,16 @@ def sequence_of(type_: Any, items: Sequence[Any]) -> Any:
     return type_(items) if type_ in (tuple, list) else type_._make(items)
 
 
+class Keywords(Symbolic):
+    """What `**kwargs` holds."""
+
+    def __init__(self, entries: Any) -> None:
+        self.entries: dict[str, Symbolic] = dict(entries)
+
+    def __str__(self) -> str:
+        return "the dict of `**`"
+
+
 class Slice(Symbolic):
     __slots__ = ("bounds",)
 
@@ -266,16 +276,20 @@ class Function(Symbolic):
 
 
 class Iteration(Symbolic):
-    """An iterator. It has no state at run time, so it can be run over only once."""
+    """An iterator. It has no state at run time. If it turns out to need some, the next pass makes an object."""
 
     def __init__(self, b: Emitter) -> None:
-        self._depth, self._is_used = b.loop_depth, False
+        self._depth, self._is_used, self.site = b.loop_depth, False, b.site
 
     def use_up(self, b: Emitter) -> None:
         if self._is_used or self._depth != b.loop_depth:
-            remedy = "make it again where it is needed, or keep its items in a list"
-            raise b.error("this iterator may have been used already", remedy)
+            self.give_state(b)
         self._is_used = True
+
+    def give_state(self, b: Emitter) -> NoReturn:
+        if b.facts.knows("resumable", self.site):
+            raise b.error("this iterator can be run over only once, where it is made", "keep its items in a list")
+        b.facts.learn(("resumable", self.site))
 
     def __str__(self) -> str:
         return "an iterator"

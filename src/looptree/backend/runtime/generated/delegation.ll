@@ -1,6 +1,10 @@
 ; Exports: looptree_call_python
 ; Made from delegation.c by tools/generate_runtime.py.
 
+%looptree.delegation.struct.Object = type { i64, ptr }
+
+@_Py_NoneStruct = external global %looptree.delegation.struct.Object, align 8
+
 define i64 @looptree_call_python(ptr noundef %0, ptr nocapture noundef readonly %1, ptr noundef %2, ptr noundef %3, i64 noundef %4) local_unnamed_addr nounwind {
   %6 = alloca i32, align 4
   %7 = alloca [64 x ptr], align 16
@@ -42,39 +46,43 @@ define i64 @looptree_call_python(ptr noundef %0, ptr nocapture noundef readonly 
 35:
   %36 = phi i64 [ 0, %5 ], [ %12, %10 ]
   %37 = icmp eq i64 %36, %4
-  br i1 %37, label %38, label %44
+  br i1 %37, label %38, label %46
 
 38:
   %39 = phi i64 [ %36, %35 ], [ %4, %30 ]
   %40 = call ptr @PyObject_Vectorcall(ptr noundef %0, ptr noundef nonnull %7, i64 noundef %4, ptr noundef null) nobuiltin nounwind
   %41 = icmp eq ptr %40, null
-  br i1 %41, label %44, label %42
+  br i1 %41, label %46, label %42
 
 42:
-  %43 = call i64 @PyLong_AsLongLongAndOverflow(ptr noundef nonnull %40, ptr noundef nonnull %6) nobuiltin nounwind
-  br label %44
+  %43 = icmp eq ptr %40, @_Py_NoneStruct
+  br i1 %43, label %46, label %44
 
 44:
-  %45 = phi i64 [ %39, %42 ], [ %39, %38 ], [ %36, %35 ]
-  %46 = phi ptr [ %40, %42 ], [ null, %38 ], [ null, %35 ]
-  %47 = phi i64 [ %43, %42 ], [ -1, %38 ], [ -1, %35 ]
+  %45 = call i64 @PyLong_AsLongLongAndOverflow(ptr noundef nonnull %40, ptr noundef nonnull %6) nobuiltin nounwind
+  br label %46
+
+46:
+  %47 = phi i64 [ %39, %38 ], [ %39, %44 ], [ %39, %42 ], [ %36, %35 ]
+  %48 = phi ptr [ null, %38 ], [ %40, %44 ], [ @_Py_NoneStruct, %42 ], [ null, %35 ]
+  %49 = phi i64 [ -1, %38 ], [ %45, %44 ], [ 0, %42 ], [ -1, %35 ]
   call void @PyErr_Clear() nobuiltin nounwind
-  call void @Py_DecRef(ptr noundef %46) nobuiltin nounwind
-  %48 = icmp eq i64 %45, 0
-  br i1 %48, label %55, label %49
+  call void @Py_DecRef(ptr noundef %48) nobuiltin nounwind
+  %50 = icmp eq i64 %47, 0
+  br i1 %50, label %57, label %51
 
-49:
-  %50 = phi i64 [ %51, %49 ], [ %45, %44 ]
-  %51 = add nsw i64 %50, -1
-  %52 = getelementptr inbounds [64 x ptr], ptr %7, i64 0, i64 %51
-  %53 = load ptr, ptr %52, align 8
-  call void @Py_DecRef(ptr noundef %53) nobuiltin nounwind
-  %54 = icmp eq i64 %51, 0
-  br i1 %54, label %55, label %49
+51:
+  %52 = phi i64 [ %53, %51 ], [ %47, %46 ]
+  %53 = add nsw i64 %52, -1
+  %54 = getelementptr inbounds [64 x ptr], ptr %7, i64 0, i64 %53
+  %55 = load ptr, ptr %54, align 8
+  call void @Py_DecRef(ptr noundef %55) nobuiltin nounwind
+  %56 = icmp eq i64 %53, 0
+  br i1 %56, label %57, label %51
 
-55:
+57:
   call void @PyGILState_Release(i32 noundef %8) nobuiltin nounwind
-  ret i64 %47
+  ret i64 %49
 }
 
 declare i32 @PyGILState_Ensure() local_unnamed_addr

@@ -1,132 +1,18 @@
-; Exports: looptree_is_apart looptree_route
+; Exports: looptree_route
 ; Made from routing.c by tools/generate_runtime.py.
 
 %looptree.routing.struct.Frame = type { %looptree.routing.struct.Record, [1024 x %looptree.routing.union.Slot] }
 %looptree.routing.struct.Record = type { ptr, [2 x i64], ptr, ptr, [5 x ptr], i64, i32, i32 }
 %looptree.routing.union.Slot = type { i64 }
+%looptree.routing.struct.Layout = type { ptr, ptr, ptr, ptr, ptr, ptr, i64, i64, i64, ptr, ptr, ptr, [256 x i64] }
 %looptree.routing.struct.Take = type { i64, i64, i64, ptr, %looptree.routing.union.anon }
-%looptree.routing.union.anon = type { %looptree.routing.struct.anon.4 }
-%looptree.routing.struct.anon.4 = type { i64, i64, i64, i64, i64 }
+%looptree.routing.union.anon = type { %looptree.routing.struct.anon.8 }
+%looptree.routing.struct.anon.8 = type { i64, i64, i64, i64, i64 }
 %looptree.routing.struct.Bound = type { i64, i64, i64 }
 %looptree.routing.struct.Name = type { ptr, ptr, ptr }
 %looptree.routing.struct.LookUp = type { ptr, ptr }
 
 @PyExc_Exception = external local_unnamed_addr global ptr, align 8
-
-define zeroext i1 @looptree_is_apart(ptr nocapture noundef readonly %0, ptr noundef %1, ptr nocapture noundef %2) local_unnamed_addr nounwind {
-  %4 = getelementptr inbounds i8, ptr %0, i64 80
-  %5 = load ptr, ptr %4, align 8
-  %6 = icmp eq ptr %5, null
-  br i1 %6, label %68, label %7
-
-7:
-  %8 = getelementptr inbounds i8, ptr %0, i64 56
-  %9 = getelementptr inbounds i8, ptr %5, i64 32
-  %10 = getelementptr inbounds i8, ptr %5, i64 40
-  br label %11
-
-11:
-  %12 = phi ptr [ %1, %7 ], [ %40, %39 ]
-  %13 = getelementptr inbounds i8, ptr %12, i64 8
-  %14 = load ptr, ptr %13, align 8
-  %15 = load ptr, ptr %8, align 8
-  %16 = icmp eq ptr %14, %15
-  br i1 %16, label %20, label %17
-
-17:
-  %18 = tail call i32 @PyType_IsSubtype(ptr noundef %14, ptr noundef %15) nobuiltin nounwind
-  %19 = icmp eq i32 %18, 0
-  br i1 %19, label %29, label %20
-
-20:
-  %21 = getelementptr inbounds i8, ptr %12, i64 48
-  %22 = load ptr, ptr %21, align 8
-  %23 = icmp eq ptr %22, null
-  br i1 %23, label %24, label %39
-
-24:
-  %25 = getelementptr inbounds i8, ptr %12, i64 64
-  %26 = load i32, ptr %25, align 8
-  %27 = and i32 %26, 4
-  %28 = icmp eq i32 %27, 0
-  br i1 %28, label %61, label %68
-
-29:
-  %30 = load ptr, ptr %13, align 8
-  %31 = load ptr, ptr %9, align 8
-  %32 = icmp eq ptr %30, %31
-  br i1 %32, label %33, label %41
-
-33:
-  %34 = load ptr, ptr %10, align 8
-  %35 = tail call ptr @PyObject_GetAttr(ptr noundef nonnull %12, ptr noundef %34) nobuiltin nounwind
-  %36 = icmp eq ptr %35, null
-  br i1 %36, label %37, label %38
-
-37:
-  tail call void @PyErr_Clear() nobuiltin nounwind
-  br label %61
-
-38:
-  tail call void @Py_DecRef(ptr noundef nonnull %35) nobuiltin nounwind
-  br label %39
-
-39:
-  %40 = phi ptr [ %35, %38 ], [ %22, %20 ]
-  br label %11
-
-41:
-  %42 = load ptr, ptr %5, align 8
-  %43 = icmp eq ptr %30, %42
-  br i1 %43, label %44, label %49
-
-44:
-  %45 = tail call ptr @PyCapsule_GetName(ptr noundef nonnull %12) nobuiltin nounwind
-  %46 = icmp eq ptr %45, null
-  br i1 %46, label %68, label %47
-
-47:
-  %48 = load ptr, ptr %13, align 8
-  br label %49
-
-49:
-  %50 = phi ptr [ %48, %47 ], [ %30, %41 ]
-  br label %51
-
-51:
-  %52 = phi i64 [ 3, %49 ], [ %55, %54 ]
-  %53 = icmp eq i64 %52, 0
-  br i1 %53, label %59, label %54
-
-54:
-  %55 = add nsw i64 %52, -1
-  %56 = getelementptr ptr, ptr %5, i64 %52
-  %57 = load ptr, ptr %56, align 8
-  %58 = icmp eq ptr %57, %50
-  br i1 %58, label %68, label %51
-
-59:
-  %60 = icmp eq ptr %12, null
-  br i1 %60, label %68, label %61
-
-61:
-  %62 = load ptr, ptr %2, align 8
-  %63 = icmp eq ptr %62, null
-  br i1 %63, label %64, label %65
-
-64:
-  store ptr %12, ptr %2, align 8
-  br label %65
-
-65:
-  %66 = phi ptr [ %62, %61 ], [ %12, %64 ]
-  %67 = icmp eq ptr %12, %66
-  br label %68
-
-68:
-  %69 = phi i1 [ %67, %65 ], [ true, %59 ], [ true, %3 ], [ true, %44 ], [ true, %24 ], [ true, %54 ]
-  ret i1 %69
-}
 
 define ptr @looptree_route(ptr noundef %0, ptr noundef %1, i64 noundef %2, ptr noundef %3) local_unnamed_addr nounwind {
   %5 = alloca ptr, align 8
@@ -385,531 +271,425 @@ declare ptr @PyTuple_GetItem(ptr noundef, i64 noundef) local_unnamed_addr
 
 define internal fastcc noundef zeroext i1 @looptree.routing.try_routes(ptr noundef %0, ptr nocapture noundef readonly %1, i64 noundef %2, ptr nocapture noundef writeonly %3) unnamed_addr nounwind {
   %5 = alloca [2 x ptr], align 16
-  %6 = alloca ptr, align 8
-  %7 = alloca i32, align 4
-  %8 = alloca %looptree.routing.struct.Frame, align 8
-  %9 = alloca [128 x ptr], align 16
-  %10 = tail call i64 @PyList_Size(ptr noundef %0) nobuiltin nounwind
-  %11 = icmp sgt i64 %10, 0
-  br i1 %11, label %12, label %359
+  %6 = alloca %looptree.routing.struct.Frame, align 8
+  %7 = alloca %looptree.routing.struct.Layout, align 8
+  %8 = alloca [128 x ptr], align 16
+  %9 = tail call i64 @PyList_Size(ptr noundef %0) nobuiltin nounwind
+  %10 = icmp sgt i64 %9, 0
+  br i1 %10, label %11, label %272
 
-12:
-  %13 = getelementptr inbounds i8, ptr %8, i64 96
-  br label %14
+11:
+  %12 = getelementptr inbounds i8, ptr %7, i64 16
+  %13 = getelementptr inbounds i8, ptr %7, i64 8
+  %14 = getelementptr inbounds i8, ptr %7, i64 24
+  %15 = getelementptr inbounds i8, ptr %6, i64 96
+  %16 = getelementptr inbounds i8, ptr %5, i64 8
+  br label %17
 
-14:
-  %15 = phi i64 [ 0, %12 ], [ %356, %355 ]
-  %16 = call ptr @PyList_GetItem(ptr noundef %0, i64 noundef %15) nobuiltin nounwind
-  %17 = call ptr @PyTuple_GetItem(ptr noundef %16, i64 noundef 0) nobuiltin nounwind
-  %18 = call ptr @PyByteArray_AsString(ptr noundef %17) nobuiltin nounwind
-  %19 = getelementptr inbounds i8, ptr %18, i64 16
-  %20 = load i64, ptr %19, align 8
-  %21 = icmp eq i64 %20, %2
-  br i1 %21, label %22, label %355
-
-22:
-  %23 = load i64, ptr %18, align 8
-  %24 = icmp slt i64 %23, 1
-  br i1 %24, label %355, label %25
+17:
+  %18 = phi i64 [ 0, %11 ], [ %269, %268 ]
+  %19 = call ptr @PyList_GetItem(ptr noundef %0, i64 noundef %18) nobuiltin nounwind
+  %20 = call ptr @PyTuple_GetItem(ptr noundef %19, i64 noundef 0) nobuiltin nounwind
+  %21 = call ptr @PyByteArray_AsString(ptr noundef %20) nobuiltin nounwind
+  %22 = getelementptr inbounds i8, ptr %21, i64 16
+  %23 = load i64, ptr %22, align 8
+  %24 = icmp eq i64 %23, %2
+  br i1 %24, label %25, label %268
 
 25:
-  store ptr null, ptr %6, align 8
-  %26 = getelementptr inbounds i8, ptr %18, i64 96
-  %27 = load i64, ptr %26, align 8
-  %28 = icmp slt i64 %27, 1
-  br i1 %28, label %203, label %29
+  %26 = load i64, ptr %21, align 8
+  %27 = icmp slt i64 %26, 1
+  br i1 %27, label %268, label %28
 
-29:
-  %30 = getelementptr inbounds i8, ptr %18, i64 88
-  %31 = getelementptr inbounds i8, ptr %18, i64 40
-  br label %32
+28:
+  store ptr %21, ptr %7, align 8
+  store ptr null, ptr %12, align 8
+  store ptr null, ptr %13, align 8
+  store ptr null, ptr %14, align 8
+  call void @Py_IncRef(ptr noundef %19) nobuiltin nounwind
+  %29 = load ptr, ptr %7, align 8
+  %30 = getelementptr inbounds i8, ptr %29, i64 96
+  %31 = load i64, ptr %30, align 8
+  %32 = icmp slt i64 %31, 1
+  br i1 %32, label %96, label %33
 
-32:
-  %33 = phi ptr [ %13, %29 ], [ %198, %197 ]
-  %34 = phi i64 [ 0, %29 ], [ %199, %197 ]
-  %35 = load ptr, ptr %30, align 8
-  %36 = getelementptr inbounds %looptree.routing.struct.Take, ptr %35, i64 %34
-  %37 = getelementptr inbounds i8, ptr %36, i64 8
-  %38 = load i64, ptr %37, align 8
-  switch i64 %38, label %44 [
-    i64 -1, label %39
-    i64 -2, label %46
+33:
+  %34 = getelementptr inbounds i8, ptr %29, i64 88
+  %35 = getelementptr inbounds i8, ptr %29, i64 40
+  br label %36
+
+36:
+  %37 = phi ptr [ %15, %33 ], [ %92, %91 ]
+  %38 = phi i64 [ 0, %33 ], [ %93, %91 ]
+  %39 = load ptr, ptr %34, align 8
+  %40 = getelementptr inbounds %looptree.routing.struct.Take, ptr %39, i64 %38
+  %41 = getelementptr inbounds i8, ptr %40, i64 8
+  %42 = load i64, ptr %41, align 8
+  switch i64 %42, label %48 [
+    i64 -1, label %43
+    i64 -2, label %50
   ]
 
-39:
-  %40 = getelementptr inbounds i8, ptr %36, i64 16
-  %41 = load i64, ptr %40, align 8
-  %42 = getelementptr inbounds ptr, ptr %1, i64 %41
-  %43 = load ptr, ptr %42, align 8
-  br label %52
+43:
+  %44 = getelementptr inbounds i8, ptr %40, i64 16
+  %45 = load i64, ptr %44, align 8
+  %46 = getelementptr inbounds ptr, ptr %1, i64 %45
+  %47 = load ptr, ptr %46, align 8
+  br label %56
 
-44:
-  %45 = getelementptr inbounds ptr, ptr %9, i64 %38
-  br label %46
+48:
+  %49 = getelementptr inbounds ptr, ptr %8, i64 %42
+  br label %50
 
-46:
-  %47 = phi ptr [ %45, %44 ], [ %31, %32 ]
-  %48 = load ptr, ptr %47, align 8
-  %49 = getelementptr inbounds i8, ptr %36, i64 16
-  %50 = load i64, ptr %49, align 8
-  %51 = call ptr @PyTuple_GetItem(ptr noundef %48, i64 noundef %50) nobuiltin nounwind
-  br label %52
+50:
+  %51 = phi ptr [ %49, %48 ], [ %35, %36 ]
+  %52 = load ptr, ptr %51, align 8
+  %53 = getelementptr inbounds i8, ptr %40, i64 16
+  %54 = load i64, ptr %53, align 8
+  %55 = call ptr @PyTuple_GetItem(ptr noundef %52, i64 noundef %54) nobuiltin nounwind
+  br label %56
 
-52:
-  %53 = phi ptr [ %43, %39 ], [ %51, %46 ]
-  %54 = getelementptr inbounds ptr, ptr %9, i64 %34
-  store ptr %53, ptr %54, align 8
-  %55 = getelementptr inbounds i8, ptr %53, i64 8
-  %56 = load ptr, ptr %55, align 8
-  %57 = getelementptr inbounds i8, ptr %36, i64 24
-  %58 = load ptr, ptr %57, align 8
-  %59 = icmp eq ptr %56, %58
-  br i1 %59, label %60, label %202
+56:
+  %57 = phi ptr [ %47, %43 ], [ %55, %50 ]
+  %58 = getelementptr inbounds ptr, ptr %8, i64 %38
+  store ptr %57, ptr %58, align 8
+  %59 = getelementptr inbounds i8, ptr %57, i64 8
+  %60 = load ptr, ptr %59, align 8
+  %61 = getelementptr inbounds i8, ptr %40, i64 24
+  %62 = load ptr, ptr %61, align 8
+  %63 = icmp eq ptr %60, %62
+  br i1 %63, label %64, label %258
 
-60:
-  %61 = load i64, ptr %36, align 8
-  switch i64 %61, label %197 [
-    i64 0, label %62
-    i64 1, label %164
-    i64 2, label %171
-    i64 3, label %176
-    i64 4, label %182
-    i64 5, label %187
-    i64 6, label %191
+64:
+  %65 = load i64, ptr %40, align 8
+  switch i64 %65, label %88 [
+    i64 4, label %66
+    i64 6, label %71
+    i64 0, label %77
   ]
 
-62:
-  %63 = load i64, ptr %37, align 8
-  %64 = icmp eq i64 %63, -2
-  br i1 %64, label %73, label %65
+66:
+  %67 = call i64 @PyTuple_Size(ptr noundef nonnull %57) nobuiltin nounwind
+  %68 = getelementptr inbounds i8, ptr %40, i64 32
+  %69 = load i64, ptr %68, align 8
+  %70 = icmp eq i64 %67, %69
+  br i1 %70, label %91, label %258
 
-65:
-  %66 = phi i64 [ %69, %68 ], [ %34, %62 ]
-  %67 = icmp eq i64 %66, 0
-  br i1 %67, label %73, label %68
+71:
+  %72 = getelementptr inbounds i8, ptr %40, i64 32
+  %73 = load i64, ptr %72, align 8
+  %74 = getelementptr inbounds ptr, ptr %8, i64 %73
+  %75 = load ptr, ptr %74, align 8
+  %76 = icmp eq ptr %57, %75
+  br i1 %76, label %91, label %258
 
-68:
-  %69 = add nsw i64 %66, -1
-  %70 = getelementptr inbounds ptr, ptr %9, i64 %69
-  %71 = load ptr, ptr %70, align 8
-  %72 = icmp eq ptr %71, %53
-  br i1 %72, label %202, label %65
+77:
+  %78 = load i64, ptr %41, align 8
+  %79 = icmp eq i64 %78, -2
+  br i1 %79, label %88, label %80
 
-73:
-  %74 = getelementptr inbounds i8, ptr %53, i64 24
-  %75 = load i32, ptr %74, align 8
-  %76 = sext i32 %75 to i64
-  %77 = getelementptr inbounds i8, ptr %36, i64 32
-  %78 = load i64, ptr %77, align 8
-  %79 = ashr i64 %78, 48
-  %80 = getelementptr inbounds i8, ptr %53, i64 56
-  %81 = load ptr, ptr %80, align 8
-  %82 = getelementptr inbounds i8, ptr %81, i64 24
-  %83 = load i32, ptr %82, align 8
-  %84 = and i32 %83, 16777215
-  %85 = zext nneg i32 %84 to i64
-  %86 = getelementptr inbounds i8, ptr %53, i64 64
-  %87 = load i32, ptr %86, align 8
-  %88 = and i32 %87, 1283
-  %89 = zext nneg i32 %88 to i64
-  %90 = shl nuw nsw i64 %89, 24
-  %91 = or disjoint i64 %90, %85
-  %92 = shl i64 %76, 40
-  %93 = or disjoint i64 %91, %92
-  %94 = and i64 %78, -281474976710656
-  %95 = or i64 %93, %94
-  %96 = icmp eq i64 %95, %78
-  br i1 %96, label %97, label %202
+80:
+  %81 = phi i64 [ %84, %83 ], [ %38, %77 ]
+  %82 = icmp eq i64 %81, 0
+  br i1 %82, label %88, label %83
 
-97:
-  %98 = getelementptr inbounds i8, ptr %36, i64 64
-  %99 = load i64, ptr %98, align 8
-  %100 = add nsw i64 %99, %76
-  %101 = getelementptr inbounds i8, ptr %33, i64 16
-  %102 = getelementptr inbounds %looptree.routing.union.Slot, ptr %101, i64 %100
-  %103 = getelementptr inbounds i8, ptr %53, i64 16
-  %104 = load ptr, ptr %103, align 8
-  store ptr %104, ptr %33, align 8
-  %105 = getelementptr inbounds i8, ptr %33, i64 8
-  store i64 0, ptr %105, align 8
-  %106 = icmp sgt i32 %75, 0
-  br i1 %106, label %107, label %113
+83:
+  %84 = add nsw i64 %81, -1
+  %85 = getelementptr inbounds ptr, ptr %8, i64 %84
+  %86 = load ptr, ptr %85, align 8
+  %87 = icmp eq ptr %86, %57
+  br i1 %87, label %258, label %80
 
-107:
-  %108 = getelementptr inbounds i8, ptr %53, i64 32
-  %109 = getelementptr inbounds i8, ptr %53, i64 40
-  %110 = getelementptr inbounds i8, ptr %36, i64 48
-  %111 = getelementptr inbounds i8, ptr %36, i64 56
-  %112 = add nsw i64 %79, -1
-  br label %117
+88:
+  %89 = call ptr @looptree_take(ptr noundef nonnull %7, ptr noundef nonnull %40, ptr noundef %57, ptr noundef %37) nobuiltin nounwind
+  %90 = icmp eq ptr %89, null
+  br i1 %90, label %258, label %91
+
+91:
+  %92 = phi ptr [ %89, %88 ], [ %37, %71 ], [ %37, %66 ]
+  %93 = add nuw nsw i64 %38, 1
+  %94 = load i64, ptr %30, align 8
+  %95 = icmp slt i64 %93, %94
+  br i1 %95, label %36, label %96
+
+96:
+  %97 = getelementptr inbounds i8, ptr %21, i64 112
+  %98 = load i64, ptr %97, align 8
+  %99 = icmp slt i64 %98, 1
+  br i1 %99, label %131, label %100
+
+100:
+  %101 = getelementptr inbounds i8, ptr %21, i64 104
+  %102 = load ptr, ptr %101, align 8
+  %103 = load i64, ptr %102, align 8
+  %104 = getelementptr inbounds %looptree.routing.union.Slot, ptr %15, i64 %103
+  %105 = load i64, ptr %104, align 8
+  %106 = getelementptr inbounds i8, ptr %102, i64 8
+  %107 = load i64, ptr %106, align 8
+  %108 = icmp slt i64 %105, %107
+  br i1 %108, label %258, label %109
+
+109:
+  %110 = getelementptr inbounds i8, ptr %102, i64 16
+  %111 = load i64, ptr %110, align 8
+  %112 = icmp sgt i64 %105, %111
+  br i1 %112, label %258, label %113
 
 113:
-  %114 = phi i64 [ 0, %97 ], [ %148, %117 ]
-  %115 = load i64, ptr %98, align 8
-  %116 = icmp eq i64 %115, 0
-  br i1 %116, label %157, label %150
+  %114 = phi i64 [ %115, %125 ], [ 0, %109 ]
+  %115 = add nuw nsw i64 %114, 1
+  %116 = icmp eq i64 %115, %98
+  br i1 %116, label %129, label %117
 
 117:
-  %118 = phi i64 [ 0, %107 ], [ %148, %117 ]
-  %119 = phi i64 [ 0, %107 ], [ %140, %117 ]
-  %120 = load ptr, ptr %108, align 8
-  %121 = getelementptr inbounds i64, ptr %120, i64 %119
-  %122 = load i64, ptr %121, align 8
-  %123 = load ptr, ptr %109, align 8
-  %124 = getelementptr inbounds i64, ptr %123, i64 %119
-  %125 = load i64, ptr %124, align 8
-  %126 = load i64, ptr %110, align 8
-  %127 = icmp eq i64 %126, 0
-  %128 = xor i64 %119, -1
-  %129 = add nsw i64 %128, %76
-  %130 = select i1 %127, i64 %119, i64 %129
-  %131 = getelementptr inbounds %looptree.routing.union.Slot, ptr %101, i64 %130
-  store i64 %122, ptr %131, align 8
-  %132 = load i64, ptr %111, align 8
-  %133 = ashr i64 %125, %132
-  %134 = getelementptr inbounds %looptree.routing.union.Slot, ptr %102, i64 %130
-  store i64 %133, ptr %134, align 8
-  %135 = and i64 %125, %112
-  %136 = icmp ne i64 %135, 0
-  %137 = zext i1 %136 to i64
-  %138 = icmp eq i64 %125, %79
-  %139 = zext i1 %138 to i64
-  %140 = add nuw nsw i64 %119, 1
-  %141 = shl nuw i64 %139, %140
-  %142 = icmp eq i64 %122, 1
-  %143 = zext i1 %142 to i64
-  %144 = add nuw nsw i64 %119, 33
-  %145 = shl nuw i64 %143, %144
-  %146 = or i64 %145, %118
-  %147 = or i64 %146, %141
-  %148 = or i64 %147, %137
-  %149 = icmp eq i64 %140, %76
-  br i1 %149, label %113, label %117
+  %118 = getelementptr inbounds %looptree.routing.struct.Bound, ptr %102, i64 %115
+  %119 = load i64, ptr %118, align 8
+  %120 = getelementptr inbounds %looptree.routing.union.Slot, ptr %15, i64 %119
+  %121 = load i64, ptr %120, align 8
+  %122 = getelementptr inbounds i8, ptr %118, i64 8
+  %123 = load i64, ptr %122, align 8
+  %124 = icmp slt i64 %121, %123
+  br i1 %124, label %129, label %125
 
-150:
-  %151 = getelementptr inbounds %looptree.routing.union.Slot, ptr %101, i64 %76
-  store i64 2, ptr %151, align 8
-  %152 = sdiv i64 %79, 2
-  %153 = getelementptr inbounds i8, ptr %36, i64 56
-  %154 = load i64, ptr %153, align 8
-  %155 = ashr i64 %152, %154
-  %156 = getelementptr inbounds %looptree.routing.union.Slot, ptr %102, i64 %76
-  store i64 %155, ptr %156, align 8
-  br label %157
+125:
+  %126 = getelementptr inbounds %looptree.routing.struct.Bound, ptr %102, i64 %115, i32 2
+  %127 = load i64, ptr %126, align 8
+  %128 = icmp sgt i64 %121, %127
+  br i1 %128, label %129, label %113
 
-157:
-  %158 = getelementptr inbounds i8, ptr %36, i64 40
-  %159 = load i64, ptr %158, align 8
-  %160 = icmp eq i64 %114, %159
-  br i1 %160, label %161, label %202
+129:
+  %130 = icmp slt i64 %115, %98
+  br i1 %130, label %258, label %131
+
+131:
+  %132 = load ptr, ptr %14, align 8
+  %133 = icmp eq ptr %132, null
+  br i1 %133, label %136, label %134
+
+134:
+  %135 = call zeroext i1 @looptree_lay_out(ptr noundef nonnull %7) nobuiltin nounwind
+  br i1 %135, label %136, label %258
+
+136:
+  %137 = getelementptr inbounds i8, ptr %21, i64 128
+  %138 = load i64, ptr %137, align 8
+  %139 = icmp sgt i64 %138, 0
+  br i1 %139, label %140, label %146
+
+140:
+  %141 = getelementptr inbounds i8, ptr %21, i64 120
+  br label %153
+
+142:
+  %143 = add nuw nsw i64 %154, 1
+  %144 = load i64, ptr %137, align 8
+  %145 = icmp slt i64 %143, %144
+  br i1 %145, label %153, label %146
+
+146:
+  %147 = getelementptr inbounds i8, ptr %21, i64 136
+  %148 = getelementptr inbounds i8, ptr %21, i64 144
+  %149 = load i64, ptr %148, align 8
+  %150 = icmp slt i64 %149, 1
+  br i1 %150, label %191, label %151
+
+151:
+  %152 = load ptr, ptr %147, align 8
+  br label %174
+
+153:
+  %154 = phi i64 [ 0, %140 ], [ %143, %142 ]
+  %155 = load ptr, ptr %141, align 8
+  %156 = getelementptr inbounds %looptree.routing.struct.Name, ptr %155, i64 %154
+  %157 = getelementptr inbounds i8, ptr %156, i64 8
+  %158 = load ptr, ptr %157, align 8
+  %159 = icmp eq ptr %158, null
+  %160 = load ptr, ptr %156, align 8
+  br i1 %159, label %163, label %161
 
 161:
-  %162 = getelementptr inbounds %looptree.routing.union.Slot, ptr %102, i64 %100
-  %163 = call zeroext i1 @looptree_is_apart(ptr noundef nonnull readonly %18, ptr noundef nonnull %53, ptr noundef nonnull %6) nobuiltin
-  br i1 %163, label %197, label %202
+  %162 = call ptr @PyDict_GetItemWithError(ptr noundef %160, ptr noundef nonnull %158) nobuiltin nounwind
+  br label %165
 
-164:
-  store i64 0, ptr %33, align 8
-  %165 = getelementptr inbounds i8, ptr %33, i64 8
-  %166 = getelementptr inbounds i8, ptr %36, i64 32
-  %167 = load i64, ptr %166, align 8
-  %168 = getelementptr inbounds i8, ptr %53, i64 %167
-  %169 = getelementptr inbounds i8, ptr %36, i64 40
-  %170 = load i64, ptr %169, align 8
-  call void @llvm.memcpy.p0.p0.i64(ptr nonnull align 8 %33, ptr align 1 %168, i64 %170, i1 false)
-  br label %197
+163:
+  %164 = load ptr, ptr %160, align 8
+  br label %165
 
-171:
-  %172 = call i64 @PyLong_AsLongLongAndOverflow(ptr noundef nonnull %53, ptr noundef nonnull %7) nobuiltin nounwind
-  %173 = getelementptr inbounds i8, ptr %33, i64 8
-  store i64 %172, ptr %33, align 8
-  %174 = load i32, ptr %7, align 4
-  %175 = icmp eq i32 %174, 0
-  br i1 %175, label %197, label %202
+165:
+  %166 = phi ptr [ %162, %161 ], [ %164, %163 ]
+  %167 = getelementptr inbounds i8, ptr %156, i64 16
+  %168 = load ptr, ptr %167, align 8
+  %169 = icmp eq ptr %166, %168
+  br i1 %169, label %142, label %258
 
-176:
-  %177 = getelementptr inbounds i8, ptr %36, i64 32
+170:
+  %171 = add nuw nsw i64 %176, 1
+  %172 = load i64, ptr %148, align 8
+  %173 = icmp slt i64 %171, %172
+  br i1 %173, label %174, label %191
+
+174:
+  %175 = phi ptr [ %187, %170 ], [ %152, %151 ]
+  %176 = phi i64 [ %171, %170 ], [ 0, %151 ]
+  %177 = getelementptr inbounds %looptree.routing.struct.LookUp, ptr %175, i64 %176
   %178 = load ptr, ptr %177, align 8
-  %179 = icmp eq ptr %53, %178
-  %180 = zext i1 %179 to i64
-  %181 = getelementptr inbounds i8, ptr %33, i64 8
-  store i64 %180, ptr %33, align 8
-  br label %197
+  %179 = call ptr @PyObject_Vectorcall(ptr noundef %178, ptr noundef null, i64 noundef 0, ptr noundef null) nobuiltin nounwind
+  %180 = icmp eq ptr %179, null
+  br i1 %180, label %181, label %186
 
-182:
-  %183 = call i64 @PyTuple_Size(ptr noundef nonnull %53) nobuiltin nounwind
-  %184 = getelementptr inbounds i8, ptr %36, i64 32
-  %185 = load i64, ptr %184, align 8
-  %186 = icmp eq i64 %183, %185
-  br i1 %186, label %197, label %202
+181:
+  %182 = load ptr, ptr @PyExc_Exception, align 8
+  %183 = call i32 @PyErr_ExceptionMatches(ptr noundef %182) nobuiltin nounwind
+  %184 = icmp eq i32 %183, 0
+  br i1 %184, label %186, label %185
 
-187:
-  %188 = getelementptr inbounds i8, ptr %36, i64 32
+185:
+  call void @PyErr_Clear() nobuiltin nounwind
+  br label %186
+
+186:
+  call void @Py_DecRef(ptr noundef %179) nobuiltin nounwind
+  %187 = load ptr, ptr %147, align 8
+  %188 = getelementptr inbounds %looptree.routing.struct.LookUp, ptr %187, i64 %176, i32 1
   %189 = load ptr, ptr %188, align 8
-  %190 = icmp eq ptr %53, %189
-  br i1 %190, label %197, label %202
+  %190 = icmp eq ptr %179, %189
+  br i1 %190, label %170, label %258
 
 191:
-  %192 = getelementptr inbounds i8, ptr %36, i64 32
-  %193 = load i64, ptr %192, align 8
-  %194 = getelementptr inbounds ptr, ptr %9, i64 %193
-  %195 = load ptr, ptr %194, align 8
-  %196 = icmp eq ptr %53, %195
-  br i1 %196, label %197, label %202
+  %192 = load i64, ptr %21, align 8
+  %193 = add i64 %192, -1
+  store i64 %193, ptr %21, align 8
+  %194 = load ptr, ptr %7, align 8
+  call void @llvm.memset.p0.i64(ptr noundef nonnull align 8 dereferenceable(96) %6, i8 0, i64 96, i1 false)
+  %195 = getelementptr inbounds i8, ptr %194, i64 24
+  %196 = load i64, ptr %195, align 8
+  %197 = getelementptr inbounds %looptree.routing.union.Slot, ptr %15, i64 %196
+  %198 = getelementptr inbounds i8, ptr %194, i64 32
+  %199 = load i64, ptr %198, align 8
+  %200 = shl i64 %199, 3
+  call void @llvm.memset.p0.i64(ptr nonnull align 8 %197, i8 0, i64 %200, i1 false)
+  %201 = call ptr @PyEval_SaveThread() nobuiltin nounwind
+  %202 = getelementptr inbounds i8, ptr %194, i64 8
+  %203 = load ptr, ptr %202, align 8
+  call void %203(ptr noundef nonnull %6) nobuiltin nounwind
+  call void @PyEval_RestoreThread(ptr noundef %201) nobuiltin nounwind
+  %204 = load ptr, ptr %14, align 8
+  %205 = icmp eq ptr %204, null
+  br i1 %205, label %212, label %206
 
-197:
-  %198 = phi ptr [ %33, %60 ], [ %33, %191 ], [ %33, %187 ], [ %33, %182 ], [ %181, %176 ], [ %173, %171 ], [ %165, %164 ], [ %162, %161 ]
-  %199 = add nuw nsw i64 %34, 1
-  %200 = load i64, ptr %26, align 8
-  %201 = icmp slt i64 %199, %200
-  br i1 %201, label %32, label %203
+206:
+  %207 = load atomic ptr, ptr %6 seq_cst, align 8
+  %208 = icmp eq ptr %207, null
+  br i1 %208, label %209, label %212
 
-202:
-  br label %355
+209:
+  %210 = call zeroext i1 @looptree_copy_back(ptr noundef nonnull %7) nobuiltin nounwind
+  br i1 %210, label %212, label %211
 
-203:
-  %204 = getelementptr inbounds i8, ptr %18, i64 112
-  %205 = load i64, ptr %204, align 8
-  %206 = icmp slt i64 %205, 1
-  br i1 %206, label %238, label %207
+211:
+  call void @looptree_release(ptr noundef nonnull %6) nobuiltin nounwind
+  br label %258
 
-207:
-  %208 = getelementptr inbounds i8, ptr %18, i64 104
-  %209 = load ptr, ptr %208, align 8
-  %210 = load i64, ptr %209, align 8
-  %211 = getelementptr inbounds %looptree.routing.union.Slot, ptr %13, i64 %210
-  %212 = load i64, ptr %211, align 8
-  %213 = getelementptr inbounds i8, ptr %209, i64 8
-  %214 = load i64, ptr %213, align 8
-  %215 = icmp slt i64 %212, %214
-  br i1 %215, label %355, label %216
+212:
+  %213 = load atomic ptr, ptr %6 seq_cst, align 8
+  %214 = icmp eq ptr %213, null
+  br i1 %214, label %215, label %224
 
-216:
-  %217 = getelementptr inbounds i8, ptr %209, i64 16
-  %218 = load i64, ptr %217, align 8
-  %219 = icmp sgt i64 %212, %218
-  br i1 %219, label %355, label %220
+215:
+  %216 = getelementptr inbounds i8, ptr %194, i64 160
+  %217 = load i64, ptr %216, align 8
+  %218 = icmp eq i64 %217, 0
+  br i1 %218, label %224, label %219
 
-220:
-  %221 = phi i64 [ %222, %232 ], [ 0, %216 ]
-  %222 = add nuw nsw i64 %221, 1
-  %223 = icmp eq i64 %222, %205
-  br i1 %223, label %236, label %224
+219:
+  %220 = load ptr, ptr %13, align 8
+  %221 = call ptr @looptree_give(ptr noundef nonnull %194, ptr noundef nonnull %6, ptr noundef nonnull %8, ptr noundef %220) nobuiltin nounwind
+  %222 = icmp eq ptr %221, null
+  br i1 %222, label %223, label %258
+
+223:
+  call void @PyErr_Clear() nobuiltin nounwind
+  br label %224
 
 224:
-  %225 = getelementptr inbounds %looptree.routing.struct.Bound, ptr %209, i64 %222
-  %226 = load i64, ptr %225, align 8
-  %227 = getelementptr inbounds %looptree.routing.union.Slot, ptr %13, i64 %226
-  %228 = load i64, ptr %227, align 8
-  %229 = getelementptr inbounds i8, ptr %225, i64 8
-  %230 = load i64, ptr %229, align 8
-  %231 = icmp slt i64 %228, %230
-  br i1 %231, label %236, label %232
+  %225 = load i64, ptr %195, align 8
+  %226 = load i64, ptr %198, align 8
+  %227 = add nsw i64 %226, %225
+  %228 = shl i64 %227, 3
+  %229 = add i64 %228, 96
+  %230 = call ptr @PyBytes_FromStringAndSize(ptr noundef nonnull %6, i64 noundef %229) nobuiltin nounwind
+  store ptr %230, ptr %5, align 16
+  %231 = getelementptr inbounds i8, ptr %194, i64 16
+  %232 = load i64, ptr %231, align 8
+  %233 = call ptr @PyTuple_New(i64 noundef %232) nobuiltin nounwind
+  store ptr %233, ptr %16, align 8
+  %234 = icmp ne ptr %230, null
+  %235 = icmp ne ptr %233, null
+  %236 = select i1 %234, i1 %235, i1 false
+  br i1 %236, label %237, label %254
 
-232:
-  %233 = getelementptr inbounds %looptree.routing.struct.Bound, ptr %209, i64 %222, i32 2
-  %234 = load i64, ptr %233, align 8
-  %235 = icmp sgt i64 %228, %234
-  br i1 %235, label %236, label %220
+237:
+  %238 = load i64, ptr %231, align 8
+  %239 = icmp sgt i64 %238, 0
+  br i1 %239, label %245, label %240
 
-236:
-  %237 = icmp slt i64 %222, %205
-  br i1 %237, label %355, label %238
+240:
+  %241 = getelementptr inbounds i8, ptr %194, i64 48
+  %242 = load ptr, ptr %241, align 8
+  %243 = call ptr @PyObject_Vectorcall(ptr noundef %242, ptr noundef nonnull %5, i64 noundef 2, ptr noundef null) nobuiltin nounwind
+  %244 = load ptr, ptr %5, align 16
+  br label %254
 
-238:
-  call void @Py_IncRef(ptr noundef %16) nobuiltin nounwind
-  %239 = getelementptr inbounds i8, ptr %18, i64 128
-  %240 = load i64, ptr %239, align 8
-  %241 = icmp sgt i64 %240, 0
-  br i1 %241, label %242, label %248
+245:
+  %246 = phi i64 [ %251, %245 ], [ 0, %237 ]
+  %247 = getelementptr inbounds ptr, ptr %1, i64 %246
+  %248 = load ptr, ptr %247, align 8
+  call void @Py_IncRef(ptr noundef %248) nobuiltin nounwind
+  %249 = load ptr, ptr %247, align 8
+  %250 = call i32 @PyTuple_SetItem(ptr noundef nonnull %233, i64 noundef %246, ptr noundef %249) nobuiltin nounwind
+  %251 = add nuw nsw i64 %246, 1
+  %252 = load i64, ptr %231, align 8
+  %253 = icmp slt i64 %251, %252
+  br i1 %253, label %245, label %240
 
-242:
-  %243 = getelementptr inbounds i8, ptr %18, i64 120
-  br label %255
+254:
+  %255 = phi ptr [ %244, %240 ], [ %230, %224 ]
+  %256 = phi ptr [ %243, %240 ], [ null, %224 ]
+  call void @Py_DecRef(ptr noundef %255) nobuiltin nounwind
+  %257 = load ptr, ptr %16, align 8
+  call void @Py_DecRef(ptr noundef %257) nobuiltin nounwind
+  br label %258
 
-244:
-  %245 = add nuw nsw i64 %256, 1
-  %246 = load i64, ptr %239, align 8
-  %247 = icmp slt i64 %245, %246
-  br i1 %247, label %255, label %248
-
-248:
-  %249 = getelementptr inbounds i8, ptr %18, i64 136
-  %250 = getelementptr inbounds i8, ptr %18, i64 144
-  %251 = load i64, ptr %250, align 8
-  %252 = icmp slt i64 %251, 1
-  br i1 %252, label %293, label %253
-
-253:
-  %254 = load ptr, ptr %249, align 8
-  br label %276
-
-255:
-  %256 = phi i64 [ 0, %242 ], [ %245, %244 ]
-  %257 = load ptr, ptr %243, align 8
-  %258 = getelementptr inbounds %looptree.routing.struct.Name, ptr %257, i64 %256
-  %259 = getelementptr inbounds i8, ptr %258, i64 8
-  %260 = load ptr, ptr %259, align 8
-  %261 = icmp eq ptr %260, null
-  %262 = load ptr, ptr %258, align 8
-  br i1 %261, label %265, label %263
+258:
+  %259 = phi i1 [ true, %211 ], [ true, %219 ], [ true, %254 ], [ false, %134 ], [ false, %129 ], [ false, %100 ], [ false, %109 ], [ false, %83 ], [ false, %186 ], [ false, %165 ], [ false, %56 ], [ false, %66 ], [ false, %71 ], [ false, %88 ]
+  %260 = phi ptr [ null, %211 ], [ %221, %219 ], [ %256, %254 ], [ null, %134 ], [ null, %129 ], [ null, %100 ], [ null, %109 ], [ null, %83 ], [ null, %186 ], [ null, %165 ], [ null, %56 ], [ null, %66 ], [ null, %71 ], [ null, %88 ]
+  store ptr %260, ptr %3, align 8
+  %261 = load ptr, ptr %13, align 8
+  %262 = icmp eq ptr %261, null
+  br i1 %262, label %264, label %263
 
 263:
-  %264 = call ptr @PyDict_GetItemWithError(ptr noundef %262, ptr noundef nonnull %260) nobuiltin nounwind
-  br label %267
+  call void @looptree_drop_layout(ptr noundef nonnull %7) nobuiltin nounwind
+  br label %264
+
+264:
+  call void @Py_DecRef(ptr noundef %19) nobuiltin nounwind
+  br i1 %259, label %272, label %265
 
 265:
-  %266 = load ptr, ptr %262, align 8
-  br label %267
+  %266 = call ptr @PyErr_Occurred() nobuiltin nounwind
+  %267 = icmp eq ptr %266, null
+  br i1 %267, label %268, label %272
 
-267:
-  %268 = phi ptr [ %264, %263 ], [ %266, %265 ]
-  %269 = getelementptr inbounds i8, ptr %258, i64 16
-  %270 = load ptr, ptr %269, align 8
-  %271 = icmp eq ptr %268, %270
-  br i1 %271, label %244, label %352
+268:
+  %269 = add nuw nsw i64 %18, 1
+  %270 = call i64 @PyList_Size(ptr noundef %0) nobuiltin nounwind
+  %271 = icmp slt i64 %269, %270
+  br i1 %271, label %17, label %272
 
 272:
-  %273 = add nuw nsw i64 %278, 1
-  %274 = load i64, ptr %250, align 8
-  %275 = icmp slt i64 %273, %274
-  br i1 %275, label %276, label %293
-
-276:
-  %277 = phi ptr [ %289, %272 ], [ %254, %253 ]
-  %278 = phi i64 [ %273, %272 ], [ 0, %253 ]
-  %279 = getelementptr inbounds %looptree.routing.struct.LookUp, ptr %277, i64 %278
-  %280 = load ptr, ptr %279, align 8
-  %281 = call ptr @PyObject_Vectorcall(ptr noundef %280, ptr noundef null, i64 noundef 0, ptr noundef null) nobuiltin nounwind
-  %282 = icmp eq ptr %281, null
-  br i1 %282, label %283, label %288
-
-283:
-  %284 = load ptr, ptr @PyExc_Exception, align 8
-  %285 = call i32 @PyErr_ExceptionMatches(ptr noundef %284) nobuiltin nounwind
-  %286 = icmp eq i32 %285, 0
-  br i1 %286, label %288, label %287
-
-287:
-  call void @PyErr_Clear() nobuiltin nounwind
-  br label %288
-
-288:
-  call void @Py_DecRef(ptr noundef %281) nobuiltin nounwind
-  %289 = load ptr, ptr %249, align 8
-  %290 = getelementptr inbounds %looptree.routing.struct.LookUp, ptr %289, i64 %278, i32 1
-  %291 = load ptr, ptr %290, align 8
-  %292 = icmp eq ptr %281, %291
-  br i1 %292, label %272, label %352
-
-293:
-  %294 = getelementptr inbounds i8, ptr %18, i64 16
-  %295 = load i64, ptr %18, align 8
-  %296 = add i64 %295, -1
-  store i64 %296, ptr %18, align 8
-  call void @llvm.memset.p0.i64(ptr noundef nonnull align 8 dereferenceable(96) %8, i8 0, i64 96, i1 false)
-  %297 = getelementptr inbounds i8, ptr %18, i64 24
-  %298 = load i64, ptr %297, align 8
-  %299 = getelementptr inbounds %looptree.routing.union.Slot, ptr %13, i64 %298
-  %300 = getelementptr inbounds i8, ptr %18, i64 32
-  %301 = load i64, ptr %300, align 8
-  %302 = shl i64 %301, 3
-  call void @llvm.memset.p0.i64(ptr nonnull align 8 %299, i8 0, i64 %302, i1 false)
-  %303 = call ptr @PyEval_SaveThread() nobuiltin nounwind
-  %304 = getelementptr inbounds i8, ptr %18, i64 8
-  %305 = load ptr, ptr %304, align 8
-  call void %305(ptr noundef nonnull %8) nobuiltin nounwind
-  call void @PyEval_RestoreThread(ptr noundef %303) nobuiltin nounwind
-  %306 = load atomic ptr, ptr %8 seq_cst, align 8
-  %307 = icmp eq ptr %306, null
-  br i1 %307, label %308, label %316
-
-308:
-  %309 = getelementptr inbounds i8, ptr %18, i64 160
-  %310 = load i64, ptr %309, align 8
-  %311 = icmp eq i64 %310, 0
-  br i1 %311, label %316, label %312
-
-312:
-  %313 = call ptr @looptree_give(ptr noundef nonnull %18, ptr noundef nonnull %8, ptr noundef nonnull %9) nobuiltin nounwind
-  %314 = icmp eq ptr %313, null
-  br i1 %314, label %315, label %350
-
-315:
-  call void @PyErr_Clear() nobuiltin nounwind
-  br label %316
-
-316:
-  %317 = load i64, ptr %297, align 8
-  %318 = load i64, ptr %300, align 8
-  %319 = add nsw i64 %318, %317
-  %320 = shl i64 %319, 3
-  %321 = add i64 %320, 96
-  %322 = call ptr @PyBytes_FromStringAndSize(ptr noundef nonnull %8, i64 noundef %321) nobuiltin nounwind
-  store ptr %322, ptr %5, align 16
-  %323 = getelementptr inbounds i8, ptr %5, i64 8
-  %324 = load i64, ptr %294, align 8
-  %325 = call ptr @PyTuple_New(i64 noundef %324) nobuiltin nounwind
-  store ptr %325, ptr %323, align 8
-  %326 = icmp ne ptr %322, null
-  %327 = icmp ne ptr %325, null
-  %328 = select i1 %326, i1 %327, i1 false
-  br i1 %328, label %329, label %346
-
-329:
-  %330 = load i64, ptr %294, align 8
-  %331 = icmp sgt i64 %330, 0
-  br i1 %331, label %337, label %332
-
-332:
-  %333 = getelementptr inbounds i8, ptr %18, i64 48
-  %334 = load ptr, ptr %333, align 8
-  %335 = call ptr @PyObject_Vectorcall(ptr noundef %334, ptr noundef nonnull %5, i64 noundef 2, ptr noundef null) nobuiltin nounwind
-  %336 = load ptr, ptr %5, align 16
-  br label %346
-
-337:
-  %338 = phi i64 [ %343, %337 ], [ 0, %329 ]
-  %339 = getelementptr inbounds ptr, ptr %1, i64 %338
-  %340 = load ptr, ptr %339, align 8
-  call void @Py_IncRef(ptr noundef %340) nobuiltin nounwind
-  %341 = load ptr, ptr %339, align 8
-  %342 = call i32 @PyTuple_SetItem(ptr noundef nonnull %325, i64 noundef %338, ptr noundef %341) nobuiltin nounwind
-  %343 = add nuw nsw i64 %338, 1
-  %344 = load i64, ptr %294, align 8
-  %345 = icmp slt i64 %343, %344
-  br i1 %345, label %337, label %332
-
-346:
-  %347 = phi ptr [ %336, %332 ], [ %322, %316 ]
-  %348 = phi ptr [ %335, %332 ], [ null, %316 ]
-  call void @Py_DecRef(ptr noundef %347) nobuiltin nounwind
-  %349 = load ptr, ptr %323, align 8
-  call void @Py_DecRef(ptr noundef %349) nobuiltin nounwind
-  br label %350
-
-350:
-  %351 = phi ptr [ %348, %346 ], [ %313, %312 ]
-  store ptr %351, ptr %3, align 8
-  call void @Py_DecRef(ptr noundef %16) nobuiltin nounwind
-  br label %359
-
-352:
-  store ptr null, ptr %3, align 8
-  call void @Py_DecRef(ptr noundef %16) nobuiltin nounwind
-  %353 = call ptr @PyErr_Occurred() nobuiltin nounwind
-  %354 = icmp eq ptr %353, null
-  br i1 %354, label %355, label %359
-
-355:
-  %356 = add nuw nsw i64 %15, 1
-  %357 = call i64 @PyList_Size(ptr noundef %0) nobuiltin nounwind
-  %358 = icmp slt i64 %356, %357
-  br i1 %358, label %14, label %359
-
-359:
-  %360 = phi i1 [ true, %350 ], [ false, %4 ], [ false, %355 ], [ true, %352 ]
-  ret i1 %360
+  %273 = phi i1 [ false, %4 ], [ true, %264 ], [ true, %265 ], [ false, %268 ]
+  ret i1 %273
 }
 
 declare void @Py_IncRef(ptr noundef) local_unnamed_addr
@@ -920,27 +700,23 @@ declare ptr @PyErr_Occurred() local_unnamed_addr
 
 declare ptr @PyObject_Vectorcall(ptr noundef, ptr noundef, i64 noundef, ptr noundef) local_unnamed_addr
 
-declare i32 @PyType_IsSubtype(ptr noundef, ptr noundef) local_unnamed_addr
-
-declare ptr @PyObject_GetAttr(ptr noundef, ptr noundef) local_unnamed_addr
-
-declare void @PyErr_Clear() local_unnamed_addr
-
-declare ptr @PyCapsule_GetName(ptr noundef) local_unnamed_addr
-
 declare i64 @PyList_Size(ptr noundef) local_unnamed_addr
 
 declare ptr @PyList_GetItem(ptr noundef, i64 noundef) local_unnamed_addr
 
-declare void @llvm.memcpy.p0.p0.i64(ptr noalias nocapture writeonly, ptr noalias nocapture readonly, i64, i1 immarg) mustprogress nocallback nofree nounwind willreturn memory(argmem: readwrite)
+declare zeroext i1 @looptree_lay_out(ptr noundef) local_unnamed_addr
 
-declare i64 @PyLong_AsLongLongAndOverflow(ptr noundef, ptr noundef) local_unnamed_addr
+declare void @looptree_drop_layout(ptr noundef) local_unnamed_addr
 
 declare i64 @PyTuple_Size(ptr noundef) local_unnamed_addr
+
+declare ptr @looptree_take(ptr noundef, ptr noundef, ptr noundef, ptr noundef) local_unnamed_addr
 
 declare ptr @PyDict_GetItemWithError(ptr noundef, ptr noundef) local_unnamed_addr
 
 declare i32 @PyErr_ExceptionMatches(ptr noundef) local_unnamed_addr
+
+declare void @PyErr_Clear() local_unnamed_addr
 
 declare void @llvm.memset.p0.i64(ptr nocapture writeonly, i8, i64, i1 immarg) mustprogress nocallback nofree nounwind willreturn memory(argmem: write)
 
@@ -948,7 +724,11 @@ declare ptr @PyEval_SaveThread() local_unnamed_addr
 
 declare void @PyEval_RestoreThread(ptr noundef) local_unnamed_addr
 
-declare ptr @looptree_give(ptr noundef, ptr noundef, ptr noundef) local_unnamed_addr
+declare zeroext i1 @looptree_copy_back(ptr noundef) local_unnamed_addr
+
+declare void @looptree_release(ptr noundef) local_unnamed_addr
+
+declare ptr @looptree_give(ptr noundef, ptr noundef, ptr noundef, ptr noundef) local_unnamed_addr
 
 declare ptr @PyBytes_FromStringAndSize(ptr noundef, i64 noundef) local_unnamed_addr
 

@@ -17,7 +17,8 @@ from looptree.diagnostics import error
 from looptree.frontends.python.forms import NEVER, UNBOUND, Form, ItemsForm, MaybeForm
 from looptree.frontends.python.heap.graphs import ENTRY, ITEM, TABLES, NamedDict, fields_of
 from looptree.frontends.python.heap.ops import HEADER_BYTES, ROWS
-from looptree.frontends.python.heap.schemas import ReferenceForm, Row, Schema
+from looptree.frontends.python.heap.rows import Row
+from looptree.frontends.python.heap.schemas import ReferenceForm, Schema
 from looptree.frontends.python.number_form import NumberForm
 from looptree.frontends.python.values import FLOAT, INT
 from looptree.ir import FloatType, MemRefType, Type
@@ -90,14 +91,14 @@ def _bytes_of(address: int) -> tuple[int, bytes]:
     return count, ctypes.string_at(rows, count * size)
 
 
-def _is_changed(schema: Schema) -> bool:
+def is_changed(schema: Schema) -> bool:
     """Whether the code may change such objects."""
     if schema.type is frozenset:
         return False
     if schema.type in (*TABLES, deque):
         lists = (schema.fields[name] for name in ("_values", "_items") if name in schema.fields)
         own = (x.schema for x in lists if isinstance(x, ReferenceForm))
-        return bool({"_size", "_head"}.intersection(schema.changed)) or any(map(_is_changed, own))
+        return bool({"_size", "_head"}.intersection(schema.changed)) or any(map(is_changed, own))
     return bool(schema.changed)
 
 
@@ -126,7 +127,7 @@ class Exchange:
         if (address := self._passed.get((id(value), schema))) is None:
             other = self._schemas.setdefault(id(value), schema)
             is_doubled = other is not schema or id(value) in self._compiled_in
-            if is_doubled and (_is_changed(schema) or _is_changed(other)):
+            if is_doubled and (is_changed(schema) or is_changed(other)):
                 problem = f"compiled code changes a {schema.type.__name__} that it also reaches as a global"
                 raise error(problem, help="pass it as an argument only")
             size = HEADER_BYTES + (0 if schema.type is list else _codec(schema).row.size + 8)
@@ -136,6 +137,9 @@ class Exchange:
             self._memory.append(memory)
             self._to_write.append((value, schema, memory))
         return address
+
+    def laid_out(self) -> list[tuple[Any, Schema]]:
+        return [(self._objects[address], schema) for (_, schema), address in self._passed.items()]
 
     def hold(self, array: Any) -> int:
         self.held.setdefault(address := address_of(array), []).append(array)
@@ -159,7 +163,7 @@ class Exchange:
                     own = ((given[name], schema.fields[name]) for name in _CONTENTS if name in given)
                     self._contents[ctypes.addressof(memory)] = [form.from_python(x, self)[0] for x, form in own]
             _HEADER.pack_into(memory, 0, _IMMORTAL, codec.row.references, codec.row.size, address, count, count, 0)
-            if _is_changed(schema):
+            if is_changed(schema):
                 self._before[ctypes.addressof(memory)] = _bytes_of(ctypes.addressof(memory))
 
     def _rows(self, items: list[Any], codec: _Codec) -> Any:
@@ -181,6 +185,8 @@ class Exchange:
     def object_at(self, address: int, schema: Schema) -> Any:
         if address not in self._objects:
             type_: Any = dict if schema.type is NamedDict else schema.type
+            if hasattr(type_, "_resumed_by_"):
+                raise error("Python cannot be given an iterator that compiled code has made", help="keep a list")
             if type_ is frozenset:  # It cannot be filled later.
                 keys = self._fields(schema.root, address)["_keys"]
                 self._fill()

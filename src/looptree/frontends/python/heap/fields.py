@@ -5,7 +5,8 @@ from __future__ import annotations
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.forms import NEVER, UNBOUND, flatten
 from looptree.frontends.python.heap import ops
-from looptree.frontends.python.heap.schemas import Instance, Row, Schema, from_words, make_real, to_words
+from looptree.frontends.python.heap.rows import Row, from_words, to_words
+from looptree.frontends.python.heap.schemas import Instance, Schema, make_real
 from looptree.frontends.python.values import Symbolic
 
 

@@ -59,12 +59,12 @@ def fields_of(value: Any) -> dict[str, Any]:
         return {**table, "default_factory": value.default_factory} if type(value) is defaultdict else table
     if type(value) is deque:
         return {"_items": list(value), "_head": 0, "_size": len(value), "maxlen": value.maxlen, "_changes": 0}
-    in_slots = {name: getattr(value, name) for name in _slots_of(class_) if hasattr(value, name)}
+    in_slots = {name: getattr(value, name) for name in slots_of(class_) if hasattr(value, name)}
     return {**getattr(value, "__dict__", {}), **in_slots}
 
 
 @lru_cache(256)
-def _slots_of(class_: type) -> list[str]:
+def slots_of(class_: type) -> list[str]:
     defined = (entry for base in class_.__mro__ for entry in vars(base).items())
     return [name for name, x in defined if type(x) is MemberDescriptorType and name != "__dict__"]
 
@@ -142,7 +142,7 @@ class _Walk:
     def _visit(self, number: int, value: Any) -> None:
         fields = self._graph.fields[number]
         if type(value) is list:
-            given = {ITEM: _samples(value)} if value else {}
+            given = {ITEM: samples_of(value)} if value else {}
         else:
             given = {name: [x] for name, x in fields_of(value).items()}
             for name in given.keys() ^ fields.keys() if number in self._visited else ():
@@ -157,7 +157,7 @@ class _Walk:
         return Node(self._reach(value, (number, name, next(places)), self._ancestors[number]))
 
 
-def _samples(items: list[Any]) -> list[Any]:
+def samples_of(items: list[Any]) -> list[Any]:
     """Items that have all the types of the rest."""
     types = set(map(type, items))
     if types == {int}:
@@ -166,7 +166,7 @@ def _samples(items: list[Any]) -> list[Any]:
     if len(types) == 1 and (types <= _NUMBERS or items[0] is None or is_numpys):
         return items[:1]
     if types == {tuple} and len(set(map(len, items))) == 1:
-        columns = [_samples(list(column)) for column in zip(*items, strict=True)]
+        columns = [samples_of(list(column)) for column in zip(*items, strict=True)]
         if all(len(column) <= 2 and not is_passed_by_reference(column[0]) for column in columns) and len(items) > 2:
             return [tuple(column[end] for column in columns) for end in (0, -1)]
     return items

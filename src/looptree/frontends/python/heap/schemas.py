@@ -3,20 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Iterator, Sequence
-from functools import cached_property
 from typing import Any
 
-from looptree.dialects import arith, lt, memref
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.forms import NEVER, UNBOUND, Fixed, Form, Outside, form_of, join, widened
-from looptree.frontends.python.heap import ops
 from looptree.frontends.python.heap.graphs import ENTRY, ITEM, NamedDict
 from looptree.frontends.python.heap.ops import REF, Slot
-from looptree.frontends.python.identity import is_plain_object
+from looptree.frontends.python.identity import is_plain_class, is_plain_object
 from looptree.frontends.python.values import Function, Items, Iteration, Known, Maybe, Symbolic, Unusable
-from looptree.ir import MemRefType, Type, Value, i1, i8, i64, index
+from looptree.ir import Type, Value, i64
 from looptree.ir.records import record
-from looptree.ir.types import byte_width
 
 
 class Schema:
@@ -91,6 +87,8 @@ class Schema:
     def __str__(self) -> str:
         if self.type is NamedDict:
             return "a dict with a type for each key"
+        if hasattr(self.type, "_resumed_by_"):
+            return "an iterator"
         return f"a {name}" if (name := self.type.__name__).islower() else f"an object of type `{name}`"
 
     def __getstate__(self) -> dict[str, Any]:
@@ -164,7 +162,7 @@ class ReferenceForm(Form):
         if isinstance(other, ReferenceForm) and other.schema.type is NamedDict:
             self.schema.give_each_key_a_type(b)
         if not isinstance(other, ReferenceForm) or self.schema.type is not other.schema.type:
-            return None
+            return VariantForm((self,)).joined(b, other) if is_plain_class(self.schema.type) else None
         self.schema.unite(b, other.schema)
         return self
 
@@ -175,6 +173,10 @@ class ReferenceForm(Form):
 
     def rebuild(self, b: Emitter, values: Iterator[Value]) -> Symbolic:
         return (List if self.schema.type is list else Instance)(next(values), self.schema)
+
+    @property
+    def has_object(self) -> bool:
+        return not hasattr(self.schema.type, "_resumed_by_")
 
     def to_python(self, parts: Iterator[Any], outside: Outside) -> Any:
         return outside.object_at(next(parts), self.schema)
@@ -189,6 +191,79 @@ class ReferenceForm(Form):
 @form_of.register
 def _(value: Reference) -> Form:
     return ReferenceForm(value.schema)
+
+
+class Variant(Symbolic):
+    """`tag` counts to the object's schema."""
+
+    def __init__(self, schemas: Sequence[Schema], tag: Value, value: Value) -> None:
+        self.schemas, self.tag, self.value = schemas, tag, value
+
+    def option(self, b: Emitter, position: int) -> Instance:
+        """For a branch that has tested the tag. The check keeps reads of the fields inside that branch."""
+        checked = b.require(b.compare("eq", self.tag, position), self.value, MemoryError, "an object has no class")
+        return Instance(checked, self.schemas[position])
+
+    def __str__(self) -> str:
+        return " or ".join(map(str, self.schemas))
+
+
+@record
+class VariantForm(Form):
+    options: tuple[ReferenceForm, ...]
+
+    @property
+    def types(self) -> list[Type]:
+        return [i64, REF]
+
+    @property
+    def _classes(self) -> list[type]:
+        return [option.schema.type for option in self.options]
+
+    def joined(self, b: Emitter, other: Form) -> Form | None:
+        if isinstance(other, Fixed) and isinstance(other.value, Known) and is_plain_object(other.value.object):
+            make_real(b, other.value)
+        given = (
+            other.options if isinstance(other, VariantForm) else (other,) if isinstance(other, ReferenceForm) else ()
+        )
+        if not given or not all(is_plain_class(x.schema.type) for x in (*self.options, *given)):
+            return None
+        own = dict(zip(self._classes, self.options, strict=True))
+        for option in given:
+            own.setdefault(option.schema.type, option).schema.unite(b, option.schema)
+        return VariantForm(tuple(own.values()))
+
+    def flatten(self, b: Emitter, value: Instance | Variant) -> list[Value]:
+        if isinstance(value, Instance):
+            position = self._classes.index(value.schema.type)
+            return [b.constant(position), *self.options[position].flatten(b, value)]
+        tag = value.tag
+        for position, schema in enumerate(value.schemas):
+            if (here := self._classes.index(schema.type)) != position:
+                tag = b.select(b.compare("eq", value.tag, position), b.constant(here), tag)
+        return [tag, value.value]
+
+    def rebuild(self, b: Emitter, values: Iterator[Value]) -> Symbolic:
+        return Variant([option.schema for option in self.options], next(values), next(values))
+
+    @property
+    def has_object(self) -> bool:
+        return all(option.has_object for option in self.options)
+
+    def to_python(self, parts: Iterator[Any], outside: Outside) -> Any:
+        return self.options[next(parts)].to_python(parts, outside)
+
+    def from_python(self, value: Any, outside: Outside) -> list[Any]:
+        position = self._classes.index(type(value))
+        return [position, *self.options[position].from_python(value, outside)]
+
+    def __str__(self) -> str:
+        return " or ".join(map(str, self.options))
+
+
+@form_of.register
+def _(value: Variant) -> Form:
+    return VariantForm(tuple(map(ReferenceForm, value.schemas)))
 
 
 def make_real(b: Emitter, value: Symbolic | None) -> None:
@@ -206,7 +281,9 @@ def make_real(b: Emitter, value: Symbolic | None) -> None:
         _learn_real(b, value, [value.site])
     elif isinstance(value, Function):
         raise b.error(f"{value} uses variables around it, so it cannot be stored", "define it at the top level")
-    elif isinstance(value, Iteration | Unusable):
+    elif isinstance(value, Iteration):
+        value.give_state(b)
+    elif isinstance(value, Unusable):
         raise b.error(f"{value} cannot be stored", "store numbers, arrays, tuples, containers or plain objects")
 
 
@@ -227,54 +304,3 @@ def _learn_real(b: Emitter, value: Symbolic, sites: Collection[Hashable]) -> Non
     if all(b.facts.knows("real", site) for site in sites):
         raise b.error(f"{value} cannot be changed or stored", "make a copy of it first")
     b.facts.learn(*(("real", site) for site in sites))
-
-
-def words_of(type_: Type) -> list[Type]:
-    """A memref is its owner, its address, its offset, its sizes and its strides. A truth value is a byte."""
-    if isinstance(type_, MemRefType):
-        return [REF, *[i64] * (2 + 2 * type_.rank)]
-    return [i8 if type_ is i1 else type_]
-
-
-class Row:
-    """Where the words of some fields are in memory. References come first, and a number on its own takes no more."""
-
-    def __init__(self, fields: dict[str, Form]) -> None:
-        self.fields = fields
-        self.words = [word for form in fields.values() for type_ in form.types for word in words_of(type_)]
-        self.references = self.words.count(REF)
-        self.size = byte_width(self.words[0]) if len(self.words) == 1 else 8 * len(self.words)
-        self.order = sorted(range(len(self.words)), key=lambda n: self.words[n] is not REF)
-
-    @cached_property
-    def places(self) -> dict[str, list[tuple[Type, int]]]:
-        """The type and the offset of each word of each field."""
-        offsets = {word: 8 * position for position, word in enumerate(self.order)}
-        numbered = ((word, offsets[n]) for n, word in enumerate(self.words))
-        counts = {name: sum(len(words_of(type_)) for type_ in form.types) for name, form in self.fields.items()}
-        return {name: [next(numbered) for _ in range(count)] for name, count in counts.items()}
-
-
-def to_words(b: Emitter, parts: Sequence[Value]) -> list[Value]:
-    words = []
-    for part in parts:
-        if isinstance(type_ := part.type, MemRefType):
-            types = [MemRefType((), type_.element), *[index] * (1 + 2 * type_.rank)]
-            _, *layout = b.create(memref.ExtractStridedMetadata, (part,), types).results
-            address = b.value(memref.ExtractAlignedPointerAsIndex, (part,), index)
-            words += [b.value(ops.Owner, (part,), REF), *(arith.resize(b, x, i64) for x in (address, *layout))]
-        else:
-            words.append(arith.resize(b, part, i8, signed=False) if type_ is i1 else part)
-    return words
-
-
-def from_words(b: Emitter, form: Form, words: Sequence[Value]) -> Symbolic:
-    parts, remaining = [], iter(words)
-    for type_ in form.types:
-        first, *rest = (next(remaining) for _ in words_of(type_))
-        if isinstance(type_, MemRefType):
-            parts.append(b.value(lt.MemoryAt, rest, type_))
-            b.create(ops.Tie, (parts[-1], first))
-        else:
-            parts.append(b.compare("ne", first, 0) if type_ is i1 else first)
-    return form.rebuild(b, iter(parts))

@@ -66,7 +66,7 @@ class NumbaFrame(Frame):
         super().__init__(context, source, definition, outer)
         self._settings = settings
         self._frozen: Frozen | None = getattr(outer, "_frozen", None)
-        nodes = [node for statement in self._body for node in ast.walk(statement)]
+        nodes = [node for statement in self.body for node in ast.walk(statement)]
         if unknown := next((node for node in nodes if isinstance(node, _NOT_MODELLED)), None):
             raise not_modelled(self.b, f"`{ast.unparse(unknown)}`")
         is_parallel = settings.dispatcher.targetoptions.get("parallel")

@@ -15,11 +15,14 @@ from looptree.frontends.python.recipes import (
     numbers,
     ordering,
     rearranging,
+    sampling,
     sequences,
     statistics,
     tables,
     ufunc_methods,
 )
+
+__all__ = ["sampling"]
 
 FUNCTIONS: dict[Any, Callable[..., Any]] = {
     getattr(owner, name): getattr(module, name)

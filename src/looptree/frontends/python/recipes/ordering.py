@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from looptree.frontends.python.library import demand
-from looptree.frontends.python.primitives import by_numpy, change_by_numpy, has_dense_rows, sort_rows
+from looptree.frontends.python.primitives import by_numpy, change_by_numpy, has_dense_rows, partition_rows, sort_rows
 
 __all__ = ["argpartition", "argsort", "digitize", "interp", "partition", "searchsorted", "sort", "unique"]
 
@@ -50,7 +50,10 @@ def argsort(a: Any, axis: Any = -1, kind: Any = None, *, stable: Any = None) -> 
 
 
 def partition_in_place(a: Any, kth: Any, axis: Any = -1) -> None:
-    change_by_numpy(_PARTITION, a, kth, axis)
+    if isinstance(kth, (int, np.signedinteger)) and not isinstance(kth, bool):
+        partition_rows(a.swapaxes(axis, -1), kth)
+    else:
+        change_by_numpy(_PARTITION, a, kth, axis)
 
 
 def partition(a: Any, kth: Any, axis: Any = -1) -> Any:

@@ -10,10 +10,12 @@ import numpy as np
 from looptree.frontends.python.container_steps import (
     apart,
     changeable,
+    compare_fields,
     has_nan,
     holds_plain_numbers,
     is_real_list,
     is_same_item,
+    recursive,
     truncate,
     unchecked,
     unshared,
@@ -27,6 +29,11 @@ def holds(items: Any, wanted: Any) -> bool:
         if is_same_item(item, probe):
             return True
     return False
+
+
+@recursive
+def compared_in_depth(x: Any, y: Any, method: str) -> Any:
+    return compare_fields(x, y, method)
 
 
 def _copy(items: Any) -> Any:

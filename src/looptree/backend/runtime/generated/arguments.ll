@@ -1,0 +1,1322 @@
+; Exports: looptree_take looptree_address_of looptree_lay_out looptree_copy_back looptree_drop_layout
+; Made from arguments.c by tools/generate_runtime.py.
+
+%looptree.arguments.union.Slot = type { i64 }
+%looptree.arguments.struct.Node = type { ptr, i64, i64, i64, i64, i64, i64 }
+%looptree.arguments.struct.Member = type { ptr, i64, i64, i64, ptr }
+
+define ptr @looptree_take(ptr noundef %0, ptr nocapture noundef readonly %1, ptr noundef %2, ptr noundef writeonly %3) local_unnamed_addr nounwind {
+  %5 = alloca i32, align 4
+  store i32 0, ptr %5, align 4
+  %6 = load i64, ptr %1, align 8
+  switch i64 %6, label %200 [
+    i64 0, label %7
+    i64 5, label %164
+    i64 7, label %169
+    i64 2, label %193
+    i64 3, label %176
+    i64 1, label %181
+  ]
+
+7:
+  %8 = load ptr, ptr %0, align 8
+  %9 = getelementptr inbounds i8, ptr %8, i64 80
+  %10 = load ptr, ptr %9, align 8
+  %11 = icmp eq ptr %10, null
+  br i1 %11, label %74, label %12
+
+12:
+  %13 = getelementptr inbounds i8, ptr %8, i64 56
+  %14 = getelementptr inbounds i8, ptr %10, i64 32
+  %15 = getelementptr inbounds i8, ptr %10, i64 40
+  br label %16
+
+16:
+  %17 = phi ptr [ %2, %12 ], [ %45, %44 ]
+  %18 = getelementptr inbounds i8, ptr %17, i64 8
+  %19 = load ptr, ptr %18, align 8
+  %20 = load ptr, ptr %13, align 8
+  %21 = icmp eq ptr %19, %20
+  br i1 %21, label %25, label %22
+
+22:
+  %23 = tail call i32 @PyType_IsSubtype(ptr noundef %19, ptr noundef %20) nobuiltin nounwind
+  %24 = icmp eq i32 %23, 0
+  br i1 %24, label %34, label %25
+
+25:
+  %26 = getelementptr inbounds i8, ptr %17, i64 48
+  %27 = load ptr, ptr %26, align 8
+  %28 = icmp eq ptr %27, null
+  br i1 %28, label %29, label %44
+
+29:
+  %30 = getelementptr inbounds i8, ptr %17, i64 64
+  %31 = load i32, ptr %30, align 8
+  %32 = and i32 %31, 4
+  %33 = icmp eq i32 %32, 0
+  br i1 %33, label %66, label %74
+
+34:
+  %35 = load ptr, ptr %18, align 8
+  %36 = load ptr, ptr %14, align 8
+  %37 = icmp eq ptr %35, %36
+  br i1 %37, label %38, label %46
+
+38:
+  %39 = load ptr, ptr %15, align 8
+  %40 = tail call ptr @PyObject_GetAttr(ptr noundef nonnull %17, ptr noundef %39) nobuiltin nounwind
+  %41 = icmp eq ptr %40, null
+  br i1 %41, label %42, label %43
+
+42:
+  tail call void @PyErr_Clear() nobuiltin nounwind
+  br label %66
+
+43:
+  tail call void @Py_DecRef(ptr noundef nonnull %40) nobuiltin nounwind
+  br label %44
+
+44:
+  %45 = phi ptr [ %40, %43 ], [ %27, %25 ]
+  br label %16
+
+46:
+  %47 = load ptr, ptr %10, align 8
+  %48 = icmp eq ptr %35, %47
+  br i1 %48, label %49, label %54
+
+49:
+  %50 = tail call ptr @PyCapsule_GetName(ptr noundef nonnull %17) nobuiltin nounwind
+  %51 = icmp eq ptr %50, null
+  br i1 %51, label %74, label %52
+
+52:
+  %53 = load ptr, ptr %18, align 8
+  br label %54
+
+54:
+  %55 = phi ptr [ %53, %52 ], [ %35, %46 ]
+  br label %56
+
+56:
+  %57 = phi i64 [ 3, %54 ], [ %60, %59 ]
+  %58 = icmp eq i64 %57, 0
+  br i1 %58, label %64, label %59
+
+59:
+  %60 = add nsw i64 %57, -1
+  %61 = getelementptr ptr, ptr %10, i64 %57
+  %62 = load ptr, ptr %61, align 8
+  %63 = icmp eq ptr %62, %55
+  br i1 %63, label %74, label %56
+
+64:
+  %65 = icmp eq ptr %17, null
+  br i1 %65, label %74, label %66
+
+66:
+  %67 = getelementptr inbounds i8, ptr %0, i64 16
+  %68 = load ptr, ptr %67, align 8
+  %69 = icmp eq ptr %68, null
+  br i1 %69, label %70, label %71
+
+70:
+  store ptr %17, ptr %67, align 8
+  br label %71
+
+71:
+  %72 = phi ptr [ %68, %66 ], [ %17, %70 ]
+  %73 = icmp eq ptr %17, %72
+  br i1 %73, label %74, label %200
+
+74:
+  %75 = getelementptr inbounds i8, ptr %2, i64 24
+  %76 = load i32, ptr %75, align 8
+  %77 = sext i32 %76 to i64
+  %78 = getelementptr inbounds i8, ptr %1, i64 32
+  %79 = load i64, ptr %78, align 8
+  %80 = ashr i64 %79, 48
+  %81 = getelementptr inbounds i8, ptr %2, i64 56
+  %82 = load ptr, ptr %81, align 8
+  %83 = getelementptr inbounds i8, ptr %82, i64 24
+  %84 = load i32, ptr %83, align 8
+  %85 = and i32 %84, 16777215
+  %86 = zext nneg i32 %85 to i64
+  %87 = getelementptr inbounds i8, ptr %2, i64 64
+  %88 = load i32, ptr %87, align 8
+  %89 = and i32 %88, 1283
+  %90 = zext nneg i32 %89 to i64
+  %91 = shl nuw nsw i64 %90, 24
+  %92 = or disjoint i64 %91, %86
+  %93 = shl i64 %77, 40
+  %94 = or disjoint i64 %92, %93
+  %95 = and i64 %79, -281474976710656
+  %96 = or i64 %94, %95
+  %97 = icmp eq i64 %96, %79
+  br i1 %97, label %98, label %200
+
+98:
+  %99 = getelementptr inbounds i8, ptr %1, i64 64
+  %100 = load i64, ptr %99, align 8
+  %101 = add nsw i64 %100, %77
+  %102 = getelementptr inbounds i8, ptr %3, i64 16
+  %103 = getelementptr inbounds %looptree.arguments.union.Slot, ptr %102, i64 %101
+  %104 = getelementptr inbounds i8, ptr %2, i64 16
+  %105 = load ptr, ptr %104, align 8
+  store ptr %105, ptr %3, align 8
+  %106 = getelementptr inbounds i8, ptr %3, i64 8
+  store i64 0, ptr %106, align 8
+  %107 = icmp sgt i32 %76, 0
+  br i1 %107, label %108, label %114
+
+108:
+  %109 = getelementptr inbounds i8, ptr %2, i64 32
+  %110 = getelementptr inbounds i8, ptr %2, i64 40
+  %111 = getelementptr inbounds i8, ptr %1, i64 48
+  %112 = getelementptr inbounds i8, ptr %1, i64 56
+  %113 = add nsw i64 %80, -1
+  br label %118
+
+114:
+  %115 = phi i64 [ 0, %98 ], [ %149, %118 ]
+  %116 = load i64, ptr %99, align 8
+  %117 = icmp eq i64 %116, 0
+  br i1 %117, label %158, label %151
+
+118:
+  %119 = phi i64 [ 0, %108 ], [ %149, %118 ]
+  %120 = phi i64 [ 0, %108 ], [ %141, %118 ]
+  %121 = load ptr, ptr %109, align 8
+  %122 = getelementptr inbounds i64, ptr %121, i64 %120
+  %123 = load i64, ptr %122, align 8
+  %124 = load ptr, ptr %110, align 8
+  %125 = getelementptr inbounds i64, ptr %124, i64 %120
+  %126 = load i64, ptr %125, align 8
+  %127 = load i64, ptr %111, align 8
+  %128 = icmp eq i64 %127, 0
+  %129 = xor i64 %120, -1
+  %130 = add nsw i64 %129, %77
+  %131 = select i1 %128, i64 %120, i64 %130
+  %132 = getelementptr inbounds %looptree.arguments.union.Slot, ptr %102, i64 %131
+  store i64 %123, ptr %132, align 8
+  %133 = load i64, ptr %112, align 8
+  %134 = ashr i64 %126, %133
+  %135 = getelementptr inbounds %looptree.arguments.union.Slot, ptr %103, i64 %131
+  store i64 %134, ptr %135, align 8
+  %136 = and i64 %126, %113
+  %137 = icmp ne i64 %136, 0
+  %138 = zext i1 %137 to i64
+  %139 = icmp eq i64 %126, %80
+  %140 = zext i1 %139 to i64
+  %141 = add nuw nsw i64 %120, 1
+  %142 = shl nuw i64 %140, %141
+  %143 = icmp eq i64 %123, 1
+  %144 = zext i1 %143 to i64
+  %145 = add nuw nsw i64 %120, 33
+  %146 = shl nuw i64 %144, %145
+  %147 = or i64 %146, %119
+  %148 = or i64 %147, %142
+  %149 = or i64 %148, %138
+  %150 = icmp eq i64 %141, %77
+  br i1 %150, label %114, label %118
+
+151:
+  %152 = getelementptr inbounds %looptree.arguments.union.Slot, ptr %102, i64 %77
+  store i64 2, ptr %152, align 8
+  %153 = sdiv i64 %80, 2
+  %154 = getelementptr inbounds i8, ptr %1, i64 56
+  %155 = load i64, ptr %154, align 8
+  %156 = ashr i64 %153, %155
+  %157 = getelementptr inbounds %looptree.arguments.union.Slot, ptr %103, i64 %77
+  store i64 %156, ptr %157, align 8
+  br label %158
+
+158:
+  %159 = getelementptr inbounds i8, ptr %1, i64 40
+  %160 = load i64, ptr %159, align 8
+  %161 = icmp eq i64 %115, %160
+  %162 = getelementptr inbounds %looptree.arguments.union.Slot, ptr %103, i64 %101
+  %163 = select i1 %161, ptr %162, ptr null
+  br label %200
+
+164:
+  %165 = getelementptr inbounds i8, ptr %1, i64 32
+  %166 = load ptr, ptr %165, align 8
+  %167 = icmp eq ptr %166, %2
+  %168 = select i1 %167, ptr %3, ptr null
+  br label %200
+
+169:
+  %170 = getelementptr inbounds i8, ptr %1, i64 32
+  %171 = load i64, ptr %170, align 8
+  %172 = tail call ptr @looptree_address_of(ptr noundef %0, ptr noundef %2, i64 noundef %171) nobuiltin
+  store ptr %172, ptr %3, align 8
+  %173 = icmp eq ptr %172, null
+  %174 = getelementptr inbounds i8, ptr %3, i64 8
+  %175 = select i1 %173, ptr null, ptr %174
+  br label %200
+
+176:
+  %177 = getelementptr inbounds i8, ptr %1, i64 32
+  %178 = load ptr, ptr %177, align 8
+  %179 = icmp eq ptr %178, %2
+  %180 = zext i1 %179 to i64
+  store i64 %180, ptr %3, align 8
+  br label %191
+
+181:
+  store i64 0, ptr %3, align 8
+  %182 = getelementptr inbounds i8, ptr %1, i64 32
+  %183 = getelementptr inbounds i8, ptr %1, i64 40
+  %184 = load i64, ptr %183, align 8
+  %185 = icmp eq i64 %184, 8
+  %186 = load i64, ptr %182, align 8
+  %187 = getelementptr inbounds i8, ptr %2, i64 %186
+  br i1 %185, label %188, label %190
+
+188:
+  %189 = load i64, ptr %187, align 8
+  store i64 %189, ptr %3, align 8
+  br label %191
+
+190:
+  tail call void @llvm.memcpy.p0.p0.i64(ptr nonnull align 8 %3, ptr align 1 %187, i64 %184, i1 false)
+  br label %191
+
+191:
+  %192 = getelementptr inbounds i8, ptr %3, i64 8
+  br label %200
+
+193:
+  %194 = call i64 @PyLong_AsLongLongAndOverflow(ptr noundef %2, ptr noundef nonnull %5) nobuiltin nounwind
+  store i64 %194, ptr %3, align 8
+  %195 = load i32, ptr %5, align 4
+  %196 = freeze i32 %195
+  %197 = icmp eq i32 %196, 0
+  %198 = getelementptr inbounds i8, ptr %3, i64 8
+  %199 = select i1 %197, ptr %198, ptr null
+  br label %200
+
+200:
+  %201 = phi ptr [ %175, %169 ], [ %168, %164 ], [ null, %71 ], [ %3, %4 ], [ %163, %158 ], [ null, %74 ], [ %192, %191 ], [ %199, %193 ]
+  ret ptr %201
+}
+
+define ptr @looptree_address_of(ptr noundef %0, ptr noundef %1, i64 noundef %2) local_unnamed_addr nounwind {
+  %4 = load ptr, ptr %0, align 8
+  %5 = getelementptr inbounds i8, ptr %4, i64 168
+  %6 = load ptr, ptr %5, align 8
+  %7 = getelementptr inbounds %looptree.arguments.struct.Node, ptr %6, i64 %2
+  %8 = getelementptr inbounds i8, ptr %0, i64 8
+  %9 = load ptr, ptr %8, align 8
+  %10 = icmp eq ptr %9, null
+  br i1 %10, label %11, label %29
+
+11:
+  %12 = getelementptr inbounds i8, ptr %4, i64 208
+  %13 = load i64, ptr %12, align 8
+  %14 = icmp slt i64 %13, 64
+  %15 = shl nsw i64 -1, %13
+  %16 = xor i64 %15, -1
+  %17 = select i1 %14, i64 %16, i64 -1
+  %18 = getelementptr inbounds i8, ptr %0, i64 64
+  store i64 %17, ptr %18, align 8
+  %19 = getelementptr inbounds i8, ptr %0, i64 96
+  %20 = getelementptr inbounds i8, ptr %0, i64 72
+  store ptr %19, ptr %20, align 8
+  %21 = getelementptr inbounds i8, ptr %0, i64 2144
+  %22 = getelementptr inbounds i8, ptr %0, i64 80
+  store ptr %21, ptr %22, align 8
+  %23 = getelementptr inbounds i8, ptr %0, i64 88
+  store ptr null, ptr %23, align 8
+  %24 = getelementptr inbounds i8, ptr %0, i64 48
+  store i64 0, ptr %24, align 8
+  %25 = tail call ptr @PyList_New(i64 noundef 0) nobuiltin nounwind
+  store ptr %25, ptr %8, align 8
+  %26 = icmp eq ptr %25, null
+  br i1 %26, label %148, label %27
+
+27:
+  %28 = tail call fastcc zeroext i1 @looptree.arguments.index_all(ptr noundef nonnull %0, i64 noundef 16) nobuiltin
+  br i1 %28, label %29, label %148
+
+29:
+  %30 = getelementptr inbounds i8, ptr %0, i64 48
+  %31 = load i64, ptr %30, align 8
+  %32 = shl nsw i64 %31, 1
+  %33 = getelementptr inbounds i8, ptr %0, i64 56
+  %34 = load i64, ptr %33, align 8
+  %35 = icmp sgt i64 %32, %34
+  br i1 %35, label %36, label %42
+
+36:
+  %37 = shl i64 %34, 2
+  %38 = add i64 %37, 4
+  %39 = tail call fastcc zeroext i1 @looptree.arguments.index_all(ptr noundef nonnull %0, i64 noundef %38) nobuiltin
+  br i1 %39, label %40, label %148
+
+40:
+  %41 = load i64, ptr %33, align 8
+  br label %42
+
+42:
+  %43 = phi i64 [ %41, %40 ], [ %34, %29 ]
+  %44 = ptrtoint ptr %1 to i64
+  %45 = mul i64 %44, -7046029254386353131
+  %46 = lshr i64 %45, 32
+  %47 = getelementptr inbounds i8, ptr %0, i64 40
+  %48 = load ptr, ptr %47, align 8
+  %49 = and i64 %43, %46
+  %50 = getelementptr inbounds ptr, ptr %48, i64 %49
+  %51 = load ptr, ptr %50, align 8
+  %52 = icmp eq ptr %51, null
+  br i1 %52, label %75, label %53
+
+53:
+  %54 = getelementptr inbounds i8, ptr %51, i64 8
+  %55 = load ptr, ptr %54, align 8
+  %56 = icmp eq ptr %55, %1
+  br i1 %56, label %68, label %57
+
+57:
+  %58 = phi i64 [ %59, %64 ], [ %46, %53 ]
+  %59 = add i64 %58, 1
+  %60 = and i64 %59, %43
+  %61 = getelementptr inbounds ptr, ptr %48, i64 %60
+  %62 = load ptr, ptr %61, align 8
+  %63 = icmp eq ptr %62, null
+  br i1 %63, label %75, label %64
+
+64:
+  %65 = getelementptr inbounds i8, ptr %62, i64 8
+  %66 = load ptr, ptr %65, align 8
+  %67 = icmp eq ptr %66, %1
+  br i1 %67, label %68, label %57
+
+68:
+  %69 = phi ptr [ %51, %53 ], [ %62, %64 ]
+  %70 = getelementptr inbounds i8, ptr %69, i64 16
+  %71 = load ptr, ptr %70, align 8
+  %72 = icmp eq ptr %71, %7
+  %73 = getelementptr inbounds i8, ptr %69, i64 40
+  %74 = select i1 %72, ptr %73, ptr null
+  br label %148
+
+75:
+  %76 = phi i64 [ %49, %42 ], [ %60, %57 ]
+  %77 = getelementptr inbounds ptr, ptr %48, i64 %76
+  %78 = getelementptr inbounds i8, ptr %4, i64 216
+  %79 = load ptr, ptr %78, align 8
+  %80 = getelementptr inbounds i8, ptr %4, i64 224
+  %81 = load i64, ptr %80, align 8
+  br label %82
+
+82:
+  %83 = phi i64 [ %81, %75 ], [ %86, %85 ]
+  %84 = icmp eq i64 %83, 0
+  br i1 %84, label %90, label %85
+
+85:
+  %86 = add nsw i64 %83, -1
+  %87 = getelementptr inbounds ptr, ptr %79, i64 %86
+  %88 = load ptr, ptr %87, align 8
+  %89 = icmp eq ptr %88, %1
+  br i1 %89, label %148, label %82
+
+90:
+  %91 = load ptr, ptr %8, align 8
+  %92 = tail call i32 @PyList_Append(ptr noundef %91, ptr noundef %1) nobuiltin nounwind
+  %93 = icmp eq i32 %92, 0
+  br i1 %93, label %94, label %148
+
+94:
+  %95 = getelementptr inbounds i8, ptr %7, i64 32
+  %96 = load i64, ptr %95, align 8
+  %97 = add i64 %96, 103
+  %98 = and i64 %97, -8
+  %99 = add i64 %98, 8
+  %100 = getelementptr inbounds i8, ptr %0, i64 80
+  %101 = load ptr, ptr %100, align 8
+  %102 = getelementptr inbounds i8, ptr %0, i64 72
+  %103 = load ptr, ptr %102, align 8
+  %104 = ptrtoint ptr %101 to i64
+  %105 = ptrtoint ptr %103 to i64
+  %106 = sub i64 %104, %105
+  %107 = icmp ugt i64 %99, %106
+  br i1 %107, label %108, label %119
+
+108:
+  %109 = tail call i64 @llvm.umax.i64(i64 %99, i64 65536)
+  %110 = add i64 %109, 8
+  %111 = tail call ptr @malloc(i64 noundef %110) nobuiltin nounwind
+  %112 = icmp eq ptr %111, null
+  br i1 %112, label %148, label %113
+
+113:
+  %114 = getelementptr inbounds i8, ptr %0, i64 88
+  %115 = load ptr, ptr %114, align 8
+  store ptr %115, ptr %111, align 8
+  store ptr %111, ptr %114, align 8
+  %116 = getelementptr inbounds i8, ptr %111, i64 8
+  %117 = getelementptr inbounds i8, ptr %116, i64 %109
+  store ptr %117, ptr %100, align 8
+  %118 = getelementptr inbounds i8, ptr %116, i64 %99
+  store ptr %118, ptr %102, align 8
+  tail call void @llvm.memset.p0.i64(ptr nonnull align 1 %116, i8 0, i64 %99, i1 false)
+  br label %122
+
+119:
+  %120 = getelementptr inbounds i8, ptr %103, i64 %99
+  store ptr %120, ptr %102, align 8
+  tail call void @llvm.memset.p0.i64(ptr align 1 %103, i8 0, i64 %99, i1 false)
+  %121 = icmp eq ptr %103, null
+  br i1 %121, label %148, label %122
+
+122:
+  %123 = phi ptr [ %116, %113 ], [ %103, %119 ]
+  %124 = getelementptr inbounds i8, ptr %123, i64 8
+  store ptr %1, ptr %124, align 8
+  %125 = getelementptr inbounds i8, ptr %123, i64 16
+  store ptr %7, ptr %125, align 8
+  %126 = getelementptr inbounds i8, ptr %123, i64 40
+  %127 = getelementptr inbounds i8, ptr %7, i64 24
+  %128 = load i64, ptr %127, align 8
+  %129 = load i64, ptr %95, align 8
+  %130 = getelementptr inbounds i8, ptr %123, i64 96
+  store i64 1152921504606846976, ptr %126, align 8
+  %131 = getelementptr inbounds i8, ptr %123, i64 48
+  store i64 %128, ptr %131, align 8
+  %132 = getelementptr inbounds i8, ptr %123, i64 56
+  store i64 %129, ptr %132, align 8
+  %133 = getelementptr inbounds i8, ptr %123, i64 64
+  store ptr %130, ptr %133, align 8
+  %134 = getelementptr inbounds i8, ptr %123, i64 72
+  store i64 1, ptr %134, align 8
+  %135 = getelementptr inbounds i8, ptr %123, i64 80
+  store i64 1, ptr %135, align 8
+  %136 = getelementptr inbounds i8, ptr %123, i64 88
+  store ptr null, ptr %136, align 8
+  %137 = getelementptr inbounds i8, ptr %0, i64 24
+  %138 = load ptr, ptr %137, align 8
+  %139 = icmp eq ptr %138, null
+  br i1 %139, label %143, label %140
+
+140:
+  %141 = getelementptr inbounds i8, ptr %0, i64 32
+  %142 = load ptr, ptr %141, align 8
+  br label %143
+
+143:
+  %144 = phi ptr [ %142, %140 ], [ %137, %122 ]
+  store ptr %123, ptr %144, align 8
+  store ptr %123, ptr %77, align 8
+  %145 = getelementptr inbounds i8, ptr %0, i64 32
+  store ptr %123, ptr %145, align 8
+  %146 = load i64, ptr %30, align 8
+  %147 = add nsw i64 %146, 1
+  store i64 %147, ptr %30, align 8
+  br label %148
+
+148:
+  %149 = phi ptr [ null, %27 ], [ null, %36 ], [ %74, %68 ], [ %126, %143 ], [ null, %119 ], [ null, %90 ], [ null, %11 ], [ null, %108 ], [ null, %85 ]
+  ret ptr %149
+}
+
+declare i64 @PyLong_AsLongLongAndOverflow(ptr noundef, ptr noundef) local_unnamed_addr
+
+declare void @llvm.memcpy.p0.p0.i64(ptr noalias nocapture writeonly, ptr noalias nocapture readonly, i64, i1 immarg) mustprogress nocallback nofree nounwind willreturn memory(argmem: readwrite)
+
+define internal fastcc noundef zeroext i1 @looptree.arguments.index_all(ptr nocapture noundef %0, i64 noundef %1) unnamed_addr nounwind {
+  %3 = shl i64 %1, 3
+  %4 = add i64 %3, 8
+  %5 = getelementptr inbounds i8, ptr %0, i64 80
+  %6 = load ptr, ptr %5, align 8
+  %7 = getelementptr inbounds i8, ptr %0, i64 72
+  %8 = load ptr, ptr %7, align 8
+  %9 = ptrtoint ptr %6 to i64
+  %10 = ptrtoint ptr %8 to i64
+  %11 = sub i64 %9, %10
+  %12 = icmp ugt i64 %4, %11
+  br i1 %12, label %13, label %27
+
+13:
+  %14 = tail call i64 @llvm.umax.i64(i64 %4, i64 65536)
+  %15 = add i64 %14, 8
+  %16 = tail call ptr @malloc(i64 noundef %15) nobuiltin nounwind
+  %17 = icmp eq ptr %16, null
+  br i1 %17, label %18, label %20
+
+18:
+  %19 = getelementptr inbounds i8, ptr %0, i64 40
+  store ptr null, ptr %19, align 8
+  br label %71
+
+20:
+  %21 = getelementptr inbounds i8, ptr %0, i64 88
+  %22 = load ptr, ptr %21, align 8
+  store ptr %22, ptr %16, align 8
+  store ptr %16, ptr %21, align 8
+  %23 = getelementptr inbounds i8, ptr %16, i64 8
+  %24 = getelementptr inbounds i8, ptr %23, i64 %14
+  store ptr %24, ptr %5, align 8
+  %25 = getelementptr inbounds i8, ptr %23, i64 %4
+  store ptr %25, ptr %7, align 8
+  tail call void @llvm.memset.p0.i64(ptr nonnull align 1 %23, i8 0, i64 %4, i1 false)
+  %26 = getelementptr inbounds i8, ptr %0, i64 40
+  store ptr %23, ptr %26, align 8
+  br label %31
+
+27:
+  %28 = getelementptr inbounds i8, ptr %8, i64 %4
+  store ptr %28, ptr %7, align 8
+  tail call void @llvm.memset.p0.i64(ptr align 1 %8, i8 0, i64 %4, i1 false)
+  %29 = getelementptr inbounds i8, ptr %0, i64 40
+  store ptr %8, ptr %29, align 8
+  %30 = icmp eq ptr %8, null
+  br i1 %30, label %71, label %31
+
+31:
+  %32 = phi ptr [ %26, %20 ], [ %29, %27 ]
+  %33 = add nsw i64 %1, -1
+  %34 = getelementptr inbounds i8, ptr %0, i64 56
+  store i64 %33, ptr %34, align 8
+  %35 = getelementptr inbounds i8, ptr %0, i64 24
+  %36 = load ptr, ptr %35, align 8
+  %37 = icmp eq ptr %36, null
+  br i1 %37, label %71, label %38
+
+38:
+  %39 = phi ptr [ %69, %66 ], [ %36, %31 ]
+  %40 = getelementptr inbounds i8, ptr %39, i64 8
+  %41 = load ptr, ptr %40, align 8
+  %42 = ptrtoint ptr %41 to i64
+  %43 = mul i64 %42, -7046029254386353131
+  %44 = lshr i64 %43, 32
+  %45 = load ptr, ptr %32, align 8
+  %46 = load i64, ptr %34, align 8
+  %47 = and i64 %44, %46
+  %48 = getelementptr inbounds ptr, ptr %45, i64 %47
+  %49 = load ptr, ptr %48, align 8
+  %50 = icmp eq ptr %49, null
+  br i1 %50, label %66, label %51
+
+51:
+  %52 = getelementptr inbounds i8, ptr %49, i64 8
+  %53 = load ptr, ptr %52, align 8
+  %54 = icmp eq ptr %53, %41
+  br i1 %54, label %66, label %55
+
+55:
+  %56 = phi i64 [ %57, %62 ], [ %44, %51 ]
+  %57 = add i64 %56, 1
+  %58 = and i64 %57, %46
+  %59 = getelementptr inbounds ptr, ptr %45, i64 %58
+  %60 = load ptr, ptr %59, align 8
+  %61 = icmp eq ptr %60, null
+  br i1 %61, label %66, label %62
+
+62:
+  %63 = getelementptr inbounds i8, ptr %60, i64 8
+  %64 = load ptr, ptr %63, align 8
+  %65 = icmp eq ptr %64, %41
+  br i1 %65, label %66, label %55
+
+66:
+  %67 = phi i64 [ %47, %38 ], [ %47, %51 ], [ %58, %55 ], [ %58, %62 ]
+  %68 = getelementptr inbounds ptr, ptr %45, i64 %67
+  store ptr %39, ptr %68, align 8
+  %69 = load ptr, ptr %39, align 8
+  %70 = icmp eq ptr %69, null
+  br i1 %70, label %71, label %38
+
+71:
+  %72 = phi i1 [ false, %18 ], [ false, %27 ], [ true, %31 ], [ true, %66 ]
+  ret i1 %72
+}
+
+declare i32 @PyList_Append(ptr noundef, ptr noundef) local_unnamed_addr
+
+define zeroext i1 @looptree_lay_out(ptr noundef %0) local_unnamed_addr nounwind {
+  %2 = getelementptr inbounds i8, ptr %0, i64 24
+  %3 = load ptr, ptr %2, align 8
+  %4 = icmp eq ptr %3, null
+  br i1 %4, label %68, label %5
+
+5:
+  %6 = getelementptr inbounds i8, ptr %0, i64 80
+  %7 = getelementptr inbounds i8, ptr %0, i64 72
+  %8 = getelementptr inbounds i8, ptr %0, i64 88
+  br label %9
+
+9:
+  %10 = phi ptr [ %3, %5 ], [ %66, %65 ]
+  %11 = getelementptr inbounds i8, ptr %10, i64 16
+  %12 = load ptr, ptr %11, align 8
+  %13 = getelementptr inbounds i8, ptr %12, i64 8
+  %14 = load i64, ptr %13, align 8
+  %15 = icmp eq i64 %14, 0
+  %16 = select i1 %15, ptr @looptree.arguments.fill_object, ptr @looptree.arguments.fill_list
+  %17 = load ptr, ptr %0, align 8
+  %18 = getelementptr inbounds i8, ptr %17, i64 184
+  %19 = load ptr, ptr %18, align 8
+  %20 = getelementptr inbounds i8, ptr %12, i64 40
+  %21 = load i64, ptr %20, align 8
+  %22 = getelementptr inbounds %looptree.arguments.struct.Member, ptr %19, i64 %21
+  %23 = tail call zeroext i1 %16(ptr noundef nonnull %0, ptr noundef nonnull %10, ptr noundef %22) nobuiltin nounwind
+  br i1 %23, label %24, label %72
+
+24:
+  %25 = getelementptr inbounds i8, ptr %12, i64 16
+  %26 = load i64, ptr %25, align 8
+  %27 = icmp eq i64 %26, 0
+  br i1 %27, label %65, label %28
+
+28:
+  %29 = getelementptr inbounds i8, ptr %10, i64 72
+  %30 = load i64, ptr %29, align 8
+  %31 = getelementptr inbounds i8, ptr %10, i64 32
+  store i64 %30, ptr %31, align 8
+  %32 = getelementptr inbounds i8, ptr %12, i64 32
+  %33 = load i64, ptr %32, align 8
+  %34 = mul nsw i64 %33, %30
+  %35 = add i64 %34, 7
+  %36 = and i64 %35, -8
+  %37 = add i64 %36, 8
+  %38 = load ptr, ptr %6, align 8
+  %39 = load ptr, ptr %7, align 8
+  %40 = ptrtoint ptr %38 to i64
+  %41 = ptrtoint ptr %39 to i64
+  %42 = sub i64 %40, %41
+  %43 = icmp ugt i64 %37, %42
+  br i1 %43, label %44, label %57
+
+44:
+  %45 = tail call i64 @llvm.umax.i64(i64 %37, i64 65536)
+  %46 = add i64 %45, 8
+  %47 = tail call ptr @malloc(i64 noundef %46) nobuiltin nounwind
+  %48 = icmp eq ptr %47, null
+  br i1 %48, label %49, label %51
+
+49:
+  %50 = getelementptr inbounds i8, ptr %10, i64 24
+  store ptr null, ptr %50, align 8
+  br label %72
+
+51:
+  %52 = load ptr, ptr %8, align 8
+  store ptr %52, ptr %47, align 8
+  store ptr %47, ptr %8, align 8
+  %53 = getelementptr inbounds i8, ptr %47, i64 8
+  %54 = getelementptr inbounds i8, ptr %53, i64 %45
+  store ptr %54, ptr %6, align 8
+  %55 = getelementptr inbounds i8, ptr %53, i64 %37
+  store ptr %55, ptr %7, align 8
+  tail call void @llvm.memset.p0.i64(ptr nonnull align 1 %53, i8 0, i64 %37, i1 false)
+  %56 = getelementptr inbounds i8, ptr %10, i64 24
+  store ptr %53, ptr %56, align 8
+  br label %61
+
+57:
+  %58 = getelementptr inbounds i8, ptr %39, i64 %37
+  store ptr %58, ptr %7, align 8
+  tail call void @llvm.memset.p0.i64(ptr align 1 %39, i8 0, i64 %37, i1 false)
+  %59 = getelementptr inbounds i8, ptr %10, i64 24
+  store ptr %39, ptr %59, align 8
+  %60 = icmp eq ptr %39, null
+  br i1 %60, label %72, label %61
+
+61:
+  %62 = phi ptr [ %53, %51 ], [ %39, %57 ]
+  %63 = getelementptr inbounds i8, ptr %10, i64 64
+  %64 = load ptr, ptr %63, align 8
+  tail call void @llvm.memcpy.p0.p0.i64(ptr nonnull align 1 %62, ptr align 1 %64, i64 %34, i1 false)
+  br label %65
+
+65:
+  %66 = load ptr, ptr %10, align 8
+  %67 = icmp eq ptr %66, null
+  br i1 %67, label %68, label %9
+
+68:
+  %69 = getelementptr inbounds i8, ptr %0, i64 64
+  %70 = load i64, ptr %69, align 8
+  %71 = icmp eq i64 %70, 0
+  br label %72
+
+72:
+  %73 = phi i1 [ %71, %68 ], [ false, %49 ], [ false, %9 ], [ false, %57 ]
+  ret i1 %73
+}
+
+define internal noundef zeroext i1 @looptree.arguments.fill_list(ptr noundef %0, ptr nocapture noundef %1, ptr nocapture noundef readonly %2) unnamed_addr nounwind {
+  %4 = alloca %looptree.arguments.union.Slot, align 8
+  %5 = getelementptr inbounds i8, ptr %1, i64 8
+  %6 = load ptr, ptr %5, align 8
+  %7 = tail call i64 @PyList_Size(ptr noundef %6) nobuiltin nounwind
+  %8 = getelementptr inbounds i8, ptr %1, i64 80
+  store i64 %7, ptr %8, align 8
+  %9 = getelementptr inbounds i8, ptr %1, i64 72
+  store i64 %7, ptr %9, align 8
+  %10 = getelementptr inbounds i8, ptr %1, i64 56
+  %11 = load i64, ptr %10, align 8
+  %12 = mul nsw i64 %11, %7
+  %13 = add i64 %12, 7
+  %14 = and i64 %13, -8
+  %15 = add i64 %14, 8
+  %16 = getelementptr inbounds i8, ptr %0, i64 80
+  %17 = load ptr, ptr %16, align 8
+  %18 = getelementptr inbounds i8, ptr %0, i64 72
+  %19 = load ptr, ptr %18, align 8
+  %20 = ptrtoint ptr %17 to i64
+  %21 = ptrtoint ptr %19 to i64
+  %22 = sub i64 %20, %21
+  %23 = icmp ugt i64 %15, %22
+  br i1 %23, label %24, label %38
+
+24:
+  %25 = tail call i64 @llvm.umax.i64(i64 %15, i64 65536)
+  %26 = add i64 %25, 8
+  %27 = tail call ptr @malloc(i64 noundef %26) nobuiltin nounwind
+  %28 = icmp eq ptr %27, null
+  br i1 %28, label %29, label %31
+
+29:
+  %30 = getelementptr inbounds i8, ptr %1, i64 64
+  store ptr null, ptr %30, align 8
+  br label %92
+
+31:
+  %32 = getelementptr inbounds i8, ptr %0, i64 88
+  %33 = load ptr, ptr %32, align 8
+  store ptr %33, ptr %27, align 8
+  store ptr %27, ptr %32, align 8
+  %34 = getelementptr inbounds i8, ptr %27, i64 8
+  %35 = getelementptr inbounds i8, ptr %34, i64 %25
+  store ptr %35, ptr %16, align 8
+  %36 = getelementptr inbounds i8, ptr %34, i64 %15
+  store ptr %36, ptr %18, align 8
+  tail call void @llvm.memset.p0.i64(ptr nonnull align 1 %34, i8 0, i64 %15, i1 false)
+  %37 = getelementptr inbounds i8, ptr %1, i64 64
+  store ptr %34, ptr %37, align 8
+  br label %42
+
+38:
+  %39 = getelementptr inbounds i8, ptr %19, i64 %15
+  store ptr %39, ptr %18, align 8
+  tail call void @llvm.memset.p0.i64(ptr align 1 %19, i8 0, i64 %15, i1 false)
+  %40 = getelementptr inbounds i8, ptr %1, i64 64
+  store ptr %19, ptr %40, align 8
+  %41 = icmp eq ptr %19, null
+  br i1 %41, label %92, label %42
+
+42:
+  %43 = phi ptr [ %37, %31 ], [ %40, %38 ]
+  %44 = load i64, ptr %9, align 8
+  %45 = icmp slt i64 %44, 1
+  br i1 %45, label %92, label %46
+
+46:
+  %47 = getelementptr inbounds i8, ptr %2, i64 8
+  %48 = getelementptr inbounds i8, ptr %2, i64 16
+  %49 = getelementptr inbounds i8, ptr %0, i64 64
+  br label %50
+
+50:
+  %51 = phi i64 [ 0, %46 ], [ %88, %87 ]
+  %52 = load ptr, ptr %43, align 8
+  %53 = load i64, ptr %10, align 8
+  %54 = mul nsw i64 %53, %51
+  %55 = getelementptr inbounds i8, ptr %52, i64 %54
+  store i64 0, ptr %4, align 8
+  %56 = icmp slt i64 %53, 8
+  %57 = load ptr, ptr %5, align 8
+  %58 = call ptr @PyList_GetItem(ptr noundef %57, i64 noundef %51) nobuiltin nounwind
+  %59 = select i1 %56, ptr %4, ptr %55
+  %60 = load i64, ptr %47, align 8
+  %61 = load i64, ptr %48, align 8
+  %62 = add nsw i64 %61, %60
+  br label %63
+
+63:
+  %64 = phi i64 [ %60, %50 ], [ %72, %74 ]
+  %65 = icmp slt i64 %64, %62
+  br i1 %65, label %66, label %91
+
+66:
+  %67 = load ptr, ptr %0, align 8
+  %68 = getelementptr inbounds i8, ptr %67, i64 200
+  %69 = load ptr, ptr %68, align 8
+  %70 = getelementptr inbounds ptr, ptr %69, i64 %64
+  %71 = load ptr, ptr %70, align 8
+  %72 = add nsw i64 %64, 1
+  %73 = icmp slt i64 %72, %62
+  br i1 %73, label %74, label %77
+
+74:
+  %75 = call fastcc ptr @looptree.arguments.put(ptr noundef nonnull %0, ptr noundef %71, ptr noundef %58, ptr noundef null) nobuiltin
+  %76 = icmp eq ptr %75, null
+  br i1 %76, label %63, label %77
+
+77:
+  %78 = shl nuw i64 1, %64
+  %79 = xor i64 %78, -1
+  %80 = load i64, ptr %49, align 8
+  %81 = and i64 %80, %79
+  store i64 %81, ptr %49, align 8
+  %82 = call fastcc ptr @looptree.arguments.put(ptr noundef nonnull %0, ptr noundef %71, ptr noundef %58, ptr noundef %59) nobuiltin
+  %83 = icmp eq ptr %82, null
+  br i1 %83, label %91, label %84
+
+84:
+  br i1 %56, label %85, label %87
+
+85:
+  %86 = load i64, ptr %10, align 8
+  call void @llvm.memcpy.p0.p0.i64(ptr align 8 %55, ptr nonnull align 8 %4, i64 %86, i1 false)
+  br label %87
+
+87:
+  %88 = add nuw nsw i64 %51, 1
+  %89 = load i64, ptr %9, align 8
+  %90 = icmp slt i64 %88, %89
+  br i1 %90, label %50, label %92
+
+91:
+  br label %92
+
+92:
+  %93 = phi i1 [ false, %38 ], [ false, %29 ], [ false, %91 ], [ true, %42 ], [ true, %87 ]
+  ret i1 %93
+}
+
+define internal zeroext i1 @looptree.arguments.fill_object(ptr noundef %0, ptr noundef %1, ptr nocapture noundef readonly %2) unnamed_addr nounwind {
+  %4 = getelementptr inbounds i8, ptr %1, i64 16
+  %5 = load ptr, ptr %4, align 8
+  %6 = load ptr, ptr %5, align 8
+  %7 = icmp eq ptr %6, null
+  %8 = getelementptr inbounds i8, ptr %1, i64 8
+  br i1 %7, label %11, label %9
+
+9:
+  %10 = tail call ptr @PyObject_Vectorcall(ptr noundef nonnull %6, ptr noundef nonnull %8, i64 noundef 1, ptr noundef null) nobuiltin nounwind
+  br label %14
+
+11:
+  %12 = load ptr, ptr %8, align 8
+  %13 = tail call ptr @PyObject_GenericGetDict(ptr noundef %12, ptr noundef null) nobuiltin nounwind
+  br label %14
+
+14:
+  %15 = phi ptr [ %10, %9 ], [ %13, %11 ]
+  %16 = icmp eq ptr %15, null
+  br i1 %16, label %77, label %17
+
+17:
+  %18 = tail call i64 @PyDict_Size(ptr noundef nonnull %15) nobuiltin nounwind
+  %19 = load ptr, ptr %4, align 8
+  %20 = getelementptr inbounds i8, ptr %19, i64 48
+  %21 = load i64, ptr %20, align 8
+  %22 = icmp sgt i64 %21, 0
+  br i1 %22, label %23, label %68
+
+23:
+  %24 = getelementptr inbounds i8, ptr %1, i64 64
+  %25 = getelementptr inbounds i8, ptr %0, i64 64
+  br label %26
+
+26:
+  %27 = phi i64 [ 0, %23 ], [ %63, %62 ]
+  %28 = phi i64 [ %18, %23 ], [ %34, %62 ]
+  %29 = getelementptr inbounds %looptree.arguments.struct.Member, ptr %2, i64 %27
+  %30 = load ptr, ptr %29, align 8
+  %31 = tail call ptr @PyDict_GetItemWithError(ptr noundef nonnull %15, ptr noundef %30) nobuiltin nounwind
+  %32 = icmp ne ptr %31, null
+  %33 = sext i1 %32 to i64
+  %34 = add i64 %28, %33
+  %35 = load ptr, ptr %24, align 8
+  %36 = getelementptr inbounds i8, ptr %29, i64 8
+  %37 = load i64, ptr %36, align 8
+  %38 = getelementptr inbounds i8, ptr %29, i64 16
+  %39 = load i64, ptr %38, align 8
+  %40 = add nsw i64 %39, %37
+  br label %41
+
+41:
+  %42 = phi i64 [ %37, %26 ], [ %50, %52 ]
+  %43 = icmp slt i64 %42, %40
+  br i1 %43, label %44, label %68
+
+44:
+  %45 = load ptr, ptr %0, align 8
+  %46 = getelementptr inbounds i8, ptr %45, i64 200
+  %47 = load ptr, ptr %46, align 8
+  %48 = getelementptr inbounds ptr, ptr %47, i64 %42
+  %49 = load ptr, ptr %48, align 8
+  %50 = add nsw i64 %42, 1
+  %51 = icmp slt i64 %50, %40
+  br i1 %51, label %52, label %55
+
+52:
+  %53 = tail call fastcc ptr @looptree.arguments.put(ptr noundef nonnull %0, ptr noundef %49, ptr noundef %31, ptr noundef null) nobuiltin
+  %54 = icmp eq ptr %53, null
+  br i1 %54, label %41, label %55
+
+55:
+  %56 = shl nuw i64 1, %42
+  %57 = xor i64 %56, -1
+  %58 = load i64, ptr %25, align 8
+  %59 = and i64 %58, %57
+  store i64 %59, ptr %25, align 8
+  %60 = tail call fastcc ptr @looptree.arguments.put(ptr noundef nonnull %0, ptr noundef %49, ptr noundef %31, ptr noundef %35) nobuiltin
+  %61 = icmp eq ptr %60, null
+  br i1 %61, label %68, label %62
+
+62:
+  %63 = add nuw nsw i64 %27, 1
+  %64 = load ptr, ptr %4, align 8
+  %65 = getelementptr inbounds i8, ptr %64, i64 48
+  %66 = load i64, ptr %65, align 8
+  %67 = icmp slt i64 %63, %66
+  br i1 %67, label %26, label %68
+
+68:
+  %69 = phi i64 [ 0, %17 ], [ %27, %41 ], [ %63, %62 ], [ %27, %55 ]
+  %70 = phi i64 [ %18, %17 ], [ %34, %41 ], [ %34, %55 ], [ %34, %62 ]
+  tail call void @Py_DecRef(ptr noundef nonnull %15) nobuiltin nounwind
+  %71 = load ptr, ptr %4, align 8
+  %72 = getelementptr inbounds i8, ptr %71, i64 48
+  %73 = load i64, ptr %72, align 8
+  %74 = icmp eq i64 %69, %73
+  %75 = icmp eq i64 %70, 0
+  %76 = select i1 %74, i1 %75, i1 false
+  br label %77
+
+77:
+  %78 = phi i1 [ %76, %68 ], [ false, %14 ]
+  ret i1 %78
+}
+
+define noundef zeroext i1 @looptree_copy_back(ptr nocapture noundef readonly %0) local_unnamed_addr nounwind {
+  %2 = alloca %looptree.arguments.union.Slot, align 8
+  %3 = getelementptr inbounds i8, ptr %0, i64 24
+  %4 = load ptr, ptr %3, align 8
+  %5 = icmp eq ptr %4, null
+  br i1 %5, label %89, label %6
+
+6:
+  %7 = phi ptr [ %87, %86 ], [ %4, %1 ]
+  %8 = load ptr, ptr %0, align 8
+  %9 = getelementptr inbounds i8, ptr %8, i64 184
+  %10 = load ptr, ptr %9, align 8
+  %11 = getelementptr inbounds i8, ptr %7, i64 16
+  %12 = load ptr, ptr %11, align 8
+  %13 = getelementptr inbounds i8, ptr %12, i64 40
+  %14 = load i64, ptr %13, align 8
+  %15 = getelementptr inbounds %looptree.arguments.struct.Member, ptr %10, i64 %14
+  %16 = getelementptr inbounds i8, ptr %7, i64 24
+  %17 = load ptr, ptr %16, align 8
+  %18 = icmp eq ptr %17, null
+  br i1 %18, label %86, label %19
+
+19:
+  %20 = getelementptr inbounds i8, ptr %7, i64 40
+  %21 = getelementptr inbounds i8, ptr %7, i64 64
+  %22 = getelementptr inbounds i8, ptr %7, i64 32
+  %23 = getelementptr inbounds i8, ptr %7, i64 72
+  %24 = getelementptr inbounds i8, ptr %7, i64 8
+  br label %25
+
+25:
+  %26 = phi ptr [ %17, %19 ], [ %84, %82 ]
+  %27 = phi i64 [ 0, %19 ], [ %83, %82 ]
+  %28 = load ptr, ptr %11, align 8
+  %29 = getelementptr inbounds i8, ptr %28, i64 48
+  %30 = load i64, ptr %29, align 8
+  %31 = icmp slt i64 %27, %30
+  br i1 %31, label %32, label %86
+
+32:
+  %33 = getelementptr inbounds %looptree.arguments.struct.Member, ptr %15, i64 %27
+  %34 = getelementptr inbounds i8, ptr %33, i64 32
+  %35 = load ptr, ptr %34, align 8
+  %36 = icmp eq ptr %35, null
+  br i1 %36, label %82, label %37
+
+37:
+  store ptr %20, ptr %2, align 8
+  %38 = load ptr, ptr %21, align 8
+  %39 = getelementptr inbounds i8, ptr %33, i64 24
+  %40 = load i64, ptr %39, align 8
+  %41 = getelementptr inbounds %looptree.arguments.union.Slot, ptr %38, i64 %40
+  %42 = getelementptr inbounds i8, ptr %28, i64 8
+  %43 = load i64, ptr %42, align 8
+  %44 = icmp eq i64 %43, 0
+  br i1 %44, label %50, label %45
+
+45:
+  %46 = load i64, ptr %22, align 8
+  %47 = getelementptr inbounds i8, ptr %28, i64 32
+  %48 = load i64, ptr %47, align 8
+  %49 = mul nsw i64 %48, %46
+  br label %56
+
+50:
+  %51 = load ptr, ptr %34, align 8
+  %52 = getelementptr inbounds i8, ptr %51, i64 16
+  %53 = load i64, ptr %52, align 8
+  %54 = shl i64 %53, 3
+  %55 = load i64, ptr %22, align 8
+  br label %56
+
+56:
+  %57 = phi i64 [ %46, %45 ], [ %55, %50 ]
+  %58 = phi i64 [ %49, %45 ], [ %54, %50 ]
+  %59 = load i64, ptr %23, align 8
+  %60 = icmp eq i64 %59, %57
+  br i1 %60, label %61, label %66
+
+61:
+  %62 = getelementptr inbounds %looptree.arguments.union.Slot, ptr %26, i64 %40
+  %63 = call i32 @memcmp(ptr noundef %41, ptr noundef nonnull %62, i64 noundef %58) nobuiltin nounwind
+  %64 = icmp eq i32 %63, 0
+  br i1 %64, label %65, label %66
+
+65:
+  br label %82
+
+66:
+  %67 = load ptr, ptr %34, align 8
+  %68 = select i1 %44, ptr %41, ptr %2
+  %69 = call ptr @looptree_give_plain(ptr noundef %67, ptr noundef %68) nobuiltin nounwind
+  %70 = icmp eq ptr %69, null
+  br i1 %70, label %71, label %72
+
+71:
+  call void @Py_DecRef(ptr noundef null) nobuiltin nounwind
+  br label %89
+
+72:
+  %73 = load ptr, ptr %24, align 8
+  br i1 %44, label %76, label %74
+
+74:
+  %75 = call i32 @PyList_SetSlice(ptr noundef %73, i64 noundef 0, i64 noundef 9223372036854775807, ptr noundef nonnull %69) nobuiltin nounwind
+  br label %79
+
+76:
+  %77 = load ptr, ptr %33, align 8
+  %78 = call i32 @PyObject_GenericSetAttr(ptr noundef %73, ptr noundef %77, ptr noundef nonnull %69) nobuiltin nounwind
+  br label %79
+
+79:
+  %80 = phi i32 [ %75, %74 ], [ %78, %76 ]
+  %81 = icmp eq i32 %80, 0
+  call void @Py_DecRef(ptr noundef nonnull %69) nobuiltin nounwind
+  br i1 %81, label %82, label %89
+
+82:
+  %83 = add nuw nsw i64 %27, 1
+  %84 = load ptr, ptr %16, align 8
+  %85 = icmp eq ptr %84, null
+  br i1 %85, label %86, label %25
+
+86:
+  %87 = load ptr, ptr %7, align 8
+  %88 = icmp eq ptr %87, null
+  br i1 %88, label %89, label %6
+
+89:
+  %90 = phi i1 [ false, %71 ], [ true, %1 ], [ false, %79 ], [ true, %86 ]
+  ret i1 %90
+}
+
+define void @looptree_drop_layout(ptr nocapture noundef readonly %0) local_unnamed_addr nounwind {
+  %2 = getelementptr inbounds i8, ptr %0, i64 88
+  %3 = load ptr, ptr %2, align 8
+  %4 = icmp eq ptr %3, null
+  br i1 %4, label %5, label %8
+
+5:
+  %6 = getelementptr inbounds i8, ptr %0, i64 8
+  %7 = load ptr, ptr %6, align 8
+  tail call void @Py_DecRef(ptr noundef %7) nobuiltin nounwind
+  ret void
+
+8:
+  %9 = phi ptr [ %10, %8 ], [ %3, %1 ]
+  %10 = load ptr, ptr %9, align 8
+  tail call void @free(ptr noundef nonnull %9) nobuiltin nounwind
+  %11 = icmp eq ptr %10, null
+  br i1 %11, label %5, label %8
+}
+
+declare void @free(ptr noundef) local_unnamed_addr
+
+declare void @Py_DecRef(ptr noundef) local_unnamed_addr
+
+declare i32 @PyType_IsSubtype(ptr noundef, ptr noundef) local_unnamed_addr
+
+declare ptr @PyObject_GetAttr(ptr noundef, ptr noundef) local_unnamed_addr
+
+declare void @PyErr_Clear() local_unnamed_addr
+
+declare ptr @PyCapsule_GetName(ptr noundef) local_unnamed_addr
+
+declare ptr @PyList_New(i64 noundef) local_unnamed_addr
+
+declare ptr @malloc(i64 noundef) local_unnamed_addr
+
+declare void @llvm.memset.p0.i64(ptr nocapture writeonly, i8, i64, i1 immarg) mustprogress nocallback nofree nounwind willreturn memory(argmem: write)
+
+declare i64 @PyList_Size(ptr noundef) local_unnamed_addr
+
+declare ptr @PyList_GetItem(ptr noundef, i64 noundef) local_unnamed_addr
+
+define internal fastcc ptr @looptree.arguments.put(ptr noundef %0, ptr noundef %1, ptr noundef %2, ptr noundef %3) unnamed_addr nounwind {
+  %5 = alloca [64 x %looptree.arguments.union.Slot], align 16
+  %6 = load i64, ptr %1, align 8
+  %7 = icmp eq i64 %6, 10
+  br i1 %7, label %8, label %22
+
+8:
+  %9 = icmp eq ptr %3, null
+  br label %10
+
+10:
+  %11 = phi ptr [ %1, %8 ], [ %19, %18 ]
+  br i1 %9, label %18, label %12
+
+12:
+  %13 = getelementptr inbounds i8, ptr %11, i64 32
+  %14 = load i64, ptr %13, align 8
+  %15 = getelementptr inbounds i8, ptr %11, i64 16
+  %16 = load i64, ptr %15, align 8
+  %17 = getelementptr inbounds %looptree.arguments.union.Slot, ptr %3, i64 %16
+  store i64 %14, ptr %17, align 8
+  br label %18
+
+18:
+  %19 = getelementptr inbounds i8, ptr %11, i64 72
+  %20 = load i64, ptr %19, align 8
+  %21 = icmp eq i64 %20, 10
+  br i1 %21, label %10, label %22
+
+22:
+  %23 = phi ptr [ %1, %4 ], [ %19, %18 ]
+  %24 = phi i64 [ %6, %4 ], [ %20, %18 ]
+  %25 = icmp eq ptr %2, null
+  %26 = icmp eq i64 %24, 9
+  %27 = or i1 %25, %26
+  br i1 %27, label %28, label %32
+
+28:
+  br i1 %25, label %29, label %82
+
+29:
+  %30 = getelementptr inbounds i8, ptr %23, i64 72
+  %31 = select i1 %26, ptr %30, ptr null
+  br label %82
+
+32:
+  %33 = getelementptr inbounds i8, ptr %2, i64 8
+  %34 = load ptr, ptr %33, align 8
+  %35 = getelementptr inbounds i8, ptr %23, i64 24
+  %36 = load ptr, ptr %35, align 8
+  %37 = icmp eq ptr %34, %36
+  br i1 %37, label %38, label %82
+
+38:
+  %39 = icmp eq i64 %24, 4
+  br i1 %39, label %40, label %57
+
+40:
+  %41 = getelementptr inbounds i8, ptr %23, i64 32
+  %42 = load i64, ptr %41, align 8
+  %43 = tail call i64 @PyTuple_Size(ptr noundef nonnull %2) nobuiltin nounwind
+  %44 = icmp eq i64 %43, %42
+  br i1 %44, label %45, label %82
+
+45:
+  %46 = getelementptr inbounds i8, ptr %23, i64 72
+  %47 = icmp sgt i64 %42, 0
+  br i1 %47, label %48, label %82
+
+48:
+  %49 = phi i64 [ %53, %48 ], [ 0, %45 ]
+  %50 = phi ptr [ %52, %48 ], [ %46, %45 ]
+  %51 = tail call ptr @PyTuple_GetItem(ptr noundef nonnull %2, i64 noundef %49) nobuiltin nounwind
+  %52 = tail call fastcc ptr @looptree.arguments.put(ptr noundef %0, ptr noundef nonnull %50, ptr noundef %51, ptr noundef %3) nobuiltin
+  %53 = add nuw nsw i64 %49, 1
+  %54 = icmp ne ptr %52, null
+  %55 = icmp slt i64 %53, %42
+  %56 = select i1 %54, i1 %55, i1 false
+  br i1 %56, label %48, label %82
+
+57:
+  %58 = icmp eq ptr %3, null
+  %59 = icmp eq i64 %24, 7
+  %60 = and i1 %58, %59
+  br i1 %60, label %61, label %63
+
+61:
+  %62 = getelementptr inbounds i8, ptr %23, i64 72
+  br label %82
+
+63:
+  br i1 %58, label %75, label %64
+
+64:
+  %65 = icmp eq i64 %24, 0
+  br i1 %65, label %66, label %71
+
+66:
+  %67 = getelementptr inbounds i8, ptr %0, i64 8
+  %68 = load ptr, ptr %67, align 8
+  %69 = tail call i32 @PyList_Append(ptr noundef %68, ptr noundef nonnull %2) nobuiltin nounwind
+  %70 = icmp eq i32 %69, 0
+  br i1 %70, label %71, label %82
+
+71:
+  %72 = getelementptr inbounds i8, ptr %23, i64 16
+  %73 = load i64, ptr %72, align 8
+  %74 = getelementptr inbounds %looptree.arguments.union.Slot, ptr %3, i64 %73
+  br label %76
+
+75:
+  br label %76
+
+76:
+  %77 = phi ptr [ %74, %71 ], [ %5, %75 ]
+  %78 = call ptr @looptree_take(ptr noundef %0, ptr noundef nonnull %23, ptr noundef nonnull %2, ptr noundef %77) nobuiltin
+  %79 = icmp eq ptr %78, null
+  %80 = getelementptr inbounds i8, ptr %23, i64 72
+  %81 = select i1 %79, ptr null, ptr %80
+  br label %82
+
+82:
+  %83 = phi ptr [ %81, %76 ], [ %62, %61 ], [ null, %28 ], [ %31, %29 ], [ null, %32 ], [ null, %40 ], [ null, %66 ], [ %46, %45 ], [ %52, %48 ]
+  ret ptr %83
+}
+
+declare i64 @PyTuple_Size(ptr noundef) local_unnamed_addr
+
+declare ptr @PyTuple_GetItem(ptr noundef, i64 noundef) local_unnamed_addr
+
+declare ptr @PyObject_Vectorcall(ptr noundef, ptr noundef, i64 noundef, ptr noundef) local_unnamed_addr
+
+declare ptr @PyObject_GenericGetDict(ptr noundef, ptr noundef) local_unnamed_addr
+
+declare i64 @PyDict_Size(ptr noundef) local_unnamed_addr
+
+declare ptr @PyDict_GetItemWithError(ptr noundef, ptr noundef) local_unnamed_addr
+
+declare i32 @memcmp(ptr noundef, ptr noundef, i64 noundef) local_unnamed_addr nounwind
+
+declare ptr @looptree_give_plain(ptr noundef, ptr noundef) local_unnamed_addr
+
+declare i32 @PyList_SetSlice(ptr noundef, i64 noundef, i64 noundef, ptr noundef) local_unnamed_addr
+
+declare i32 @PyObject_GenericSetAttr(ptr noundef, ptr noundef, ptr noundef) local_unnamed_addr
+
+declare i64 @llvm.umax.i64(i64, i64) nocallback nofree nosync nounwind speculatable willreturn memory(none)

@@ -1,0 +1,146 @@
+"""Calls with lists and objects that native code lays out, and their memory under exceptions, Ctrl-C and threads."""
+
+import signal
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+
+import numpy as np
+import pytest
+from support import allocated, outcome
+
+import looptree
+
+
+@dataclass
+class Body:
+    x: np.ndarray
+    mass: float = 2.0
+    steps: int = 0
+    partner: object = None
+    marks: list = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Wall:
+    mass: float
+
+
+def step(bodies, options, edges, position):
+    total = 0.0
+    for body in bodies:
+        total += body.mass * options["dt"]
+        if isinstance(body, Body):
+            body.x[position] += 1 if body.partner is None else body.partner.steps
+            body.steps += 1
+            body.marks.append(total)
+    return total + sum(weight for row in edges for _, weight in row), bodies[0].x[1:]
+
+
+def system(size=2, position=0, mass=3.0, is_shared=False):
+    bodies = [Body(np.arange(3.0), marks=[0.5] * n) for n in range(size)]
+    bodies[1].partner = bodies[0]
+    bodies = [*bodies, Wall(mass), *bodies[:is_shared]]
+    return bodies, {"dt": 0.5, "name": "run"}, [[(n, 0.5)] * n for n in range(size)], position
+
+
+def test_native_code_lays_out_what_python_would(monkeypatch):
+    compiled = looptree.jit(step)
+    for _ in range(2):
+        assert outcome(compiled, system) == outcome(step, system)
+    monkeypatch.setattr(compiled, "_look_up", lambda _: pytest.fail("this call has gone through Python"))
+    for make in (system, lambda: system(200), lambda: system(is_shared=True), lambda: system(position=7)):
+        assert outcome(compiled, make) == outcome(step, make)
+
+    arguments, failing = system(), system(position=7)
+    watched = arguments[0][0], arguments[0][0].x, failing[0][0].x
+    counts, before = [*map(sys.getrefcount, watched)], allocated()
+    for _ in range(2000):
+        compiled(*arguments)
+        for body in arguments[0][:2]:
+            del body.marks[1:]
+        arguments[0][0].marks.clear()
+        assert outcome(compiled, lambda: failing) is IndexError
+    assert all(allocated() - before < [100_000, 300])
+    assert counts == [*map(sys.getrefcount, watched)]
+
+    monkeypatch.setattr(compiled, "_look_up", lambda _: sys.exit())
+    renamed = system()
+    renamed[0][0].colour = 1
+    for other in (system(mass=3), renamed, (system()[0], {"dt": 0.5, "name": "run"}, [[]], 0)):
+        with pytest.raises(SystemExit):
+            compiled(*other)
+
+
+class Link:
+    def __init__(self, load, rest):
+        self.load, self.rest = load, rest
+
+
+def depth_of(link, limit):
+    return 0 if limit == 0 else 1 + depth_of(Link(np.zeros(4), link), limit - 1) % 2**40
+
+
+def links(chain):
+    while chain is not None:
+        yield chain.load
+        chain = chain.rest
+
+
+@looptree.jit(threads=1)
+def churn(rounds, position, limit):
+    """Each round makes objects, catches an exception among them, and reads what has been kept."""
+    kept, total = {}, 0
+    for n in range(rounds):
+        chain = Link(np.full(50, n), Link(np.full(50, -n), None))
+        loads = links(chain)
+        try:
+            kept[n % 5] = [next(loads), next(loads)]
+            total += kept[n % 7][0][position] + kept[n % 7][1][0] + 1
+        except KeyError:
+            total += next(loads, chain.load)[0] - n
+    return total + depth_of(None, limit), kept[0][0]
+
+
+def test_objects_are_freed_however_a_call_ends():
+    def endings():
+        for position, limit, ending in ((50, 0, IndexError), (0, -1, RecursionError)):
+            with pytest.raises(ending):
+                churn(100, position, limit)
+        signal.setitimer(signal.ITIMER_REAL, 0.02)
+        with pytest.raises(KeyboardInterrupt):
+            churn(2**60, 0, 0)
+
+    total, load = churn(5000, 0, 3)
+    expected = churn.py_func(5000, 0, 3)
+    handler = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    try:
+        endings()
+        before = allocated()
+        for _ in range(4):
+            endings()
+    finally:
+        signal.signal(signal.SIGALRM, handler)
+    assert all(allocated() - before < [20_000, 300])
+    assert (total, load.tolist()) == (expected[0], expected[1].tolist())
+
+
+def test_threads_share_no_counts_and_each_has_room_for_its_stack():
+    def work(rounds):
+        with pytest.raises(RecursionError):
+            churn(1, 0, -1)
+        return [churn(rounds, 0, 2) for _ in range(20)]
+
+    limit, size = sys.getrecursionlimit(), threading.stack_size(1 << 19)
+    sys.setrecursionlimit(10**8)
+    try:
+        churn(1, 0, 0)
+        with ThreadPoolExecutor(4) as pool:
+            results = list(pool.map(work, range(1000, 1004)))
+    finally:
+        sys.setrecursionlimit(limit)
+        threading.stack_size(size)
+    for rounds, found in enumerate(results, 1000):
+        total, load = churn.py_func(rounds, 0, 2)
+        assert all(x == total and np.array_equal(y, load) for x, y in found)

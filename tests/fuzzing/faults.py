@@ -69,11 +69,21 @@ def programs_to_find(fault, seeds):
     return None
 
 
+def _survey(seeds):
+    """What each seed takes and is, without any fault."""
+    for seed in seeds:
+        check_python(seed, tally := Counter())
+        yield seed, tally
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("faults", nargs="*", help=f"by default all: {', '.join(FAULTS)}")
-    parser.add_argument("--most", type=int, default=400, help="programs to try for each")
+    parser.add_argument("--most", type=int, default=200, help="seeds to try")
     options = parser.parse_args()
+    # A fault in a step can show only where that step is taken, so the other seeds need not be tried again.
+    tallies = dict(_survey(range(options.most)))
     for name in options.faults or FAULTS:
-        count = programs_to_find(name, range(options.most))
-        print(f"{name}: {f'found by program {count}' if count else 'not found'}", flush=True)
+        seeds = [seed for seed, tally in tallies.items() if name not in STEPS or tally[f"took {name}"]]
+        count = programs_to_find(name, seeds)
+        print(f"{name}: {f'found with seed {seeds[count - 1]}, at try {count}' if count else 'not found'}", flush=True)

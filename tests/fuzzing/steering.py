@@ -82,7 +82,8 @@ def mostly_without_llvm(seed):
 
 def now_and_then_with_versions(seed):
     """Each class of sizes then gets a version at once, with its short extents compiled in."""
-    return mock.patch("looptree._jit.versions.price", lambda _: 1) if seed % 13 == 0 else nullcontext()
+    eager = mock.patch.multiple("looptree._jit.versions", price=lambda _: 1, MOST_VERSIONS=3)
+    return eager if seed % 13 == 0 else nullcontext()
 
 
 @contextmanager

@@ -115,6 +115,25 @@ def test_the_simulator_shows_a_race_and_a_missing_barrier(monkeypatch):
             assert_matches_python(function, SIZES[0], device=SIMULATED, schedule=schedule)
 
 
+def totals_of_each_width(small, short, wide, floats):
+    a, b, c, top, found = small[0], short[0], wide[0], abs(floats[0]), False
+    for i in range(len(small)):
+        a ^= small[i]
+        b = min(b, short[i])
+        c += wide[i] * 2**40
+        top = max(top, abs(floats[i]))
+        found |= bool(floats[i] > 0.99)
+    return a, b, c, top, found
+
+
+@pytest.mark.parametrize("threads", [8, 128])
+def test_warps_join_totals_of_each_width(threads, device):
+    def arguments():
+        return [random(1000, dtype=dtype) for dtype in (np.int8, np.int16, np.int64, np.float32)]
+
+    assert_matches_python(totals_of_each_width, arguments, device=device, schedule=f"map i {threads}")
+
+
 def sums(A, rows):
     total = 0.0
     for i in range(A.shape[0]):

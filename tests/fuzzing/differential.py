@@ -15,6 +15,7 @@ from benchmarks.timing import function_from
 from tests import c_support
 from tests.fuzzing import random_c, random_cxx, random_fortran, random_mlir
 from tests.fuzzing.arguments import VARIANTS
+from tests.fuzzing.idioms import product
 from tests.fuzzing.mappings import assembled_too, counted_launches, mapped
 from tests.fuzzing.random_python import random_kernel
 from tests.fuzzing.steering import counted_run, mostly_without_llvm, now_and_then_with_versions, steered, unoptimized
@@ -77,9 +78,14 @@ def check_python(seed, tally, kernel=None):
     tally.update(["programs", f"was {kernel.shape}", *["took another size class"] * has_switched])
 
 
+def _kernel_for(check, seed):
+    """Few other shapes can be staged in shared memory."""
+    return random_kernel(seed, product if check is check_cuda and seed % 5 == 4 else None)
+
+
 def check_cuda(seed, tally, kernel=None):
     """The device has its own maths functions. So for a kernel with those, the oracle is its loops on the host."""
-    kernel = kernel or random_kernel(seed)
+    kernel = kernel or _kernel_for(check_cuda, seed)
     function, rng = function_from(kernel.source), random.Random(seed)
     compiled, plain = (looptree.jit(function, device="cuda-simulator", cache=False) for _ in range(2))
     has_maths = re.search(r"(math|np)\.(?!sqrt|zeros|empty|floor|ceil|fabs)\w+\(|\*\*", "".join(kernel.lines))
@@ -147,7 +153,7 @@ CHECKS = {
 
 def shrink(seed, check=check_python):
     """The failing Python kernel, without the lines that it fails without."""
-    kernel = random_kernel(seed)
+    kernel = _kernel_for(check, seed)
     for position in reversed(range(len(kernel.lines))):
         shorter = kernel._replace(lines=kernel.lines[:position] + kernel.lines[position + 1 :])
         try:

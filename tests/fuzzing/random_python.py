@@ -86,9 +86,9 @@ def _as_whiles(lines, rng):
     return respelled[:-1]
 
 
-def random_kernel(seed):
+def random_kernel(seed, shape=None):
     rng = random.Random(seed)
-    shape = rng.choice(_SHAPES) if rng.random() < 0.78 else free_form
+    shape = shape or (rng.choice(_SHAPES) if rng.random() < 0.78 else free_form)
     writer = Writer(rng, rng.choice(_ELEMENTS.get(shape, [None])))
     lines = shape(writer)
     text = "\n".join(lines)

@@ -115,7 +115,7 @@ class LoopNest:
         return TreeEmitter(b, tree, parameters, self.threads)
 
     def _choose(self, candidates: Sequence[Sequence[Plan]]) -> Choice | Refusal:
-        return search.choose(candidates, self._nest, self._dependences, self._model)
+        return search.choose(candidates, self._nest, self._dependences, self._model, self.threads)
 
     def _put_back(
         self, tree: Forest, first: Sequence[Expr] = (), also_read: Sequence[Value] = (), apart: Collection[Value] = ()

@@ -12,7 +12,7 @@ from looptree.loops.raising.flat import unchecked
 from looptree.loops.raising.integers import FALSE, TRUE, Integers, Place, as_expr, negation
 from looptree.loops.raising.own_arrays import WHOLE_BODY, unlisted_accesses
 from looptree.loops.raising.simplify import simplify
-from looptree.loops.raising.statements import StatementRaiser, Unraisable, is_expression
+from looptree.loops.raising.statements import StatementRaiser, Unraisable, is_checked, is_expression
 from looptree.loops.raising.trips import counters_of
 from looptree.loops.tree.actions import Opaque
 from looptree.loops.tree.affine import Affine, variable
@@ -79,7 +79,7 @@ class OpaqueRaiser(StatementRaiser):
                 touched.append((inner, cell := Load(array, (*prefix, *subscripts))))
                 # Loaded ahead of the statement, an integer can be a parameter of the loops in it.
                 is_invariant = isinstance(inner, memref.Load) and cell.is_affine and inner.memref not in stored
-                if is_invariant and all(unchecked(x)[1] for x in inner.indices):
+                if is_invariant and all(map(is_checked, inner.indices, memref.known_shape(inner.memref))):
                     known[inner.result] = cell
             elif inner.effects & (Effects.UNKNOWN | Effects.READ | Effects.WRITE) or (
                 isinstance(inner, memref.Dealloc) and inner.memref not in own

@@ -116,7 +116,9 @@ def _require(integers: Integers, place: Place, expr: Apply) -> Expr:
         integers.conditions[condition] = None
         return value
     if not is_fixed:
-        return value if cases and len(cases) == 1 and integers.assume(cases[0], place, expected=True) else expr
+        # Of several cases, as in `n != 0`, one must hold throughout.
+        is_only = cases is not None and len(cases) == 1
+        return value if any(integers.assume(case, place, expected=is_only) for case in cases or ()) else expr
     # In a branch it may fail without harm, as a divisor that was tested first. Sizes are seldom zero, though.
     return value if cases and integers.assume(cases[0], place, expected=False) else expr
 

@@ -138,7 +138,7 @@ class StatementRaiser:
         if place.is_certain:
             self._reached.setdefault(cell, []).append(set(place.domain))
         # A checked subscript that turned affine is tested by the guard throughout.
-        elif not all(map(_is_checked, op.indices, memref.known_shape(op.memref))) and not any(
+        elif not all(map(is_checked, op.indices, memref.known_shape(op.memref))) and not any(
             domain <= set(place.domain) for domain in self._reached.get(cell, ())
         ):
             self._risky.add(cell)
@@ -288,9 +288,11 @@ class StatementRaiser:
 
 
 def _decides_only_the_unlikely(value: Value, depth: int = 4) -> bool:
-    """Whether it only serves the tests and rare sides of likely selects, such as those that clamp a slice."""
+    """Whether it only serves checks, or the tests and rare sides of likely selects, such as clamp a slice."""
 
     def is_such(user: Op) -> bool:
+        if isinstance(user, lt.Require):
+            return user.value is not value
         if isinstance(user, arith.Select) and lt.LIKELY in user.attributes:
             return user.true_value is not value
         return depth > 0 and isinstance(user, arith.Elementwise) and _decides_only_the_unlikely(user.result, depth - 1)
@@ -298,7 +300,7 @@ def _decides_only_the_unlikely(value: Value, depth: int = 4) -> bool:
     return value.type in (i1, i64, index) and all(map(is_such, value.users))
 
 
-def _is_checked(subscript: Value, size: int | None) -> bool:
+def is_checked(subscript: Value, size: int | None) -> bool:
     """A check of a constant against a constant size has been folded away."""
     number = arith.constant_of(subscript)
     return bool(unchecked(subscript)[1]) or (number is not None and size is not None and 0 <= number < size)

@@ -11,6 +11,7 @@ from looptree.loops.finishing import finish
 from looptree.loops.legality import Dependences, Refusal
 from looptree.loops.legality.distances import Distances
 from looptree.loops.legality.guard import oversized_boxes
+from looptree.loops.legality.races import may_round_differently
 from looptree.loops.machines import CostModel
 from looptree.loops.search.context import Context
 from looptree.loops.search.driver import Search
@@ -18,7 +19,7 @@ from looptree.loops.search.plan import Plan, side_by_side
 from looptree.loops.search.threads import with_threads
 from looptree.loops.steps import Move
 from looptree.loops.steps.chains import by_name
-from looptree.loops.tree.nodes import Forest, Nest, statements_of
+from looptree.loops.tree.nodes import Forest, Nest, loops_of, statements_of
 from looptree.target import Target
 
 _OPERATIONS = 4_000_000
@@ -71,8 +72,27 @@ def candidates(
         bodies = {statement.body for statement in statements_of(plans[0].forest)}
         original = tuple(node for node in nest.tree if node.statements[0].body in bodies)
         plans.append(Plan(model(original), original))
-        plans[:0] = _finished(plans, context, model, threads, search if may_hedge else None)
+        plans[:0] = _best_on_threads(plans, context, model, threads, search if may_hedge else None)
     return parts
+
+
+def _best_on_threads(
+    plans: Sequence[Plan], context: Context, model: CostModel, threads: int, hedger: Search | None
+) -> list[Plan]:
+    """`_finished`, from a runner-up if the leader leaves threads idle. Then all plans must give the same bits."""
+
+    def elapsed(finished: Sequence[Plan]) -> float:
+        return model.elapsed((finished or plans)[0].forest, (), threads)
+
+    best = _finished(plans, context, model, threads, hedger)
+    if threads == 1 or any(may_round_differently(s.action) for s in statements_of(plans[0].forest)):
+        return best
+    for rank in range(1, len(plans)):
+        if not model.may_win_on_threads(plans[rank].cost, elapsed(best), threads):
+            break
+        if (other := _finished(plans[rank:], context, model, threads, hedger)) and elapsed(other) < elapsed(best):
+            best = [*other, *best]
+    return best
 
 
 def _finished(
@@ -96,8 +116,10 @@ def _finished(
     return finished
 
 
-def choose(parts: Sequence[Sequence[Plan]], nest: Nest, dependences: Dependences, model: CostModel) -> Choice | Refusal:
-    """The first plan of each part, unless the judge refuses it."""
+def choose(
+    parts: Sequence[Sequence[Plan]], nest: Nest, dependences: Dependences, model: CostModel, threads: int = 1
+) -> Choice | Refusal:
+    """The first plan of each part, unless the judge refuses it. The next then gets its `threads`."""
     waiting = [list(plans) for plans in parts]
     refused: list[tuple[Plan, Refusal]] = []
     while True:
@@ -115,3 +137,7 @@ def choose(parts: Sequence[Sequence[Plan]], nest: Nest, dependences: Dependences
         if not blamed:
             return outcome
         refused += [(plans.pop(0), outcome) for plans in blamed]
+        for plans, (last, _) in zip(blamed, refused[-len(blamed) :], strict=True):
+            is_bare = not any(loop.marks.grain for plan in (last, plans[0]) for loop in loops_of(plan.forest))
+            if threads > 1 and is_bare:
+                plans[:0] = _finished(plans, root_context(nest, dependences), model, threads, None)

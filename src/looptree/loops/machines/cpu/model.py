@@ -116,6 +116,10 @@ class CostModel:
         """Whether a plan that rests on guesses about the data is close enough to the best to be given a chance."""
         return cost.cycles < self._costs.doubt * best.cycles
 
+    def may_win_on_threads(self, cost: Cost, elapsed: float, threads: int) -> bool:
+        """Whether a plan, if it shared out perfectly, would clearly beat one that takes so long."""
+        return (cost.cycles / threads + self.target.thread_start_cycles) * self._costs.handover < elapsed
+
     def repays_race(self, raced: float, alone: float) -> bool:
         return raced < self._costs.race_loss * alone
 

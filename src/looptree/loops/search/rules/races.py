@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, product
 
 from looptree.loops.legality.races import may_round_differently
 from looptree.loops.search.facts import Facts
@@ -31,8 +31,11 @@ def race_plain_loops(at: Cursor, facts: Facts) -> Iterator[Proposal]:
         kept = slice(None if _varies_with_data(statement.body) else -1)
         keeps.update(statement.body.indices[kept], *(value.names for value in statement.instance[kept][:1]))
     keeps.update(loop.index for loop in loops_of(at.roots) if loop.height > 1 and loop in at.roots)
-    for races in dict.fromkeys(tuple(_races(roots, count, facts))[::-1] for count in _STRIP_COUNTS):
-        if races:
+    # The pieces of a distributed loop race together, or else alone, which leaves threads to a parallel piece.
+    proposed: set[tuple[Move, ...]] = {()}
+    for joins, count in product((True, False), _STRIP_COUNTS):
+        if (races := tuple(_races(roots, count, facts, joins))[::-1]) not in proposed:
+            proposed.add(races)
             yield Proposal(races, tuple(sorted(keeps)))
 
 
@@ -42,9 +45,11 @@ def _varies_with_data(body: Body) -> bool:
     return action.is_opaque or any(not x.names.isdisjoint(last) for x in (*action.predicates, *cells))
 
 
-def _races(siblings: list[Cursor], count: float, facts: Facts) -> Iterator[Move]:
+def _races(siblings: list[Cursor], count: float, facts: Facts, joins: bool) -> Iterator[Move]:
     model, depth = facts.model, len(siblings[0].loops)
-    for _, group in groupby(siblings, lambda at: at.node.statements[-1].instance[depth : depth + 1]):
+    for _, group in groupby(
+        siblings, lambda at: at.node.statements[-1].instance[depth : depth + 1] if joins else at.node
+    ):
         first, *others = group
         nodes, around = (first.node, *(at.node for at in others)), first.loops
         if not isinstance(loop := first.node, Loop) or (plain := as_written(nodes, around)) in (None, loop):
@@ -55,7 +60,7 @@ def _races(siblings: list[Cursor], count: float, facts: Facts) -> Iterator[Move]
         length = model.strip_length(nodes, plain, around)
         is_as_written = not others and loop.marks is PLAIN and loop.index == plain.index and loop.height > 1
         if is_as_written and length < _LONG_ITERATION:
-            yield from _races(first.children, count, facts)
+            yield from _races(first.children, count, facts, joins)
         elif not any(may_round_differently(s.action) for s in statements_of(nodes)):
             own = [x for x in loops_of(nodes) if (x.tile[0] if x.tile else x.index) == plain.index]
             unit = math.lcm(*(2 * x.tile[1] if x.tile else max(x.marks.width, x.marks.screens) for x in own))

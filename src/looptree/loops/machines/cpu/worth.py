@@ -23,8 +23,10 @@ def threads_inside(tree: Forest, threads: int) -> int:
 
 
 def repays_inner_guard(nest: Nest, tree: Forest) -> bool:
-    """Inside another nest the guard runs every time, which only lockstep, kernels or dropped checks repay."""
-    return bool(nest.assumptions.excluded) or any(x.marks.width > 1 or x.marks.is_on_device for x in loops_of(tree))
+    """Inside another nest the guard runs every time, which only lockstep, kernels or dropped tests repay."""
+    limits = (sum(c.mentions(body.indices[-1:]) for c in body.domain) for body in nest.bodies)
+    drops_tests = bool(nest.assumptions.excluded) or max(limits, default=0) > 2
+    return drops_tests or any(x.marks.width > 1 or x.marks.is_on_device for x in loops_of(tree))
 
 
 def repays_whole_rounds(tree: Forest, model: CostModel) -> bool:

@@ -8,10 +8,12 @@ from looptree.diagnostics import error
 from looptree.dialects import lt
 from looptree.ir import Op
 from looptree.ir.records import replace
+from looptree.passes.blocked_sums import block_sums
 from looptree.passes.counted_while import count_whiles
 from looptree.passes.exits import sink_exits
 from looptree.passes.plain_loops import to_plain_loops
 from looptree.passes.small_arrays import replace_small_arrays
+from looptree.passes.tabulation import tabulate
 from looptree.passes.undo_unswitch import undo_unswitch
 from looptree.passes.wrappers import unwrap
 from looptree.pipeline.nests import optimize_loops
@@ -39,5 +41,8 @@ def optimize(root: Op, compilation: Compilation, threads: int | None = None) -> 
         named = {name.partition(".")[0] for move in moves for name in move.step.loops}
         replace_small_arrays(root, partial(options.hints.shape, planned=False), named)
         sink_exits(root)
+        if not options.target.gpu:
+            tabulate(root, partial(options.hints.shape, planned=False))
+            block_sums(root, partial(options.hints.value, planned=False))
     compilation.reports += optimize_loops(root, options, schedule)
     unwrap(root, lt.SEALED)

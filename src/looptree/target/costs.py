@@ -84,6 +84,7 @@ class Costs:
 
     # Threads
     launch: float = 4000  # To hand a loop to workers that are already awake.
+    partition_test: float = 4  # For each iteration, to see that it has a place of its own.
     handover: float = 1.25  # A factor, where neighbouring parallel loops move their data between cores each round.
 
     # What a plan must earn

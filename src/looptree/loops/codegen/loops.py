@@ -15,6 +15,7 @@ from looptree.loops.codegen.buffers import is_small
 from looptree.loops.codegen.group import WORKER, Group, Marked
 from looptree.loops.codegen.histograms import Histogram
 from looptree.loops.codegen.innermost import Range
+from looptree.loops.codegen.inspection import Inspection
 from looptree.loops.codegen.memory import Register
 from looptree.loops.codegen.screens import ScreenEmitter
 from looptree.loops.codegen.totals import Totals, combine
@@ -24,6 +25,7 @@ from looptree.loops.tree.expressions import Expr, Load, postorder
 from looptree.loops.tree.histograms import histograms_in
 from looptree.loops.tree.lockstep import SHORT_LOOP, Copy, has_masked_remainder
 from looptree.loops.tree.nodes import FASTER, PLAIN, Box, Forest, Local, Loop, Node, Statement, race_in, statements_of
+from looptree.loops.tree.partitions import partitions_in
 from looptree.loops.tree.steady import Steady, steady_state
 
 _Part = Callable[[Value, Value], Range]  # Cuts an edge out of a range.
@@ -300,6 +302,10 @@ class TreeEmitter(ScreenEmitter):
         volume = self._volume(loop, group)
         is_worth_it = values.compare("oge", volume, values.constant(loop.marks.grain, f64))
         memory.settle(loop.written)
+        for partition in partitions_in(loop).values():
+            name, ends = (loop.tile[0], ()) if loop.tile else (loop.index, (start, stop))
+            memory.settle(partition.lower.reads | (partition.upper or partition.lower).reads)
+            is_worth_it = Inspection(values, partition, name, group, ends).passes(is_worth_it)
         histograms = [Histogram(memory, array, self._threads, is_worth_it, volume) for array in histograms_in(loop)]
         is_shared = values.all_of([is_worth_it, *(histogram.is_copied for histogram in histograms)])
         threads = values.select(is_shared, values.constant(self._threads), values.constant(1))

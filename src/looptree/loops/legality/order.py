@@ -15,6 +15,7 @@ from looptree.loops.tree.affine import Affine, Constraints, equal, variable
 from looptree.loops.tree.expressions import Load
 from looptree.loops.tree.histograms import histograms_in
 from looptree.loops.tree.nodes import Body, If, Loop
+from looptree.loops.tree.partitions import partitions_in
 from looptree.loops.tree.printing import show_expr
 
 _FAULTS = {
@@ -93,8 +94,9 @@ def _check_pair(dependence: Dependence, source: Piece, sink: Piece, relation: Co
         if not commutes and not poly.implies(pairs, gap):
             return refuse(f"along `{loop.index}`, an access would move ahead of one that it depends on", gap.negated())
         has_totals = commutes and not marks.is_on_device and has_total_for_each_thread(sink, depth)
-        has_copies = marks.grain and not marks.is_on_device and dependence.array in histograms_in(loop)
-        is_shared = marks.grain and not has_totals and not has_copies
+        has_threads = marks.grain and not marks.is_on_device
+        is_kept_apart = has_threads and dependence.array in (*histograms_in(loop), *partitions_in(loop))
+        is_shared = marks.grain and not has_totals and not is_kept_apart
         for apart in (gap - 1, -gap - 1) if is_shared else ():
             if refusal := refuse(f"`{loop.index}` is not parallel", apart):
                 return refusal

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from looptree.loops import poly
 from looptree.loops.legality import Refusal
@@ -20,6 +20,7 @@ from looptree.loops.steps.chains import Chain, apply_chain
 from looptree.loops.steps.marks import register_lanes
 from looptree.loops.tree.affine import Affine, variable
 from looptree.loops.tree.cursor import Cursor
+from looptree.loops.tree.expressions import Array
 from looptree.loops.tree.histograms import histograms_in
 from looptree.loops.tree.nodes import (
     Forest,
@@ -156,7 +157,7 @@ def wavefront_skew(band: Sequence[Loop], context: Context) -> Skew | None:
     return Skew(inner.index, outer.index, factor)
 
 
-def is_parallel(loop: Loop, context: Context) -> bool:
+def is_parallel(loop: Loop, context: Context, inspected: Collection[Array] = ()) -> bool:
     """Each thread may keep its own part of an exact total, and its own copy of a histogram."""
     index, inner = loop.tile[0] if loop.tile else loop.index, {member.index for member in loops_of((loop,))}
     statements = [s for s in loop.statements if s.body.number is not None]
@@ -167,8 +168,9 @@ def is_parallel(loop: Loop, context: Context) -> bool:
     # One iteration alone may write a cell of an array, as when the last leaves a scratch array's values behind.
     if any(index not in cell.names and cell.array not in totals for _, cell in temporaries):
         return False
+    apart = {*histograms_in(loop), *inspected}
     carried = (edge.dependence for edge in context.carried(general_case(loop)))
-    return all((each.is_reduction and each.array in totals) or each.array in histograms_in(loop) for each in carried)
+    return all((each.is_reduction and each.array in totals) or each.array in apart for each in carried)
 
 
 def lacks_threads(loop: Loop, facts: Facts) -> bool:

@@ -29,6 +29,7 @@ from looptree.loops.tree.nodes import (
     statements_of,
     walk,
 )
+from looptree.loops.tree.partitions import partitions_in
 from looptree.target import Target
 
 _MEMORY_BOUND = 0.15  # The share of its time that a plan must wait, for locality to be worth any search.
@@ -264,6 +265,9 @@ class CostModel:
         (plain,) = _serial((node,))
         cycles, (entries, steps, _) = self((plain,), around).cycles, self.trips(node, around)
         shared = self._shared(cycles, entries, steps, threads)
+        iterations = entries * steps * node.marks.width * (node.tile[1] if node.tile else 1)
+        if inspection := len(partitions_in(node)) * iterations * self._costs.partition_test:
+            return shared + inspection
         # Whether threads pay is tested at run time, so a loop that is seldom entered keeps the chance.
         return min(shared, _TIE * cycles) if entries == 1 or shared < 2 * cycles else shared
 

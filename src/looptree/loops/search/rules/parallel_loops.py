@@ -15,9 +15,10 @@ from looptree.loops.steps import (
 )
 from looptree.loops.steps.chains import Chain
 from looptree.loops.tree.cursor import Cursor
+from looptree.loops.tree.partitions import partitions_in
 
 
 @search_rule(stage=Stage.THREADS)
 def share_iterations(at: Cursor, facts: Facts) -> Iterator[Chain]:
-    if is_parallel(at.loop, facts.context):
+    if is_parallel(at.loop, facts.context, partitions_in(at.loop)):
         yield (Move(Parallelize(at.loop.index, facts.model.grain(at.loop, at.loops)), (0,)),)

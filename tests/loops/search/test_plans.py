@@ -39,7 +39,6 @@ def test_every_spelling_of_a_product_gets_one_plan():
         ("floyd_warshall", ["split j at k", "vectorize j", "split i at k", "parallelize i"]),
         ("sequence_alignment", ["skew j", "vectorize i", "wavefront"]),
         ("trisolv", ["unroll i"]),
-        ("mvt", ["fuse"]),
         ("doitgen", ["pack W", "parallelize"]),
         ("nearest_centroid", ["vectorize i", "parallelize i"]),
         ("molecular_forces", ["vectorize i"]),
@@ -53,6 +52,12 @@ def test_structure(name, expected):
     kernel = KERNELS[name]
     chain = steps(with_plain_range(kernel.function), *kernel.arguments(), threads=2)
     assert all(step in chain for step in expected), chain
+
+
+def test_a_runner_up_is_taken_where_the_leader_would_leave_threads_idle():
+    function, arguments = with_plain_range(KERNELS["mvt"].function), KERNELS["mvt"].arguments()
+    alone, shared = (steps(function, *arguments, threads=count) for count in (1, 2))
+    assert "fuse" in alone and "fuse" not in shared and shared.count("parallelize") == 2
 
 
 def swapping(steps, u, v):

@@ -79,3 +79,14 @@ def test_the_engine_for_pandas():
 
 def round_down(x):
     return math.floor(10 * x)
+
+
+def test_arrays_that_numba_or_a_ufunc_hands_over_are_known_not_to_be_mapped(monkeypatch):
+    def add(a, out):
+        out[0] += a[0]
+
+    monkeypatch.setattr("looptree._jit.mappings.merge", lambda _: pytest.fail("the mappings were looked up"))
+    ones = module("numba").njit(lambda: np.ones(2))
+    looptree.jit(add)(ones(), first := ones())
+    looptree.guvectorize("(n)->(n)")(add)(np.ones(2), second := np.ones(2))
+    assert first.tolist() == second.tolist() == [2, 1]

@@ -20,7 +20,6 @@ from looptree.backend.entry import Arguments, ArrayOwner, address_of
 from looptree.diagnostics import error
 
 CAPSULE = type(sys.modules["numpy._core._multiarray_umath"]._ARRAY_API)
-PRIVATE = (bytes, bytearray, ArrayOwner)
 MIDDLEMAN: Any = type(as_strided(np.empty(0)).base)
 
 
@@ -38,13 +37,20 @@ class _Mapped(NamedTuple):
 _known: dict[int, FileMapping | None] = {}  # By the id of an owner, while that lives.
 
 
+def private_owners() -> tuple[type, ...]:
+    """The types that hold only memory of this process's own. The last is that of the arrays which Numba makes."""
+    return bytes, bytearray, ArrayOwner, getattr(sys.modules.get("numba.core.runtime._nrt_python"), "_MemInfo", bytes)
+
+
 def _foreign_owner(array: Any) -> object:
     """What holds its memory, unless that is surely this process's own. backend/runtime/routing.c does the same."""
     while isinstance(array, np.ndarray | MIDDLEMAN) and array.base is not None:
         array = array.base
     is_ours = type(array) is CAPSULE and "NULL" in repr(array)
     return (
-        None if is_ours or type(array) in PRIVATE or (isinstance(array, np.ndarray) and array.flags.owndata) else array
+        None
+        if is_ours or type(array) in private_owners() or (isinstance(array, np.ndarray) and array.flags.owndata)
+        else array
     )
 
 

@@ -105,8 +105,8 @@ def _array_makers() -> tuple[int, ...]:
 
 
 @cache
-def _owners() -> Any:
-    return np.array([*map(id, (mappings.CAPSULE, *mappings.PRIVATE, mappings.MIDDLEMAN, "base"))], np.int64)
+def _owners(private: tuple[type, ...]) -> Any:
+    return np.array([*map(id, (mappings.CAPSULE, *private, mappings.MIDDLEMAN, "base"))], np.int64)
 
 
 def _as_data(binding: Binding) -> bytes:
@@ -170,7 +170,7 @@ def route_for(
     buffers = [np.frombuffer(b"".join(section), np.int64) for section in sections]
     table = words(sys.maxsize if calls is None else calls, compiled.address)
     table += words(len(arguments), slot_count(inputs), slot_count(outputs), id(outside), id(finish), *_array_makers())
-    table += words(address_of(_owners()) if translation.writes else 0)
+    table += words(address_of(_owners(mappings.private_owners())) if translation.writes else 0)
     for buffer, section in zip(buffers, sections, strict=True):
         table += words(address_of(buffer), len(section))
     return Route(

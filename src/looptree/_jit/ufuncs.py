@@ -19,9 +19,11 @@ from typing import Any
 import numpy as np
 
 from looptree import types
+from looptree._jit import mappings
 from looptree._jit.dispatch import JitFunction, jit
 from looptree._jit.errors import without_our_frames
 from looptree._jit.pickling import reduce_wrapper
+from looptree.backend.entry import ArrayOwner
 from looptree.frontends.python.kernels import Generalized, Stencil, Vectorized
 
 _Addresses = ctypes.POINTER(ctypes.c_ssize_t)
@@ -31,6 +33,7 @@ _FROM_FUNC_AND_DATA_AND_SIGNATURE = 31
 _PLAIN = (np.ndarray, bool, int, float, complex)
 _Dtypes = tuple[np.dtype[Any], ...]
 _failure = threading.local()
+_call = threading.local()  # NumPy gives a loop only addresses, so this tells whether they may map one file.
 
 
 class _Wrapper:
@@ -52,7 +55,10 @@ class _Wrapper:
 
 def _view(address: int, dtype: np.dtype[Any], shape: Sequence[int], strides: Sequence[int]) -> Any:
     layout = {"data": (address, False), "typestr": dtype.str, "shape": tuple(shape), "strides": tuple(strides)}
-    return np.asarray(SimpleNamespace(__array_interface__={"version": 3, **layout}))
+    interface = {"version": 3, **layout}
+    return np.asarray(
+        SimpleNamespace(__array_interface__=interface) if _call.may_be_mapped else ArrayOwner(None, interface)
+    )
 
 
 class _UFunc(_Wrapper):
@@ -97,6 +103,7 @@ class _UFunc(_Wrapper):
         dtypes = self._dtypes(inputs, outputs)
         if dtypes not in self._made:
             self._made[dtypes] = self._real_ufunc(dtypes)
+        _call.may_be_mapped = mappings.has_several([*args, *outputs])
         with np.errstate(all="ignore"):
             result = getattr(self._made[dtypes][0], method)(*args, **kwargs)
         if problem := vars(_failure).pop("exception", None):

@@ -43,7 +43,9 @@ def place_polls(module: builtin.Module) -> None:
     calls = {name: [op for op in function.walk() if isinstance(op, func.Call)] for name, function in fallible.items()}
     for name, function in fallible.items():
         # Recursion needs no loop to last long. A caller that has waited through a tick sees it.
-        after_calls = [call.next for call in calls[name] if call.next and _leads_to(call.callee.name, name, calls)]
+        # One poll serves all the calls of a block, as those that the later ones make have polls of their own.
+        recursive = [call for call in calls[name] if _leads_to(call.callee.name, name, calls)]
+        after_calls = [*{call.parent: call.next for call in reversed(recursive) if call.next}.values()]
         if places := [*after_calls, *(loop.regions[-1].entry.ops[0] for loop in _lasting_loops(function))]:
             _poll_before(places, function)
 
@@ -52,6 +54,14 @@ def _poll_before(places: list[Op], function: func.Func) -> None:
     """As backend/runtime/interrupts.h describes."""
     b = Builder(function.body.entry.ops[0], function.span)
     noted = b.value(memref.Alloca, (), MemRefType((), i64), {SEGMENTS: DenseArrayAttr(i32, (0, 0))})
+    side = places[0].parent
+    if (
+        len(places) == 1
+        and side
+        and isinstance(side.parent_op, scf.If)
+        and side.parent_op.parent is function.body.entry
+    ):
+        b.place = side.ops[0]  # The leaves of a recursion need not note the tick.
     b.create(memref.Store, (b.value(arith.AndI, (b.value(lt.Tick, (), i64), arith.constant(b, -2, i64))), noted))
     entry = Builder(function.body.entry.ops[0], function.span)
 

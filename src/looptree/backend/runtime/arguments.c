@@ -53,7 +53,7 @@ static Object *foreign_owner(const Route *route, Object *object) {
             Py_DecRef(object = base);
         } else {
             bool is_ours = object->type == owners->capsule && !PyCapsule_GetName(object);
-            return is_ours || is_among(object->type, owners->private, 3) ? NULL : object;
+            return is_ours || is_among(object->type, owners->private, 4) ? NULL : object;
         }
     }
 }

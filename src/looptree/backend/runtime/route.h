@@ -70,7 +70,7 @@ typedef struct {
 } NumPy;
 
 // The types of owners whose memory is never mapped twice, and of the one that only passes on another's as `base`.
-typedef struct { Object *capsule, *private[3], *middleman, *base; } Owners;
+typedef struct { Object *capsule, *private[4], *middleman, *base; } Owners;
 
 typedef struct {
     int64_t calls_left;

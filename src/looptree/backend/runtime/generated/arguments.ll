@@ -27,8 +27,8 @@ define ptr @looptree_take(ptr noundef %0, ptr nocapture noundef readonly %1, ptr
 
 12:
   %13 = getelementptr inbounds i8, ptr %8, i64 56
-  %14 = getelementptr inbounds i8, ptr %10, i64 32
-  %15 = getelementptr inbounds i8, ptr %10, i64 40
+  %14 = getelementptr inbounds i8, ptr %10, i64 40
+  %15 = getelementptr inbounds i8, ptr %10, i64 48
   br label %16
 
 16:
@@ -100,7 +100,7 @@ define ptr @looptree_take(ptr noundef %0, ptr nocapture noundef readonly %1, ptr
   br label %56
 
 56:
-  %57 = phi i64 [ 3, %54 ], [ %60, %59 ]
+  %57 = phi i64 [ 4, %54 ], [ %60, %59 ]
   %58 = icmp eq i64 %57, 0
   br i1 %58, label %64, label %59
 

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from c_support import run
+from c_support import compare_with_clang, run
 from support import tool
 
 FLAGS = ["-O2", "-march=native", "-ffp-contract=off"]
@@ -83,6 +83,20 @@ def test_cxx(monkeypatch, clang):
     assert (built.returncode, built.stderr) == (0, "")
     assert guards("./ours", run("./plain").stdout) == {10: (1, 2), 12: (1, 2)}
     assert run("./ours").stderr == ""
+
+
+SIZE_USED_AGAIN = """#include <cstdio>
+#include <vector>
+[[gnu::noinline]] size_t scale(std::vector<double> &v, double (*a)[9]) {
+    for (size_t i = 0; i < v.size(); i++) for (int j = 0; j < 9; j++) a[i][j] *= 2;
+    return v.size(); }
+int main() { std::vector<double> v(7); static double a[7][9]; std::printf("%zu\\n", scale(v, a)); }
+"""
+
+
+def test_a_size_that_a_loop_s_test_has_read_is_right_after_it(tmp_path):
+    """It is the difference of two loads, which were once taken to be equal."""
+    compare_with_clang(tmp_path, SIZE_USED_AGAIN, clang="clang++-22", suffix="cpp")
 
 
 def test_fortran_under_cmake(monkeypatch):

@@ -81,13 +81,15 @@ def execute(flow: Flow, loops: list[Loop], replaced: Collection[str] = ()) -> Re
     stored = {slot_of(i) for name in blocks for i in flow.blocks[name].instructions if i.opcode == "store"}
     if traps := [flow.traps[name] for name in blocks if name in flow.traps]:
         blocks = blocks | flow.reached_from(traps, blocks | flow.reached_from([leaving[1]], blocks))
+
+    def leaves_region(name: str) -> bool:
+        return flow.homes.get(name) in blocks and not flow.mentions.get(name, blocks) <= blocks
+
     results = {
         name: value
         for name, value in path.values.items()
         if (name in stored or value is not before.get(name))
-        and (
-            flow.is_live(name, leaving[1]) if name in flow.variables else not flow.mentions.get(name, blocks) <= blocks
-        )
+        and (flow.is_live(name, leaving[1]) if name in flow.variables else leaves_region(name))
     }
     return Region(
         flow,
@@ -238,7 +240,8 @@ def _after(value: Term, repeat: Repeat, finals: dict[Term, Term]) -> Term:
     if value not in finals:
         tested = terms.walk(repeat.body[: repeat.tested])
         if any(s is value.place or (isinstance(s, Evaluate) and s.value is value) for s in tested):
-            finals[value] = term("unknown", value.type, detail="a value that a loop's test reads is used after it")
+            why = "a value that a loop's test reads is used after it"
+            finals[value] = term("unknown", value.type, detail=why, place=value)  # Two of them are not equal.
         elif value.place is None:
             finals[value] = value.over(tuple(_after(argument, repeat, finals) for argument in value.arguments))
     return finals.get(value, value)

@@ -120,7 +120,7 @@ def test_autoconf_finds_the_same_as_for_the_plain_compilers(monkeypatch):
     )
     Path("configure.ac").write_text(f"AC_INIT([a], [1])\n{checks}\nAC_CONFIG_FILES([found])\nAC_OUTPUT\n")
     Path("found.in").write_text("@CFLAGS@ @OPENMP_CFLAGS@ @LIBS@ @CXXFLAGS@ @FCFLAGS@ @FCLIBS@\n")
-    run(tool("autoconf"), check=True)
+    run(tool("autoreconf"), "--install", check=True)
 
     def found(*compilers):
         run("./configure", *map("{}={}".format, ("CC", "CXX", "FC"), compilers), check=True)

@@ -103,7 +103,7 @@ class _Writer:
             f"for (int {i} = indices[{outer}]; {i} >= starts[{outer}]; {i}--) {body}\n",
             f"for ({type_} {i} = {outer}; {i} < m; {i} += {outer} + 1) {body}\n",
             f"for ({type_} {i} = 0; {i} < {end} && {stays}; {i}++) {body}\n",
-            f"{{ {type_} {i} = 0; while ({stays} && {i} < {end}) {{ {body} {i}++; }} count += {i}; }}\n",
+            f"{{ {type_} {i} = 0; for (; {stays} && {i} < {end}; {i}++) {body} count += {i}; }}\n",
             f"{{ int {i}; for ({i} = {end}; {i} > 0; {i}--) {{ {body} if (!{stays}) break; }} count += {i}; }}\n",
             f"for ({type_} {i} = 0; {i} < {end}; {i}++) {{ if (!{stays}) {{ s += {i}; break; }} {body} }}\n",
             f"{{ for ({type_} {i} = 0; {i} < {end}; {i}++) for (int q = 0; q < 2; q++)"

@@ -94,6 +94,24 @@ def test_a_rare_append_is_screened_although_its_test_may_raise():
     assert "screen j" in steps(close_pairs, random(3000), 0.1)
 
 
+def first_fit(sizes, lengths):
+    rooms = list(lengths)
+    for size in sizes:
+        placed = False
+        for number, room in enumerate(rooms):
+            if room >= size:
+                rooms[number], placed = room - size, True
+                break
+        if not placed:
+            rooms.append(1 - size)
+    return rooms
+
+
+def test_a_search_that_sets_a_flag_of_its_own_is_screened():
+    assert "screen" in steps(first_fit, random(100), random(5000))
+    assert_matches_python(first_fit, lambda: (random(400), random(150)), lambda: (random(9), random(0)))
+
+
 def clipped_window(image, half):
     rows, columns = image.shape
     out = np.zeros_like(image)

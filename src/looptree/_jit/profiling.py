@@ -18,6 +18,7 @@ from looptree.dialects import arith, func, gpu, llvm, lt, scf
 from looptree.explain.report import Measurement
 from looptree.frontends.python import Translation
 from looptree.ir import Builder, FunctionType, Op, Region, StringAttr, SymbolRefAttr, Value, i64
+from looptree.ir.records import replace
 
 _CLOCK = "looptree_clock"
 _TIME, _ENTRIES, _GUARDED, _STRIPS, _WON = range(5)
@@ -37,7 +38,8 @@ def measure(
         for report, row in zip(reports, counters, strict=True):
             if report.op is not None and report.op.parent is not None:
                 _instrument(report.op, address_of(row), not report.is_inner, waits=bool(request.device))
-        text = lower(translation, options, steps=late)[0]
+        # Lowering takes a module apart, and the reports still refer to this one.
+        text = lower(replace(translation, module=translation.module.clone()), options, steps=late)[0]
         compiled = request.loaded(program_code(text, options.target), signature, translation)
     results = []
     for _ in range(runs):

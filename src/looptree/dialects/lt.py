@@ -243,3 +243,10 @@ def resolve_subscript(b: Builder, position: Value, size: Value) -> tuple[Value, 
     from_end = b.value(arith.AddI, (position, size))
     offset = arith.select(b, arith.compare(b, "slt", position, 0), from_end, position)
     return arith.compare(b, "ult", offset, size), offset
+
+
+def is_in_fallible_function(inner: Op) -> bool:
+    around: Op | None = inner
+    while around is not None and FALLIBLE not in around.attributes:
+        around = around.parent_op
+    return around is not None

@@ -98,10 +98,7 @@ def _stored_in(loop: Op, arrays: Sequence[Value]) -> list[Value] | None:
 
 
 def _try_table(op: Op, loop: scf.For, listed: Value, rows: Value, shape_of: _Shape) -> None:
-    function: Op | None = loop
-    while function is not None and lt.FALLIBLE not in function.attributes:
-        function = function.parent_op
-    if function is None or (formula := _formula(op.result, loop)) is None:
+    if not lt.is_in_fallible_function(loop) or (formula := _formula(op.result, loop)) is None:
         return  # Only Python's arrays are known to be as long as they say.
     while len(users := list(op.result.users)) == 1 and users[0].parent is op.parent and len(users[0].results) == 1:
         if (wider := _formula(users[0].result, loop)) is None:

@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 from looptree.dialects import arith, lt, scf
-from looptree.ir import Block, Builder, Op, Region, Rewriter, UnitAttr
+from looptree.ir import Block, Builder, Region, Rewriter, UnitAttr
 from looptree.loops.raising.own_arrays import WHOLE_BODY
 
 
 def wrap_body(loop: scf.For) -> bool:
     """Only in Python, whose views stay inside their arrays, and where no value passes between iterations."""
-    function: Op | None = loop
-    while function is not None and lt.FALLIBLE not in function.attributes:
-        function = function.parent_op
     # Its inner loops might be planned otherwise, and no result may depend on the number of threads.
     flags = {op.attributes.get("fastmath") for op in loop.walk()}
-    if function is None or loop.results or any(arith.has_flag(given, "reassoc") for given in flags):
+    if not lt.is_in_fallible_function(loop) or loop.results or any(arith.has_flag(given, "reassoc") for given in flags):
         return False
     rewriter, body = Rewriter(), Block()
     for op in loop.body.ops[:-1]:

@@ -67,6 +67,11 @@ def test_rows_that_overlap_run_in_order(kernel):
     runs_as_python(kernel, ORDERED, np.tile(ORDERED, 4), np.tile([0, SIZE], 9), ORDERED - SIZE // 2, ORDERED[:1])
 
 
+def test_a_profile_can_still_ask_the_judge():
+    report = looptree.jit(reads_the_next_row, cache=False).profile(ORDERED, random(SIZE + 1), random(SIZE + 1))
+    assert "`i` is not parallel" in str(report)
+
+
 def test_places_that_repeat_run_in_order():
     twins = np.concatenate([np.arange(SIZE // 2), np.arange(SIZE // 2)[::-1] - SIZE])
     runs_as_python(permuted, SHUFFLED, SHUFFLED % 7, twins, SHUFFLED[:9], SHUFFLED[:0])

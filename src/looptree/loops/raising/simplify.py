@@ -151,6 +151,8 @@ def _select(integers: Integers, place: Place, expr: Apply) -> Expr:
     decided = True if if_true is if_false else _decided(integers, place, condition)
     if decided is not None:
         return if_true if decided else if_false
+    if if_true is TRUE and if_false is FALSE:
+        return condition
     if expr.type is i1 and if_false in (condition, FALSE):
         is_shielded = _may_be_poison(if_true)
         both = Apply(arith.AndI, (condition, if_true), i1)

@@ -141,8 +141,24 @@ class StatementRaiser:
         elif not all(map(is_checked, op.indices, memref.known_shape(op.memref))) and not any(
             domain <= set(place.domain) for domain in self._reached.get(cell, ())
         ):
-            self._risky.add(cell)
+            self._risky.update([] if self._is_kept_in_range(cell, op.memref, place) else [cell])
         return cell
+
+    def _is_kept_in_range(self, cell: Load, array: Value, place: Place) -> bool:
+        """Python checks no subscript of `for x in a`. Its arrays are as long as they say, so the guard can."""
+        is_python = cell.array.memref is array and lt.is_in_fallible_function(next(iter(self._lifetimes.position)))
+        sizes = [
+            self.integers.affine(self.integers.dimension(array, axis))
+            for axis in range(len(cell.subscripts) * is_python)
+        ]
+        pairs = [
+            (s, size)
+            for s, size in zip(cell.subscripts, sizes, strict=False)
+            if isinstance(s, Affine) and size is not None
+        ]
+        limits = tuple(limit for s, size in pairs for limit in (s, size - s - 1))
+        is_known = is_python and len(pairs) == len(cell.subscripts)
+        return is_known and self.integers.assume(limits, replace(place, cases=((),)), expected=False)
 
     def _cell_in_rows(self, op: memref.Load | memref.Store, place: Place) -> Load | None:
         integers, flat = self.integers, op.memref

@@ -18,6 +18,7 @@ from looptree.loops.tree.nodes import Forest, Local, Statement, loops_of
 
 _TRUE, _FALSE = Const(IntegerAttr(1, i1)), Const(IntegerAttr(0, i1))
 _DEEPEST = 12
+_Case = tuple[tuple[Expr, bool], ...]
 
 
 class Screen(NamedTuple):
@@ -92,6 +93,8 @@ def screen(actions: tuple[Action, ...], private: frozenset[Array]) -> Screen | N
                 return _select(target, _FALSE, value)
             case Apply(arith.AndI, pair) if value.type is i1 and target in pair and is_known(value):
                 return _select(target, _select(value, _FALSE, _TRUE), _FALSE)
+        if value is not target and value.type is i1 and is_known(value) and is_known(target):
+            return _select(target, _select(value, _FALSE, _TRUE), value)
         return _FALSE if value is target else _TRUE
 
     for action in actions:
@@ -112,11 +115,32 @@ def screen(actions: tuple[Action, ...], private: frozenset[Array]) -> Screen | N
             else:
                 hits.append(_under(known, _TRUE if value is None else changes(value, cell), _FALSE))
     hit = reduce(lambda so_far, other: _select(other, _TRUE, so_far), dict.fromkeys([_FALSE, *hits]))
-    if isinstance(hit, Const):
+    if isinstance(hit, Const) or _cover_all([case for each in dict.fromkeys(hits) for case in _cases(each)]):
         return None
     written = {cell.array for action in actions for cell in action.writes}
     flags = (x for x in postorder([hit]) if isinstance(x, Load) and x.type is i1 and x.array in written)
     return Screen(hit, hit.reads.isdisjoint(written), next((flag for flag in flags if _is_latch(flag, hit)), None))
+
+
+def _cases(condition: Expr, depth: int = 4) -> list[_Case]:
+    """Each is enough for it to hold."""
+    if isinstance(condition, Const):
+        return [()] if condition is _TRUE else []
+    if not (isinstance(condition, Apply) and condition.kind is arith.Select and depth):
+        return [((condition, True),)]
+    test, *sides = condition.arguments
+    return [((test, n == 0), *case) for n, side in enumerate(sides) for case in _cases(side, depth - 1)]
+
+
+def _cover_all(cases: Sequence[_Case], depth: int = 6) -> bool:
+    """Whether one of them always holds, as when both sides of a branch store."""
+    literals = {literal for case in cases for literal in case}
+    shortest_first = (test for case in sorted(cases, key=len) for test, truth in case if (test, not truth) in literals)
+    if () in cases or not depth or (test := next(shortest_first, None)) is None:
+        return () in cases
+    possible = ([case for case in cases if (test, not truth) not in case] for truth in (True, False))
+    rests = ([tuple(x for x in case if x[0] is not test) for case in side] for side in possible)
+    return all(_cover_all(rest, depth - 1) for rest in rests)
 
 
 def _is_latch(flag: Load, hit: Expr) -> bool:

@@ -7,6 +7,7 @@ from math import inf
 
 from looptree.dialects import arith, llvm, lt, math, scf, vector
 from looptree.ir import Builder, FloatType, Op, Rewriter, Value, f64, i1, i64
+from looptree.passes.exits import exit_flag
 from looptree.passes.scalar.invariants import is_invariant, loop_around, unchecked
 
 _WHOLE = (math.Floor, math.Ceil, math.Trunc, math.RoundEven)
@@ -20,6 +21,23 @@ def usually(
 ) -> Sequence[Value]:
     expected = llvm.intrinsic(b, "expect", (condition, arith.constant(b, 1, i1)), i1).result
     return scf.if_(b, expected, usual, rare).results
+
+
+def keep_exit_a_branch(branch: scf.If) -> bool:
+    """Whether a side of it is a `break`. That is marked as rare, or LLVM would select its values in every iteration."""
+    loop = branch.parent_op
+    if not isinstance(loop, scf.While) or branch.parent is not loop.after or (flag := exit_flag(loop)) is None:
+        return False
+    if (following := loop.after.terminator.operands[flag]) not in branch.results:
+        return False
+    sides = (region.entry.terminator.operands[branch.results.index(following)] for region in branch.regions)
+    leaves = [arith.constant_of(value) not in (None, 0) for value in sides]
+    if sum(leaves) != 1:
+        return False
+    b = Builder(branch)
+    expected = llvm.intrinsic(b, "expect", (branch.condition, arith.constant(b, leaves[1], i1)), i1)
+    _rewriter.set_operands(branch, expected.results)
+    return True
 
 
 def expand_steady_subscript(check: lt.Subscript) -> None:

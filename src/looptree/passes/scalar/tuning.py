@@ -10,6 +10,7 @@ from looptree.passes.scalar.rare_paths import (
     branch_to_rare_side,
     check_only_if_not_finite,
     expand_steady_subscript,
+    keep_exit_a_branch,
     repair_only_if_due,
     speed_up_conversion,
 )
@@ -34,6 +35,6 @@ def tune_scalars(root: Op) -> None:
             branch_to_rare_side(op)
         elif isinstance(op, arith.Select) and lt.REPAIRS in op.attributes:
             repair_only_if_due(op)
-        elif isinstance(op, scf.If):
+        elif isinstance(op, scf.If) and not keep_exit_a_branch(op):
             select_instead(op)
     move_to_stack([op for op in ops if isinstance(op, memref.Alloc)])

@@ -15,6 +15,26 @@ def pull(starts, sources, rank, degree, out):
         out[i] = total
 
 
+def clears_as_it_reads(starts, sources, rank, degree, out):
+    for i in range(len(starts) - 1):
+        total = 0.0
+        for k in range(starts[i], starts[i + 1]):
+            j = sources[k]
+            old = rank[j]
+            out[j] = 0.25
+            total += old / degree[j]
+        out[i] = total
+
+
+def pull_from_a_slice(starts, sources, rank, degree, out):
+    head = rank[:30]
+    for i in range(len(starts) - 1):
+        total = 0.0
+        for k in range(starts[i], starts[i + 1]):
+            total += head[sources[k]] / degree[sources[k]]
+        out[i] = total
+
+
 def graph(nodes=40, low=0, high=40, degrees=None):
     generator = np.random.default_rng(1)
     starts = np.arange(nodes + 1) * 9
@@ -24,7 +44,15 @@ def graph(nodes=40, low=0, high=40, degrees=None):
 
 def in_place():
     starts, sources, rank, degree, _ = graph()
-    return starts, sources, rank, degree, rank
+    return starts, sources, rank, degree, rank[:]
+
+
+def test_no_load_moves_past_a_store():
+    assert_matches_python(clears_as_it_reads, graph, in_place)
+
+
+def test_a_negative_subscript_counts_from_the_end_of_its_own_slice():
+    assert_matches_python(pull_from_a_slice, lambda: graph(low=-20, high=20), lambda: graph(30, -30, 30))
 
 
 def test_the_table_is_made_in_vectors():

@@ -8,8 +8,22 @@ from functools import partial, reduce
 from typing import NamedTuple
 
 from looptree.dialects import arith, lt, math, memref, scf
-from looptree.ir import Block, Builder, Effects, FloatType, MemRefType, Op, Rewriter, Value, f64, i1, i64, index
-from looptree.passes.aliasing import may_alias
+from looptree.ir import (
+    Block,
+    Builder,
+    Effects,
+    FloatType,
+    MemRefType,
+    Op,
+    Rewriter,
+    Value,
+    effects_of,
+    f64,
+    i1,
+    i64,
+    index,
+)
+from looptree.passes.aliasing import CHANGES, may_alias
 from looptree.passes.scalar.invariants import is_outside
 
 _USES_FOR_ENTRY = 3  # They repay making it.
@@ -58,7 +72,7 @@ def _formula(value: Value, loop: Op, depth: int = _DEEPEST) -> _Formula | None:
         return _Formula((), None)
     if isinstance(op, memref.Load):
         check = _subscript(op) if len(op.indices) == 1 and is_outside(op.memref, loop) else None
-        return _Formula((op,), _number(check.position)) if check else None
+        return _Formula((op,), _number(check.position)) if check and is_outside(check.size, loop) else None
     is_pure = isinstance(op, arith.Constant | arith.Elementwise) and op.speculatable() and len(op.results) == 1
     if not is_pure or not depth:
         return None
@@ -110,23 +124,38 @@ def _try_table(op: Op, loop: scf.For, listed: Value, rows: Value, shape_of: _Sha
         return
     if (stored := _stored_in(loop, arrays)) is not None:
         b = Builder(loop)
-        _look_up(b, op, formula, loop, _is_worth_it(b, loop, arrays, stored, listed, rows))
+        tests = [_is_worth_it(b, loop, arrays[0], listed, rows), *_tests_of_sizes(b, formula)]
+        tests += [b.value(lt.Disjoint, (array, other), i1) for array in arrays for other in stored]
+        _look_up(b, op, formula, loop, reduce(lambda x, y: b.value(arith.AndI, (x, y)), tests))
 
 
-def _is_worth_it(
-    b: Builder, loop: scf.For, arrays: Sequence[Value], stored: Sequence[Value], listed: Value, rows: Value
-) -> Value:
+def _tests_of_sizes(b: Builder, formula: _Formula) -> list[Value]:
+    """Whether one table serves all the loads. A negative subscript counts from the end of a slice, not of its array."""
+    loads = [x for x in formula.ops if isinstance(x, memref.Load)]
+    sizes = [memref.dim(b, array, 0) for array in dict.fromkeys(load.memref for load in loads)]
+    ends = list(dict.fromkeys(check.size for load in loads if (check := _subscript(load))))
+    return [arith.compare(b, "eq", first, other) for first, *others in (sizes, ends) for other in others]
+
+
+def _is_worth_it(b: Builder, loop: scf.For, array: Value, listed: Value, rows: Value) -> Value:
     def product(*counts: Value) -> Value:
         numbers = [b.value(arith.SIToFP, (arith.resize(b, count, i64),), f64) for count in counts]
         return reduce(lambda x, y: b.value(arith.MulF, (x, y)), numbers)
 
-    size, *others = (memref.dim(b, array, 0) for array in arrays)
     sizes = [memref.dim(b, listed, axis) for axis in range(memref.type_of(listed).rank)]
     uses = product(b.value(arith.SubI, (loop.upper, loop.lower)), *sizes)
-    price = product(arith.constant(b, _USES_FOR_ENTRY, index), size, memref.dim(b, rows, 0))
-    tests = [arith.compare(b, "ogt", uses, price), *(arith.compare(b, "eq", size, other) for other in others)]
-    tests += [b.value(lt.Disjoint, (array, other), i1) for array in arrays for other in stored]
-    return reduce(lambda x, y: b.value(arith.AndI, (x, y)), tests)
+    price = product(arith.constant(b, _USES_FOR_ENTRY, index), memref.dim(b, array, 0), memref.dim(b, rows, 0))
+    return arith.compare(b, "ogt", uses, price)
+
+
+def _may_wait_for(op: Op, part: Op) -> bool:
+    """Whether the part would give the same where `op` is."""
+    if not isinstance(part, memref.Load):
+        return True
+    between = part.next
+    while between is not None and between is not op and not effects_of(between) & CHANGES:
+        between = between.next
+    return between is op
 
 
 def _look_up(b: Builder, op: Op, formula: _Formula, loop: scf.For, is_used: Value) -> None:
@@ -136,20 +165,19 @@ def _look_up(b: Builder, op: Op, formula: _Formula, loop: scf.For, is_used: Valu
     table = memref.allocate(b, MemRefType((None,), op.result.type), [size])
     table.hint = "table"
 
-    def worked_out(position: Value | None = None) -> list[Value]:
-        subscripts = (x.indices[0] for x in formula.ops if isinstance(x, memref.Load))
-        known = dict.fromkeys(subscripts, position) if position else {}
-        return [b.add(x.clone(known)).result for x in formula.ops][-1:]
+    def worked_out(parts: Sequence[Op], known: dict[Value, Value]) -> list[Value]:
+        return [b.add(x.clone(known)).result for x in parts][-1:]
 
     def fill(position: Value, _: Sequence[Value]) -> list[Value]:
         position.hint = "entry"
-        b.create(memref.Store, (*worked_out(position), table, position))
+        known = {x.indices[0]: position for x in formula.ops if isinstance(x, memref.Load)}
+        b.create(memref.Store, (*worked_out(formula.ops, known), table, position))
         return []
 
     scf.for_(b, (zero, size, one), [], fill)
-    b.place = op
+    b.place, late = op, [part for part in formula.ops if _may_wait_for(op, part)]
     read = partial(memref.load, b, table, first.indices)
-    rewriter.replace(op, scf.if_(b, is_used, lambda: [read()], worked_out).results)
+    rewriter.replace(op, scf.if_(b, is_used, lambda: [read()], lambda: worked_out(late, {})).results)
     for part in formula.ops[-2::-1]:
         if not part.result.users:
             rewriter.erase(part)

@@ -46,6 +46,13 @@ def assigned(node: ast.AST) -> Names:
     return _names(node)[1]
 
 
+def unbound(node: ast.AST) -> Names:
+    """The names that it may leave without a value, by `del` or at the end of a handler."""
+    nodes = list(ast.walk(node))
+    deleted = (x.id for x in nodes if isinstance(x, ast.Name) and isinstance(x.ctx, ast.Del))
+    return frozenset([*deleted, *(x.name for x in nodes if isinstance(x, ast.ExceptHandler) and x.name)])
+
+
 def live_before(statements: Sequence[ast.stmt], live: Names) -> Names:
     for statement in reversed(statements):
         match statement:

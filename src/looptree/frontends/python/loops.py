@@ -65,6 +65,7 @@ class Loops(Statements, ABC):
         So the loop itself waits for no such iteration.
         """
         only_set = (liveness.assigned(node) & live & self._read_around) - liveness.live_at_head(node, frozenset())
+        only_set -= liveness.unbound(node) if only_set else frozenset()
         names = (
             ()
             if self.context.attempts

@@ -136,6 +136,7 @@ np.pad(a, 1, constant_values=x)
 np.pad(a, ((1, 0), (2, 5)), "reflect"), np.pad(v, 2, "edge")
 np.pad(v, 7, "wrap"), np.pad(a, 3, "symmetric")
 np.meshgrid(v, w), np.meshgrid(v, w, indexing="ij")
+np.ix_(np.arange(2), np.arange(3))
 np.fill_diagonal(a, z); a
 np.fill_diagonal(a, k); a
 np.copyto(a, b); a

@@ -131,7 +131,7 @@ def has_blockers(a, raw):
     for name in names:
         a[0] = len(name)
         a[1] = parsed(a)
-    with np.errstate(all="ignore"):
+    with np.errstate(all="ignore") as _:
         a[0] = raw[0]
     return a.no_such_thing
 

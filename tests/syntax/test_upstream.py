@@ -140,4 +140,4 @@ def test_mlir_runs_what_each_stage_prints_with_threads():
 
 def test_a_race_needs_nothing_of_our_runtime():
     CHECKS["mlir"](1011, tally := Counter())  # It is raced, and printed after the last stage.
-    assert tally["nests with race"]
+    assert tally["took race"]

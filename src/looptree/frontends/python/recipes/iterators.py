@@ -23,7 +23,7 @@ def sum_of_others(items: Any, /, start: Any = 0) -> Any:
     total = None
     for item in items:
         total = (start + item,) if total is None else (total[0] + item,)
-    if total is None and not isinstance(start, (int, float)):
+    if not isinstance(start, (int, float)) and total is None:
         return start
     insist(total is not None, "the sum of no arrays or objects is the number 0; give `sum` a start of their type")
     return present(total)[0]

@@ -26,6 +26,11 @@ def glibc_version() -> str:
         return ""
 
 
+def own_helpers(triple: str) -> set[str]:
+    """The functions that LLVM must find in the system's library. On Intel Macs a half goes in an integer register."""
+    return {"truncdfhf2", "truncsfhf2", "extendhfsf2"} if triple.startswith("x86") and "apple" in triple else set()
+
+
 def cache_sizes() -> dict[int, int]:
     """In bytes, for each level of the processor's data caches that the system tells of."""
     sizes = {}

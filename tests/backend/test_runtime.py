@@ -4,7 +4,10 @@ import llvmlite.binding as llvm
 import pytest
 from support import tool
 
+from looptree._system import own_helpers
 from looptree.backend import runtime
+from looptree.backend.machine_code import assembly
+from looptree.target.host import describe
 from tools import generate_runtime
 
 
@@ -26,3 +29,10 @@ def test_each_part_compiles_for_each_system(triple):
         module.triple, module.data_layout = triple, str(machine.target_data)
         code = machine.emit_object(module)
         assert names and all(name.encode() in code for name in names)
+
+
+@pytest.mark.parametrize("triple", ["x86_64-unknown-linux-gnu", "x86_64-apple-darwin23"])
+def test_our_helper_is_used_only_where_it_returns_in_the_expected_register(triple):
+    text = "define void @f(double %x, ptr %p) { %h = fptrunc double %x to half  store half %h, ptr %p  ret void }"
+    after_call = assembly(text, describe(triple, "haswell", "+avx,+f16c")).partition("__truncdfhf2")[2]
+    assert ("xmm0" in after_call) == ("truncdfhf2" not in own_helpers(triple))

@@ -14,6 +14,7 @@ from typing import Any
 
 import llvmlite.binding as llvm
 
+from looptree._system import own_helpers
 from looptree.backend import runtime
 from looptree.backend.machine_code import object_code, target_machine
 from looptree.target import host
@@ -66,7 +67,7 @@ def runtime_address(name: str) -> int:
 
 def _helper_imports(code: bytes) -> dict[str, int]:
     """Our versions of the functions that LLVM calls by itself."""
-    names = {name.decode() for name in _HELPER.findall(code)}
+    names = {name.decode() for name in _HELPER.findall(code)} - own_helpers(host().triple)
     ours = _runtime_imports(" ".join(f"looptree_{name}" for name in names).encode()) if names else {}
     return {f"__{name}": ours[f"looptree_{name}"] for name in names if f"looptree_{name}" in ours}
 

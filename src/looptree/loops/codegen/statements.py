@@ -129,8 +129,9 @@ class StatementEmitter:
         if isinstance(action, Assign) and self._adds_across_lanes(action, group, copy):
             return
         if isinstance(action, Assign):
-            done = self.evaluate(action.computed, group, copy)
-            memory.write(memory.key(action.target, copy, done), done[action.value], group, copy)
+            value = _rounded(action.value)
+            done = self.evaluate((value, *action.target.operands), group, copy)
+            memory.write(memory.key(action.target, copy, done), done[value], group, copy)
             return
         assert isinstance(action, Opaque)
         done = self.evaluate(action.computed, group, copy)
@@ -223,6 +224,12 @@ class StatementEmitter:
             memory.origins.pop(array, None)
         if arrays:
             memory.settle(arrays)
+
+
+def _rounded(value: Expr) -> Expr:
+    """A stored product may not fuse with a later sum, which it would do under some plans and not under others."""
+    is_product = isinstance(value, Apply) and value.kind is arith.MulF
+    return Apply(arith.MulF, value.operands, value.type) if is_product else value
 
 
 def _is_cheap_and_safe(forest: Forest) -> bool:

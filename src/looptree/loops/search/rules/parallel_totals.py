@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from looptree.dialects import arith
 from looptree.loops.search.facts import Facts
 from looptree.loops.search.patterns import (
     is_parallel,
@@ -20,12 +19,9 @@ from looptree.loops.steps import (
     Tile,
 )
 from looptree.loops.steps.chains import Chain
-from looptree.loops.tree.actions import Assign
 from looptree.loops.tree.cursor import Cursor
-from looptree.loops.tree.expressions import Apply
 from looptree.loops.tree.nodes import (
     Loop,
-    Statement,
 )
 
 _STRIP = 12288  # Iterations. It bounds the memory for the terms, and every jam divides it.
@@ -38,25 +34,9 @@ def share_terms(at: Cursor, facts: Facts) -> Iterator[Chain]:
         return
     if not (groups := totals_apart(loop, context)):
         return
-    if _passes_on_a_product(loop.statements):
-        return
     distribution = Distribute.into(loop, groups)
     terms = (result_of((Move(distribution, (0,)),), at, facts) or at.roots)[0]
     if isinstance(terms, Loop) and is_parallel(terms, context):
         strips = () if loop.index in context.tile_sizes else (Move(Tile(((loop.index, _STRIP),)), (0,)),)
         where, threads = (0,) * (len(strips) + 1), Parallelize(loop.index, facts.model.grain(loop, at.loops))
         yield (*strips, Move(distribution, where), Move(threads, where))
-
-
-def _passes_on_a_product(statements: Sequence[Statement]) -> bool:
-    """Whether a multiply-add may form across two of them. Apart they would round differently."""
-    actions = [statement.action for statement in statements]
-    return any(
-        cell.array is action.target.array
-        for action in actions
-        if isinstance(action, Assign) and isinstance(value := action.value, Apply) and value.kind is arith.MulF
-        if arith.has_flag(dict(value.attributes).get("fastmath"), "contract")
-        for other in actions
-        if other is not action
-        for cell in other.reads
-    )

@@ -20,7 +20,7 @@ from looptree.diagnostics import CompileError
 from looptree.loops.nest import LoopNest
 from looptree.loops.search import Choice, Plan
 from looptree.loops.search.choice import root_context
-from looptree.loops.search.threads import with_threads
+from looptree.loops.search.finisher import Finisher
 from looptree.pipeline.schedules import Schedule
 from looptree.pipeline.schedules.format import SPECIALIZE
 from looptree.pipeline.schedules.schedule import HEADER
@@ -80,9 +80,9 @@ def _rivals(plan: Plan, choice: Choice, nest: LoopNest) -> list[Plan]:
     leading = [other for other in others if other.cycles < _HOPELESS * plan.cycles] or others[:1]
     # The search gives threads to its choice alone, which also runs against its serial self.
     rivals = [other for other in leading if other.cost != plan.cost]
-    if nest.threads > 1:
-        context = root_context(nest._nest, nest._dependences)
-        rivals = [with_threads(other, context, nest._model, nest.threads) for other in rivals]
+    rivals = list(
+        map(Finisher(root_context(nest._nest, nest._dependences), nest._model, nest.threads).threaded, rivals)
+    )
     rivals += [other for other in leading if other.cost == plan.cost]
     return list({other.forest: other for other in rivals if other.forest != plan.forest}.values())
 

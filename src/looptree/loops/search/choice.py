@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
 
 from looptree.ir.records import record
 from looptree.loops import poly
@@ -11,12 +10,11 @@ from looptree.loops.finishing import finish
 from looptree.loops.legality import Dependences, Refusal
 from looptree.loops.legality.distances import Distances
 from looptree.loops.legality.guard import oversized_boxes
-from looptree.loops.legality.races import may_round_differently
 from looptree.loops.machines import CostModel
 from looptree.loops.search.context import Context
 from looptree.loops.search.driver import Search
+from looptree.loops.search.finisher import Finisher
 from looptree.loops.search.plan import Plan, side_by_side
-from looptree.loops.search.threads import with_threads
 from looptree.loops.steps import Move
 from looptree.loops.steps.chains import by_name
 from looptree.loops.tree.nodes import Forest, Nest, loops_of, statements_of
@@ -72,48 +70,8 @@ def candidates(
         bodies = {statement.body for statement in statements_of(plans[0].forest)}
         original = tuple(node for node in nest.tree if node.statements[0].body in bodies)
         plans.append(Plan(model(original), original))
-        plans[:0] = _best_on_threads(plans, context, model, threads, search if may_hedge else None)
+        plans[:0] = Finisher(context, model, threads, search if may_hedge else None).offers(plans)
     return parts
-
-
-def _best_on_threads(
-    plans: Sequence[Plan], context: Context, model: CostModel, threads: int, hedger: Search | None
-) -> list[Plan]:
-    """`_finished`, from a runner-up if the leader leaves threads idle. Then all plans must give the same bits."""
-
-    def elapsed(finished: Sequence[Plan]) -> float:
-        return model.elapsed((finished or plans)[0].forest, (), threads)
-
-    best = _finished(plans, context, model, threads, hedger)
-    if threads == 1 or any(may_round_differently(s.action) for s in statements_of(plans[0].forest)):
-        return best
-    for rank in range(1, len(plans)):
-        if not model.may_win_on_threads(plans[rank].cost, elapsed(best), threads):
-            break
-        if (other := _finished(plans[rank:], context, model, threads, hedger)) and elapsed(other) < elapsed(best):
-            best = [*other, *best]
-    return best
-
-
-def _finished(
-    plans: Sequence[Plan], context: Context, model: CostModel, threads: int, hedger: Search | None
-) -> list[Plan]:
-    """The best plan with a hedge and with threads, and then without, as far as those are better than it alone."""
-    # The serial choice never depends on the threads, so neither does a reordered sum.
-    threaded = partial(with_threads, context=context, model=model, threads=threads)
-    best = threaded(plans[0]) if threads > 1 else plans[0]
-    finished = [] if best == plans[0] else [best]
-    contenders = [plan for plan in plans if plan.moves and model.may_win(plan.cost, plans[0].cost)]
-    for plan in contenders if hedger else ():
-        alone = model.elapsed(best.forest, (), threads) * plan.cycles / max(1, plans[0].cycles)
-        for hedged in hedger.hedged(plan, context) if hedger else ():
-            hedged = threaded(hedged) if threads > 1 else hedged
-            if model.repays_race(model.elapsed(hedged.forest, (), threads), alone):
-                return [hedged, *finished]
-        if not model.rests_on_guess(plan.forest):
-            # With no race to correct a guess, a plan that is about as good without one comes first.
-            return finished if plan is plans[0] else [threaded(plan) if threads > 1 else plan, *finished]
-    return finished
 
 
 def choose(
@@ -136,8 +94,12 @@ def choose(
         blamed = [p for p in movable if any(s.body in outcome.bodies for s in statements_of(p[0].forest))] or movable
         if not blamed:
             return outcome
-        refused += [(plans.pop(0), outcome) for plans in blamed]
-        for plans, (last, _) in zip(blamed, refused[-len(blamed) :], strict=True):
-            is_bare = not any(loop.marks.grain for plan in (last, plans[0]) for loop in loops_of(plan.forest))
-            if threads > 1 and is_bare:
-                plans[:0] = _finished(plans, root_context(nest, dependences), model, threads, None)
+        # Threads go first, so that no part gives up a plan that one thread would have kept.
+        for plans in [plans for plans in blamed if _has_threads(plans[0])] or blamed:
+            refused.append((last := plans.pop(0), outcome))
+            if not _has_threads(last) and not _has_threads(plans[0]):
+                plans[:0] = Finisher(root_context(nest, dependences), model, threads).offers(plans[:1])
+
+
+def _has_threads(plan: Plan) -> bool:
+    return any(loop.marks.grain for loop in loops_of(plan.forest))

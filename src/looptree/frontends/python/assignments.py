@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from abc import ABC
 from collections.abc import Sequence
+from itertools import islice
 
 from looptree.frontends.python import (
     arrays,
@@ -16,6 +17,7 @@ from looptree.frontends.python import (
 )
 from looptree.frontends.python.arrays import Delayed, View
 from looptree.frontends.python.broadcasting import assign, same_size
+from looptree.frontends.python.conversions import from_python
 from looptree.frontends.python.displays import Displays
 from looptree.frontends.python.either import Either
 from looptree.frontends.python.emitter import Int
@@ -23,6 +25,7 @@ from looptree.frontends.python.emptiness import elements
 from looptree.frontends.python.heap.schemas import Instance
 from looptree.frontends.python.lists import List
 from looptree.frontends.python.values import (
+    NONE,
     Array,
     Items,
     Iteration,
@@ -90,6 +93,10 @@ class Assignments(Displays, ABC):
         b, count, value = self.b, len(targets), iteration.spelled_out(self.b, value)
         star = next((n for n, target in enumerate(targets) if isinstance(target, ast.Starred)), None)
         if isinstance(value, Instance | Iteration):
+            # One item too many ends it, and the others stay in the iterator.
+            most = from_python(b, count + 1) if star is None else NONE
+            with b.within("taken"):
+                value = self._apply(Known(islice), [value, most], {})
             value = self._apply(Known(list), [value], {})
         if isinstance(value, List):
             size: Int = lists.length(b, value)
@@ -124,7 +131,8 @@ class Assignments(Displays, ABC):
         elif isinstance(target, ast.Attribute):
             owner = self.with_attributes(self.evaluate_or_none(target.value))
             old = self.present(self.attribute(owner, target.attr))
-            if (new := self._updated(old, node)) is not old or not isinstance(old, Array):
+            new = self._updated(old, node)
+            if new is not old or not isinstance(old, Array) or self.notices_assignment(owner, target.attr):
                 self._set_attribute(owner, target.attr, new)
         elif isinstance(target, ast.Subscript):
             owner, key = self.subscripted(target.value, target.slice)

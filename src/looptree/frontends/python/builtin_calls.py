@@ -26,7 +26,8 @@ from looptree.frontends.python.heap import fields
 from looptree.frontends.python.heap.graphs import ENTRY, NamedDict
 from looptree.frontends.python.heap.schemas import Instance, List, Reference, Schema, Variant, make_real
 from looptree.frontends.python.identity import is_plain_class
-from looptree.frontends.python.objects import Objects, is_object
+from looptree.frontends.python.iteration import Flat
+from looptree.frontends.python.objects import Objects, class_of, is_object, is_users, recipes
 from looptree.frontends.python.operators import PYTHON
 from looptree.frontends.python.values import (
     BOOL,
@@ -87,6 +88,8 @@ def _hasattr(frame: Objects, owner: Symbolic, name: Symbolic, /) -> Symbolic:
     b, word = frame.b, constant(frame.b, name, "the name of an attribute")
 
     def test(x: Symbolic) -> Symbolic:
+        if _is_property(x, word):
+            return frame.inline(recipes().properties.can_read, [x, name], {})
         if isinstance(x, Instance) and is_plain_class(x.schema.type) and not _is_in_class(x.schema.type, word):
             value = fields.load(b, x, word)
             is_unsure = isinstance(value, Maybe) and not value.or_none
@@ -97,9 +100,17 @@ def _hasattr(frame: Objects, owner: Symbolic, name: Symbolic, /) -> Symbolic:
             )
         if isinstance(x, Known):
             return from_python(b, frame.context.outcome(partial(_has, word), x.object))
-        return from_python(b, not isinstance(x, Iteration) and hasattr(_class_of(frame, x), word))
+        if isinstance(x, Iteration):
+            return from_python(b, hasattr(np.flatiter if isinstance(x, Flat) else zip, word))
+        return from_python(b, hasattr(_class_of(frame, x), word))
 
     return _by_class(frame, owner, test)
+
+
+def _is_property(owner: Symbolic, name: str) -> bool:
+    """Then only reading it tells whether it is there."""
+    class_ = class_of(owner)
+    return is_users(class_) and isinstance(inspect.getattr_static(class_, name, None), property)
 
 
 def _is_in_class(class_: type, name: str) -> bool:
@@ -116,7 +127,9 @@ def _getattr(frame: Objects, owner: Symbolic, name: Symbolic, default: Symbolic 
         return frame.each_option(name, lambda option: _getattr(frame, owner, option, default))
 
     def read(x: Symbolic) -> Symbolic:
-        value = partial(frame.attribute, x, constant(frame.b, name, "the name of an attribute"))
+        value = partial(frame.attribute, x, word := constant(frame.b, name, "the name of an attribute"))
+        if default and _is_property(x, word):
+            return frame.inline(recipes().properties.read_or, [x, name, default], {})
         return frame.choose(frame.truth(_hasattr(frame, x, name)), value, lambda: default) if default else value()
 
     return _by_class(frame, owner, read) if default else read(frame.with_attributes(owner))

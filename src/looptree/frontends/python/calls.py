@@ -41,7 +41,7 @@ from looptree.frontends.python.heap.schemas import Instance, Variant
 from looptree.frontends.python.identity import is_plain_class, is_plain_object, is_plain_tuple
 from looptree.frontends.python.library import FUNCTIONS
 from looptree.frontends.python.lists import List
-from looptree.frontends.python.objects import Super, is_object, recipes
+from looptree.frontends.python.objects import Super, class_of, is_object, recipes
 from looptree.frontends.python.targets import is_helper, package_of, remedy_for, target_of
 from looptree.frontends.python.values import (
     BOOL,
@@ -106,8 +106,9 @@ class Calls(Attributes, ABC):
             return Function("itemgetter", lambda given, _: self.item(self.present(given[0]), arguments[0]))
         if target in _SPECIAL and len(arguments) == 1 and _may_be_object(arguments[0]):
             return self.special(self.present(arguments[0]), target.__name__)
-        if is_object(callee) and (method := self.member(callee, "__call__")):
-            return self._apply(method, arguments, keywords)
+        if is_object(callee) and self.has_member(callee, "__call__"):
+            found = self._in_class((class_ := class_of(callee)).__mro__, "__call__")
+            return self._apply(self._bound_to(callee, class_, found, "__call__"), arguments, keywords)
         return None
 
     def _apply(self, callee: Symbolic, arguments: list[Symbolic], keywords: dict[str, Symbolic]) -> Symbolic:

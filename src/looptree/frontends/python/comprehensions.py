@@ -5,6 +5,8 @@ from __future__ import annotations
 import ast
 from typing import Any
 
+from looptree.frontends.python import liveness
+
 Comprehension = ast.ListComp | ast.GeneratorExp
 
 _TEMPLATES: dict[Any, tuple[str, str, str]] = {  # What comes before the loops, inside them, and after them.
@@ -44,6 +46,21 @@ def as_function(node: Comprehension, consumer: Any) -> ast.FunctionDef:
 def is_mapping(node: Comprehension) -> bool:
     """Whether it has one `for` and no `if`, and so one item for each."""
     return len(node.generators) == 1 and not node.generators[0].ifs and not isinstance(node.elt, ast.Starred)
+
+
+def lends_its_variable(node: Comprehension) -> bool:
+    """Whether a lambda or a generator in its item reads the loop's variable when it runs, not when it is made."""
+    names = liveness.assigned(node.generators[0].target)
+    for inner in ast.walk(node.elt):
+        if isinstance(inner, ast.Lambda):
+            own = {x.arg for x in ast.walk(inner.args) if isinstance(x, ast.arg)}
+            if names & liveness.read(inner.body) - own:
+                return True
+        elif isinstance(inner, ast.GeneratorExp):
+            first, *others = inner.generators
+            if any(names & liveness.read(x) for x in (inner.elt, *first.ifs, *others)):
+                return True
+    return False
 
 
 def item_function(node: Comprehension) -> ast.FunctionDef:

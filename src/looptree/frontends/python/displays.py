@@ -31,6 +31,7 @@ from looptree.frontends.python.values import (
     Iteration,
     Scalar,
     Symbolic,
+    holds_closure,
     python_int,
 )
 from looptree.ir import Block
@@ -86,7 +87,7 @@ class Displays(Calls, ABC):
             and comprehensions.is_mapping(node)
             and iteration.is_spelled_out(source)
         ):
-            item = self.define(comprehensions.item_function(node)).call
+            item = self._item_function(node)
             made.items = lambda: Items([item([x], {}) for x in iteration.items_of(self.b, source)])
         return made
 
@@ -94,7 +95,7 @@ class Displays(Calls, ABC):
         """What `list` makes of the items, or `np.array` can."""
         b, source = self.b, self._first_iterable(node)
         if comprehensions.is_mapping(node) and not iteration.is_lazy(source) and not is_object(source):
-            item = self.define(comprehensions.item_function(node)).call
+            item = self._item_function(node)
             if iteration.is_spelled_out(source):
                 return Items([self._at(n, item, x) for n, x in enumerate(iteration.items_of(b, source))], list)
             if not (self.shared_cells or b.facts.knows("resizes", b.site)):
@@ -102,6 +103,18 @@ class Displays(Calls, ABC):
                 rows = self._rows(source, lambda x: item([x], {})) if is_array else None
                 return rows or iteration.as_list(b, source, lambda x: item([x], {}))
         return self.define(comprehensions.as_function(node, list)).call([source], {})
+
+    def _item_function(self, node: comprehensions.Comprehension) -> Callable[..., Symbolic]:
+        """Each call has a variable of its own, where in Python all items share one."""
+        call, is_lent = self.define(comprehensions.item_function(node)).call, comprehensions.lends_its_variable(node)
+
+        def item(given: list[Symbolic], named: dict[str, Symbolic]) -> Symbolic:
+            if holds_closure(made := call(given, named)) and is_lent:
+                remedy = "to give each its own, pass it as a default: `lambda x, k=k: ...`"
+                raise self.b.error("in Python these items would all see the last value of the loop's variable", remedy)
+            return made
+
+        return item
 
     def _at(self, position: int, item: Callable[..., Symbolic], x: Symbolic) -> Symbolic:
         with self.b.within(position):

@@ -22,7 +22,7 @@ from looptree.frontends.python.heap import fields, ops
 from looptree.frontends.python.heap.exchange import Exchange
 from looptree.frontends.python.heap.schemas import Schema
 from looptree.frontends.python.texts import Text, formatted, may_change
-from looptree.frontends.python.values import INT, Items, Known, Scalar, Symbolic
+from looptree.frontends.python.values import INT, Items, Known, Maybe, Scalar, Symbolic
 from looptree.ir import FloatType, StringAttr, Value, f64, i1, i64
 from looptree.ir.records import record
 
@@ -67,10 +67,16 @@ def _width(values: Sequence[Symbolic]) -> int:
 class Failures(Assignments, ABC):
     has_raised = False  # Whether the path being translated has surely ended.
 
-    @staticmethod
-    def _has_plain_message(node: ast.expr | None) -> bool:
-        parts = [*node.args, *node.keywords] if isinstance(node, ast.Call) else [node]
-        return all(part is None or isinstance(part, ast.Constant | ast.Name) for part in parts)
+    def _is_at_hand(self, node: ast.AST | None) -> bool:
+        """Whether it can be evaluated ahead of its test, as that does nothing and cannot fail."""
+        if not isinstance(node, ast.Name):
+            return node is None or isinstance(node, ast.Constant)
+        place = self._place(node.id)
+        value = place[0].variables.get(place[1]) if place else None
+        return not isinstance(value, Maybe) or value.or_none
+
+    def _is_plain_exception(self, node: ast.expr | None) -> bool:
+        return all(map(self._is_at_hand, [*node.args, *node.keywords] if isinstance(node, ast.Call) else [node]))
 
     def _raise(self, node: ast.Raise, unless: Value) -> None:
         made = node.exc

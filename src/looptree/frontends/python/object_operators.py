@@ -5,16 +5,29 @@ from __future__ import annotations
 import ast
 import inspect
 from abc import ABC
+from collections.abc import Callable
 from functools import partial
+from types import FunctionType
 from typing import Any
 
+from looptree.dialects import arith
 from looptree.frontends.python import arrays, lists
 from looptree.frontends.python.conversions import constant, from_python, integer, is_constant
 from looptree.frontends.python.emitter import Int
 from looptree.frontends.python.forms import NEVER, form_of
 from looptree.frontends.python.heap.graphs import ITEM
 from looptree.frontends.python.heap.schemas import Instance, List, Reference, ReferenceForm, Variant, make_real
-from looptree.frontends.python.objects import METHOD_NAMES, Objects, class_of, is_list, is_object, recipes
+from looptree.frontends.python.objects import (
+    METHOD_NAMES,
+    Objects,
+    class_of,
+    classes_of,
+    is_generated,
+    is_list,
+    is_object,
+    is_users,
+    recipes,
+)
 from looptree.frontends.python.operators import Operation
 from looptree.frontends.python.values import (
     BOOL,
@@ -55,9 +68,22 @@ class ObjectOperators(Objects, ABC):
             return super().binary(operation, x, y)
         name = METHOD_NAMES[operation]
         mirrored = METHOD_NAMES[_MIRRORED[operation]] if operation in _MIRRORED else f"r{name}"
-        if result := self.special(x, name, y) or (not isinstance(x, Array) and self.special(y, mirrored, x)):
-            return result
+        for mine, method, other in self._turns(x, name, y, mirrored, is_comparison=operation in _MIRRORED):
+            if not isinstance(x, Array) and (result := self.special(mine, method, other)):
+                return result
         raise self.b.error(f"this operator does not apply to {x} and {y}", f"define `__{name}__`, or use arrays")
+
+    def _turns(
+        self, x: Symbolic, name: str, y: Symbolic, mirrored: str, *, is_comparison: bool
+    ) -> list[tuple[Symbolic, str, Symbolic]]:
+        """Who is asked, in order. A subclass on the right is first: in arithmetic, if the method is its own."""
+        turns, left, right = [(x, name, y), (y, mirrored, x)], class_of(x), class_of(y)
+        if not (is_users(left) and is_users(right) and issubclass(right, left)):
+            return turns
+        if left is right:
+            return turns if is_comparison else turns[:1]
+        inherited, own = (self._in_class(class_.__mro__, f"__{mirrored}__") for class_ in (left, right))
+        return turns[::-1] if is_comparison or own is not inherited else turns
 
     def in_place(self, operation: type[ast.operator], x: Symbolic, y: Symbolic) -> Symbolic | None:
         if isinstance(x, Variant) and self.has_member(x, f"__i{METHOD_NAMES[operation]}__"):
@@ -82,10 +108,42 @@ class ObjectOperators(Objects, ABC):
         return self.truth(result) if result else self._identical(x, y)
 
     def _compare(self, operation: type[ast.cmpop], x: Symbolic, y: Symbolic) -> Symbolic:
+        if operation in (ast.Eq, ast.NotEq) and not isinstance(x, Array) and self._has_own_equality(x, y):
+            return self._by_own_equality(operation, x, y)
         if NONE not in (x, y) and (result := self._for_each_pair(partial(self._compare, operation), x, y)):
             return result
-        is_unequal = operation is ast.NotEq and is_object(x) and (isinstance(x, Instance) or is_object(y))
-        return (is_unequal and self.special(x, "ne", y)) or super()._compare(operation, x, y)
+        return super()._compare(operation, x, y)
+
+    def _has_own_equality(self, *values: Symbolic) -> bool:
+        """Whether the user has written `==` or `!=` for any of them."""
+        classes = [class_ for value in values for class_ in classes_of(value) if is_users(class_)]
+        found = (self._in_class(class_.__mro__, name) for class_ in classes for name in ("__eq__", "__ne__"))
+        return any(isinstance(method, FunctionType) and not is_generated(method) for method in found)
+
+    def _by_own_equality(self, operation: type[ast.cmpop], x: Symbolic, y: Symbolic) -> Symbolic:
+        """Such a method may give any value, and may take None for an equal."""
+        b, again = self.b, partial(self._by_own_equality, operation)
+        if isinstance(x, Maybe) and arith.constant_of(x.is_present) != 0:
+            return self._present_or_not(x, lambda z: again(z, y))
+        if isinstance(y, Maybe) and arith.constant_of(y.is_present) != 0:
+            return self._present_or_not(y, partial(again, x))
+        if dispatched := self._for_each_pair(again, x, y):
+            return dispatched
+        for mine, _, other in self._turns(x, "eq", y, "eq", is_comparison=True):
+            if operation is ast.NotEq and self.has_member(mine, "__ne__"):
+                result = self.special(mine, "ne", other)
+            elif (result := self.special(mine, "eq", other)) and operation is ast.NotEq:
+                result = Scalar(b.negation(self.truth(result)), BOOL)
+            if result:
+                return result
+        if isinstance(y, Array):
+            raise b.error(f"{x} and {y} cannot be compared", "compare the elements")
+        return super()._compare(ast.Is if operation is ast.Eq else ast.IsNot, x, y)
+
+    def _present_or_not(self, maybe: Maybe, function: Callable[[Symbolic], Symbolic]) -> Symbolic:
+        """Unlike a plain None, the one that this passes lets a method compile that reads its attributes."""
+        absent = Maybe(maybe.value, self.b.any(), maybe.or_none)
+        return self.choose(maybe.is_present, lambda: function(self.not_none(maybe)), partial(function, absent))
 
     def _identical(self, x: Symbolic, y: Symbolic) -> Value:
         if isinstance(x, Reference) and isinstance(y, Reference):

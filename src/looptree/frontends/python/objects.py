@@ -18,7 +18,7 @@ from typing import Any
 
 from looptree.frontends.python import lists
 from looptree.frontends.python.bindings import MISSING, Entry, InClass
-from looptree.frontends.python.conversions import from_python
+from looptree.frontends.python.conversions import from_python, integer
 from looptree.frontends.python.heap import fields
 from looptree.frontends.python.heap.graphs import NamedDict
 from looptree.frontends.python.heap.schemas import Instance, List, Reference, Schema, Variant, make_real
@@ -31,15 +31,24 @@ from looptree.frontends.python.values import (
     Items,
     Known,
     Maybe,
+    Scalar,
     Symbolic,
     Unreachable,
     Unusable,
+    python_int,
 )
 from looptree.frontends.python.variants import Variants
 
 METHOD_NAMES: dict[Any, str] = {operation: function.__name__.strip("_") for operation, function in PYTHON.items()}
 METHOD_NAMES |= {ast.MatMult: "matmul", ast.USub: "neg", ast.UAdd: "pos", ast.Invert: "invert"}
 _NOT_IMPLEMENTED = Known(NotImplemented)
+_PROMISING: dict[str, tuple[str, type]] = {  # The kinds of dtype that a method may give, and the type that comes of it.
+    "bool": ("b", bool),
+    "len": ("biu", int),
+    "int": ("biu", int),
+    "float": ("f", float),
+    "complex": ("c", complex),
+}
 
 
 def recipes() -> Any:
@@ -60,6 +69,18 @@ def class_of(value: Symbolic) -> Any:
         type_ = value.schema.type if isinstance(value, Reference) else list
         return type_ if is_plain_class(type_) else recipes().CLASSES[type_]
     return type(value.object) if isinstance(value, Known) and is_plain_object(value.object) else None
+
+
+def classes_of(value: Symbolic) -> list[type]:
+    """Those that it may have."""
+    if isinstance(value, Maybe):
+        return classes_of(value.value)
+    return [x.type for x in value.schemas] if isinstance(value, Variant) else [*filter(None, [class_of(value)])]
+
+
+def is_users(class_: type | None) -> bool:
+    """Unlike the recipe of a container."""
+    return class_ is not None and not class_.__module__.startswith(f"{__package__}.")
 
 
 def is_generated(method: object) -> bool:
@@ -95,9 +116,8 @@ class Objects(Variants, ABC):
     def _in_class(self, classes: Sequence[type], name: str) -> Any:
         for base in classes:
             if base is not object:
-                is_ours = base.__module__.startswith(f"{__package__}.")
                 place = InClass(base, name)
-                if (found := place() if is_ours else self.context.watch(place)) is not MISSING:
+                if (found := self.context.watch(place) if is_users(base) else place()) is not MISSING:
                     return found
         return MISSING
 
@@ -110,7 +130,7 @@ class Objects(Variants, ABC):
             receiver, found = [Known(class_)] * isinstance(found, classmethod), found.__func__
         elif not hasattr(type(found), "__get__"):
             return self.context.adopt(found, name)
-        elif not callable(found):
+        elif not callable(found) or is_plain_object(found):
             raise self.b.error(f"`.{name}` of {owner} is a `{type(found).__name__}`", "make it a plain property")
         if name == "__init__" and is_generated(found):
             return Function(name, lambda given, named: self._initialize(owner, found, given, named))
@@ -121,7 +141,8 @@ class Objects(Variants, ABC):
         if isinstance(owner, Variant):
             return self._member_of_variant(owner, name)
         if isinstance(owner, Super):
-            class_ = class_of(owner.owner)
+            given = owner.owner.object if isinstance(owner.owner, Known) else None
+            class_ = given if isinstance(given, type) else class_of(owner.owner)
             found = self._in_class(class_.__mro__[class_.__mro__.index(owner.after) + 1 :], name)
             if found is MISSING and name == "__init__":
                 return Function(name, lambda *_: Known(None))
@@ -202,6 +223,12 @@ class Objects(Variants, ABC):
         assert isinstance(owner, Instance)
         fields.store(b, owner, name, value)
 
+    def notices_assignment(self, owner: Symbolic, name: str) -> bool:
+        """Whether it matters if an attribute is given the object that it has."""
+        return isinstance(owner, Items) or any(
+            _is_frozen(x) or isinstance(self._in_class(x.__mro__, name), property) for x in classes_of(owner)
+        )
+
     def _set_if_possible(self, name: str, value: Symbolic, owner: Instance) -> Symbolic | None:
         class_ = class_of(owner)
         found = self._in_class(class_.__mro__, name)
@@ -224,7 +251,9 @@ class Objects(Variants, ABC):
             for name, value in keywords.items():
                 fields.store(b, made, name, value)
         elif (initializer := self._in_class(class_.__mro__, "__init__")) is not MISSING:
-            self._apply(self._bound_to(made, class_, initializer, "__init__"), arguments, keywords)
+            result = self._apply(self._bound_to(made, class_, initializer, "__init__"), arguments, keywords)
+            if result != NONE and not isinstance(result, Maybe):
+                raise b.error(f"`__init__` of `{type_.__name__}` returns {result}", "return nothing")
         elif arguments or keywords:
             raise b.error(f"`{type_.__name__}` takes no arguments", "give it an `__init__`")
         return fields.finish(b, made)
@@ -275,7 +304,21 @@ class Objects(Variants, ABC):
         if is_generated(found):
             return self._compared_by_fields(owner, name, *arguments)
         result = self._apply(Known(found), [owner, *arguments], {})
-        return None if result == _NOT_IMPLEMENTED else result
+        if result == _NOT_IMPLEMENTED:
+            return None
+        return self._as_promised(name, result) if name in _PROMISING and is_users(class_) else result
+
+    def _as_promised(self, name: str, result: Symbolic) -> Symbolic:
+        """What `len`, `bool` and the like make of the result of their method."""
+        b, number = self.b, self.present(result)
+        kinds, expected = _PROMISING[name]
+        if not isinstance(number, Scalar) or number.kind.dtype.kind not in kinds:
+            raise b.error(f"`__{name}__` returns {number}", f"convert it with `{expected.__name__}()`")
+        number = self._apply(Known(expected), [number], {})
+        if name != "len":
+            return number
+        count = integer(b, number, "a length")
+        return python_int(b, b.checked(b.test("sge", count, 0), count, ValueError, "__len__() should return >= 0"))
 
     def _special_of_variant(self, owner: Variant, name: str, arguments: Sequence[Symbolic]) -> Symbolic | None:
         if not self.has_member(owner, f"__{name}__"):
@@ -332,5 +375,4 @@ class Objects(Variants, ABC):
 
     def has_member(self, owner: Symbolic, name: str) -> bool:
         """Whether its class has it, or any of the classes that it may have."""
-        classes = [x.type for x in owner.schemas] if isinstance(owner, Variant) else [class_of(owner)]
-        return any(self._in_class(class_.__mro__, name) not in (MISSING, None) for class_ in classes)
+        return any(self._in_class(class_.__mro__, name) not in (MISSING, None) for class_ in classes_of(owner))

@@ -22,22 +22,12 @@ from looptree.frontends.python.names import place_of, reduced_next
 from looptree.frontends.python.scope import described
 from looptree.frontends.python.values import (
     DEAD,
-    Function,
-    Items,
-    Iteration,
-    Symbolic,
     Unreachable,
+    holds_closure,
 )
 from looptree.ir import Block, Value, i1
 
 Body = Callable[[], None]
-
-
-def _holds_closure(value: Symbolic | None) -> bool:
-    """Whether it may read the variables of the function that returns it."""
-    return (
-        any(map(_holds_closure, value.items)) if isinstance(value, Items) else isinstance(value, Function | Iteration)
-    )
 
 
 class Statements(Failures, ABC):
@@ -86,7 +76,7 @@ class Statements(Failures, ABC):
                     self._assign(target, self.evaluate_or_none(expression))
             case ast.AugAssign():
                 self._update(node)
-            case ast.If(test, [ast.Raise() as only], []) if self._has_plain_message(only.exc):
+            case ast.If(test, [ast.Raise() as only], []) if self._is_plain_exception(only.exc):
                 self._raise(only, self.b.negation(self.condition(test)))
             case ast.If(test, body, orelse):
                 sides = partial(self.run, body, live), partial(self.run, orelse, live)
@@ -97,7 +87,7 @@ class Statements(Failures, ABC):
                 pass
             case ast.Assert(test, message):
                 holds = self.condition(test)
-                if self._has_plain_message(message):
+                if self._is_at_hand(message):
                     self._fail(holds, AssertionError, [message] if message else [])
                 else:
                     fail = partial(self._fail, self.b.constant(0, i1), AssertionError, [message] if message else [])
@@ -110,7 +100,7 @@ class Statements(Failures, ABC):
                 for target in targets:
                     self._delete(target)
             case Halt():
-                kept = self.usage.captured if _holds_closure(self.variables.get(RESULT)) else frozenset()
+                kept = self.usage.captured if holds_closure(self.variables.get(RESULT)) else frozenset()
                 dropped = (name for name in (*self.variables, *self.usage.locals) if not name.startswith("."))
                 self.variables = self.variables | {name: DEAD for name in dropped if name not in kept}
             case ast.Global(names) if any(map(self._place, names)):

@@ -365,3 +365,8 @@ class Array(Symbolic):
 
     def __str__(self) -> str:
         return f"a {self.ndim}-dimensional {self.dtype} array"
+
+
+def holds_closure(value: Symbolic | None) -> bool:
+    """Whether it may read the variables of the function that returns it."""
+    return any(map(holds_closure, value.items)) if isinstance(value, Items) else isinstance(value, Function | Iteration)

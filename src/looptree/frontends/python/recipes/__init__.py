@@ -14,6 +14,7 @@ from looptree.frontends.python.recipes import (
     named,
     numbers,
     ordering,
+    properties,
     rearranging,
     sampling,
     sequences,
@@ -22,7 +23,7 @@ from looptree.frontends.python.recipes import (
     ufunc_methods,
 )
 
-__all__ = ["sampling"]
+__all__ = ["properties", "sampling"]
 
 FUNCTIONS: dict[Any, Callable[..., Any]] = {
     getattr(owner, name): getattr(module, name)

@@ -130,6 +130,8 @@ class ObjectOperators(Objects, ABC):
         if dispatched := self._for_each_pair(again, x, y):
             return dispatched
         for mine, _, other in self._turns(x, "eq", y, "eq", is_comparison=True):
+            if not is_users(class_of(mine)):  # A container declines such an object.
+                continue
             if operation is ast.NotEq and self.has_member(mine, "__ne__"):
                 result = self.special(mine, "ne", other)
             elif (result := self.special(mine, "eq", other)) and operation is ast.NotEq:

@@ -48,7 +48,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Example", "Request", "Specialization", "lower", "prepare", "signature_of", "specialize"]
 
-_Sizes = Sequence[int | Sequence[int] | None]
+_Sizes = Sequence[float | Sequence[int] | None]
 
 
 class Request(NamedTuple):
@@ -87,7 +87,7 @@ class Request(NamedTuple):
 
     def options(self, translation: Translation, example: Example, target: Target | None = None) -> pipeline.Options:
         pairs = zip(translation.function.body.entry.arguments, example.sizes, strict=True)
-        seen = {value: size if isinstance(size, int) else tuple(size) for value, size in pairs if size is not None}
+        seen = {value: tuple(size) if isinstance(size, Sequence) else size for value, size in pairs if size is not None}
         return pipeline.Options(target or self.target, self.threads, pipeline.Hints(seen, example.is_typical))
 
 
@@ -95,17 +95,14 @@ class Example(NamedTuple):
     """The call that the search plans for."""
 
     label: str
-    sizes: _Sizes  # For each parameter of the IR, its shape or its value as an integer.
+    sizes: _Sizes  # For each parameter of the IR, its shape or its value.
     is_typical: bool = False  # Otherwise it may be a warm-up for a larger call.
     extents: Extents = ()  # Those that are compiled in.
     served: Sequence[Range] = ()  # For each measure of the work, the sizes that the plan suits.
 
     @staticmethod
     def of(request: Request, translation: Translation, arguments: Sequence[Any]) -> Example:
-        sizes = [
-            x.shape if isinstance(x, np.ndarray) else int(x) if isinstance(x, int | np.integer) else None
-            for x in translation.arguments(arguments)
-        ]
+        sizes = [_size_of(x) for x in translation.arguments(arguments)]
         for position in translation.passed:  # An address is no size.
             sizes[position] = None
         return Example(f"{request.function.__name__}({', '.join(map(_type_of, arguments))})", sizes)
@@ -121,6 +118,14 @@ class Example(NamedTuple):
         sizes = self.sizes_of(work)
         is_typical = purpose is Purpose.TYPICAL or not may_be_warm_up(work, sizes)
         return self._replace(is_typical=is_typical, extents=short_extents(work, sizes, purpose))
+
+
+def _size_of(value: Any) -> float | Sequence[int] | None:
+    if isinstance(value, np.ndarray):
+        return tuple(value.shape)
+    if isinstance(value, int | np.integer):
+        return int(value)
+    return float(value) if isinstance(value, float | np.floating) else None
 
 
 def _type_of(value: Any) -> str:
@@ -188,7 +193,7 @@ class Specialization:
 def _proportions(sizes: _Sizes) -> list[object]:
     """Equal for calls that one plan serves about equally well: the scale, and each size beside the longest."""
     shapes = [size for size in sizes if isinstance(size, Sequence)]
-    extents = [n for size in sizes if size is not None for n in ((abs(size),) if isinstance(size, int) else size)]
+    extents = [abs(n) for size in sizes for n in (size if isinstance(size, Sequence) else [size]) if isinstance(n, int)]
     longest = max(extents, default=0)
     scale = max(20, max(map(math.prod, shapes), default=longest).bit_length()) // 2
     return [scale, *(n if n <= min(16, longest // 5) else (min(8, (longest // n).bit_length()),) for n in extents)]

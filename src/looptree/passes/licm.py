@@ -9,6 +9,7 @@ from looptree.ir.types import UnrankedMemRefType
 from looptree.passes.aliasing import may_alias
 
 _LOOPS = ("scf.for", "scf.while", "scf.parallel", "scf.forall", "affine.for", "affine.parallel")
+_DEEPEST = 12
 _CHANGES_MEMORY = Effects.WRITE | Effects.FREE
 
 
@@ -41,6 +42,29 @@ def hoist_invariants(loop: Op) -> list[Op]:
             elif is_certain and effects_of(op) & MAY_NOT_RETURN:
                 is_certain = False
     return hoisted
+
+
+def hoist_from_branches(op: Op, loop: Op) -> None:
+    """Move one op that is worth it, and those that it needs, to just before `loop`, if they are the same throughout."""
+    needed: dict[Op, None] = {}
+
+    def is_movable(inner: Op, depth: int) -> bool:
+        for owner in (value.owner for value in inner.operands if _is_within(value, loop)):
+            if not isinstance(owner, Op) or not depth or not (owner in needed or is_movable(owner, depth - 1)):
+                return False
+        needed[inner] = None
+        return not inner.regions and inner.speculatable()
+
+    if is_movable(op, _DEEPEST):
+        for inner in needed:
+            Rewriter().insert(inner, before=loop)
+
+
+def _is_within(value: Value, loop: Op) -> bool:
+    around = value.block.parent_op if value.block else None
+    while around is not None and around is not loop:
+        around = around.parent_op
+    return around is loop
 
 
 def runs_at_least_once(loop: Op) -> bool:

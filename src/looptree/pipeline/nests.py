@@ -216,12 +216,15 @@ def _versioned(loop: scf.For, least: int) -> list[Op]:
     # Either version is right for any bounds, so the difference may wrap.
     is_long = arith.compare(b, "sge", b.value(arith.SubI, (loop.upper, loop.lower)), least)
     blocks = Block(), Block()
-    types = [result.type for result in loop.results]
+    # The nest has been raised already, and gives only the results that were used.
+    used = [position for position, result in enumerate(loop.results) if result.is_used]
+    types = [loop.results[position].type for position in used]
     branch = b.create(scf.If, (is_long,), types, regions=[Region([block]) for block in blocks])
-    for old, new in zip(loop.results, branch.results, strict=True):
-        rewriter.replace_uses(old, new)
+    for position, new in zip(used, branch.results, strict=True):
+        rewriter.replace_uses(loop.results[position], new)
     for version, block in zip((loop, copy), blocks, strict=True):
-        Builder(block, loop.span).create(scf.Yield, rewriter.insert(version, at_end=block).results)
+        rewriter.insert(version, at_end=block)
+        Builder(block, loop.span).create(scf.Yield, [version.results[position] for position in used])
     return [copy]
 
 

@@ -48,7 +48,7 @@ def test_remainders():
     assert remainder(Level("i", 11, Marks(lanes=4), 0), UP_TO_N) == 3
     assert remainder(Level("i", 1001, Marks(lanes=4), 0), UP_TO_N) == 1.5
     assert remainder(Level("i", 128, Marks(lanes=4), -128), UP_TO_N) < 0.5
-    assert steps(Level("i", 12, Marks(jam=4), 0), UP_TO_N, False, AVX2) == 3
+    assert steps(Level("i", 12, Marks(jam=4), 0), UP_TO_N, AVX2) == 3
 
 
 def test_new_extremes_get_rare():

@@ -11,7 +11,8 @@ from contextlib import contextmanager
 from functools import partial
 
 from looptree.dialects import arith, scf
-from looptree.ir import Value, i1, i8
+from looptree.dialects.vector import lanes_of
+from looptree.ir import FloatType, Value, i1, i8
 from looptree.ir.records import record, replace
 from looptree.loops.codegen.buffers import Buffers, Subscript, is_flag, steps_of
 from looptree.loops.codegen.group import Group
@@ -60,6 +61,9 @@ class Memory:
             place = self.buffers.locate(array, subscripts, group, copy)
             beside = _neighbour(recent, subscripts, group) if group.mask is None and not is_flag(array) else None
             value = self.buffers.load(*place, group, beside)
+            if lanes_of(value) and array.memref is None and isinstance(array.element, FloatType):
+                # Other lanes may hold leftovers. Those are often subnormal, which makes arithmetic very slow.
+                value = self.values.select(group.mask, value, self.values.constant(0, array.element))
             recent[subscripts] = self.values.lanewise(arith.TruncI, (value,), i1) if is_flag(array) else value
         return recent[subscripts]
 

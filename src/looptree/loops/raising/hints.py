@@ -5,10 +5,12 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import field
 from functools import cached_property
 
 from looptree.dialects import arith, lt, memref
+from looptree.dialects import math as math_ops
 from looptree.ir import Attribute, IntegerAttr, MemRefType, Op, Value
 from looptree.ir.records import record
 from looptree.loops.tree.expressions import Apply, Const, Expr, Index, Outer
@@ -16,21 +18,23 @@ from looptree.target.costs import Costs
 
 USUAL_SIZE = 1000  # For an extent that nothing is known about.
 _WORTH_TUNING = 1 << 20  # Elements. A smaller first call may be a warm-up for a larger one.
+_DEEPEST = 12
 _STRUCTURAL = 16  # A short axis beside a long one is a stencil's width or a point's coordinates.
 
 
 @record
 class Hints:
-    """The integer, or the array's shape, that each argument had."""
+    """The number, or the array's shape, that each argument had."""
 
-    seen: Mapping[Value, int | tuple[int, ...]] = field(default_factory=dict)
+    seen: Mapping[Value, float | tuple[int, ...]] = field(default_factory=dict)
     is_typical: bool = False  # Whether calls of these very sizes matter. Otherwise they may be a warm-up.
     keeps_statements: bool = False  # A schedule of format 1 refers to the statements as the program has them.
     costs: Costs = field(default_factory=Costs)
 
     def summary(self) -> str:
         """Equal for calls that would get about the same plan."""
-        sizes = [size for value in self.seen.values() for size in (value if isinstance(value, tuple) else (value,))]
+        groups = (value if isinstance(value, tuple) else (value,) for value in self.seen.values())
+        sizes = [size for group in groups for size in group if isinstance(size, int)]
         return str([size if abs(size := self.planned(raw)) <= _STRUCTURAL else (size.bit_length(),) for raw in sizes])
 
     @cached_property
@@ -55,7 +59,7 @@ class Hints:
         return max(1, goal / max(1, math.prod(largest))) ** (1 / stretched), threshold
 
     @cached_property
-    def _estimated(self) -> dict[tuple[Value, bool], int]:
+    def _estimated(self) -> dict[tuple[Value, bool], float]:
         """Sizes that broadcast share their operands, which would be followed again and again."""
         return {}
 
@@ -83,12 +87,19 @@ class Hints:
             for size in memref.type_of(array).shape
         )
 
-    def value(self, value: Value, *, planned: bool, depth: int = 12) -> int | None:
+    def value(self, value: Value, *, planned: bool) -> int | None:
+        return _integer(self._value(value, planned, _DEEPEST))
+
+    def expression(self, expr: Expr, parameters: Mapping[str, Expr], *, planned: bool) -> int | None:
+        return _integer(self._expression(expr, parameters, planned, _DEEPEST))
+
+    def _value(self, value: Value, planned: bool, depth: int) -> float | None:
+        """Floats too, as sizes are worked out from them: `int(4 * sigma + 0.5)`."""
         seen, op = self.seen.get(value), value.owner
-        if isinstance(seen, int):
-            return self.planned(seen) if planned else seen
+        if isinstance(seen, int | float):
+            return self.planned(seen) if planned and isinstance(seen, int) else seen
         if isinstance(op, arith.Constant):
-            return known if isinstance(known := arith.constant_of(value), int) else None
+            return arith.constant_of(value)
         if not isinstance(op, Op) or not depth:
             return None
         if isinstance(op, memref.Dim) and op.speculatable():
@@ -97,35 +108,38 @@ class Hints:
         if type(op) not in _ESTIMATES:
             return None
         if (value, planned) not in self._estimated:
-            operands = [self.value(x, planned=planned, depth=depth - 1) for x in op.operands]
+            operands = [self._value(x, planned, depth - 1) for x in op.operands]
             estimate = _estimate(type(op), operands, op.attributes)
             if estimate is None:
                 return None
             self._estimated[value, planned] = estimate
         return self._estimated[value, planned]
 
-    def expression(self, expr: Expr, parameters: Mapping[str, Expr], *, planned: bool, depth: int = 12) -> int | None:
+    def _expression(self, expr: Expr, parameters: Mapping[str, Expr], planned: bool, depth: int) -> float | None:
         match expr:
             case Const(attribute):
-                return attribute.value if isinstance(attribute.value, int) else None
+                return attribute.value
             case Outer(value):
-                return self.value(value, planned=planned)
+                return self._value(value, planned, _DEEPEST)
             case Apply(memref.Dim, (Outer(array), Const(axis))):
                 return self.shape(array, planned=planned)[int(axis.value)]
             case Apply(kind, arguments, _, attributes) if depth and kind in _ESTIMATES:
                 return _estimate(
                     kind,
-                    [self.expression(x, parameters, planned=planned, depth=depth - 1) for x in arguments],
+                    [self._expression(x, parameters, planned, depth - 1) for x in arguments],
                     dict(attributes),
                 )
             case Index(affine) if depth:
                 values = {
-                    n: self.expression(parameters[n], parameters, planned=planned, depth=depth - 1)
-                    for n in affine.names
+                    n: _integer(self._expression(parameters[n], parameters, planned, depth - 1)) for n in affine.names
                 }
                 known = {name: value for name, value in values.items() if value is not None}
                 return int(affine.evaluate(known)) if len(known) == len(values) else None
         return None
+
+
+def _integer(number: float | None) -> int | None:
+    return int(number) if isinstance(number, int) else None
 
 
 def _origin(array: Value) -> Value | None:
@@ -145,7 +159,7 @@ def _origin(array: Value) -> Value | None:
     return None
 
 
-_ESTIMATES: dict[type[Op], Callable[..., int] | None] = {
+_ESTIMATES: dict[type[Op], Callable[..., float] | None] = {
     arith.CmpI: None,  # Its predicate decides.
     arith.AddI: lambda a, b: a + b,
     arith.SubI: lambda a, b: a - b,
@@ -160,15 +174,28 @@ _ESTIMATES: dict[type[Op], Callable[..., int] | None] = {
     arith.ExtUI: lambda a: a,
     arith.Select: lambda test, a, b: max(a, b) if test is None else a if test else b,
     lt.Require: lambda a: a,
+    arith.AddF: operator.add,
+    arith.SubF: operator.sub,
+    arith.MulF: operator.mul,
+    arith.DivF: operator.truediv,
+    arith.ExtF: float,
+    arith.SIToFP: float,
+    arith.FPToSI: int,
+    math_ops.Ceil: math.ceil,
+    math_ops.Floor: math.floor,
+    math_ops.RoundEven: round,
+    math_ops.Sqrt: math.sqrt,
 }
 
 
 _COMPARISONS = {"slt": operator.lt, "sle": operator.le, "sgt": operator.gt, "sge": operator.ge}
 
 
-def _estimate(kind: type[Op], operands: list[int | None], attributes: Mapping[str, Attribute]) -> int | None:
+def _estimate(kind: type[Op], operands: list[float | None], attributes: Mapping[str, Attribute]) -> float | None:
     operands = operands[1:2] if kind is lt.Require else operands
     estimate = _ESTIMATES.get(kind)
     if isinstance(code := attributes.get("predicate"), IntegerAttr):
         estimate = _COMPARISONS.get(arith.INT_PREDICATES[code.value])
-    return None if estimate is None or None in operands[kind is arith.Select :] else int(estimate(*operands))
+    with suppress(ArithmeticError, ValueError):  # The call itself would raise.
+        return None if estimate is None or None in operands[kind is arith.Select :] else estimate(*operands)
+    return None

@@ -63,7 +63,7 @@ class Integers:
         self.conditions: dict[Expr, None] = {}
         self.excluded: dict[Constraints, None] = {}
         self.peels: dict[Op, list[Affine]] = {}  # Constraints on a loop's index, which is named "".
-        self.implied: dict[Expr, Constraints] = {}  # What holds wherever a condition is true.
+        self.implied: dict[tuple[Expr, bool], Constraints] = {}  # What holds wherever a condition has that value.
         self.partly_checked: set[Affine] = set()  # Subscripts that are in range only where some predicate holds.
         self._seen: dict[str, int] = {}
         self._names: dict[str, int] = {}

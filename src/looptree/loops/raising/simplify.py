@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from looptree.dialects import arith, lt
 from looptree.ir import Attribute, IntegerAttr, Op, Type, i1
 from looptree.ir.records import replace
@@ -157,12 +159,13 @@ def _select(integers: Integers, place: Place, expr: Apply) -> Expr:
         is_shielded = _may_be_poison(if_true)
         both = Apply(arith.AndI, (condition, if_true), i1)
         both = Apply(arith.Select, (condition, if_true, FALSE), i1) if is_shielded else both
-        integers.implied[both] = implied_by(integers, condition) + implied_by(integers, if_true)
+        note_implied(integers, both, True, (condition, if_true))
         return both
     if expr.type is i1 and if_true in (condition, TRUE):
-        if _may_be_poison(if_false):
-            return Apply(arith.Select, (condition, TRUE, if_false), i1)
-        return Apply(arith.OrI, (condition, if_false), i1)
+        either = Apply(arith.OrI, (condition, if_false), i1)
+        either = Apply(arith.Select, (condition, TRUE, if_false), i1) if _may_be_poison(if_false) else either
+        note_implied(integers, either, False, (condition, if_false))
+        return either
     return as_plain_update(expr) or expr
 
 
@@ -178,9 +181,21 @@ def _may_be_poison(expr: Expr) -> bool:
     return bool(pending)
 
 
-def implied_by(integers: Integers, condition: Expr) -> Constraints:
+def implied_by(integers: Integers, condition: Expr, holds: bool = True) -> Constraints:
+    """What is known of the indices wherever the condition holds, or else wherever it fails."""
     cases = integers.cases(condition)
-    return cases[0] if cases and len(cases) == 1 else integers.implied.get(condition, ())
+    cases = cases if holds or cases is None else negation(cases)
+    if cases and len(cases) == 1:
+        return cases[0]
+    if isinstance(condition, Apply) and condition.kind is arith.XOrI and condition.arguments[1] is TRUE:
+        return implied_by(integers, condition.arguments[0], not holds)
+    return integers.implied.get((condition, holds), ())
+
+
+def note_implied(integers: Integers, whole: Expr, holds: bool, parts: Sequence[Expr]) -> None:
+    """The whole holds, or fails, only where all its parts do so too."""
+    if constraints := tuple(c for part in parts for c in implied_by(integers, part, holds)):
+        integers.implied[whole, holds] = constraints
 
 
 def _quotient(integers: Integers, place: Place, expr: Apply) -> Expr:

@@ -17,7 +17,7 @@ from looptree.loops.raising.integers import TRUE, Integers, Place
 from looptree.loops.raising.lifetimes import Lifetimes
 from looptree.loops.raising.narrowing import narrowed
 from looptree.loops.raising.ranges import Ranges
-from looptree.loops.raising.simplify import implied_by, simplify
+from looptree.loops.raising.simplify import note_implied, simplify
 from looptree.loops.tree.actions import Action, Assign
 from looptree.loops.tree.affine import Affine, variable
 from looptree.loops.tree.expressions import Array, Expr, Index, Load
@@ -90,7 +90,8 @@ class StatementRaiser:
 
     def _spill(self, expr: Expr, value: Value, place: Place, at: Op, nodes: list[Node]) -> Load:
         cell = self._scalar(value.hint, expr.type, place)
-        self.integers.implied[cell] = implied_by(self.integers, expr) if expr.type is i1 else ()
+        for holds in (True, False) if expr.type is i1 else ():
+            note_implied(self.integers, cell, holds, (expr,))
         self._assign(cell, expr, place, at, nodes)
         return cell
 
@@ -247,7 +248,8 @@ class StatementRaiser:
         cell = self._expr(value)
         if not isinstance(cell, Load) or cell.array.memref or cell.array.sizes or cell in taken:
             return None
-        if self._depths.get(value) != len(place.loops) or self.integers.implied.get(cell):
+        says_more = any((cell, holds) in self.integers.implied for holds in (True, False))
+        if self._depths.get(value) != len(place.loops) or says_more:
             return None
         return None if self._lifetimes.is_needed_after(value, op, entirely=True) else cell
 

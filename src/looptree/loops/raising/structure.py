@@ -23,7 +23,7 @@ from looptree.loops.raising.integers import TRUE, Cases, Integers, Place, as_exp
 from looptree.loops.raising.lifetimes import Lifetimes
 from looptree.loops.raising.opaque import OpaqueRaiser
 from looptree.loops.raising.residues import wanted_periods
-from looptree.loops.raising.simplify import implied_by, simplify
+from looptree.loops.raising.simplify import implied_by, note_implied, simplify
 from looptree.loops.raising.statements import Unraisable, is_expression
 from looptree.loops.tree.actions import Assign
 from looptree.loops.tree.affine import Affine, Constraints, constant, simplified, variable
@@ -327,9 +327,11 @@ class _Raiser(OpaqueRaiser):
         else:
             nodes += [node for own in raised for node in own]
         for position, (result, cell) in enumerate(zip(op.results, cells, strict=True)):
-            if result.type is i1 and blocks[1].terminator.operands[position] is op.condition:
-                then_value = self._expr(blocks[0].terminator.operands[position])
-                integers.implied[cell] = implied_by(integers, condition) + implied_by(integers, then_value)
+            then, otherwise = (block.terminator.operands[position] for block in blocks)
+            if otherwise is op.condition:
+                note_implied(integers, cell, True, (condition, self._expr(then)))
+            elif then is op.condition:
+                note_implied(integers, cell, False, (condition, self._expr(otherwise)))
             self._define(result, cell, place, op, nodes)
 
     def _branch_places(self, condition: Expr, sides: Sequence[Cases | None], place: Place) -> list[Place]:
@@ -355,7 +357,8 @@ class _Raiser(OpaqueRaiser):
         ):
             return False
         # A test of the indices usually keeps a subscript in range.
-        tests_indices = implied_by(self.integers, condition) or any(side and len(side) == 1 for side in sides[:1])
+        is_mixed = sides[0] is None and implied_by(self.integers, condition, False)
+        tests_indices = is_mixed or implied_by(self.integers, condition) or (sides[0] and len(sides[0]) == 1)
         if tests_indices and any(isinstance(x, memref.Load | lt.Subscript) for x in walked):
             return False
         trial: list[Node] = []

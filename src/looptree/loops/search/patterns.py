@@ -32,6 +32,7 @@ from looptree.loops.tree.nodes import (
 )
 
 _SHORT = 9
+_FEWEST_LANES = 4
 _LARGEST_SKEW = 4
 Groups = list[list[Statement]]
 
@@ -61,6 +62,10 @@ def short_loops(band: Sequence[Loop], facts: Facts) -> set[str]:
 def innermost_lanes(loop: Loop, facts: Facts) -> int:
     sums_across = all(loop.index not in s.action.writes[0].names for s in loop.statements if s.action.narrow_term)
     return register_lanes(loop.statements, facts.target.vector_bytes, is_innermost=sums_across)
+
+
+def lanes_filled_by(trips: float) -> int:
+    return max(_FEWEST_LANES, 1 << int(trips + 0.5).bit_length() >> 1)
 
 
 def stride_rank(index: str, statements: Sequence[Statement]) -> float:

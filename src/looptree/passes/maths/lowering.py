@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
-from looptree.dialects import arith, builtin, func, math, vector
+from looptree.dialects import arith, builtin, func, math, scf, vector
 from looptree.ir import Builder, DenseElementsAttr, FloatAttr, FloatType, Op, Rewriter, Value, VectorType, f32, f64
 from looptree.ir.types import byte_width
 from looptree.passes.cse import cse
-from looptree.passes.licm import hoist_invariants, loops_inner_first
+from looptree.passes.licm import hoist_from_branches, hoist_invariants, loops_inner_first
 from looptree.passes.maths.exact_powers import has_table, look_up
 from looptree.passes.maths.forms import Call, Form, form_of
 from looptree.passes.maths.functions import Functions
@@ -62,6 +63,8 @@ def _merge_and_hoist(function: Op, target: Target) -> None:
     for loop in () if target.keeps_errno else loops_inner_first(function):
         if any(_form(op, target) for region in loop.regions for op in region.entry.ops):
             hoist_invariants(loop)
+        for call in [op for op in loop.walk() if isinstance(op, math.Library)]:
+            hoist_from_branches(call, loop)
     cse(function)
 
 
@@ -119,7 +122,7 @@ def _sites(function: Op, target: Target) -> list[_Site]:
         else:
             sites[op if partner else key] = _Site((op,), (form,))
     loops = loops_inner_first(function)
-    outer = {around for loop in loops for around in _around(loop)}
+    outer = {around for loop in loops for around in _always_around(loop)}
     in_vectors = {type(op) for site in sites.values() for op in site.ops if vector.lanes_of(op.result)}
 
     def is_worth_compiling(site: _Site) -> bool:
@@ -136,6 +139,11 @@ def _around(op: Op) -> Iterator[Op]:
     while op.parent_op is not None:
         op = op.parent_op
         yield op
+
+
+def _always_around(loop: Op) -> Iterator[Op]:
+    """A loop on a path that is seldom taken, as for a division of huge ints, leaves those around it innermost."""
+    return takewhile(lambda op: isinstance(loop, scf.For) or not isinstance(op, scf.If), _around(loop))
 
 
 def _lower(site: _Site, functions: Functions, target: Target, *, inline: bool) -> None:

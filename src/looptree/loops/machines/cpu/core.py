@@ -10,7 +10,7 @@ from types import MappingProxyType
 from looptree.dialects import scf
 from looptree.ir import i1
 from looptree.ir.types import byte_width
-from looptree.loops.machines.cpu.extents import Level
+from looptree.loops.machines.cpu.extents import Level, Remainder
 from looptree.loops.machines.cpu.latency import carried_chain, cell_at
 from looptree.loops.machines.cpu.opaque import opaque_cycles
 from looptree.loops.machines.cpu.ports import Demand
@@ -66,14 +66,13 @@ class CoreModel:
         if not levels or not (width := levels[-1].marks.screens):
             total = _Iteration(self, actions, domain, levels, is_innermost).total(in_registers, by_lane)
             for depth, level in enumerate(levels):
-                is_outer = level.marks.lanes > 1 and not (is_innermost and level is levels[-1])
-                if is_outer and not level.has_masked_remainder and (rest := remainder(level, domain)):
+                if level.marks.lanes > 1 and level.remainder is Remainder.SCALAR and (rest := remainder(level, domain)):
                     one_by_one = (*levels[:depth], level._replace(trips=rest, marks=PLAIN), *levels[depth + 1 :])
                     total += self.cycles(actions, domain, one_by_one, in_registers, is_innermost)
             return total
         costs, last = self.target.costs, levels[-1]
         found = screen(actions, private_scalars(actions, last.name, in_registers))
-        plain, tested = (last._replace(marks=Marks(lanes=lanes)) for lanes in (1, width))
+        plain, tested = (last._replace(marks=Marks(lanes=lanes), remainder=Remainder.BRIEF) for lanes in (1, width))
         scalar = self.cycles(actions, domain, (*levels[:-1], plain), in_registers, True)
         if found is None:
             return 2 * scalar
@@ -115,7 +114,7 @@ class _Iteration:
         self._depth_of = {level.name: depth for depth, level in enumerate(levels, 1)}
         self._runs = [1.0]
         for level in levels:
-            self._runs.append(self._runs[-1] * steps(level, domain, level is levels[-1] and is_innermost, self._target))
+            self._runs.append(self._runs[-1] * steps(level, domain, self._target))
         below = levels[self._depth_of[self._across] :] if vector else ()
         differs = bounds_depend_on(self._across, below, domain)
         # Lanes whose ranges differ only in the innermost loop need masks only at its ends.

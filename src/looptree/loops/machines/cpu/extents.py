@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
@@ -20,6 +21,14 @@ _AT_OTHER_SIZES = 1e-4
 _CLIP = 0.03  # A share of the values that a constraint takes.
 
 
+class Remainder(Enum):
+    """How the iterations after a vector loop's whole steps run."""
+
+    SCALAR = auto()
+    MASKED = auto()
+    BRIEF = auto()  # Few and plain, and so a small share of a step. They may run in narrower vectors first.
+
+
 class Level(NamedTuple):
     """One loop around a statement."""
 
@@ -27,7 +36,7 @@ class Level(NamedTuple):
     trips: float
     marks: Marks
     tile: int  # Its tile size; for a loop inside tiles, minus theirs; else 0.
-    has_masked_remainder: bool = False
+    remainder: Remainder = Remainder.SCALAR
     tiles: float = math.inf  # For a loop inside tiles, how many of them there are.
     is_ragged: bool = False  # For a loop inside tiles, whether its range moves with another loop.
 
@@ -64,10 +73,10 @@ class Extents:
                 counts[index] = count * counts.get(index, 1)
                 levels.append(Level(index, count, loop.marks, sizes[index]))
             else:
-                is_masked = loop.marks.lanes > 1 and has_masked_remainder(loop)
+                rest = _remainder_of(loop, extents[loop.index])
                 tile, tiles = -sizes.get(loop.index, 0), counts.get(loop.index, 1)
                 is_ragged = bool(tile) and self._moves(loop.index, statement.domain)
-                levels.append(Level(loop.index, extents[loop.index], loop.marks, tile, is_masked, tiles, is_ragged))
+                levels.append(Level(loop.index, extents[loop.index], loop.marks, tile, rest, tiles, is_ragged))
         return tuple(levels)
 
     def _moves(self, index: str, domain: Constraints) -> bool:
@@ -157,3 +166,10 @@ class Extents:
             if (loop.tile[0] if loop.tile else loop.index) not in names or not users <= self._bodies[loop]:
                 return depth
         return len(loops)
+
+
+def _remainder_of(loop: Loop, trips: float) -> Remainder:
+    if loop.marks.lanes == 1 or loop.height > 1:
+        return Remainder.MASKED if has_masked_remainder(loop) else Remainder.SCALAR
+    is_brief = trips >= loop.marks.lanes / 4 and not any(s.action.is_opaque for s in loop.statements)
+    return Remainder.BRIEF if is_brief else Remainder.SCALAR

@@ -21,6 +21,7 @@ from looptree.passes.maths.forms import cycles_of
 from looptree.target import Target
 
 _WORKING_VALUES = 3  # Vectors that are alive beside a loop's variables.
+_OFFSETS = (arith.AddI, arith.SubI, arith.IndexCast, lt.Require, lt.Subscript)
 _LONGEST_GUESS = 100  # Trips. A higher limit is usually a safeguard.
 
 
@@ -33,7 +34,7 @@ def opaque_cycles(action: Opaque, across: str, lanes: int, target: Target, sizes
 
 class _Pricer:
     def __init__(self, action: Opaque, across: str, lanes: int, target: Target, sizes: Mapping[Expr, int]) -> None:
-        self._sizes = {value: sizes[expr] for value, expr in action.bound if expr in sizes}
+        self._sizes = {value: size for value, expr in action.bound if (size := _likely(expr, sizes)) is not None}
         self._action, self._across, self._lanes, self._target = action, across, lanes, target
         self._costs, self._cells = target.costs, dict(action.touched)
         self._active = 1.0  # The share of the lanes that take part in the op being priced.
@@ -131,6 +132,8 @@ class _Pricer:
         trips = costs.dynamic_trips
         if isinstance(op, scf.For) and isinstance(lower, int) and op.upper in self._sizes:
             trips = max(0, self._sizes[op.upper] - lower) / max(1, arith.constant_of(op.step) or 1)
+        if self._lanes == 1 and trips >= costs.guarded_trips and _is_elementwise(op):
+            trip *= 8 / self._target.vector_bytes  # It becomes a nest of its own, in vectors.
         return float(trip * trips * slowest_lane + costs.mispredict)
 
     def _chain(self, loop: scf.For | scf.While) -> float:
@@ -163,6 +166,41 @@ class _Pricer:
         if not isinstance(op, memref.Load):
             return latency_of(type(op), self._target)
         return self._costs.gather_latency if self._width(*op.indices) > 1 else self._costs.load_latency
+
+
+def _likely(expr: Expr, sizes: Mapping[Expr, int], depth: int = 6) -> int | None:
+    match expr:
+        case Const(IntegerAttr(number)):
+            return number
+        case Apply(arith.IndexCast, (source,)) if expr not in sizes:
+            return _likely(source, sizes, depth)
+        case Apply(arith.AddI | arith.SubI as kind, (x, y)) if depth and expr not in sizes:
+            first, second = _likely(x, sizes, depth - 1), _likely(y, sizes, depth - 1)
+            if kind is arith.SubI:  # What is taken from a length is usually a margin.
+                return None if first is None or (second is None and (y.names or y.reads)) else first - (second or 0)
+            return None if first is None or second is None else first + second
+    return sizes.get(expr)
+
+
+def _is_elementwise(loop: scf.For | scf.While) -> bool:
+    """Whether it carries nothing, and goes along rows."""
+    if not isinstance(loop, scf.For) or loop.inits:
+        return False
+    moving, varying = {loop.counter}, {loop.counter}
+    for op in (op for top in loop.body.ops for op in top.walk()):
+        if isinstance(op, scf.For | scf.While):
+            return False
+        if isinstance(op, memref.Load | memref.Store):
+            last = op.indices[-1:]
+            is_along = moving.issuperset(last) and varying.isdisjoint(op.indices[:-1])
+            if not is_along and (isinstance(op, memref.Store) or not varying.isdisjoint(op.indices)):
+                return False
+        used = (op.value,) if isinstance(op, lt.Require) else op.operands
+        if varied := [value for value in used if value in varying]:
+            varying.update(op.results)
+            if isinstance(op, _OFFSETS) and len(varied) == 1 and varied[0] in moving:
+                moving.add(op.result)
+    return True
 
 
 def _is_counted(value: Value) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from looptree.loops.machines.cpu.extents import Level
+from looptree.loops.machines.cpu.extents import Level, Remainder
 from looptree.loops.tree.affine import Constraints
 from looptree.loops.tree.lockstep import SHORT_LOOP
 from looptree.target import Target
@@ -14,7 +14,7 @@ _NEVER = 1e-6  # Steps. Other counts are divided by them.
 _RAGGED_TILES = 0.15  # The share of tiles that end with a remainder, when the width divides their size.
 
 
-def steps(level: Level, domain: Constraints, is_innermost: bool, target: Target) -> float:
+def steps(level: Level, domain: Constraints, target: Target) -> float:
     """With the remainder in units of a full step."""
     width, costs = level.marks.width, target.costs
     if width == 1:
@@ -23,10 +23,9 @@ def steps(level: Level, domain: Constraints, is_innermost: bool, target: Target)
     full = (level.trips - rest) / width
     if level.marks.jam > 1:
         return full + rest * min(1, costs.jammed_remainder / width)
-    if is_innermost:
-        # A long remainder runs in narrower vectors first.
+    if level.remainder is Remainder.BRIEF:
         return full + min(rest, 2 + rest / 4) * min(1, costs.scalar_remainder / width) + 0.5
-    if not level.has_masked_remainder:
+    if level.remainder is Remainder.SCALAR:
         return max(full, _NEVER)  # The rest runs as scalars, which are priced as such.
     masked = costs.masked_register_remainder if target._has_mask_registers else costs.masked_remainder
     return full + masked * min(1, rest)

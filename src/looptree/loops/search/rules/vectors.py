@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from looptree.loops.search.facts import Facts
 from looptree.loops.search.patterns import (
     innermost_lanes,
+    lanes_filled_by,
 )
 from looptree.loops.search.rule import Stage, search_rule
 from looptree.loops.steps import (
@@ -25,7 +26,7 @@ def vectorize_innermost(at: Cursor, facts: Facts) -> Iterator[Chain]:
     loop, before = at.loop, facts.plan_of(())
     if loop.height > 1 or facts.context.is_vector or before is None:
         return
-    lanes = innermost_lanes(loop, facts)
+    lanes = min(innermost_lanes(loop, facts), lanes_filled_by(facts.trips(loop)))
     for registers in (1, 2, 4):
         yield (chain := (Vectorize(loop.index, lanes * registers),))
         plan = facts.plan_of(chain)

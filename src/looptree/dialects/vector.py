@@ -12,9 +12,11 @@ from looptree.ir import (
     Attribute,
     Builder,
     DenseArrayAttr,
+    DenseElementsAttr,
     Derived,
     Effects,
     FlagsAttr,
+    FloatAttr,
     IntegerAttr,
     Op,
     Operand,
@@ -338,6 +340,17 @@ class Print(Op):
     source = OptionalOperand()
     text = OptionalProperty(StringAttr, name="stringLiteral")
     punctuation = Property(FlagsAttr, default=FlagsAttr("vector.punctuation", ("newline",)), flags="vector.punctuation")
+
+
+def splat_of(value: Value) -> float | None:
+    """The number in every lane, or in a scalar, if it is a constant."""
+    op = value.owner
+    if isinstance(op, Broadcast):
+        return splat_of(op.source)
+    if isinstance(op, arith.Constant) and isinstance(op.value, DenseElementsAttr):
+        first, *others = dict.fromkeys(op.value.elements)
+        return first.value if isinstance(first, FloatAttr | IntegerAttr) and not others else None
+    return arith.constant_of(value)
 
 
 def lanes_of(value: Value) -> int:

@@ -19,6 +19,9 @@ class Costs:
     # Operations
     square_root: float = 1.7  # Divisions.
     integer_division: float = 8  # Instructions, for each lane.
+    lane_division: float = 20  # Instructions for each register, by way of floats.
+    product_check: float = 5  # Instructions for each register.
+    float_remainder: float = 8  # Instructions beside the division.
     constant_division: float = 5  # Instructions.
     subscript_check: float = 3  # Instructions.
     vector_check: float = 3  # Instructions, to ask whether any lane failed.

@@ -63,7 +63,7 @@ class LaneOps(Arithmetic):
             return self.lanewise(arith.AddF, (whole, self.constant(0, f64)))  # An integer has no negative zero.
         if issubclass(kind, arith.Division) and arith.constant_of(operands[1]) in (None, 0, -1):
             operands = (operands[0], self.select(group.mask, operands[1], self.constant(1, element)))
-        if issubclass(kind, math.Library):
+        if issubclass(kind, math.Library | arith.RemF):
             operands = [self._ordinary(x, group) for x in operands]
         result = self.lanewise(kind, operands, element, attributes)
         if kind is arith.IndexCast and element is index and operands[0] in self.in_range:

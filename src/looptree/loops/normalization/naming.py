@@ -14,7 +14,6 @@ from looptree.ir.records import replace
 from looptree.loops.tree.actions import Action, Assign
 from looptree.loops.tree.affine import Affine, variable
 from looptree.loops.tree.expressions import Apply, Array, Expr, Load, postorder, rewrite
-from looptree.loops.tree.lockstep import goes_lane_by_lane
 from looptree.loops.tree.nodes import Body, Forest, Loop, Nest, Statement
 
 _WORTH_A_NAME = 3  # Operations.
@@ -90,7 +89,7 @@ def _parts(action: Action, index: str, serial: Collection[Array], late: Collecti
             return [x for x in _largest(action, lambda x: not _is_call(x)) if not x.reads.isdisjoint(serial)]
     if any(not predicate.reads.isdisjoint(late) for predicate in action.predicates):
         return []
-    early = _largest(action, lambda x: x.reads.isdisjoint(late) and not (index in x.names and goes_lane_by_lane(x)))
+    early = _largest(action, lambda x: x.reads.isdisjoint(late))
     return [expr for expr in early if _size([expr], index) >= _WORTH_A_NAME]
 
 

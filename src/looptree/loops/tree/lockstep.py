@@ -9,7 +9,6 @@ from looptree.dialects import arith, lt, math, memref, scf
 from looptree.ir import Block, FloatType, IndexType, IntegerType, Op, Value, i1
 from looptree.loops.tree.actions import Opaque
 from looptree.loops.tree.affine import Affine
-from looptree.loops.tree.expressions import Apply, Const, Expr
 from looptree.loops.tree.nodes import Loop, loops_of
 
 Copy = tuple[tuple[str, int], ...]
@@ -46,14 +45,6 @@ def _is_slow(op: Op) -> bool:
     if isinstance(op, arith.Division):
         return not (isinstance(by := arith.constant_of(op.rhs), int) and by > 0 and by.bit_count() == 1)
     return isinstance(op, arith.DivF | arith.RemF | math.Library | math.Sqrt)
-
-
-def goes_lane_by_lane(expr: Expr) -> bool:
-    """Whether vectors have no instruction for it."""
-    if not isinstance(expr, Apply):
-        return False
-    divides = issubclass(expr.kind, arith.Division) and not isinstance(expr.arguments[1], Const)
-    return divides or expr.kind in (lt.ProductFits, arith.RemF)
 
 
 def is_speculated(block: Block, action: Opaque) -> bool:

@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from looptree.dialects import arith, builtin, func, math, scf, vector
-from looptree.ir import Builder, DenseElementsAttr, FloatAttr, FloatType, Op, Rewriter, Value, VectorType, f32, f64
+from looptree.ir import Builder, FloatType, Op, Rewriter, Value, VectorType, f32, f64
 from looptree.ir.types import byte_width
 from looptree.passes.cse import cse
 from looptree.passes.licm import hoist_from_branches, hoist_invariants, loops_inner_first
@@ -68,23 +68,12 @@ def _merge_and_hoist(function: Op, target: Target) -> None:
     cse(function)
 
 
-def _constant(value: Value) -> float | None:
-    """The number in every lane."""
-    op = value.owner
-    if isinstance(op, vector.Broadcast):
-        return _constant(op.source)
-    if isinstance(op, arith.Constant) and isinstance(op.value, DenseElementsAttr):
-        first, *others = dict.fromkeys(op.value.elements)
-        return first.value if isinstance(first, FloatAttr) and not others else None
-    return arith.constant_of(value)
-
-
 def _mask_of(op: Op) -> Value | None:
     """For a call of one argument that is a constant outside some lanes: those lanes."""
     if not isinstance(op, math.Library) or len(op.operands) > 1 or not isinstance(type_ := op.result.type, VectorType):
         return None
     choice = op.operands[0].owner
-    if not isinstance(choice, arith.Select) or _constant(choice.false_value) is None:
+    if not isinstance(choice, arith.Select) or vector.splat_of(choice.false_value) is None:
         return None
     is_usual = type_.element in (f32, f64) and len(type_.shape) == 1 and 1 < vector.lanes_of(choice.condition) <= 64
     return choice.condition if is_usual else None
@@ -105,7 +94,7 @@ def _form(op: Op, target: Target) -> Form | None:
     type_ = op.result.type
     if not isinstance(type_, FloatType) and not (isinstance(type_, VectorType) and len(type_.shape) == 1):
         return None
-    call = Call.of(type(op), type_, op.attributes, _constant(op.operands[-1]))
+    call = Call.of(type(op), type_, op.attributes, vector.splat_of(op.operands[-1]))
     return form_of(call, vector.lanes_of(op.result) or 1, target)
 
 

@@ -19,6 +19,9 @@ _rewriter = Rewriter()
 def usually(
     b: Builder, condition: Value, usual: Callable[[], Sequence[Value]], rare: Callable[[], Sequence[Value]]
 ) -> Sequence[Value]:
+    """Of a vector, the condition must hold in all lanes."""
+    if vector.lanes_of(condition):
+        condition = arith.negation(b, vector.reduce(b, "or", arith.negation(b, condition)))
     expected = llvm.intrinsic(b, "expect", (condition, arith.constant(b, 1, i1)), i1).result
     return scf.if_(b, expected, usual, rare).results
 

@@ -18,6 +18,8 @@ _ITERATIONS = 4
 
 
 def latency_of(kind: type[Op], target: Target) -> float:
+    if kind is arith.RemF and target.has_fma:
+        return target.divide_latency + 4 * target.multiply_latency
     if issubclass(kind, math.Library | arith.RemF):
         return 2 * target.call_cycles
     if issubclass(kind, arith.DivF | math.Sqrt | arith.Division):

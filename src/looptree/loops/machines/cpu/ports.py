@@ -10,6 +10,7 @@ from looptree.ir.types import byte_width
 from looptree.loops.tree.expressions import Expr, Load
 from looptree.loops.tree.lockstep import short_stride
 from looptree.loops.tree.runs import is_likely_contiguous
+from looptree.passes.lane_integers import divides_in_lanes
 from looptree.target import Target
 
 _WIDE_COMPARISONS = (arith.MinSI, arith.MaxSI, lt.SumFits, lt.DifferenceFits)
@@ -49,11 +50,19 @@ class Demand:
 
     def operation(self, kind: type[Op], size: int, lanes: int, count: float) -> None:
         costs, registers = self._costs, count * self.registers(lanes, size)
-        if issubclass(kind, (math.Library, arith.RemF)):
+        if kind is arith.RemF and self._target.has_fma:
+            self._division(1, size, lanes, count)
+            self.others += registers * costs.float_remainder
+        elif issubclass(kind, (math.Library, arith.RemF)):
             self.serial += count * lanes * self._target.call_cycles
         elif issubclass(kind, (arith.DivF, math.Sqrt)):
             self._division(costs.square_root if kind is math.Sqrt else 1, size, lanes, count)
-        elif issubclass(kind, arith.Division) or (lanes > 1 and kind is lt.ProductFits):
+        elif lanes > 1 and kind is lt.ProductFits:
+            self.others += registers * costs.product_check + costs.vector_check * count
+        elif lanes > 1 and issubclass(kind, arith.Division) and divides_in_lanes(size, None, self._target):
+            emulation = costs.wide_comparison if self._target._lacks_wide_integer_vectors else 1
+            self.others += count * self.registers(lanes, 8) * costs.lane_division * emulation
+        elif issubclass(kind, arith.Division):
             self.others += count * lanes * costs.integer_division
         elif kind in (arith.MulF, math.Fma):
             self.multiplies += registers

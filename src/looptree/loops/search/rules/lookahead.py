@@ -14,7 +14,7 @@ from looptree.loops.steps.chains import Chain
 from looptree.loops.tree.actions import Opaque
 from looptree.loops.tree.cursor import Cursor
 from looptree.loops.tree.expressions import Apply
-from looptree.loops.tree.lockstep import can_widen, goes_lane_by_lane
+from looptree.loops.tree.lockstep import can_widen
 from looptree.loops.tree.nodes import Loop, Statement
 
 _STRIP = 128  # Iterations whose temporaries stay in the first cache.
@@ -33,7 +33,7 @@ def take_out_what_is_independent(at: Cursor, facts: Facts) -> Iterator[Chain]:
     serial = {end for edge in blocking for end in (edge.source, edge.sink)}
     if not serial.issubset(loop.body):
         return  # The loop around such a statement is the one to split.
-    serial.update(statement for statement in loop.statements if not _has_vector_form(statement, loop))
+    serial.update(s for s in loop.statements if isinstance(s.action, Opaque) and not can_widen(s.action))
     links = [(edge.source, edge.sink) for edge in context.edges(loop.statements) if edge.orders]
     # What runs under a test is cheapest in vectors if that mostly holds, and for the hits alone if not.
     tested = [statement for statement in loop.body if isinstance(statement, Statement) and statement.action.predicates]
@@ -50,13 +50,6 @@ def _parts(loop: Loop, serial: set[Statement], links: Sequence[tuple[Statement, 
     first, last = (group if _is_worth_a_loop(group) else [] for group in (first, last))
     middle = [statement for statement in loop.statements if statement not in (*first, *last)]
     return [group for group in (first, middle, last) if group]
-
-
-def _has_vector_form(statement: Statement, loop: Loop) -> bool:
-    action = statement.action
-    if isinstance(action, Opaque):
-        return can_widen(action)
-    return not any(loop.index in expr.names and goes_lane_by_lane(expr) for expr in action.evaluated)
 
 
 def _reached(start: Collection[Statement], links: Sequence[tuple[Statement, Statement]]) -> set[Statement]:

@@ -1,10 +1,11 @@
 """Ways of writing a loop that once kept it from the optimizer. Each gets a plan, and gives CPython's answers."""
 
 import math
+import re
 
 import numpy as np
 import pytest
-from nests import steps
+from nests import reports, steps
 from support import assert_matches_python, random
 
 import looptree
@@ -197,3 +198,75 @@ def test_a_swapping_loop_that_cannot_be_tiled_has_its_body_planned_once():
     whole, body = looptree.jit(periodic_steps, cache=False).explain(random(300, 300), 9).nests
     assert "nothing is to be gained" in whole.left_because and body.chain
     assert_matches_python(periodic_steps, *(lambda count=count: (random(30, 30), count) for count in (3, 4, 0, -1)))
+
+
+def nearest_match(image, cutoff, width):
+    reach, out = int(np.ceil(2 * width)), np.zeros(len(image))
+    for i in range(len(image)):
+        best = np.inf
+        for d in range(-reach, reach + 1):
+            if d * d * cutoff >= best or not 0 <= i + d < len(image):
+                continue
+            best = min(best, d * d * cutoff + abs(image[i + d] - 0.5))
+        out[i] = best
+    return out
+
+
+def test_a_test_of_both_data_and_indices_keeps_a_subscript_in_range():
+    arguments = random(3000), 0.01, 2.2
+    assert "guard held" in str(looptree.jit(nearest_match).profile(*arguments))
+    assert_matches_python(nearest_match, lambda: arguments, lambda: (random(3), 0.01, 2.2))
+
+
+def test_a_size_that_comes_from_a_float_is_planned_for():
+    (report,) = reports(nearest_match, random(3000), 0.01, 2.2)
+    assert 5 in report.nest._nest.sizes.values()
+
+
+def shifted_sums(rows, shifts, length):
+    out = np.empty(len(shifts))
+    for d in range(len(shifts)):
+        series = np.zeros(length - 2, np.float32)
+        for row in range(len(rows)):
+            shift = int(shifts[d] * row)
+            for t in range(length - 2):
+                series[t] += rows[row, t + shift]
+        out[d] = series[d]
+    return out
+
+
+def test_a_long_loop_from_an_offset_keeps_its_own_vectors():
+    chain = steps(shifted_sums, np.ones((128, 4096), np.uint8), random(80), 3000)
+    assert "vectorize t" in chain
+
+
+def resonances(samples, tones):
+    out = np.empty((len(samples), 8))
+    for block in range(len(samples)):
+        for k in range(8):
+            now = before = 0.0
+            for n in range(samples[block, 0]):
+                now, before = samples[block, n] + tones[k] * now - before, now
+            out[block, k] = now
+    return out
+
+
+def test_no_vector_is_wider_than_its_loop():
+    chain = steps(resonances, np.full((3000, 200), 200, np.int16), random(8))
+    assert "vectorize" in chain and not re.search(r"vectorize k (16|32|64)", chain)
+
+
+def amortized(balance, months, rates):
+    value = np.zeros(len(rates))
+    for path in range(len(rates)):
+        for loan in range(len(balance)):
+            left, discount = balance[loan], 1.0
+            for m in range(min(int(months[loan]), rates.shape[1])):
+                left -= left * math.atan(rates[path, m])
+                discount /= 1 + rates[path, m]
+                value[path] += discount * left
+    return value
+
+
+def test_an_inner_loop_may_carry_values_that_nothing_reads_after_it():
+    assert_matches_python(amortized, lambda: (random(40), np.arange(0, 400, 10), random(32, 360)))

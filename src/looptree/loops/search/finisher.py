@@ -52,12 +52,17 @@ class Finisher(NamedTuple):
         finished = self._if_threaded(leader)
         if self.hedger is None:
             return finished
+        dearer: list[Plan] = []
         for plan in (plan for plan in plans if plan.moves and model.may_win(plan.cost, leader.cost)):
             alone = self._elapsed((finished or plans)[0]) * plan.cycles / max(1, leader.cycles)
             for hedged in map(self.threaded, self.hedger.hedged(plan, self.context)):
                 if model.repays_race(self._elapsed(hedged), alone):
                     return [hedged, *finished]
+                dearer.append(hedged)
             if not model.rests_on_guess(plan.forest):
                 # With no race to correct a guess, a plan that is about as good without one comes first.
                 return finished if plan is leader else [self.threaded(plan), *finished]
-        return finished
+        # All rest on guesses, which can lose far more than a race does.
+        hedge = min(dearer, key=self._elapsed, default=None)
+        is_insured = hedge is not None and model.insures(self._elapsed(hedge), self._elapsed((finished or plans)[0]))
+        return [hedge, *finished] if hedge and is_insured else finished

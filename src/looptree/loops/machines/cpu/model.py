@@ -124,6 +124,9 @@ class CostModel:
     def repays_race(self, raced: float, alone: float) -> bool:
         return raced < self._costs.race_loss * alone
 
+    def insures(self, raced: float, guessed: float) -> bool:
+        return raced < self._costs.doubt * guessed
+
     def strip_length(self, forest: Forest, plain: Loop, around: Sequence[Loop]) -> float:
         """How many iterations of the plain loop last long enough to be timed."""
         entries, trips, _ = self.trips(plain, around)

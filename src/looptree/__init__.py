@@ -20,6 +20,7 @@ __all__ = [
     "guvectorize",
     "jit",
     "literal_unroll",
+    "literally",
     "njit",
     "prange",
     "set_num_threads",
@@ -42,18 +43,35 @@ _HOMES = {
         "get_num_threads",
         "get_thread_id",
         "literal_unroll",
+        "literally",
         "set_num_threads",
     ),
     "looptree._jit.cfunc": ("cfunc",),
     "looptree._jit.ufuncs": ("guvectorize", "stencil", "vectorize"),
 }
 _TYPE_NAME = r"u?int[cp_]?|[a-z]+[0-9]+|bool_|boolean|byte|double|none|void|optional"
+_INSTEAD = {
+    "config": "use `get_num_threads` and `set_num_threads`",
+    "core": "its types are in `looptree.types`, and its error is `looptree.CompileError`",
+    "experimental": "a class needs no `jitclass`",
+    "extending": "helpers need no decorator, and those with Numba's own `overload` or `intrinsic` can be called",
+    "objmode": "do that step outside the compiled function",
+    "typeof": "leave the signature out, as types are found at each call",
+}
 prange = range
 
 if TYPE_CHECKING:
     from looptree._jit import JitFunction, Schedule, jit, njit
     from looptree._jit.cfunc import cfunc
-    from looptree._jit.habits import carray, farray, get_num_threads, get_thread_id, literal_unroll, set_num_threads
+    from looptree._jit.habits import (
+        carray,
+        farray,
+        get_num_threads,
+        get_thread_id,
+        literal_unroll,
+        literally,
+        set_num_threads,
+    )
     from looptree._jit.ufuncs import guvectorize, stencil, vectorize
 else:
     # Commands that read only MLIR or C start sooner without the Python door.
@@ -69,7 +87,8 @@ else:
         elif re.fullmatch(_TYPE_NAME, name) and hasattr(import_module("looptree.types"), name):
             value = getattr(sys.modules["looptree.types"], name)
         else:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+            remedy = f"; {_INSTEAD[name]}" if name in _INSTEAD else ""
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}{remedy}")
         globals()[name] = value
         return value
 

@@ -44,3 +44,11 @@ def test_a_call_that_cannot_start_again_is_refused():
     assert compiled(np.arange(3), 0).tolist() == [2, 4]
     with pytest.raises(looptree.CompileError, match="a `dtype`"):
         compiled(np.arange(3), 9)
+
+
+def sums(n):
+    return [np.sum(list(range(count))) for count in range(n)], np.array([k for k in range(n - 3)]).prod()  # noqa: C416
+
+
+def test_the_sum_of_an_empty_list_is_a_float():
+    assert repr(looptree.jit(sums)(3)) == repr(sums(3))

@@ -67,3 +67,10 @@ def test_every_function_has_a_case():
     }
     names = {*numpy_library.METHODS, *numpy_library.ATTRIBUTES, *recipes.METHODS, *recipes.UFUNC_METHODS}
     assert {function.__name__ for function in ours - called} | names - {node.attr for node in nodes} == set()
+
+
+def test_fmax_picks_numpys_zero():
+    def picks(x, y):
+        return np.fmax(x, y), np.fmax(y, x), np.fmin(x, y), np.fmin(y, x)
+
+    assert repr(looptree.jit(picks)(0.0, -0.0)) == repr(picks(0.0, -0.0))

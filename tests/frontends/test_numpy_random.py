@@ -18,6 +18,8 @@ BOTH = [
     "r.shuffle(v), r.permutation(n), r.permutation(v), r.choice(n), r.choice(v), r.choice(v, (2, n))",
     "r.choice(v, n, replace=False), r.choice(4, p=np.full(4, 0.25)), r.normal(v, x), r.shuffle(v.reshape(2, 3))",
     "r.multinomial(n, np.full(4, 0.25)), r.dirichlet(v + 1), r.multivariate_normal(v[:2], np.eye(2), n)",
+    "r.choice(v, n, p=v / 15), r.choice(6, p=v * x / 37.5), r.multinomial(n, v * x / 37.5), r.f(x, 2, 99)",
+    "r.gamma(x / 50, 2, 999), r.beta(x / 50, 0.5, 999), r.binomial(int(x * 900), 0.7, 9999), r.geometric(x / 50, 99)",
 ]
 CASES = [
     *((kind, case) for kind in (np.random.Generator, np.random.RandomState) for case in BOTH),
@@ -65,6 +67,20 @@ def draw_many(count):
     for _ in range(count):
         total += SHARED.integers(1000)
     return total
+
+
+def one_step(r, x):
+    return x + r.normal() + np.random.normal()
+
+
+def test_repeated_calls_draw_from_the_generator_that_each_is_given():
+    def draws(function):
+        np.random.seed(0)
+        generators = [np.random.default_rng(seed) for seed in range(3)]
+        return [function(r, 1.0) for r in generators * 2], [r.random() for r in generators]
+
+    assert draws(compiled := looptree.jit(one_step)) == draws(one_step)
+    assert compiled._routes
 
 
 def test_threads_that_share_a_generator_take_turns():

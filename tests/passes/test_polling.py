@@ -56,6 +56,14 @@ def only_the_last_iteration_is_long(a, n):
         a[i] = x
 
 
+def branches(depth):
+    return 1 if depth <= 0 else (branches(depth - 1) + branches(depth - 2)) & 0xFFFF
+
+
+def recursion(a, n):
+    return branches(min(n, 90))
+
+
 def mapped_bytes():
     class Usage(ctypes.Structure):
         _fields_ = [("fields", ctypes.c_size_t * 10)]
@@ -64,7 +72,7 @@ def mapped_bytes():
     return mallinfo().fields[4]
 
 
-@pytest.mark.parametrize("function", [one_loop, while_loop, time_steps, only_the_last_iteration_is_long])
+@pytest.mark.parametrize("function", [one_loop, while_loop, time_steps, only_the_last_iteration_is_long, recursion])
 def test_a_handler_that_raises_ends_the_call(function):
     compiled, a, raised = looptree.jit(function, threads=2, cache=False), np.ones(100_000), Alarm()
     compiled(a, 0)

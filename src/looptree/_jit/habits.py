@@ -76,6 +76,10 @@ def literal_unroll(items: T) -> T:
     return items
 
 
+def literally(value: T) -> T:
+    return value
+
+
 def carray(pointer: Any, shape: Any, dtype: Any = None) -> Any:
     """The memory at a pointer that a `cfunc` was given, as an array."""
     count = math.prod(shape) if isinstance(shape, tuple) else shape

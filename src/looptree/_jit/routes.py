@@ -24,10 +24,12 @@ from looptree._jit.takes import IN_ARGUMENTS, IN_OUTSIDE, OBJECT_HEADER, Takes, 
 from looptree.backend.entry import Arguments, address_of, slot_count
 from looptree.backend.loader import runtime_address
 from looptree.frontends.python import MISSING, Binding, Entry, Field
+from looptree.frontends.python.generators import lock_holder
 from looptree.frontends.python.signature import StillFits
 from looptree.ir import Type
 
-_MOST_OBJECTS, _MOST_SLOTS = 128, 1024
+_MOST_OBJECTS, _MOST_SLOTS, _MOST_GENERATORS = 128, 1024, 8
+_LOCKING = ("_bit_generator", "lock", "acquire", "release", False)
 _FASTCALL_WITH_KEYWORDS = 0x82
 _STORED_IN_PLACE = ((CellType, "cell_contents"), (FunctionType, "__code__"))
 # The native code reads the fields of objects, whose places are known for these builds only.
@@ -109,6 +111,11 @@ def _owners(private: tuple[type, ...]) -> Any:
     return np.array([*map(id, (mappings.CAPSULE, *private, mappings.MIDDLEMAN, "base"))], np.int64)
 
 
+@cache
+def _locking() -> Any:
+    return np.array([*map(id, _LOCKING)], np.int64)
+
+
 def _as_data(binding: Binding) -> bytes:
     """A binding that native code can test with no call of Python, or else nothing."""
     place, value = binding
@@ -138,7 +145,7 @@ def route_for(
     """
     compiled, translation = version.compiled, version.translation
     inputs, outputs = compiled.signature.inputs, compiled.signature.results
-    if not _IS_AVAILABLE or translation.draws or slot_count([*inputs, *outputs]) > _MOST_SLOTS:
+    if not _IS_AVAILABLE or translation.lends_generators or slot_count([*inputs, *outputs]) > _MOST_SLOTS:
         return None
     parameters, layouts = translation.arguments(arguments), None
     if isinstance(parameters, Arguments):
@@ -151,7 +158,9 @@ def route_for(
     packed, takes = compiled.packed(parameters), Takes(inputs, layouts.roots if layouts else ())
     outside = tuple(array for array, _ in translation.outside_arrays)
     is_taken = takes.take(arguments, IN_ARGUMENTS) and takes.take(outside, IN_OUTSIDE)
-    if not is_taken or len(takes.table) > _MOST_OBJECTS or takes.frame != packed:
+    generators = [*map(lock_holder, translation.global_generators)] if translation.draws else []
+    is_small = len(takes.table) <= _MOST_OBJECTS and takes.generators + len(generators) <= _MOST_GENERATORS
+    if not is_taken or not is_small or takes.frame != packed:
         return None
 
     gives, finish = Gives(translation.returned, outputs), version.finish
@@ -160,6 +169,7 @@ def route_for(
     ]
     look_ups = [binding for data, binding in described if not data]
     sections = (
+        [words(id(generator)) for generator in generators],
         takes.table,
         [_limits(bound, inputs) for bound in bounds],
         [data for data, _ in described if data],
@@ -171,11 +181,12 @@ def route_for(
     table = words(sys.maxsize if calls is None else calls, compiled.address)
     table += words(len(arguments), slot_count(inputs), slot_count(outputs), id(outside), id(finish), *_array_makers())
     table += words(address_of(_owners(mappings.private_owners())) if translation.writes else 0)
+    table += words(address_of(_locking()) if translation.draws else 0)
     for buffer, section in zip(buffers, sections, strict=True):
         table += words(address_of(buffer), len(section))
     return Route(
         bytearray(table),
         look_ups,
-        (buffers, outside, finish, takes.named, gives.named, layouts and layouts.named),
+        (buffers, outside, generators, finish, takes.named, gives.named, layouts and layouts.named),
         calls,
     )

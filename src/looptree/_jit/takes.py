@@ -14,6 +14,7 @@ import numpy as np
 from looptree._jit.compilation import signature_of
 from looptree._jit.results import MOST_AXES
 from looptree.backend.entry import address_of, stride_unit
+from looptree.frontends.python.generators import is_numpys_generator
 from looptree.frontends.python.heap.graphs import is_passed_by_reference
 from looptree.ir import MemRefType, Type
 
@@ -35,6 +36,7 @@ class Take(IntEnum):
     ANY = 8
     ABSENT = 9
     WORD = 10
+    GENERATOR = 11
 
 
 def words(*numbers: int) -> bytes:
@@ -83,7 +85,7 @@ class Takes:
     def __init__(self, inputs: Iterable[Type], laid: Iterable[Step] = ()) -> None:
         """`laid` has a step for each list or object, in order."""
         self.table: list[bytes] = []
-        self.frame = b""
+        self.frame, self.generators = b"", 0
         self.named: list[object] = []  # The table holds their addresses.
         self._arrays: dict[int, int] = {}
         self._memrefs, self._laid = (type_ for type_ in inputs if isinstance(type_, MemRefType)), iter(laid)
@@ -107,6 +109,9 @@ class Takes:
             return for_array(value, type_, getattr(signature_of([value])[0], "transposed", False)) if type_ else []
         if isinstance(value, tuple):
             return [Step(Take.TUPLE, (len(value),))]
+        if is_numpys_generator(value):
+            self.generators += 1
+            return [Step(Take.GENERATOR, (), words(id(value)))]
         if is_passed_by_reference(value):
             return list(islice(self._laid, 1))
         if isinstance(value, _CONSTANTS) or hasattr(value, "py_func"):

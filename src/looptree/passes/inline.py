@@ -28,6 +28,14 @@ def inline_in_loops(root: Op) -> None:
         _Inliner(root, _MOST_OPS_IN_LOOP, only_in_loops=True).run()
 
 
+def inline_in_itself(function: func.Func) -> None:
+    """One level of a function that calls no other."""
+    original = function.clone()
+    for call in _calls_in(function):
+        _replace_call(call, original)
+    Rewriter().erase(original)
+
+
 def _around(op: Op) -> Iterator[Op]:
     """The ops that hold this one, up to its function."""
     while not isinstance(op, func.Func) and (outer := op.parent_op) is not None:

@@ -27,10 +27,13 @@ from looptree.ir import (
     index,
 )
 from looptree.ir.fields import SEGMENTS
+from looptree.passes.inline import inline_in_itself
 from looptree.passes.scalar.invariants import unchecked
 from looptree.passes.scalar.rare_paths import usually
 
 _FEW_TRIPS = 64
+_DESCEND, _MOST_OPS_UNPOLLED, _MOST_CALLS_UNPOLLED = "looptree_descend", 200, 3
+_LASTING = (scf.For, scf.While, func.Call, lt.Launch, lt.CallRuntime, memref.Alloc, memref.Alloca, memref.Copy)
 _STRIP = 1 << 20
 _LARGEST_STEP = 1 << 20
 # A subscript that is made from a counter by these moves with it.
@@ -45,9 +48,22 @@ def place_polls(module: builtin.Module) -> None:
         # Recursion needs no loop to last long. A caller that has waited through a tick sees it.
         # One poll serves all the calls of a block, as those that the later ones make have polls of their own.
         recursive = [call for call in calls[name] if _leads_to(call.callee.name, name, calls)]
+        if _polls_as_it_descends(function, recursive):
+            inline_in_itself(function)  # Half the calls are then gone.
+            continue
         after_calls = [*{call.parent: call.next for call in reversed(recursive) if call.next}.values()]
         if places := [*after_calls, *(loop.regions[-1].entry.ops[0] for loop in _lasting_loops(function))]:
             _poll_before(places, function)
+
+
+def _polls_as_it_descends(function: func.Func, recursive: Sequence[func.Call]) -> bool:
+    """Whether it does so little that the front end's check of the stack, which polls, always comes soon."""
+    ops = list(function.walk())
+    checks = [op for op in ops if isinstance(op, lt.CallRuntime) and op.callee.name == _DESCEND]
+    others = {op for op in ops if isinstance(op, _LASTING)}.difference(checks, recursive)
+    calls_only_itself = all(call.callee.name == function.sym_name.value for call in recursive)
+    is_small = len(ops) <= _MOST_OPS_UNPOLLED and 0 < len(recursive) <= _MOST_CALLS_UNPOLLED
+    return bool(checks) and not others and calls_only_itself and is_small
 
 
 def _poll_before(places: list[Op], function: func.Func) -> None:

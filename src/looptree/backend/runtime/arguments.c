@@ -71,6 +71,7 @@ Slot *looptree_take(Layout *layout, const Take *step, Object *object, Slot *slot
     case TAKE_ARRAY: return is_apart(layout, object) ? take_array(step, (Array *)object, slot) : NULL;
     case TAKE_CONSTANT: return object == step->constant ? slot : NULL;
     case TAKE_LAID: return (slot->pointer = looptree_address_of(layout, object, step->node)) ? slot + 1 : NULL;
+    case TAKE_GENERATOR: slot->pointer = (char *)object; break;
     case TAKE_INTEGER: slot->integer = PyLong_AsLongLongAndOverflow(object, &overflows); break;
     case TAKE_TRUTH: slot->integer = object == step->constant; break;
     case TAKE_BITS:
@@ -165,10 +166,30 @@ static bool put_member(Layout *layout, const Member *member, Object *value, Slot
     return false;
 }
 
+static bool is_whole_slot(const Take *step) {
+    return step->kind == TAKE_INTEGER || (step->kind == TAKE_BITS && step->bits.bytes == sizeof(Slot));
+}
+
+static bool fill_with_numbers(Slot *slots, Object *const *items, int64_t count, const Take *step) {
+    int overflows = 0;
+    for (int64_t i = 0; i < count; i++) {
+        if (items[i]->type != step->type) return false;
+        slots[i].integer = step->kind == TAKE_BITS ? *(int64_t *)(items[i] + 1)
+                                                   : PyLong_AsLongLongAndOverflow(items[i], &overflows);
+        if (overflows) return false;
+    }
+    return true;
+}
+
 static bool fill_list(Layout *layout, Laid *laid, const Member *item) {
     Counted *list = &laid->counted;
     list->length = list->capacity = PyList_Size(laid->object);
     if (!(list->rows = room_for(layout, list->length * list->row_bytes))) return false;
+    const Take *only = item->choices == 1 ? layout->route->choices.at[item->first] : NULL;
+    if (list->length && only && list->row_bytes == sizeof(Slot) && is_whole_slot(only)) {
+        layout->unseen &= ~((uint64_t)1 << item->first);
+        return fill_with_numbers((Slot *)list->rows, ((List *)laid->object)->items, list->length, only);
+    }
     for (int64_t i = 0; i < list->length; i++) {
         Slot *row = (Slot *)(list->rows + i * list->row_bytes), narrow = {0};
         bool is_narrow = list->row_bytes < (int64_t)sizeof(Slot);

@@ -56,3 +56,9 @@ int64_t looptree_poll(Record *record) {
     }
     return record->message ? -1 : looptree_tick & -2;
 }
+
+int64_t looptree_descend(Record *record) {
+    static int64_t noted;  // By the main thread. Others learn of a failure when a call returns.
+    if (looptree_tick != noted && pthread_self() == main_thread) noted = looptree_poll(record) & -2;
+    return record->message ? 0 : (int64_t)__builtin_frame_address(0);
+}

@@ -9,3 +9,6 @@ extern _Atomic int64_t looptree_tick;
 
 // Gives the tick to note, or -1 if the call has failed, in this thread or another.
 int64_t looptree_poll(Record *record);
+
+// A recursion calls it at every 16th level. It polls, and gives the stack's address, or 0 if the call has failed.
+int64_t looptree_descend(Record *record);

@@ -1,16 +1,5 @@
-// The normal numbers of NumPy's `RandomState`, whose own function for them is not exported.
-#include "libc.h"
-
-// NumPy's `bitgen_t`, and the `aug_bitgen_t` that follows it in a `RandomState`.
-typedef struct {
-    void *state, *next_uint64, *next_uint32;
-    double (*next_double)(void *);
-    void *next_raw, *bit_generator;
-    int has_spare;
-    double spare;
-} Legacy;
-
-double log(double);
+// The normal numbers of a `RandomState`. They stand apart, as most programs load nothing else.
+#include "legacy_random.h"
 
 // Marsaglia's polar method. It makes two numbers at a time.
 double looptree_legacy_normal(Legacy *source) {
@@ -22,8 +11,8 @@ double looptree_legacy_normal(Legacy *source) {
     }
     double x, y, square;
     do {
-        x = 2 * source->next_double(source->state) - 1;
-        y = 2 * source->next_double(source->state) - 1;
+        x = 2 * uniform(source) - 1;
+        y = 2 * uniform(source) - 1;
         square = x * x + y * y;
     } while (square >= 1 || square == 0);
     double scale = __builtin_sqrt(-2 * log(square) / square);

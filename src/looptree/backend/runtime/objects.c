@@ -133,5 +133,4 @@ int64_t looptree_truncate(Record *record, Counted *list, int64_t length) {
     return looptree_destroy(record, drop_rows(list, length, NULL));
 }
 
-int64_t looptree_stack_address(Record *record) { return (int64_t)__builtin_frame_address(0); }
 int64_t looptree_stack_floor(Record *record) { return (int64_t)looptree_lowest_frame(); }

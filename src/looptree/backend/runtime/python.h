@@ -3,6 +3,7 @@
 #include "libc.h"
 
 typedef struct Object { int64_t references; struct Object *type; } Object;
+typedef struct { Object base; int64_t length; Object **items; } List;
 typedef struct { Object base; Object *scalar_type; uint32_t letters; } DType;
 typedef struct {
     Object base;
@@ -32,6 +33,7 @@ int PyErr_CheckSignals(void);
 void PyErr_Clear(void);
 void PyErr_Fetch(Object **, Object **, Object **);
 void PyErr_NormalizeException(Object **, Object **, Object **);
+void PyErr_Restore(Object *, Object *, Object *);
 int PyErr_ExceptionMatches(Object *);
 Object *PyErr_Occurred(void);
 void *PyEval_SaveThread(void);
@@ -57,6 +59,7 @@ Object *PyLong_FromUnsignedLongLong(uint64_t);
 Object *PyObject_GetAttr(Object *, Object *);
 int PyType_IsSubtype(Object *, Object *);
 Object *PyObject_Vectorcall(Object *, Object *const *, size_t, Object *);
+Object *PyObject_VectorcallMethod(Object *, Object *const *, size_t, Object *);
 Object *PyTuple_New(int64_t);
 Object *PyTuple_GetItem(Object *, int64_t);
 int PyTuple_SetItem(Object *, int64_t, Object *);

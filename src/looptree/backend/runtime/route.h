@@ -3,7 +3,7 @@
 #include "calls.h"
 #include "python.h"
 
-enum { MOST_OBJECTS = 128, MOST_SLOTS = 1024, MOST_AXES = 30, MOST_CHOICES = 64 };
+enum { MOST_OBJECTS = 128, MOST_SLOTS = 1024, MOST_AXES = 30, MOST_CHOICES = 64, MOST_GENERATORS = 8 };
 
 typedef union { int64_t integer; double real; char *pointer; } Slot;
 typedef struct { Record record; Slot slots[MOST_SLOTS]; } Frame;
@@ -11,7 +11,8 @@ typedef struct { Record record; Slot slots[MOST_SLOTS]; } Frame;
 // Checks one object, and writes its slots.
 typedef struct {
     enum : int64_t { TAKE_ARRAY, TAKE_BITS, TAKE_INTEGER, TAKE_TRUTH, TAKE_TUPLE, TAKE_CONSTANT, TAKE_REPEATED,
-                     TAKE_LAID, TAKE_ANY, TAKE_ABSENT, TAKE_WORD } kind;  // The last three are for fields only.
+                     TAKE_LAID, TAKE_ANY, TAKE_ABSENT, TAKE_WORD,  // These three are for fields only.
+                     TAKE_GENERATOR } kind;
     int64_t holder;  // The step that took the tuple that this is in, or else IN_ARGUMENTS or IN_OUTSIDE.
     int64_t position;
     Object *type;
@@ -72,6 +73,9 @@ typedef struct {
 // The types of owners whose memory is never mapped twice, and of the one that only passes on another's as `base`.
 typedef struct { Object *capsule, *private[4], *middleman, *base; } Owners;
 
+// The names that lead from a generator of random numbers to its lock, and those of the lock's methods.
+typedef struct { Object *bit_generator, *lock, *acquire, *release, *false_; } Locking;
+
 typedef struct {
     int64_t calls_left;
     void (*entry)(Frame *);
@@ -80,6 +84,8 @@ typedef struct {
     Object *finish;                      // Takes the frame and the arguments, where `gives` cannot.
     NumPy numpy;
     const Owners *owners;  // Null if the code changes none of the caller's arrays.
+    const Locking *locking;  // Null if it draws no random numbers.
+    struct { Object *const *at; int64_t count; } generators;  // Those that were compiled in.
     struct { const Take *at; int64_t count; } takes;
     struct { const Bound *at; int64_t count; } bounds;
     struct { const Name *at; int64_t count; } names;

@@ -52,6 +52,40 @@ static bool is_current(const Route *route) {
     return true;
 }
 
+typedef struct { Object *held[MOST_GENERATORS]; int64_t count; } Locks;
+
+// It never waits, as other threads may take the locks in another order.
+static bool try_lock(const Locking *names, Object *generator, Locks *locks) {
+    Object *bits = PyObject_GetAttr(generator, names->bit_generator);
+    Object *passed[] = {bits ? PyObject_GetAttr(bits, names->lock) : NULL, names->false_};
+    Object *answer = passed[0] ? PyObject_VectorcallMethod(names->acquire, passed, 2, NULL) : NULL;
+    bool is_taken = answer && answer != names->false_;
+    Py_DecRef(answer);
+    Py_DecRef(bits);
+    if (is_taken) locks->held[locks->count++] = passed[0];
+    else Py_DecRef(passed[0]);
+    return is_taken;
+}
+
+static bool lock_generators(const Route *route, Object *const *taken, Locks *locks) {
+    for (int64_t i = 0; i < route->generators.count; i++)
+        if (!try_lock(route->locking, route->generators.at[i], locks)) return false;
+    for (int64_t i = 0; i < route->takes.count; i++)
+        if (route->takes.at[i].kind == TAKE_GENERATOR && !try_lock(route->locking, taken[i], locks)) return false;
+    return true;
+}
+
+static void unlock(const Locking *names, Locks *locks) {
+    Object *type, *exception, *traceback;
+    PyErr_Fetch(&type, &exception, &traceback);
+    while (locks->count) {
+        Object *lock = locks->held[--locks->count];
+        Py_DecRef(PyObject_VectorcallMethod(names->release, &lock, 1, NULL));
+        Py_DecRef(lock);
+    }
+    PyErr_Restore(type, exception, traceback);
+}
+
 static Object *finish_in_python(const Route *route, const Frame *frame, Object *const *arguments) {
     int64_t bytes = sizeof(Record) + (route->inputs + route->outputs) * sizeof(Slot);
     Object *passed[] = {PyBytes_FromStringAndSize(frame, bytes), PyTuple_New(route->arguments)}, *result = NULL;
@@ -67,13 +101,14 @@ static Object *finish_in_python(const Route *route, const Frame *frame, Object *
     return result;
 }
 
-static Object *run(Layout *layout, Frame *frame, Object *const *arguments, Object *const *taken) {
+static Object *run(Layout *layout, Frame *frame, Object *const *arguments, Object *const *taken, Locks *locks) {
     const Route *route = layout->route;
     frame->record = (Record){0};
     __builtin_memset(frame->slots + route->inputs, 0, route->outputs * sizeof(Slot));
     void *thread = PyEval_SaveThread();
     route->entry(frame);
     PyEval_RestoreThread(thread);
+    if (locks->count) unlock(route->locking, locks);
     if (layout->first && !frame->record.message && !looptree_copy_back(layout)) {
         looptree_release(&frame->record);
         return NULL;
@@ -90,19 +125,22 @@ static Object *run(Layout *layout, Frame *frame, Object *const *arguments, Objec
 static bool try_routes(Object *routes, Object *const *arguments, int64_t count, Object **result) {
     Frame frame;
     Layout layout;
+    Locks locks;
     Object *taken[MOST_OBJECTS];
     for (int64_t i = 0; i < PyList_Size(routes); i++) {
         Object *holder = PyList_GetItem(routes, i);
         Route *route = (Route *)PyByteArray_AsString(PyTuple_GetItem(holder, 0));
         if (route->arguments != count || route->calls_left <= 0) continue;
-        layout.route = route, layout.kept = layout.foreign = NULL, layout.first = NULL;
+        layout.route = route, layout.kept = layout.foreign = NULL, layout.first = NULL, locks.count = 0;
 
         // Another thread may drop the route, and with it the code, once Python runs or the GIL is released.
         Py_IncRef(holder);
         bool fits = take_arguments(&layout, arguments, taken, frame.slots) && is_within_bounds(route, frame.slots) &&
-                    (!layout.first || looptree_lay_out(&layout)) && is_current(route);
+                    (!layout.first || looptree_lay_out(&layout)) && is_current(route) &&
+                    (!route->locking || lock_generators(route, taken, &locks));
         route->calls_left -= fits;
-        *result = fits ? run(&layout, &frame, arguments, taken) : NULL;
+        *result = fits ? run(&layout, &frame, arguments, taken, &locks) : NULL;
+        if (locks.count) unlock(route->locking, &locks);
         if (layout.kept) looptree_drop_layout(&layout);
         Py_DecRef(holder);
         if (fits || PyErr_Occurred()) return true;

@@ -24,6 +24,7 @@ from looptree.frontends.python.emitter import Int
 from looptree.frontends.python.emptiness import elements
 from looptree.frontends.python.heap.schemas import Instance
 from looptree.frontends.python.lists import List
+from looptree.frontends.python.structured import Records
 from looptree.frontends.python.values import (
     NONE,
     Array,
@@ -63,6 +64,8 @@ class Assignments(Displays, ABC):
                 raise self.unsupported(target)
 
     def _set_attribute(self, owner: Symbolic, name: str, value: Symbolic) -> None:
+        if isinstance(owner, Records) and owner.has_attribute_for(name):
+            return indexing.set_item(self.b, owner.field(self.b, name), Items(()), self.present(value))
         if not isinstance(owner, Array) or name not in ("real", "imag"):
             return self.set_attribute(owner, name, value)
         part = shapes.half(name == "imag", self.b, owner)
@@ -70,13 +73,16 @@ class Assignments(Displays, ABC):
         return assign(self.b, part, self.present(value))
 
     def _set_item(self, node: ast.expr, owner: Symbolic, key: Symbolic, value: Symbolic) -> None:
-        if not self.set_item(owner, key, value):
+        if isinstance(owner, Records):
+            owner.set_item(self.b, key, self.present(value))
+        elif not self.set_item(owner, key, value):
             b, value = self.b, self.present(elements(value))
             value = lists.as_array(b, value, may_be_empty=True) if isinstance(value, List) else value
             indexing.set_item(b, self._array(owner), key, value)
 
     def _delete(self, target: ast.expr) -> None:
         if isinstance(target, ast.Name):
+            self.load(target.id)  # It must have a value.
             return self.bind(target.id, None)
         if isinstance(target, ast.Subscript):
             owner, key = self.subscripted(target.value, target.slice)

@@ -130,9 +130,11 @@ class Attributes(ObjectOperators, ABC):
         """A method of one of NumPy's generators."""
         b = self.b
         if name == "shuffle" and len(given) == 1 and is_list(given[0]):
-            return self.inline(recipes().sampling.shuffle_by_numpy, [source, *given], named)
+            return self.inline(recipes().draws.shuffle_list, [source, *given], named)
         if name == "choice" and given and isinstance(given[0], List):  # An empty one raises whatever its dtype.
             given = [lists.as_array(b, given[0], may_be_empty=True), *given[1:]]
+        if recipe := randomness.needs_recipe(name, given, named) and recipes().draws.METHODS[name]:
+            return self.inline(recipe, [source, from_python(b, source.type is np.random.RandomState), *given], named)
         return self._library(f"`.{name}`", randomness.method(b, source, name), given, named)
 
     def _of_list(self, owner: OrEmpty, name: str) -> Symbolic:

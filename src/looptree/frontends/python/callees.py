@@ -36,7 +36,7 @@ from looptree.ir import Builder, MemRefType, Op, Rewriter, StringAttr, SymbolRef
 _RESULT = ".result"
 _MOST_VERSIONS = 24  # Of one function, that call each other.
 _MOST_COPIED_LOOPS, _MOST_COPIED_LOOPS_IN_NESTS = 12, 48
-_LEVELS_PER_CHECK = 16  # Of the stack.
+_LEVELS_PER_CHECK = 16  # Of the stack. The check polls too, which passes/polling.py counts on.
 
 
 @dataclass
@@ -118,7 +118,7 @@ class Callees:
         depth, lowest = self._room
 
         def has_room() -> list[Value]:
-            return [b.all(b.compare("sgt", depth, 0), b.compare("sgt", ops.run(b, "stack_address", []), lowest))]
+            return [b.all(b.compare("sgt", depth, 0), b.compare("sgt", ops.run(b, "descend", []), lowest))]
 
         is_due = b.compare("eq", b.op(arith.AndI, depth, _LEVELS_PER_CHECK - 1), 0)
         fits = scf.if_(b, is_due, has_room, lambda: [b.all()]).result

@@ -25,6 +25,7 @@ from looptree.frontends.python import (
     lists,
     numpy_library,
     packed_calls,
+    structured,
     texts,
 )
 from looptree.frontends.python.array_form import ArrayForm
@@ -144,6 +145,8 @@ class Calls(Attributes, ABC):
             return result
         if isinstance(callee, Known) and (result := self.context.call_decorated(self, callee, arguments, keywords)):
             return result
+        if records := structured.made_by(b, target, arguments, keywords):
+            return records
         if target in _JOINING and arguments and _holds_arrays(b, arguments[0]):
             return self.inline(recipes().JOINS[target], arguments, keywords)
         if _only_reads_lists(target):

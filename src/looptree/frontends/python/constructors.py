@@ -50,7 +50,7 @@ def _size(b: Emitter, size: Int) -> Int:
     return b.checked(b.test("sge", size, 0), size, ValueError, "negative dimensions are not allowed")
 
 
-def _shape(b: Emitter, shape: Symbolic) -> list[Int]:
+def shape_of(b: Emitter, shape: Symbolic) -> list[Int]:
     return [size if size in b.sizes else _size(b, size) for size in shapes.sizes_of(b, shape)]
 
 
@@ -72,14 +72,14 @@ def _filled(b: Emitter, shape: Sequence[Int], dtype: DType, fill: Symbolic | int
 
 
 def new(fill: int | None, b: Emitter, shape: Symbolic, dtype: _Option = None, order: _Option = None) -> View:
-    sizes = _shape(b, shape)
+    sizes = shape_of(b, shape)
     return _filled(b, sizes, stored_dtype_of(b, dtype), fill, shapes.ordered(b, order, len(sizes)))
 
 
 def full(b: Emitter, shape: Symbolic, fill_value: Symbolic, dtype: _Option = None, order: _Option = None) -> View:
     fill = as_view(b, fill_value) if isinstance(fill_value, Items) else fill_value
     element = stored_dtype_of(b, dtype, fill.kind.dtype if isinstance(fill, Scalar | Array) else int)
-    sizes = _shape(b, shape)
+    sizes = shape_of(b, shape)
     return _filled(b, sizes, element, fill, shapes.ordered(b, order, len(sizes)))
 
 
@@ -93,7 +93,7 @@ def like(
     shape: _Option = None,
 ) -> View:
     model = a if isinstance(a, Array) else as_array(b, a)
-    sizes = model.shape if shape is None else _shape(b, shape)
+    sizes = model.shape if shape is None else shape_of(b, shape)
     name = constant(b, order, "an order") or "K"
     if shape is not None and name in ("K", "A") and len(sizes) == model.ndim > 1:
         layout = shapes.resized_layout(b, as_view(b, model), name)
@@ -219,7 +219,7 @@ def eye(b: Emitter, N: Symbolic, M: _Option = None, k: _Option = None, dtype: _O
     def element(at: Indices) -> Scalar:
         return choice(b, b.test("eq", b.minus(at[1], at[0]), shift), literal(b, 1, kind), literal(b, 0, kind))
 
-    return Delayed.of(b, kind.dtype, _shape(b, Items((N, M or N))), element)
+    return Delayed.of(b, kind.dtype, shape_of(b, Items((N, M or N))), element)
 
 
 def identity(b: Emitter, n: Symbolic, dtype: _Option = None) -> Array:

@@ -117,8 +117,8 @@ class Context:
                 return Scalar.take(map(add, parameter.types), parameter)
             case TupleParameter(type_, items):
                 return Items([self.parameter(item, name) for item in items], type_)
-            case RecordsParameter(dtype, rank, fields):
-                return Records(dtype, Items(self.parameter(field, name) for field in fields), rank)
+            case RecordsParameter(dtype, rank, fields, classes):
+                return Records(dtype, Items(self.parameter(field, name) for field in fields), rank, classes[0])
             case GeneratorParameter(type_):
                 return RandomSource(add(i64), type_)
             case Constant(_, value):

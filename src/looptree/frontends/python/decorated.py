@@ -10,8 +10,10 @@ from looptree import types
 from looptree.frontends.python import declared
 from looptree.frontends.python.conversions import cast, number
 from looptree.frontends.python.functions import Frame
+from looptree.frontends.python.targets import package_of
 from looptree.frontends.python.values import UINT64, Kind, Known, Symbolic, python_int
 
+_COMPILERS, _DECORATORS = ("looptree", "numba"), ("guvectorize", "jit", "njit", "stencil", "vectorize")
 _COMPILED_BY_NUMBA = ("CPUDispatcher", "DUFunc", "_Intrinsic")
 
 
@@ -20,6 +22,10 @@ def call(frame: Frame, callee: Known, arguments: list[Symbolic], keywords: dict[
     target = callee.object
     if type(target).__module__.startswith("looptree.") and not isinstance(target, type):
         return _call_ours(frame, callee, arguments, keywords)
+    if isinstance(target, FunctionType) and target.__name__ in _DECORATORS and package_of(target) in _COMPILERS:
+        raise frame.b.error(
+            f"{callee} cannot be used in compiled code", "decorate the kernel outside, and call it here"
+        )
     if isinstance(target, FunctionType) and _counts_threads(target) and not (arguments or keywords):
         count = target()
         frame.context.bindings[target] = (lambda: target() == count), True

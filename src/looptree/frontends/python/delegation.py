@@ -136,7 +136,7 @@ def prepare_made(
 
 
 def _leaves(result: Any) -> list[Any]:
-    if isinstance(result, tuple | list):
+    if isinstance(result, (tuple, list)):
         return [leaf for item in result for leaf in _leaves(item)]
     return [] if result is None else [result]
 
@@ -162,7 +162,9 @@ def _examples(
 
 
 def _weights(array: Any) -> tuple[int, ...]:
-    order = sorted(range(np.ndim(array)), key=lambda axis: (abs(array.strides[axis]), -axis))
+    if array.ndim < 2:
+        return (1,) * int(array.ndim)
+    order = sorted(range(array.ndim), key=lambda axis: (abs(array.strides[axis]), -axis))
     return tuple(order.index(axis) + 1 for axis in range(len(order)))
 
 
@@ -184,9 +186,10 @@ def compute(
     count, name = len(views), getattr(function, "__name__", "this function")
     has_sizes, span = any(model.ndim for model in models), b.span
 
+    quiet_call = np.errstate(all="ignore")(call)
+
     def start(*given: Any) -> None:
-        with np.errstate(all="ignore"):
-            results = [np.asarray(leaf) for leaf in _leaves(call(iter(given)))]
+        results = [*map(np.asarray, _leaves(quiet_call(iter(given))))]
         if [(result.dtype, result.ndim) for result in results] != types:
             problem = f"`{name}` gives another dtype or rank for these values"
             raise error(problem, span, help="convert its arguments to that dtype")
@@ -241,15 +244,12 @@ def function_for(numpys: Callable[..., Any]) -> Callable[..., Symbolic]:
 
 FUNCTIONS = {
     np: (
-        "bartlett blackman block compress delete diag_indices diagflat ediff1d extract "
-        "geomspace hamming hanning histogram2d histogram_bin_edges indices insert intersect1d isin ix_ kaiser lexsort "
-        "logspace nanargmax nanargmin packbits polyfit ravel_multi_index resize "
-        "roots select setdiff1d setxor1d sort_complex take_along_axis tri tril_indices tril_indices_from triu_indices "
-        "triu_indices_from union1d unpackbits unravel_index unwrap vander "
+        "bartlett blackman block compress diag_indices diagflat ediff1d geomspace hamming hanning histogram2d "
+        "histogram_bin_edges indices ix_ kaiser lexsort logspace packbits polyfit ravel_multi_index resize roots "
+        "select setxor1d sort_complex take_along_axis tri tril_indices tril_indices_from triu_indices "
+        "triu_indices_from unpackbits unwrap vander histogramdd "
         "choose i0 polyadd polyder polydiv polyint polymul polysub unique_counts unique_inverse unique_values vecdot"
     ),
-    np.linalg: (
-        "cond eig eigh eigvals eigvalsh lstsq matrix_norm matrix_rank multi_dot pinv qr slogdet svd svdvals vector_norm"
-    ),
+    np.linalg: "cond eig eigvals matrix_norm multi_dot vector_norm",
 }
 """By module, the names of the functions that are left to NumPy. So are those of `np.fft`. None changes an argument."""

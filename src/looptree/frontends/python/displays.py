@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from abc import ABC
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -100,8 +101,8 @@ class Displays(Calls, ABC):
                 return Items([self._at(n, item, x) for n, x in enumerate(iteration.items_of(b, source))], list)
             if not (self.shared_cells or b.facts.knows("resizes", b.site)):
                 is_array = consumer is np.array and not isinstance(source, Iteration | List)
-                rows = self._rows(source, lambda x: item([x], {})) if is_array else None
-                return rows or iteration.as_list(b, source, lambda x: item([x], {}))
+                each = partial(self._in_loop, item)
+                return (self._rows(source, each) if is_array else None) or iteration.as_list(b, source, each)
         return self.define(comprehensions.as_function(node, list)).call([source], {})
 
     def _item_function(self, node: comprehensions.Comprehension) -> Callable[..., Symbolic]:
@@ -115,6 +116,13 @@ class Displays(Calls, ABC):
             return made
 
         return item
+
+    def _in_loop(self, item: Callable[..., Symbolic], x: Symbolic) -> Symbolic:
+        self.b.loop_depth += 1
+        try:
+            return item([x], {})
+        finally:
+            self.b.loop_depth -= 1
 
     def _at(self, position: int, item: Callable[..., Symbolic], x: Symbolic) -> Symbolic:
         with self.b.within(position):

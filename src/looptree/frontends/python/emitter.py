@@ -77,6 +77,7 @@ class Emitter(Builder):
         self.suppose_items: Callable[[], tuple[int | None, bool]] = lambda: (None, False)  # As in `Speculation`.
         self.writes_outside = False  # Whether a store may reach an array that the caller holds.
         self.draws = False  # Whether the function draws random numbers.
+        self.lends_generators = False
         self.stages_copies = False  # Whether array code becomes the statements that version 1 schedules name.
         self.has_unusual_layouts = False  # Whether some array's order in memory is worked out at run time.
         self._checks_apply: Value | None = None

@@ -14,16 +14,18 @@ import numpy as np
 
 from looptree.diagnostics import CompileError
 from looptree.dialects import arith
-from looptree.frontends.python import arrays, lists
+from looptree.frontends.python import arrays, lists, merging
 from looptree.frontends.python.array_form import ArrayForm
+from looptree.frontends.python.conversions import cast
 from looptree.frontends.python.emitter import Emitter
 from looptree.frontends.python.forms import Form, Outside, form_of
-from looptree.frontends.python.values import FLOAT, Array, DType, Items, Symbolic
+from looptree.frontends.python.values import FLOAT, NONE, Array, DType, Items, Known, Scalar, Symbolic
 from looptree.ir import Type, Value, i1
 from looptree.ir.records import record, replace
 
 _REDUCING = {"sum", "prod", "mean", "std", "var", "median", "percentile", "quantile", "average", "norm", "any", "all"}
 _REDUCING |= {"min", "max", "amin", "amax", "ptp", "argmin", "argmax", "count_nonzero"}
+_TYPED_BY_ITEMS = {"sum", "prod", "mean", "std", "var", "median", "average", "norm"}
 _BY_ITEMS = {"astype", "tolist", "argsort", "flatnonzero", "nonzero", "isin", "searchsorted", "histogram", "shape"}
 _BY_ITEMS |= {"ndim"}
 _BY_ROWS = {"len", "size", "enumerate", "zip", "list", "set", "sorted", "reversed", "iter"}
@@ -43,6 +45,18 @@ class OrEmpty(Symbolic):
         if self.number is None or not b.presume(has_items, has_items, self.number):
             b.require(has_items, has_items, CompileError, lists.EMPTY)
         return self.array
+
+    def typed_result(self, b: Emitter, result: Symbolic) -> Symbolic:
+        """A sum or the like of the empty list has the type of that list's array."""
+        if not isinstance(result, Scalar | Array) or result.kind.dtype == self.dtype:
+            return result
+        if isinstance(result, Array) or self.dtype != FLOAT.dtype:
+            self.settled(b)
+            return result
+        has_items = b.negation(self.is_empty)
+        if self.number is not None and b.presume(has_items, has_items, self.number):
+            return result
+        return merging.choose(b, has_items, lambda: result, lambda: cast(b, result, FLOAT.strong))
 
     def is_alike_for(self, name: str) -> bool:
         """Whether the function or the attribute of this name gives equal values for both kinds of empty array."""
@@ -106,7 +120,11 @@ def passed_to(
     def taken(value: Symbolic) -> Symbolic:
         return value.array if isinstance(value, OrEmpty) and value.is_alike_for(name) else settled(b, value)
 
-    return call([*map(taken, arguments)], {key: taken(x) for key, x in keywords.items()})
+    result = call([*map(taken, arguments)], {key: taken(x) for key, x in keywords.items()})
+    if arguments and isinstance(first := arguments[0], OrEmpty) and name.removeprefix("nan") in _TYPED_BY_ITEMS:
+        has_dtype = "dtype" in keywords or any(isinstance(x, Known) and x != NONE for x in arguments[1:])
+        return result if has_dtype else first.typed_result(b, result)
+    return result
 
 
 @record

@@ -242,6 +242,8 @@ class Expressions(Comparisons, ABC):
             return delegation.compute(b, owner.object.__getitem__, [emptiness.settled(b, key)], {})
         if isinstance(owner, Range):
             return iteration.range_item(b, owner, key)
+        if isinstance(owner, Known) and isinstance(owner.object, str):
+            raise b.error("this string cannot be subscripted", "pass `np.frombuffer(text.encode(), np.uint8)`")
         if not isinstance(owner, Items):
             raise b.error(f"{owner} cannot be subscripted", "pass a NumPy array or a tuple")
         if isinstance(key, Slice):

@@ -8,6 +8,7 @@ import sys
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from types import SimpleNamespace
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -38,10 +39,19 @@ def _twister(generator: Any) -> _Twister | None:
     return _twisters.get(generator) or _twisters.setdefault(generator, _Twister(generator))
 
 
+def is_numpys_generator(value: Any) -> bool:
+    numpys = sys.modules.get("numpy.random")
+    return numpys is not None and type(value) in (numpys.Generator, numpys.RandomState)
+
+
 def is_generator(value: Any) -> bool:
-    numpys, pythons = sys.modules.get("numpy.random"), sys.modules.get("random")
-    is_numpys = numpys is not None and type(value) in (numpys.Generator, numpys.RandomState)
-    return is_numpys or (pythons is not None and type(value) is pythons.Random)
+    pythons = sys.modules.get("random")
+    return is_numpys_generator(value) or (pythons is not None and type(value) is pythons.Random)
+
+
+def lock_holder(generator: Any) -> Any:
+    """An object that has the generator's lock where NumPy's have theirs."""
+    return SimpleNamespace(_bit_generator=twister) if (twister := _twister(generator)) else generator
 
 
 def address_of(generator: Any) -> int:
@@ -77,7 +87,7 @@ def among(objects: Iterable[Any]) -> list[Any]:
 def holding(generators: Iterable[Any]) -> Iterator[None]:
     """Every thread takes the locks in one order."""
     given, outer = list(generators), dict(vars(_held))
-    locks = sorted({(_twister(x) or x._bit_generator).lock for x in given}, key=id)
+    locks = sorted({lock_holder(x)._bit_generator.lock for x in given}, key=id)
     with ExitStack() as stack:
         for lock in locks:
             stack.enter_context(lock)
@@ -94,12 +104,13 @@ def holding(generators: Iterable[Any]) -> Iterator[None]:
             _held.locks, _held.made = outer.get("locks", ()), outer.get("made")
 
 
-@contextmanager
-def lending(generator: Any) -> Iterator[None]:
-    """For a call of one of its methods, which takes the lock itself."""
+def call_method(generator: Any, name: str, /, *arguments: Any, **keywords: Any) -> Any:
+    """The method takes the lock itself."""
     lock = generator._bit_generator.lock
-    with ExitStack() as stack:
-        if lock in vars(_held).get("locks", ()):
-            lock.release()
-            stack.callback(lock.acquire)
-        yield
+    if is_held := lock in vars(_held).get("locks", ()):
+        lock.release()
+    try:
+        return getattr(generator, name)(*arguments, **keywords)
+    finally:
+        if is_held:
+            lock.acquire()

@@ -32,7 +32,7 @@ def _names(node: ast.AST) -> tuple[Names, Names]:
                 written |= _names(inner)[1]
             else:
                 pending += ast.iter_child_nodes(inner)
-        if isinstance(node, ast.AugAssign):
+        if isinstance(node, ast.AugAssign | ast.Delete):
             read |= written
         _known[node] = frozenset(read), frozenset([node.name] if isinstance(node, ast.FunctionDef) else written)
     return _known[node]

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from looptree.backend.loader import runtime_address
-from looptree.frontends.python import arrays, delegation, native, samples, shapes
+from looptree.frontends.python import arrays, delegation, native, randomness, samples, shapes, ufunc_loops
 from looptree.frontends.python.broadcasting import as_array, as_view
 from looptree.frontends.python.conversions import constant, dtype_of, integer, supported
 from looptree.frontends.python.emitter import Emitter
@@ -29,6 +29,18 @@ def by_numpy(function: Callable[..., Any], /, *arguments: object, **keywords: ob
 
 def change_by_numpy(function: Callable[..., Any], array: object, /, *arguments: object) -> None:
     """Runs a Python function that changes the array."""
+
+
+def by_lapack(name: str, *arrays: object) -> Any:
+    """Fills the last arrays by that generalized ufunc of `np.linalg`'s. False if it fails, or this NumPy has none."""
+
+
+def draw_by_numpy(generator: object, name: str, *arguments: object) -> Any:
+    """What that method gives."""
+
+
+def draw_counts(generator: object, n: object, counts: object, chances: object) -> None:
+    """Fills zeros with a multinomial draw. The vectors have no gaps."""
 
 
 def has_dense_rows(array: object) -> Any:
@@ -107,6 +119,9 @@ FUNCTIONS: dict[Any, Callable[..., Symbolic]] = {
     result_dtype: _result_dtype,
     by_numpy: lambda b, function, /, *given, **named: delegation.compute(b, function.object, given, named),
     change_by_numpy: lambda b, function, a, /, *given: delegation.change(b, function.object, as_view(b, a), *given),
+    by_lapack: lambda b, name, *given: ufunc_loops.call_lapack(b, name.object, [as_view(b, x) for x in given]),
+    draw_by_numpy: lambda b, source, name, *given: randomness.by_numpy(b, source, name.object, given, {}),
+    draw_counts: randomness.fill_counts,
     has_dense_rows: _has_dense_rows,
     sort_rows: _sort_rows,
     partition_rows: _partition_rows,

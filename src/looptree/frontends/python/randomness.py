@@ -8,6 +8,7 @@ from __future__ import annotations
 import ctypes
 import inspect
 import sys
+import threading
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import Any
@@ -21,7 +22,7 @@ from looptree.frontends.python.arrays import Indices, View
 from looptree.frontends.python.broadcasting import as_view
 from looptree.frontends.python.conversions import double, integer, is_finite, is_nan, is_negative
 from looptree.frontends.python.emitter import Emitter, Int
-from looptree.frontends.python.generators import is_generator, keep, lending
+from looptree.frontends.python.generators import call_method, is_generator, keep
 from looptree.frontends.python.values import (
     FLOAT,
     INT,
@@ -61,6 +62,7 @@ _DISTRIBUTIONS: dict[str, tuple[tuple[str, float | None, str], ...]] = {
     "beta": (("a", None, _POSITIVE), ("b", None, _POSITIVE)),
     "chisquare": (("df", None, _POSITIVE),),
     "standard_t": (("df", None, _POSITIVE),),
+    "f": (("dfnum", None, _POSITIVE), ("dfden", None, _POSITIVE)),
     "pareto": (("a", None, _POSITIVE),),
     "power": (("a", None, _POSITIVE),),
     "weibull": (("a", None, _NOT_NEGATIVE),),
@@ -68,6 +70,8 @@ _DISTRIBUTIONS: dict[str, tuple[tuple[str, float | None, str], ...]] = {
     "vonmises": (("mu", None, _ANY), ("kappa", None, _NOT_NEGATIVE)),
 }
 _UNCHANGED_SINCE_LEGACY = ("laplace", "logistic", "gumbel")
+_PARAMETERS = {"choice": {"a", "size", "replace", "p"}, "dirichlet": {"alpha", "size"}}  # That the recipes have.
+_PARAMETERS["multinomial"] = {"n", "pvals", "size"}
 _TAKE_CHANCES = ("multinomial", "dirichlet", "logseries")
 _NOT_DRAWS = ("spawn", "bytes", "get_state", "set_state")
 
@@ -101,6 +105,10 @@ class _Draws:
     def _call(self, name: str, operands: Sequence[Value] = (), result: Type = f64) -> Value:
         return self._b.outside.call_outside(_exported(name), None, [self._state, *operands], [result])[0]
 
+    def _legacy(self, name: str, operands: Sequence[Value] = (), result: Type = f64) -> Value:
+        address = runtime_address(f"looptree_legacy_{name}")
+        return self._b.outside.call_outside(address, None, [self._state, *operands], [result])[0]
+
     def _real(self, value: _Option, name: str, default: float | None = None, demand: str = _ANY) -> Value:
         b = self._b
         given = literal(b, default, FLOAT) if value is None and default is not None else value
@@ -131,6 +139,8 @@ class _Draws:
 
     def distribution(self, name: str, given: Sequence[_Option], size: _Option) -> Symbolic:
         b = self._b
+        if self._is_legacy and name == "vonmises":
+            raise _Slow
         x = [self._real(value, *rule) for value, rule in zip(given, _DISTRIBUTIONS[name], strict=True)]
         if not self._is_legacy or name in _UNCHANGED_SINCE_LEGACY:
             return self._sized(size, FLOAT, partial(self._call, name, x))
@@ -139,24 +149,18 @@ class _Draws:
             return b.op(arith.MulF, x[-1], draw())
 
         draws: dict[str, Callable[[], Value]] = {
-            "standard_normal": self._legacy_normal,
-            "normal": lambda: b.op(arith.AddF, x[0], scaled(self._legacy_normal)),
+            "standard_normal": partial(self._legacy, "normal"),
+            "normal": lambda: b.op(arith.AddF, x[0], scaled(partial(self._legacy, "normal"))),
             "standard_exponential": self._legacy_exponential,
             "exponential": partial(scaled, self._legacy_exponential),
         }
-        if name not in draws:
-            raise _Slow
-        return self._sized(size, FLOAT, draws[name])
+        return self._sized(size, FLOAT, draws.get(name, partial(self._legacy, name, x)))
 
     def _legacy_exponential(self) -> Value:
         b = self._b
         return b.op(
             arith.NegF, b.value(math.Log, (b.op(arith.SubF, b.constant(1, f64), self._call("standard_uniform")),))
         )
-
-    def _legacy_normal(self) -> Value:
-        address = runtime_address("looptree_legacy_normal")
-        return self._b.outside.call_outside(address, None, [self._state], [f64])[0]
 
     def random(self, size: _Option = None) -> Symbolic:
         return self._sized(size, FLOAT, partial(self._call, "standard_uniform"))
@@ -184,23 +188,38 @@ class _Draws:
         return self._sized(size, INT, partial(self._call, "poisson", [rate], i64))
 
     def geometric(self, p: Symbolic, size: _Option = None) -> Symbolic:
-        if self._is_legacy:
-            raise _Slow
         b, chance = self._b, self._real(p, "p")
         fine = b.all(b.compare("ogt", chance, 0), b.compare("ole", chance, 1))
         chance = b.require(fine, chance, ValueError, "p <= 0, p > 1 or p contains NaNs")
-        return self._sized(size, INT, partial(self._call, "geometric", [chance], i64))
+        return self._sized(
+            size, INT, partial(self._legacy if self._is_legacy else self._call, "geometric", [chance], i64)
+        )
 
     def binomial(self, n: Symbolic, p: Symbolic, size: _Option = None) -> Symbolic:
-        if self._is_legacy:
-            raise _Slow
         b, trials, chance = self._b, self._b.integer(self._whole(n)), self._real(p, "p")
         fine = b.all(b.compare("oge", chance, 0), b.compare("ole", chance, 1), b.compare("sge", trials, 0))
         trials = b.require(fine, trials, ValueError, "n < 0, p < 0, p > 1 or p is NaN")
-        setup = arrays.on_stack(b, [_BINOMIAL_WORDS], INT.dtype)  # Its first word says whether the rest is filled.
-        setup.store(b, [0], literal(b, 0, INT))
-        operands = [chance, trials, b.integer(native.address(b, setup))]
+        if self._is_legacy:
+            return self._sized(size, INT, partial(self._legacy, "binomial", [chance, trials], i64))
+        operands = [chance, trials, b.integer(native.address(b, self._binomial_setup()))]
         return self._sized(size, INT, partial(self._call, "binomial", operands, i64))
+
+    def _binomial_setup(self) -> View:
+        """Its first word says whether the rest is filled."""
+        setup = arrays.on_stack(self._b, [_BINOMIAL_WORDS], INT.dtype)
+        setup.store(self._b, [0], literal(self._b, 0, INT))
+        return setup
+
+    def fill_counts(self, n: Symbolic, counts: View, chances: View) -> None:
+        operands = [self._state, self._whole(n), counts, chances, counts.shape[0], self._binomial_setup()]
+        counts.prepare_to_write(self._b)
+        native.call(self._b, _exported("multinomial"), operands, [])
+
+    def triangular(self, left: Symbolic, mode: Symbolic, right: Symbolic, size: _Option = None) -> Symbolic:
+        b, (low, peak, high) = self._b, (self._real(x, "a corner") for x in (left, mode, right))
+        fine = b.all(b.compare("ule", low, peak), b.compare("ule", peak, high), b.compare("une", low, high))
+        low = b.require(fine, low, ValueError, "left > mode, mode > right or left == right")
+        return self._sized(size, FLOAT, partial(self._call, "triangular", [low, peak, high]))
 
     def _bounded(self, low: Int, high: Int, size: _Option, text: str) -> View:
         """From `low` to below `high`."""
@@ -279,9 +298,7 @@ def _quick_draw(
 
 
 def _in_python(name: str, address: int, /, *arguments: Any, **keywords: Any) -> Any:
-    source = ctypes.cast(address, ctypes.py_object).value
-    with lending(source):
-        return getattr(source, name)(*arguments, **keywords)
+    return call_method(ctypes.cast(address, ctypes.py_object).value, name, *arguments, **keywords)
 
 
 def draw(source: RandomSource, name: str, b: Emitter, /, *arguments: _Option, **keywords: _Option) -> Symbolic:
@@ -289,7 +306,27 @@ def draw(source: RandomSource, name: str, b: Emitter, /, *arguments: _Option, **
     try:
         return _quick_draw(b, source, name, arguments, keywords)
     except _Slow:
-        method, address = partial(_in_python, name), python_int(b, source.address)
+        return by_numpy(b, source, name, arguments, keywords)
+
+
+def needs_recipe(name: str, arguments: Sequence[Symbolic], keywords: dict[str, Symbolic]) -> bool:
+    if name not in _PARAMETERS or not keywords.keys() <= _PARAMETERS[name] or len(arguments) > len(_PARAMETERS[name]):
+        return False
+    return name != "choice" or len(arguments) > 2 or not keywords.keys() <= {"a", "size"}
+
+
+def fill_counts(b: Emitter, source: RandomSource, n: Symbolic, counts: Symbolic, chances: Symbolic) -> Symbolic:
+    b.writes_outside = b.draws = True
+    _Draws(b, source).fill_counts(n, as_view(b, counts), as_view(b, chances))
+    return NONE
+
+
+def by_numpy(
+    b: Emitter, source: RandomSource, name: str, arguments: Sequence[_Option], keywords: dict[str, _Option]
+) -> Symbolic:
+    b.writes_outside = b.draws = True
+    b.lends_generators |= not isinstance(np.random.MT19937(0).lock, type(threading.RLock()))
+    method, address = partial(_in_python, name), python_int(b, source.address)
     if name == "shuffle" and arguments and isinstance(arguments[0], Array):
 
         def shuffle(x: Any, address: int, *rest: Any, **named: Any) -> None:
@@ -337,7 +374,7 @@ def make(b: Emitter, maker: Any, arguments: Sequence[Symbolic], keywords: dict[s
     type_, seeds = makers()[maker], [*arguments, *keywords.values()]
     if maker is not type_ and len(seeds) == 1 and isinstance(seeds[0], RandomSource) and seeds[0].type is type_:
         return seeds[0]
-    b.writes_outside = b.draws = True
+    b.writes_outside = b.draws = b.lends_generators = True
 
     def stand_in(*given: Any, **named: Any) -> int:
         maker(*given, **named)

@@ -44,6 +44,8 @@ def for_object(value: Any) -> str | None:
         return "pass `np.asarray(NAME)`, which drops what this subclass adds"
     if module.startswith("scipy.sparse"):
         return "pass the `data`, `indices` and `indptr` of `NAME.tocsr()`"
+    if module.startswith("numba.experimental.jitclass"):
+        return "take `@jitclass` off its class, which needs no decorator"
     if isinstance(value, bytes | bytearray):
         return "pass `np.frombuffer(NAME, np.uint8)`"
     is_like_an_array = hasattr(type(value), "__array__") or isinstance(value, memoryview) or module == "array"

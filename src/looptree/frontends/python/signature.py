@@ -21,7 +21,7 @@ from looptree.frontends.python.values import INT, NATURAL, STORABLE, SUPPORTED, 
 from looptree.ir import Attribute, MemRefType, StridedLayout
 from looptree.ir.records import record
 
-ARRAY_TYPES = (np.ndarray, np.memmap)
+ARRAY_TYPES = (np.ndarray, np.memmap, np.recarray)
 
 
 class ArrayParameter(NamedTuple):
@@ -51,6 +51,7 @@ class RecordsParameter(NamedTuple):
     dtype: DType
     rank: int
     fields: tuple[Parameter, ...]
+    classes: tuple[type, type]  # Of the array and of a record.
 
 
 class SameAs(NamedTuple):
@@ -175,15 +176,24 @@ def _described(value: Any, reach: Callable[[Any], Node], is_held: bool = False) 
         return reach(value)
     if isinstance(value, str | np.dtype | Enum) or callable(value):
         return Constant(value)
+    if isinstance(value, np.void) and not value.flags.owndata and holds_numbers(value.dtype):
+        return _array_parameter(np.asarray(value))
     if is_generator(value):
         return GeneratorParameter(type(value))
     description, remedy = f"of type `{type(value).__name__}`", remedies.for_object(value)
     return Unsupported(description, remedy) if remedy else Unsupported(description)
 
 
+def holds_numbers(dtype: DType) -> bool:
+    """Whether it is structured, and each field holds a number or a small array of them."""
+    return bool(dtype.names) and all(dtype[name].base in STORABLE for name in dtype.names or ())
+
+
 def _array_parameter(array: Any) -> ArrayParameter | RecordsParameter | Unsupported:
-    if (names := array.dtype.names) and all(array.dtype[name].base in STORABLE for name in names):
-        return RecordsParameter(array.dtype, array.ndim, tuple(_array_parameter(array[name]) for name in names))
+    if array.dtype.names and holds_numbers(array.dtype):
+        fields = tuple(_array_parameter(array[name]) for name in array.dtype.names)
+        class_ = np.recarray if type(array) is np.recarray else np.ndarray
+        return RecordsParameter(array.dtype, array.ndim, fields, (class_, array.dtype.type))
     if array.dtype not in STORABLE:
         return Unsupported(f"an array of `{array.dtype}`", remedies.for_dtype(array.dtype))
     flags, size, strides = array.flags, array.itemsize, array.strides
@@ -216,6 +226,7 @@ def flat_arguments(value: Any, parameter: Parameter) -> list[Any]:
                 number -= parameter.limits[1] + 1
             return [number.real, number.imag] if parameter.is_complex else [number]
         case RecordsParameter(dtype, _, fields):
+            value = np.asarray(value)  # Of a record, it is a view.
             pairs = zip(dtype.names or (), fields, strict=True)
             return [part for name, field in pairs for part in flat_arguments(value[name], field)]
         case GeneratorParameter():

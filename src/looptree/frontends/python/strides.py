@@ -57,10 +57,10 @@ def view_as(b: Emitter, a: Symbolic, dtype: _Option = None) -> Symbolic:
         fits = b.test("eq", b.times(count, new), length)
         shape[-1] = b.checked(fits, count, ValueError, "the new dtype does not divide the {0} bytes of a row", [length])
         distances[-1] = new
-    return _in_bytes(b, view, kind, offset, shape, distances)
+    return in_bytes(b, view, kind, offset, shape, distances)
 
 
-def _in_bytes(b: Emitter, view: View, kind: Kind, offset: Int, shape: list[Int], distances: list[Int]) -> View:
+def in_bytes(b: Emitter, view: View, kind: Kind, offset: Int, shape: list[Int], distances: list[Int]) -> View:
     element, dense = memref.type_of(view.memref).element, arrays.buffer_type(kind.dtype, len(shape))
     distances = [*distances, kind.real.dtype.itemsize][: dense.rank]
     type_ = MemRefType(dense.shape, element, lt.ByteStrides())
@@ -119,7 +119,7 @@ def as_strided(
     fine = b.any(is_inside, *(b.test("eq", size, 0) for size in sizes))
     fine = b.all(fine, *(b.test("sge", size, 0) for size in sizes))
     sizes = [b.checked(fine, size, ValueError, "this strided view reaches outside its array") for size in sizes]
-    return _with_permission(b, _in_bytes(b, view, view.kind, offset, sizes, distances), writeable, True)
+    return _with_permission(b, in_bytes(b, view, view.kind, offset, sizes, distances), writeable, True)
 
 
 def _reach(b: Emitter, start: Int, shape: Indices, distances: Indices) -> tuple[Int, Int, Value]:

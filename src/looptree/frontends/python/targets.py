@@ -16,6 +16,13 @@ from looptree.frontends.python.values import (
 _FOREIGN = ("numpy", "scipy", "numba", "random", "copy")
 
 
+def _itself(value: Any) -> Any:
+    return value
+
+
+_NUMBAS_HINTS = {"prange": range, "pndindex": np.ndindex, "literal_unroll": _itself, "literally": _itself}
+
+
 def target_of(callee: Symbolic) -> Any:
     target = _plain(callee.object) if isinstance(callee, Known) else None
     return target if isinstance(target, Hashable) else None
@@ -52,5 +59,5 @@ def _plain(target: Any) -> Any:
     if package_of(type(target)) == "numba" and isinstance(getattr(target, "name", None), str):
         return getattr(np, target.name, target)  # A type such as `numba.float32`.
     if package_of(target) == "numba":
-        return {"prange": range, "pndindex": np.ndindex}.get(getattr(target, "__name__", ""), target)
+        return _NUMBAS_HINTS.get(getattr(target, "__name__", ""), target)
     return target

@@ -52,6 +52,7 @@ class Translation:
     imports: Mapping[str, Import]
     writes: bool  # Whether it may change an array that the caller holds.
     draws: bool  # Whether it draws random numbers.
+    lends_generators: bool  # Whether it makes one or has Python use one, which only `drawing` provides for.
     passed: Mapping[int, Schema]  # Those of the IR's parameters that are lists or objects, by position.
     compiled_in: Mapping[int, object]
 
@@ -72,7 +73,11 @@ class Translation:
         if not self.draws:
             return nullcontext()
         in_objects = getattr(getattr(parameters, "keeper", None), "generators", ())
-        return holding(among([*args, *in_objects, *(outside.owner for outside in self.imports.values())]))
+        return holding([*among([*args, *in_objects]), *self.global_generators])
+
+    @property
+    def global_generators(self) -> list[Any]:
+        return among(outside.owner for outside in self.imports.values())
 
     def result(self, flat: Sequence[Any], args: Sequence[Any] = ()) -> Any:
         """What the call returns. With `args`, a returned argument is always the very object."""
@@ -200,6 +205,7 @@ class _Pass:
             context.imports,
             self.b.writes_outside,
             self.b.draws,
+            self.b.lends_generators,
             context.passed,
             context.compiled_in if context.passed else {},
         )

@@ -33,6 +33,7 @@ def _native(frame: Objects, source: RandomSource, name: str, given: list[Symboli
 def method(frame: Objects, source: RandomSource, name: str) -> Symbolic:
     b = frame.b
     b.writes_outside = b.draws = True
+    b.lends_generators |= name in ("_swap_spare", "seed")
 
     def seed(given: list[Symbolic], named: dict[str, Symbolic]) -> Symbolic:
         delegation.perform(b, reseed, python_int(b, source.address), *given, *named.values())

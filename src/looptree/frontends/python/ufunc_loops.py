@@ -1,17 +1,20 @@
-"""Calls a ufunc's own machine code on one element. That serves NumPy's rarer ufuncs, and those of `scipy.special`."""
+"""Calls a ufunc's own machine code on one element. That serves rarer ufuncs, `np.linalg` and `scipy.special`."""
 
 from __future__ import annotations
 
 import ctypes
+import re
 import sys
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from looptree.frontends.python import arrays, native
+from looptree.frontends.python import arrays, descriptors, native
+from looptree.frontends.python.arrays import View
+from looptree.frontends.python.conversions import is_nan
 from looptree.frontends.python.emitter import Emitter, Int
-from looptree.frontends.python.values import INT, Kind, Scalar, python_int
+from looptree.frontends.python.values import BOOL, INT, Kind, Scalar, literal, python_int
 
 _Pointers = ctypes.POINTER(ctypes.c_size_t)
 
@@ -36,24 +39,43 @@ def is_callable(ufunc: Any) -> bool:
 
 def call(b: Emitter, ufunc: Any, numbers: Sequence[Scalar], results: Sequence[Kind]) -> list[Scalar]:
     """The numbers have the types that the ufunc takes."""
-    kinds = [*(x.kind for x in numbers), *results]
+    cells = [arrays.on_stack(b, [], kind.dtype) for kind in (*(x.kind for x in numbers), *results)]
+    for cell, x in zip(cells, numbers, strict=False):
+        cell.store(b, [], x)
+    _run_once(b, ufunc, cells, [], [cell.dtype.itemsize for cell in cells])
+    return [cell.at(b, []) for cell in cells[len(numbers) :]]
+
+
+def call_lapack(b: Emitter, name: str, views: Sequence[View]) -> Scalar:
+    """The views have just the axes of the signature, and the first result is not empty. A failure fills it with NaN."""
+    ufunc = getattr(sys.modules["numpy.linalg._umath_linalg"], name, None)
+    if ufunc is None:
+        return literal(b, False, BOOL)
+    sizes: dict[str, Int] = {}
+    for axes, view in zip(re.findall(r"\((.*?)\)", ufunc.signature), views, strict=True):
+        sizes.update(zip(re.findall(r"\w+", axes), view.shape, strict=True))
+    for view in views[ufunc.nin :]:
+        view.prepare_to_write(b)
+    strides = [stride for view in views for stride in descriptors.in_bytes(b, view)[1]]
+    _run_once(b, ufunc, views, [*sizes.values()], [*[0] * len(views), *strides])
+    first = views[ufunc.nin]
+    return Scalar(b.negation(is_nan(b, first.at(b, [0] * first.ndim))), BOOL)
+
+
+def _run_once(b: Emitter, ufunc: Any, views: Sequence[View], sizes: Sequence[Int], steps: Sequence[Int]) -> None:
     loops = ([np.dtype(letter) for letter in types.replace("->", "")] for types in ufunc.types)
-    position = next((n for n, dtypes in enumerate(loops) if dtypes == [kind.dtype for kind in kinds]), None)
+    position = next((n for n, dtypes in enumerate(loops) if dtypes == [view.dtype for view in views]), None)
     fields = _UFunc.from_address(id(ufunc))
     if position is None or not fields.functions[position]:
         raise b.error(f"`{ufunc.__name__}` cannot be called for these types", "convert the operands with `.astype`")
-    cells = [arrays.on_stack(b, [], kind.dtype) for kind in kinds]
-    for cell, x in zip(cells, numbers, strict=False):
-        cell.store(b, [], x)
 
-    def table(words: Sequence[Int]) -> arrays.View:
+    def table(words: Sequence[Int]) -> View:
         made = arrays.on_stack(b, [len(words)], INT.dtype)
         for n, word in enumerate(words):
             made.store(b, [n], python_int(b, word))
         return made
 
     data = fields.data[position] if fields.data else 0
-    tables = table([native.address(b, cell) for cell in cells]), table([1]), table([k.dtype.itemsize for k in kinds])
+    tables = table([native.address(b, view) for view in views]), table([1, *sizes]), table(steps)
     operands = [*tables, b.outside.address_of(data, ufunc) if data else 0]
-    native.call(b, fields.functions[position], operands, [], also_uses=cells)
-    return [cell.at(b, []) for cell in cells[len(numbers) :]]
+    native.call(b, fields.functions[position], operands, [], also_uses=views)

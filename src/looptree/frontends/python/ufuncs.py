@@ -196,6 +196,13 @@ def extremum(largest: bool, b: Emitter, x: Scalar, y: Scalar, *, skips_nan: bool
     return choice(b, b.any(beyond, is_nan(b, y if skips_nan else x)), x, y)
 
 
+def _skipping_nan(ufunc: Any, b: Emitter, x: Scalar, y: Scalar) -> Scalar:
+    """Which zero NumPy picks depends on its build, and in a long array on the place. This is its pick for numbers."""
+    if x.kind.is_float and not np.signbit(ufunc(x.kind.dtype.type(0), x.kind.dtype.type(-0.0))):
+        x, y = y, x
+    return extremum(ufunc is np.fmax, b, x, y, skips_nan=True)
+
+
 def _fmod(b: Emitter, x: Scalar, y: Scalar) -> Scalar:
     if x.kind.is_float:
         return Scalar(b.op(arith.RemF, x.value, y.value), x.kind)
@@ -256,8 +263,8 @@ _KERNELS: dict[Any, _Kernel] = {
     np.sign: _sign,
     np.maximum: partial(extremum, True),
     np.minimum: partial(extremum, False),
-    np.fmax: partial(extremum, True, skips_nan=True),
-    np.fmin: partial(extremum, False, skips_nan=True),
+    np.fmax: partial(_skipping_nan, np.fmax),
+    np.fmin: partial(_skipping_nan, np.fmin),
     np.fmod: _fmod,
     np.float_power: lambda b, x, y: operators.binary(b, ast.Pow, x, y),
     np.hypot: lambda b, x, y: Scalar(complexes.hypot(b, x.value, y.value), x.kind),

@@ -9,13 +9,14 @@ define ptr @looptree_take(ptr noundef %0, ptr nocapture noundef readonly %1, ptr
   %5 = alloca i32, align 4
   store i32 0, ptr %5, align 4
   %6 = load i64, ptr %1, align 8
-  switch i64 %6, label %200 [
+  switch i64 %6, label %201 [
     i64 0, label %7
     i64 5, label %164
     i64 7, label %169
-    i64 2, label %193
-    i64 3, label %176
-    i64 1, label %181
+    i64 11, label %176
+    i64 2, label %194
+    i64 3, label %177
+    i64 1, label %182
   ]
 
 7:
@@ -128,7 +129,7 @@ define ptr @looptree_take(ptr noundef %0, ptr nocapture noundef readonly %1, ptr
 71:
   %72 = phi ptr [ %68, %66 ], [ %17, %70 ]
   %73 = icmp eq ptr %17, %72
-  br i1 %73, label %74, label %200
+  br i1 %73, label %74, label %201
 
 74:
   %75 = getelementptr inbounds i8, ptr %2, i64 24
@@ -154,7 +155,7 @@ define ptr @looptree_take(ptr noundef %0, ptr nocapture noundef readonly %1, ptr
   %95 = and i64 %79, -281474976710656
   %96 = or i64 %94, %95
   %97 = icmp eq i64 %96, %79
-  br i1 %97, label %98, label %200
+  br i1 %97, label %98, label %201
 
 98:
   %99 = getelementptr inbounds i8, ptr %1, i64 64
@@ -238,14 +239,14 @@ define ptr @looptree_take(ptr noundef %0, ptr nocapture noundef readonly %1, ptr
   %161 = icmp eq i64 %115, %160
   %162 = getelementptr inbounds %looptree.arguments.union.Slot, ptr %103, i64 %101
   %163 = select i1 %161, ptr %162, ptr null
-  br label %200
+  br label %201
 
 164:
   %165 = getelementptr inbounds i8, ptr %1, i64 32
   %166 = load ptr, ptr %165, align 8
   %167 = icmp eq ptr %166, %2
   %168 = select i1 %167, ptr %3, ptr null
-  br label %200
+  br label %201
 
 169:
   %170 = getelementptr inbounds i8, ptr %1, i64 32
@@ -255,57 +256,61 @@ define ptr @looptree_take(ptr noundef %0, ptr nocapture noundef readonly %1, ptr
   %173 = icmp eq ptr %172, null
   %174 = getelementptr inbounds i8, ptr %3, i64 8
   %175 = select i1 %173, ptr null, ptr %174
-  br label %200
+  br label %201
 
 176:
-  %177 = getelementptr inbounds i8, ptr %1, i64 32
-  %178 = load ptr, ptr %177, align 8
-  %179 = icmp eq ptr %178, %2
-  %180 = zext i1 %179 to i64
-  store i64 %180, ptr %3, align 8
-  br label %191
+  store ptr %2, ptr %3, align 8
+  br label %192
 
-181:
+177:
+  %178 = getelementptr inbounds i8, ptr %1, i64 32
+  %179 = load ptr, ptr %178, align 8
+  %180 = icmp eq ptr %179, %2
+  %181 = zext i1 %180 to i64
+  store i64 %181, ptr %3, align 8
+  br label %192
+
+182:
   store i64 0, ptr %3, align 8
-  %182 = getelementptr inbounds i8, ptr %1, i64 32
-  %183 = getelementptr inbounds i8, ptr %1, i64 40
-  %184 = load i64, ptr %183, align 8
-  %185 = icmp eq i64 %184, 8
-  %186 = load i64, ptr %182, align 8
-  %187 = getelementptr inbounds i8, ptr %2, i64 %186
-  br i1 %185, label %188, label %190
+  %183 = getelementptr inbounds i8, ptr %1, i64 32
+  %184 = getelementptr inbounds i8, ptr %1, i64 40
+  %185 = load i64, ptr %184, align 8
+  %186 = icmp eq i64 %185, 8
+  %187 = load i64, ptr %183, align 8
+  %188 = getelementptr inbounds i8, ptr %2, i64 %187
+  br i1 %186, label %189, label %191
 
-188:
-  %189 = load i64, ptr %187, align 8
-  store i64 %189, ptr %3, align 8
-  br label %191
-
-190:
-  tail call void @llvm.memcpy.p0.p0.i64(ptr nonnull align 8 %3, ptr align 1 %187, i64 %184, i1 false)
-  br label %191
+189:
+  %190 = load i64, ptr %188, align 8
+  store i64 %190, ptr %3, align 8
+  br label %192
 
 191:
-  %192 = getelementptr inbounds i8, ptr %3, i64 8
-  br label %200
+  tail call void @llvm.memcpy.p0.p0.i64(ptr nonnull align 8 %3, ptr align 1 %188, i64 %185, i1 false)
+  br label %192
 
-193:
-  %194 = call i64 @PyLong_AsLongLongAndOverflow(ptr noundef %2, ptr noundef nonnull %5) nobuiltin nounwind
-  store i64 %194, ptr %3, align 8
-  %195 = load i32, ptr %5, align 4
-  %196 = freeze i32 %195
-  %197 = icmp eq i32 %196, 0
-  %198 = getelementptr inbounds i8, ptr %3, i64 8
-  %199 = select i1 %197, ptr %198, ptr null
-  br label %200
+192:
+  %193 = getelementptr inbounds i8, ptr %3, i64 8
+  br label %201
 
-200:
-  %201 = phi ptr [ %175, %169 ], [ %168, %164 ], [ null, %71 ], [ %3, %4 ], [ %163, %158 ], [ null, %74 ], [ %192, %191 ], [ %199, %193 ]
-  ret ptr %201
+194:
+  %195 = call i64 @PyLong_AsLongLongAndOverflow(ptr noundef %2, ptr noundef nonnull %5) nobuiltin nounwind
+  store i64 %195, ptr %3, align 8
+  %196 = load i32, ptr %5, align 4
+  %197 = freeze i32 %196
+  %198 = icmp eq i32 %197, 0
+  %199 = getelementptr inbounds i8, ptr %3, i64 8
+  %200 = select i1 %198, ptr %199, ptr null
+  br label %201
+
+201:
+  %202 = phi ptr [ %175, %169 ], [ %168, %164 ], [ null, %71 ], [ %3, %4 ], [ %163, %158 ], [ null, %74 ], [ %193, %192 ], [ %200, %194 ]
+  ret ptr %202
 }
 
 define ptr @looptree_address_of(ptr noundef %0, ptr noundef %1, i64 noundef %2) local_unnamed_addr nounwind {
   %4 = load ptr, ptr %0, align 8
-  %5 = getelementptr inbounds i8, ptr %4, i64 168
+  %5 = getelementptr inbounds i8, ptr %4, i64 192
   %6 = load ptr, ptr %5, align 8
   %7 = getelementptr inbounds %looptree.arguments.struct.Node, ptr %6, i64 %2
   %8 = getelementptr inbounds i8, ptr %0, i64 8
@@ -314,7 +319,7 @@ define ptr @looptree_address_of(ptr noundef %0, ptr noundef %1, i64 noundef %2) 
   br i1 %10, label %11, label %29
 
 11:
-  %12 = getelementptr inbounds i8, ptr %4, i64 208
+  %12 = getelementptr inbounds i8, ptr %4, i64 232
   %13 = load i64, ptr %12, align 8
   %14 = icmp slt i64 %13, 64
   %15 = shl nsw i64 -1, %13
@@ -406,9 +411,9 @@ define ptr @looptree_address_of(ptr noundef %0, ptr noundef %1, i64 noundef %2) 
 75:
   %76 = phi i64 [ %49, %42 ], [ %60, %57 ]
   %77 = getelementptr inbounds ptr, ptr %48, i64 %76
-  %78 = getelementptr inbounds i8, ptr %4, i64 216
+  %78 = getelementptr inbounds i8, ptr %4, i64 240
   %79 = load ptr, ptr %78, align 8
-  %80 = getelementptr inbounds i8, ptr %4, i64 224
+  %80 = getelementptr inbounds i8, ptr %4, i64 248
   %81 = load i64, ptr %80, align 8
   br label %82
 
@@ -658,7 +663,7 @@ define zeroext i1 @looptree_lay_out(ptr noundef %0) local_unnamed_addr nounwind 
   %15 = icmp eq i64 %14, 0
   %16 = select i1 %15, ptr @looptree.arguments.fill_object, ptr @looptree.arguments.fill_list
   %17 = load ptr, ptr %0, align 8
-  %18 = getelementptr inbounds i8, ptr %17, i64 184
+  %18 = getelementptr inbounds i8, ptr %17, i64 208
   %19 = load ptr, ptr %18, align 8
   %20 = getelementptr inbounds i8, ptr %12, i64 40
   %21 = load i64, ptr %20, align 8
@@ -749,145 +754,248 @@ define zeroext i1 @looptree_lay_out(ptr noundef %0) local_unnamed_addr nounwind 
   ret i1 %73
 }
 
-define internal noundef zeroext i1 @looptree.arguments.fill_list(ptr noundef %0, ptr nocapture noundef %1, ptr nocapture noundef readonly %2) unnamed_addr nounwind {
-  %4 = alloca %looptree.arguments.union.Slot, align 8
-  %5 = getelementptr inbounds i8, ptr %1, i64 8
-  %6 = load ptr, ptr %5, align 8
-  %7 = tail call i64 @PyList_Size(ptr noundef %6) nobuiltin nounwind
-  %8 = getelementptr inbounds i8, ptr %1, i64 80
-  store i64 %7, ptr %8, align 8
-  %9 = getelementptr inbounds i8, ptr %1, i64 72
-  store i64 %7, ptr %9, align 8
-  %10 = getelementptr inbounds i8, ptr %1, i64 56
-  %11 = load i64, ptr %10, align 8
-  %12 = mul nsw i64 %11, %7
-  %13 = add i64 %12, 7
-  %14 = and i64 %13, -8
-  %15 = add i64 %14, 8
-  %16 = getelementptr inbounds i8, ptr %0, i64 80
-  %17 = load ptr, ptr %16, align 8
-  %18 = getelementptr inbounds i8, ptr %0, i64 72
-  %19 = load ptr, ptr %18, align 8
-  %20 = ptrtoint ptr %17 to i64
-  %21 = ptrtoint ptr %19 to i64
-  %22 = sub i64 %20, %21
-  %23 = icmp ugt i64 %15, %22
-  br i1 %23, label %24, label %38
+define internal zeroext i1 @looptree.arguments.fill_list(ptr noundef %0, ptr nocapture noundef %1, ptr nocapture noundef readonly %2) unnamed_addr nounwind {
+  %4 = alloca i32, align 4
+  %5 = alloca %looptree.arguments.union.Slot, align 8
+  %6 = getelementptr inbounds i8, ptr %1, i64 8
+  %7 = load ptr, ptr %6, align 8
+  %8 = tail call i64 @PyList_Size(ptr noundef %7) nobuiltin nounwind
+  %9 = getelementptr inbounds i8, ptr %1, i64 80
+  store i64 %8, ptr %9, align 8
+  %10 = getelementptr inbounds i8, ptr %1, i64 72
+  store i64 %8, ptr %10, align 8
+  %11 = getelementptr inbounds i8, ptr %1, i64 56
+  %12 = load i64, ptr %11, align 8
+  %13 = mul nsw i64 %12, %8
+  %14 = add i64 %13, 7
+  %15 = and i64 %14, -8
+  %16 = add i64 %15, 8
+  %17 = getelementptr inbounds i8, ptr %0, i64 80
+  %18 = load ptr, ptr %17, align 8
+  %19 = getelementptr inbounds i8, ptr %0, i64 72
+  %20 = load ptr, ptr %19, align 8
+  %21 = ptrtoint ptr %18 to i64
+  %22 = ptrtoint ptr %20 to i64
+  %23 = sub i64 %21, %22
+  %24 = icmp ugt i64 %16, %23
+  br i1 %24, label %25, label %39
 
-24:
-  %25 = tail call i64 @llvm.umax.i64(i64 %15, i64 65536)
-  %26 = add i64 %25, 8
-  %27 = tail call ptr @malloc(i64 noundef %26) nobuiltin nounwind
-  %28 = icmp eq ptr %27, null
-  br i1 %28, label %29, label %31
+25:
+  %26 = tail call i64 @llvm.umax.i64(i64 %16, i64 65536)
+  %27 = add i64 %26, 8
+  %28 = tail call ptr @malloc(i64 noundef %27) nobuiltin nounwind
+  %29 = icmp eq ptr %28, null
+  br i1 %29, label %30, label %32
 
-29:
-  %30 = getelementptr inbounds i8, ptr %1, i64 64
-  store ptr null, ptr %30, align 8
-  br label %92
+30:
+  %31 = getelementptr inbounds i8, ptr %1, i64 64
+  store ptr null, ptr %31, align 8
+  br label %162
 
-31:
-  %32 = getelementptr inbounds i8, ptr %0, i64 88
-  %33 = load ptr, ptr %32, align 8
-  store ptr %33, ptr %27, align 8
-  store ptr %27, ptr %32, align 8
-  %34 = getelementptr inbounds i8, ptr %27, i64 8
-  %35 = getelementptr inbounds i8, ptr %34, i64 %25
-  store ptr %35, ptr %16, align 8
-  %36 = getelementptr inbounds i8, ptr %34, i64 %15
-  store ptr %36, ptr %18, align 8
-  tail call void @llvm.memset.p0.i64(ptr nonnull align 1 %34, i8 0, i64 %15, i1 false)
-  %37 = getelementptr inbounds i8, ptr %1, i64 64
-  store ptr %34, ptr %37, align 8
-  br label %42
+32:
+  %33 = getelementptr inbounds i8, ptr %0, i64 88
+  %34 = load ptr, ptr %33, align 8
+  store ptr %34, ptr %28, align 8
+  store ptr %28, ptr %33, align 8
+  %35 = getelementptr inbounds i8, ptr %28, i64 8
+  %36 = getelementptr inbounds i8, ptr %35, i64 %26
+  store ptr %36, ptr %17, align 8
+  %37 = getelementptr inbounds i8, ptr %35, i64 %16
+  store ptr %37, ptr %19, align 8
+  tail call void @llvm.memset.p0.i64(ptr nonnull align 1 %35, i8 0, i64 %16, i1 false)
+  %38 = getelementptr inbounds i8, ptr %1, i64 64
+  store ptr %35, ptr %38, align 8
+  br label %43
 
-38:
-  %39 = getelementptr inbounds i8, ptr %19, i64 %15
-  store ptr %39, ptr %18, align 8
-  tail call void @llvm.memset.p0.i64(ptr align 1 %19, i8 0, i64 %15, i1 false)
-  %40 = getelementptr inbounds i8, ptr %1, i64 64
-  store ptr %19, ptr %40, align 8
-  %41 = icmp eq ptr %19, null
-  br i1 %41, label %92, label %42
+39:
+  %40 = getelementptr inbounds i8, ptr %20, i64 %16
+  store ptr %40, ptr %19, align 8
+  tail call void @llvm.memset.p0.i64(ptr align 1 %20, i8 0, i64 %16, i1 false)
+  %41 = getelementptr inbounds i8, ptr %1, i64 64
+  store ptr %20, ptr %41, align 8
+  %42 = icmp eq ptr %20, null
+  br i1 %42, label %162, label %43
 
-42:
-  %43 = phi ptr [ %37, %31 ], [ %40, %38 ]
-  %44 = load i64, ptr %9, align 8
-  %45 = icmp slt i64 %44, 1
-  br i1 %45, label %92, label %46
+43:
+  %44 = phi ptr [ %38, %32 ], [ %41, %39 ]
+  %45 = getelementptr inbounds i8, ptr %2, i64 16
+  %46 = load i64, ptr %45, align 8
+  %47 = icmp eq i64 %46, 1
+  %48 = load i64, ptr %10, align 8
+  br i1 %47, label %49, label %115
 
-46:
-  %47 = getelementptr inbounds i8, ptr %2, i64 8
-  %48 = getelementptr inbounds i8, ptr %2, i64 16
-  %49 = getelementptr inbounds i8, ptr %0, i64 64
-  br label %50
+49:
+  %50 = load ptr, ptr %0, align 8
+  %51 = getelementptr inbounds i8, ptr %50, i64 224
+  %52 = load ptr, ptr %51, align 8
+  %53 = getelementptr inbounds i8, ptr %2, i64 8
+  %54 = load i64, ptr %53, align 8
+  %55 = getelementptr inbounds ptr, ptr %52, i64 %54
+  %56 = load ptr, ptr %55, align 8
+  %57 = icmp ne i64 %48, 0
+  %58 = icmp ne ptr %56, null
+  %59 = select i1 %57, i1 %58, i1 false
+  br i1 %59, label %60, label %115
 
-50:
-  %51 = phi i64 [ 0, %46 ], [ %88, %87 ]
-  %52 = load ptr, ptr %43, align 8
-  %53 = load i64, ptr %10, align 8
-  %54 = mul nsw i64 %53, %51
-  %55 = getelementptr inbounds i8, ptr %52, i64 %54
-  store i64 0, ptr %4, align 8
-  %56 = icmp slt i64 %53, 8
-  %57 = load ptr, ptr %5, align 8
-  %58 = call ptr @PyList_GetItem(ptr noundef %57, i64 noundef %51) nobuiltin nounwind
-  %59 = select i1 %56, ptr %4, ptr %55
-  %60 = load i64, ptr %47, align 8
-  %61 = load i64, ptr %48, align 8
-  %62 = add nsw i64 %61, %60
-  br label %63
+60:
+  %61 = load i64, ptr %11, align 8
+  %62 = icmp eq i64 %61, 8
+  br i1 %62, label %63, label %115
 
 63:
-  %64 = phi i64 [ %60, %50 ], [ %72, %74 ]
-  %65 = icmp slt i64 %64, %62
-  br i1 %65, label %66, label %91
+  %64 = load i64, ptr %56, align 8
+  switch i64 %64, label %115 [
+    i64 2, label %69
+    i64 1, label %65
+  ]
 
-66:
-  %67 = load ptr, ptr %0, align 8
-  %68 = getelementptr inbounds i8, ptr %67, i64 200
-  %69 = load ptr, ptr %68, align 8
-  %70 = getelementptr inbounds ptr, ptr %69, i64 %64
-  %71 = load ptr, ptr %70, align 8
-  %72 = add nsw i64 %64, 1
-  %73 = icmp slt i64 %72, %62
-  br i1 %73, label %74, label %77
+65:
+  %66 = getelementptr inbounds i8, ptr %56, i64 40
+  %67 = load i64, ptr %66, align 8
+  %68 = icmp eq i64 %67, 8
+  br i1 %68, label %69, label %115
 
-74:
-  %75 = call fastcc ptr @looptree.arguments.put(ptr noundef nonnull %0, ptr noundef %71, ptr noundef %58, ptr noundef null) nobuiltin
-  %76 = icmp eq ptr %75, null
-  br i1 %76, label %63, label %77
+69:
+  %70 = shl nuw i64 1, %54
+  %71 = xor i64 %70, -1
+  %72 = getelementptr inbounds i8, ptr %0, i64 64
+  %73 = load i64, ptr %72, align 8
+  %74 = and i64 %73, %71
+  store i64 %74, ptr %72, align 8
+  %75 = load ptr, ptr %44, align 8
+  %76 = load ptr, ptr %6, align 8
+  %77 = getelementptr inbounds i8, ptr %76, i64 24
+  %78 = load ptr, ptr %77, align 8
+  %79 = load i64, ptr %10, align 8
+  store i32 0, ptr %4, align 4
+  %80 = icmp slt i64 %79, 1
+  br i1 %80, label %113, label %81
 
-77:
-  %78 = shl nuw i64 1, %64
-  %79 = xor i64 %78, -1
-  %80 = load i64, ptr %49, align 8
-  %81 = and i64 %80, %79
-  store i64 %81, ptr %49, align 8
-  %82 = call fastcc ptr @looptree.arguments.put(ptr noundef nonnull %0, ptr noundef %71, ptr noundef %58, ptr noundef %59) nobuiltin
-  %83 = icmp eq ptr %82, null
-  br i1 %83, label %91, label %84
+81:
+  %82 = getelementptr inbounds i8, ptr %56, i64 24
+  %83 = load ptr, ptr %78, align 8
+  %84 = getelementptr inbounds i8, ptr %83, i64 8
+  %85 = load ptr, ptr %84, align 8
+  %86 = load ptr, ptr %82, align 8
+  %87 = icmp eq ptr %85, %86
+  br i1 %87, label %99, label %113
 
-84:
-  br i1 %56, label %85, label %87
-
-85:
-  %86 = load i64, ptr %10, align 8
-  call void @llvm.memcpy.p0.p0.i64(ptr align 8 %55, ptr nonnull align 8 %4, i64 %86, i1 false)
-  br label %87
-
-87:
-  %88 = add nuw nsw i64 %51, 1
-  %89 = load i64, ptr %9, align 8
-  %90 = icmp slt i64 %88, %89
-  br i1 %90, label %50, label %92
-
-91:
-  br label %92
+88:
+  %89 = add nuw nsw i64 %101, 1
+  %90 = icmp sge i64 %89, %79
+  %91 = icmp eq i64 %89, %79
+  br i1 %91, label %113, label %92
 
 92:
-  %93 = phi i1 [ false, %38 ], [ false, %29 ], [ false, %91 ], [ true, %42 ], [ true, %87 ]
-  ret i1 %93
+  %93 = getelementptr inbounds ptr, ptr %78, i64 %89
+  %94 = load ptr, ptr %93, align 8
+  %95 = getelementptr inbounds i8, ptr %94, i64 8
+  %96 = load ptr, ptr %95, align 8
+  %97 = load ptr, ptr %82, align 8
+  %98 = icmp eq ptr %96, %97
+  br i1 %98, label %99, label %113
+
+99:
+  %100 = phi ptr [ %94, %92 ], [ %83, %81 ]
+  %101 = phi i64 [ %89, %92 ], [ 0, %81 ]
+  %102 = phi i1 [ %90, %92 ], [ false, %81 ]
+  %103 = load i64, ptr %56, align 8
+  %104 = icmp eq i64 %103, 1
+  %105 = getelementptr inbounds %looptree.arguments.union.Slot, ptr %75, i64 %101
+  br i1 %104, label %106, label %109
+
+106:
+  %107 = getelementptr inbounds i8, ptr %100, i64 16
+  %108 = load i64, ptr %107, align 8
+  store i64 %108, ptr %105, align 8
+  br label %88
+
+109:
+  %110 = call i64 @PyLong_AsLongLongAndOverflow(ptr noundef nonnull %100, ptr noundef nonnull %4) nobuiltin nounwind
+  %111 = load i32, ptr %4, align 4
+  store i64 %110, ptr %105, align 8
+  %112 = icmp eq i32 %111, 0
+  br i1 %112, label %88, label %113
+
+113:
+  %114 = phi i1 [ true, %69 ], [ false, %81 ], [ %102, %109 ], [ %90, %92 ], [ %90, %88 ]
+  br label %162
+
+115:
+  %116 = icmp slt i64 %48, 1
+  br i1 %116, label %162, label %117
+
+117:
+  %118 = getelementptr inbounds i8, ptr %2, i64 8
+  %119 = getelementptr inbounds i8, ptr %0, i64 64
+  br label %120
+
+120:
+  %121 = phi i64 [ 0, %117 ], [ %158, %157 ]
+  %122 = load ptr, ptr %44, align 8
+  %123 = load i64, ptr %11, align 8
+  %124 = mul nsw i64 %123, %121
+  %125 = getelementptr inbounds i8, ptr %122, i64 %124
+  store i64 0, ptr %5, align 8
+  %126 = icmp slt i64 %123, 8
+  %127 = load ptr, ptr %6, align 8
+  %128 = call ptr @PyList_GetItem(ptr noundef %127, i64 noundef %121) nobuiltin nounwind
+  %129 = select i1 %126, ptr %5, ptr %125
+  %130 = load i64, ptr %118, align 8
+  %131 = load i64, ptr %45, align 8
+  %132 = add nsw i64 %131, %130
+  br label %133
+
+133:
+  %134 = phi i64 [ %130, %120 ], [ %142, %144 ]
+  %135 = icmp slt i64 %134, %132
+  br i1 %135, label %136, label %161
+
+136:
+  %137 = load ptr, ptr %0, align 8
+  %138 = getelementptr inbounds i8, ptr %137, i64 224
+  %139 = load ptr, ptr %138, align 8
+  %140 = getelementptr inbounds ptr, ptr %139, i64 %134
+  %141 = load ptr, ptr %140, align 8
+  %142 = add nsw i64 %134, 1
+  %143 = icmp slt i64 %142, %132
+  br i1 %143, label %144, label %147
+
+144:
+  %145 = call fastcc ptr @looptree.arguments.put(ptr noundef nonnull %0, ptr noundef %141, ptr noundef %128, ptr noundef null) nobuiltin
+  %146 = icmp eq ptr %145, null
+  br i1 %146, label %133, label %147
+
+147:
+  %148 = shl nuw i64 1, %134
+  %149 = xor i64 %148, -1
+  %150 = load i64, ptr %119, align 8
+  %151 = and i64 %150, %149
+  store i64 %151, ptr %119, align 8
+  %152 = call fastcc ptr @looptree.arguments.put(ptr noundef nonnull %0, ptr noundef %141, ptr noundef %128, ptr noundef %129) nobuiltin
+  %153 = icmp eq ptr %152, null
+  br i1 %153, label %161, label %154
+
+154:
+  br i1 %126, label %155, label %157
+
+155:
+  %156 = load i64, ptr %11, align 8
+  call void @llvm.memcpy.p0.p0.i64(ptr align 8 %125, ptr nonnull align 8 %5, i64 %156, i1 false)
+  br label %157
+
+157:
+  %158 = add nuw nsw i64 %121, 1
+  %159 = load i64, ptr %10, align 8
+  %160 = icmp slt i64 %158, %159
+  br i1 %160, label %120, label %162
+
+161:
+  br label %162
+
+162:
+  %163 = phi i1 [ false, %39 ], [ %114, %113 ], [ false, %30 ], [ false, %161 ], [ true, %115 ], [ true, %157 ]
+  ret i1 %163
 }
 
 define internal zeroext i1 @looptree.arguments.fill_object(ptr noundef %0, ptr noundef %1, ptr nocapture noundef readonly %2) unnamed_addr nounwind {
@@ -949,7 +1057,7 @@ define internal zeroext i1 @looptree.arguments.fill_object(ptr noundef %0, ptr n
 
 44:
   %45 = load ptr, ptr %0, align 8
-  %46 = getelementptr inbounds i8, ptr %45, i64 200
+  %46 = getelementptr inbounds i8, ptr %45, i64 224
   %47 = load ptr, ptr %46, align 8
   %48 = getelementptr inbounds ptr, ptr %47, i64 %42
   %49 = load ptr, ptr %48, align 8
@@ -1007,7 +1115,7 @@ define noundef zeroext i1 @looptree_copy_back(ptr nocapture noundef readonly %0)
 6:
   %7 = phi ptr [ %87, %86 ], [ %4, %1 ]
   %8 = load ptr, ptr %0, align 8
-  %9 = getelementptr inbounds i8, ptr %8, i64 184
+  %9 = getelementptr inbounds i8, ptr %8, i64 208
   %10 = load ptr, ptr %9, align 8
   %11 = getelementptr inbounds i8, ptr %7, i64 16
   %12 = load ptr, ptr %11, align 8

@@ -1,4 +1,4 @@
-; Exports: looptree_tick looptree_watch_signals looptree_poll
+; Exports: looptree_tick looptree_watch_signals looptree_poll looptree_descend
 ; Made from interrupts.c by tools/generate_runtime.py.
 
 %looptree.interrupts.struct.Time = type { i64, i64 }
@@ -6,6 +6,7 @@
 @looptree.interrupts.main_thread = internal unnamed_addr global ptr null, align 8
 @looptree_tick = global i64 0, align 8
 @looptree.interrupts.next_look = internal unnamed_addr global i64 0, align 8
+@looptree.interrupts.looptree_descend.noted = internal unnamed_addr global i64 0, align 8
 @looptree.interrupts..str = private unnamed_addr constant [19 x i8] c"KeyboardInterrupt:\00", align 1
 
 define void @looptree_watch_signals(ptr noundef %0) local_unnamed_addr mustprogress nofree norecurse nounwind willreturn memory(readwrite, argmem: none, inaccessiblemem: none) {
@@ -146,6 +147,41 @@ define internal noalias noundef ptr @looptree.interrupts.time_one_tick(ptr nocap
 }
 
 declare ptr @pthread_self() local_unnamed_addr
+
+define i64 @looptree_descend(ptr nocapture noundef %0) local_unnamed_addr nounwind {
+  %2 = load atomic i64, ptr @looptree_tick seq_cst, align 8
+  %3 = load i64, ptr @looptree.interrupts.looptree_descend.noted, align 8
+  %4 = icmp eq i64 %2, %3
+  br i1 %4, label %12, label %5
+
+5:
+  %6 = tail call ptr @pthread_self() nobuiltin nounwind
+  %7 = load ptr, ptr @looptree.interrupts.main_thread, align 8
+  %8 = icmp eq ptr %6, %7
+  br i1 %8, label %9, label %12
+
+9:
+  %10 = tail call i64 @looptree_poll(ptr noundef %0) nobuiltin
+  %11 = and i64 %10, -2
+  store i64 %11, ptr @looptree.interrupts.looptree_descend.noted, align 8
+  br label %12
+
+12:
+  %13 = load atomic ptr, ptr %0 seq_cst, align 8
+  %14 = icmp eq ptr %13, null
+  br i1 %14, label %15, label %18
+
+15:
+  %16 = tail call ptr @llvm.frameaddress.p0(i32 0)
+  %17 = ptrtoint ptr %16 to i64
+  br label %18
+
+18:
+  %19 = phi i64 [ %17, %15 ], [ 0, %12 ]
+  ret i64 %19
+}
+
+declare ptr @llvm.frameaddress.p0(i32 immarg) mustprogress nocallback nofree nosync nounwind willreturn memory(none)
 
 declare i32 @pthread_detach(ptr noundef) local_unnamed_addr
 

@@ -1,4 +1,4 @@
-; Exports: looptree_new_object looptree_new_owner looptree_reserve looptree_destroy looptree_truncate looptree_stack_address looptree_stack_floor
+; Exports: looptree_new_object looptree_new_owner looptree_reserve looptree_destroy looptree_truncate looptree_stack_floor
 ; Made from objects.c by tools/generate_runtime.py.
 
 define ptr @looptree_new_object(ptr noundef %0, i64 noundef %1, i64 noundef %2) local_unnamed_addr nounwind {
@@ -616,14 +616,6 @@ define noundef i64 @looptree_truncate(ptr noundef %0, ptr nocapture noundef %1, 
   %48 = tail call i64 @looptree_destroy(ptr noundef %0, ptr noundef %47) nobuiltin
   ret i64 1
 }
-
-define i64 @looptree_stack_address(ptr nocapture noundef readnone %0) local_unnamed_addr mustprogress nofree norecurse nosync nounwind willreturn memory(none) {
-  %2 = tail call ptr @llvm.frameaddress.p0(i32 0)
-  %3 = ptrtoint ptr %2 to i64
-  ret i64 %3
-}
-
-declare ptr @llvm.frameaddress.p0(i32 immarg) mustprogress nocallback nofree nosync nounwind willreturn memory(none)
 
 define i64 @looptree_stack_floor(ptr nocapture noundef readnone %0) local_unnamed_addr nounwind {
   %2 = tail call ptr @looptree_lowest_frame() nobuiltin nounwind

@@ -3,12 +3,12 @@
 
 %looptree.results.union.Slot = type { i64 }
 %looptree.results.struct.Give = type { i64, i64, i64, ptr, %looptree.results.union.anon }
-%looptree.results.union.anon = type { %looptree.results.struct.anon.10 }
-%looptree.results.struct.anon.10 = type { i64, i64, i64, i64, i64 }
+%looptree.results.union.anon = type { %looptree.results.struct.anon.11 }
+%looptree.results.struct.anon.11 = type { i64, i64, i64, i64, i64 }
 %looptree.results.struct.anon = type { ptr, ptr }
-%looptree.results.struct.Take = type { i64, i64, i64, ptr, %looptree.results.union.anon.11 }
-%looptree.results.union.anon.11 = type { %looptree.results.struct.anon.12 }
-%looptree.results.struct.anon.12 = type { i64, i64, i64, i64, i64 }
+%looptree.results.struct.Take = type { i64, i64, i64, ptr, %looptree.results.union.anon.12 }
+%looptree.results.union.anon.12 = type { %looptree.results.struct.anon.13 }
+%looptree.results.struct.anon.13 = type { i64, i64, i64, i64, i64 }
 %looptree.results.struct.Giver = type { ptr, ptr, ptr, ptr, i64, [64 x %looptree.results.struct.anon] }
 
 define ptr @looptree_give_plain(ptr noundef %0, ptr nocapture noundef readonly %1) local_unnamed_addr nounwind {
@@ -290,13 +290,13 @@ define internal fastcc ptr @looptree.results.give(ptr noundef %0, ptr noundef %1
 
 180:
   %181 = load ptr, ptr %0, align 8
-  %182 = getelementptr inbounds i8, ptr %181, i64 96
+  %182 = getelementptr inbounds i8, ptr %181, i64 120
   %183 = load i64, ptr %182, align 8
   %184 = icmp sgt i64 %183, 0
   br i1 %184, label %185, label %190
 
 185:
-  %186 = getelementptr inbounds i8, ptr %181, i64 88
+  %186 = getelementptr inbounds i8, ptr %181, i64 112
   %187 = getelementptr inbounds i8, ptr %0, i64 8
   %188 = load ptr, ptr %187, align 8
   %189 = load ptr, ptr %186, align 8
@@ -617,7 +617,7 @@ define ptr @looptree_give(ptr noundef %0, ptr nocapture noundef readonly %1, ptr
   store ptr %9, ptr %10, align 8
   %11 = getelementptr inbounds i8, ptr %5, i64 32
   store i64 0, ptr %11, align 8
-  %12 = getelementptr inbounds i8, ptr %0, i64 152
+  %12 = getelementptr inbounds i8, ptr %0, i64 176
   %13 = load ptr, ptr %12, align 8
   %14 = getelementptr inbounds i8, ptr %1, i64 96
   %15 = getelementptr inbounds i8, ptr %0, i64 24

@@ -5,9 +5,10 @@
 %looptree.routing.struct.Record = type { ptr, [2 x i64], ptr, ptr, [5 x ptr], i64, i32, i32 }
 %looptree.routing.union.Slot = type { i64 }
 %looptree.routing.struct.Layout = type { ptr, ptr, ptr, ptr, ptr, ptr, i64, i64, i64, ptr, ptr, ptr, [256 x i64] }
+%looptree.routing.struct.Locks = type { [8 x ptr], i64 }
 %looptree.routing.struct.Take = type { i64, i64, i64, ptr, %looptree.routing.union.anon }
-%looptree.routing.union.anon = type { %looptree.routing.struct.anon.8 }
-%looptree.routing.struct.anon.8 = type { i64, i64, i64, i64, i64 }
+%looptree.routing.union.anon = type { %looptree.routing.struct.anon.9 }
+%looptree.routing.struct.anon.9 = type { i64, i64, i64, i64, i64 }
 %looptree.routing.struct.Bound = type { i64, i64, i64 }
 %looptree.routing.struct.Name = type { ptr, ptr, ptr }
 %looptree.routing.struct.LookUp = type { ptr, ptr }
@@ -273,423 +274,515 @@ define internal fastcc noundef zeroext i1 @looptree.routing.try_routes(ptr nound
   %5 = alloca [2 x ptr], align 16
   %6 = alloca %looptree.routing.struct.Frame, align 8
   %7 = alloca %looptree.routing.struct.Layout, align 8
-  %8 = alloca [128 x ptr], align 16
-  %9 = tail call i64 @PyList_Size(ptr noundef %0) nobuiltin nounwind
-  %10 = icmp sgt i64 %9, 0
-  br i1 %10, label %11, label %272
+  %8 = alloca %looptree.routing.struct.Locks, align 8
+  %9 = alloca [128 x ptr], align 16
+  %10 = tail call i64 @PyList_Size(ptr noundef %0) nobuiltin nounwind
+  %11 = icmp sgt i64 %10, 0
+  br i1 %11, label %12, label %331
 
-11:
-  %12 = getelementptr inbounds i8, ptr %7, i64 16
-  %13 = getelementptr inbounds i8, ptr %7, i64 8
-  %14 = getelementptr inbounds i8, ptr %7, i64 24
-  %15 = getelementptr inbounds i8, ptr %6, i64 96
-  %16 = getelementptr inbounds i8, ptr %5, i64 8
-  br label %17
+12:
+  %13 = getelementptr inbounds i8, ptr %7, i64 16
+  %14 = getelementptr inbounds i8, ptr %7, i64 8
+  %15 = getelementptr inbounds i8, ptr %7, i64 24
+  %16 = getelementptr inbounds i8, ptr %8, i64 64
+  %17 = getelementptr inbounds i8, ptr %6, i64 96
+  %18 = getelementptr inbounds i8, ptr %5, i64 8
+  br label %19
 
-17:
-  %18 = phi i64 [ 0, %11 ], [ %269, %268 ]
-  %19 = call ptr @PyList_GetItem(ptr noundef %0, i64 noundef %18) nobuiltin nounwind
-  %20 = call ptr @PyTuple_GetItem(ptr noundef %19, i64 noundef 0) nobuiltin nounwind
-  %21 = call ptr @PyByteArray_AsString(ptr noundef %20) nobuiltin nounwind
-  %22 = getelementptr inbounds i8, ptr %21, i64 16
-  %23 = load i64, ptr %22, align 8
-  %24 = icmp eq i64 %23, %2
-  br i1 %24, label %25, label %268
+19:
+  %20 = phi i64 [ 0, %12 ], [ %328, %327 ]
+  %21 = call ptr @PyList_GetItem(ptr noundef %0, i64 noundef %20) nobuiltin nounwind
+  %22 = call ptr @PyTuple_GetItem(ptr noundef %21, i64 noundef 0) nobuiltin nounwind
+  %23 = call ptr @PyByteArray_AsString(ptr noundef %22) nobuiltin nounwind
+  %24 = getelementptr inbounds i8, ptr %23, i64 16
+  %25 = load i64, ptr %24, align 8
+  %26 = icmp eq i64 %25, %2
+  br i1 %26, label %27, label %327
 
-25:
-  %26 = load i64, ptr %21, align 8
-  %27 = icmp slt i64 %26, 1
-  br i1 %27, label %268, label %28
+27:
+  %28 = load i64, ptr %23, align 8
+  %29 = icmp slt i64 %28, 1
+  br i1 %29, label %327, label %30
 
-28:
-  store ptr %21, ptr %7, align 8
-  store ptr null, ptr %12, align 8
+30:
+  store ptr %23, ptr %7, align 8
   store ptr null, ptr %13, align 8
   store ptr null, ptr %14, align 8
-  call void @Py_IncRef(ptr noundef %19) nobuiltin nounwind
-  %29 = load ptr, ptr %7, align 8
-  %30 = getelementptr inbounds i8, ptr %29, i64 96
-  %31 = load i64, ptr %30, align 8
-  %32 = icmp slt i64 %31, 1
-  br i1 %32, label %96, label %33
+  store ptr null, ptr %15, align 8
+  store i64 0, ptr %16, align 8
+  call void @Py_IncRef(ptr noundef %21) nobuiltin nounwind
+  %31 = load ptr, ptr %7, align 8
+  %32 = getelementptr inbounds i8, ptr %31, i64 120
+  %33 = load i64, ptr %32, align 8
+  %34 = icmp slt i64 %33, 1
+  br i1 %34, label %98, label %35
 
-33:
-  %34 = getelementptr inbounds i8, ptr %29, i64 88
-  %35 = getelementptr inbounds i8, ptr %29, i64 40
-  br label %36
+35:
+  %36 = getelementptr inbounds i8, ptr %31, i64 112
+  %37 = getelementptr inbounds i8, ptr %31, i64 40
+  br label %38
 
-36:
-  %37 = phi ptr [ %15, %33 ], [ %92, %91 ]
-  %38 = phi i64 [ 0, %33 ], [ %93, %91 ]
-  %39 = load ptr, ptr %34, align 8
-  %40 = getelementptr inbounds %looptree.routing.struct.Take, ptr %39, i64 %38
-  %41 = getelementptr inbounds i8, ptr %40, i64 8
-  %42 = load i64, ptr %41, align 8
-  switch i64 %42, label %48 [
-    i64 -1, label %43
-    i64 -2, label %50
+38:
+  %39 = phi ptr [ %17, %35 ], [ %94, %93 ]
+  %40 = phi i64 [ 0, %35 ], [ %95, %93 ]
+  %41 = load ptr, ptr %36, align 8
+  %42 = getelementptr inbounds %looptree.routing.struct.Take, ptr %41, i64 %40
+  %43 = getelementptr inbounds i8, ptr %42, i64 8
+  %44 = load i64, ptr %43, align 8
+  switch i64 %44, label %50 [
+    i64 -1, label %45
+    i64 -2, label %52
   ]
 
-43:
-  %44 = getelementptr inbounds i8, ptr %40, i64 16
-  %45 = load i64, ptr %44, align 8
-  %46 = getelementptr inbounds ptr, ptr %1, i64 %45
-  %47 = load ptr, ptr %46, align 8
-  br label %56
-
-48:
-  %49 = getelementptr inbounds ptr, ptr %8, i64 %42
-  br label %50
+45:
+  %46 = getelementptr inbounds i8, ptr %42, i64 16
+  %47 = load i64, ptr %46, align 8
+  %48 = getelementptr inbounds ptr, ptr %1, i64 %47
+  %49 = load ptr, ptr %48, align 8
+  br label %58
 
 50:
-  %51 = phi ptr [ %49, %48 ], [ %35, %36 ]
-  %52 = load ptr, ptr %51, align 8
-  %53 = getelementptr inbounds i8, ptr %40, i64 16
-  %54 = load i64, ptr %53, align 8
-  %55 = call ptr @PyTuple_GetItem(ptr noundef %52, i64 noundef %54) nobuiltin nounwind
-  br label %56
+  %51 = getelementptr inbounds ptr, ptr %9, i64 %44
+  br label %52
 
-56:
-  %57 = phi ptr [ %47, %43 ], [ %55, %50 ]
-  %58 = getelementptr inbounds ptr, ptr %8, i64 %38
-  store ptr %57, ptr %58, align 8
-  %59 = getelementptr inbounds i8, ptr %57, i64 8
-  %60 = load ptr, ptr %59, align 8
-  %61 = getelementptr inbounds i8, ptr %40, i64 24
+52:
+  %53 = phi ptr [ %51, %50 ], [ %37, %38 ]
+  %54 = load ptr, ptr %53, align 8
+  %55 = getelementptr inbounds i8, ptr %42, i64 16
+  %56 = load i64, ptr %55, align 8
+  %57 = call ptr @PyTuple_GetItem(ptr noundef %54, i64 noundef %56) nobuiltin nounwind
+  br label %58
+
+58:
+  %59 = phi ptr [ %49, %45 ], [ %57, %52 ]
+  %60 = getelementptr inbounds ptr, ptr %9, i64 %40
+  store ptr %59, ptr %60, align 8
+  %61 = getelementptr inbounds i8, ptr %59, i64 8
   %62 = load ptr, ptr %61, align 8
-  %63 = icmp eq ptr %60, %62
-  br i1 %63, label %64, label %258
-
-64:
-  %65 = load i64, ptr %40, align 8
-  switch i64 %65, label %88 [
-    i64 4, label %66
-    i64 6, label %71
-    i64 0, label %77
-  ]
+  %63 = getelementptr inbounds i8, ptr %42, i64 24
+  %64 = load ptr, ptr %63, align 8
+  %65 = icmp eq ptr %62, %64
+  br i1 %65, label %66, label %311
 
 66:
-  %67 = call i64 @PyTuple_Size(ptr noundef nonnull %57) nobuiltin nounwind
-  %68 = getelementptr inbounds i8, ptr %40, i64 32
-  %69 = load i64, ptr %68, align 8
-  %70 = icmp eq i64 %67, %69
-  br i1 %70, label %91, label %258
+  %67 = load i64, ptr %42, align 8
+  switch i64 %67, label %90 [
+    i64 4, label %68
+    i64 6, label %73
+    i64 0, label %79
+  ]
 
-71:
-  %72 = getelementptr inbounds i8, ptr %40, i64 32
-  %73 = load i64, ptr %72, align 8
-  %74 = getelementptr inbounds ptr, ptr %8, i64 %73
-  %75 = load ptr, ptr %74, align 8
-  %76 = icmp eq ptr %57, %75
-  br i1 %76, label %91, label %258
+68:
+  %69 = call i64 @PyTuple_Size(ptr noundef nonnull %59) nobuiltin nounwind
+  %70 = getelementptr inbounds i8, ptr %42, i64 32
+  %71 = load i64, ptr %70, align 8
+  %72 = icmp eq i64 %69, %71
+  br i1 %72, label %93, label %311
 
-77:
-  %78 = load i64, ptr %41, align 8
-  %79 = icmp eq i64 %78, -2
-  br i1 %79, label %88, label %80
+73:
+  %74 = getelementptr inbounds i8, ptr %42, i64 32
+  %75 = load i64, ptr %74, align 8
+  %76 = getelementptr inbounds ptr, ptr %9, i64 %75
+  %77 = load ptr, ptr %76, align 8
+  %78 = icmp eq ptr %59, %77
+  br i1 %78, label %93, label %311
 
-80:
-  %81 = phi i64 [ %84, %83 ], [ %38, %77 ]
-  %82 = icmp eq i64 %81, 0
-  br i1 %82, label %88, label %83
+79:
+  %80 = load i64, ptr %43, align 8
+  %81 = icmp eq i64 %80, -2
+  br i1 %81, label %90, label %82
 
-83:
-  %84 = add nsw i64 %81, -1
-  %85 = getelementptr inbounds ptr, ptr %8, i64 %84
-  %86 = load ptr, ptr %85, align 8
-  %87 = icmp eq ptr %86, %57
-  br i1 %87, label %258, label %80
+82:
+  %83 = phi i64 [ %86, %85 ], [ %40, %79 ]
+  %84 = icmp eq i64 %83, 0
+  br i1 %84, label %90, label %85
 
-88:
-  %89 = call ptr @looptree_take(ptr noundef nonnull %7, ptr noundef nonnull %40, ptr noundef %57, ptr noundef %37) nobuiltin nounwind
-  %90 = icmp eq ptr %89, null
-  br i1 %90, label %258, label %91
+85:
+  %86 = add nsw i64 %83, -1
+  %87 = getelementptr inbounds ptr, ptr %9, i64 %86
+  %88 = load ptr, ptr %87, align 8
+  %89 = icmp eq ptr %88, %59
+  br i1 %89, label %311, label %82
 
-91:
-  %92 = phi ptr [ %89, %88 ], [ %37, %71 ], [ %37, %66 ]
-  %93 = add nuw nsw i64 %38, 1
-  %94 = load i64, ptr %30, align 8
-  %95 = icmp slt i64 %93, %94
-  br i1 %95, label %36, label %96
+90:
+  %91 = call ptr @looptree_take(ptr noundef nonnull %7, ptr noundef nonnull %42, ptr noundef %59, ptr noundef %39) nobuiltin nounwind
+  %92 = icmp eq ptr %91, null
+  br i1 %92, label %311, label %93
 
-96:
-  %97 = getelementptr inbounds i8, ptr %21, i64 112
-  %98 = load i64, ptr %97, align 8
-  %99 = icmp slt i64 %98, 1
-  br i1 %99, label %131, label %100
+93:
+  %94 = phi ptr [ %91, %90 ], [ %39, %73 ], [ %39, %68 ]
+  %95 = add nuw nsw i64 %40, 1
+  %96 = load i64, ptr %32, align 8
+  %97 = icmp slt i64 %95, %96
+  br i1 %97, label %38, label %98
 
-100:
-  %101 = getelementptr inbounds i8, ptr %21, i64 104
-  %102 = load ptr, ptr %101, align 8
-  %103 = load i64, ptr %102, align 8
-  %104 = getelementptr inbounds %looptree.routing.union.Slot, ptr %15, i64 %103
+98:
+  %99 = getelementptr inbounds i8, ptr %23, i64 136
+  %100 = load i64, ptr %99, align 8
+  %101 = icmp slt i64 %100, 1
+  br i1 %101, label %133, label %102
+
+102:
+  %103 = getelementptr inbounds i8, ptr %23, i64 128
+  %104 = load ptr, ptr %103, align 8
   %105 = load i64, ptr %104, align 8
-  %106 = getelementptr inbounds i8, ptr %102, i64 8
+  %106 = getelementptr inbounds %looptree.routing.union.Slot, ptr %17, i64 %105
   %107 = load i64, ptr %106, align 8
-  %108 = icmp slt i64 %105, %107
-  br i1 %108, label %258, label %109
+  %108 = getelementptr inbounds i8, ptr %104, i64 8
+  %109 = load i64, ptr %108, align 8
+  %110 = icmp slt i64 %107, %109
+  br i1 %110, label %311, label %111
 
-109:
-  %110 = getelementptr inbounds i8, ptr %102, i64 16
-  %111 = load i64, ptr %110, align 8
-  %112 = icmp sgt i64 %105, %111
-  br i1 %112, label %258, label %113
+111:
+  %112 = getelementptr inbounds i8, ptr %104, i64 16
+  %113 = load i64, ptr %112, align 8
+  %114 = icmp sgt i64 %107, %113
+  br i1 %114, label %311, label %115
 
-113:
-  %114 = phi i64 [ %115, %125 ], [ 0, %109 ]
-  %115 = add nuw nsw i64 %114, 1
-  %116 = icmp eq i64 %115, %98
-  br i1 %116, label %129, label %117
+115:
+  %116 = phi i64 [ %117, %127 ], [ 0, %111 ]
+  %117 = add nuw nsw i64 %116, 1
+  %118 = icmp eq i64 %117, %100
+  br i1 %118, label %131, label %119
 
-117:
-  %118 = getelementptr inbounds %looptree.routing.struct.Bound, ptr %102, i64 %115
-  %119 = load i64, ptr %118, align 8
-  %120 = getelementptr inbounds %looptree.routing.union.Slot, ptr %15, i64 %119
+119:
+  %120 = getelementptr inbounds %looptree.routing.struct.Bound, ptr %104, i64 %117
   %121 = load i64, ptr %120, align 8
-  %122 = getelementptr inbounds i8, ptr %118, i64 8
+  %122 = getelementptr inbounds %looptree.routing.union.Slot, ptr %17, i64 %121
   %123 = load i64, ptr %122, align 8
-  %124 = icmp slt i64 %121, %123
-  br i1 %124, label %129, label %125
+  %124 = getelementptr inbounds i8, ptr %120, i64 8
+  %125 = load i64, ptr %124, align 8
+  %126 = icmp slt i64 %123, %125
+  br i1 %126, label %131, label %127
 
-125:
-  %126 = getelementptr inbounds %looptree.routing.struct.Bound, ptr %102, i64 %115, i32 2
-  %127 = load i64, ptr %126, align 8
-  %128 = icmp sgt i64 %121, %127
-  br i1 %128, label %129, label %113
-
-129:
-  %130 = icmp slt i64 %115, %98
-  br i1 %130, label %258, label %131
+127:
+  %128 = getelementptr inbounds %looptree.routing.struct.Bound, ptr %104, i64 %117, i32 2
+  %129 = load i64, ptr %128, align 8
+  %130 = icmp sgt i64 %123, %129
+  br i1 %130, label %131, label %115
 
 131:
-  %132 = load ptr, ptr %14, align 8
-  %133 = icmp eq ptr %132, null
-  br i1 %133, label %136, label %134
+  %132 = icmp slt i64 %117, %100
+  br i1 %132, label %311, label %133
 
-134:
-  %135 = call zeroext i1 @looptree_lay_out(ptr noundef nonnull %7) nobuiltin nounwind
-  br i1 %135, label %136, label %258
+133:
+  %134 = load ptr, ptr %15, align 8
+  %135 = icmp eq ptr %134, null
+  br i1 %135, label %138, label %136
 
 136:
-  %137 = getelementptr inbounds i8, ptr %21, i64 128
-  %138 = load i64, ptr %137, align 8
-  %139 = icmp sgt i64 %138, 0
-  br i1 %139, label %140, label %146
+  %137 = call zeroext i1 @looptree_lay_out(ptr noundef nonnull %7) nobuiltin nounwind
+  br i1 %137, label %138, label %311
 
-140:
-  %141 = getelementptr inbounds i8, ptr %21, i64 120
-  br label %153
+138:
+  %139 = getelementptr inbounds i8, ptr %23, i64 152
+  %140 = load i64, ptr %139, align 8
+  %141 = icmp sgt i64 %140, 0
+  br i1 %141, label %142, label %148
 
 142:
-  %143 = add nuw nsw i64 %154, 1
-  %144 = load i64, ptr %137, align 8
-  %145 = icmp slt i64 %143, %144
-  br i1 %145, label %153, label %146
+  %143 = getelementptr inbounds i8, ptr %23, i64 144
+  br label %155
 
-146:
-  %147 = getelementptr inbounds i8, ptr %21, i64 136
-  %148 = getelementptr inbounds i8, ptr %21, i64 144
-  %149 = load i64, ptr %148, align 8
-  %150 = icmp slt i64 %149, 1
-  br i1 %150, label %191, label %151
+144:
+  %145 = add nuw nsw i64 %156, 1
+  %146 = load i64, ptr %139, align 8
+  %147 = icmp slt i64 %145, %146
+  br i1 %147, label %155, label %148
 
-151:
-  %152 = load ptr, ptr %147, align 8
-  br label %174
+148:
+  %149 = getelementptr inbounds i8, ptr %23, i64 160
+  %150 = getelementptr inbounds i8, ptr %23, i64 168
+  %151 = load i64, ptr %150, align 8
+  %152 = icmp slt i64 %151, 1
+  br i1 %152, label %193, label %153
 
 153:
-  %154 = phi i64 [ 0, %140 ], [ %143, %142 ]
-  %155 = load ptr, ptr %141, align 8
-  %156 = getelementptr inbounds %looptree.routing.struct.Name, ptr %155, i64 %154
-  %157 = getelementptr inbounds i8, ptr %156, i64 8
-  %158 = load ptr, ptr %157, align 8
-  %159 = icmp eq ptr %158, null
-  %160 = load ptr, ptr %156, align 8
-  br i1 %159, label %163, label %161
+  %154 = load ptr, ptr %149, align 8
+  br label %176
 
-161:
-  %162 = call ptr @PyDict_GetItemWithError(ptr noundef %160, ptr noundef nonnull %158) nobuiltin nounwind
-  br label %165
+155:
+  %156 = phi i64 [ 0, %142 ], [ %145, %144 ]
+  %157 = load ptr, ptr %143, align 8
+  %158 = getelementptr inbounds %looptree.routing.struct.Name, ptr %157, i64 %156
+  %159 = getelementptr inbounds i8, ptr %158, i64 8
+  %160 = load ptr, ptr %159, align 8
+  %161 = icmp eq ptr %160, null
+  %162 = load ptr, ptr %158, align 8
+  br i1 %161, label %165, label %163
 
 163:
-  %164 = load ptr, ptr %160, align 8
-  br label %165
+  %164 = call ptr @PyDict_GetItemWithError(ptr noundef %162, ptr noundef nonnull %160) nobuiltin nounwind
+  br label %167
 
 165:
-  %166 = phi ptr [ %162, %161 ], [ %164, %163 ]
-  %167 = getelementptr inbounds i8, ptr %156, i64 16
-  %168 = load ptr, ptr %167, align 8
-  %169 = icmp eq ptr %166, %168
-  br i1 %169, label %142, label %258
+  %166 = load ptr, ptr %162, align 8
+  br label %167
 
-170:
-  %171 = add nuw nsw i64 %176, 1
-  %172 = load i64, ptr %148, align 8
-  %173 = icmp slt i64 %171, %172
-  br i1 %173, label %174, label %191
+167:
+  %168 = phi ptr [ %164, %163 ], [ %166, %165 ]
+  %169 = getelementptr inbounds i8, ptr %158, i64 16
+  %170 = load ptr, ptr %169, align 8
+  %171 = icmp eq ptr %168, %170
+  br i1 %171, label %144, label %311
 
-174:
-  %175 = phi ptr [ %187, %170 ], [ %152, %151 ]
-  %176 = phi i64 [ %171, %170 ], [ 0, %151 ]
-  %177 = getelementptr inbounds %looptree.routing.struct.LookUp, ptr %175, i64 %176
-  %178 = load ptr, ptr %177, align 8
-  %179 = call ptr @PyObject_Vectorcall(ptr noundef %178, ptr noundef null, i64 noundef 0, ptr noundef null) nobuiltin nounwind
-  %180 = icmp eq ptr %179, null
-  br i1 %180, label %181, label %186
+172:
+  %173 = add nuw nsw i64 %178, 1
+  %174 = load i64, ptr %150, align 8
+  %175 = icmp slt i64 %173, %174
+  br i1 %175, label %176, label %193
 
-181:
-  %182 = load ptr, ptr @PyExc_Exception, align 8
-  %183 = call i32 @PyErr_ExceptionMatches(ptr noundef %182) nobuiltin nounwind
-  %184 = icmp eq i32 %183, 0
-  br i1 %184, label %186, label %185
+176:
+  %177 = phi ptr [ %189, %172 ], [ %154, %153 ]
+  %178 = phi i64 [ %173, %172 ], [ 0, %153 ]
+  %179 = getelementptr inbounds %looptree.routing.struct.LookUp, ptr %177, i64 %178
+  %180 = load ptr, ptr %179, align 8
+  %181 = call ptr @PyObject_Vectorcall(ptr noundef %180, ptr noundef null, i64 noundef 0, ptr noundef null) nobuiltin nounwind
+  %182 = icmp eq ptr %181, null
+  br i1 %182, label %183, label %188
 
-185:
+183:
+  %184 = load ptr, ptr @PyExc_Exception, align 8
+  %185 = call i32 @PyErr_ExceptionMatches(ptr noundef %184) nobuiltin nounwind
+  %186 = icmp eq i32 %185, 0
+  br i1 %186, label %188, label %187
+
+187:
   call void @PyErr_Clear() nobuiltin nounwind
-  br label %186
+  br label %188
 
-186:
-  call void @Py_DecRef(ptr noundef %179) nobuiltin nounwind
-  %187 = load ptr, ptr %147, align 8
-  %188 = getelementptr inbounds %looptree.routing.struct.LookUp, ptr %187, i64 %176, i32 1
-  %189 = load ptr, ptr %188, align 8
-  %190 = icmp eq ptr %179, %189
-  br i1 %190, label %170, label %258
+188:
+  call void @Py_DecRef(ptr noundef %181) nobuiltin nounwind
+  %189 = load ptr, ptr %149, align 8
+  %190 = getelementptr inbounds %looptree.routing.struct.LookUp, ptr %189, i64 %178, i32 1
+  %191 = load ptr, ptr %190, align 8
+  %192 = icmp eq ptr %181, %191
+  br i1 %192, label %172, label %311
 
-191:
-  %192 = load i64, ptr %21, align 8
-  %193 = add i64 %192, -1
-  store i64 %193, ptr %21, align 8
-  %194 = load ptr, ptr %7, align 8
-  call void @llvm.memset.p0.i64(ptr noundef nonnull align 8 dereferenceable(96) %6, i8 0, i64 96, i1 false)
-  %195 = getelementptr inbounds i8, ptr %194, i64 24
-  %196 = load i64, ptr %195, align 8
-  %197 = getelementptr inbounds %looptree.routing.union.Slot, ptr %15, i64 %196
-  %198 = getelementptr inbounds i8, ptr %194, i64 32
+193:
+  %194 = getelementptr inbounds i8, ptr %23, i64 88
+  %195 = load ptr, ptr %194, align 8
+  %196 = icmp eq ptr %195, null
+  br i1 %196, label %238, label %197
+
+197:
+  %198 = getelementptr inbounds i8, ptr %23, i64 104
   %199 = load i64, ptr %198, align 8
-  %200 = shl i64 %199, 3
-  call void @llvm.memset.p0.i64(ptr nonnull align 8 %197, i8 0, i64 %200, i1 false)
-  %201 = call ptr @PyEval_SaveThread() nobuiltin nounwind
-  %202 = getelementptr inbounds i8, ptr %194, i64 8
-  %203 = load ptr, ptr %202, align 8
-  call void %203(ptr noundef nonnull %6) nobuiltin nounwind
-  call void @PyEval_RestoreThread(ptr noundef %201) nobuiltin nounwind
-  %204 = load ptr, ptr %14, align 8
-  %205 = icmp eq ptr %204, null
-  br i1 %205, label %212, label %206
+  %200 = icmp sgt i64 %199, 0
+  br i1 %200, label %201, label %207
 
-206:
-  %207 = load atomic ptr, ptr %6 seq_cst, align 8
-  %208 = icmp eq ptr %207, null
-  br i1 %208, label %209, label %212
+201:
+  %202 = getelementptr inbounds i8, ptr %23, i64 96
+  br label %213
 
-209:
-  %210 = call zeroext i1 @looptree_copy_back(ptr noundef nonnull %7) nobuiltin nounwind
-  br i1 %210, label %212, label %211
+203:
+  %204 = add nuw nsw i64 %214, 1
+  %205 = load i64, ptr %198, align 8
+  %206 = icmp slt i64 %204, %205
+  br i1 %206, label %213, label %207
+
+207:
+  %208 = getelementptr inbounds i8, ptr %23, i64 120
+  %209 = load i64, ptr %208, align 8
+  %210 = icmp slt i64 %209, 1
+  br i1 %210, label %238, label %211
 
 211:
-  call void @looptree_release(ptr noundef nonnull %6) nobuiltin nounwind
-  br label %258
+  %212 = getelementptr inbounds i8, ptr %23, i64 112
+  br label %220
 
-212:
-  %213 = load atomic ptr, ptr %6 seq_cst, align 8
-  %214 = icmp eq ptr %213, null
-  br i1 %214, label %215, label %224
+213:
+  %214 = phi i64 [ 0, %201 ], [ %204, %203 ]
+  %215 = load ptr, ptr %194, align 8
+  %216 = load ptr, ptr %202, align 8
+  %217 = getelementptr inbounds ptr, ptr %216, i64 %214
+  %218 = load ptr, ptr %217, align 8
+  %219 = call fastcc zeroext i1 @looptree.routing.try_lock(ptr noundef %215, ptr noundef %218, ptr noundef nonnull %8) nobuiltin
+  br i1 %219, label %203, label %311
 
-215:
-  %216 = getelementptr inbounds i8, ptr %194, i64 160
-  %217 = load i64, ptr %216, align 8
-  %218 = icmp eq i64 %217, 0
-  br i1 %218, label %224, label %219
+220:
+  %221 = phi i64 [ %209, %211 ], [ %235, %234 ]
+  %222 = phi i64 [ 0, %211 ], [ %236, %234 ]
+  %223 = load ptr, ptr %212, align 8
+  %224 = getelementptr inbounds %looptree.routing.struct.Take, ptr %223, i64 %222
+  %225 = load i64, ptr %224, align 8
+  %226 = icmp eq i64 %225, 11
+  br i1 %226, label %227, label %234
 
-219:
-  %220 = load ptr, ptr %13, align 8
-  %221 = call ptr @looptree_give(ptr noundef nonnull %194, ptr noundef nonnull %6, ptr noundef nonnull %8, ptr noundef %220) nobuiltin nounwind
-  %222 = icmp eq ptr %221, null
-  br i1 %222, label %223, label %258
+227:
+  %228 = load ptr, ptr %194, align 8
+  %229 = getelementptr inbounds ptr, ptr %9, i64 %222
+  %230 = load ptr, ptr %229, align 8
+  %231 = call fastcc zeroext i1 @looptree.routing.try_lock(ptr noundef %228, ptr noundef %230, ptr noundef nonnull %8) nobuiltin
+  br i1 %231, label %232, label %311
 
-223:
-  call void @PyErr_Clear() nobuiltin nounwind
-  br label %224
+232:
+  %233 = load i64, ptr %208, align 8
+  br label %234
 
-224:
-  %225 = load i64, ptr %195, align 8
-  %226 = load i64, ptr %198, align 8
-  %227 = add nsw i64 %226, %225
-  %228 = shl i64 %227, 3
-  %229 = add i64 %228, 96
-  %230 = call ptr @PyBytes_FromStringAndSize(ptr noundef nonnull %6, i64 noundef %229) nobuiltin nounwind
-  store ptr %230, ptr %5, align 16
-  %231 = getelementptr inbounds i8, ptr %194, i64 16
-  %232 = load i64, ptr %231, align 8
-  %233 = call ptr @PyTuple_New(i64 noundef %232) nobuiltin nounwind
-  store ptr %233, ptr %16, align 8
-  %234 = icmp ne ptr %230, null
-  %235 = icmp ne ptr %233, null
-  %236 = select i1 %234, i1 %235, i1 false
-  br i1 %236, label %237, label %254
+234:
+  %235 = phi i64 [ %233, %232 ], [ %221, %220 ]
+  %236 = add nuw nsw i64 %222, 1
+  %237 = icmp slt i64 %236, %235
+  br i1 %237, label %220, label %238
 
-237:
-  %238 = load i64, ptr %231, align 8
-  %239 = icmp sgt i64 %238, 0
-  br i1 %239, label %245, label %240
+238:
+  %239 = load i64, ptr %23, align 8
+  %240 = add i64 %239, -1
+  store i64 %240, ptr %23, align 8
+  %241 = load ptr, ptr %7, align 8
+  call void @llvm.memset.p0.i64(ptr noundef nonnull align 8 dereferenceable(96) %6, i8 0, i64 96, i1 false)
+  %242 = getelementptr inbounds i8, ptr %241, i64 24
+  %243 = load i64, ptr %242, align 8
+  %244 = getelementptr inbounds %looptree.routing.union.Slot, ptr %17, i64 %243
+  %245 = getelementptr inbounds i8, ptr %241, i64 32
+  %246 = load i64, ptr %245, align 8
+  %247 = shl i64 %246, 3
+  call void @llvm.memset.p0.i64(ptr nonnull align 8 %244, i8 0, i64 %247, i1 false)
+  %248 = call ptr @PyEval_SaveThread() nobuiltin nounwind
+  %249 = getelementptr inbounds i8, ptr %241, i64 8
+  %250 = load ptr, ptr %249, align 8
+  call void %250(ptr noundef nonnull %6) nobuiltin nounwind
+  call void @PyEval_RestoreThread(ptr noundef %248) nobuiltin nounwind
+  %251 = load i64, ptr %16, align 8
+  %252 = icmp eq i64 %251, 0
+  br i1 %252, label %256, label %253
 
-240:
-  %241 = getelementptr inbounds i8, ptr %194, i64 48
-  %242 = load ptr, ptr %241, align 8
-  %243 = call ptr @PyObject_Vectorcall(ptr noundef %242, ptr noundef nonnull %5, i64 noundef 2, ptr noundef null) nobuiltin nounwind
-  %244 = load ptr, ptr %5, align 16
-  br label %254
+253:
+  %254 = getelementptr inbounds i8, ptr %241, i64 88
+  %255 = load ptr, ptr %254, align 8
+  call fastcc void @looptree.routing.unlock(ptr noundef %255, ptr noundef nonnull %8) nobuiltin
+  br label %256
 
-245:
-  %246 = phi i64 [ %251, %245 ], [ 0, %237 ]
-  %247 = getelementptr inbounds ptr, ptr %1, i64 %246
-  %248 = load ptr, ptr %247, align 8
-  call void @Py_IncRef(ptr noundef %248) nobuiltin nounwind
-  %249 = load ptr, ptr %247, align 8
-  %250 = call i32 @PyTuple_SetItem(ptr noundef nonnull %233, i64 noundef %246, ptr noundef %249) nobuiltin nounwind
-  %251 = add nuw nsw i64 %246, 1
-  %252 = load i64, ptr %231, align 8
-  %253 = icmp slt i64 %251, %252
-  br i1 %253, label %245, label %240
+256:
+  %257 = load ptr, ptr %15, align 8
+  %258 = icmp eq ptr %257, null
+  br i1 %258, label %265, label %259
 
-254:
-  %255 = phi ptr [ %244, %240 ], [ %230, %224 ]
-  %256 = phi ptr [ %243, %240 ], [ null, %224 ]
-  call void @Py_DecRef(ptr noundef %255) nobuiltin nounwind
-  %257 = load ptr, ptr %16, align 8
-  call void @Py_DecRef(ptr noundef %257) nobuiltin nounwind
-  br label %258
+259:
+  %260 = load atomic ptr, ptr %6 seq_cst, align 8
+  %261 = icmp eq ptr %260, null
+  br i1 %261, label %262, label %265
 
-258:
-  %259 = phi i1 [ true, %211 ], [ true, %219 ], [ true, %254 ], [ false, %134 ], [ false, %129 ], [ false, %100 ], [ false, %109 ], [ false, %83 ], [ false, %186 ], [ false, %165 ], [ false, %56 ], [ false, %66 ], [ false, %71 ], [ false, %88 ]
-  %260 = phi ptr [ null, %211 ], [ %221, %219 ], [ %256, %254 ], [ null, %134 ], [ null, %129 ], [ null, %100 ], [ null, %109 ], [ null, %83 ], [ null, %186 ], [ null, %165 ], [ null, %56 ], [ null, %66 ], [ null, %71 ], [ null, %88 ]
-  store ptr %260, ptr %3, align 8
-  %261 = load ptr, ptr %13, align 8
-  %262 = icmp eq ptr %261, null
-  br i1 %262, label %264, label %263
-
-263:
-  call void @looptree_drop_layout(ptr noundef nonnull %7) nobuiltin nounwind
-  br label %264
+262:
+  %263 = call zeroext i1 @looptree_copy_back(ptr noundef nonnull %7) nobuiltin nounwind
+  br i1 %263, label %265, label %264
 
 264:
-  call void @Py_DecRef(ptr noundef %19) nobuiltin nounwind
-  br i1 %259, label %272, label %265
+  call void @looptree_release(ptr noundef nonnull %6) nobuiltin nounwind
+  br label %311
 
 265:
-  %266 = call ptr @PyErr_Occurred() nobuiltin nounwind
+  %266 = load atomic ptr, ptr %6 seq_cst, align 8
   %267 = icmp eq ptr %266, null
-  br i1 %267, label %268, label %272
+  br i1 %267, label %268, label %277
 
 268:
-  %269 = add nuw nsw i64 %18, 1
-  %270 = call i64 @PyList_Size(ptr noundef %0) nobuiltin nounwind
-  %271 = icmp slt i64 %269, %270
-  br i1 %271, label %17, label %272
+  %269 = getelementptr inbounds i8, ptr %241, i64 184
+  %270 = load i64, ptr %269, align 8
+  %271 = icmp eq i64 %270, 0
+  br i1 %271, label %277, label %272
 
 272:
-  %273 = phi i1 [ false, %4 ], [ true, %264 ], [ true, %265 ], [ false, %268 ]
-  ret i1 %273
+  %273 = load ptr, ptr %14, align 8
+  %274 = call ptr @looptree_give(ptr noundef nonnull %241, ptr noundef nonnull %6, ptr noundef nonnull %9, ptr noundef %273) nobuiltin nounwind
+  %275 = icmp eq ptr %274, null
+  br i1 %275, label %276, label %311
+
+276:
+  call void @PyErr_Clear() nobuiltin nounwind
+  br label %277
+
+277:
+  %278 = load i64, ptr %242, align 8
+  %279 = load i64, ptr %245, align 8
+  %280 = add nsw i64 %279, %278
+  %281 = shl i64 %280, 3
+  %282 = add i64 %281, 96
+  %283 = call ptr @PyBytes_FromStringAndSize(ptr noundef nonnull %6, i64 noundef %282) nobuiltin nounwind
+  store ptr %283, ptr %5, align 16
+  %284 = getelementptr inbounds i8, ptr %241, i64 16
+  %285 = load i64, ptr %284, align 8
+  %286 = call ptr @PyTuple_New(i64 noundef %285) nobuiltin nounwind
+  store ptr %286, ptr %18, align 8
+  %287 = icmp ne ptr %283, null
+  %288 = icmp ne ptr %286, null
+  %289 = select i1 %287, i1 %288, i1 false
+  br i1 %289, label %290, label %307
+
+290:
+  %291 = load i64, ptr %284, align 8
+  %292 = icmp sgt i64 %291, 0
+  br i1 %292, label %298, label %293
+
+293:
+  %294 = getelementptr inbounds i8, ptr %241, i64 48
+  %295 = load ptr, ptr %294, align 8
+  %296 = call ptr @PyObject_Vectorcall(ptr noundef %295, ptr noundef nonnull %5, i64 noundef 2, ptr noundef null) nobuiltin nounwind
+  %297 = load ptr, ptr %5, align 16
+  br label %307
+
+298:
+  %299 = phi i64 [ %304, %298 ], [ 0, %290 ]
+  %300 = getelementptr inbounds ptr, ptr %1, i64 %299
+  %301 = load ptr, ptr %300, align 8
+  call void @Py_IncRef(ptr noundef %301) nobuiltin nounwind
+  %302 = load ptr, ptr %300, align 8
+  %303 = call i32 @PyTuple_SetItem(ptr noundef nonnull %286, i64 noundef %299, ptr noundef %302) nobuiltin nounwind
+  %304 = add nuw nsw i64 %299, 1
+  %305 = load i64, ptr %284, align 8
+  %306 = icmp slt i64 %304, %305
+  br i1 %306, label %298, label %293
+
+307:
+  %308 = phi ptr [ %297, %293 ], [ %283, %277 ]
+  %309 = phi ptr [ %296, %293 ], [ null, %277 ]
+  call void @Py_DecRef(ptr noundef %308) nobuiltin nounwind
+  %310 = load ptr, ptr %18, align 8
+  call void @Py_DecRef(ptr noundef %310) nobuiltin nounwind
+  br label %311
+
+311:
+  %312 = phi i1 [ true, %264 ], [ true, %272 ], [ true, %307 ], [ false, %136 ], [ false, %131 ], [ false, %102 ], [ false, %111 ], [ false, %85 ], [ false, %227 ], [ false, %213 ], [ false, %188 ], [ false, %167 ], [ false, %58 ], [ false, %68 ], [ false, %73 ], [ false, %90 ]
+  %313 = phi ptr [ null, %264 ], [ %274, %272 ], [ %309, %307 ], [ null, %136 ], [ null, %131 ], [ null, %102 ], [ null, %111 ], [ null, %85 ], [ null, %227 ], [ null, %213 ], [ null, %188 ], [ null, %167 ], [ null, %58 ], [ null, %68 ], [ null, %73 ], [ null, %90 ]
+  store ptr %313, ptr %3, align 8
+  %314 = load i64, ptr %16, align 8
+  %315 = icmp eq i64 %314, 0
+  br i1 %315, label %319, label %316
+
+316:
+  %317 = getelementptr inbounds i8, ptr %23, i64 88
+  %318 = load ptr, ptr %317, align 8
+  call fastcc void @looptree.routing.unlock(ptr noundef %318, ptr noundef nonnull %8) nobuiltin
+  br label %319
+
+319:
+  %320 = load ptr, ptr %14, align 8
+  %321 = icmp eq ptr %320, null
+  br i1 %321, label %323, label %322
+
+322:
+  call void @looptree_drop_layout(ptr noundef nonnull %7) nobuiltin nounwind
+  br label %323
+
+323:
+  call void @Py_DecRef(ptr noundef %21) nobuiltin nounwind
+  br i1 %312, label %331, label %324
+
+324:
+  %325 = call ptr @PyErr_Occurred() nobuiltin nounwind
+  %326 = icmp eq ptr %325, null
+  br i1 %326, label %327, label %331
+
+327:
+  %328 = add nuw nsw i64 %20, 1
+  %329 = call i64 @PyList_Size(ptr noundef %0) nobuiltin nounwind
+  %330 = icmp slt i64 %328, %329
+  br i1 %330, label %19, label %331
+
+331:
+  %332 = phi i1 [ false, %4 ], [ true, %323 ], [ true, %324 ], [ false, %327 ]
+  ret i1 %332
 }
 
 declare void @Py_IncRef(ptr noundef) local_unnamed_addr
@@ -706,6 +799,45 @@ declare ptr @PyList_GetItem(ptr noundef, i64 noundef) local_unnamed_addr
 
 declare zeroext i1 @looptree_lay_out(ptr noundef) local_unnamed_addr
 
+define internal fastcc void @looptree.routing.unlock(ptr nocapture noundef readonly %0, ptr nocapture noundef %1) unnamed_addr nounwind {
+  %3 = alloca ptr, align 8
+  %4 = alloca ptr, align 8
+  %5 = alloca ptr, align 8
+  %6 = alloca ptr, align 8
+  call void @PyErr_Fetch(ptr noundef nonnull %3, ptr noundef nonnull %4, ptr noundef nonnull %5) nobuiltin nounwind
+  %7 = getelementptr inbounds i8, ptr %1, i64 64
+  %8 = load i64, ptr %7, align 8
+  %9 = icmp eq i64 %8, 0
+  br i1 %9, label %22, label %10
+
+10:
+  %11 = getelementptr inbounds i8, ptr %0, i64 24
+  br label %12
+
+12:
+  %13 = phi i64 [ %8, %10 ], [ %20, %12 ]
+  %14 = add nsw i64 %13, -1
+  store i64 %14, ptr %7, align 8
+  %15 = getelementptr inbounds [8 x ptr], ptr %1, i64 0, i64 %14
+  %16 = load ptr, ptr %15, align 8
+  store ptr %16, ptr %6, align 8
+  %17 = load ptr, ptr %11, align 8
+  %18 = call ptr @PyObject_VectorcallMethod(ptr noundef %17, ptr noundef nonnull %6, i64 noundef 1, ptr noundef null) nobuiltin nounwind
+  call void @Py_DecRef(ptr noundef %18) nobuiltin nounwind
+  %19 = load ptr, ptr %6, align 8
+  call void @Py_DecRef(ptr noundef %19) nobuiltin nounwind
+  %20 = load i64, ptr %7, align 8
+  %21 = icmp eq i64 %20, 0
+  br i1 %21, label %22, label %12
+
+22:
+  %23 = load ptr, ptr %3, align 8
+  %24 = load ptr, ptr %4, align 8
+  %25 = load ptr, ptr %5, align 8
+  call void @PyErr_Restore(ptr noundef %23, ptr noundef %24, ptr noundef %25) nobuiltin nounwind
+  ret void
+}
+
 declare void @looptree_drop_layout(ptr noundef) local_unnamed_addr
 
 declare i64 @PyTuple_Size(ptr noundef) local_unnamed_addr
@@ -717,6 +849,74 @@ declare ptr @PyDict_GetItemWithError(ptr noundef, ptr noundef) local_unnamed_add
 declare i32 @PyErr_ExceptionMatches(ptr noundef) local_unnamed_addr
 
 declare void @PyErr_Clear() local_unnamed_addr
+
+define internal fastcc zeroext i1 @looptree.routing.try_lock(ptr nocapture noundef readonly %0, ptr noundef %1, ptr nocapture noundef %2) unnamed_addr nounwind {
+  %4 = alloca [2 x ptr], align 16
+  %5 = load ptr, ptr %0, align 8
+  %6 = tail call ptr @PyObject_GetAttr(ptr noundef %1, ptr noundef %5) nobuiltin nounwind
+  %7 = icmp eq ptr %6, null
+  br i1 %7, label %8, label %12
+
+8:
+  store ptr null, ptr %4, align 16
+  %9 = getelementptr inbounds i8, ptr %4, i64 8
+  %10 = getelementptr inbounds i8, ptr %0, i64 32
+  %11 = load ptr, ptr %10, align 8
+  store ptr %11, ptr %9, align 8
+  br label %28
+
+12:
+  %13 = getelementptr inbounds i8, ptr %0, i64 8
+  %14 = load ptr, ptr %13, align 8
+  %15 = tail call ptr @PyObject_GetAttr(ptr noundef nonnull %6, ptr noundef %14) nobuiltin nounwind
+  store ptr %15, ptr %4, align 16
+  %16 = getelementptr inbounds i8, ptr %4, i64 8
+  %17 = getelementptr inbounds i8, ptr %0, i64 32
+  %18 = load ptr, ptr %17, align 8
+  store ptr %18, ptr %16, align 8
+  %19 = icmp eq ptr %15, null
+  br i1 %19, label %28, label %20
+
+20:
+  %21 = getelementptr inbounds i8, ptr %0, i64 16
+  %22 = load ptr, ptr %21, align 8
+  %23 = call ptr @PyObject_VectorcallMethod(ptr noundef %22, ptr noundef nonnull %4, i64 noundef 2, ptr noundef null) nobuiltin nounwind
+  %24 = icmp eq ptr %23, null
+  br i1 %24, label %28, label %25
+
+25:
+  %26 = load ptr, ptr %17, align 8
+  %27 = icmp ne ptr %23, %26
+  br label %28
+
+28:
+  %29 = phi ptr [ null, %20 ], [ %23, %25 ], [ null, %12 ], [ null, %8 ]
+  %30 = phi i1 [ false, %20 ], [ %27, %25 ], [ false, %12 ], [ false, %8 ]
+  call void @Py_DecRef(ptr noundef %29) nobuiltin nounwind
+  call void @Py_DecRef(ptr noundef %6) nobuiltin nounwind
+  %31 = load ptr, ptr %4, align 16
+  br i1 %30, label %32, label %37
+
+32:
+  %33 = getelementptr inbounds i8, ptr %2, i64 64
+  %34 = load i64, ptr %33, align 8
+  %35 = add nsw i64 %34, 1
+  store i64 %35, ptr %33, align 8
+  %36 = getelementptr inbounds [8 x ptr], ptr %2, i64 0, i64 %34
+  store ptr %31, ptr %36, align 8
+  br label %38
+
+37:
+  call void @Py_DecRef(ptr noundef %31) nobuiltin nounwind
+  br label %38
+
+38:
+  ret i1 %30
+}
+
+declare ptr @PyObject_GetAttr(ptr noundef, ptr noundef) local_unnamed_addr
+
+declare ptr @PyObject_VectorcallMethod(ptr noundef, ptr noundef, i64 noundef, ptr noundef) local_unnamed_addr
 
 declare void @llvm.memset.p0.i64(ptr nocapture writeonly, i8, i64, i1 immarg) mustprogress nocallback nofree nounwind willreturn memory(argmem: write)
 
@@ -735,6 +935,10 @@ declare ptr @PyBytes_FromStringAndSize(ptr noundef, i64 noundef) local_unnamed_a
 declare ptr @PyTuple_New(i64 noundef) local_unnamed_addr
 
 declare i32 @PyTuple_SetItem(ptr noundef, i64 noundef, ptr noundef) local_unnamed_addr
+
+declare void @PyErr_Fetch(ptr noundef, ptr noundef, ptr noundef) local_unnamed_addr
+
+declare void @PyErr_Restore(ptr noundef, ptr noundef, ptr noundef) local_unnamed_addr
 
 declare ptr @PyFunction_GetKwDefaults(ptr noundef) local_unnamed_addr
 

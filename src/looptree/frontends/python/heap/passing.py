@@ -18,9 +18,11 @@ from looptree.frontends.python.signature import (
     ArrayParameter,
     Constant,
     GeneratorParameter,
+    RecordsParameter,
     TupleParameter,
     Unsupported,
 )
+from looptree.frontends.python.structured import RecordsForm
 from looptree.frontends.python.values import NONE, Kind, Unusable
 from looptree.ir.records import replace
 
@@ -50,13 +52,15 @@ def schemas_of(b: Emitter, graph: Graph, site: Hashable) -> list[Schema]:
                 return ArrayForm(parameter.type, dtype, transposed, layout == "dense", writeable)
             case TupleParameter(type_, items):
                 return ItemsForm(tuple(map(form, items)), type_)
+            case RecordsParameter(dtype, rank, fields, classes):
+                return RecordsForm(dtype, ItemsForm(tuple(map(form, fields)), tuple), rank, classes)
             case Constant(_, value):
                 return form_of(from_python(b, value))
             case GeneratorParameter(type_):
                 return RandomSourceForm(type_)
             case None:
                 return Fixed(NONE)
-        raise _NotTaken(parameter.description if isinstance(parameter, Unsupported) else "a structured array")
+        raise _NotTaken(parameter.description if isinstance(parameter, Unsupported) else "not supported")
 
     for first, second in graph.aliases:
         schemas[first].unite(b, schemas[second])

@@ -8,6 +8,8 @@ import numpy as np
 
 from looptree.frontends.python.heap.graphs import NamedDict
 from looptree.frontends.python.recipes import (
+    decompositions,
+    draws,
     iterators,
     joining,
     linear_algebra,
@@ -17,13 +19,14 @@ from looptree.frontends.python.recipes import (
     properties,
     rearranging,
     sampling,
+    selecting,
     sequences,
     statistics,
     tables,
     ufunc_methods,
 )
 
-__all__ = ["properties", "sampling"]
+__all__ = ["draws", "properties", "sampling"]
 
 FUNCTIONS: dict[Any, Callable[..., Any]] = {
     getattr(owner, name): getattr(module, name)
@@ -31,7 +34,9 @@ FUNCTIONS: dict[Any, Callable[..., Any]] = {
         (math, numbers),
         (np, ordering),
         (np, rearranging),
+        (np, selecting),
         (np, statistics),
+        (np.linalg, decompositions),
         (np, linear_algebra),
         (np.linalg, linear_algebra),
     )

@@ -5,7 +5,6 @@ from bisect import bisect_right
 from itertools import accumulate
 from typing import Any
 
-from looptree.frontends.python.container_steps import changeable
 from looptree.frontends.python.library import demand
 
 
@@ -74,13 +73,6 @@ def _choices(self: Any, population: Any, weights: Any = None, *, cum_weights: An
     if total <= 0 or not math.isfinite(total):
         raise ValueError("Total of weights must be finite and greater than zero")
     return [population[bisect_right(bounds, self.random() * total, 0, count - 1)] for _ in range(k)]
-
-
-def shuffle_by_numpy(generator: Any, items: Any) -> None:
-    """NumPy swaps the items of a list as it does those of an array."""
-    order, before = generator.permutation(len(changeable(items))), items.copy()
-    for at in range(len(items)):
-        items[at] = before[order[at]]
 
 
 METHODS = {"_randbelow": _below, "randrange": _randrange, "randint": _randint, "gauss": _gauss}

@@ -1,5 +1,7 @@
 """The ways that real C spells a nest, and the things in it that must keep the original code."""
 
+from itertools import product
+
 import pytest
 from c_support import PRELUDE, compare_with_clang
 
@@ -12,6 +14,11 @@ int main(void) {
 }
 """
 NEST = "for (int i = 0; i < n; i++) for (int j = 0; j < n; j++)"
+
+BLOCK = " ".join(
+    f"a[{3 * r + c} * w + j] -= a[{3 * r + p} * w + j] * a[{3 * p + c} * w + j + {c % 2}] * b[i];"
+    for p, r, c in product(range(3), repeat=3)
+)
 
 TAKEN = {
     "three fixed dimensions": f"{NEST} for (int k = 1; k < 7; k++)"
@@ -68,6 +75,9 @@ TAKEN = {
     " (*(double (*)[15][W])a)[(m - 2) * 5 + 3][j] -= (*(double (*)[15][W])a)[(m - 2) * 5 + 1][j] * b[j];",
     "a pitch in bytes": f"int pitch = 8 * (n + 1); {NEST} ((double *)((char *)a + j * pitch))[i] += b[j];",
     "an upwind cell": f"{NEST} {{ int from = b[j] > 0 ? j + 1 : j - 1; a[i * W + j] += b[i * W + from] * b[from]; }}",
+    "planes that no loop runs over": f"long w = n + 3; {NEST} "
+    " { a[j] += b[i]; a[w + j] -= a[j]; a[2 * w + j] *= a[w + j]; }",
+    "written-out blocks": f"long w = n + 1; {NEST} {{ {BLOCK} }}",
     "a struct passed by value": f"struct grid g = {{n, W, b, 0}}; {NEST} a[i] += cell_of(g, j, i);",
 }
 REFUSED = {

@@ -70,7 +70,7 @@ def test_a_file_that_is_left_gets_a_remark(remarks):
 
 
 def test_the_budget_goes_to_the_deepest_nest(remarks, monkeypatch):
-    monkeypatch.setattr(budget, "_FOR_FILE", 1)
+    monkeypatch.setattr(budget, "_FOR_FILE", 50)
     monkeypatch.setattr(budget, "_FOR_LINE", 0)
     deeper = (
         "void g(int n, double *a) { for (int t = 0; t < 9; t++) for (int j = 0; j < n; j++) for (int i = 1; i < n; i++)"

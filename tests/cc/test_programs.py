@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from c_support import run
+from c_support import ARM, compare_with_clang, run
 
 from looptree.cc.driver import llvm_of
 from looptree.cc.modules import Settings, optimize_module
@@ -31,6 +31,9 @@ def output_of(compiler, source, *flags):
         ("idioms.f90", "flang-22", []),
         ("irregular.c", "clang-22", ["-lm"]),
         ("irregular.c", "clang++-22", ["-lm", "-x", "c++"]),
+        ("searches.c", "clang-22", ["-lm"]),
+        ("searches.c", "clang++-22", ["-lm", "-x", "c++"]),
+        ("functions.c", "clang-22", ["-lm"]),
         ("openmp.c", "clang-22", ["-fopenmp"]),
         ("openmp.c", "clang++-22", ["-fopenmp", "-x", "c++"]),
     ],
@@ -49,3 +52,10 @@ def test_idioms_give_the_compilers_bits(name, compiler, flags, tmp_path, monkeyp
     marked = {n for n, line in enumerate(source.read_text().splitlines(), 1) if line.endswith(" taken")}
     ran = set(map(int, re.findall(rf"{name}:(\d+):\d+: the guard held in [1-9]", fast.stderr)))
     assert not marked - ran, f"{marked - ran}\n{messages}\n{fast.stderr}"
+
+
+def test_functions_on_arm(tmp_path):
+    text = (PROGRAMS / "functions.c").read_text()
+    outcomes, fast_runs = compare_with_clang(tmp_path, text, flags=ARM)
+    marked = {n for n, line in enumerate(text.splitlines(), 1) if line.endswith(" taken")}
+    assert marked <= {outcome.span.line for outcome in outcomes if outcome.report} and fast_runs > len(marked)

@@ -11,6 +11,7 @@ from looptree.frontends.llvm.reader import NAME, Module
 # In about milliseconds. clang itself takes about 0.1 for each line of a function.
 _FOR_FILE, _FOR_LINE = 5000, 0.15
 _ANALYZED_INSTRUCTION, _SEARCH_WORK, _EMITTED_LINE = 0.35, 0.012, 0.35
+_EXECUTED_INSTRUCTION = 0.03
 _SHORT_NEST, _LEAST_EFFORT = 500, 0.1  # Instructions, and a share.
 _FINISHED_INSTRUCTION, _UNTOUCHED = 1.5, 0.8  # What a nest is likely to cost in all, and a share.
 _CALLS_FOLLOWED = 6
@@ -35,6 +36,9 @@ class Budget:
     def effort_for(instructions: int) -> float:
         """A share of the usual search. A long nest has many parts, and plain vectors are best for most."""
         return max(_LEAST_EFFORT, min(1, _SHORT_NEST / max(1, instructions)))
+
+    def executed(self, instructions: int) -> None:
+        self._left -= _EXECUTED_INSTRUCTION * instructions
 
     def analyzed(self, instructions: int) -> None:
         self._left -= _ANALYZED_INSTRUCTION * instructions

@@ -13,12 +13,13 @@ from looptree.cc.splicing import Splice, spliced
 from looptree.diagnostics import CompileError, Span
 from looptree.frontends.llvm.collapse import may_be_collapsed
 from looptree.frontends.llvm.complexes import PRODUCTS
-from looptree.frontends.llvm.execution import execute
+from looptree.frontends.llvm.execution import Region, execute
 from looptree.frontends.llvm.flow import Flow, Loop, slot_of
 from looptree.frontends.llvm.instructions import callee_of
 from looptree.frontends.llvm.library import evaluates_libm, is_rounded
-from looptree.frontends.llvm.prospects import most_stores, only_streams, stays_scalar
+from looptree.frontends.llvm.prospects import most_stores, only_streams, scatters, stays_scalar
 from looptree.frontends.llvm.reader import Function, Module, Unprofitable, Unsupported
+from looptree.frontends.llvm.searching import search_in
 from looptree.frontends.llvm.terms import accesses, depth
 
 if TYPE_CHECKING:
@@ -26,9 +27,8 @@ if TYPE_CHECKING:
     from looptree.pipeline import NestReport
 
 _LONGEST_RUN = 12
-_MOST_STORES = 8  # In a single loop that is given a closer look.
-_MOST_ACCESSES = 500
-_LONGEST_BODY = 40  # Stores.
+_MOST_ACCESSES, _MOST_WRITTEN_OUT = 500, 1200  # Written-out code mostly reads what it has just stored.
+_LONGEST_BODY = 20  # Stores.
 _SINGLE = "it is a single loop, where clang does as well"
 _SPENT = "its file has used up its budget on other nests; move it to a file of its own"
 _TRIPLES = re.compile(r"(x86_64|aarch64|arm64)-(?!.*(x32|ilp32|windows))|$")
@@ -103,6 +103,8 @@ class _Visit:
         self._file, self._settings = file, file.settings
         self.original = self._flow = flow
         self._splices: list[Splice] = []  # Those that `_flow` does not have yet.
+        self._region = cache(self._executed)
+        self._is_search = cache(self._looks_for_exit)
         self._stays_scalar = cache(self._is_left_scalar)
         self._wants_nests = file.settings.threads == 1 and not file.settings.is_eager
 
@@ -139,6 +141,11 @@ class _Visit:
                     if outcome.may_descend:
                         self._siblings(list(filter(self._is_nest, loop.children)))
 
+    def _executed(self, flow: Flow, run: tuple[Loop, ...], replaced: frozenset[str]) -> Region:
+        region = execute(flow, run, replaced)
+        self._file.budget.executed(region.size)
+        return region
+
     def _called(self, loop: Loop) -> list[str]:
         calls = (i for name in loop.blocks for i in self.original.blocks[name].instructions if i.opcode == "call")
         return list(map(callee_of, calls))
@@ -159,7 +166,19 @@ class _Visit:
             return True
         if loop.children or self._calls_libm(loop) or any(callee.has_loops for callee in self._callees(loop)):
             return True
-        return may_be_collapsed(self.original, loop) or self._stays_scalar(loop)
+        return may_be_collapsed(self.original, loop) or self._is_search(loop) or self._stays_scalar(loop)
+
+    def _looks_for_exit(self, loop: Loop) -> bool:
+        flow = self.original
+        instructions = [i for name in loop.blocks for i in flow.blocks[name].instructions]
+        has_second_test = len(flow.exits(loop)) > 1 or any(i.opcode == "phi" and "i1" in i.tokens for i in instructions)
+        if loop.children or not has_second_test:
+            return False
+        try:
+            search_in(flow, loop)
+        except Exception:  # As in `_is_understood`.
+            return False
+        return True
 
     def _is_left_scalar(self, loop: Loop) -> bool:
         if any(name in PRODUCTS for name in self._called(loop)):
@@ -168,16 +187,16 @@ class _Visit:
         instructions = [i for name in loop.blocks for i in flow.blocks[name].instructions]
         stores = sum(i.opcode == "store" and slot_of(i) not in flow.variables for i in instructions)
         has_choice = sum(i.opcode in ("icmp", "fcmp") for i in instructions) > 1
-        if stores > _MOST_STORES or (stores < 2 and not has_choice):
+        if stores < 2 and not has_choice:
             return False
         try:
-            return stays_scalar(execute(flow, [loop]).statements)
+            return stays_scalar(self._region(flow, (loop,), frozenset()))
         except Exception:  # As in `_is_understood`.
             return False
 
     def _are_neighbours(self, first: Loop, second: Loop) -> bool:
         flow = self.original
-        if any(self._refusal(loop) or pragmas.is_steered(flow, loop) for loop in (first, second)):
+        if any(self._refusal(x) or pragmas.is_steered(flow, x) or self._is_search(x) for x in (first, second)):
             return False
         exits = {to for name in first.blocks for to in flow.successors[name]} - first.blocks
         while len(exits) == 1 and (name := exits.pop()) not in flow.loops:
@@ -191,7 +210,7 @@ class _Visit:
 
     def _is_understood(self, run: list[Loop]) -> bool:
         try:
-            execute(self.original, run)
+            self._region(self.original, tuple(run), frozenset())
         except Exception:  # `_attempt` gives the reason.
             return False
         return True
@@ -200,7 +219,7 @@ class _Visit:
         span, function = self.original.span(run[0]), self.function
         if refusal := self._refusal(run[0]):
             return Outcome(span, f"left to clang: {refusal}", None, not pragmas.refusal_of_all(self.original, run[0]))
-        if any(splice.region.exit[1] == run[0].header for splice in self._splices):
+        if any(splice.region.exit and splice.region.exit[1] == run[0].header for splice in self._splices):
             # The edge into this loop is about to come from another block.
             text, self._splices = spliced(self._flow, self._splices), []
             self._flow = Flow(Function(function.module, function.name, text, function.start))
@@ -228,7 +247,13 @@ class _Visit:
             settings.respects_optnone and "optnone" in function.attributes
         ):
             raise Unsupported("its function's attributes forbid it")
-        region = execute(self._flow, run, {name for splice in self._splices for name in splice.region.blocks})
+        replaced = frozenset(name for splice in self._splices for name in splice.region.blocks)
+        if self._is_search(self.original.loops[run[0].header]):
+            from looptree.cc.searches import optimize_search
+
+            search = search_in(self._flow, run[0], replaced)
+            return optimize_search(search, len(self._file.nests), settings.is_eager, self._file.budget)
+        region = self._region(self._flow, tuple(run), replaced)
         schedule = pragmas.schedule_for(self._flow.span(run[0]))
         is_scalar = evaluates_libm(region.statements) or any(
             self._stays_scalar(self.original.loops[x.header]) for x in run if not x.children
@@ -238,7 +263,9 @@ class _Visit:
         if self._wants_nests and not (schedule or is_scalar) and only_streams(region.statements):
             raise Unprofitable("it passes once along its rows, which clang does as well")
         is_written_out = most_stores(region.statements) > _LONGEST_BODY and not (schedule or settings.is_eager)
-        if is_written_out or sum(1 for _ in accesses(region.statements)) > _MOST_ACCESSES:
+        if is_written_out and self._wants_nests and scatters(region.statements):
+            raise Unsupported("each iteration has a large block of its own, which vectors would have to gather")
+        if sum(1 for _ in accesses(region.statements)) > (_MOST_WRITTEN_OUT if is_written_out else _MOST_ACCESSES):
             raise Unsupported("it has too many loads and stores to analyze in good time")
         if not (schedule or settings.is_eager or self._file.budget.affords(region.size)):
             raise Unprofitable(_SPENT)

@@ -23,10 +23,11 @@ from looptree.frontends.llvm.inspection import inspect
 from looptree.frontends.llvm.library import evaluates_libm
 from looptree.frontends.llvm.polynomials import polynomial
 from looptree.frontends.llvm.prelude import Verdict
+from looptree.frontends.llvm.prospects import most_stores, needs_many_overlap_tests
 from looptree.frontends.llvm.reader import Function, Unprofitable, Unsupported
 from looptree.frontends.llvm.survey import Survey, survey
 from looptree.frontends.llvm.terms import Repeat, Term, integer, term
-from looptree.ir import Builder, FunctionType, Rewriter, UnitAttr, Value, i1
+from looptree.ir import Builder, Rewriter, UnitAttr, Value, i1
 from looptree.loops import poly
 from looptree.loops.legality import Refusal
 from looptree.loops.machines.cpu.worth import least_work, runs_before_trial, why_not_better, with_inner_vectors
@@ -44,6 +45,7 @@ from looptree.pipeline.schedules.steering import Steering
 from looptree.target import Target, describe, host
 
 _OPERATIONS = 20_000_000
+_USUAL_STORES = 4  # In an iteration. One with more counts for several.
 _ANALYSIS = 5  # A whole region is one nest here, and is not tried again loop by loop.
 
 
@@ -60,16 +62,14 @@ class FastNest:
 def optimize_nest(
     region: Region, number: int, threads: int, is_eager: bool, schedule: str | None, budget: Budget
 ) -> FastNest:
-    function = region.flow.function
-    prefix = f"looptree{number}"
-    while f"{prefix}." in function.module.text:
-        prefix += "x"
-    target, lowering = _target_of(function), pipeline.standard().only("target", "lower")  # That loads the plug-ins.
+    function, prefix = region.flow.function, prefix_for(region, number)
+    target, lowering = target_of(function), pipeline.standard().only("target", "lower")  # That loads the plug-ins.
     try:
         with poly.budget(_OPERATIONS):
             found = survey(region, prefix)
             prelude, work = found.space.prelude, found.work(round(target.costs.dynamic_trips))
             least, for_each_row = least_work(target, evaluates_libm(region.statements))
+            least //= max(1, most_stores(region.statements) // _USUAL_STORES)
             if not is_eager:
                 prelude.leave_unless(_is_at_least(work, integer(least)))
             arrays = find_arrays(found)
@@ -111,7 +111,7 @@ def optimize_nest(
     span = next(iter(found.limits)).span
     options = Options(target, threads, kernel.hints)
     _put_back(kernel, found, arrays, nest, choice, options)
-    arguments = [text for value, passed in kernel.passed.items() for text in _argument(found, value, passed)]
+    arguments = arguments_for(found, kernel)
     lowering.run(kernel.module, options)
     text = to_llvm_ir(kernel.module)
     budget.emitted(text)
@@ -123,14 +123,23 @@ def optimize_nest(
     )
 
 
+def prefix_for(region: Region, number: int) -> str:
+    """It starts the names of a nest's values, blocks and functions."""
+    prefix = f"looptree{number}"
+    while f"{prefix}." in region.flow.function.module.text:
+        prefix += "x"
+    return prefix
+
+
 def _why_not(found: Survey, arrays: list[Array], nest: LoopNest, choice: Choice) -> str | None:
     region = found.region
     if is_collapsed(region.statements):
         return None  # The compiler's own loop divides in every iteration.
     cycles = choice.cycles + bool(found.space.inspected) * nest.target.costs.inspection * choice.original_cycles
-    against = partial(why_not_better, choice.tree, choice.chain, cycles, target=nest.target)
+    vectorizes = not needs_many_overlap_tests(region)
+    against = partial(why_not_better, choice.tree, choice.chain, cycles, target=nest.target, vectorizes=vectorizes)
     reason = against(choice.original_cycles, has_foldable_table=_has_foldable_table(found, arrays))
-    if reason or region.is_exact or evaluates_libm(region.statements):
+    if reason or region.is_exact or not vectorizes or evaluates_libm(region.statements):
         return reason
     # No clock will correct this choice, so the plan must beat the compiler's loops at their best.
     rival = with_inner_vectors(nest.tree, nest._model, lambda tree: nest.judge(tree) is None)
@@ -141,7 +150,7 @@ def _is_at_least(work: Term, least: Term) -> Term:
     return term("fcmp", "i1", work, term("sitofp", "double", least), detail="oge")
 
 
-def _target_of(function: Function) -> Target:
+def target_of(function: Function) -> Target:
     """The caches are this machine's, and the instructions are those that clang was told to use."""
     strings = dict(re.findall(r'"([^"]*)"="([^"]*)"', function.attributes))
     triple = function.module.settings.get("triple") or host().triple
@@ -205,8 +214,7 @@ def _put_back(
         _optimize_inside(kernel, placed, options)
     for buffer, table in tables.items():
         rows.address_by_rows(buffer, table)
-    inputs, outputs = (tuple(value.type for value in values) for values in (entry.arguments, entry.terminator.operands))
-    kernel.function.attributes["function_type"] = FunctionType(inputs, outputs)
+    kernel.close()
 
 
 def _optimize_inside(kernel: Kernel, placed: Placed, options: Options) -> None:
@@ -216,6 +224,10 @@ def _optimize_inside(kernel: Kernel, placed: Placed, options: Options) -> None:
     optimize_inside(placed, options)
     for test in [op for op in placed.branch.walk() if isinstance(op, lt.Injective)]:
         rewriter.replace(test, [arith.constant(Builder(test), 1, i1)])
+
+
+def arguments_for(found: Survey, kernel: Kernel) -> list[str]:
+    return [text for value, passed in kernel.passed.items() for text in _argument(found, value, passed)]
 
 
 def _argument(found: Survey, value: Value, passed: Term | Array) -> list[str]:

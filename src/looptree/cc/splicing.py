@@ -27,15 +27,39 @@ class Splice:
     allocas: list[str]
     lines: list[str]
     merged: dict[str, str]  # The new name of each value that is defined in the region and used after it.
+    advanced: dict[str, str]  # For a search: the values with which the original loop now starts.
+
+    @staticmethod
+    def of(
+        region: Region, prelude: Prelude, blocks: dict[str, list[str]], merged: dict[str, str], advanced: dict[str, str]
+    ) -> Splice:
+        lines = [text for name, body in blocks.items() for text in (f"{name[1:]}:", *(f"  {x}" for x in body))]
+        return Splice(region, prelude.prefix, [f"  {line}" for line in prelude.allocas], lines, merged, advanced)
+
+
+def guard_blocks(prelude: Prelude, verdict: str, fast: str) -> dict[str, list[str]]:
+    """They count the verdict, and go on to `fast` or to the original loops."""
+    (enter, small, test, plain, *_), gate = _labels(prelude.prefix), prelude.gate
+    count = f"call void @looptree_count(ptr @{prelude.prefix}.site, i64"
+    return {
+        enter: [*prelude.first, *prelude.lines[: gate.position], f"br i1 {gate.is_open}, label {test}, label {small}"],
+        small: [f"{count} {gate.verdict})", f"br label {plain}"],
+        test: [
+            *prelude.lines[gate.position :],
+            f"{count} {verdict})",
+            f"br i1 {prelude.holds}, label {fast}, label {plain}",
+        ],
+    }
 
 
 def splice_for(
     region: Region, prelude: Prelude, arguments: list[str], known: dict[str, Term], returned: dict[str, Term]
 ) -> Splice:
     """`known` and `returned` are the results of the prelude and of the call."""
-    flow, prefix, gate = region.flow, prelude.prefix, prelude.gate
+    flow, prefix = region.flow, prelude.prefix
+    assert region.exit is not None
     (_, header), (last, after) = region.entry, region.exit
-    enter, small, test, plain, call, done, join = _labels(prefix)
+    *_, plain, call, done, join = _labels(prefix)
 
     values = {name: prelude.name(value) for name, value in known.items()}
     type_ = "{" + ", ".join(["i1", *(value.type for value in returned.values())]) + "}" if returned else "i1"
@@ -49,20 +73,12 @@ def splice_for(
     if errors.RESULT in returned:
         calling = _with_errno(calling, f"%{prefix}.errno", returned[errors.RESULT].type, values[errors.RESULT])
 
-    count = f"call void @looptree_count(ptr @{prefix}.site, i64"
     calling.append(f"%{prefix}.verdict = select i1 {parts[0]}, i64 {Verdict.HELD}, i64 {Verdict.OVERLAPS}")
-    calling.append(f"{count} %{prefix}.verdict)")
+    calling.append(f"call void @looptree_count(ptr @{prefix}.site, i64 %{prefix}.verdict)")
 
     types = {name: value.type for name, value in region.results.items()}
     merged = {name: f"%{prefix}.merged{n}" for n, name in enumerate(types) if name not in flow.variables}
-    blocks = {
-        enter: [*prelude.first, *prelude.lines[: gate.position], f"br i1 {gate.is_open}, label {test}, label {small}"],
-        small: [f"{count} {gate.verdict})", f"br label {plain}"],
-        test: [
-            *prelude.lines[gate.position :],
-            f"{count} {prelude.verdict})",
-            f"br i1 {prelude.holds}, label {call}, label {plain}",
-        ],
+    blocks = guard_blocks(prelude, prelude.verdict, call) | {
         plain: [*prelude.releases, f"br label {header}"],
         call: [*calling, f"br i1 {parts[0]}, label {done}, label {plain}"],
         done: [
@@ -76,8 +92,7 @@ def splice_for(
             f"br label {after}",
         ],
     }
-    lines = [text for name, body in blocks.items() for text in (f"{name[1:]}:", *(f"  {x}" for x in body))]
-    return Splice(region, prefix, [f"  {line}" for line in prelude.allocas], lines, merged)
+    return Splice.of(region, prelude, blocks, merged, {})
 
 
 def _with_errno(calling: list[str], name: str, type_: str, error: str) -> list[str]:
@@ -119,17 +134,21 @@ def spliced(flow: Flow, splices: list[Splice]) -> str:
 
     for splice in splices:
         region, (enter, _, _, plain, _, _, join) = splice.region, _labels(splice.prefix)
-        (before, header), (last, after) = region.entry, region.exit
+        before, header = region.entry
         added += [rename(line, merged) for line in splice.lines] if merged else splice.lines
         merged |= splice.merged
         for name in {name for value in splice.merged for name in flow.mentions[value]} - region.blocks:
             edit(flow.blocks[name].instructions, splice.merged)
         edit([flow.blocks[before].terminator], {header: enter})
-        edit([flow.blocks[last].terminator], {after: join})
-        edit(flow.blocks[after].phis, {last: join})
+        if region.exit:
+            last, after = region.exit
+            edit([flow.blocks[last].terminator], {after: join})
+            edit(flow.blocks[after].phis, {last: join})
         edge = rf"\[((?:[^][]|\[[^]]*\])*),\s*{re.escape(before)}\s*\]"
-        for number in (number for phi in flow.blocks[header].phis for number in phi.lines):
-            lines[number] = re.sub(edge, rf"[\1, {plain}]", lines[number])
+        for phi in flow.blocks[header].phis:
+            value = splice.advanced.get(str(phi.result), r"\1")
+            for number in phi.lines:
+                lines[number] = re.sub(edge, f"[{value}, {plain}]", lines[number])
     first = flow.blocks[flow.entry].instructions[0].lines.start
     allocas = [line for splice in splices for line in splice.allocas]
     return "\n".join([*lines[:first], *allocas, *lines[first:-1], *added, lines[-1]])

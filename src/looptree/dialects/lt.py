@@ -38,6 +38,9 @@ else it touches is touched only by code that touches that cell too."""
 LIKELY = "looptree.likely"
 """Marks a select that nearly always takes its first side."""
 
+READABLE = "looptree.readable"
+"""Marks a load whose cell exists in every iteration of the loops around it, whatever tests or exits come first."""
+
 REPAIRS = "looptree.repairs"
 """Marks a select whose condition is almost never true, and whose first side takes many ops."""
 

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from functools import cache
 
-import llvmlite.binding as llvm
-
 from looptree._system import cache_sizes
 from looptree.target.cores import with_own_core
 from looptree.target.description import Cache, Target
@@ -17,6 +15,8 @@ _SHARED_CACHE_LIMIT = 12 << 20  # Other cores and other programs fill the rest o
 @cache
 def host() -> Target:
     """The processor of this machine."""
+    import llvmlite.binding as llvm  # It is slow to load, and `looptree cc` has clang's word for the target.
+
     try:
         features = llvm.get_host_cpu_features().flatten()
     except RuntimeError:

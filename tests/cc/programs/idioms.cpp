@@ -96,6 +96,15 @@ KERNEL void softmax(Matrix<double> &m) {
     }
 }
 
+KERNEL void escape_times(const Vector &starts, Vector &times) {
+    for (size_t i = 0; i < times.size(); i++) {  // taken
+        std::complex<float> z(starts[i], starts[i + 1]);
+        int steps = 0;
+        for (; steps < 20 && std::norm(z) < 4; steps++) z = z.real() > 0 ? z * z + std::complex<float>(-0.8f, 0.2f) : z + z;
+        times[i] = steps + z.imag();
+    }
+}
+
 int main() {
     for (int n : {0, 1, 5, 19, 37}) {
         Matrix<double> a(n, n), b(n, n), c(n, n);
@@ -115,6 +124,7 @@ int main() {
         show("checked", y.data(), y.size());
         auto z = reinterpret_cast<std::complex<double> *>(x.data()), w = reinterpret_cast<std::complex<double> *>(y.data());
         rotate(w, z, n), show("rotate", w, 2 * n);
+        escape_times(x, sums), show("escapes", sums.data(), n);
         diffuse(x, y, n), show("diffuse", x.data(), x.size());
         shift_rows(a.cells.data(), x.data(), n), shift_rows(a.cells.data(), a.cells.data(), n / 2);
         softmax(a), show("softmax", a.cells.data(), n * n);

@@ -4,9 +4,10 @@ reader, instructions   text to functions, blocks and instructions, each on deman
 flow                   loops, joins, and which stack slots are plain variables
 execution              runs a region symbolically, inlining helpers, into statements over terms
 frames, branches       its instructions, and its jumps
-exits                  early exits as flags
+exits, searching       early exits as flags, and loops that only look for theirs
 words                  the words that are understood, and floats
 terms, library         those statements and terms, and the functions that they may call
+expansions, extremes   the functions that are spelled out in other terms
 complexes, sums        complex products, and the sums that a pragma lets be reordered
 powers, errors         what clang makes of `pow`, and what the C library leaves in `errno`
 forms, polynomials     integers and addresses as polynomials; counters; trip counts
@@ -14,6 +15,7 @@ survey, space          where each statement runs, and what to assume
 arrays                 which arrays the addresses belong to
 aliasing               which of them the language keeps apart
 inspection             the ranges of subscripts that are data
+forwarding, diagonals  loads of what has just been stored, and those that need no test
 prelude, emission      the LLVM IR that runs before a nest, and the nest itself
 prospects              whether there is anything to gain over LLVM
 estimates              likely sizes, for the search

@@ -24,6 +24,7 @@ from looptree.loops.raising.hints import USUAL_SIZE
 
 _LIKELY_ROW = 64  # A constant factor from this size up is taken for the length of a row.
 _HALO = 16
+_FARTHEST_COLUMN = 256
 _MOST_TABLES = 2
 
 
@@ -72,10 +73,14 @@ def find_arrays(survey: Survey) -> list[Array]:
     located = {access: _located(survey, access.address, SIZES[access.type]) for access in survey.accesses}
     tables = {(table, len(subscripts)) for table, subscripts in located.values()}
     arrays: dict[tuple[Term, str], Array] = {}
+    parts: dict[Term, list[int]] = {}
     for access, (base, subscripts) in located.items():
         base, subscripts = _with_its_table(survey, base, subscripts, tables) or (base, subscripts)
         if not forms.is_fixed(base) or len(subscripts) > _MOST_TABLES + 1:
             raise Unsupported("it uses a pointer that changes in a way that is not understood")
+        if len(subscripts) == 1 and (distance := _part_of(survey, subscripts[0], parts.setdefault(base, [0]))):
+            base = term("offset", "ptr", base, integer(distance), detail=SIZES[access.type])
+            subscripts = [subscripts[0] - distance]
         array = arrays.setdefault((base, access.type), Array(base, access.type, steps=[1] * (len(subscripts) - 1)))
         if len(array.steps) != len(subscripts) - 1:
             raise Unsupported("it uses one array with two types")
@@ -99,6 +104,15 @@ def find_arrays(survey: Survey) -> list[Array]:
         else:
             _measure(survey, array)
     return list(arrays.values())
+
+
+def _part_of(survey: Survey, offset: Polynomial, starts: list[int]) -> int:
+    """Where its part of a work array starts. In `w[5000 + i * n + j]`, the constant is no column."""
+    if not any(len(monomial) > 1 and not all(map(survey.forms.is_fixed, monomial)) for monomial, _ in offset.parts):
+        return 0
+    if all(abs(offset.coefficient() - start) > _FARTHEST_COLUMN for start in starts):
+        starts.append(offset.coefficient())
+    return min(starts, key=lambda start: abs(offset.coefficient() - start))
 
 
 def _located(survey: Survey, address: Term, size: int) -> tuple[Term, list[Polynomial]]:
@@ -212,7 +226,10 @@ def _delinearize(survey: Survey, array: Array) -> None:
         for number in sorted(abs(factor.number) for factor in factors if factor.number):
             if number >= _LIKELY_ROW and number >= 4 * max(numbers, default=0):
                 numbers.add(number)
-    strides = [*_symbolic_strides(factors), *map(polynomial, sorted(numbers, reverse=True))]
+    strides = [
+        *_symbolic_strides([*_between_planes(survey, offsets), *factors]),
+        *map(polynomial, sorted(numbers, reverse=True)),
+    ]
 
     array.subscripts = {access: [] for access in offsets}
     for stride, finer in pairwise([*strides, polynomial(1)]):
@@ -233,6 +250,13 @@ def _delinearize(survey: Survey, array: Array) -> None:
         if division and division[1].atoms:
             # Its box would be so much too large that the guard could not hold.
             raise Unsupported("it finds a row by dividing by a size")
+
+
+def _between_planes(survey: Survey, offsets: dict[Access, Polynomial]) -> list[Polynomial]:
+    """Stores to `a[i]`, `a[n + i]` and `a[2 * n + i]` show a dimension that no loop runs over."""
+    stored = [offset for access, offset in offsets.items() if access.writes]
+    distances = [x for x in dict.fromkeys(x - stored[0] for x in stored) if x.atoms and survey.forms.are_fixed(x)]
+    return distances if len(distances) > 1 and len({_primitive(x)[0] for x in distances}) == 1 else []
 
 
 def _borrow(survey: Survey, array: Array) -> None:
@@ -265,16 +289,20 @@ def _leading(value: Polynomial) -> tuple[Monomial, int]:
     return max(value.parts, key=lambda part: len(part[0]))
 
 
+def _primitive(value: Polynomial) -> tuple[Polynomial, int]:
+    """Up to its sign, it is their product."""
+    content = gcd(*(c for _, c in value.parts))
+    primitive = value.over(content if _leading(value)[1] > 0 else -content)
+    assert primitive is not None
+    return primitive, content
+
+
 def _symbolic_strides(factors: list[Polynomial]) -> list[Polynomial]:
     """One for each leading monomial. The commonest wins, so `n` beats the `n + 1` of a diagonal."""
     families: dict[Monomial, list[tuple[Polynomial, int]]] = {}
     for factor in factors:
         if factor.atoms:
-            monomial, leading = _leading(factor)
-            content = gcd(*(c for _, c in factor.parts))
-            primitive = factor.over(content if leading > 0 else -content)
-            assert primitive is not None
-            families.setdefault(monomial, []).append((primitive, content))
+            families.setdefault(_leading(factor)[0], []).append(_primitive(factor))
     strides = []
     for _, members in sorted(families.items(), key=lambda family: -len(family[0])):
         counts = Counter(primitive for primitive, _ in members)

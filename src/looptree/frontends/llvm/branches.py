@@ -121,13 +121,17 @@ class BranchingFrame(Frame):
                 and terms.is_arithmetic(staying := sides[then.has_left])
             ):
                 sides = [staying, staying]
-            if sides[0].opcode == "struct" and sides[0] is not sides[1]:
-                raise Unsupported("it chooses between two structs")
-            if any(branch.bodies) and sides[0] is not sides[1] and not all(x.opcode == "constant" for x in sides):
-                branch.results.append(term("select", sides[0].type, condition, *sides, place=branch))
-                path.values[key] = branch.results[-1]
-            else:
-                path.values[key] = terms.select(condition, *sides)
+            path.values[key] = _merged(branch, *sides)
         path.loaded = {key: value for key, value in then.loaded.items() if otherwise.loaded.get(key) is value}
         path.has_left = then.has_left and otherwise.has_left
         path.statements += [branch] * any(branch.bodies)
+
+
+def _merged(branch: Branch, x: Term, y: Term) -> Term:
+    if x.opcode == "struct":
+        return x.over(tuple(_merged(branch, *halves) for halves in zip(x.arguments, y.arguments, strict=True)))
+    if not any(branch.bodies) or x is y or x.opcode == y.opcode == "constant":
+        return terms.select(branch.condition, x, y)
+    if (result := term("select", x.type, branch.condition, x, y, place=branch)) not in branch.results:
+        branch.results.append(result)
+    return result

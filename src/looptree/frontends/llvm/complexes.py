@@ -1,4 +1,8 @@
-"""The library function that C calls when both parts of a complex product are NaN, as its Annex G defines it."""
+"""The library function that C calls when both parts of a complex product are NaN, as its Annex G defines it.
+
+On Arm the library fuses its products. That changes nothing then: both parts are NaN only by an operand that is NaN or
+by zero times infinity, and of the two products in each sum that follows, one is zero or both are exact.
+"""
 
 from __future__ import annotations
 

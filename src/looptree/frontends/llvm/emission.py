@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import reduce
 
 from looptree.dialects import arith, builtin, func, lt, math, memref, scf
-from looptree.frontends.llvm import complexes, errors
+from looptree.frontends.llvm import complexes, errors, extremes
 from looptree.frontends.llvm.arrays import Array
+from looptree.frontends.llvm.diagonals import readable_loads
 from looptree.frontends.llvm.estimates import Estimates, Guesses
 from looptree.frontends.llvm.forms import Cases, is_remainder
+from looptree.frontends.llvm.forwarding import Forwarding
 from looptree.frontends.llvm.library import ROUNDED
 from looptree.frontends.llvm.names import identifier, source_name
 from looptree.frontends.llvm.polynomials import Polynomial, polynomial
@@ -21,6 +23,7 @@ from looptree.ir import (
     Attribute,
     Builder,
     FlagsAttr,
+    FunctionType,
     IntegerType,
     MemRefType,
     Op,
@@ -72,6 +75,9 @@ _KINDS: dict[str, type[Op]] = {
     "bitcast": arith.Bitcast,
     "select": arith.Select,
     "abs": math.AbsI,
+    "ctpop": math.CtPop,
+    "ctlz": math.CtLz,
+    "cttz": math.CtTz,
     "fabs": math.AbsF,
     "floor": math.Floor,
     "ceil": math.Ceil,
@@ -94,7 +100,9 @@ def scalar_type(type_: str) -> Type:
 class Kernel:
     """`passed` says what each argument of `function` stands for. The function ends by returning `results`."""
 
-    def __init__(self, survey: Survey, arrays: list[Array], name: str, has_fma: bool) -> None:
+    def __init__(
+        self, survey: Survey, arrays: list[Array], name: str, has_fma: bool, readable: Iterable[Term] = ()
+    ) -> None:
         self._survey, self._forms, self._has_fma = survey, survey.forms, has_fma
         self._estimates = Estimates(survey, arrays)
         self.module = builtin.Module.empty()
@@ -110,6 +118,8 @@ class Kernel:
             for array, buffer in [(array, self.array(array)) for array in arrays]
             for access, subscripts in array.subscripts.items()
         }
+        self._forwarding = Forwarding(survey.region.statements, arrays)
+        self._readable = readable_loads(survey, arrays) | set(readable)
         # The last error decides, so where there are two kinds, each is put behind its time.
         codes = {code for failures in survey.failures.values() for code in failures}
         self._times = survey.times() if len(codes) > 1 else None
@@ -122,6 +132,12 @@ class Kernel:
             self.results[errors.RESULT] = term("unknown", error_type)
             returned.append(self._error)
         self._b.create(func.Return, returned)
+
+    def close(self) -> None:
+        """Give the function its type, once it has all its arguments and results."""
+        entry = self.function.body.entry
+        inputs, outputs = (tuple(x.type for x in values) for values in (entry.arguments, entry.terminator.operands))
+        self.function.attributes["function_type"] = FunctionType(inputs, outputs)
 
     # Arguments
 
@@ -217,9 +233,14 @@ class Kernel:
             form = self._forms.closed_form(value)
             assert form is not None
             return arith.resize(b, self._index(form.value), type_)
+        if value in self._forwarding.values:
+            return self._value(self._forwarding.values[value])
         if opcode == "load":
             buffer, subscripts = self._cells[value]
-            return memref.load(b, buffer, [self._index(x) for x in subscripts])
+            marks = {lt.READABLE: UnitAttr()} if value in self._readable else {}
+            return b.value(memref.Load, (buffer, *map(self._index, subscripts)), type_, marks)
+        if choice := extremes.as_choice(value):
+            return self._value(choice)
         if kind := _extremum(value):
             return b.value(kind, [self._value(argument) for argument in value.arguments[1:]])
         operands = [self._value(argument) for argument in value.arguments]
@@ -246,7 +267,7 @@ class Kernel:
             if isinstance(statement, Branch):
                 self._branch(statement)
                 continue
-            if isinstance(statement, Assume):
+            if isinstance(statement, Assume) or statement in self._forwarding.dead:
                 continue
             self._b.span = statement.span
             if isinstance(statement, Evaluate):

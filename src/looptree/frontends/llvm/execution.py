@@ -5,11 +5,11 @@ The IR itself is never rewritten, so it can stay in the dialect of whichever cla
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from math import lcm
 
-from looptree.frontends.llvm import terms
+from looptree.frontends.llvm import extremes, terms
 from looptree.frontends.llvm.aliasing import Kind
 from looptree.frontends.llvm.branches import BranchingFrame
 from looptree.frontends.llvm.collapse import uncollapsed
@@ -43,7 +43,7 @@ class Region:
 
     flow: Flow
     entry: tuple[str, str]
-    exit: tuple[str, str]
+    exit: tuple[str, str] | None
     blocks: set[str]
     statements: list[Statement]
     results: dict[str, Term]  # The variables and values that are read afterwards.
@@ -55,21 +55,35 @@ class Region:
     is_exact: bool  # Whether its flags leave a compiler no choice of results.
 
 
-def execute(flow: Flow, loops: list[Loop], replaced: Collection[str] = ()) -> Region:
-    """`replaced` are the blocks of earlier regions, which may not run."""
+def _entry_of(flow: Flow, loop: Loop) -> Edge:
     check_signature(flow.function)
-    header = loops[0].header
-    outside = [name for name in flow.predecessors[header] if name not in loops[0].blocks]
+    header = loop.header
+    outside = [name for name in flow.predecessors[header] if name not in loop.blocks]
     jumps = [flow.blocks[name].terminator for name in outside]
     entries = [jump for jump in jumps for target in jump.targets if target == header]
     if len(entries) != 1 or entries[0].opcode not in ("br", "switch"):
         raise Unsupported("it is entered by a `goto` or a `switch`")
-    *_, leaving = map(flow.exit_of, loops)
-    work = Work(replaced)
+    return outside[0], header
+
+
+def execute_alone(flow: Flow, loop: Loop, replaced: Collection[str] = ()) -> Region:
+    """One loop with any exits, for code that rejoins it at its start. So the region has no exit and no results."""
+    entry, work = _entry_of(flow, loop), Work(replaced)
     frame, path = _Frame(flow, work), Path({})
-    frame.recall(outside[0], path)
+    frame.recall(entry[0], path)
+    frame.jump(*entry, path)
+    frame.repeat(loop, path)
+    return Region(flow, entry, None, set(), path.statements, {}, {}, work.first_strides, work.steps, [], {}, False)
+
+
+def execute(flow: Flow, loops: Sequence[Loop], replaced: Collection[str] = ()) -> Region:
+    """`replaced` are the blocks of earlier regions, which may not run."""
+    (outside, header), work = _entry_of(flow, loops[0]), Work(replaced)
+    *_, leaving = map(flow.exit_of, loops)
+    frame, path = _Frame(flow, work), Path({})
+    frame.recall(outside, path)
     before = dict(path.values)
-    frame.jump(outside[0], header, path)
+    frame.jump(outside, header, path)
     frame.run(header, loops[-1].header, None, path)
     frame.repeat(loops[-1], path)
     if any(isinstance(statement, Repeat) and statement.flag for statement in path.statements):
@@ -91,9 +105,11 @@ def execute(flow: Flow, loops: list[Loop], replaced: Collection[str] = ()) -> Re
         if (name in stored or value is not before.get(name))
         and (flow.is_live(name, leaving[1]) if name in flow.variables else leaves_region(name))
     }
+    if any(value.opcode == "struct" for value in results.values()):
+        raise Unsupported("a pair of numbers that it computes is used afterwards")
     return Region(
         flow,
-        (outside[0], header),
+        (outside, header),
         leaving,
         blocks,
         path.statements,
@@ -103,7 +119,7 @@ def execute(flow: Flow, loops: list[Loop], replaced: Collection[str] = ()) -> Re
         work.steps,
         spell_out(work.transfers, path.statements) if work.transfers else [],
         work.kinds,
-        LATITUDE.isdisjoint(work.words),
+        LATITUDE.isdisjoint(work.words) and all(map(extremes.is_determined, work.extremes)),
     )
 
 
@@ -183,8 +199,13 @@ class _Frame(BranchingFrame):
         slots = [slot_of(i) for block in blocks for i in block.instructions if i.opcode == "store"]
         initial = {slot: self._variable(slot, path) for slot in slots if slot in flow.variables}
         initial |= {str(phi.result): path.values[str(phi.result)] for phi in flow.blocks[loop.header].phis}
-        repeat.variables = [Variable(name, repeat, value, value) for name, value in initial.items()]
-        inner.values.update({variable.name: variable.carried for variable in repeat.variables})
+        repeat.variables = [Variable(name, repeat, value, value) for name, value in terms.halved(initial).items()]
+        carried = {variable.name: variable.carried for variable in repeat.variables}
+        for name, value in initial.items():
+            is_pair = value.opcode == "struct"
+            inner.values[name] = (
+                value.over(tuple(carried[x] for x in terms.halved({name: value}))) if is_pair else carried[name]
+            )
         exits = self._exits[loop] = Exits(flow, loop, repeat, test)
 
         if (stop := test[0] if test else None) != loop.header:
@@ -203,8 +224,9 @@ class _Frame(BranchingFrame):
         del self._exits[loop]
         if not repeat.tests_first and (exits.edges or repeat.body[repeat.tested :]):
             return None
+        following = terms.halved({name: inner.values[name] for name in initial})
         for variable in repeat.variables:
-            variable.following = inner.values[variable.name]
+            variable.following = following[variable.name]
         if allows_reordering(flow.hints(loop)) and grant_reassociation(repeat):
             self._work.words.add("reassoc")
         if not exits.edges and not test:
@@ -249,6 +271,8 @@ def _after(value: Term, repeat: Repeat, finals: dict[Term, Term]) -> Term:
 
 def _last(name: str, value: Term, repeat: Repeat) -> Term:
     """What a term was in the last iteration of a loop that tests at its end."""
+    if value.opcode == "struct":
+        return value.over(tuple(_last(*half, repeat) for half in terms.halved({name: value}).items()))
     if terms.is_arithmetic(value, without=repeat):
         return value
     variable = next((v for v in repeat.variables if v.following is value), None)

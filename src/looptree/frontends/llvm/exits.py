@@ -7,7 +7,6 @@ from typing import NamedTuple
 from looptree.frontends.llvm import terms
 from looptree.frontends.llvm.flow import Edge, Flow, Loop
 from looptree.frontends.llvm.frames import Path
-from looptree.frontends.llvm.reader import Unsupported
 from looptree.frontends.llvm.terms import Repeat, Term, Variable, integer
 
 
@@ -27,6 +26,7 @@ class Exits:
         self.unchanged: dict[str, Term] = {}  # What each note holds on a path that has not left.
         self._flow, self._loop, self._repeat = flow, loop, repeat
         self._notes: dict[str, Variable] = {}
+        self._pairs: dict[str, Term] = {}  # Each is noted in halves.
         self._seen: dict[str, set[Term]] = {}
 
     def _key(self, name: str) -> str:
@@ -34,7 +34,10 @@ class Exits:
 
     def _note(self, name: str, value: Term, path: Path) -> None:
         if value.opcode == "struct":
-            raise Unsupported("it is left early with a pair of numbers")
+            self._pairs[name] = value
+            for half, part in terms.halved({name: value}).items():
+                self._note(half, part, path)
+            return
         if name not in self._notes:
             nought = terms.zero(value.type)
             self._notes[name] = note = Variable(name, self._repeat, nought, nought)
@@ -66,6 +69,8 @@ class Exits:
         self._repeat.variables += self._notes.values()
         self._repeat.flag = flag = self._notes["flag"]
         values = {name: self._left_with(name) for name in self._notes if name not in ("flag", "edge")}
+        for name, pair in self._pairs.items():
+            values[name] = pair.over(tuple(values.pop(half) for half in terms.halved({name: pair})))
         taken = self._notes["edge"].final
         tests = [terms.compare("eq", taken, integer(n, "i32")) for n in range(1, len(self.edges))]
         return [Choice(test, edge, values) for test, edge in zip([*tests, flag.final], self.edges, strict=True)]

@@ -240,7 +240,7 @@ class Flow:
         """The blocks in which each token occurs."""
         found: dict[str, set[str]] = {}
         for name, block in self.blocks.items():
-            for token in (token for instruction in block.instructions for token in instruction.tokens):
+            for token in set().union(*(instruction.tokens for instruction in block.instructions)):
                 found.setdefault(token, set()).add(name)
         return found
 

@@ -7,8 +7,9 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from looptree.frontends.llvm import complexes, powers, terms
+from looptree.frontends.llvm import complexes, extremes, powers, terms
 from looptree.frontends.llvm.aliasing import Kind, kind_of
+from looptree.frontends.llvm.expansions import EXPANDED, expanded
 from looptree.frontends.llvm.flow import RETURN, Flow, Loop, is_marker, slot_of
 from looptree.frontends.llvm.instructions import (
     DIVISIONS,
@@ -57,7 +58,8 @@ class Work:
     first_strides: set[Term] = field(default_factory=set)
     transfers: list[Transfer] = field(default_factory=list)
     kinds: dict[Term | Store, Kind] = field(default_factory=dict)  # Of loads and stores.
-    words: set[str] = field(default_factory=set)  # The flags, and the names of known functions.
+    words: set[str] = field(default_factory=set)  # The flags.
+    extremes: list[Term] = field(default_factory=list)  # The calls of `fmin` and `fmax`.
     steps: int = 0
     flows: dict[Function, Flow] = field(default_factory=dict)
 
@@ -241,8 +243,7 @@ class Frame(ABC):
             self._transfer(stem, call, path)
             return None
         callee = self._module.functions.get(name)
-        # On Arm, the library's own arithmetic is fused.
-        if name in complexes.PRODUCTS and not callee and self._module.settings.get("triple", "").startswith("x86"):
+        if name in complexes.PRODUCTS and not callee:
             decoded = decode(call, self._module)
             return term("struct", decoded.type, *complexes.product(*(self._value(x, path) for x in decoded.operands)))
         opcode = None if callee else known_function(self._flow.function, call)
@@ -253,7 +254,7 @@ class Frame(ABC):
         if callee is not None:
             return self._inline(callee, decoded.type, values, path)
         assert opcode is not None
-        self._work.words.update(decoded.words, [opcode])
+        self._work.words.update(decoded.words)
         if any(part_of(value.type) for value in values):
             raise Unsupported(_PAIRS)
         if opcode == "expect":
@@ -262,7 +263,13 @@ class Frame(ABC):
             return powers.whole_power(values[0], values[1].number, decoded.words)
         if opcode.startswith("libm."):
             return self._library_call(opcode, values, call, decoded.words, path)
-        return term(opcode, decoded.type, *values[: 1 if opcode == "abs" else None], detail=decoded.words)
+        if opcode in EXPANDED:
+            return expanded(opcode, decoded.type, values, self._flow.function)
+        has_flag = opcode in ("abs", "ctlz", "cttz")  # It only allows poison.
+        result = term(opcode, decoded.type, *values[: 1 if has_flag else None], detail=decoded.words)
+        if opcode in extremes.NAMES:
+            self._work.extremes.append(result)
+        return result
 
     def _library_call(
         self, opcode: str, values: list[Term], call: Instruction, flags: tuple[str, ...], path: Path

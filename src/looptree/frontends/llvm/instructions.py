@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -123,6 +123,7 @@ class _Cursor:
         return self.accept(",") and bool(_TYPE.fullmatch(self.token)) and self.token != "label"
 
 
+@cache
 def part_of(type_: str) -> str | None:
     """The type of each half of a pair, such as a complex number, that is handled whole."""
     found = re.fullmatch(r"\{ (float|double) , \1 \}|< 2 x (float|double) >", type_)
@@ -187,8 +188,6 @@ def incoming(phi: Instruction) -> dict[str, Operand]:
     cursor = _Cursor(phi.tokens)
     cursor.words_until(_TYPE)
     type_, edges = cursor.type(), {}
-    if part_of(type_):
-        raise Unsupported("it keeps a pair of numbers in one variable")
     while cursor.token == "[":
         value, (block,) = cursor.items()
         edges[block] = _whole_operand([*tokenize(type_), *value])
@@ -198,6 +197,12 @@ def incoming(phi: Instruction) -> dict[str, Operand]:
 
 
 def decode(instruction: Instruction, module: Module) -> Decoded:
+    if instruction.decoded is None:
+        instruction.decoded = _decode(instruction, module)
+    return instruction.decoded
+
+
+def _decode(instruction: Instruction, module: Module) -> Decoded:
     opcode, cursor = instruction.opcode, _Cursor(instruction.tokens)
     if opcode not in _OPCODES:
         raise Unsupported(f"it has an `{opcode}` instruction")
@@ -267,27 +272,24 @@ class Layout(NamedTuple):
 
 def layout_of(module: Module, type_: str) -> Layout:
     """As on the 64-bit targets, where every scalar is aligned to its size."""
-
-    @cache  # Structs that each hold two of the last would take for ever.
-    def find(name: str) -> Layout:
-        return _layout(module, name, find)
-
-    return find(type_)
+    if type_ not in module.layouts:
+        module.layouts[type_] = _layout(module, type_)
+    return module.layouts[type_]
 
 
-def _layout(module: Module, type_: str, find: Callable[[str], Layout]) -> Layout:
+def _layout(module: Module, type_: str) -> Layout:
     if size := SIZES.get(type_) or _OTHER_SIZES.get(type_):
         return Layout(size, size)
     tokens = tokenize(module.structs.get(type_, type_))
     is_packed = tokens[:2] == ["<", "{"]
     if tokens[0] == "[":
-        element = find(" ".join(tokens[3:-1]))
+        element = layout_of(module, " ".join(tokens[3:-1]))
         return Layout(int(tokens[1]) * element.size, element.alignment, element)
     if tokens[is_packed] != "{":
         raise Unsupported(f"it addresses the type `{type_}`")
     size, alignment, fields = 0, 1, []
     for item in split_list(tokens, is_packed)[0]:
-        member = find(" ".join(item))
+        member = layout_of(module, " ".join(item))
         if not is_packed:
             size, alignment = size + -size % member.alignment, max(alignment, member.alignment)
         fields.append((size, member))

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 
+from looptree.frontends.llvm.expansions import EXPANDED, TO_INTEGER
 from looptree.frontends.llvm.instructions import callee_of, leading_type
 from looptree.frontends.llvm.reader import Function, Instruction, Module, Unsupported
 from looptree.frontends.llvm.terms import Evaluate, Statement, walk
 
 EXACT = {
     *("fmuladd", "fma", "sqrt", "fabs", "floor", "ceil", "trunc", "round", "roundeven", "powi", "copysign"),
-    *("minnum", "maxnum", "smin", "smax", "umin", "umax", "abs", "expect"),
+    *("minnum", "maxnum", "smin", "smax", "umin", "umax", "abs", "expect", "ctpop", "ctlz", "cttz"),
 }
 ROUNDED = {
     *("exp", "exp2", "expm1", "log", "log2", "log10", "log1p", "pow", "cbrt", "erf", "erfc"),
@@ -36,10 +37,18 @@ def known_function(caller: Function, call: Instruction) -> str | None:
         stem = name.split(".")[1]
         if stem in ROUNDED or stem == "sqrt":
             return f"libm.{stem}"
-        return {"trunc": "ftrunc"}.get(stem, stem) if stem in EXACT else None
-    stem = name.removesuffix("f") if leading_type(call) == "float" else name
+        return {"trunc": "ftrunc"}.get(stem, stem) if stem in EXACT or stem in EXPANDED else None
     attributes = module.attributes(call.tokens) + caller.attributes
-    if (stem not in ROUNDED and stem != "sqrt") or re.search(rf'\bnobuiltin\b|"no-builtin(s|-{name})"', attributes):
+    if re.search(rf'\bnobuiltin\b|"no-builtin(s|-{re.escape(name)})"', attributes):
+        return None
+    if (
+        name.removesuffix("f") in TO_INTEGER
+        and leading_type(call) == "i64"
+        and "linux" in module.settings.get("triple", "")
+    ):
+        return name.removesuffix("f")  # They set no errno there.
+    stem = name.removesuffix("f") if leading_type(call) == "float" else name
+    if stem not in ROUNDED and stem != "sqrt":
         return None
     if leading_type(call) != ("double" if stem == name else "float"):
         return None

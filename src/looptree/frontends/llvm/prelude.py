@@ -72,7 +72,7 @@ class Prelude:
             self.holds = self.add(f"and i1 {self.holds}, {name}")
 
     def learn(self, ranges: dict[Term, str]) -> None:
-        """Take the names of the inspected terms, and require all that waited for them."""
+        """Take the names of terms that other code computes, and require all that waited for them."""
         self._names |= ranges
         waiting, self._waiting = self._waiting or [], None
         for condition in waiting:
@@ -137,6 +137,10 @@ def instruction_for(value: Term, name: Callable[[Term], str]) -> str:
         return f"{opcode} {typed(arguments[0])} to {type_}"
     if opcode == "inttoptr":
         return f"inttoptr {typed(arguments[0])} to ptr"
+    if opcode == "fneg":
+        return f"fneg {typed(arguments[0])}"
+    if opcode in ("fabs", "fmuladd"):
+        return f"call {type_} @llvm.{opcode}.f{32 if type_ == 'float' else 64}({', '.join(map(typed, arguments))})"
     if opcode == "field":
         return f"getelementptr i8, {typed(arguments[0])}, i64 {value.detail}"
     if opcode == "offset":

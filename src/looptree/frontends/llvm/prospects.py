@@ -3,14 +3,37 @@
 from __future__ import annotations
 
 from itertools import combinations
+from typing import NamedTuple
 
+from looptree.frontends.llvm import aliasing
+from looptree.frontends.llvm.execution import Region
 from looptree.frontends.llvm.forms import Forms
 from looptree.frontends.llvm.instructions import SIZES
+from looptree.frontends.llvm.polynomials import Polynomial
 from looptree.frontends.llvm.reader import Unsupported
-from looptree.frontends.llvm.terms import Branch, Evaluate, Repeat, Statement, Store, accesses, depth, subterms, walk
+from looptree.frontends.llvm.terms import (
+    Branch,
+    Evaluate,
+    Repeat,
+    Statement,
+    Store,
+    Term,
+    accesses,
+    depth,
+    subterms,
+    walk,
+)
 
 _FEW_STREAMS = 4  # LLVM tests so many for overlap.
+_MOST_OVERLAP_TESTS = 128
+_FEW_STORES = 8
 _LONG_ROW = 32
+
+
+class _Stream(NamedTuple):
+    root: Term
+    address: Polynomial  # Without its constant.
+    kind: aliasing.Kind
 
 
 def only_streams(statements: list[Statement]) -> bool:
@@ -46,10 +69,44 @@ def most_stores(statements: list[Statement]) -> int:
     return max((sum(isinstance(statement, Store) for statement in loop.body) for loop in loops), default=0)
 
 
-def stays_scalar(statements: list[Statement]) -> bool:
+def scatters(statements: list[Statement]) -> bool:
+    """Whether most stores are to cells that no loop passes in order, as when each iteration has a block of its own."""
+    forms = Forms(statements, ())
+    counters = [statement.counter for statement in walk(statements) if isinstance(statement, Repeat)]
+    stores = [(forms.of(s.address).value, SIZES[s.value.type]) for s in walk(statements) if isinstance(s, Store)]
+    in_order = sum(any(abs(address.coefficient(x)) == size for x in counters) for address, size in stores)
+    return 2 * in_order < len(stores)
+
+
+def needs_many_overlap_tests(region: Region) -> bool:
+    """LLVM vectorizes no such loop. It takes accesses together only if their distance is a constant."""
+    forms = Forms(region.statements, ())
+
+    def may_meet(x: _Stream, y: _Stream) -> bool:
+        is_restricted = aliasing.are_restricted(x.root, y.root, region.flow)
+        return x.address != y.address and not (is_restricted or aliasing.are_unrelated(x.kind, y.kind))
+
+    def tests_for(loop: Repeat) -> int:
+        is_written: dict[_Stream, bool] = {}
+        for site in (s.value if isinstance(s, Evaluate) else s for s in walk(loop.body)):
+            if isinstance(site, Store) or (isinstance(site, Term) and site.opcode == "load"):
+                address = site.address if isinstance(site, Store) else site.arguments[0]
+                stream = _Stream(forms.root(address), forms.of(address).value.where(bool), region.kinds.get(site, ()))
+                if not forms.is_fixed(address):
+                    is_written[stream] = is_written.get(stream, False) or isinstance(site, Store)
+        return sum((is_written[x] or is_written[y]) and may_meet(x, y) for x, y in combinations(is_written, 2))
+
+    loops = (s for s in walk(region.statements) if isinstance(s, Repeat) and not depth(s.body))
+    return any(tests_for(loop) > _MOST_OVERLAP_TESTS for loop in loops)
+
+
+def stays_scalar(region: Region) -> bool:
     """For single loops."""
+    statements = region.statements
     forms = Forms(statements, ())
     loops = [statement for statement in statements if isinstance(statement, Repeat)]
+    if most_stores(statements) > _FEW_STORES:
+        return needs_many_overlap_tests(region) and not scatters(statements)
     return any(_has_backward_dependence(loop, forms) or _acts_rarely(loop, forms) for loop in loops)
 
 

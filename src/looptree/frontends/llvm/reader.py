@@ -6,12 +6,16 @@ import os
 import re
 from bisect import bisect
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
 
 from looptree.diagnostics import Span
 
+if TYPE_CHECKING:
+    from looptree.frontends.llvm.instructions import Decoded, Layout
+
 NAME = r'(?:[-\w$.]+|"[^"]*")'
-_TOKEN = re.compile(rf'[%@!#]{NAME}|c?"[^"]*"|[-+\w$.]+|;.*|\S')
+_TOKEN = re.compile(rf'[%@!#]{NAME}|c?"[^"]*"|[-+\w$.]+|;.*|/\*.*?\*/|\S')
 _LABEL = re.compile(rf"\s*({NAME}):\s*(?:;.*)?$")
 _DEFINITION = re.compile(rf"^[ \t]*define\b[^@\n]*(@{NAME})\(.*\{{[ \t]*(?:;.*)?\n(?s:.*?)^[ \t]*\}}", re.M)
 _PLACES = re.compile(rf"^({NAME}):|label %({NAME})", re.M)
@@ -27,7 +31,9 @@ class Unprofitable(Unsupported):
 
 
 def tokenize(line: str) -> list[str]:
-    return [token for token in _TOKEN.findall(line) if token[0] != ";"]
+    tokens = _TOKEN.findall(line)
+    has_comment = ";" in line or "/*" in line
+    return [token for token in tokens if not token.startswith((";", "/*"))] if has_comment else tokens
 
 
 def rename(line: str, names: dict[str, str]) -> str:
@@ -42,6 +48,7 @@ class Instruction:
     opcode: str
     tokens: list[str]
     lines: range
+    decoded: Decoded | None = None  # Once it has been asked for.
 
     @property
     def targets(self) -> list[str]:
@@ -153,7 +160,9 @@ class Module:
     def __init__(self, text: str, path: str) -> None:
         self.text, self.path = text, path
         self.functions = {m[1]: Function(self, m[1], m[0], m.start()) for m in _DEFINITION.finditer(text)}
+        self.layouts: dict[str, Layout] = {}  # Of the types that have been asked for.
         self._files: dict[str, str | None] = {}
+        self.location = cache(self._location)
 
     def _table(self, pattern: str) -> dict[str, str]:
         return dict(re.findall(pattern, self.text, re.M))
@@ -197,7 +206,7 @@ class Module:
     def attributes(self, tokens: list[str]) -> str:
         return " ".join(self._groups.get(token, token) for token in tokens)
 
-    def location(self, reference: str) -> Span | None:
+    def _location(self, reference: str) -> Span | None:
         node = self.metadata.get(reference, "")
         place = re.search(r"DILocation\(line: ([1-9]\d*)(?:, column: (\d+))?, scope: (!\d+)", node)
         file = place and re.search(r"file: (!\d+)", self.metadata.get(place[3], ""))

@@ -83,6 +83,15 @@ def is_arithmetic(value: Term, without: Repeat | None = None) -> bool:
     return all(x.opcode in _ARITHMETIC and not (x.opcode == "carried" and x.detail.loop is without) for x in parts)
 
 
+def halved(values: dict[str, Term]) -> dict[str, Term]:
+    """A loop carries a pair of numbers in two variables."""
+    found: dict[str, Term] = {}
+    for name, value in values.items():
+        is_pair = value.opcode == "struct"
+        found |= {f"{name} {n}": half for n, half in enumerate(value.arguments)} if is_pair else {name: value}
+    return found
+
+
 def integer(value: int, type_: str = "i64") -> Term:
     width = int(type_[1:])
     half = 0 if width == 1 else 1 << (width - 1)
@@ -101,6 +110,8 @@ def zero(type_: str) -> Term:
 
 
 def negated(condition: Term) -> Term:
+    if condition.opcode == "xor" and condition.arguments[1].number == 1:
+        return condition.arguments[0]
     return term("xor", "i1", condition, integer(1, "i1"))
 
 

@@ -20,8 +20,8 @@ FLAGS = _words("""
 """)
 """Of instructions, with the predicates."""
 
-LATITUDE = _words("fast reassoc contract nnan ninf nsz arcp afn minnum maxnum")
-"""Flags and operations under which two right translations may give different bits."""
+LATITUDE = _words("fast reassoc contract nnan ninf nsz arcp afn")
+"""Flags under which two right translations may give different bits."""
 
 VALUE_ATTRIBUTES = _words("""
     noundef signext zeroext inreg nonnull align dereferenceable dereferenceable_or_null noalias nocapture captures

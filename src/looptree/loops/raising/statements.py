@@ -142,7 +142,8 @@ class StatementRaiser:
         elif not all(map(is_checked, op.indices, memref.known_shape(op.memref))) and not any(
             domain <= set(place.domain) for domain in self._reached.get(cell, ())
         ):
-            self._risky.update([] if self._is_kept_in_range(cell, op.memref, place) else [cell])
+            exists = lt.READABLE in op.attributes or self._is_kept_in_range(cell, op.memref, place)
+            self._risky.update([] if exists else [cell])
         return cell
 
     def _is_kept_in_range(self, cell: Load, array: Value, place: Place) -> bool:

@@ -93,9 +93,16 @@ def runs_before_trial(cycles: float, original: float, target: Target) -> int:
 
 
 def why_not_better(
-    tree: Forest, moves: Sequence[Move], cycles: float, original: float, target: Target, *, has_foldable_table: bool
+    tree: Forest,
+    moves: Sequence[Move],
+    cycles: float,
+    original: float,
+    target: Target,
+    *,
+    has_foldable_table: bool,
+    vectorizes: bool,
 ) -> str | None:
-    """Why to leave the nest to a compiler that unrolls, folds constants and vectorizes innermost loops itself."""
+    """Why to leave the nest to a compiler that unrolls, folds constants and mostly `vectorizes` innermost loops."""
     costs, loops = target.costs, loops_of(tree)
     in_lockstep = [loop for loop in loops if loop.marks.width > 1]
     if original < costs.least_work:
@@ -106,6 +113,8 @@ def why_not_better(
         return "clang does better by folding a constant table into the code"
     if cycles * (costs.vector_gain if in_lockstep else costs.scalar_gain) > original:
         return "no legal restructuring is expected to be faster"
+    if not vectorizes:
+        return None
     if any(map(is_call, (x for loop in in_lockstep for s in loop.statements for x in s.action.evaluated))):
         return None  # clang vectorizes no call of the C library.
     actions = [statement.action for loop in in_lockstep for statement in loop.statements]

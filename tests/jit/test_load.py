@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -156,3 +157,20 @@ def test_ctrl_c_during_a_cache_write(tmp_path, monkeypatch):
         cache.store("key", b"new")
     assert cache.load("key") == b"old"
     assert len(list(tmp_path.iterdir())) == 1
+
+
+@pytest.mark.parametrize("is_routed", [False, True])
+def test_ctrl_c_after_the_native_code_is_seen_and_leaks_nothing(is_routed):
+    compiled, a = looptree.jit(fresh, threads=1), random(2000)
+    for _ in range(4):
+        compiled(a, 3)
+    (versions,) = compiled._versions.values()
+
+    def call():
+        with suppress(IndexError):
+            compiled(a, 2000) if is_routed else versions.all[0].call([a, 2000])
+
+    call()
+    events, before = interrupted_at(0, call), allocated()
+    assert all(interrupted_at(event, call) is None for event in range(1, events + 1))
+    assert (allocated() - before)[0] < a.nbytes

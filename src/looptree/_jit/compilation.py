@@ -169,7 +169,7 @@ class Specialization:
             number = check.number
         return self._after(number, arguments).call(arguments)
 
-    def finish(self, frame: bytes, arguments: Sequence[Any]) -> Any:
+    def finish(self, frame: bytearray, arguments: Sequence[Any]) -> Any:
         """The result of a call that native code has made."""
         try:
             flat = self.compiled.results(frame, lambda: self.translation.arguments(arguments))

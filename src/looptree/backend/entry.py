@@ -27,8 +27,9 @@ if TYPE_CHECKING:
     from looptree.dialects.llvm import Func
 
 _ENTRY = "looptree_entry"
-_RECORD = struct.Struct("PqqPP56x")  # As in runtime/calls.h.
-_HEADER_BYTES = 64
+_RECORD = struct.Struct("Pqq8xP56x")  # As in runtime/calls.h.
+_BLOCKS_AT, _HEADER_BYTES = 24, 64
+_Header = ctypes.c_size_t * 3
 
 _free = ctypes.CDLL(None).free
 _free.argtypes, _free.restype = [ctypes.c_void_p], None
@@ -76,16 +77,21 @@ def _slots(types: Sequence[Type]) -> struct.Struct:
     return struct.Struct("=" + "".join(code for type_ in types for code in _codes(type_)))
 
 
-class _Block:
+class _Block(ctypes.c_void_p):
     """Memory that a call allocated and returned. It is freed with the last array that views it."""
 
-    __slots__ = ("_start",)
+    # No Python code runs to make or free one, so Ctrl-C can neither leak it nor be swallowed.
+    __del__ = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.py_object)(("PyInstanceMethod_New", ctypes.pythonapi))(_free)
 
-    def __init__(self, start: int) -> None:
-        self._start = start
 
-    def __del__(self, free: Any = _free) -> None:
-        free(self._start)
+def _take_blocks(frame: Any) -> dict[int, _Block]:
+    """By the address of their data. If this is interrupted, the frame still lists those that are left."""
+    first, blocks = ctypes.c_size_t.from_buffer(frame, _BLOCKS_AT), {}
+    while block := first.value:
+        following, _, start = _Header.from_address(block)
+        first.value = following
+        blocks[block + _HEADER_BYTES] = _Block(start)
+    return blocks
 
 
 class ArrayOwner:
@@ -161,8 +167,12 @@ class CompiledFunction:
     def __call__(self, arguments: Sequence[Any]) -> list[Any]:
         frame = self._frame()
         self._inputs.pack_into(frame, _RECORD.size, *self._flattened(arguments))
-        self._entry(frame)
-        return self.results(frame, lambda: arguments)
+        try:
+            self._entry(frame)
+            return self.results(frame, lambda: arguments)
+        except BaseException:  # A signal that came late in the call is handled right after it.
+            _take_blocks(frame)
+            raise
 
     def timed(self, arguments: Sequence[Any]) -> float:
         """The seconds that a call takes. It may leave anything in the arrays."""
@@ -187,11 +197,8 @@ class CompiledFunction:
 
     def results(self, frame: Any, arguments: Callable[[], Sequence[Any]]) -> list[Any]:
         """What a finished call gave, or its exception. It takes over the call's memory."""
-        message, first, second, block, raised = _RECORD.unpack_from(frame)
-        blocks = {}
-        while block:
-            blocks[block + _HEADER_BYTES] = _Block(ctypes.c_size_t.from_address(block + 16).value)
-            block = ctypes.c_void_p.from_address(block).value
+        message, first, second, raised = _RECORD.unpack_from(frame)
+        blocks = _take_blocks(frame)
         outputs = Outputs(blocks, arguments)
         try:
             self._raise_if_failed(message, (first, second), raised, outputs)

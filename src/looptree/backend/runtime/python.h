@@ -22,7 +22,7 @@ extern Object *PyExc_Exception;
 void Py_IncRef(Object *);
 void Py_DecRef(Object *);
 char *PyByteArray_AsString(Object *);
-Object *PyBytes_FromStringAndSize(const void *, int64_t);
+Object *PyByteArray_FromStringAndSize(const void *, int64_t);
 Object *PyCapsule_New(void *, const char *, void (*)(Object *));
 const char *PyCapsule_GetName(Object *);
 void *PyCapsule_GetPointer(Object *, const char *);

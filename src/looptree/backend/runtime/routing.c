@@ -86,9 +86,10 @@ static void unlock(const Locking *names, Locks *locks) {
     PyErr_Restore(type, exception, traceback);
 }
 
-static Object *finish_in_python(const Route *route, const Frame *frame, Object *const *arguments) {
+// Python takes the blocks off its copy of the frame. It may be interrupted first.
+static Object *finish_in_python(const Route *route, Frame *frame, Object *const *arguments) {
     int64_t bytes = sizeof(Record) + (route->inputs + route->outputs) * sizeof(Slot);
-    Object *passed[] = {PyBytes_FromStringAndSize(frame, bytes), PyTuple_New(route->arguments)}, *result = NULL;
+    Object *passed[] = {PyByteArray_FromStringAndSize(frame, bytes), PyTuple_New(route->arguments)}, *result = NULL;
     if (passed[0] && passed[1]) {
         for (int64_t i = 0; i < route->arguments; i++) {
             Py_IncRef(arguments[i]);
@@ -96,6 +97,7 @@ static Object *finish_in_python(const Route *route, const Frame *frame, Object *
         }
         result = PyObject_Vectorcall(route->finish, passed, 2, NULL);
     }
+    looptree_release(passed[0] ? (Record *)PyByteArray_AsString(passed[0]) : &frame->record);
     Py_DecRef(passed[0]);
     Py_DecRef(passed[1]);
     return result;

@@ -278,7 +278,7 @@ define internal fastcc noundef zeroext i1 @looptree.routing.try_routes(ptr nound
   %9 = alloca [128 x ptr], align 16
   %10 = tail call i64 @PyList_Size(ptr noundef %0) nobuiltin nounwind
   %11 = icmp sgt i64 %10, 0
-  br i1 %11, label %12, label %331
+  br i1 %11, label %12, label %337
 
 12:
   %13 = getelementptr inbounds i8, ptr %7, i64 16
@@ -290,19 +290,19 @@ define internal fastcc noundef zeroext i1 @looptree.routing.try_routes(ptr nound
   br label %19
 
 19:
-  %20 = phi i64 [ 0, %12 ], [ %328, %327 ]
+  %20 = phi i64 [ 0, %12 ], [ %334, %333 ]
   %21 = call ptr @PyList_GetItem(ptr noundef %0, i64 noundef %20) nobuiltin nounwind
   %22 = call ptr @PyTuple_GetItem(ptr noundef %21, i64 noundef 0) nobuiltin nounwind
   %23 = call ptr @PyByteArray_AsString(ptr noundef %22) nobuiltin nounwind
   %24 = getelementptr inbounds i8, ptr %23, i64 16
   %25 = load i64, ptr %24, align 8
   %26 = icmp eq i64 %25, %2
-  br i1 %26, label %27, label %327
+  br i1 %26, label %27, label %333
 
 27:
   %28 = load i64, ptr %23, align 8
   %29 = icmp slt i64 %28, 1
-  br i1 %29, label %327, label %30
+  br i1 %29, label %333, label %30
 
 30:
   store ptr %23, ptr %7, align 8
@@ -362,7 +362,7 @@ define internal fastcc noundef zeroext i1 @looptree.routing.try_routes(ptr nound
   %63 = getelementptr inbounds i8, ptr %42, i64 24
   %64 = load ptr, ptr %63, align 8
   %65 = icmp eq ptr %62, %64
-  br i1 %65, label %66, label %311
+  br i1 %65, label %66, label %317
 
 66:
   %67 = load i64, ptr %42, align 8
@@ -377,7 +377,7 @@ define internal fastcc noundef zeroext i1 @looptree.routing.try_routes(ptr nound
   %70 = getelementptr inbounds i8, ptr %42, i64 32
   %71 = load i64, ptr %70, align 8
   %72 = icmp eq i64 %69, %71
-  br i1 %72, label %93, label %311
+  br i1 %72, label %93, label %317
 
 73:
   %74 = getelementptr inbounds i8, ptr %42, i64 32
@@ -385,7 +385,7 @@ define internal fastcc noundef zeroext i1 @looptree.routing.try_routes(ptr nound
   %76 = getelementptr inbounds ptr, ptr %9, i64 %75
   %77 = load ptr, ptr %76, align 8
   %78 = icmp eq ptr %59, %77
-  br i1 %78, label %93, label %311
+  br i1 %78, label %93, label %317
 
 79:
   %80 = load i64, ptr %43, align 8
@@ -402,12 +402,12 @@ define internal fastcc noundef zeroext i1 @looptree.routing.try_routes(ptr nound
   %87 = getelementptr inbounds ptr, ptr %9, i64 %86
   %88 = load ptr, ptr %87, align 8
   %89 = icmp eq ptr %88, %59
-  br i1 %89, label %311, label %82
+  br i1 %89, label %317, label %82
 
 90:
   %91 = call ptr @looptree_take(ptr noundef nonnull %7, ptr noundef nonnull %42, ptr noundef %59, ptr noundef %39) nobuiltin nounwind
   %92 = icmp eq ptr %91, null
-  br i1 %92, label %311, label %93
+  br i1 %92, label %317, label %93
 
 93:
   %94 = phi ptr [ %91, %90 ], [ %39, %73 ], [ %39, %68 ]
@@ -431,13 +431,13 @@ define internal fastcc noundef zeroext i1 @looptree.routing.try_routes(ptr nound
   %108 = getelementptr inbounds i8, ptr %104, i64 8
   %109 = load i64, ptr %108, align 8
   %110 = icmp slt i64 %107, %109
-  br i1 %110, label %311, label %111
+  br i1 %110, label %317, label %111
 
 111:
   %112 = getelementptr inbounds i8, ptr %104, i64 16
   %113 = load i64, ptr %112, align 8
   %114 = icmp sgt i64 %107, %113
-  br i1 %114, label %311, label %115
+  br i1 %114, label %317, label %115
 
 115:
   %116 = phi i64 [ %117, %127 ], [ 0, %111 ]
@@ -463,7 +463,7 @@ define internal fastcc noundef zeroext i1 @looptree.routing.try_routes(ptr nound
 
 131:
   %132 = icmp slt i64 %117, %100
-  br i1 %132, label %311, label %133
+  br i1 %132, label %317, label %133
 
 133:
   %134 = load ptr, ptr %15, align 8
@@ -472,7 +472,7 @@ define internal fastcc noundef zeroext i1 @looptree.routing.try_routes(ptr nound
 
 136:
   %137 = call zeroext i1 @looptree_lay_out(ptr noundef nonnull %7) nobuiltin nounwind
-  br i1 %137, label %138, label %311
+  br i1 %137, label %138, label %317
 
 138:
   %139 = getelementptr inbounds i8, ptr %23, i64 152
@@ -524,7 +524,7 @@ define internal fastcc noundef zeroext i1 @looptree.routing.try_routes(ptr nound
   %169 = getelementptr inbounds i8, ptr %158, i64 16
   %170 = load ptr, ptr %169, align 8
   %171 = icmp eq ptr %168, %170
-  br i1 %171, label %144, label %311
+  br i1 %171, label %144, label %317
 
 172:
   %173 = add nuw nsw i64 %178, 1
@@ -557,7 +557,7 @@ define internal fastcc noundef zeroext i1 @looptree.routing.try_routes(ptr nound
   %190 = getelementptr inbounds %looptree.routing.struct.LookUp, ptr %189, i64 %178, i32 1
   %191 = load ptr, ptr %190, align 8
   %192 = icmp eq ptr %181, %191
-  br i1 %192, label %172, label %311
+  br i1 %192, label %172, label %317
 
 193:
   %194 = getelementptr inbounds i8, ptr %23, i64 88
@@ -598,7 +598,7 @@ define internal fastcc noundef zeroext i1 @looptree.routing.try_routes(ptr nound
   %217 = getelementptr inbounds ptr, ptr %216, i64 %214
   %218 = load ptr, ptr %217, align 8
   %219 = call fastcc zeroext i1 @looptree.routing.try_lock(ptr noundef %215, ptr noundef %218, ptr noundef nonnull %8) nobuiltin
-  br i1 %219, label %203, label %311
+  br i1 %219, label %203, label %317
 
 220:
   %221 = phi i64 [ %209, %211 ], [ %235, %234 ]
@@ -614,7 +614,7 @@ define internal fastcc noundef zeroext i1 @looptree.routing.try_routes(ptr nound
   %229 = getelementptr inbounds ptr, ptr %9, i64 %222
   %230 = load ptr, ptr %229, align 8
   %231 = call fastcc zeroext i1 @looptree.routing.try_lock(ptr noundef %228, ptr noundef %230, ptr noundef nonnull %8) nobuiltin
-  br i1 %231, label %232, label %311
+  br i1 %231, label %232, label %317
 
 232:
   %233 = load i64, ptr %208, align 8
@@ -670,7 +670,7 @@ define internal fastcc noundef zeroext i1 @looptree.routing.try_routes(ptr nound
 
 264:
   call void @looptree_release(ptr noundef nonnull %6) nobuiltin nounwind
-  br label %311
+  br label %317
 
 265:
   %266 = load atomic ptr, ptr %6 seq_cst, align 8
@@ -687,7 +687,7 @@ define internal fastcc noundef zeroext i1 @looptree.routing.try_routes(ptr nound
   %273 = load ptr, ptr %14, align 8
   %274 = call ptr @looptree_give(ptr noundef nonnull %241, ptr noundef nonnull %6, ptr noundef nonnull %9, ptr noundef %273) nobuiltin nounwind
   %275 = icmp eq ptr %274, null
-  br i1 %275, label %276, label %311
+  br i1 %275, label %276, label %317
 
 276:
   call void @PyErr_Clear() nobuiltin nounwind
@@ -699,7 +699,7 @@ define internal fastcc noundef zeroext i1 @looptree.routing.try_routes(ptr nound
   %280 = add nsw i64 %279, %278
   %281 = shl i64 %280, 3
   %282 = add i64 %281, 96
-  %283 = call ptr @PyBytes_FromStringAndSize(ptr noundef nonnull %6, i64 noundef %282) nobuiltin nounwind
+  %283 = call ptr @PyByteArray_FromStringAndSize(ptr noundef nonnull %6, i64 noundef %282) nobuiltin nounwind
   store ptr %283, ptr %5, align 16
   %284 = getelementptr inbounds i8, ptr %241, i64 16
   %285 = load i64, ptr %284, align 8
@@ -737,52 +737,63 @@ define internal fastcc noundef zeroext i1 @looptree.routing.try_routes(ptr nound
 307:
   %308 = phi ptr [ %297, %293 ], [ %283, %277 ]
   %309 = phi ptr [ %296, %293 ], [ null, %277 ]
-  call void @Py_DecRef(ptr noundef %308) nobuiltin nounwind
-  %310 = load ptr, ptr %18, align 8
-  call void @Py_DecRef(ptr noundef %310) nobuiltin nounwind
-  br label %311
+  %310 = icmp eq ptr %308, null
+  br i1 %310, label %313, label %311
 
 311:
-  %312 = phi i1 [ true, %264 ], [ true, %272 ], [ true, %307 ], [ false, %136 ], [ false, %131 ], [ false, %102 ], [ false, %111 ], [ false, %85 ], [ false, %227 ], [ false, %213 ], [ false, %188 ], [ false, %167 ], [ false, %58 ], [ false, %68 ], [ false, %73 ], [ false, %90 ]
-  %313 = phi ptr [ null, %264 ], [ %274, %272 ], [ %309, %307 ], [ null, %136 ], [ null, %131 ], [ null, %102 ], [ null, %111 ], [ null, %85 ], [ null, %227 ], [ null, %213 ], [ null, %188 ], [ null, %167 ], [ null, %58 ], [ null, %68 ], [ null, %73 ], [ null, %90 ]
-  store ptr %313, ptr %3, align 8
-  %314 = load i64, ptr %16, align 8
-  %315 = icmp eq i64 %314, 0
-  br i1 %315, label %319, label %316
+  %312 = call ptr @PyByteArray_AsString(ptr noundef nonnull %308) nobuiltin nounwind
+  br label %313
 
-316:
-  %317 = getelementptr inbounds i8, ptr %23, i64 88
-  %318 = load ptr, ptr %317, align 8
-  call fastcc void @looptree.routing.unlock(ptr noundef %318, ptr noundef nonnull %8) nobuiltin
-  br label %319
+313:
+  %314 = phi ptr [ %312, %311 ], [ %6, %307 ]
+  call void @looptree_release(ptr noundef %314) nobuiltin nounwind
+  %315 = load ptr, ptr %5, align 16
+  call void @Py_DecRef(ptr noundef %315) nobuiltin nounwind
+  %316 = load ptr, ptr %18, align 8
+  call void @Py_DecRef(ptr noundef %316) nobuiltin nounwind
+  br label %317
 
-319:
-  %320 = load ptr, ptr %14, align 8
-  %321 = icmp eq ptr %320, null
-  br i1 %321, label %323, label %322
+317:
+  %318 = phi i1 [ true, %264 ], [ true, %272 ], [ true, %313 ], [ false, %136 ], [ false, %131 ], [ false, %102 ], [ false, %111 ], [ false, %85 ], [ false, %227 ], [ false, %213 ], [ false, %188 ], [ false, %167 ], [ false, %58 ], [ false, %68 ], [ false, %73 ], [ false, %90 ]
+  %319 = phi ptr [ null, %264 ], [ %274, %272 ], [ %309, %313 ], [ null, %136 ], [ null, %131 ], [ null, %102 ], [ null, %111 ], [ null, %85 ], [ null, %227 ], [ null, %213 ], [ null, %188 ], [ null, %167 ], [ null, %58 ], [ null, %68 ], [ null, %73 ], [ null, %90 ]
+  store ptr %319, ptr %3, align 8
+  %320 = load i64, ptr %16, align 8
+  %321 = icmp eq i64 %320, 0
+  br i1 %321, label %325, label %322
 
 322:
+  %323 = getelementptr inbounds i8, ptr %23, i64 88
+  %324 = load ptr, ptr %323, align 8
+  call fastcc void @looptree.routing.unlock(ptr noundef %324, ptr noundef nonnull %8) nobuiltin
+  br label %325
+
+325:
+  %326 = load ptr, ptr %14, align 8
+  %327 = icmp eq ptr %326, null
+  br i1 %327, label %329, label %328
+
+328:
   call void @looptree_drop_layout(ptr noundef nonnull %7) nobuiltin nounwind
-  br label %323
+  br label %329
 
-323:
+329:
   call void @Py_DecRef(ptr noundef %21) nobuiltin nounwind
-  br i1 %312, label %331, label %324
+  br i1 %318, label %337, label %330
 
-324:
-  %325 = call ptr @PyErr_Occurred() nobuiltin nounwind
-  %326 = icmp eq ptr %325, null
-  br i1 %326, label %327, label %331
+330:
+  %331 = call ptr @PyErr_Occurred() nobuiltin nounwind
+  %332 = icmp eq ptr %331, null
+  br i1 %332, label %333, label %337
 
-327:
-  %328 = add nuw nsw i64 %20, 1
-  %329 = call i64 @PyList_Size(ptr noundef %0) nobuiltin nounwind
-  %330 = icmp slt i64 %328, %329
-  br i1 %330, label %19, label %331
+333:
+  %334 = add nuw nsw i64 %20, 1
+  %335 = call i64 @PyList_Size(ptr noundef %0) nobuiltin nounwind
+  %336 = icmp slt i64 %334, %335
+  br i1 %336, label %19, label %337
 
-331:
-  %332 = phi i1 [ false, %4 ], [ true, %323 ], [ true, %324 ], [ false, %327 ]
-  ret i1 %332
+337:
+  %338 = phi i1 [ false, %4 ], [ true, %329 ], [ true, %330 ], [ false, %333 ]
+  ret i1 %338
 }
 
 declare void @Py_IncRef(ptr noundef) local_unnamed_addr
@@ -930,7 +941,7 @@ declare void @looptree_release(ptr noundef) local_unnamed_addr
 
 declare ptr @looptree_give(ptr noundef, ptr noundef, ptr noundef, ptr noundef) local_unnamed_addr
 
-declare ptr @PyBytes_FromStringAndSize(ptr noundef, i64 noundef) local_unnamed_addr
+declare ptr @PyByteArray_FromStringAndSize(ptr noundef, i64 noundef) local_unnamed_addr
 
 declare ptr @PyTuple_New(i64 noundef) local_unnamed_addr
 

@@ -55,8 +55,11 @@ def _mark(at, rng):
 
 def _copy(at, rng):
     values = len({expr for statement in at.loop.statements for expr in statement.unstored.evaluated})
-    if rng.random() < 0.4:
+    arrays = sorted({cell.array.name for statement in at.loop.statements for cell in statement.unstored.reads})
+    if (draw := rng.random()) < 0.3:
         return loops.Ahead(at.loop.index, rng.choice([1, 4, 8]))
+    if draw < 0.6 and arrays:
+        return loops.Pack(rng.choice(arrays), at.loop.index, rng.random() < 0.2)
     return loops.Precompute(at.loop.index, rng.randint(1, max(1, values)), rng.choice([1, 1, 4]), rng.random() < 0.2)
 
 
@@ -82,9 +85,22 @@ def reshaped(nest, rng, accepts):
     return tree, chain
 
 
+def _with_full_tiles(nest, rng, accepts):
+    """Few nests have a triangle, so each place is tried."""
+    size = rng.choice([2, 4])
+    for at in _loops(nest.tree):
+        band = perfect_nest(at.loop)
+        tile = Move(loops.Tile(tuple((loop.index, size) for loop in band)), at.positions)
+        for place in range(len(at.loop.statements)) if len(band) > 1 else ():
+            chain = tile, Move(loops.Isolate(at.loop.index, place + 1), at.positions + (0,) * len(band))
+            if not isinstance(tree := nest.apply(*chain), Refusal) and accepts(tree):
+                return tree, chain
+    return nest.tree, ()
+
+
 def random_chain(nest, rng, accepts):
     """Piles up the steps that `accepts` lets through. Some go in pairs, as the first may be illegal alone."""
-    tree, chain = nest.tree, ()
+    tree, chain = _with_full_tiles(nest, rng, accepts) if rng.random() < 0.5 else (nest.tree, ())
     for kind in [_reshape] * rng.randrange(5) + [_mark] * rng.randrange(3, 9) + [_copy] * rng.choice([0, 0, 1, 2]):
         candidate, moves = _step(nest, tree, kind, rng)
         if kind is not _copy and rng.random() < 0.25:

@@ -1,21 +1,25 @@
-"""Plants one fault at a time, and says how many programs the Python fuzzer needs to find it."""
+"""Plants one fault at a time, and says how many programs the Python or the GPU fuzzer needs to find it."""
 
 import argparse
 import sys
 from collections import Counter
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from unittest import mock
 
-from looptree.loops import Refusal
+from looptree.dialects import gpu
+from looptree.ir import Builder
+from looptree.loops import Pack, Refusal
 from looptree.loops.legality import guard
-from looptree.loops.steps import STEPS
+from looptree.loops.steps import STEPS, isolate
 from looptree.loops.tree.nodes import map_statements
 from looptree.passes.maths import glibc
-from tests.fuzzing.differential import Mismatch, check_python
+from tests.fuzzing.differential import Mismatch, check_cuda, check_python
+from tests.fuzzing.idioms import product
+from tests.fuzzing.random_python import random_kernel
 
 _JUDGE = sys.modules["looptree.loops.legality.judge"]
-_NOT_DRAWN = {"map", "blocks", "offload", "stage", "pack", "isolate"}  # For a GPU, or rare in the Python fuzzer.
+_ON_GPU = {"map", "blocks", "offload", "stage", "no-barriers", "mapping-unchecked"}
 
 
 def _without(check):
@@ -37,6 +41,39 @@ def _in_step(kind):
         yield
 
 
+@contextmanager
+def _short_copy():
+    """A packed copy lacks its first cells, and the judge no longer looks at copies."""
+
+    def shortened(statement):
+        cell = statement.action.writes[0] if statement.body.number is None else None
+        return statement.restricted([cell.subscripts[0] - 1]) if cell and cell.subscripts else statement
+
+    def apply(step, at, target, usual=Pack.apply):
+        return tree if isinstance(tree := usual(step, at, target), Refusal) else map_statements(tree, shortened)
+
+    with mock.patch.object(Pack, "apply", apply), _without("check_copies"):
+        yield
+
+
+@contextmanager
+def _edge_tiles_isolated():
+    """Tiles that the triangle's edge cuts are taken for full."""
+
+    def full_tile(statement, loop, tiles, usual=isolate.full_tile):
+        return (tests := usual(statement, loop, tiles)) and tuple(test + 8 for test in tests)
+
+    with mock.patch.object(isolate, "full_tile", full_tile), _without("check_instances"):
+        yield
+
+
+def _no_barriers():
+    def create(b, kind, *operands, usual=Builder.create, **named):
+        return None if kind is gpu.Barrier else usual(b, kind, *operands, **named)
+
+    return mock.patch.object(Builder, "create", create)
+
+
 def _overlap_untested():
     return mock.patch.object(guard, "_are_distinct", lambda *_: True)
 
@@ -47,7 +84,11 @@ def _no_margins():
 
 
 FAULTS = {
-    **{word: partial(_in_step, kind) for word, kind in STEPS.items() if word not in _NOT_DRAWN},
+    **{word: partial(_in_step, kind) for word, kind in STEPS.items()},
+    "pack": _short_copy,
+    "isolate": _edge_tiles_isolated,
+    "no-barriers": _no_barriers,
+    "mapping-unchecked": partial(_without, "check_order"),
     "order-unchecked": partial(_without, "check_order"),
     "copies-unchecked": partial(_without, "check_copies"),
     "overlap-untested": _overlap_untested,
@@ -55,25 +96,35 @@ FAULTS = {
 }
 
 
+def _check_products(seed, tally):
+    check_python(seed, tally, random_kernel(seed, product))
+
+
+def _check_for(fault):
+    return check_cuda if fault in _ON_GPU else _check_products if fault == "isolate" else check_python
+
+
 def programs_to_find(fault, seeds):
     """None if no seed gives a wrong answer. The faults may also break the compiler, which does not count."""
     for count, seed in enumerate(seeds, 1):
         try:
             with FAULTS[fault]():
-                check_python(seed, Counter())
+                _check_for(fault)(seed, Counter())
         except Mismatch:
-            check_python(seed, Counter())  # Without the fault, all is well.
+            _check_for(fault)(seed, Counter())  # Without the fault, all is well.
             return count
         except Exception:
             continue
     return None
 
 
-def _survey(seeds):
+@cache
+def _survey(check, count):
     """What each seed takes and is, without any fault."""
-    for seed in seeds:
-        check_python(seed, tally := Counter())
-        yield seed, tally
+    tallies = [Counter() for _ in range(count)]
+    for seed, tally in enumerate(tallies):
+        check(seed, tally)
+    return tallies
 
 
 if __name__ == "__main__":
@@ -82,8 +133,8 @@ if __name__ == "__main__":
     parser.add_argument("--most", type=int, default=200, help="seeds to try")
     options = parser.parse_args()
     # A fault in a step can show only where that step is taken, so the other seeds need not be tried again.
-    tallies = dict(_survey(range(options.most)))
     for name in options.faults or FAULTS:
-        seeds = [seed for seed, tally in tallies.items() if name not in STEPS or tally[f"took {name}"]]
+        tallies = _survey(_check_for(name), options.most)
+        seeds = [seed for seed, tally in enumerate(tallies) if name not in STEPS or tally[f"took {name}"]]
         count = programs_to_find(name, seeds)
         print(f"{name}: {f'found with seed {seeds[count - 1]}, at try {count}' if count else 'not found'}", flush=True)

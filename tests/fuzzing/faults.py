@@ -15,7 +15,7 @@ from looptree.loops.steps import STEPS, isolate
 from looptree.loops.tree.nodes import map_statements
 from looptree.passes.maths import glibc
 from tests.fuzzing.differential import Mismatch, check_cuda, check_python
-from tests.fuzzing.idioms import product
+from tests.fuzzing.idioms import triangle
 from tests.fuzzing.random_python import random_kernel
 
 _JUDGE = sys.modules["looptree.loops.legality.judge"]
@@ -96,12 +96,12 @@ FAULTS = {
 }
 
 
-def _check_products(seed, tally):
-    check_python(seed, tally, random_kernel(seed, product))
+def _check_triangles(seed, tally):
+    check_python(seed, tally, random_kernel(seed, triangle))
 
 
 def _check_for(fault):
-    return check_cuda if fault in _ON_GPU else _check_products if fault == "isolate" else check_python
+    return check_cuda if fault in _ON_GPU else _check_triangles if fault == "isolate" else check_python
 
 
 def programs_to_find(fault, seeds):

@@ -159,6 +159,12 @@ def factorization(w):
     )
 
 
+def triangle(w):
+    columns = w.pick("i", "i + 1", "i + 1, n", "i, m")
+    update = f"A[i, j] += {w.pick('B[j, i]', 'A[j, i]', 'x[i] * y[j]', _near(w, 'B'))}"
+    return nested("for i in range(n):", f"for j in range({columns}):", sometimes(w, "ij", update), noise(w, "ij"))
+
+
 def lanes_apart(w):
     """Inner loops whose length depends on data."""
     scope = ["i", "j"], ["u", "v"], []
@@ -425,4 +431,4 @@ def residues(w):
 IDIOMS = [product, product, window, recurrence, recurrence, time_steps, time_steps, extreme, totals, totals]
 IDIOMS += [factorization, lanes_apart, indirect, shifted, shifted, array_expressions, complex_numbers]
 IDIOMS += [counters, counters, widened, widened, rows, rows, scratch, residues, residues]
-IDIOMS += [diverging, diverging, small_arrays, small_arrays, searches, searches, sieves, sieves]
+IDIOMS += [diverging, diverging, small_arrays, small_arrays, searches, searches, sieves, sieves, triangle]

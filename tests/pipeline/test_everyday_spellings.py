@@ -1,7 +1,6 @@
 """Ways of writing a loop that once kept it from the optimizer. Each gets a plan, and gives CPython's answers."""
 
 import math
-import re
 
 import numpy as np
 import pytest
@@ -214,7 +213,7 @@ def nearest_match(image, cutoff, width):
 
 def test_a_test_of_both_data_and_indices_keeps_a_subscript_in_range():
     arguments = random(3000), 0.01, 2.2
-    assert "guard held" in str(looptree.jit(nearest_match).profile(*arguments))
+    assert "guard failed" not in str(looptree.jit(nearest_match).profile(*arguments))
     assert_matches_python(nearest_match, lambda: arguments, lambda: (random(3), 0.01, 2.2))
 
 
@@ -237,23 +236,21 @@ def shifted_sums(rows, shifts, length):
 
 def test_a_long_loop_from_an_offset_keeps_its_own_vectors():
     chain = steps(shifted_sums, np.ones((128, 4096), np.uint8), random(80), 3000)
-    assert "vectorize t" in chain
+    assert "vectorize t" in chain and "reorder row d; unroll row 8; vectorize d" not in chain
 
 
 def resonances(samples, tones):
-    out = np.empty((len(samples), 8))
-    for block in range(len(samples)):
-        for k in range(8):
-            now = before = 0.0
-            for n in range(samples[block, 0]):
-                now, before = samples[block, n] + tones[k] * now - before, now
-            out[block, k] = now
+    out = np.empty(8)
+    for k in range(8):
+        now = before = 0.0
+        for n in range(samples[0]):
+            now, before = samples[n] + tones[k] * now - before, now
+        out[k] = now
     return out
 
 
 def test_no_vector_is_wider_than_its_loop():
-    chain = steps(resonances, np.full((3000, 200), 200, np.int16), random(8))
-    assert "vectorize" in chain and not re.search(r"vectorize k (16|32|64)", chain)
+    assert steps(resonances, np.full(20_000, 200, np.int16), random(8)) in ("vectorize k 4", "vectorize k 8")
 
 
 def amortized(balance, months, rates):

@@ -32,7 +32,7 @@ from looptree.loops.tree.nodes import (
 )
 
 _SHORT = 9
-_FEWEST_LANES = 4
+_FEWEST_LANES = 8
 _LARGEST_SKEW = 4
 Groups = list[list[Statement]]
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from looptree.dialects import arith, scf
-from looptree.ir import Effects, MemRefType, Op, Rewriter, Value, effects_of
+from looptree.dialects import arith, llvm, lt, scf, vector
+from looptree.ir import Builder, Effects, MemRefType, Op, Rewriter, Value, effects_of
 from looptree.ir.effects import MAY_NOT_RETURN
 from looptree.ir.types import UnrankedMemRefType
 from looptree.passes.aliasing import may_alias
@@ -44,20 +44,33 @@ def hoist_invariants(loop: Op) -> list[Op]:
     return hoisted
 
 
-def hoist_from_branches(op: Op, loop: Op) -> None:
-    """Move one op that is worth it, and those that it needs, to just before `loop`, if they are the same throughout."""
+def hoist_call(call: Op, loop: Op) -> None:
+    """Make a pure call just before `loop`, from under any branches and checks, if its arguments never change."""
     needed: dict[Op, None] = {}
 
-    def is_movable(inner: Op, depth: int) -> bool:
-        for owner in (value.owner for value in inner.operands if _is_within(value, loop)):
-            if not isinstance(owner, Op) or not depth or not (owner in needed or is_movable(owner, depth - 1)):
-                return False
-        needed[inner] = None
-        return not inner.regions and inner.speculatable()
+    def is_invariant(value: Value, depth: int) -> bool:
+        op = value.owner
+        if not _is_within(value, loop) or op in needed:
+            return True
+        if not isinstance(op, Op) or op.regions or not depth or not (isinstance(op, lt.Require) or op.speculatable()):
+            return False
+        if not all(is_invariant(x, depth - 1) for x in ([op.value] if isinstance(op, lt.Require) else op.operands)):
+            return False
+        needed[op] = None
+        return True
 
-    if is_movable(op, _DEEPEST):
-        for inner in needed:
-            Rewriter().insert(inner, before=loop)
+    if not all(is_invariant(operand, _DEEPEST) for operand in call.operands):
+        return
+    b, early = Builder(loop), dict[Value, Value]()
+    for op in needed:
+        if isinstance(op, lt.Require):
+            early[op.result] = early.get(op.value, op.value)
+        else:
+            b.add(op.clone(early))
+    # Without its tests, an argument may be undefined.
+    given = [early.get(x, x) for x in call.operands]
+    arguments = [x if vector.splat_of(x) is not None else b.value(llvm.Freeze, (x,)) for x in given]
+    Rewriter().replace(call, [b.value(type(call), arguments, call.result.type, dict(call.attributes))])
 
 
 def _is_within(value: Value, loop: Op) -> bool:

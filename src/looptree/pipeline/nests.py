@@ -193,19 +193,27 @@ class _Stage:
             is_optional = self.is_inner and not scheduled
             if isinstance(outcome, Choice) and is_optional and not repays_inner_guard(nest._nest, outcome.tree):
                 return None
-            short = (
-                _versioned(first, least_trips(nest._nest, outcome.tree))
-                if is_optional and isinstance(outcome, Choice)
-                else []
-            )
+            may_be_brief = is_optional or (not scheduled and len(ops) == 1 and _is_repeated_leaf(first))
+            least = least_trips(nest._nest, outcome.tree) if may_be_brief and isinstance(outcome, Choice) else 0
+            short = _versioned(first, least)
             placed = nest._put_back(outcome.tree) if isinstance(outcome, Choice) else outcome
             if isinstance(placed, Refusal):
                 report = NestReport(first.span, placed, nest, first, self.is_inner)
-            else:
-                self.reports.append(NestReport(first.span, outcome, nest, placed.branch, self.is_inner))
-                return _set_apart(placed.branch) if self.effort < 1 else placed.branch, placed.clones + short
+                continue
+            self.reports.append(NestReport(first.span, outcome, nest, placed.branch, self.is_inner))
+            if short and not self.is_inner:
+                return placed.branch.parent_op or placed.branch, placed.clones
+            return _set_apart(placed.branch) if self.effort < 1 else placed.branch, placed.clones + short
         self.reports.append(report)
         return None
+
+
+def _is_repeated_leaf(loop: scf.For) -> bool:
+    """Whether it has no loop in it, and is in one that could not be raised."""
+    around = loop.parent_op
+    while around is not None and not isinstance(around, scf.For | scf.While):
+        around = around.parent_op
+    return around is not None and sum(isinstance(op, scf.For | scf.While) for op in loop.walk()) == 1
 
 
 def _versioned(loop: scf.For, least: int) -> list[Op]:

@@ -38,6 +38,15 @@ def test_a_call_that_does_not_change_leaves_its_loop():
     assert kernels_called(body) == [["tanh"], []]
 
 
+def test_so_does_one_under_a_test():
+    body = """%is_less = arith.cmpf olt, %x, %last : f64
+    %next = scf.if %is_less -> f64 {
+      %a = arith.negf %fixed : f64  %b = math.tanh %a fastmath<afn> : f64  %c = arith.addf %b, %x : f64
+      scf.yield %c : f64
+    } else { scf.yield %x : f64 }"""
+    assert kernels_called(body) == [["tanh"], []]
+
+
 @pytest.mark.parametrize(("flags", "expected"), [("", ["sin.cos"]), ("fastmath<afn>", ["sin", "cos"])])
 def test_a_sine_and_a_cosine_join_if_they_are_of_one_kind(flags, expected):
     body = f"%a = math.sin %x : f64  %b = math.cos %x {flags} : f64  %next = arith.addf %a, %b : f64"

@@ -11,7 +11,7 @@ from looptree.dialects import arith, builtin, func, math, scf, vector
 from looptree.ir import Builder, FloatType, Op, Rewriter, Value, VectorType, f32, f64
 from looptree.ir.types import byte_width
 from looptree.passes.cse import cse
-from looptree.passes.licm import hoist_from_branches, hoist_invariants, loops_inner_first
+from looptree.passes.licm import hoist_call, hoist_invariants, loops_inner_first
 from looptree.passes.maths.exact_powers import has_table, look_up
 from looptree.passes.maths.forms import Call, Form, form_of
 from looptree.passes.maths.functions import Functions
@@ -37,13 +37,13 @@ def lower_functions(root: Op, target: Target) -> None:
     if not isinstance(root, builtin.Module):
         return
     sites: list[_Site] = []
-    masked = [op for op in root.walk() if _mask_of(op) and not _form(op, target) and not target.keeps_errno]
     for function in root.body.ops:
         if isinstance(function, builtin.Module):
             lower_functions(function, target)
-        elif isinstance(function, func.Func) and any(_form(op, target) for op in function.walk()):
+        elif isinstance(function, func.Func) and any(isinstance(op, math.Library) for op in function.walk()):
             _merge_and_hoist(function, target)
             sites += _sites(function, target)
+    masked = [op for op in root.walk() if _mask_of(op) and not _form(op, target) and not target.keeps_errno]
     tabulated = [op for op in root.walk() if has_table(op)]
     sites = [site for site in sites if site.ops[0] not in tabulated]
     if sites or masked or tabulated:
@@ -64,7 +64,7 @@ def _merge_and_hoist(function: Op, target: Target) -> None:
         if any(_form(op, target) for region in loop.regions for op in region.entry.ops):
             hoist_invariants(loop)
         for call in [op for op in loop.walk() if isinstance(op, math.Library)]:
-            hoist_from_branches(call, loop)
+            hoist_call(call, loop)
     cse(function)
 
 
@@ -80,12 +80,10 @@ def _mask_of(op: Op) -> Value | None:
 
 
 def _call_active_lanes(op: Op, functions: Functions) -> None:
-    if op.parent is None or (mask := _mask_of(op)) is None:  # It may have been merged with another.
-        return
     b, choice = Builder(op), op.operands[0].owner
     assert isinstance(choice, arith.Select)
     others = b.value(vector.Broadcast, (b.value(type(op), [vector.extract(b, choice.false_value, 0)]),), op.result.type)
-    Rewriter().replace(op, [functions.call_where(b, type(op), mask, op.operands, others)])
+    Rewriter().replace(op, [functions.call_where(b, type(op), choice.condition, op.operands, others)])
 
 
 def _form(op: Op, target: Target) -> Form | None:

@@ -13,7 +13,7 @@ from looptree.loops.steps.chains import apply_chain
 from looptree.loops.steps.marks import register_lanes
 from looptree.loops.tree.affine import Affine, Constraints, project
 from looptree.loops.tree.expressions import is_call
-from looptree.loops.tree.nodes import Forest, Loop, Nest, loops_of, statements_of
+from looptree.loops.tree.nodes import Forest, Loop, Nest, loops_of, race_in, statements_of
 from looptree.target import Target
 
 
@@ -48,8 +48,11 @@ def least_trips(nest: Nest, tree: Forest) -> int:
     """For a loop whose bounds are data: the iterations below which its plan would run only remainders."""
     limits = (c for body in nest.bodies for c in body.domain if c.mentions(body.indices[:1]))
     unknown = {name for c in limits for name in c.names if name in nest.parameters and name not in nest.sizes}
-    marks = (loop.marks for loop in loops_of(tree) if loop.bounds and not unknown.isdisjoint(loop.bounds.names))
-    return max((max(own.lanes, own.screens) for own in marks), default=0)
+    loops = [loop for loop in loops_of(tree) if loop.bounds and not unknown.isdisjoint(loop.bounds.names)]
+    raced = [loop.tile[1] for loop in loops if loop.tile and race_in(loop.body)]
+    return max(
+        (width for x in loops if (width := max(x.marks.lanes, x.marks.screens)) > 1), default=max(raced, default=0)
+    )
 
 
 def least_work(target: Target, has_calls: bool) -> tuple[int, int]:

@@ -73,6 +73,11 @@ def test_the_engine_for_pandas():
     column = frame["a"].where(frame["a"] < frame["a"].max())
     engine = looptree.jit(cache=False)
     assert column.map(round_down, "ignore", engine=engine).equals(column.map(round_down, "ignore"))
+
+    def by_labels(row, scale):
+        return row["a"] * scale - row.b
+
+    assert frame.apply(by_labels, axis=1, scale=2, engine=engine).equals(frame.apply(by_labels, axis=1, scale=2))
     with pytest.raises(TypeError, match="raw=True"):
         frame.apply(ends, engine=looptree.jit)
 

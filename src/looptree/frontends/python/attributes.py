@@ -32,7 +32,7 @@ from looptree.frontends.python.lists import List
 from looptree.frontends.python.object_operators import ObjectOperators
 from looptree.frontends.python.objects import is_list, recipes
 from looptree.frontends.python.structured import Records
-from looptree.frontends.python.targets import is_helper, is_numbas_container, package_of, remedy_for
+from looptree.frontends.python.targets import is_helper, is_numbas_container, package_of
 from looptree.frontends.python.values import (
     INT,
     NATURAL,
@@ -79,7 +79,10 @@ class Attributes(ObjectOperators, ABC):
         if found := builtin_calls.attribute(self, owner, name):
             return found
         if isinstance(owner, Known) and isinstance(owner.object, type) and is_numbas_container(owner.object):
-            raise b.error(f"Numba's {owner} cannot be made in compiled code", remedy_for(owner.object))
+            from looptree.frontends.python.recipes.numba_typed import MAKERS  # Few functions need it.
+
+            if maker := MAKERS.get(f"{owner.object.__name__}.{name}"):
+                return Known(maker)
         if isinstance(owner, Member) and name in ("name", "value"):
             return enums.attribute(b, owner, name)
         if isinstance(owner, Known) and isinstance(owner.object, Enum) and name in ("name", "value"):

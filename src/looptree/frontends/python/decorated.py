@@ -10,7 +10,7 @@ from looptree import types
 from looptree.frontends.python import declared
 from looptree.frontends.python.conversions import cast, number
 from looptree.frontends.python.functions import Frame
-from looptree.frontends.python.targets import package_of
+from looptree.frontends.python.targets import is_numbas_container, package_of
 from looptree.frontends.python.values import UINT64, Kind, Known, Symbolic, python_int
 
 _COMPILERS, _DECORATORS = ("looptree", "numba"), ("guvectorize", "jit", "njit", "stencil", "vectorize")
@@ -22,6 +22,10 @@ def call(frame: Frame, callee: Known, arguments: list[Symbolic], keywords: dict[
     target = callee.object
     if type(target).__module__.startswith("looptree.") and not isinstance(target, type):
         return _call_ours(frame, callee, arguments, keywords)
+    if isinstance(target, type) and is_numbas_container(target) and target.__name__ in ("List", "Dict"):
+        from looptree.frontends.python.recipes.numba_typed import MAKERS
+
+        return frame.inline(MAKERS[target.__name__], arguments, keywords)
     if isinstance(target, FunctionType) and target.__name__ in _DECORATORS and package_of(target) in _COMPILERS:
         raise frame.b.error(
             f"{callee} cannot be used in compiled code", "decorate the kernel outside, and call it here"

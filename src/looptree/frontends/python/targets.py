@@ -39,8 +39,6 @@ def is_numbas_container(target: Any) -> bool:
 def remedy_for(target: Any) -> str:
     if hasattr(target, "cache_info"):
         return "remove the cache, and keep the results in a dict that you pass down"
-    if is_numbas_container(target):
-        return "write `[]` or `{}`, or import `List` and `Dict` from `looptree.typed`"
     if getattr(target, "__name__", "") == "deepcopy":
         return "use `copy.copy`, and then copy each array or container that it holds"
     if "random" in f"{getattr(target, '__module__', '')}{type(getattr(target, '__self__', None))}":

@@ -191,6 +191,12 @@ class Exchange:
                 keys = self._fields(schema.root, address)["_keys"]
                 self._fill()
                 return self._objects.setdefault(address, frozenset(keys))
+            if make := getattr(type_, "_for_numba_", None):  # Nor can Numba's containers.
+                waiting, self._to_read, self._refills = (self._to_read, self._refills), [], []
+                fields = self._fields(schema.root, address)
+                self._finish()
+                self._to_read, self._refills = waiting
+                return self._objects.setdefault(address, make(fields))
             if method := getattr(type_, "_view_of_dict_", None):
                 return getattr(self._fields(schema.root, address)["table"], method)()
             self._objects[address] = made = object.__new__(type_) if type_.__new__ is object.__new__ else type_()
@@ -203,10 +209,13 @@ class Exchange:
         passed = [(self._objects[address], schema, address) for (_, schema), address in self._passed.items()]
         self._to_read += [entry for entry in passed if self._has_changed(entry[2])]
         result = form.to_python(iter(results), self)
+        self._finish()
+        return result
+
+    def _finish(self) -> None:
         self._fill()
         for refill in self._refills:  # Last, as hashing a key may read its fields.
             refill()
-        return result
 
     def _has_changed(self, address: int) -> bool:
         """What has not is left alone, as a loop or another thread of Python's may be reading it."""

@@ -19,7 +19,7 @@ def divides_in_lanes(size: int, constant: float | None, target: Target) -> bool:
     """For integers of `size` bytes. Shifts and narrow products serve a constant better, and so may scalar code."""
     if target.gpu or target.vector_bytes < 32 or not 1 <= size <= 8:
         return False
-    return constant is None or (size == 8 and int(constant).bit_count() > 1 and not target._lacks_wide_integer_vectors)
+    return constant is None or (size == 8 and int(constant).bit_count() > 1)
 
 
 def expand_lane_integers(root: Op, target: Target) -> None:

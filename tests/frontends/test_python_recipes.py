@@ -111,3 +111,19 @@ def sorts_a_number(a):
 def test_an_error_in_a_recipe_names_the_users_line():
     with pytest.raises(looptree.CompileError, match=r"(?s)test_python_recipes.py.*return sorted"):
         looptree.jit(sorts_a_number)(random(3))
+
+
+def looked_up(table, keys):
+    return np.searchsorted(table, keys), np.searchsorted(table, keys, "right"), np.interp(keys, table, table * table)
+
+
+def test_keys_in_order_and_short_tables_are_found_like_any_others():
+    rng, compiled = np.random.default_rng(0), looptree.jit(looked_up)
+    for case in range(300):
+        table, keys = (
+            np.sort(rng.integers(0, 40, rng.integers(1, 60))) * 1.0,
+            rng.integers(-4, 86, rng.integers(700)) / 2,
+        )
+        keys[rng.random(len(keys)) < 0.01 * (case % 3 == 0)] = np.nan
+        keys = np.sort(keys) if case % 2 else keys
+        np.testing.assert_equal(compiled(table, keys), looked_up(table, keys))

@@ -10,6 +10,7 @@ from looptree.frontends.python.primitives import by_numpy, change_by_numpy, has_
 __all__ = ["argpartition", "argsort", "digitize", "interp", "partition", "searchsorted", "sort", "unique"]
 
 _PARTITION = np.ndarray.partition
+_FEW = 12  # Entries. Comparing with each needs no gathers.
 _BATCH = 256  # Searches that take their steps together, so that their loads overlap.
 
 
@@ -87,7 +88,7 @@ def unique(
 
 
 def _goes_after(x: Any, entry: Any, is_right: Any) -> Any:
-    return ~_precedes(x, entry) if is_right else _precedes(entry, x)
+    return (entry <= x) | (x != x) if is_right else _precedes(entry, x)
 
 
 def position(table: Any, x: Any, is_right: Any) -> Any:
@@ -104,12 +105,24 @@ def _positions(table: Any, values: Any, is_right: Any) -> Any:
     dtype = np.result_type(table, values)
     if values.ndim == 0:
         return position(table, values[()].astype(dtype), is_right)
-    keys, found = np.ravel(values).astype(dtype, copy=False), np.zeros(values.size, np.intp)
+    keys, found = np.ravel(values).astype(dtype, copy=False), np.empty(values.size, np.intp)
     for start in range(0, len(keys), _BATCH):
-        length = len(table)
+        stop, first, length = min(start + _BATCH, len(keys)), np.intp(0), len(table)
+        disorders = 0
+        for n in range(start + 1, stop):
+            disorders += not keys[n - 1] <= keys[n]
+        if disorders == 0:  # Then all lie between the first and the last.
+            first = position(table, keys[start], is_right)
+            length = max(0, int(position(table, keys[stop - 1], is_right) - first))
+        found[start:stop] = first
+        if length <= _FEW:
+            for entry in table[first : first + length]:
+                for n in range(start, stop):
+                    found[n] += _goes_after(keys[n], entry, is_right)
+            continue
         while length > 0:
             half = (length + 1) >> 1
-            for n in range(start, min(start + _BATCH, len(keys))):
+            for n in range(start, stop):
                 found[n] += _goes_after(keys[n], table[found[n] + half - 1], is_right) * half
             length -= half
     return found if values.ndim == 1 else found.reshape(values.shape)
@@ -137,20 +150,14 @@ def interp(x: Any, xp: Any, fp: Any, left: Any = None, right: Any = None) -> Any
     if len(knots) != len(values) or len(knots) == 0:
         raise ValueError("xp and fp must have the same length, and not be empty")
 
-    n: Any = np.intp(0)
-
-    def at(point: Any) -> Any:
-        nonlocal n
+    def at(point: Any, above: Any) -> Any:
         if point < knots[0]:
             return values[0] if left is None else np.float64(left)
         if point > knots[-1]:
             return values[-1] if right is None else np.float64(right)
         if point != point and len(knots) > 1:
             return point
-        last = len(knots) - 1
-        n += point >= knots[min(n + 1, last)] and n < last  # Points in order stay in an interval, or go on to the next.
-        if not knots[n] <= point < knots[min(n + 1, last)]:
-            n = position(knots, point, True) - 1
+        n, last = max(above - 1, 0), len(knots) - 1
         if n == last or point == knots[n]:
             return values[n]
         slope = (values[n + 1] - values[n]) / (knots[n + 1] - knots[n])
@@ -161,8 +168,8 @@ def interp(x: Any, xp: Any, fp: Any, left: Any = None, right: Any = None) -> Any
 
     points = np.asarray(x, np.float64)
     if points.ndim == 0:
-        return at(points[()])
-    results = np.empty(points.shape)
+        return at(points[()], position(knots, points[()], True))
+    results, places = np.empty(points.shape), _positions(knots, points, True)
     for cell in np.ndindex(points.shape):
-        results[cell] = at(points[cell])
+        results[cell] = at(points[cell], places[cell])
     return results

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support import outcome, random
+from support import assert_matches_python, outcome, random
 
 import looptree
 from looptree._jit.compilation import prepare
@@ -91,3 +91,16 @@ def test_long_rows_are_ranked_by_selection(dtype):
                 given = x.astype(dtype), np.array(shares)
                 for ours, theirs in zip(compiled(*given), kernel(*given), strict=True):
                     np.testing.assert_array_equal(ours, theirs)
+
+
+def test_a_brief_inner_loop_keeps_its_scratch_array():
+    def kernel(a, counts, out):
+        k = 0
+        while counts[k] >= 0:
+            scratch = np.empty(counts[k])
+            for j in range(counts[k]):
+                scratch[j] = a[j] * 2
+                out[j] += scratch[j]
+            k += 1
+
+    assert_matches_python(kernel, lambda: (random(400), np.array([3, 100, 0, 399, -1]), np.zeros(400)))

@@ -194,6 +194,7 @@ class _Stage:
             if isinstance(outcome, Choice) and is_optional and not repays_inner_guard(nest._nest, outcome.tree):
                 return None
             may_be_brief = is_optional or (not scheduled and len(ops) == 1 and _is_repeated_leaf(first))
+            may_be_brief &= not nest._raised.absorbed  # Those arrays move behind the guard, out of a copy's reach.
             least = least_trips(nest._nest, outcome.tree) if may_be_brief and isinstance(outcome, Choice) else 0
             short = _versioned(first, least)
             placed = nest._put_back(outcome.tree) if isinstance(outcome, Choice) else outcome

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from looptree import mlir, pipeline, syntax
+from looptree import CompileError, mlir, pipeline, syntax
 from looptree.passes.forms import canonicalize
 
 INDICES = "".join(f"%c{n} = arith.constant {n} : index\n" for n in range(5))
@@ -89,3 +89,10 @@ def test_an_unreachable_block_may_use_a_value_before_its_definition(passes):
     assert mlir.compile(module, optimize=False)(5) == 1
     pipeline.parse(passes).run(module)
     assert mlir.compile(module)(5) == 1
+
+
+def test_an_enormous_vector_is_refused():
+    type_ = "vector<1000000000xi32>"
+    body = f"%v = arith.constant dense<1> : {type_}\n%s = vector.reduction <add>, %v : {type_} into i32\n"
+    with pytest.raises(CompileError, match="lanes"):
+        run(body + "return %s : i32", "i32")

@@ -35,6 +35,7 @@ from looptree.ir.declare import Unregistered, schemas
 from looptree.ir.dominance import reverse_postorder
 from looptree.ir.types import byte_width
 
+_MOST_LANES = 1 << 20  # Far more would exhaust memory inside LLVM, which then ends the process.
 _FLOAT_NAMES = {"f16": "half", "bf16": "bfloat", "f32": "float", "f64": "double"}
 # The positions of the arguments whose types are in an intrinsic's name. The result, -1, is the usual one.
 _OVERLOADS = {
@@ -131,6 +132,8 @@ def type_text(type_: Type) -> str:
         case FloatType(name) if name in _FLOAT_NAMES:
             return _FLOAT_NAMES[name]
         case VectorType((lanes,), element):
+            if lanes > _MOST_LANES:
+                raise error(f"`{type_}` has more than {_MOST_LANES} lanes", help="use a memref or a tensor, and loops")
             return f"<{lanes} x {type_text(element)}>"
         case llvm.StructType(fields):
             text = "{" + ", ".join(map(type_text, fields)) + "}"

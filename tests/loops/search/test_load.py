@@ -32,3 +32,8 @@ def test_subscripts_beyond_32_bits():
     x = np.zeros(2**31 + 70, np.int8)  # The system maps only the pages that are touched.
     mark(x, 2**31 - 5)
     assert x[2**31 - 6 :].tolist() == [0, *(i % 100 for i in range(2**31 - 5, len(x)))]
+
+
+def test_a_nest_of_twelve_loops_is_planned():
+    loops = "".join(f"{' ' * (n + 1)}for i{n} in range(len(x)):\n" for n in range(12))
+    assert_matches_python(function_from(f"def kernel(x):\n{loops}{' ' * 13}x[i11] = 2.0\n"), lambda: (random(2),))

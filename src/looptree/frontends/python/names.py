@@ -39,6 +39,7 @@ class Usage:
         given = (pair for node in nodes for pair in _bindings(node))
         self.growing = {value for name, value in given if name in changed and not isinstance(value, ast.Name)}
         self.growing.update(node for node in nodes if isinstance(node, ast.List) and not node.elts)
+        self.growing.update(stored for node in nodes if (stored := _stored_by(node)))
 
         self.has_sugar = any(isinstance(node, ast.Match | ast.With | ast.Import | ast.ImportFrom) for node in nodes)
         self.assigns_in_expressions = any(isinstance(node, ast.NamedExpr) for node in nodes)
@@ -76,6 +77,16 @@ def _changed_by(node: ast.AST) -> str | None:
             return name
         case ast.Subscript(ast.Name(name), _, ast.Store()) | ast.AugAssign(ast.Name(name)):
             return name
+    return None
+
+
+def _stored_by(node: ast.AST) -> ast.List | None:
+    """The new list that this puts in an object or in another list."""
+    match node:
+        case ast.Assign([ast.Attribute()], ast.List() as items):
+            return items
+        case ast.Call(ast.Attribute(ast.Name(), "append"), [ast.List() as items]):
+            return items
     return None
 
 

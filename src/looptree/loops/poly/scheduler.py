@@ -19,6 +19,7 @@ _KINDS = isl.dim_type
 _BAND: Any = isl.schedule_node_type.band
 _LARGEST_CONSTANT = 32
 _LARGEST_FACTOR = 4
+_MOST_INDICES = 7  # With more, its time soars within steps that the budget counts as one.
 _OPERATIONS = 100_000
 
 
@@ -37,6 +38,8 @@ def _as_set(constraints: Constraints, parameters: Sequence[str], names: Sequence
 
 def outer_band(spaces: Sequence[Space], orders: Sequence[Order], parameters: Sequence[str]) -> list[list[Affine]]:
     """The loops of the outermost permutable band, each as one affine function per statement."""
+    if any(len(names) > _MOST_INDICES for names, _ in spaces):
+        return []
     systems = [constraints for _, constraints in spaces] + [order[-1] for order in orders]
     if any(abs(factor) > _LARGEST_FACTOR for system in systems for c in system for _, factor in c.terms):
         return []  # The numbers in its tableau would grow, and the budget counts steps, not digits.

@@ -25,7 +25,7 @@ from looptree.loops.steps import Move, Step
 from looptree.loops.steps.chains import apply_chain
 from looptree.loops.tree.expressions import Expr
 from looptree.loops.tree.kernels import has_device_marks
-from looptree.loops.tree.nodes import Forest
+from looptree.loops.tree.nodes import Forest, loops_of
 from looptree.target import Target
 
 _OPERATIONS = 4_000_000
@@ -99,6 +99,15 @@ class LoopNest:
         return with_bounds(self._raised.nest.tree)
 
     def _candidates(self) -> list[list[Plan]]:
+        return self._searched
+
+    def _serial_leaders(self) -> list[Forest]:
+        """For each part, its first plan without threads. Under fastmath, their number does not change which it is."""
+        forests = ((plan.forest for plan in plans) for plans in self._searched)
+        return [next(x for x in own if not any(loop.marks.grain for loop in loops_of(x))) for own in forests]
+
+    @cached_property
+    def _searched(self) -> list[list[Plan]]:
         if self.target.gpu:
             from looptree.loops.search import cuda  # Only a GPU needs it.
 

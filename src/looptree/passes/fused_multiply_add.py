@@ -7,7 +7,7 @@ does not depend on which thread or which version of a loop computed it.
 from __future__ import annotations
 
 from looptree.dialects import arith, math, vector
-from looptree.ir import Builder, Op, Rewriter
+from looptree.ir import Builder, FlagsAttr, Op, Rewriter
 
 
 def _contracts(op: object, *kinds: type[Op]) -> bool:
@@ -29,3 +29,13 @@ def fuse_multiply_adds(root: Op) -> None:
             negated = int(isinstance(operands[0].owner, vector.Broadcast)) if side else 2
             operands[negated] = b.value(arith.NegF, (operands[negated],))
         rewriter.replace(op, [b.value(math.Fma, operands)])
+
+
+def settle_rounding(root: Op, has_fma: bool) -> None:
+    """Use up what fastmath allows, by fusing what can be. Every plan for these ops then gives the same bits."""
+    if has_fma:
+        fuse_multiply_adds(root)
+    for op in root.walk():
+        if isinstance(given := op.attributes.get("fastmath"), FlagsAttr):
+            kept = tuple(flag for flag in ("nnan", "ninf", "afn") if arith.has_flag(given, flag))
+            op.attributes["fastmath"] = FlagsAttr(given.kind, kept)

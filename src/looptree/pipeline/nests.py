@@ -10,14 +10,22 @@ from looptree.ir import Block, Builder, Op, Region, Rewriter, i1, index
 from looptree.ir.nesting import Work, run_nested
 from looptree.ir.records import record, replace
 from looptree.loops.legality import Refusal
-from looptree.loops.machines.cpu.worth import least_trips, repays_inner_guard, repays_whole_rounds, threads_inside
+from looptree.loops.legality.races import may_round_differently
+from looptree.loops.machines.cpu.worth import (
+    least_trips,
+    repays_inner_guard,
+    repays_settled_rounding,
+    repays_whole_rounds,
+    threads_inside,
+)
 from looptree.loops.nest import LoopNest, Placed
 from looptree.loops.raising import Unraisable
 from looptree.loops.raising.own_arrays import WHOLE_BODY
 from looptree.loops.search import Choice
-from looptree.loops.tree.nodes import Loop, loops_of
+from looptree.loops.tree.nodes import Loop, loops_of, statements_of
 from looptree.loops.tree.screening import leaves_early
 from looptree.passes.exits import as_counted_loop
+from looptree.passes.fused_multiply_add import settle_rounding
 from looptree.passes.wrappers import unwrap
 from looptree.pipeline import plugins
 from looptree.pipeline.bodies import wrap_body
@@ -162,7 +170,17 @@ class _Stage:
         self.reports[known:] = [replace(report, op=loop) for report in self.reports[known:]]
         return loop, None
 
-    def _optimize_from(self, first: scf.For, *, is_rounds: bool = False) -> tuple[Op, list[Op]] | None:
+    def _needs_settled_rounding(self, nest: LoopNest) -> bool:
+        """The clock may choose only between equal bits, so under fastmath a race takes the other freedoms away."""
+        if self.options.target.gpu or not any(may_round_differently(s.action) for s in statements_of(nest.tree)):
+            return False
+        if (is_asked := self.steering.has_race(nest, is_inner=self.is_inner)) is not None:
+            return is_asked
+        return repays_settled_rounding(nest._serial_leaders(), nest._model)
+
+    def _optimize_from(
+        self, first: scf.For, *, is_rounds: bool = False, is_settled: bool = False
+    ) -> tuple[Op, list[Op]] | None:
         """Optimize the nest that starts here. Gives the op that replaced it, and the opaque ops in that."""
         options = self.options
         run = [first] if self.is_inner else gather_run(first, hoists=not options.hints.keeps_statements)
@@ -180,6 +198,10 @@ class _Stage:
                 return None
             if self.is_inner:
                 nest._is_inner, nest.threads = True, threads_inside(nest.tree, nest.threads)
+            if not is_settled and self._needs_settled_rounding(nest):
+                for op in ops:
+                    settle_rounding(op, options.target.has_fma)
+                return self._optimize_from(first, is_rounds=is_rounds, is_settled=True)
             scheduled = self.steering.plan_for(nest, is_inner=self.is_inner)
             if (
                 is_rounds

@@ -1,5 +1,7 @@
 """A plan that rests on guesses about the data is raced against the plain loops."""
 
+import math
+
 import numpy as np
 import pytest
 from nests import applied, nest_of, steps
@@ -73,3 +75,26 @@ def test_versions_that_are_each_whole_but_cut_their_strips_differently_are_refus
     shorter = replace(race, otherwise=restrict(race.otherwise, (variable("i") - 1,)))
     assert nest.judge((strips.around((shorter,)),))
     assert "whole body" in nest.judge((If(race.conditions, nest.tree, nest.tree),)).reason
+
+
+def sparse_rows(starts, columns, values, x, out):
+    for row in range(len(out)):
+        total = 0.0
+        for k in range(starts[row], starts[row + 1]):
+            total += values[k] * math.exp(x[columns[k]])
+        out[row] = total
+
+
+def test_under_fastmath_a_guess_gets_its_race_and_the_bits_stay_put():
+    rng = np.random.default_rng(0)
+    starts = np.append(0, np.cumsum(rng.integers(0, 9, 20_000)))
+    arguments = starts, rng.integers(0, 500, starts[-1]), random(starts[-1]), random(500)
+    function, results = looptree.jit(sparse_rows, fastmath=True, threads=1), np.zeros((4, 20_000))
+    chain = "; ".join(function.explain(*arguments, results[0]).nests[0].chain)
+    assert "race row" in chain
+    versions = function, function, function.with_schedule(chain), looptree.jit(sparse_rows, fastmath=True, threads=2)
+    for version, out in zip(versions, results, strict=True):
+        version(*arguments, out)
+    assert (results == results[0]).all()
+    sparse_rows(*arguments, results[1])
+    assert np.allclose(results[0], results[1], rtol=1e-14)

@@ -53,15 +53,18 @@ class Finisher(NamedTuple):
         if self.hedger is None:
             return finished
         dearer: list[Plan] = []
-        for plan in (plan for plan in plans if plan.moves and model.may_win(plan.cost, leader.cost)):
+        contenders = [plan for plan in plans if plan.moves and model.may_win(plan.cost, leader.cost)]
+        # With no race to correct a guess, a plan that is about as good without one comes first.
+        sure = next((plan for plan in contenders if not model.rests_on_guess(plan.forest)), None)
+        unraced = finished if sure is None or sure is leader else [self.threaded(sure), *finished]
+        for plan in contenders:
             alone = self._elapsed((finished or plans)[0]) * plan.cycles / max(1, leader.cycles)
             for hedged in map(self.threaded, self.hedger.hedged(plan, self.context)):
                 if model.repays_race(self._elapsed(hedged), alone):
-                    return [hedged, *finished]
+                    return [hedged, *unraced]
                 dearer.append(hedged)
-            if not model.rests_on_guess(plan.forest):
-                # With no race to correct a guess, a plan that is about as good without one comes first.
-                return finished if plan is leader else [self.threaded(plan), *finished]
+            if plan is sure:
+                return unraced
         # All rest on guesses, which can lose far more than a race does.
         hedge = min(dearer, key=self._elapsed, default=None)
         is_insured = hedge is not None and model.insures(self._elapsed(hedge), self._elapsed((finished or plans)[0]))

@@ -7,7 +7,7 @@ from looptree.loops.legality import Refusal
 from looptree.loops.legality.size import judge_size
 from looptree.loops.nest import LoopNest
 from looptree.loops.search import Plan
-from looptree.loops.steps import Move
+from looptree.loops.steps import Move, Race
 from looptree.loops.steps.words import Line, unknown
 from looptree.loops.tree.nodes import Forest, loops_of
 from looptree.pipeline.schedules.format import Section
@@ -22,18 +22,28 @@ class Steering:
         self._sections, self._waiting = schedule._sections, list(schedule._sections)
         self._nests: list[LoopNest] = []
 
-    def plan_for(self, nest: LoopNest, *, is_inner: bool) -> Plan | None:
-        """The judged plan that the schedule has for the nest, if any."""
+    def _section_for(self, nest: LoopNest, is_inner: bool) -> Section | None:
+        """For the nest that comes next."""
         if is_inner:  # Each copy of an opaque statement holds such a nest.
             found = [s for s in self._sections if nest.span and s.line == nest.span.line]
         else:
+            found = [s for s in self._waiting if s.number == len(self._nests) + 1]
+            found += [s for s in self._waiting if not s.number and not s.line and _starts_in(s, nest)]
+        return next(iter(found), None)
+
+    def has_race(self, nest: LoopNest, *, is_inner: bool) -> bool | None:
+        """Whether its schedule has one. None if it is left to the search."""
+        section = self._section_for(nest, is_inner)
+        return None if section is None else any(isinstance(move.step, Race) for move in section.moves)
+
+    def plan_for(self, nest: LoopNest, *, is_inner: bool) -> Plan | None:
+        """The judged plan that the schedule has for the nest, if any."""
+        section = self._section_for(nest, is_inner)
+        if not is_inner:
             self._nests.append(nest)
             nest.number = len(self._nests)
-            found = [s for s in self._waiting if s.number == nest.number]
-            found += [s for s in self._waiting if not s.number and not s.line and _starts_in(s, nest)]
-        if not found:
+        if section is None:
             return None
-        section = found[0]
         self._waiting = [other for other in self._waiting if other is not section]
         forest = _tree(section, nest) if section.is_tree else _chain(section, nest)
         return Plan(nest._model(forest), forest, tuple(section.moves))

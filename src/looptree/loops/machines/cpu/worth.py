@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from looptree.dialects import arith
 from looptree.loops.legality import Refusal
+from looptree.loops.legality.races import may_round_differently
 from looptree.loops.machines.cpu.model import CostModel
 from looptree.loops.machines.cpu.work import is_repair
 from looptree.loops.steps import Move, Unroll, Vectorize
@@ -128,3 +129,17 @@ def why_not_better(
     if all(isinstance(step, Vectorize) for step, _ in moves) and all(loop.height == 1 for loop in in_lockstep):
         return "vectorizing the innermost loops is best, which clang does as well"
     return None
+
+
+def reorders_floats(tree: Forest) -> bool:
+    """Whether it gains by adding in another order, which a race would rule out."""
+    statements = (s for loop in loops_of(tree) if loop.marks.reorders for s in loop.statements)
+    return any(s.action.reduction and not s.action.is_exact_reduction for s in statements)
+
+
+def repays_settled_rounding(parts: Sequence[Forest], model: CostModel) -> bool:
+    """Under fastmath: whether the races that some parts ask for matter more than the freedom that all would lose."""
+    loose = [part for part in parts if any(may_round_differently(s.action) for s in statements_of(part))]
+    raced = [part for part in loose if any(race_in(loop.body) for loop in loops_of(part))]
+    free = [part for part in loose if part not in raced and reorders_floats(part)]
+    return sum(model(part).cycles for part in raced) > sum(model(part).cycles for part in free)

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 from itertools import groupby, product
 
-from looptree.loops.legality.races import may_round_differently
+from looptree.loops.machines.cpu.worth import reorders_floats
 from looptree.loops.search.facts import Facts
 from looptree.loops.search.plan import Proposal
 from looptree.loops.search.rule import Stage, search_rule
@@ -61,7 +61,7 @@ def _races(siblings: list[Cursor], count: float, facts: Facts, joins: bool) -> I
         is_as_written = not others and loop.marks is PLAIN and loop.index == plain.index and loop.height > 1
         if is_as_written and length < _LONG_ITERATION:
             yield from _races(first.children, count, facts, joins)
-        elif not any(may_round_differently(s.action) for s in statements_of(nodes)):
+        elif model.rests_on_guess(nodes) or not reorders_floats(nodes):
             own = [x for x in loops_of(nodes) if (x.tile[0] if x.tile else x.index) == plain.index]
             unit = math.lcm(*(2 * x.tile[1] if x.tile else max(x.marks.width, x.marks.screens) for x in own))
             trips = model.trips(plain, around)[1]

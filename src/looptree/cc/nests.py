@@ -68,14 +68,14 @@ def optimize_nest(
         with poly.budget(_OPERATIONS):
             found = survey(region, prefix)
             prelude, work = found.space.prelude, found.work(round(target.costs.dynamic_trips))
-            least, for_each_row = least_work(target, evaluates_libm(region.statements))
+            is_timed = region.is_exact and not (is_eager or schedule)
+            least, for_each_row = least_work(target, evaluates_libm(region.statements), is_timed=is_timed)
             least //= max(1, most_stores(region.statements) // _USUAL_STORES)
             if not is_eager:
                 prelude.leave_unless(_is_at_least(work, integer(least)))
             arrays = find_arrays(found)
             kernel = Kernel(found, arrays, f"{prefix}.nest", target.has_fma)
             prelude.blame(Verdict.WRAPS)
-            is_timed = region.is_exact and not (is_eager or schedule)
             if found.space.inspected:
                 if is_timed:  # The inspector counts as part of the fast version.
                     trials.require_winning(prelude, work, 0)

@@ -56,10 +56,12 @@ def least_trips(nest: Nest, tree: Forest) -> int:
     )
 
 
-def least_work(target: Target, has_calls: bool) -> tuple[int, int]:
+def least_work(target: Target, has_calls: bool, *, is_timed: bool) -> tuple[int, int]:
     """The iterations below which compiled code keeps its own loops, and how many more for each row pointer."""
     costs = target.costs
-    return round(costs.least_calls if has_calls else costs.least_work), round(costs.work_for_row)
+    least = costs.least_calls if has_calls else costs.least_work
+    # The clock corrects a wrong choice, so a nest that is timed may try smaller sizes.
+    return round(least / 2 if is_timed else least), round(costs.work_for_row)
 
 
 def sizes_needed(tree: Forest, target: Target) -> list[Constraints]:

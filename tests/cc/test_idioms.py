@@ -78,6 +78,8 @@ TAKEN = {
     "planes that no loop runs over": f"long w = n + 3; {NEST} "
     " { a[j] += b[i]; a[w + j] -= a[j]; a[2 * w + j] *= a[w + j]; }",
     "written-out blocks": f"long w = n + 1; {NEST} {{ {BLOCK} }}",
+    "structs of two types": f"struct {{ double x; long k; }} *p = (void *)a; {NEST} p[i].x += p[j].k++ % 5 * b[j];",
+    "parts of a work array": f"{NEST} a[1000 + j * n + i] += a[i * n + j] * b[j];",
     "a struct passed by value": f"struct grid g = {{n, W, b, 0}}; {NEST} a[i] += cell_of(g, j, i);",
 }
 REFUSED = {

@@ -38,6 +38,9 @@ def remarks(tmp_path, monkeypatch, capfd):
         ('#pragma looptree schedule("unroll j 3")', "", "remark: optimized: unroll j 3"),
         ('#pragma looptree schedule("vectorize i 4")', "", "warning: left to clang: cannot vectorize i 4"),
         ("", "#pragma clang loop vectorize(disable)", "a pragma forbids"),
+        ("#pragma looptree off\n// Measured.", "", "a pragma says so"),
+        ('_Pragma("looptree off")', "", "a pragma says so"),
+        ("", "#pragma clang loop interleave(disable)", "a pragma forbids"),
         ("#pragma nounroll", "", "a pragma forbids"),
     ],
 )
@@ -63,6 +66,12 @@ def test_a_pragma_grants_reassociation(remarks, pragma, update, expected):
 
 def test_flags_are_not_taken_for_pragmas(remarks):
     assert "optimized" in remarks(SOURCE.format(outer="", inner=""), "-O1")
+
+
+def test_a_search_takes_a_schedule(remarks):
+    pragma = '#pragma looptree schedule("screen i 8")'
+    text = f"int f(int n, int *a) {{\n{pragma}\nfor (int i = 0; i < n; i++) if (a[i]) return i; return 0; }}"
+    assert "optimized: screen i 8" in remarks(text)
 
 
 def test_a_file_that_is_left_gets_a_remark(remarks):

@@ -146,8 +146,19 @@ class _Writer:
         self.rng.shuffle(parts)
         return "".join(parts)
 
+    def search(self):
+        i, (x, y) = f"at{self.rng.randrange(10**6)}", self.rng.sample("abc", 2)
+        hit = self.pick(f"AT({x}[{i}]) > (T)0.55", f"AT({x}[{i}]) == AT({y}[{i} + 1])", f"AT({x}[2 * {i}]) > s + {i}")
+        return self.pick(
+            f"{{ {self.counter} {i} = m; while ({i} < n * m && !({hit})) {i}++; count += {i}; }}\n",
+            f"for (int {i} = n * m; {i} > 0; {i}--) {{ T t = s; if ({hit}) {{ AT(*c) = t + {i}; break; }} }}\n",
+            f"for ({self.counter} {i} = 0; {i} < n * m; {i} += 2) if ({hit}) return {i};\n",
+        )
+
     def function(self):
         loops = [self.loop([], self.pick(1, 2, 2, 2, 3)) for _ in range(self.pick(1, 1, 1, 2, 3))]
+        if self.rng.random() < 0.15:
+            loops.insert(self.rng.randint(0, len(loops)), self.search())
         between = self.pick("", "", "s += 1;\n", "fflush(stdout);\n", "if (m > 3)\n")
         arrays = ", ".join(f"T *{'restrict ' * self.is_restricted}{name}" for name in "abc")
         return (

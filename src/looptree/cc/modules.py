@@ -247,14 +247,14 @@ class _Visit:
             settings.respects_optnone and "optnone" in function.attributes
         ):
             raise Unsupported("its function's attributes forbid it")
+        schedule = pragmas.schedule_for(self._flow.span(run[0]))
         replaced = frozenset(name for splice in self._splices for name in splice.region.blocks)
         if self._is_search(self.original.loops[run[0].header]):
             from looptree.cc.searches import optimize_search
 
             search = search_in(self._flow, run[0], replaced)
-            return optimize_search(search, len(self._file.nests), settings.is_eager, self._file.budget)
+            return optimize_search(search, len(self._file.nests), settings.is_eager, schedule, self._file.budget)
         region = self._region(self._flow, tuple(run), replaced)
-        schedule = pragmas.schedule_for(self._flow.span(run[0]))
         is_scalar = evaluates_libm(region.statements) or any(
             self._stays_scalar(self.original.loops[x.header]) for x in run if not x.children
         )

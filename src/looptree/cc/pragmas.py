@@ -13,25 +13,31 @@ if TYPE_CHECKING:
     from looptree.frontends.llvm.flow import Flow, Loop
 
 _OURS = re.compile(r"\s*(?:#\s*pragma\s+|!\$)looptree\b\s*(.*?)\s*(?:(?://|/\*).*)?$", re.I)
-_DIRECTIVE = re.compile(r"\s*(#\s*pragma\b|!\w*\$|$)")
+_OPERATOR = re.compile(r'_Pragma\s*\(\s*"\s*looptree\b\s*((?:[^"\\]|\\.)*?)\s*"\s*\)\s*$')
+_DIRECTIVE = re.compile(r"\s*(#\s*pragma\b|_Pragma\b|!|//|/\*.*\*/\s*$|$)")  # Or a comment.
 _SCHEDULE = re.compile(r'schedule\s*\(\s*"(.*)"\s*\)')
-_FORBIDDING = re.compile(r'vectorize\.(enable", i1 false|disable"|width", i32 1\b)|unroll_and_jam\.disable"')
+_FORBIDDING = re.compile(
+    r'vectorize\.(enable", i1 false|disable"|width", i32 1\b)|unroll_and_jam\.disable"'
+    r'|interleave\.count", i32 1\b|distribute\.(enable", i1 false|disable")'
+)
 
 
 def are_in(path: str) -> bool:
     """Whether a C or C++ source has a pragma of ours, which clang would warn about."""
     with suppress(OSError):
         if re.search(r"\.c(c|pp|xx|\+\+)?$", path, re.I) and Path(path).is_file():
-            return bool(re.search(rb"#\s*pragma\s+looptree\b", Path(path).read_bytes()))
+            return bool(re.search(rb'(#\s*pragma\s+|_Pragma\s*\(\s*"\s*)looptree\b', Path(path).read_bytes()))
     return False
 
 
 def _ours(span: Span) -> str | None:
     """The words of our pragma among those right above a loop."""
     number = span.line - 1
+    if found := _OPERATOR.search(linecache.getline(span.file, span.line)[: span.column - 1]):
+        return found[1].replace('\\"', '"')
     while number > 0 and (line := linecache.getline(span.file, number)) and _DIRECTIVE.match(line):
-        if found := _OURS.match(line):
-            return found[1]
+        if found := _OURS.match(line) or _OPERATOR.match(line.strip()):
+            return found[1].replace('\\"', '"')
         number -= 1
     return None
 

@@ -26,13 +26,14 @@ from looptree.frontends.llvm.terms import Term, integer, term
 from looptree.loops.search import Choice
 from looptree.pipeline import Options
 from looptree.pipeline.nests import optimize_loops
+from looptree.pipeline.schedules import Schedule
 
 _PAGE = 4096
 _ONE_BY_ONE = 32  # Iterations. Most searches end sooner than vectors would repay their start.
 _LEAST_TRIPS = 128
 
 
-def optimize_search(search: Search, number: int, is_eager: bool, budget: Budget) -> FastNest:
+def optimize_search(search: Search, number: int, is_eager: bool, schedule: str | None, budget: Budget) -> FastNest:
     region, loop, function = search.region, search.loop, search.region.flow.function
     prefix, target = prefix_for(region, number), target_of(function)
     lowering = pipeline.standard().only("target", "lower")
@@ -51,7 +52,8 @@ def optimize_search(search: Search, number: int, is_eager: bool, budget: Budget)
     kernel = Kernel(found, arrays, f"{prefix}.nest", target.has_fma, search.strides)
     kernel.close()
     options = Options(target, 1, kernel.hints)
-    report, *_ = optimize_loops(kernel.module, options)
+    steps = Schedule(f"nest line {loop.span.line}\n{schedule}") if schedule else None
+    report, *_ = optimize_loops(kernel.module, options, steps)
     if not isinstance(report.outcome, Choice):
         raise Unprofitable("it can be left early, and its test gains nothing from vectors")
     splice = skipper.splice(arguments_for(found, kernel))

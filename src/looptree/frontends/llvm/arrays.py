@@ -26,6 +26,7 @@ _LIKELY_ROW = 64  # A constant factor from this size up is taken for the length 
 _HALO = 16
 _FARTHEST_COLUMN = 256
 _MOST_TABLES = 2
+_FLOAT_OF = {"i32": "float", "i64": "double"}
 
 
 @dataclass(eq=False)
@@ -85,6 +86,7 @@ def find_arrays(survey: Survey) -> list[Array]:
         if len(array.steps) != len(subscripts) - 1:
             raise Unsupported("it uses one array with two types")
         array.subscripts[access] = subscripts
+    _join_types(arrays)
     for array in arrays.values():
         if array.is_written and sum(other.base is array.base for other in arrays.values()) > 1:
             raise Unsupported("it uses one array with two types")
@@ -104,6 +106,14 @@ def find_arrays(survey: Survey) -> list[Array]:
         else:
             _measure(survey, array)
     return list(arrays.values())
+
+
+def _join_types(arrays: dict[tuple[Term, str], Array]) -> None:
+    """Structs with floats and integers of one size are an array of floats, some of whose bits are integers."""
+    for (base, type_), whole in list(arrays.items()):
+        real = arrays.get((base, _FLOAT_OF.get(type_, "")))
+        if real and (real.is_written or whole.is_written) and real.steps == whole.steps:
+            real.subscripts |= arrays.pop((base, type_)).subscripts
 
 
 def _part_of(survey: Survey, offset: Polynomial, starts: list[int]) -> int:

@@ -223,6 +223,9 @@ class Kernel:
             self._values[value] = self._computed(value)
         return self._values[value]
 
+    def _as(self, value: Value, type_: Type) -> Value:
+        return value if value.type == type_ else self._b.value(arith.Bitcast, (value,), type_)
+
     def _computed(self, value: Term) -> Value:
         b, opcode, type_ = self._b, value.opcode, scalar_type(value.type)
         if opcode == "constant":
@@ -234,11 +237,12 @@ class Kernel:
             assert form is not None
             return arith.resize(b, self._index(form.value), type_)
         if value in self._forwarding.values:
-            return self._value(self._forwarding.values[value])
+            return self._as(self._value(self._forwarding.values[value]), type_)
         if opcode == "load":
             buffer, subscripts = self._cells[value]
             marks = {lt.READABLE: UnitAttr()} if value in self._readable else {}
-            return b.value(memref.Load, (buffer, *map(self._index, subscripts)), type_, marks)
+            element = memref.type_of(buffer).element
+            return self._as(b.value(memref.Load, (buffer, *map(self._index, subscripts)), element, marks), type_)
         if choice := extremes.as_choice(value):
             return self._value(choice)
         if kind := _extremum(value):
@@ -277,7 +281,8 @@ class Kernel:
                     self._note_error(statement.value)
             elif isinstance(statement, Store):
                 buffer, subscripts = self._cells[statement]
-                self._b.create(memref.Store, (self._value(statement.value), buffer, *map(self._index, subscripts)))
+                stored = self._as(self._value(statement.value), memref.type_of(buffer).element)
+                self._b.create(memref.Store, (stored, buffer, *map(self._index, subscripts)))
             elif statement.flag or statement in self._survey.whiles:
                 self._while(statement)
             else:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from looptree.ir import MemRefType
 from looptree.ir.records import replace
 from looptree.loops.legality import Refusal
 from looptree.loops.steps.step import Step, out_of_range, register_step
@@ -61,6 +62,8 @@ class Precompute(Step):
         values = _values(at.loop)
         if not 0 < self.value <= len(values):
             return Refusal(f"`{self.loop}` computes {len(values)} values")
+        if isinstance(values[self.value - 1].type, MemRefType):
+            return Refusal(f"value {self.value} is a whole array", notes=("choose one that is a number",))
         return out_of_range(self.lanes, 1) or _copied(at, [values[self.value - 1]], self.inside, self.lanes)
 
 

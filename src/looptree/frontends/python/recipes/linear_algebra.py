@@ -63,8 +63,22 @@ def cholesky(a: Any, /, *, upper: Any = False) -> Any:
 
 def matrix_power(a: Any, n: Any) -> Any:
     matrix = np.asarray(a)
+    is_plain = matrix.ndim == 2 and matrix.dtype.kind == "f" and isinstance(n, (int, np.signedinteger))
+    if is_plain and _is_small(matrix) and n >= 0:
+        return _by_squares(matrix.copy(), int(n)) if n > 1 else matrix if n else np.eye(len(matrix), dtype=matrix.dtype)
     power = by_numpy(np.linalg.matrix_power, matrix, n)
     return matrix if n == 1 else power
+
+
+def _by_squares(square: Any, n: int) -> Any:
+    while not n & 1:
+        square, n = square @ square, n >> 1
+    power = square
+    while n := n >> 1:
+        square = square @ square
+        if n & 1:
+            power = power @ square
+    return power
 
 
 def tensordot(a: Any, b: Any, axes: Any = 2) -> Any:

@@ -65,9 +65,15 @@ def matrix_power(a: Any, n: Any) -> Any:
     matrix = np.asarray(a)
     is_plain = matrix.ndim == 2 and matrix.dtype.kind == "f" and isinstance(n, (int, np.signedinteger))
     if is_plain and _is_small(matrix) and n >= 0:
-        return _by_squares(matrix.copy(), int(n)) if n > 1 else matrix if n else np.eye(len(matrix), dtype=matrix.dtype)
+        return _by_squares(matrix.copy(), int(n)) if n > 1 else matrix if n else _identity_like(matrix)
     power = by_numpy(np.linalg.matrix_power, matrix, n)
     return matrix if n == 1 else power
+
+
+def _identity_like(a: Any) -> Any:
+    identity = np.zeros_like(a)
+    np.fill_diagonal(identity, 1)
+    return identity
 
 
 def _by_squares(square: Any, n: int) -> Any:

@@ -51,9 +51,7 @@ class LoopNest:
             with poly.budget(round(_OPERATIONS * budget)):
                 self._raised = raise_nest(ops, replace(hints, costs=target.costs))
                 # The threads of a kernel keep their own parts of a total, however deep the nest is.
-                normal = normalize(
-                    self._raised.nest, keeps_statements=hints.keeps_statements, splits_totals=not target.gpu
-                )
+                normal = normalize(self._raised.nest, for_schedule_1=hints.for_schedule_1, splits_totals=not target.gpu)
                 self._nest = replace(normal, effort=effort)
                 self._dependences = Dependences.of(self._nest)
         except poly.OverBudget as problem:

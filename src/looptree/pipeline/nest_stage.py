@@ -35,7 +35,7 @@ def optimize(root: Op, compilation: Compilation, threads: int | None = None) -> 
     if is_old or options.target.gpu:
         unwrap(root, lt.SEALED)
     if is_old:
-        options = replace(options, hints=replace(options.hints, keeps_statements=True))
+        options = replace(options, hints=replace(options.hints, for_schedule_1=True))
     else:
         moves = (move for section in (schedule._sections if schedule else ()) for move in section.moves)
         named = {name.partition(".")[0] for move in moves for name in move.step.loops}

@@ -162,7 +162,7 @@ class _Stage:
         """Like `_optimize_from`, for a loop that may swap arrays. Also gives the loop that then stands for it."""
         rounds, known = unroll_swaps(loop), len(self.reports)
         # A schedule of format 1 counts the nests in each copy of the body.
-        is_optional = rounds is not loop and not self.options.hints.keeps_statements
+        is_optional = rounds is not loop and not self.options.hints.for_schedule_1
         done = self._optimize_from(rounds, is_rounds=is_optional)
         if done or not is_optional:
             return rounds, done
@@ -183,7 +183,7 @@ class _Stage:
     ) -> tuple[Op, list[Op]] | None:
         """Optimize the nest that starts here. Gives the op that replaced it, and the opaque ops in that."""
         options = self.options
-        run = [first] if self.is_inner else gather_run(first, hoists=not options.hints.keeps_statements)
+        run = [first] if self.is_inner else gather_run(first, hoists=not options.hints.for_schedule_1)
         for ops in (run, [first]) if len(run) > 1 else (run,):
             try:
                 nest = LoopNest(ops, options.target, options.threads, options.hints, effort=self.effort)

@@ -78,7 +78,7 @@ class Emitter(Builder):
         self.writes_outside = False  # Whether a store may reach an array that the caller holds.
         self.draws = False  # Whether the function draws random numbers.
         self.lends_generators = False
-        self.stages_copies = False  # Whether array code becomes the statements that version 1 schedules name.
+        self.for_schedule_1 = False  # Whether array code becomes the statements that version 1 schedules name.
         self.has_unusual_layouts = False  # Whether some array's order in memory is worked out at run time.
         self._checks_apply: Value | None = None
         self._entry = block

@@ -253,7 +253,7 @@ def locate_to_write(b: Emitter, array: Array, key: Symbolic) -> View | _Selectio
 
 def masked(b: Emitter, array: Symbolic, key: Symbolic) -> Masked | None:
     """`array[key]`, if the key is a mask for all its axes."""
-    if not (isinstance(array, Array) and isinstance(key, Array) and _covers(key, array)) or b.stages_copies:
+    if not (isinstance(array, Array) and isinstance(key, Array) and _covers(key, array)) or b.for_schedule_1:
         return None
     view, mask = arrays.in_memory(array), key.current()
     spread = replace(view, shape=tuple(_mask_shape(b, mask, view.shape)))

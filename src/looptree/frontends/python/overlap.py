@@ -24,7 +24,7 @@ def is_harmless(b: Emitter, reads: Sequence[tuple[View, bool]], target: View) ->
     for read, is_aligned in reads:
         if not read.may_overlap(target) or (is_aligned and target.is_dense and _is_in_step(read, target)):
             continue
-        if b.stages_copies:
+        if b.for_schedule_1:
             return False
         if read.memref is not target.memref:
             open_pairs.append((_root(read.memref), _root(target.memref)))

@@ -36,7 +36,7 @@ def _rank(value: Symbolic) -> int:
 
 def multiply_add(b: Emitter, x: Scalar, y: Scalar, total: Scalar) -> Scalar:
     """With one rounding on the machines where BLAS does so."""
-    if not (total.kind.is_inexact and complexes.numpy_fuses()) or b.stages_copies:
+    if not (total.kind.is_inexact and complexes.numpy_fuses()) or b.for_schedule_1:
         return operators.binary(b, ast.Add, total, cast(b, operators.binary(b, ast.Mult, x, y), total.kind))
     x, y = cast(b, x, total.kind), cast(b, y, total.kind)
     if total.kind.is_float:
@@ -72,7 +72,7 @@ def _product(b: Emitter, x: View, y: View) -> View:
 
         return arrays.carry(b, (start, stop, 1), [literal(b, 0, wide)], add, "k")[0]
 
-    is_symmetric = x.ndim == 2 and x.T.is_same(y) and not kind.is_complex and not b.stages_copies
+    is_symmetric = x.ndim == 2 and x.T.is_same(y) and not kind.is_complex and not b.for_schedule_1
 
     def each_cell(value: Callable[[Indices], Scalar]) -> None:
         if is_symmetric:

@@ -140,7 +140,7 @@ def _average(
         return _per_element(b, summed, shape if terms is array else array.shape, spent)
 
     compute = partial(_reduce, b, terms, axis, keepdims, kind, average)
-    if not isinstance(array, View) or kind.is_complex or any((axis, keepdims, spent)) or b.stages_copies:
+    if not isinstance(array, View) or kind.is_complex or any((axis, keepdims, spent)) or b.for_schedule_1:
         return compute()
     # `mean`, `var` and `std` of one array all start with this.
     key = _average, key_of(array), kind, b.block, b.writes
@@ -174,7 +174,7 @@ def var(
         operands = operands_of(b, [view, centre])
         return as_array(b, elementwise(b, lambda x, y: _squared_size(b, operators.binary(b, ast.Sub, x, y)), operands))
 
-    if any((axis, dtype, keepdims)) or b.stages_copies:
+    if any((axis, dtype, keepdims)) or b.for_schedule_1:
         return _average(b, squares(), axis, dtype, keepdims, ddof)
     # `var` and `std` of one array share this sum, whatever their `ddof`.
     kind = view.kind.real if view.kind.is_inexact else FLOAT.strong

@@ -107,7 +107,7 @@ def translate(
         for _ in range(_MOST_PASSES):
             facts.start_pass()
             attempt = _Pass(source, fastmath, failed, facts, sources)
-            attempt.b.stages_copies = for_schedule_1
+            attempt.b.for_schedule_1 = for_schedule_1
             try:
                 attempt.run(signature, declarations)
             except Again:
@@ -190,7 +190,7 @@ class _Pass:
             free_arrays(function)
             ends = function.body.entry.arguments, function.body.entry.terminator.operands
             function.attributes["function_type"] = FunctionType(*(tuple(x.type for x in values) for values in ends))
-        name_hidden_loops(self._module, yields_to_user=not self.b.stages_copies)
+        name_hidden_loops(self._module, yields_to_user=not self.b.for_schedule_1)
         for warning in context.warnings.values():
             place = warning.span or self._span
             warnings.warn_explicit(f"{warning.message}; {warning.help}", UserWarning, place.file, place.line)

@@ -15,7 +15,7 @@ from looptree.loops.tree.affine import variable
 from looptree.loops.tree.nodes import Body, Forest, Loop, Nest, Statement
 
 
-def normalize(nest: Nest, *, keeps_statements: bool = False, splits_totals: bool = True) -> Nest:
+def normalize(nest: Nest, *, for_schedule_1: bool = False, splits_totals: bool = True) -> Nest:
     """Each change is only proposed, and is made if the judge accepts it."""
     for position, root in enumerate(nest.tree):
         for array in scratch_arrays(root):
@@ -25,7 +25,7 @@ def normalize(nest: Nest, *, keeps_statements: bool = False, splits_totals: bool
     for root in nest.tree if splits_totals else ():
         for index, total in totals_to_split(root):
             nest = _first_accepted(nest, [with_subtotal(nest, index, total)])
-    named = None if keeps_statements else with_named_parts(nest)
+    named = None if for_schedule_1 else with_named_parts(nest)
     if named is not None and judge_names(nest, named) is None:
         return replace(named, tree=_renumbered(named.tree))
     return nest

@@ -28,7 +28,7 @@ class Hints:
 
     seen: Mapping[Value, float | tuple[int, ...]] = field(default_factory=dict)
     is_typical: bool = False  # Whether calls of these very sizes matter. Otherwise they may be a warm-up.
-    keeps_statements: bool = False  # A schedule of format 1 refers to the statements as the program has them.
+    for_schedule_1: bool = False  # A schedule of format 1 refers to the statements as the program has them.
     costs: Costs = field(default_factory=Costs)
 
     def summary(self) -> str:

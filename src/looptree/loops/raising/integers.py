@@ -197,7 +197,7 @@ class Integers:
         """An affine function of the parameters that it never exceeds at the place."""
         if all(name in self.parameters for name in value.names):
             return value
-        if self.hints.keeps_statements or not set(value.names) <= {*self.parameters, *place.indices}:
+        if self.hints.for_schedule_1 or not set(value.names) <= {*self.parameters, *place.indices}:
             return None
         found = project((*place.domain, value - variable("")), place.indices[::-1])
         bounds = [c.without("") for c in found if c.coefficient("") == -1]

@@ -265,7 +265,7 @@ class StatementRaiser:
         if isinstance(op, lt.Subscript) and arguments[0].reads:
             arguments = (arguments[0], self.integers.common_size(*arguments))
         # A bound may be a minimum, and needs no peeling.
-        is_unlikely = not self.integers.hints.keeps_statements and _decides_only_the_unlikely(op.result)
+        is_unlikely = not self.integers.hints.for_schedule_1 and _decides_only_the_unlikely(op.result)
         if is_unlikely or all(isinstance(user, scf.For) for user in op.result.users):
             place = replace(place, is_edge=True)
         expr = simplify(self.integers, place, type(op), arguments, op.result.type, tuple(sorted(op.attributes.items())))

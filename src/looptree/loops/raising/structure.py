@@ -62,7 +62,7 @@ def raise_nest(ops: Sequence[Op], hints: Hints) -> Raised:
             raised = raiser.nest(ops)
         except Unraisable:
             # The size of a temporary may become affine once the edges are peeled.
-            if attempt >= 3 or hints.keeps_statements or not (new_peels := _more_peels(peels, integers)):
+            if attempt >= 3 or hints.for_schedule_1 or not (new_peels := _more_peels(peels, integers)):
                 raise
             peels |= new_peels
             continue
@@ -246,7 +246,7 @@ class _Raiser(OpaqueRaiser):
         lower, upper, step = bounds
         is_simple = len(lower) == len(upper) == 1
         # A window that slides with an outer index is a rectangle when counted from its start, even if edges clip it.
-        pairs = product(lower, upper) if is_simple or not self.integers.hints.keeps_statements else ()
+        pairs = product(lower, upper) if is_simple or not self.integers.hints.for_schedule_1 else ()
         sliding = ((x, y) for x, y in pairs if x.mentions(place.indices) and not (y - x).mentions(place.indices))
         is_window = (window := next(sliding, None)) is not None
         start, stop = window or (lower[0], upper[0])

@@ -64,6 +64,13 @@ def recursion(a, n):
     return branches(min(n, 90))
 
 
+def look_ups(a, n):
+    counts = {0: 0}
+    for i in range(n):
+        counts[i & 255] = counts.get(i & 127, 0) & 1
+    return len(counts)
+
+
 def mapped_bytes():
     class Usage(ctypes.Structure):
         _fields_ = [("fields", ctypes.c_size_t * 10)]
@@ -72,7 +79,9 @@ def mapped_bytes():
     return mallinfo().fields[4]
 
 
-@pytest.mark.parametrize("function", [one_loop, while_loop, time_steps, only_the_last_iteration_is_long, recursion])
+@pytest.mark.parametrize(
+    "function", [one_loop, while_loop, time_steps, only_the_last_iteration_is_long, recursion, look_ups]
+)
 def test_a_handler_that_raises_ends_the_call(function):
     compiled, a, raised = looptree.jit(function, threads=2, cache=False), np.ones(100_000), Alarm()
     compiled(a, 0)

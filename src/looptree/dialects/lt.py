@@ -28,6 +28,9 @@ FALLIBLE = "looptree.fallible"
 APART = "looptree.apart"
 """Marks a function whose callers see to it that no argument which it writes overlaps another."""
 
+BRIEF = "looptree.brief"
+"""Marks an `scf.while` or a function that takes a few steps for each operation on a container, on average."""
+
 LOCAL_EFFECTS = "looptree.local_effects"
 """Marks a call that any thread may make, and that touches only the arrays whose addresses it is given."""
 

@@ -6,7 +6,7 @@ A counted loop ends soon if it walks through an array, and any other is cut into
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import partial
 
 from looptree.dialects import arith, builtin, func, llvm, lt, memref, scf
@@ -33,8 +33,9 @@ from looptree.passes.scalar.rare_paths import usually
 
 _FEW_TRIPS = 64
 _DESCEND, _MOST_OPS_UNPOLLED, _MOST_CALLS_UNPOLLED = "looptree_descend", 200, 3
-_LASTING = (scf.For, scf.While, func.Call, lt.Launch, lt.CallRuntime, memref.Alloc, memref.Alloca, memref.Copy)
-_STRIP = 1 << 20
+_OPEN_ENDED = (scf.For, scf.While, func.Call, lt.Launch)
+_LASTING = (*_OPEN_ENDED, lt.CallRuntime, memref.Alloc, memref.Alloca, memref.Copy)
+_STRIP, _BUSY_STRIP = 1 << 20, 1 << 10
 _LARGEST_STEP = 1 << 20
 # A subscript that is made from a counter by these moves with it.
 _FOLLOWERS = (arith.AddI, arith.SubI, arith.MulI, arith.IndexCast, arith.Select, lt.Subscript, lt.Require)
@@ -44,6 +45,7 @@ def place_polls(module: builtin.Module) -> None:
     functions = {op.sym_name.value: op for op in module.body.ops if isinstance(op, func.Func)}
     fallible = {name: function for name, function in functions.items() if lt.FALLIBLE in function.attributes}
     calls = {name: [op for op in function.walk() if isinstance(op, func.Call)] for name, function in fallible.items()}
+    brief = _brief_functions(fallible)
     for name, function in fallible.items():
         # Recursion needs no loop to last long. A caller that has waited through a tick sees it.
         # One poll serves all the calls of a block, as those that the later ones make have polls of their own.
@@ -52,7 +54,7 @@ def place_polls(module: builtin.Module) -> None:
             inline_in_itself(function)  # Half the calls are then gone.
             continue
         after_calls = [*{call.parent: call.next for call in reversed(recursive) if call.next}.values()]
-        if places := [*after_calls, *(loop.regions[-1].entry.ops[0] for loop in _lasting_loops(function))]:
+        if places := [*after_calls, *(loop.regions[-1].entry.ops[0] for loop in _lasting_loops(function, brief))]:
             _poll_before(places, function)
 
 
@@ -112,16 +114,34 @@ def _leads_to(start: str, goal: str, calls: dict[str, list[func.Call]]) -> bool:
     return goal in reached
 
 
-def _lasting_loops(function: Op) -> Iterator[Op]:
+def _is_brief(op: Op, brief_functions: Container[str]) -> bool:
+    return lt.BRIEF in op.attributes or (isinstance(op, func.Call) and op.callee.name in brief_functions)
+
+
+def _brief_functions(functions: dict[str, func.Func]) -> set[str]:
+    """Those that are marked, and those whose loops and calls are all brief."""
+    parts = {name: [op for op in x.walk() if isinstance(op, _OPEN_ENDED)] for name, x in functions.items()}
+    found = {name for name, function in functions.items() if lt.BRIEF in function.attributes}
+    while new := {name for name in parts.keys() - found if all(_is_brief(op, found) for op in parts[name])}:
+        found |= new
+    return found
+
+
+def _lasting_loops(function: Op, brief_functions: Container[str]) -> Iterator[Op]:
     silent: set[Op | None] = set()  # The ops that hold something that may take a while, and never poll.
+    busy: set[Op | None] = set()  # Those that hold something brief. A strip of those soon ends, but not an array.
     for op in reversed(list(function.walk())):
         around, is_loop = op.parent_op, isinstance(op, scf.While | scf.For)
-        if is_loop and (op in silent or (isinstance(op, scf.While) and not _ends_soon(op))):
+        if op not in silent and _is_brief(op, brief_functions):
+            busy.add(around)
+        elif is_loop and (op in silent or (isinstance(op, scf.While) and (op in busy or not _ends_soon(op)))):
             yield op
-        elif isinstance(op, scf.For) and not _has_few_trips(op) and not _walks_an_array(op.counter):
-            yield _in_strips(op)
+        elif isinstance(op, scf.For) and not _has_few_trips(op) and (op in busy or not _walks_an_array(op.counter)):
+            yield _in_strips(op, _BUSY_STRIP if op in busy else _STRIP)
         elif op in silent or isinstance(op, func.Call | lt.Launch) or (is_loop and not _has_few_trips(op)):
             silent.add(around)
+        elif op in busy:
+            busy.add(around)
 
 
 def _has_few_trips(loop: Op) -> bool:
@@ -178,13 +198,13 @@ def _walks_an_array(counter: Value) -> bool:
     return False
 
 
-def _in_strips(loop: scf.For) -> Op:
+def _in_strips(loop: scf.For, trips: int) -> Op:
     """Gives the outermost loop. The distances are unsigned, so that nothing overflows."""
     step, type_ = arith.constant_of(loop.step), loop.counter.type
     if step is None or step > _LARGEST_STEP or loop.is_unsigned or type_ not in (index, i64):
         return loop
     b, rewriter, lower = Builder(loop), Rewriter(), loop.lower
-    zero, one, length = (arith.constant(b, n, type_) for n in (0, 1, int(step) * _STRIP))
+    zero, one, length = (arith.constant(b, n, type_) for n in (0, 1, int(step) * trips))
     distance = b.value(arith.SubI, (b.value(arith.MaxSI, (lower, loop.upper)), lower))
     strips = b.value(arith.AddI, (b.value(arith.DivUI, (distance, length)), one))
 

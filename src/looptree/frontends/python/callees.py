@@ -81,6 +81,7 @@ class Callees:
         *,
         is_recursive: bool,
         is_closure: bool,
+        is_brief: bool,
         setting: Any,
     ) -> Symbolic:
         """A version is made for the constants among the arguments, unless the callee calls itself.
@@ -98,6 +99,8 @@ class Callees:
         room = self._room_for(version is not None and version.is_open)
         operands = flatten(b, given, version.arguments if version else form)
         version = version or self._translated(callee, name, given, outline, translate, is_recursive)
+        if is_brief:
+            version.function.attributes[lt.BRIEF] = UnitAttr()
         returned = version.result.relied_on(b).get(_RESULT, NEVER)
         callee_name = {"callee": SymbolRefAttr(version.function.sym_name.value)}
         results = b.create(func.Call, [*room, *operands], returned.types, callee_name).results

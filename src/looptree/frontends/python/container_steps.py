@@ -49,6 +49,12 @@ def apart(function: _F) -> _F:
     return function
 
 
+def brief(function: _F) -> _F:
+    """Marks a recipe whose `while` loops take a few steps for each operation on the container, on average."""
+    vars(function)["is_brief"] = True
+    return function
+
+
 def recursive(function: _F) -> _F:
     """Marks a recipe that may come to call itself."""
     vars(function)["is_recursive"] = True

@@ -176,7 +176,14 @@ class Frame(Blockers):
         is_closure = make()._outer is not None
         setting = self.b.facts.knows("stops") and self.context.stop_iteration()
         results = self.context.callees.call(
-            callee, name, given, translate, is_recursive=is_recursive, is_closure=is_closure, setting=setting
+            callee,
+            name,
+            given,
+            translate,
+            is_recursive=is_recursive,
+            is_brief=make().source.is_brief,
+            is_closure=is_closure,
+            setting=setting,
         )
         assert isinstance(results, Items)
         caller.variables.update(zip(cells, results.items[1:], strict=True))

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from looptree.diagnostics import CompileError
-from looptree.dialects import arith, scf
+from looptree.dialects import arith, lt, scf
 from looptree.frontends.python import (
     accumulators,
     iteration,
@@ -39,7 +39,7 @@ from looptree.frontends.python.values import (
     Symbolic,
     Unreachable,
 )
-from looptree.ir import Block, Op, Rewriter, Value, i1
+from looptree.ir import Block, Op, Rewriter, UnitAttr, Value, i1
 
 _Forms = dict[str, Form]
 
@@ -156,7 +156,10 @@ class Loops(Statements, ABC):
                 self._adopt(forms, values)
                 return iterate(partial(self.run, node.body, head))
 
-            return scf.while_(self.b, self._flatten(forms), test, step)
+            loop = scf.while_(self.b, self._flatten(forms), test, step)
+            if self.source.is_brief:
+                loop.attributes[lt.BRIEF] = UnitAttr()
+            return loop
 
         self._loop(node, head, build)
 

@@ -62,6 +62,10 @@ class Source:
         self._lines = []
         return None
 
+    @property
+    def is_brief(self) -> bool:
+        return self.is_ours and hasattr(self.function, "is_brief")
+
     def seen_at(self, span: Span | None) -> Source:
         """The same code, whose every place is reported as that of a call."""
         other = copy(self)

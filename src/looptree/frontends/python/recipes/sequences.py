@@ -9,6 +9,7 @@ import numpy as np
 
 from looptree.frontends.python.container_steps import (
     apart,
+    brief,
     changeable,
     compare_fields,
     has_nan,
@@ -330,6 +331,7 @@ class Deque:
         return isinstance(other, deque) and _copy(self) == _copy(other)
 
 
+@brief
 def _raise_from(heap: Any, at: int, top: int, item: Any) -> None:
     """Put the item in the hole at `at`, or as far above it as it belongs."""
     heap = unchecked(heap, heap, item)
@@ -342,6 +344,7 @@ def _raise_from(heap: Any, at: int, top: int, item: Any) -> None:
     heap[at] = item
 
 
+@brief
 def _sink_from(heap: Any, top: int, item: Any) -> None:
     """The hole goes down to a leaf first, as in CPython, so that equal items end up in the same places."""
     heap = unchecked(heap, heap, item)
@@ -388,6 +391,7 @@ def _nlargest(n: Any, iterable: Any, key: Any = None) -> Any:
     return _sorted(iterable, key=key, reverse=True)[: max(n, 0)]
 
 
+@brief
 def _bisect(items: Any, x: Any, lo: Any, hi: Any, key: Any, is_right: bool) -> int:
     if lo < 0:
         raise ValueError("lo must be non-negative")

@@ -9,6 +9,7 @@ from typing import Any
 
 from looptree.frontends.python.container_steps import (
     apart,
+    brief,
     hash_of,
     is_same_item,
     made_by,
@@ -47,6 +48,7 @@ class _Table:
         self._index()
 
     @apart
+    @brief
     def _index(self: Any) -> None:
         """Drop the removed entries, and make slots for the others."""
         keys, values = unchecked(self._keys, self._keys), unchecked(self._values, self._keys)
@@ -69,6 +71,7 @@ class _Table:
             at += 1
         self._truncate(kept)
 
+    @brief
     def _slot(self: Any, key: Any, code: int) -> Any:
         """That of the key's entry, or else the free one where it would go. The entry comes second."""
         self._prepare()

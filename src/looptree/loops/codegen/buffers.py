@@ -16,6 +16,7 @@ from looptree.loops.tree.affine import Affine, constant, variable
 from looptree.loops.tree.expressions import Array
 from looptree.loops.tree.lockstep import Copy, shifted, short_stride
 from looptree.loops.tree.nodes import Box
+from looptree.passes.maths.lanes import joined
 from looptree.passes.scalar.rare_paths import usually
 
 Subscript = Affine | Value
@@ -251,6 +252,47 @@ class Buffers:
 
         is_run = values.all_lanes(values.all_of([mask, *tests]))
         return usually(self._b, is_run, lambda: [self._b.value(vector.Load, (base, *start), type_)], gathered)[0]
+
+    def can_pair(self, base: Value, low: Sequence[Subscript], high: Sequence[Subscript], group: Group) -> bool:
+        """Whether both are gathers in which all lanes, active or not, are in range."""
+        type_ = memref.type_of(base)
+        is_dense = type_.has_unit_stride and byte_width(type_.element) in (4, 8)
+        is_run = tuple(s for s in low if isinstance(s, Value)) in self._values.likely_runs
+        is_gather = any(isinstance(s, Value) and lanes_of(s) for s in low) and not is_run
+        return is_dense and is_gather and all(self._load_mask(base, cell, group) is None for cell in (low, high))
+
+    def load_pair(
+        self, base: Value, low: Sequence[Subscript], high: Sequence[Subscript], group: Group
+    ) -> Sequence[Value]:
+        """They differ only in their last subscripts. Unless those are affine, a test shows that it is by one."""
+        b, values, lanes, element = self._b, self._values, group.lanes, memref.type_of(base).element
+
+        def together() -> list[Value]:
+            with values.scope():
+                places = (self._in_lane(low, group, lane) for lane in range(lanes))
+                pairs = [b.value(vector.Load, (base, *place), VectorType((2,), element)) for place in places]
+            even, odd = joined(b, pairs[::2]), joined(b, pairs[1::2])
+            picks = [lane - lane % 2 + lane % 2 * lanes for lane in range(lanes)]
+            return [vector.shuffle(b, even, odd, [pick + side for pick in picks]) for side in (0, 1)]
+
+        def apart() -> list[Value]:
+            with values.scope():
+                everyone, type_ = values.widen(values.constant(1, i1), lanes), VectorType((lanes,), element)
+                return [b.value(lt.Gather, (base, everyone, *self._in_all_lanes(x, group)), type_) for x in (low, high)]
+
+        first, second = low[-1], high[-1]
+        if isinstance(first, Affine) and isinstance(second, Affine) and second - first == constant(1):
+            return together()
+        if isinstance(first, Affine) or isinstance(second, Affine):
+            return apart()
+        # An inactive lane's subscript is 0. It has a neighbour if the row has two cells.
+        follows = values.widen(values.compare("eq", values.add(first, 1), second), lanes)
+        is_idle = group.mask and values.all_of(
+            [values.negation(group.mask), values.compare("eq", first, values.constant(0))]
+        )
+        fits = values.compare("sgt", memref.dim(b, base, len(low) - 1), values.constant(1))
+        is_safe = values.all_lanes(follows if is_idle is None else values.lanewise(arith.OrI, (follows, is_idle)))
+        return usually(b, values.all_of([fits, is_safe]), together, apart)
 
     def _every_nth(self, base: Value, start: Sequence[Value], stride: int, type_: VectorType) -> Value:
         """Loads whole vectors from the first element to the last, and no further, and picks from them."""

@@ -43,7 +43,7 @@ class Inspection:
         def iteration(counter: Value, before: Sequence[Value]) -> Sequence[Value]:
             group = self._group.at(self._name, counter)
 
-            def read(cell: Load, _: object) -> Value:
+            def read(cell: Load, *_: object) -> Value:
                 assert cell.array.memref is not None
                 subscripts = [values.affine(s, group) for s in cell.subscripts if isinstance(s, Affine)]
                 return memref.load(values.b, cell.array.memref, subscripts)

@@ -21,6 +21,7 @@ from looptree.loops.tree.actions import Opaque
 from looptree.loops.tree.affine import Affine, variable
 from looptree.loops.tree.expressions import Index
 from looptree.loops.tree.lockstep import Copy, is_speculated
+from looptree.loops.tree.neighbours import likely_neighbours_in
 from looptree.loops.tree.uniformity import Step, lane_steps
 from looptree.passes.forms.control_flow import negated
 
@@ -77,9 +78,46 @@ class _Emitter:
 
     def _block(self, block: Block, arguments: Sequence[Value], group: Group) -> None:
         self._known.update(zip(block.arguments, arguments, strict=True))
+        pairs, done = likely_neighbours_in(block), set[Op]()
         for op in block.ops[:-1]:
-            if not (op.results and op.results[0] in self._given):
+            if op in pairs and op not in done and (needed := self._needed_for(pairs[op], op)) is not None:
+                self._emit_new(needed, done, group)
+                done.update(self._load_pair(op, pairs[op], group))
+            self._emit_new([op], done, group)
+
+    def _emit_new(self, ops: Sequence[Op], done: set[Op], group: Group) -> None:
+        for op in ops:
+            if op not in done and not (op.results and op.results[0] in self._given):
                 self.op(op, group)
+            done.add(op)
+
+    def _needed_for(self, second: Op, first: Op) -> list[Op] | None:
+        """The arithmetic and checks between two loads that the second waits for. None if there is more to it."""
+        between, op = [], first
+        while op is not second:
+            between.append(op)
+            if op.next is None:
+                return None  # The second comes first.
+            op = op.next
+        wanted, needed = set(second.operands), []
+        for op in between[::-1]:
+            if not wanted.isdisjoint(op.results):
+                wanted.update(op.operands)
+                needed.append(op)
+        is_plain = not any(isinstance(op, memref.Load) for op in needed)
+        return needed[::-1] if is_plain and not {first.result, second.result} & self._given.keys() else None
+
+    def _load_pair(self, first: Op, second: Op, group: Group) -> Sequence[Op]:
+        """Gives those that it has loaded."""
+        if any(self._steps[value] for load in (first, second) for value in load.operands[1:]):
+            return ()
+        (base, low, inner), (_, high, _) = (self._place(load, group) for load in (first, second))
+        if self._cells[first].array.memref is None or low[:-1] != high[:-1]:
+            return ()
+        if not self._buffers.can_pair(base, low, high, inner):
+            return ()
+        self._known[first.result], self._known[second.result] = self._buffers.load_pair(base, low, high, inner)
+        return first, second
 
     def _region(self, block: Block, arguments: Sequence[Value], targets: Sequence[Value], group: Group) -> list[Value]:
         with self._values.scope():
@@ -116,6 +154,14 @@ class _Emitter:
         return values.apply(type(op), [*map(self.in_lanes, op.operands)], op.result.type, attributes, group)
 
     def _access(self, op: memref.Load | memref.Store, group: Group) -> list[Value]:
+        base, subscripts, inner = self._place(op, group)
+        if isinstance(op, memref.Load):
+            return [self._buffers.load(base, subscripts, inner)]
+        self._buffers.store(self.in_lanes(op.value), base, subscripts, inner, may_blend=False)
+        return []
+
+    def _place(self, op: Op, group: Group) -> tuple[Value, list[Subscript], Group]:
+        assert isinstance(op, memref.Load | memref.Store)
         cell, values = self._cells[op], self._values
         indices: list[Subscript] = []
         mask = None if self._is_whole else group.mask
@@ -129,10 +175,7 @@ class _Emitter:
             indices.insert(0, variable(name) + variable(group.vector) * step)
             mask = group.mask
         place = self._buffers.locate(cell.array, subscripts_of(cell, indices, self._copy), group, self._copy)
-        if isinstance(op, memref.Load):
-            return [self._buffers.load(*place, replace(group, load_mask=mask))]
-        self._buffers.store(self.in_lanes(op.value), *place, group, may_blend=False)
-        return []
+        return *place, replace(group, load_mask=mask) if isinstance(op, memref.Load) else group
 
     def _under(self, group: Group, condition: Value) -> Group:
         mask = self._values.narrowed(group.mask, self._values.widen(condition, self._lanes))

@@ -67,6 +67,17 @@ class Memory:
             recent[subscripts] = self.values.lanewise(arith.TruncI, (value,), i1) if is_flag(array) else value
         return recent[subscripts]
 
+    def read_pair(self, first: Key, second: Key, group: Group, copy: Copy) -> None:
+        """Gather two cells of an array at once, if each lane's are likely to be neighbours."""
+        recent = self._recent.setdefault(first[0], {})
+        if any(key in self.registers or key[1] in recent for key in (first, second)):
+            return
+        (base, low), (_, high) = (self.buffers.locate(*key, group, copy) for key in (first, second))
+        if self.buffers.can_pair(base, low, high, group):
+            for key in (first, second):
+                self._flush_overlapping(key, group)
+            recent[first[1]], recent[second[1]] = self.buffers.load_pair(base, low, high, group)
+
     def read_transposed(self, keys: Sequence[Key], group: Group, copy: Copy) -> None:
         """Load at once cells that are neighbours in each lane's row. `keys` ascend in memory."""
         array = keys[0][0]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import groupby
 
@@ -37,9 +37,14 @@ class StatementEmitter:
 
     def evaluate(self, roots: Iterable[Expr], group: Group, copy: Copy) -> dict[Expr, Value]:
         memory = self.memory
-        return self.values.evaluate(
-            roots, group, copy, lambda cell, done: memory.read(memory.key(cell, copy, done), group, copy)
-        )
+
+        def read(cell: Load, done: Mapping[Expr, Value], following: Load | None) -> Value:
+            key = memory.key(cell, copy, done)
+            if following is not None:
+                memory.read_pair(key, memory.key(following, copy, done), group, copy)
+            return memory.read(key, group, copy)
+
+        return self.values.evaluate(roots, group, copy, read)
 
     def forest(self, forest: Forest, group: Group) -> None:
         for predicate, run in groupby(forest, lambda node: self._next_predicate(node, group)):

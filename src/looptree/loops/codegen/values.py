@@ -11,9 +11,11 @@ from looptree.loops.codegen.group import Group
 from looptree.loops.tree.affine import Affine, Constraints
 from looptree.loops.tree.expressions import Apply, Const, Expr, Index, Load, Outer, postorder
 from looptree.loops.tree.lockstep import Copy, shifted
+from looptree.loops.tree.neighbours import likely_neighbours
 from looptree.loops.tree.runs import is_likely_contiguous, is_likely_shared_quotient
 
-Read = Callable[[Load, Mapping[Expr, Value]], Value]
+Read = Callable[[Load, Mapping[Expr, Value], Load | None], Value]
+"""Takes a cell, the values so far, and a cell that will be read too and probably follows it."""
 
 
 class Values(LaneOps):
@@ -44,7 +46,11 @@ class Values(LaneOps):
         self, roots: Iterable[Expr], group: Group, copy: Copy = (), read: Read | None = None
     ) -> dict[Expr, Value]:
         done: dict[Expr, Value] = {}
-        for expr in postorder(roots):
+        exprs = postorder(roots)
+        pairs = likely_neighbours(exprs, group.vector) if group.lanes else {}
+        if pairs:
+            exprs = postorder([*(x for pair in pairs.items() for cell in pair for x in cell.operands), *pairs, *exprs])
+        for expr in exprs:
             if group.lanes and is_likely_shared_quotient(expr, group.vector):
                 done[expr] = self.shared_quotient(done[expr.operands[0]], done[expr.operands[1]], group)
             elif isinstance(expr, Apply):
@@ -55,7 +61,9 @@ class Values(LaneOps):
                 assert read is not None
                 if group.lanes and is_likely_contiguous(expr, group.vector):
                     self.likely_runs.add(tuple(done[x] for x in expr.operands))
-                done[expr] = read(expr, done)
+                following = pairs.get(expr)
+                is_ready = following is not None and all(x in done for x in following.operands)
+                done[expr] = read(expr, done, following if is_ready else None)
             elif isinstance(expr, Const):
                 done[expr] = self.op(arith.Constant, (), expr.type, (("value", expr.attribute),))
             elif isinstance(expr, Index):

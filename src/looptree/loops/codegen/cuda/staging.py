@@ -23,7 +23,7 @@ from looptree.loops.codegen.innermost import Range
 from looptree.loops.codegen.memory import Register
 from looptree.loops.tree.actions import Assign
 from looptree.loops.tree.affine import Affine, variable
-from looptree.loops.tree.expressions import Expr, Load
+from looptree.loops.tree.expressions import Load
 from looptree.loops.tree.kernels import WARP, Band, Staging, extent_of
 from looptree.loops.tree.lockstep import Copy
 
@@ -198,7 +198,7 @@ class _Rounds:
     def _iterate(self, now: _Held, group: Group, step: Value) -> None:
         loaded: dict[tuple[Load, Value], Value] = {}
 
-        def read(copy: Copy, cell: Load, _: Mapping[Expr, Value]) -> Value:
+        def read(copy: Copy, cell: Load, *_: object) -> Value:
             if cell not in self._shared:
                 return now[self._scalars.get(cell.array, cell), copy]
             key = cell, self._column(cell, self._own, copy)

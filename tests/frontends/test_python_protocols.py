@@ -1,11 +1,12 @@
 """Python's rules for special methods, and for when an expression is evaluated."""
 
 import itertools
-from collections import namedtuple
+import math
+from collections import defaultdict, namedtuple
 
 import numpy as np
 import pytest
-from support import assert_matches_python
+from support import assert_matches_python, random
 
 import looptree
 
@@ -162,3 +163,34 @@ Pair = namedtuple("Pair", "first second")
 def test_refusals(function, reason):
     with pytest.raises(looptree.CompileError, match=reason):
         looptree.jit(function, cache=False)(3)
+
+
+def test_comparing_tuples_stops_at_the_item_that_decides():
+    def function(a, n):
+        return (n, a) == (2, a + 1), n in (1, a), any((n > 0, a)), all((n < 0, a))
+
+    assert_matches_python(function, lambda: (np.ones(2), 1), lambda: (np.ones(2), 2), lambda: (np.ones(1), 2))
+
+
+def test_numbers_as_factories():
+    def function(n):
+        counts, totals = defaultdict(int), defaultdict(float)
+        for i in range(n):
+            counts[i % 3] += 1
+            totals[i % 2] += 0.5
+        return counts, totals
+
+    assert_matches_python(function, lambda: (7,))
+
+
+def test_the_length_of_a_vector_is_rounded_once():
+    def function(a, out):
+        for i in range(len(a)):
+            out[i] = math.hypot(a[i, 0], a[i, 1], a[i, 2]) + math.hypot(a[i, 0])
+
+    def arguments():
+        a = (random(3000, 3) - 0.5) * 10.0 ** np.arange(-300, 300, 0.2)[:, None]
+        a[:3] = [[0, -0.0, 0], [1, np.nan, -np.inf], [1, np.nan, 2]]
+        return a, np.zeros(len(a))
+
+    assert_matches_python(function, arguments)

@@ -122,6 +122,8 @@ class Calls(Attributes, ABC):
             return self.each_class(callee, lambda option: self._apply(option, [*arguments], keywords), "__call__")
         if result := builtin_calls.call(self, callee, target, arguments, keywords):
             return result
+        if target in (bool, complex, float, int) and not arguments and not keywords:
+            return from_python(b, target())
         if target is bool and len(arguments) == 1:
             return Scalar(self.truth(arguments[0]), BOOL)
         if target is print:
@@ -209,6 +211,9 @@ class Calls(Attributes, ABC):
             bool(keywords) or not _is_numeric(first if len(arguments) == 1 else Items(arguments))
         )
         takes_iterator = target in (any, all, min, max) and isinstance(first, Iteration | List | Range | Instance)
+        if target in (any, all) and isinstance(first, Items) and not all(isinstance(x, Scalar) for x in first.items):
+            tests = [lambda x=x: Scalar(self.truth(x), BOOL) for x in first.items]
+            return self._short_circuit(tests, target is all)
         if has_options or takes_iterator or (target in (list, enumerate) and is_lazy):
             return self.inline(recipes().FUNCTIONS[target], arguments, keywords)
         return None

@@ -9,6 +9,7 @@ from abc import ABC
 from collections.abc import Callable, Sequence
 from enum import Flag
 from functools import partial
+from itertools import chain
 
 import numpy as np
 
@@ -44,6 +45,13 @@ from looptree.frontends.python.values import (
     Symbolic,
 )
 from looptree.ir import Value, i1
+
+
+def _is_inert(x: Symbolic) -> bool:
+    """Whether comparing it neither raises nor runs code of the user's."""
+    if isinstance(x, Items | Maybe):
+        return all(map(_is_inert, x.items if isinstance(x, Items) else [x.value]))
+    return isinstance(x, Scalar | OneOf) or (isinstance(x, Known) and has_plain_equality(x.object))
 
 
 class Comparisons(Arithmetic, ABC):
@@ -151,7 +159,7 @@ class Comparisons(Arithmetic, ABC):
         if isinstance(x, Items) and isinstance(y, Items):
             if len(x.items) != len(y.items) or (x.type is list) != (y.type is list):
                 return b.constant(0, i1)
-            return b.all(*(self.same_item(p, q) for p, q in zip(x.items, y.items, strict=True)))
+            return self._are_same(list(zip(x.items, y.items, strict=True)), every=True)
         if any(isinstance(z, Known) and isinstance(z.object, numbers.Number) for z in (x, y)):
             return None
         if isinstance(x, Known) or isinstance(y, Known):
@@ -176,10 +184,17 @@ class Comparisons(Arithmetic, ABC):
             return b.require(b.negation(are_nan), equal, CompileError, AMBIGUOUS_NAN)
         return equal
 
+    def _are_same(self, pairs: Sequence[tuple[Symbolic, Symbolic]], *, every: bool) -> Value:
+        """Whether all pairs are, or any. Those after the one that decides are compared only if that cannot show."""
+        if not pairs or all(map(_is_inert, chain(*pairs))):
+            return (self.b.all if every else self.b.any)(*(self.same_item(p, q) for p, q in pairs))
+        tests = [lambda pair=pair: Scalar(self.same_item(*pair), BOOL) for pair in pairs]
+        return self.truth(self._short_circuit(tests, every))
+
     def _contains(self, container: Symbolic, x: Symbolic) -> Value:
         b = self.b
         if isinstance(container, Items):
-            return b.any(*(self.same_item(x, item) for item in container.items))
+            return self._are_same([(x, item) for item in container.items], every=False)
         if isinstance(container, Array):
             return is_true(b, FUNCTIONS[np.any](b, self.binary(ast.Eq, container, self.present(x))))
         if isinstance(container, Member) and isinstance(x, Member) and issubclass(container.enum, Flag):

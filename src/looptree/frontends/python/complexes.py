@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math as python_math
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial, reduce
 
 import numpy as np
 
@@ -93,6 +93,25 @@ def hypot(b: Emitter, x: Value, y: Value) -> Value:
         better = b.op(_Sub, root, b.op(_Div, excess, b.op(_Add, root, root)))
         result = b.op(_Div, b.select(b.compare("ogt", root, 0), better, root), scale)
     return b.select(b.any(is_infinite(b, x), is_infinite(b, y)), b.constant(python_math.inf, x.type), result)
+
+
+def length(b: Emitter, parts: Sequence[Value]) -> Value:
+    """As `hypot`, for any number of doubles. What rounding takes from the squares and their sum is kept apart."""
+    largest = reduce(partial(b.op, arith.MaxNumF), [b.op(math.AbsF, x) for x in parts])
+    scale = b.select(b.compare("ogt", largest, 2.0**400), b.constant(2.0**-600, f64), 1.0)
+    scale = b.select(b.compare("olt", largest, 2.0**-400), b.constant(2.0**600, f64), scale)
+    total = lost = b.constant(0.0, f64)
+    for x in (b.op(_Mul, part, scale) for part in parts):
+        square, old = b.op(_Mul, x, x), total
+        total = b.op(_Add, old, square)
+        gained = b.op(_Sub, total, old)
+        dropped = b.op(_Add, b.op(_Sub, old, b.op(_Sub, total, gained)), b.op(_Sub, square, gained))
+        lost = b.op(_Add, lost, b.op(_Add, dropped, b.op(math.Fma, x, x, b.op(arith.NegF, square))))
+    root = b.op(math.Sqrt, total)
+    missing = b.op(_Add, b.op(math.Fma, b.op(arith.NegF, root), root, total), lost)
+    better = b.op(_Add, root, b.op(_Div, missing, b.op(_Add, root, root)))
+    result = b.op(_Div, b.select(b.compare("ogt", root, 0), better, root), scale)
+    return b.select(is_infinite(b, largest), largest, result)
 
 
 def absolute(b: Emitter, x: Scalar) -> Scalar:

@@ -80,6 +80,8 @@ class Failures(Assignments, ABC):
 
     def _raise(self, node: ast.Raise, unless: Value) -> None:
         made = node.exc
+        if node.cause and not isinstance(node.cause, ast.Name | ast.Constant):
+            raise self.b.error("this cause of an exception cannot be compiled", "leave out the `from`")
         named = self.evaluate(made.func if isinstance(made, ast.Call) else made) if made else None
         kind = named.object if isinstance(named, Known) else None
         if not isinstance(kind, type) or not issubclass(kind, BaseException):

@@ -117,6 +117,11 @@ def _pow(b: Emitter, x: Symbolic, y: Symbolic, /) -> Scalar:
     return Scalar(b.require(b.any(fine, b.negation(too_large)), result, *domains.RANGE_ERROR), FLOAT)
 
 
+def _hypot(b: Emitter, first: Symbolic, /, *rest: Symbolic) -> Scalar:
+    parts = [double(b, x) for x in (first, *rest)]
+    return Scalar(complexes.hypot(b, *parts) if len(parts) == 2 else complexes.length(b, parts), FLOAT)
+
+
 def _fmod(b: Emitter, x: Symbolic, y: Symbolic, /) -> Scalar:
     operands = double(b, x), double(b, y)
     result = b.op(arith.RemF, *operands)
@@ -358,9 +363,7 @@ FUNCTIONS: dict[Any, Callable[..., Symbolic]] = {
     python_math.floor: partial(_rounded, math.Floor),
     python_math.fmod: _fmod,
     python_math.gcd: _gcd,
-    python_math.hypot: lambda b, x, /, *rest: Scalar(
-        reduce(partial(complexes.hypot, b), [double(b, y) for y in rest], b.op(math.AbsF, double(b, x))), FLOAT
-    ),
+    python_math.hypot: _hypot,
     python_math.isfinite: partial(_classify, "olt"),
     python_math.isinf: partial(_classify, "oeq"),
     python_math.isnan: partial(_classify, "uno"),

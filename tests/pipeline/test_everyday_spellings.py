@@ -202,6 +202,8 @@ def test_a_swapping_loop_that_cannot_be_tiled_has_its_body_planned_once():
 def nearest_match(image, cutoff, width):
     reach, out = int(np.ceil(2 * width)), np.zeros(len(image))
     for i in range(len(image)):
+        if image[i] < cutoff:
+            continue
         best = np.inf
         for d in range(-reach, reach + 1):
             if d * d * cutoff >= best or not 0 <= i + d < len(image):
@@ -213,6 +215,8 @@ def nearest_match(image, cutoff, width):
 
 def test_a_test_of_both_data_and_indices_keeps_a_subscript_in_range():
     arguments = random(3000), 0.01, 2.2
+    (report,) = reports(nearest_match, *arguments)
+    assert not any(cell.operands for body in report.nest._nest.bodies for cell, _ in body.action.accesses)
     assert "guard failed" not in str(looptree.jit(nearest_match).profile(*arguments))
     assert_matches_python(nearest_match, lambda: arguments, lambda: (random(3), 0.01, 2.2))
 
@@ -223,20 +227,20 @@ def test_a_size_that_comes_from_a_float_is_planned_for():
 
 
 def shifted_sums(rows, shifts, length):
-    out = np.empty(len(shifts))
+    out = np.empty((len(shifts), length - 2), np.float32)
     for d in range(len(shifts)):
         series = np.zeros(length - 2, np.float32)
         for row in range(len(rows)):
             shift = int(shifts[d] * row)
             for t in range(length - 2):
                 series[t] += rows[row, t + shift]
-        out[d] = series[d]
+        out[d] = series
     return out
 
 
-def test_a_long_loop_from_an_offset_keeps_its_own_vectors():
-    chain = steps(shifted_sums, np.ones((128, 4096), np.uint8), random(80), 3000)
-    assert "vectorize t" in chain and "reorder row d; unroll row 8; vectorize d" not in chain
+def test_a_long_loop_from_an_offset_is_priced_with_its_own_vectors():
+    nest = reports(shifted_sums, np.ones((128, 4096), np.uint8), random(80), 3000)[0].nest
+    assert 0.4 < nest.cost(nest.tree) / (80 * 128 * 3000) < 3
 
 
 def resonances(samples, tones):

@@ -11,6 +11,7 @@ from looptree.ir.records import replace
 from looptree.passes.blocked_sums import block_sums
 from looptree.passes.counted_while import count_whiles
 from looptree.passes.exits import sink_exits
+from looptree.passes.flags import accumulate_flags
 from looptree.passes.plain_loops import to_plain_loops
 from looptree.passes.small_arrays import replace_small_arrays
 from looptree.passes.tabulation import tabulate
@@ -41,6 +42,7 @@ def optimize(root: Op, compilation: Compilation, threads: int | None = None) -> 
         named = {name.partition(".")[0] for move in moves for name in move.step.loops}
         replace_small_arrays(root, partial(options.hints.shape, planned=False), named)
         sink_exits(root)
+        accumulate_flags(root)
         if not options.target.gpu:
             tabulate(root, partial(options.hints.shape, planned=False))
             block_sums(root, partial(options.hints.value, planned=False))

@@ -30,6 +30,14 @@ def two_values(a, b, start):
     return status
 
 
+def last_rise(a, b, start):
+    last = -start
+    for i in range(len(a)):
+        if b[i, 0] < a[i, 0]:
+            a[i, 0], last = 0, i
+    return last
+
+
 def read_meanwhile(a, b, start):
     seen = False
     for i in range(len(a)):
@@ -39,7 +47,7 @@ def read_meanwhile(a, b, start):
     return seen
 
 
-@pytest.mark.parametrize("kernel", [relaxed, two_values, read_meanwhile])
+@pytest.mark.parametrize("kernel", [relaxed, two_values, last_rise, read_meanwhile])
 def test_flags_end_as_in_python(kernel):
     sides = [random(70, 90), np.full((70, 90), 1.5), np.full((70, 90), 3.0), np.zeros((70, 90))]
     makers = [lambda b=b: (random(70, 90)[::-1].copy(), b, 5) for b in sides]
@@ -49,3 +57,4 @@ def test_flags_end_as_in_python(kernel):
 def test_such_a_loop_gets_vectors_and_threads():
     chain = steps(relaxed, random(900, 900), random(900, 900), 0, threads=2)
     assert "vectorize j" in chain and "parallelize i" in chain and "distribute" not in chain
+    assert "screen" not in steps(last_rise, random(90_000, 1), random(90_000, 1), 0)

@@ -1,4 +1,7 @@
-"""Makes a reduction of a flag that a loop only ever sets, as in `if new != old: changed = True`."""
+"""Makes a reduction of a flag that a loop only ever sets, as in `if new != old: changed = True`.
+
+The last index at which something happened is one too: it is the greatest.
+"""
 
 from __future__ import annotations
 
@@ -35,23 +38,24 @@ def _accumulate(loop: scf.For, position: int) -> None:
     end, flag, result = loop.body.terminator, loop.carried[position], loop.results[position]
     leaves = _leaves(end, position)
     kept = [(op, at) for op, at in leaves if op.operands[at] is flag]
-    numbers = {arith.constant_of(op.operands[at]) for op, at in leaves if (op, at) not in kept}
+    given = {op.operands[at] for op, at in leaves if (op, at) not in kept}
+    numbers = {arith.constant_of(value) for value in given}
     is_unread = len(kept) == sum(user.operands.count(flag) for user in dict.fromkeys(flag.users))
-    if not kept or not is_unread or len(numbers) != 1 or (number := numbers.pop()) is None:
+    first = arith.constant_of(loop.lower)
+    is_index = given == {loop.counter} and first is not None and first >= 0 and not loop.is_unsigned
+    if not kept or not is_unread or len(numbers) != 1 or ((number := numbers.pop()) is None and not is_index):
         return
     rewriter, before, start, readers = Rewriter(), Builder(loop), loop.inits[position], list(result.users)
 
     def put(op: Op, at: int, value: Value) -> None:
         rewriter.set_operands(op, [*op.operands[:at], value, *op.operands[at + 1 :]])
 
-    clear, raised = (arith.constant(before, bit, flag.type) for bit in (0, 1))
+    clear, raised = (arith.constant(before, bit, flag.type) for bit in (-1 if is_index else 0, 1))
     for leaf in leaves:
-        put(*leaf, clear if leaf in kept else raised)
-    put(end, position, Builder(end).value(arith.OrI, (flag, end.operands[position])))
+        put(*leaf, clear if leaf in kept else loop.counter if is_index else raised)
+    put(end, position, Builder(end).value(arith.MaxSI if is_index else arith.OrI, (flag, end.operands[position])))
     put(loop, len(loop.operands) - len(loop.inits) + position, clear)
     assert loop.next is not None
     after = Builder(loop.next)
-    was_set = arith.compare(after, "ne", result, 0)
-    rewriter.replace_uses(
-        result, arith.select(after, was_set, arith.constant(after, number, flag.type), start), readers
-    )
+    value = result if number is None else arith.constant(after, number, flag.type)
+    rewriter.replace_uses(result, arith.select(after, arith.compare(after, "ne", result, clear), value, start), readers)

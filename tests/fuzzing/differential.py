@@ -36,11 +36,14 @@ class Mismatch(AssertionError):
 class _Int64(int):
     """An int that raises where it leaves 64 bits, which is the one way in which ours differ from CPython's."""
 
+    def __new__(cls, number):
+        if not -(2**63) <= int(number) < 2**63:
+            raise OverflowError
+        return super().__new__(cls, number)
+
     def _checked(name):
         def method(self, *others):
             exact = getattr(int, name)(self, *others)
-            if exact is not NotImplemented and not -(2**63) <= exact < 2**63:
-                raise OverflowError
             return exact if exact is NotImplemented else _Int64(exact)
 
         return method

@@ -99,7 +99,7 @@ def test_a_strided_view_stays_inside_its_array():
         (np.zeros(1, [("mass", "f8"), ("name", "U3")]), r"\[\['mass'\]\]"),
         (np.zeros(1, "M8[5s]"), "no multiplier"),
         (np.ones(1, np.longdouble), r"x\.astype\(np\.float64\)"),
-        (np.ones(1).view(np.recarray), r"np\.asarray\(x\)"),
+        (np.ones(1).view(type("Subclass", (np.ndarray,), {})), r"np\.asarray\(x\)"),
     ],
 )
 def test_an_array_that_is_refused_gets_its_own_remedy(argument, remedy):

@@ -58,3 +58,15 @@ def test_such_a_loop_gets_vectors_and_threads():
     chain = steps(relaxed, random(900, 900), random(900, 900), 0, threads=2)
     assert "vectorize j" in chain and "parallelize i" in chain and "distribute" not in chain
     assert "screen" not in steps(last_rise, random(90_000, 1), random(90_000, 1), 0)
+
+
+def improved(x, low):
+    found = False
+    for i in range(len(x)):
+        if x[i] < low:
+            low, found = x[i], True
+    return low, found
+
+
+def test_a_flag_beside_a_running_minimum_is_screened_with_it():
+    assert "screen i" in steps(improved, random(10**6), 0.5)

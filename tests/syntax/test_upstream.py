@@ -139,5 +139,5 @@ def test_mlir_runs_what_each_stage_prints_with_threads():
 
 
 def test_a_race_needs_nothing_of_our_runtime():
-    CHECKS["mlir"](1011, tally := Counter())  # It is raced, and printed after the last stage.
+    CHECKS["mlir"](1083, tally := Counter())  # It is raced, and printed after the last stage.
     assert tally["took race"]

@@ -34,6 +34,13 @@ def _leaves(op: Op, position: int, depth: int = _DEEPEST) -> list[_Use]:
     return [leaf for side in sides for leaf in _leaves(*side, depth - 1)]
 
 
+def _waits_for(choice: Op, loop: scf.For) -> bool:
+    """Whether its condition compares with something that the loop carries."""
+    holder = choice if isinstance(choice, arith.Select) else choice.parent_op
+    test = holder.operands[0].owner if isinstance(holder, arith.Select | scf.If) else None
+    return isinstance(test, Op) and any(value in loop.carried for value in test.operands)
+
+
 def _accumulate(loop: scf.For, position: int) -> None:
     end, flag, result = loop.body.terminator, loop.carried[position], loop.results[position]
     leaves = _leaves(end, position)
@@ -43,7 +50,15 @@ def _accumulate(loop: scf.For, position: int) -> None:
     is_unread = len(kept) == sum(user.operands.count(flag) for user in dict.fromkeys(flag.users))
     first = arith.constant_of(loop.lower)
     is_index = given == {loop.counter} and first is not None and first >= 0 and not loop.is_unsigned
-    if not kept or not is_unread or len(numbers) != 1 or ((number := numbers.pop()) is None and not is_index):
+    # Beside a running extreme it stays as it is, so that all that the loop does is under one test and can be screened.
+    is_free = not any(_waits_for(op, loop) for op, _ in leaves)
+    if (
+        not kept
+        or not is_unread
+        or not is_free
+        or len(numbers) != 1
+        or ((number := numbers.pop()) is None and not is_index)
+    ):
         return
     rewriter, before, start, readers = Rewriter(), Builder(loop), loop.inits[position], list(result.users)
 

@@ -123,7 +123,8 @@ def test_what_another_compiler_does_as_well_is_left_to_it():
     nest, _ = nest_and_model(scale)
 
     def reason(step, gain):
-        return why_not_better(applied(nest, step), [Move(step)], 1e6 / gain, 1e6, AVX2, has_foldable_table=False)
+        tree = applied(nest, step)
+        return why_not_better(tree, [Move(step)], 1e6 / gain, 1e6, AVX2, has_foldable_table=False, vectorizes=True)
 
     assert "innermost" in reason(Vectorize("j"), 4) and "no legal" in reason(Vectorize("i"), 1.1)
     assert reason(Vectorize("i"), 4) is None

@@ -18,7 +18,6 @@ from looptree.diagnostics import CompileError
 from looptree.frontends.python import lists, randomness
 from looptree.frontends.python.bindings import Entry
 from looptree.frontends.python.conversions import constant, from_python, integer
-from looptree.frontends.python.either import Either
 from looptree.frontends.python.emptiness import elements
 from looptree.frontends.python.forms import NEVER, OneOfForm
 from looptree.frontends.python.generators import address_of, is_generator
@@ -26,16 +25,15 @@ from looptree.frontends.python.heap import fields
 from looptree.frontends.python.heap.graphs import ENTRY, NamedDict
 from looptree.frontends.python.heap.schemas import Instance, List, Reference, Schema, Variant, make_real
 from looptree.frontends.python.identity import is_plain_class
-from looptree.frontends.python.iteration import Flat
 from looptree.frontends.python.objects import Objects, class_of, is_object, is_users, recipes
 from looptree.frontends.python.operators import PYTHON
+from looptree.frontends.python.reflection import DictView, agreed, defines
 from looptree.frontends.python.values import (
     BOOL,
     NONE,
     Array,
     Function,
     Items,
-    Iteration,
     Keywords,
     Known,
     Maybe,
@@ -44,7 +42,6 @@ from looptree.frontends.python.values import (
     RandomSource,
     Range,
     Scalar,
-    Slice,
     Symbolic,
     python_int,
 )
@@ -52,23 +49,6 @@ from looptree.frontends.python.values import (
 _Named = dict[str, Symbolic]
 _OPERATIONS: dict[Any, Any] = {function: operation for operation, function in PYTHON.items()}
 _OPERATIONS |= {operator.matmul: ast.MatMult}
-
-
-def _class_of(frame: Objects, x: Symbolic) -> Any:
-    match x := elements(x):
-        case Member():
-            return x.enum
-        case Scalar() if not isinstance(x, Either):
-            return type(x.kind.dtype.type(0).item()) if x.kind.weak else x.kind.dtype.type
-        case Reference():
-            return dict if x.schema.type is NamedDict else x.schema.type
-        case Items() | RandomSource():
-            return x.type
-        case Known():
-            return type(x.object)
-        case Array() | Range() | Slice():
-            return np.ndarray if isinstance(x, Array) else range if isinstance(x, Range) else slice
-    raise frame.b.error(f"the type of {x} is not known at compile time", "use `isinstance`")
 
 
 def _by_class(frame: Objects, x: Symbolic, function: Callable[[Symbolic], Symbolic]) -> Symbolic:
@@ -81,7 +61,11 @@ def _by_class(frame: Objects, x: Symbolic, function: Callable[[Symbolic], Symbol
 
 
 def _type(frame: Objects, x: Symbolic, /) -> Symbolic:
-    return _by_class(frame, x, lambda each: Known(_class_of(frame, each)))
+    def of(each: Symbolic) -> Known:
+        each = elements(each)
+        return Known(np.ndarray if isinstance(each, Array) else agreed(frame.b, each, lambda class_: class_))
+
+    return _by_class(frame, x, of)
 
 
 def _hasattr(frame: Objects, owner: Symbolic, name: Symbolic, /) -> Symbolic:
@@ -90,7 +74,10 @@ def _hasattr(frame: Objects, owner: Symbolic, name: Symbolic, /) -> Symbolic:
     def test(x: Symbolic) -> Symbolic:
         if _is_property(x, word):
             return frame.inline(recipes().properties.can_read, [x, name], {})
-        if isinstance(x, Instance) and is_plain_class(x.schema.type) and not _is_in_class(x.schema.type, word):
+        if word == "_resumed_by_":  # Recipes ask.
+            return from_python(b, hasattr(class_of(x), word))
+        has_fields = isinstance(x, Instance) and is_plain_class(x.schema.type) and is_users(x.schema.type)
+        if isinstance(x, Instance) and has_fields and not _is_in_class(x.schema.type, word):
             value = fields.load(b, x, word)
             is_unsure = isinstance(value, Maybe) and not value.or_none
             return (
@@ -100,9 +87,9 @@ def _hasattr(frame: Objects, owner: Symbolic, name: Symbolic, /) -> Symbolic:
             )
         if isinstance(x, Known):
             return from_python(b, frame.context.outcome(partial(_has, word), x.object))
-        if isinstance(x, Iteration):
-            return from_python(b, hasattr(np.flatiter if isinstance(x, Flat) else zip, word))
-        return from_python(b, hasattr(_class_of(frame, x), word))
+        if isinstance(x, Member):
+            return from_python(b, hasattr(next(iter(x.enum)), word))
+        return from_python(b, agreed(b, elements(x), partial(defines, word)))
 
     return _by_class(frame, owner, test)
 
@@ -115,7 +102,7 @@ def _is_property(owner: Symbolic, name: str) -> bool:
 
 def _is_in_class(class_: type, name: str) -> bool:
     """A slot counts only once it is filled."""
-    return hasattr(class_, name) and not inspect.ismemberdescriptor(getattr(class_, name))
+    return defines(name, class_) and not inspect.ismemberdescriptor(inspect.getattr_static(class_, name))
 
 
 def _has(name: str, owner: object) -> bool:
@@ -144,7 +131,7 @@ def _setattr(frame: Objects, owner: Symbolic, name: Symbolic, value: Symbolic, /
 
 def _callable(frame: Objects, x: Symbolic, /) -> Symbolic:
     def test(each: Symbolic) -> Symbolic:
-        return from_python(frame.b, any("__call__" in vars(base) for base in _class_of(frame, each).__mro__))
+        return from_python(frame.b, agreed(frame.b, elements(each), partial(defines, "__call__")))
 
     return from_python(frame.b, True) if isinstance(x, Function) else _by_class(frame, x, test)
 
@@ -267,7 +254,7 @@ def _of_keywords(
     if name == "get":
         return owner.entries.get(constant(frame.b, key, "the name of an argument"), default)
     pairs = [Items([Known(word), value]) for word, value in owner.entries.items()]
-    return Items(pair if name == "items" else pair.items[name == "values"] for pair in pairs)
+    return DictView([pair if name == "items" else pair.items[name == "values"] for pair in pairs], name)
 
 
 def entries_of(frame: Objects, given: Symbolic) -> _Named:

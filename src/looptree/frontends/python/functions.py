@@ -41,7 +41,7 @@ def _body_of(definition: _Definition) -> tuple[Sequence[ast.stmt], Usage]:
     if (usage := Usage(names, statements)).has_sugar:
         from looptree.frontends.python.sugar import without_sugar  # Few functions need it.
 
-        usage = Usage(names, statements := without_sugar(statements))
+        usage = Usage(names, statements := without_sugar(statements, names))
     return statements, usage
 
 
@@ -81,7 +81,7 @@ class Frame(Blockers):
             body = jumps.lower(jumps.yielding(self.body, may_stop), self.definition)
             self._run(body, {jumps.CONSUMER: consumer}, given)
 
-        return Generator(b, drive)
+        return Generator(b, drive, not self.source.is_ours)
 
     def check_is_alive(self, what: str, remedy: str) -> None:
         """Once it has returned, its variables can still be read further on in the same block."""

@@ -75,9 +75,9 @@ class Generator(Iteration):
     It is told whether the consumer may ask it to stop. `items`, if there is one, gives all of them at once.
     """
 
-    def __init__(self, b: Emitter, drive: Callable[[Function, bool], None]) -> None:
+    def __init__(self, b: Emitter, drive: Callable[[Function, bool], None], is_users: bool) -> None:
         super().__init__(b)
-        self.drive = drive
+        self.drive, self.is_users = drive, is_users  # A recipe stands for some other iterator.
         self.items: Callable[[], Items] | None = None
 
 

@@ -23,6 +23,7 @@ from looptree.frontends.python import (
     numpy_library,
     operators,
     reductions,
+    reflection,
     ufuncs,
 )
 from looptree.frontends.python.broadcasting import elementwise, operands_of
@@ -30,7 +31,6 @@ from looptree.frontends.python.constructors import range_length
 from looptree.frontends.python.conversions import (
     TOO_LARGE,
     cast,
-    constant,
     constant_int,
     double,
     integer,
@@ -42,7 +42,6 @@ from looptree.frontends.python.conversions import (
 )
 from looptree.frontends.python.elementwise import around
 from looptree.frontends.python.emitter import Emitter
-from looptree.frontends.python.heap.schemas import Reference, Variant
 from looptree.frontends.python.identity import is_immutable
 from looptree.frontends.python.lists import List
 from looptree.frontends.python.structured import Records
@@ -59,8 +58,6 @@ from looptree.frontends.python.values import (
     Keywords,
     Known,
     Maybe,
-    Member,
-    OneOf,
     Range,
     Scalar,
     Slice,
@@ -68,7 +65,6 @@ from looptree.frontends.python.values import (
     Unreachable,
     literal,
     python_int,
-    sequence_of,
 )
 from looptree.ir import Op, Value, i1
 
@@ -234,39 +230,6 @@ def _tuple(type_: type, b: Emitter, items: Symbolic | None = None, /) -> Symboli
     return Items(items.items, type_)
 
 
-def _isinstance(b: Emitter, x: Symbolic | None, types: Symbolic, /) -> Scalar:
-    sample: Any
-    match x:
-        case Member():
-            sample = next(iter(x.enum))
-        case Scalar():
-            sample = x.kind.dtype.type(0).item() if x.kind.weak else np.zeros((), x.kind.dtype)[()]
-        case Reference() | Slice() | Range():
-            class_ = x.schema.type if isinstance(x, Reference) else slice if isinstance(x, Slice) else range
-            return literal(b, issubclass(class_, constant(b, types, "a type")), BOOL)
-        case Variant():
-            wanted = (n for n, schema in enumerate(x.schemas) if issubclass(schema.type, constant(b, types, "a type")))
-            tests = [b.compare("eq", x.tag, position) for position in wanted]
-            return Scalar(b.all() if len(tests) == len(x.schemas) else b.any(*tests), BOOL)
-        case Keywords():
-            sample = {}
-        case Iteration():
-            sample = iter(())
-        case OneOf():
-            answers = {_isinstance(b, option, types).known for option in x.options}
-            if len(answers) > 1:
-                raise b.error(f"{x} has no one type", "compare it with `==`")
-            return literal(b, answers.pop(), BOOL)
-        case Array() | Items():
-            sample = np.empty(0) if isinstance(x, Array) else sequence_of(x.type, x.items)
-        case _:
-            sample = constant(b, x, "this object")
-    try:
-        return literal(b, isinstance(sample, constant(b, types, "a type")), BOOL)
-    except TypeError as problem:
-        raise b.error(str(problem), "name a type") from None
-
-
 def _operate(operation: operators.Operation, b: Emitter, x: Symbolic, y: Symbolic, /) -> Symbolic:
     return ufuncs.operate(b, operation, operands_of(b, (x, y)))
 
@@ -341,7 +304,7 @@ FUNCTIONS: dict[Any, Callable[..., Symbolic]] = {
     divmod: _divmod,
     float: _float,
     int: partial(_rounded, None),
-    isinstance: _isinstance,
+    isinstance: reflection.is_instance,
     len: _length,
     list: partial(_tuple, list),
     max: partial(_extreme, True),

@@ -41,7 +41,8 @@ class Usage:
         self.growing.update(node for node in nodes if isinstance(node, ast.List) and not node.elts)
         self.growing.update(stored for node in nodes if (stored := _stored_by(node)))
 
-        self.has_sugar = any(isinstance(node, ast.Match | ast.With | ast.Import | ast.ImportFrom) for node in nodes)
+        sugar = ast.Match, ast.With, ast.Import, ast.ImportFrom, ast.Delete
+        self.has_sugar = any(isinstance(node, sugar) for node in nodes)
         self.assigns_in_expressions = any(isinstance(node, ast.NamedExpr) for node in nodes)
         rebound = {name for node in declared if isinstance(node, ast.Nonlocal) for name in node.names}
         self.cells = sorted(self.locals & rebound)

@@ -1,4 +1,4 @@
-"""Rewrites `match`, `with` and `import` as plainer statements."""
+"""Rewrites `match`, `with`, `import` and `del` as plainer statements."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from copy import deepcopy
 from typing import Any
 
 from looptree.frontends.python.expressions import Entered, Imported
+from looptree.frontends.python.liveness import unbound
 
 _SEQUENCES = (tuple, list, range, deque)
 _MATCH_THEMSELVES = ("bool", "int", "float", "str", "tuple", "list")
@@ -107,7 +108,44 @@ def _assigned(name: str, value: ast.expr) -> ast.stmt:
     return ast.Assign([ast.Name(name, ast.Store())], value)
 
 
-def without_sugar(statements: Sequence[ast.stmt]) -> list[ast.stmt]:
+def _forget_before_del(statements: list[ast.stmt], bound: set[str], shared: set[str]) -> set[str]:
+    """`del` reads a variable to see that it has a value. Where it surely has, None will do, so its types need not meet.
+
+    Gives the variables that surely have a value afterwards.
+    """
+    bound = set(bound)
+    for node in list(statements):
+        match node:
+            case ast.Delete(targets) if all(isinstance(x, ast.Name) for x in targets):
+                sure = sorted(unbound(node) & bound - shared)
+                made = (ast.copy_location(_assigned(name, ast.Constant(None)), node) for name in sure)
+                statements[(at := statements.index(node)) : at] = map(ast.fix_missing_locations, made)
+                bound -= unbound(node)
+            case ast.Assign(targets):
+                bound.update(*map(_targets, targets))
+            case ast.AnnAssign(target, _, value) if value:
+                bound |= _targets(target)
+            case ast.If(_, body, orelse):
+                bound = _forget_before_del(body, bound, shared) & _forget_before_del(orelse, bound, shared)
+            case ast.For() | ast.While():
+                bound -= unbound(node)
+                item = _targets(node.target) if isinstance(node, ast.For) else set()
+                _forget_before_del(node.body, bound | item, shared)
+            case _:
+                bound -= unbound(node)
+    return bound
+
+
+def _targets(target: ast.expr) -> set[str]:
+    if isinstance(target, ast.Tuple | ast.List):
+        return set().union(*map(_targets, target.elts))
+    return {target.id} if isinstance(target, ast.Name) else set()
+
+
+def without_sugar(statements: Sequence[ast.stmt], parameters: Sequence[str]) -> list[ast.stmt]:
     module = ast.Module(deepcopy(list(statements)), [])
     _Plainer().generic_visit(module)
+    if unbound(module):
+        shared = {name for x in ast.walk(module) if isinstance(x, ast.Nonlocal | ast.Global) for name in x.names}
+        _forget_before_del(module.body, set(parameters), shared)
     return module.body

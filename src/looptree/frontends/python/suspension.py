@@ -35,7 +35,8 @@ def suspended(frame: Any, key: object, given: dict[str, Symbolic]) -> Instance:
         except resumption.Refused:
             raise b.error("this generator needs state, so `try` cannot hold a `yield`", "yield after it") from None
         base = recipes().iterators.Suspended
-        b.facts.classes[key] = type("generator", (base,), {"__module__": base.__module__, "machine": machine})
+        members = {"__module__": base.__module__, "machine": machine, "is_users": not frame.source.is_ours}
+        b.facts.classes[key] = type("generator", (base,), members)
     class_ = b.facts.classes[key]
     class_._resumed_by_ = partial(_resumed, frame, class_.machine)
     made = fields.new(b, Schema.at(b, class_))

@@ -129,7 +129,7 @@ def translate(
         problem.others = further_blockers(facts, problem, partial(settled, failed))
         raise
     except RecursionError:
-        remedy = "split long expressions into several statements, and put less in each `try`"
+        remedy = "split long expressions and chains of `if`, put less in each `try`, or raise `sys.setrecursionlimit`"
         raise error("this code is nested too deeply", source.span(source.definition), help=remedy) from None
 
 

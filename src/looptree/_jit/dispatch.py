@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from looptree.explain.report import Explanation
     from looptree.frontends.python import Signature, Translation
     from looptree.loops import LoopNest
-    from looptree.types import Declarations
+    from looptree.types import Declarations, Type
     from looptree.types import Signature as Declared
 
 P = ParamSpec("P")
@@ -116,6 +116,14 @@ class JitFunction(Generic[P, R]):
         if self._device:
             raise TypeError(f"Numba cannot call `{self.py_func.__name__}`, as it has a `device`; call it from Python")
         return numba_type(self)
+
+    @property
+    def signatures(self) -> list[tuple[Type, ...]]:
+        """The argument types that were declared, or else those of each version that has been compiled."""
+        from looptree._jit.compiled_types import types_of
+
+        declared = [signature.args for signature in self._meaning.signatures] if self._meaning else []
+        return declared or [*map(types_of, list(self._versions))]
 
     def __copy__(self) -> JitFunction[P, R]:
         return self

@@ -160,6 +160,8 @@ class Calls(Attributes, ABC):
                 return result
             if by_numpy := packed_calls.function_for(b, target, [*arguments, *keywords.values()], _is_in_library):
                 return self._library(str(callee), by_numpy, arguments, keywords)
+        if target is np.linalg.norm and _is_spectral(*arguments, **keywords):
+            return self.inline(recipes().decompositions.spectral_norm, arguments[:1], {})
         if target in FUNCTIONS and not (target is pow and len(arguments) == 3):
             return self._library(str(callee), FUNCTIONS[target], arguments, keywords)
         if callable(target) and hasattr(target, "_fields") and hasattr(target, "_make"):
@@ -308,6 +310,14 @@ def _is_in_library(target: Any) -> bool:
 
 def _holds_arrays(b: Emitter, value: Symbolic) -> bool:
     return isinstance(value, List) and isinstance(lists.item_form(b, value), ArrayForm | emptiness.OrEmptyForm)
+
+
+def _is_spectral(x: Symbolic = NONE, /, *rest: Symbolic, **named: Symbolic) -> bool:
+    """Whether these arguments of `norm` ask for the largest singular value of a matrix of doubles."""
+    orders = [*rest, *named.values()]
+    is_matrix = isinstance(x, Array) and x.ndim == 2 and x.dtype == np.float64
+    has_order = len(orders) == 1 and set(named) <= {"ord"}
+    return is_matrix and has_order and isinstance(orders[0], Scalar) and orders[0].known == 2
 
 
 def _only_reads_lists(target: Any) -> bool:

@@ -6,6 +6,7 @@ import ctypes
 import sys
 from collections.abc import Callable, Sequence
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -125,7 +126,11 @@ def sort_rows(b: Emitter, values: View, order: View | None, is_stable: bool) -> 
     b.branch(b.test("sgt", length, 1), sort_all, lambda: ())
 
 
-def partition_rows(b: Emitter, values: View, kth: Int) -> None:
+def _fill_with_order(values: Any, position: Any, order: Any) -> None:
+    order[...] = values.argpartition(position)
+
+
+def partition_rows(b: Emitter, values: View, kth: Int, order: View | None = None) -> None:
     """By NumPy's method, as the order that it leaves depends on the processor, but with no Python in between."""
     length, position = values.shape[-1], arrays.on_stack(b, [1], INT.dtype)
     is_inside = b.all(b.test("sge", kth, b.minus(0, length)), b.test("slt", kth, length))
@@ -133,6 +138,9 @@ def partition_rows(b: Emitter, values: View, kth: Int) -> None:
     position.store(
         b, [0], python_int(b, b.checked(fits, kth, ValueError, "kth(={0}) out of bounds ({1})", (kth, length)))
     )
-    values.prepare_to_write(b)
-    status = call_python(b, np.ndarray.partition, [values, position])
+    (order or values).prepare_to_write(b)
+    if order is None:
+        status = call_python(b, np.ndarray.partition, [values, position])
+    else:
+        status = call_python(b, _fill_with_order, [values, position, order])
     b.require(b.compare("eq", status, 0), status, MemoryError, "cannot allocate the memory to partition in")

@@ -51,8 +51,8 @@ def sort_rows(values: object, order: object, is_stable: object) -> None:
     """Sorts rows that have no gaps, or if `order` is not None the indices in it."""
 
 
-def partition_rows(values: object, kth: object) -> None:
-    """Along the last axis, about one position."""
+def partition_rows(values: object, kth: object, order: object = None) -> None:
+    """Along the last axis, about one position. If there is an `order`, only that changes: it gets the indices."""
 
 
 def place_ranks(rows: object, shares: object) -> None:
@@ -86,8 +86,9 @@ def _sort_rows(b: Emitter, values: Symbolic, order: _Option, is_stable: _Option)
     return NONE
 
 
-def _partition_rows(b: Emitter, values: Symbolic, kth: Symbolic) -> Known:
-    native.partition_rows(b, as_view(b, values), integer(b, kth, "`kth`"))
+def _partition_rows(b: Emitter, values: Symbolic, kth: Symbolic, order: _Option = None) -> Known:
+    indices = None if order is None else as_view(b, order)
+    native.partition_rows(b, as_view(b, values), integer(b, kth, "`kth`"), indices)
     return NONE
 
 

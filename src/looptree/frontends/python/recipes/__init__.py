@@ -26,7 +26,7 @@ from looptree.frontends.python.recipes import (
     ufunc_methods,
 )
 
-__all__ = ["draws", "properties", "sampling"]
+__all__ = ["decompositions", "draws", "properties", "sampling"]
 
 FUNCTIONS: dict[Any, Callable[..., Any]] = {
     getattr(owner, name): getattr(module, name)

@@ -55,6 +55,10 @@ def svdvals(x: Any, /) -> Any:
     return by_numpy(np.linalg.svdvals, x)
 
 
+def spectral_norm(x: Any) -> Any:
+    return svdvals(x).max() if x.size else by_numpy(np.linalg.norm, x, 2)
+
+
 def svd(a: Any, full_matrices: Any = True, compute_uv: Any = True, hermitian: Any = False) -> Any:
     if not compute_uv and not hermitian:
         return svdvals(a)

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from looptree.frontends.python.library import demand, insist
+from looptree.frontends.python.primitives import by_numpy
 
 __all__ = ["comb", "factorial", "gamma", "isclose", "isqrt", "lcm", "lgamma", "modf", "prod"]
-__all__ += ["frexp", "ldexp", "nextafter"]
+__all__ += ["dist", "frexp", "fsum", "ldexp", "nextafter"]
 
 # Lanczos's approximation with 13 terms, as a ratio of polynomials. CPython uses it in place of the C library's.
 _G = 6.024680040776729583740234375
@@ -23,6 +24,27 @@ _TOP = (
     2.5066282746310002701649081771338373386264310793408,
 )
 _BOTTOM = (0, 39916800, 120543840, 150917976, 105258076, 45995730, 13339535, 2637558, 357423, 32670, 1925, 66, 1)
+
+
+def _floats(items: Any) -> Any:
+    return np.array([float(+x) for x in items], np.float64)  # Unlike `float`, the sign takes no string.
+
+
+def _exact_sum(terms: Any) -> Any:
+    return np.float64(math.fsum(terms.tolist()))
+
+
+def _distance(p: Any, q: Any) -> Any:
+    return np.float64(math.dist(p.tolist(), q.tolist()))
+
+
+def fsum(items: Any, /) -> float:
+    return float(by_numpy(_exact_sum, _floats(items)))
+
+
+def dist(p: Any, q: Any, /) -> float:
+    """CPython computes it, as the last bit depends on its version."""
+    return float(by_numpy(_distance, _floats(p), _floats(q)))
 
 
 def _lanczos(x: float) -> float:

@@ -50,8 +50,12 @@ def argsort(a: Any, axis: Any = -1, kind: Any = None, *, stable: Any = None) -> 
     return order if along in (-1, source.ndim - 1) else order.swapaxes(along, -1).copy()
 
 
+def _is_one_position(kth: Any) -> Any:
+    return isinstance(kth, (int, np.signedinteger)) and not isinstance(kth, bool)
+
+
 def partition_in_place(a: Any, kth: Any, axis: Any = -1) -> None:
-    if isinstance(kth, (int, np.signedinteger)) and not isinstance(kth, bool):
+    if _is_one_position(kth):
         partition_rows(a.swapaxes(axis, -1), kth)
     else:
         change_by_numpy(_PARTITION, a, kth, axis)
@@ -70,7 +74,10 @@ def _fill_with_partition(order: Any, a: Any, kth: Any, axis: Any) -> None:
 def argpartition(a: Any, kth: Any, axis: Any = -1) -> Any:
     source = np.ravel(a) if axis is None else np.asarray(a)
     order = np.empty(source.shape, np.intp)
-    change_by_numpy(_fill_with_partition, order, source, kth, -1 if axis is None else axis)
+    if source.ndim == 1 and (axis is None or axis in (0, -1)) and _is_one_position(kth):
+        partition_rows(source, kth, order)
+    else:
+        change_by_numpy(_fill_with_partition, order, source, kth, -1 if axis is None else axis)
     return order
 
 

@@ -247,6 +247,11 @@ def take(a: Any, indices: Any, axis: Any = None) -> Any:
 
 
 def repeat(a: Any, repeats: Any, axis: Any = None) -> Any:
+    if axis is None and isinstance(repeats, (int, np.signedinteger)) and repeats >= 0:
+        items = np.ravel(a)
+        rows = np.empty((len(items), int(repeats)), items.dtype)
+        rows[...] = items[:, None]
+        return rows.reshape(rows.size)
     size = np.size(a, axis)
     counts = np.zeros(size, np.intp)
     counts += repeats

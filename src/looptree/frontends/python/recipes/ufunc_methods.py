@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from looptree.frontends.python.library import demand, insist
+from looptree.frontends.python.primitives import by_numpy
 
-__all__ = ["accumulate", "at", "outer", "reduce"]
+__all__ = ["accumulate", "at", "outer", "reduce", "reduceat"]
 
 
 def accumulate(ufunc: Any, array: Any, axis: Any = 0) -> Any:
@@ -26,6 +27,14 @@ def reduce(ufunc: Any, array: Any, axis: Any = 0, *, keepdims: Any = False) -> A
     for other, function in zip(ufuncs, (np.sum, np.prod, np.max, np.min, np.all, np.any), strict=True):
         if ufunc is other:
             return function(array, axis, keepdims=keepdims)  # type: ignore[operator]
+
+
+def _reduce_parts(ufunc: Any, array: Any, indices: Any, axis: Any) -> Any:
+    return ufunc.reduceat(array, indices, axis)
+
+
+def reduceat(ufunc: Any, array: Any, indices: Any, axis: Any = 0) -> Any:
+    return by_numpy(_reduce_parts, ufunc, np.asarray(array), np.asarray(indices), axis)
 
 
 def outer(ufunc: Any, x: Any, y: Any, /) -> Any:

@@ -70,3 +70,15 @@ def improved(x, low):
 
 def test_a_flag_beside_a_running_minimum_is_screened_with_it():
     assert "screen i" in steps(improved, random(10**6), 0.5)
+
+
+def nearest_first(gaps):
+    total = 0.0
+    for _ in range(len(gaps)):
+        at = np.argmin(gaps)
+        total, gaps[at] = total + gaps[at], np.inf
+    return total
+
+
+def test_so_is_the_place_of_a_minimum():
+    assert "screen" in steps(nearest_first, random(5000))

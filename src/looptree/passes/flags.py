@@ -34,11 +34,21 @@ def _leaves(op: Op, position: int, depth: int = _DEEPEST) -> list[_Use]:
     return [leaf for side in sides for leaf in _leaves(*side, depth - 1)]
 
 
-def _waits_for(choice: Op, loop: scf.For) -> bool:
-    """Whether its condition compares with something that the loop carries."""
+def _following_from(loop: scf.For) -> set[Value]:
+    """The values that are computed from what the loop carries."""
+    found, pending = set(loop.carried), list(loop.carried)
+    while pending:
+        for user in pending.pop().users:
+            maker = user.parent_op if isinstance(user, scf.Yield) else user
+            new = set(maker.results if maker is not None and maker is not loop else ()) - found
+            found |= new
+            pending += new
+    return found
+
+
+def _condition_of(choice: Op) -> Value | None:
     holder = choice if isinstance(choice, arith.Select) else choice.parent_op
-    test = holder.operands[0].owner if isinstance(holder, arith.Select | scf.If) else None
-    return isinstance(test, Op) and any(value in loop.carried for value in test.operands)
+    return holder.condition if isinstance(holder, arith.Select | scf.If) else None
 
 
 def _accumulate(loop: scf.For, position: int) -> None:
@@ -50,16 +60,10 @@ def _accumulate(loop: scf.For, position: int) -> None:
     is_unread = len(kept) == sum(user.operands.count(flag) for user in dict.fromkeys(flag.users))
     first = arith.constant_of(loop.lower)
     is_index = given == {loop.counter} and first is not None and first >= 0 and not loop.is_unsigned
-    # Beside a running extreme it stays as it is, so that all that the loop does is under one test and can be screened.
-    is_free = not any(_waits_for(op, loop) for op, _ in leaves)
-    if (
-        not kept
-        or not is_unread
-        or not is_free
-        or len(numbers) != 1
-        or ((number := numbers.pop()) is None and not is_index)
-    ):
+    if not kept or not is_unread or len(numbers) != 1 or ((number := numbers.pop()) is None and not is_index):
         return
+    if not _following_from(loop).isdisjoint(_condition_of(op) for op, _ in leaves):
+        return  # Beside a running extreme, all that the loop does stays under one test, and so can be screened.
     rewriter, before, start, readers = Rewriter(), Builder(loop), loop.inits[position], list(result.users)
 
     def put(op: Op, at: int, value: Value) -> None:

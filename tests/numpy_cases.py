@@ -71,6 +71,7 @@ np.add(k, x), np.add(z, k)
 ~ np.add.reduce(a), np.logical_or.reduce(a, 1)
 = np.maximum.reduce(a, 1), np.maximum.accumulate(a, 1)
 np.add.accumulate(a), np.subtract.accumulate(v)
+np.maximum.reduceat(v, [0])
 np.subtract.outer(v, w), np.add.outer(a, v)
 u = v.copy(); np.add.at(u, i, z); u
 u = v.copy(); np.multiply.at(u, i, 3); u

@@ -159,6 +159,15 @@ def test_ctrl_c_during_a_cache_write(tmp_path, monkeypatch):
     assert len(list(tmp_path.iterdir())) == 1
 
 
+@pytest.fixture
+def hears_ctrl_c():
+    """A shell's background jobs start with it ignored."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("hears_ctrl_c")
 @pytest.mark.parametrize("is_routed", [False, True])
 def test_ctrl_c_after_the_native_code_is_seen_and_leaks_nothing(is_routed):
     compiled, a = looptree.jit(fresh, threads=1), random(2000)

@@ -137,6 +137,8 @@ def is_instance(b: Emitter, x: Symbolic | None, types: Symbolic, /) -> Scalar:
         positions = (n for n, option in enumerate(x.schemas) if _is_among(b, x, option.type, wanted))
         tests = [b.compare("eq", x.tag, position) for position in positions]
         return Scalar(b.all() if len(tests) == len(x.schemas) else b.any(*tests), BOOL)
+    if isinstance(x, Reference):
+        return literal(b, _is_among(b, x, x.schema.type, wanted), BOOL)
     if isinstance(x, OneOf):
         answers = {is_instance(b, option, types).known for option in x.options}
         if len(answers) > 1:
@@ -150,5 +152,7 @@ def is_instance(b: Emitter, x: Symbolic | None, types: Symbolic, /) -> Scalar:
     return literal(b, agreed(b, x, lambda class_: _is_subclass(b, class_, wanted)), BOOL)
 
 
-def _is_among(b: Emitter, x: Variant, class_: type, wanted: Any) -> bool:
+def _is_among(b: Emitter, x: Symbolic, class_: type, wanted: Any) -> bool:
+    if isinstance(wanted, type) and wanted.__module__.startswith(f"{__package__}."):
+        return issubclass(class_, wanted)  # A recipe asks for a class of its own.
     return _agreed_by(b, x, _stood_for(class_), lambda each: _is_subclass(b, each, wanted))

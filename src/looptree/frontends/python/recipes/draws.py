@@ -86,8 +86,9 @@ def dirichlet(generator: Any, is_legacy: Any, alpha: Any, size: Any = None) -> A
 
 def multinomial(generator: Any, is_legacy: Any, n: Any, pvals: Any, size: Any = None) -> Any:
     chances = _floats(pvals)
-    if chances is not None and size is None and _is_count(n) and n >= 0 and len(chances):  # noqa: SIM102
-        if chances.min() >= 0 and chances.max() <= 1 and chances[:-1].sum() <= 1 + 1e-13:
+    # The exported routine is the Generator's, whose stream newer releases of NumPy have changed.
+    if not is_legacy and chances is not None and size is None and _is_count(n) and n >= 0:  # noqa: SIM102
+        if len(chances) and chances.min() >= 0 and chances.max() <= 1 and chances[:-1].sum() <= 1 + 1e-13:
             counts = np.zeros(len(chances), np.int64)
             draw_counts(generator, n, counts, np.ascontiguousarray(chances))
             return counts
